@@ -6,7 +6,7 @@
 
   <groupId>dev.mipscope</groupId>
   <artifactId>mipscope</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>Mipscope</name>
   <description>A texture-streaming runtime for Java that can explain itself.</description>
 

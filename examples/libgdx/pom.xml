@@ -18,7 +18,7 @@
     <dependency>
       <groupId>dev.mipscope</groupId>
       <artifactId>mipscope</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <!-- It brings LWJGL 3.3.3, with all the modules and natives that Mipscope needs. -->
     <dependency>

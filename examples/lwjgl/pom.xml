@@ -19,7 +19,7 @@
     <dependency>
       <groupId>dev.mipscope</groupId>
       <artifactId>mipscope</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.lwjgl</groupId>
