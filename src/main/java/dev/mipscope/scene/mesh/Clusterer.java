@@ -7,14 +7,14 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Splits geometry into clusters that are small in elements and in extent, by halving the longest side of the box round
- * the elements' centres. Halving space rather than the count keeps separate things, such as two vases in one mesh,
- * apart. Elements are never cut, and those of a quad share a centre, so a quad stays whole.
+ * Splits geometry into compact clusters of few elements (triangles, lines or points), by halving the longest side of
+ * the box around the elements' centres. Halving space rather than the count keeps separate things, such as two vases in
+ * one mesh, apart. Elements are never cut, and a quad's triangles share a centre, so a quad stays whole.
  */
 public final class Clusterer {
     static final int MAX_ELEMENTS = 512;
 
-    /** A cluster this small costs more to track than its extent can waste. */
+    /** A cluster of this many elements is not split, because tracking more clusters would cost more than it saves. */
     private static final int FEW_ELEMENTS = 4;
 
     /** Past this depth the count is halved instead, which bounds the work at n log n for any shape. */
@@ -114,7 +114,7 @@ public final class Clusterer {
 
     private static void grow(float[] box, float[] points, int at) {
         for (int axis = 0; axis < 3; axis++) {
-            // Positions are finite. Math.min, with its care for NaN, is a call until the code is fully optimised.
+            // Positions are finite. Math.min handles NaN, and is slower until the JIT has fully optimised this code.
             float value = points[at + axis];
             if (value < box[axis]) {
                 box[axis] = value;

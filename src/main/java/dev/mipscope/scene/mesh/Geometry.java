@@ -7,7 +7,7 @@ import dev.mipscope.scene.Vertices;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
 
-/** Vertices in {@link Mesh}'s layout with at least one element, before they are clustered. Compared by identity. */
+/** Non-empty indexed geometry in {@link Mesh}'s vertex layout, before it is clustered. Compared by identity. */
 public final class Geometry {
     final Mesh.Topology topology;
     final float[] vertices;
@@ -15,8 +15,8 @@ public final class Geometry {
     private final Bounds bounds;
 
     /**
-     * Takes over the arrays, whose positions must be finite. Normals and tangents are brought to unit length, and a
-     * triangle's corner that has no normal gets the triangle's.
+     * Takes ownership of the arrays; positions must be finite. Normalises normals and tangents, and gives the face
+     * normal to a triangle's vertex that has none.
      */
     public Geometry(Mesh.Topology topology, float[] vertices, int[] indices) {
         this.topology = topology;

@@ -5,7 +5,7 @@ import dev.mipscope.scene.Mesh;
 import java.util.Arrays;
 import java.util.List;
 
-/** Meshes of white squares that face +Z, reach from -1 to 1, and each show a whole image upright. */
+/** Builds meshes of white quads that face +Z, span -1 to 1, and each show a whole image upright. */
 public final class Quads {
     private static final int[] CORNERS = {0, 2, 3, 0, 3, 1};
 
@@ -15,7 +15,7 @@ public final class Quads {
         return mesh(1, 1, new Bounds(-1, -1, 0, 1, 1, 0));
     }
 
-    /** Squares of four vertices each, in one cluster so that they are drawn in order. */
+    /** Builds quads of four vertices each, in one cluster so that they are drawn in order. */
     public static Mesh mesh(int count, float alpha, Bounds bounds) {
         float[] vertices = new float[4 * count * Mesh.FLOATS_PER_VERTEX];
         for (int vertex = 0; vertex < 4 * count; vertex++) {

@@ -6,11 +6,11 @@ import dev.mipscope.scene.Vertices;
 import org.joml.Matrix3dc;
 import org.joml.Vector3d;
 
-/** World units for each unit of UV, cluster by cluster. */
+/** Computes each cluster's texel factor: world units per unit of UV. */
 final class TexelFactors {
     private TexelFactors() {}
 
-    /** One factor for each cluster; 0 where no element has a say. */
+    /** Returns one factor for each cluster, which is 0 if all of the cluster's elements are degenerate. */
     static float[] of(Mesh mesh, int uvSet, Matrix3dc toWorld) {
         TexelRanking ranking = new TexelRanking();
         Vector3d point = new Vector3d();

@@ -3,7 +3,7 @@ package dev.mipscope.scene.motion;
 import dev.mipscope.scene.Mesh;
 import org.joml.Matrix4fc;
 
-/** A flat mesh whose +Z side is turned to the viewer, once {@code shape} has sized it. */
+/** A flat mesh that is transformed by {@code shape} and then turned so that its +Z side faces the camera. */
 public record Billboard(Matrix4fc shape) implements Motion {
     @Override
     public Mover start(Mesh mesh) {

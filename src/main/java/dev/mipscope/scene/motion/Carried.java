@@ -2,7 +2,7 @@ package dev.mipscope.scene.motion;
 
 import dev.mipscope.scene.Mesh;
 
-/** A rigid mesh that goes where a node goes. */
+/** A rigid mesh that follows an animated node. */
 public record Carried(int node) implements Motion {
     @Override
     public Mover start(Mesh mesh) {

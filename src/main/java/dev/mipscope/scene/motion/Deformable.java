@@ -4,7 +4,7 @@ import dev.mipscope.scene.Mesh;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A mesh's vertices before animation, and what changes them: first morph targets, then a skin. */
+/** A mesh's vertices before animation, with the morph targets and the skin that deform them, in that order. */
 public final class Deformable {
     final float[] base;
     final List<MorphTarget> targets;
@@ -12,9 +12,9 @@ public final class Deformable {
     final boolean faceted;
 
     /**
-     * Takes over the array, which has {@link Mesh}'s layout.
+     * Takes ownership of the array, which has {@link Mesh}'s layout.
      *
-     * @param faceted whether each three vertices in turn are a triangle that gives them its normal
+     * @param faceted whether the vertices are unindexed triangles whose face normals are recomputed after deforming
      */
     public Deformable(float[] base, List<MorphTarget> targets, @Nullable Influences influences, boolean faceted) {
         this.base = base;

@@ -2,7 +2,7 @@ package dev.mipscope.scene.motion;
 
 import dev.mipscope.scene.Mesh;
 
-/** A shape that changes on a node, which gives it its morph weights and, unless it has a skin, its place. */
+/** A morphed or skinned mesh. The node supplies its morph weights and, unless it is skinned, its transform. */
 public record Deformation(Deformable shape, int node) implements Motion {
     @Override
     public Mover start(Mesh mesh) {

@@ -4,7 +4,7 @@ import dev.mipscope.scene.Mesh;
 import org.joml.Matrix4f;
 import org.joml.Vector3f;
 
-/** Morphs and skins one copy of a mesh on the CPU, where its true box and picking need the result too. */
+/** Morphs and skins one instance of a mesh on the CPU, because its bounds and picking need the result too. */
 final class Deformer extends Mover {
     private final Deformable shape;
     private final int node;

@@ -5,16 +5,16 @@ import dev.mipscope.scene.Mesh;
 import dev.mipscope.scene.mesh.Quads;
 
 /**
- * Particles that are born on a level disc round a node and rise straight up. Lengths scale with the node.
+ * Particles that spawn on a horizontal disc around a node and rise straight up. Lengths scale with the node.
  *
- * @param node which also seeds the particles' places
- * @param count how many are alive at any time
- * @param startSize a particle's side at birth
+ * @param node the emitter's node, whose index also seeds the spawn positions
+ * @param count how many particles are alive at any time
+ * @param startSize a particle's side length when it spawns
  */
 public record Emitter(
         int node, int count, float lifeSeconds, float radius, float riseSpeed, float startSize, float endSize)
         implements Motion {
-    /** A quad for each particle, unseen until it is moved, in a box that no particle leaves. */
+    /** Builds one quad for each particle, transparent until the first step, with bounds that no particle leaves. */
     public Mesh mesh() {
         float halfDiagonal = Math.max(startSize, endSize) * (float) Math.sqrt(0.5);
         float side = radius + halfDiagonal;

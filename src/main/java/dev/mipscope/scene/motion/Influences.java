@@ -3,14 +3,14 @@ package dev.mipscope.scene.motion;
 import dev.mipscope.scene.Mesh;
 import org.joml.Matrix4f;
 
-/** Which joints of a skin hold each vertex of a mesh, and how firmly. */
+/** The joint indices and skin weights of each vertex of a mesh. */
 public final class Influences {
     final Skin skin;
     private final int perVertex;
     private final int[] joints;
     private final float[] weights;
 
-    /** Takes over the arrays. A vertex's weights add up to 1, or else are all 0 and it stays put. */
+    /** Takes ownership of the arrays. A vertex's weights sum to 1, or are all 0 to leave it unskinned. */
     public Influences(Skin skin, int perVertex, int[] joints, float[] weights) {
         this.skin = skin;
         this.perVertex = perVertex;
@@ -18,18 +18,18 @@ public final class Influences {
         this.weights = weights;
     }
 
-    /** Bends vertices in place, using {@code blend} as scratch. Normals and tangents lose their unit length. */
+    /** Skins vertices in place, using {@code blend} as scratch. Normals and tangents are not renormalised. */
     public void apply(Matrix4f[] palette, float[] vertices, Matrix4f blend) {
         for (int vertex = 0; vertex < vertices.length / Mesh.FLOATS_PER_VERTEX; vertex++) {
             blend.zero();
-            boolean held = false;
+            boolean isSkinned = false;
             for (int i = vertex * perVertex; i < (vertex + 1) * perVertex; i++) {
                 if (weights[i] > 0) {
                     blend.fma4x3(palette[joints[i]], weights[i]);
-                    held = true;
+                    isSkinned = true;
                 }
             }
-            if (held) {
+            if (isSkinned) {
                 int at = vertex * Mesh.FLOATS_PER_VERTEX;
                 transform(blend, vertices, at + Mesh.POSITION, 1);
                 transform(blend, vertices, at + Mesh.TANGENT, 0);
@@ -47,7 +47,7 @@ public final class Influences {
         vertices[at + 2] = m.m02() * x + m.m12() * y + m.m22() * z + m.m32() * w;
     }
 
-    /** Cofactors turn a normal as the inverse transpose does, but for a mirror's sign, and need no division. */
+    /** Uses the cofactor matrix, which needs no division and matches the inverse transpose but for a mirror's sign. */
     private static void transformNormal(Matrix4f m, float[] vertices, int at) {
         float sign = m.determinant3x3() < 0 ? -1 : 1;
         m.cofactor3x3();

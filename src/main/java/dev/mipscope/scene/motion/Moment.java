@@ -5,7 +5,7 @@ import org.joml.Matrix3fc;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 
-/** All that the movers of one copy of a model depend on. It is reused from frame to frame. */
+/** The time, pose, root transform and camera rotation that animate one model instance. Reused every frame. */
 public final class Moment {
     final Pose pose;
     final Matrix4f root = new Matrix4f();
@@ -31,7 +31,7 @@ public final class Moment {
         root.set(modelToWorld);
     }
 
-    /** Sets the rotation that turns a quad's +Z to the viewer and its +Y up the picture. */
+    /** Sets the camera's rotation, which turns a quad's +Z towards the viewer and its +Y up the screen. */
     public void setFacing(Matrix3fc cameraRotation) {
         facing.set(cameraRotation);
     }

@@ -9,7 +9,10 @@ public final class MorphTarget {
     private final int components;
     private final float[] deltas;
 
-    /** Takes over the array. The index picks the weight; the attribute is an offset, such as {@link Mesh#NORMAL}. */
+    /**
+     * Takes ownership of the array. {@code index} selects the morph weight; {@code attribute} is an offset in a vertex,
+     * such as {@link Mesh#NORMAL}.
+     */
     public MorphTarget(int index, int attribute, int components, float[] deltas) {
         this.index = index;
         this.attribute = attribute;

@@ -4,6 +4,6 @@ import dev.mipscope.scene.Mesh;
 
 /** How an object moves. */
 public sealed interface Motion permits Carried, Deformation, Emitter, Billboard {
-    /** The state for one more copy of the object. */
+    /** Creates the animation state for one instance of the object. */
     Mover start(Mesh mesh);
 }

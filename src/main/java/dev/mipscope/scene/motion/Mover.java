@@ -8,9 +8,9 @@ import org.joml.Matrix4fc;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
-/** One moving object: its matrix, its box and perhaps its vertices, as the latest step left them. */
+/** One animated object's world matrix, bounds and, if it deforms, vertices, as of the latest step. */
 public abstract class Mover {
-    /** Past this, squares of distances no longer fit a float. */
+    /** Beyond this coordinate, squared distances no longer fit in a float. */
     private static final double MAX_COORDINATE = 1e18;
 
     final Matrix4f world = new Matrix4f();
@@ -26,7 +26,9 @@ public abstract class Mover {
         meshMax = Boxes.max(bounds);
     }
 
-    /** Moves on. False if the animation has thrown the object out of any usable range, and the step is to be skipped. */
+    /**
+     * Animates the object. Returns false if it has left the usable range of coordinates, and the step must be skipped.
+     */
     public final boolean step(Moment moment) {
         move(moment);
         world.transformAab(meshMin, meshMax, min, max);
@@ -44,25 +46,25 @@ public abstract class Mover {
         return world;
     }
 
-    /** In world space. */
+    /** Returns the bounds in world space. */
     public final Bounds bounds() {
         return bounds;
     }
 
-    /** How much larger the surface is than the mesh's own, by length. */
+    /** Returns the linear scale of the animated surface relative to the mesh. */
     public float scale() {
         return scaleOf(world);
     }
 
-    /** The vertices that each step rewrites, or null if the mesh keeps its shape. */
+    /** Returns the vertices that each step rewrites, or null if the mesh is rigid. */
     public float @Nullable [] vertices() {
         return null;
     }
 
-    /** Sets the world matrix and, if the shape changes, the vertices and their box. */
+    /** Sets the world matrix and, if the mesh deforms, the vertices and their bounds. */
     abstract void move(Moment moment);
 
-    /** The root of the most that a matrix can stretch an area, which is what a texel factor follows. */
+    /** Returns the square root of the most that a matrix can scale an area, which is how a texel factor scales. */
     static float scaleOf(Matrix4fc m) {
         double x = Vector3f.length(m.m00(), m.m01(), m.m02());
         double y = Vector3f.length(m.m10(), m.m11(), m.m12());

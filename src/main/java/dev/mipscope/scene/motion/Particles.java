@@ -5,7 +5,7 @@ import java.util.Arrays;
 import org.joml.Matrix3fc;
 import org.joml.Vector3f;
 
-/** One emitter's quads, furthest first. They follow from the time and the view alone, so no frame depends on the last. */
+/** One emitter's quads, sorted back to front. They depend only on the time and the view, not on earlier frames. */
 final class Particles extends Mover {
     private final Emitter emitter;
     private final float[] quads;
@@ -44,11 +44,13 @@ final class Particles extends Mover {
         }
     }
 
-    /** Sets {@link #center}, and returns the share of its life that the particle has lived. Births are evenly spaced. */
+    /**
+     * Sets {@link #center} to a particle's position, and returns its age from 0 to 1. Spawn times are evenly spaced.
+     */
     private float locate(int particle, double seconds) {
         double lives = seconds / emitter.lifeSeconds() + (double) particle / order.length;
         double age = lives - Math.floor(lives);
-        long bits = scramble(scramble(scramble(emitter.node()) + particle) + (long) lives);
+        long bits = hash(hash(hash(emitter.node()) + particle) + (long) lives);
         double angle = 2 * Math.PI * (bits >>> 32) / 0x1p32;
         double reach = emitter.radius() * Math.sqrt((bits & 0xFFFFFFFFL) / 0x1p32);
         center.set(reach * Math.cos(angle), age * emitter.lifeSeconds() * emitter.riseSpeed(), reach * Math.sin(angle));
@@ -69,8 +71,7 @@ final class Particles extends Mover {
         }
     }
 
-    /** Spreads every bit of a number over the whole result. */
-    private static long scramble(long value) {
+    private static long hash(long value) {
         long bits = value + 1;
         for (int round = 0; round < 2; round++) {
             bits *= 0x9E3779B97F4A7C15L;

@@ -5,7 +5,7 @@ import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 
-/** Where a rig's nodes are at one time, in the model's space. It starts as the file leaves them. */
+/** The model-space transforms and morph weights of a rig's nodes at one time. It starts in the rest pose. */
 public final class Pose {
     private static final int TRANSLATION = 0;
     private static final int ROTATION = 3;
@@ -71,7 +71,7 @@ public final class Pose {
         return rig.nodes.get(node).world();
     }
 
-    /** Empty unless an animation changes them. */
+    /** Returns a node's morph weights, or an empty array if no animation drives them. */
     float[] weights(int node) {
         return weights[node];
     }

@@ -12,16 +12,16 @@ public final class Rig {
     public static final Rig NONE = new Rig(List.of(), List.of(), List.of());
 
     /**
-     * A node as the file leaves it.
+     * A node in its rest pose.
      *
-     * @param parts its translation, rotation and scale: ten numbers
+     * @param parts its translation, rotation and scale, as ten numbers
      */
     public record Node(int parent, Matrix4fc local, Matrix4fc world, List<Float> parts) {}
 
     final List<Node> nodes;
     final Track[] tracks;
 
-    /** For each track, the length of its animation. */
+    /** The length of each track's animation. */
     final float[] loopSeconds;
 
     /** The nodes that move, parents first. */
@@ -33,7 +33,7 @@ public final class Rig {
     private final BitSet moved = new BitSet();
     private final BitSet morphed = new BitSet();
 
-    /** Each animation is a list of tracks, and loops by itself. */
+    /** Each animation is a list of tracks, and loops independently of the others. */
     public Rig(List<Node> nodes, List<Integer> parentsFirst, List<List<Track>> animations) {
         this.nodes = List.copyOf(nodes);
         tracks = animations.stream().flatMap(List::stream).toArray(Track[]::new);
@@ -52,12 +52,12 @@ public final class Rig {
         moving = parentsFirst.stream().filter(moved::get).mapToInt(node -> node).toArray();
     }
 
-    /** Whether an animation moves the node or one above it. */
+    /** Returns whether an animation moves the node or one of its ancestors. */
     public boolean moves(int node) {
         return node != NO_NODE && moved.get(node);
     }
 
-    /** Whether an animation changes the node's morph weights. */
+    /** Returns whether an animation drives the node's morph weights. */
     public boolean morphs(int node) {
         return morphed.get(node);
     }

@@ -4,16 +4,16 @@ import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 
-/** The joints that bend a mesh, in the order that its vertices number them. */
+/** The joints that deform a mesh, in the order that its vertices index them. */
 public record Skin(List<Joint> joints) {
-    /** A node, and the matrix from the mesh's space to that node's when the two were bound. */
+    /** A joint's node, and the matrix from the mesh's space to the node's space in the bind pose. */
     public record Joint(int node, Matrix4fc inverseBind) {}
 
     public boolean isMovedBy(Rig rig) {
         return joints.stream().anyMatch(joint -> rig.moves(joint.node()));
     }
 
-    /** For each joint, the matrix that takes a vertex from the mesh's space to the model's. */
+    /** Returns the skinning matrix of each joint, from the mesh's space to the model's. */
     public Matrix4f[] palette(Pose pose) {
         Matrix4f[] palette = joints.stream().map(joint -> new Matrix4f()).toArray(Matrix4f[]::new);
         fill(palette, pose);
@@ -26,7 +26,7 @@ public record Skin(List<Joint> joints) {
         }
     }
 
-    /** The most that any joint has been scaled since the file's own pose. */
+    /** Returns the largest scale of any joint relative to the rest pose. */
     float growth(Pose pose) {
         float growth = 0;
         for (int i = 0; i < joints.size(); i++) {

@@ -2,10 +2,9 @@ package dev.mipscope.scene.motion;
 
 /** The key frames of one property of one node. */
 public final class Track {
-    /** Closer than this, two rotations are blended along the chord, as the angle's sine is too small to divide by. */
+    /** Above this cosine, rotations are blended linearly, because slerp would divide by a sine near zero. */
     private static final double NEARLY_PARALLEL = 0.999999;
 
-    /** What a track drives. */
     public enum Property {
         TRANSLATION,
         ROTATION,
@@ -13,13 +12,12 @@ public final class Track {
         WEIGHTS
     }
 
-    /** How values between keys are found. */
     public enum Interpolation {
         LINEAR,
         STEP,
         CUBICSPLINE;
 
-        /** A spline's key is a tangent in, a value and a tangent out. */
+        /** A spline key has three values: the in-tangent, the value and the out-tangent. */
         public int valuesPerKey() {
             return this == CUBICSPLINE ? 3 : 1;
         }
@@ -32,7 +30,9 @@ public final class Track {
     private final float[] values;
     final int width;
 
-    /** Takes over the arrays. There is at least one key, the times never fall, and every number is finite. */
+    /**
+     * Takes ownership of the arrays. There must be at least one key, times that never fall, and only finite numbers.
+     */
     public Track(int node, Property property, Interpolation interpolation, float[] keySeconds, float[] values) {
         this.node = node;
         this.property = property;
@@ -51,7 +51,7 @@ public final class Track {
         return keySeconds[keySeconds.length - 1];
     }
 
-    /** Writes the value at a time. Before the first key and after the last, it is that key's. */
+    /** Writes the value at a time, clamped to the first and last keys. */
     void sample(double seconds, float[] out, int at) {
         int key = lastKeyUpTo(seconds);
         if (interpolation == Interpolation.STEP || key == keySeconds.length - 1 || seconds <= keySeconds[key]) {
@@ -114,7 +114,7 @@ public final class Track {
         }
     }
 
-    /** Hermite's cubic. Tangents are for each second, so they scale with the span between the keys. */
+    /** Evaluates a cubic Hermite spline. Tangents are per second, so they scale with the time between the keys. */
     private void spline(int key, double t, double spanSeconds, float[] out, int at) {
         double toShare = t * t * (3 - 2 * t);
         mix(key, 1 - toShare, toShare, out, at);
@@ -126,7 +126,7 @@ public final class Track {
         }
     }
 
-    /** Brings a quaternion to unit length. One of no length becomes no rotation. */
+    /** Normalises a quaternion in place. A zero quaternion becomes the identity. */
     static void normalizeRotation(float[] numbers, int at) {
         double squares = 0;
         for (int i = at; i < at + 4; i++) {

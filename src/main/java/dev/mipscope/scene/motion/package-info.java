@@ -1,7 +1,7 @@
 /**
- * What changes from frame to frame: key frames, skins, morph targets, particles and billboards. A {@link
- * dev.mipscope.scene.motion.Motion} is immutable and shared by a model's copies. Each copy steps its own {@link
- * dev.mipscope.scene.motion.Mover} on the frame thread, without allocating. Internal.
+ * Animation: key frames, skins, morph targets, particles and billboards. A {@link dev.mipscope.scene.motion.Motion} is
+ * immutable and shared by a model's instances. Each instance steps its own {@link dev.mipscope.scene.motion.Mover} on
+ * the frame thread, without allocating. Internal.
  */
 @NullMarked
 package dev.mipscope.scene.motion;

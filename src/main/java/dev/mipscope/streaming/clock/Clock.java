@@ -1,15 +1,18 @@
 package dev.mipscope.streaming.clock;
 
-/** Seconds since the run began. Owned by the frame thread. */
+/** The time in seconds since the run began. Owned by the frame thread. */
 public interface Clock {
     double seconds();
 
-    /** Says that a new frame begins. */
+    /** Marks the start of a new frame. */
     void nextFrame();
 
     /** Returns once {@link #seconds} has reached the given time. */
     void sleepUntil(double seconds);
 
-    /** Whether time moves only with frames. Background work then lands on fixed frames, which block for it. */
+    /**
+     * Returns whether time advances only with frames. Background work then completes on fixed frames, which wait for
+     * it.
+     */
     boolean isFixedStep();
 }

@@ -1,6 +1,6 @@
 package dev.mipscope.streaming.clock;
 
-/** A clock that moves only when it is told to, and never back. Background work lands as on a fixed step. */
+/** A clock that advances only through {@link #sleepUntil}, and never goes back. It counts as a fixed-step clock. */
 public final class ScriptedClock implements Clock {
     private double seconds;
 

@@ -2,7 +2,7 @@ package dev.mipscope.streaming.clock;
 
 import java.util.concurrent.locks.LockSupport;
 
-/** Real time. */
+/** A clock that follows real time. */
 public final class WallClock implements Clock {
     private final long startNanos = System.nanoTime();
 
@@ -13,7 +13,7 @@ public final class WallClock implements Clock {
 
     @Override
     public void nextFrame() {
-        // Real time passes without being told.
+        // Real time advances by itself.
     }
 
     @Override

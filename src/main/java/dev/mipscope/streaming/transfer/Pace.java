@@ -1,28 +1,28 @@
 package dev.mipscope.streaming.transfer;
 
 /**
- * Spreads a burst of transfers over several frames. A plan brings a tenth of a second's work at once, and making and
- * filling storage can cost the frame thread milliseconds. So a frame gets a small share of its own length, as bytes at
- * the speed that the driver has lately shown. The share grows with the time that work has waited, so that a cut, a long
- * flight or a slow frame rate is soon served at the full upload cap.
+ * Spreads a burst of transfers over several frames. A plan brings a tenth of a second's work at once, and allocating
+ * and filling storage can cost the frame thread milliseconds. So each frame may spend a small share of its duration,
+ * converted to bytes at the driver's recently measured speed. The share grows while work waits, so that a camera cut, a
+ * long flight or a slow frame rate is soon served at the full upload cap.
  */
 final class Pace {
     private static final double FIRST_SHARE = 0.015;
-    /** For each sixtieth of a second, after the first. */
+    /** The share is multiplied by this for each sixtieth of a second that work waits, after the first. */
     private static final double GROWTH = 1.5;
-    /** Longer gaps are loads or pauses, and say nothing of the frame rate. */
+    /** Frame times are clamped to this, because longer gaps are loads or pauses. */
     private static final double LONGEST_FRAME_SECONDS = 1;
-    /** How much of the past each frame's work keeps, in the measured speed. */
-    private static final double MEMORY = 0.8;
+    /** The weight that earlier frames keep in the measured speed. */
+    private static final double HISTORY_WEIGHT = 0.8;
 
     private double waitedSeconds;
     private double lastFrameSeconds;
-    /** The speed is their ratio, which starts at a gigabyte a second. */
+    /** The measured speed is {@code recentBytes / recentSeconds}, and starts at a gigabyte a second. */
     private double recentBytes = 1e6;
 
     private double recentSeconds = 1e-3;
 
-    /** The bytes of storage that this frame may make or fill. It is never less than a slice. */
+    /** Returns how many bytes of storage this frame may allocate or fill, which is at least one slice. */
     long beginFrame(double nowSeconds) {
         double frameSeconds = Math.min(LONGEST_FRAME_SECONDS, nowSeconds - lastFrameSeconds);
         lastFrameSeconds = nowSeconds;
@@ -31,11 +31,11 @@ final class Pace {
         return Math.max(Transfer.SLICE_BYTES, (long) (share * frameSeconds * recentBytes / recentSeconds));
     }
 
-    /** {@code heldBack} says whether work that could have been done was left for want of allowance. */
+    /** {@code heldBack} says whether work was left waiting because the frame's allowance ran out. */
     void endFrame(long spentBytes, double spentSeconds, boolean heldBack) {
         if (spentBytes > 0) {
-            recentBytes = MEMORY * recentBytes + spentBytes;
-            recentSeconds = MEMORY * recentSeconds + spentSeconds;
+            recentBytes = HISTORY_WEIGHT * recentBytes + spentBytes;
+            recentSeconds = HISTORY_WEIGHT * recentSeconds + spentSeconds;
         }
         waitedSeconds = heldBack ? waitedSeconds : 0;
     }

@@ -1,12 +1,12 @@
 package dev.mipscope.streaming.transfer;
 
 /**
- * Requests, by how far they have come.
+ * The number of pending requests in each phase.
  *
- * @param queued waiting for their turn or for room
- * @param reading with storage reserved and nothing uploaded yet
- * @param uploading partly uploaded
- * @param fillingBytes the storage of those two
+ * @param queued requests that wait for their turn or for room in the pool
+ * @param reading requests with storage reserved and nothing uploaded yet
+ * @param uploading requests that are partly uploaded
+ * @param fillingBytes the storage reserved by the reading and uploading requests
  */
 public record Phases(int queued, int reading, int uploading, long fillingBytes) {
     public int pending() {

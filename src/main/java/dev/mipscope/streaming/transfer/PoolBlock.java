@@ -9,13 +9,12 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One piece of storage that counts against the pool.
+ * One allocation that counts against the pool.
  *
- * @param texture its owner's name; empty once it is retired
- * @param address empty unless the pool is contiguous
+ * @param texture the name of the texture that owns it; empty once it is retired
+ * @param address its offset in the modelled heap; empty unless the pool is contiguous
  */
 public record PoolBlock(String texture, Role role, long sizeBytes, OptionalLong address) {
-    /** What the storage is for. */
     public enum Role {
         TAIL,
         BODY,

@@ -8,8 +8,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads every resident mip again after a device loss, into the same storage. It blocks, and the planner never hears of
- * it, so the picture and the plan go on exactly as they were.
+ * Reads every resident mip again after a device loss, into the same storage. It blocks and does not tell the planner,
+ * so the picture and the plan stay as they were.
  */
 final class Refill implements StagingRing.Receiver {
     private final Gpu gpu;

@@ -8,9 +8,9 @@ import dev.mipscope.texture.MipSource;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the GPU holds of one texture. The <em>tail</em> is its smallest mips, in storage of their own, so that there is
- * always something to show. The <em>body</em>, if any, is a second chain with more mips. Its descriptor slot points at
- * the body, else the tail, else a placeholder.
+ * The GPU storage of one texture. The <em>tail</em> holds its smallest mips in storage of their own, so that there is
+ * always something to show. The <em>body</em>, if any, is a second chain with more mips. The texture's descriptor
+ * points at the body, else the tail, else a placeholder.
  */
 public final class Residency {
     final int id;
@@ -19,7 +19,7 @@ public final class Residency {
 
     /** The levels in use, which start at the source's level 0. */
     MipChain chain;
-    /** The serial of the first plan whose target means this texture with this chain. */
+    /** The serial of the first plan that knows this texture with this chain. Targets of earlier plans do not apply. */
     long firstPlan;
 
     @Nullable
@@ -32,12 +32,12 @@ public final class Residency {
     Transfer transfer;
 
     boolean frozen;
-    /** Whether the GPU refused its last allocation, so that a shrink should not count on a copy either. */
+    /** Whether the GPU refused the texture's last allocation, so that a shrink must not rely on new storage either. */
     boolean refused;
 
     boolean closed;
 
-    /** When it last lost mips, unless it has gained some since. */
+    /** When the texture last lost mips; negative infinity if it has gained some since. */
     double shrankSeconds = Double.NEGATIVE_INFINITY;
 
     private final DescriptorHeap<TextureHandle> heap;
@@ -77,29 +77,29 @@ public final class Residency {
         return body == null ? tailMips() : body.mips();
     }
 
-    /** Tail and body together; not storage that is being filled or waits for a fence. */
+    /** Returns the size of the tail and the body, without storage that is being filled or waits for a fence. */
     public long residentBytes() {
         return (tail == null ? 0 : tail.sizeBytes()) + (body == null ? 0 : body.sizeBytes());
     }
 
-    /** What taking it down to its tail would free: its body, and a larger one that is being filled. */
+    /** Returns what evicting the texture to its tail would free: its body, and a new body that is being filled. */
     public long evictableBytes() {
         long filling = transfer == null || transfer.replacesTail ? 0 : transfer.storage.sizeBytes();
         // A tail that is being remade still has to copy from the body.
         return transfer != null && transfer.replacesTail ? 0 : filling + (body == null ? 0 : body.sizeBytes());
     }
 
-    /** The mips that a transfer under way leads to, or 0. */
+    /** Returns the mip count of the storage that is being filled, or 0 if there is none. */
     public int loadingMips() {
         return transfer == null ? 0 : transfer.storage.mips();
     }
 
-    /** Whether its texture has been removed. */
+    /** Returns whether the texture has been removed. */
     public boolean isClosed() {
         return closed;
     }
 
-    /** Whether it is kept from gaining mips. */
+    /** Returns whether the texture is barred from gaining mips. */
     public boolean isFrozen() {
         return frozen;
     }
@@ -109,7 +109,7 @@ public final class Residency {
         refused &= isFrozen;
     }
 
-    /** For another format of the same image. A reshape must follow at once. */
+    /** Switches to another format of the same image. {@link Transfers#reshape} must follow at once. */
     public void setSource(MipSource newSource) {
         source = newSource;
     }

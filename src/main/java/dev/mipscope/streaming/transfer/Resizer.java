@@ -11,8 +11,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The moves on one texture's storage. A GPU cannot free a single level, so a resize makes new storage, fills it, points
- * the descriptor at it and retires the old. Which move to make, and when, is for {@link Transfers} to say.
+ * Resizes a texture's storage. A GPU cannot free a single level, so a resize allocates new storage, fills it, points
+ * the descriptor at it and retires the old. {@link Transfers} decides what to resize, and when.
  */
 final class Resizer implements StagingRing.Receiver {
     private final TexturePool pool;
@@ -30,7 +30,10 @@ final class Resizer implements StagingRing.Receiver {
         this.listener = listener;
     }
 
-    /** Makes the storage, for which the pool must have room. Returns the transfer if it has anything to read. */
+    /**
+     * Allocates the new storage, for which the pool must have room. Returns the transfer, or null if there is nothing
+     * to read or the allocation failed.
+     */
     @Nullable
     Transfer start(Residency texture, int mips, boolean replacesTail) {
         Storage storage;
@@ -73,7 +76,7 @@ final class Resizer implements StagingRing.Receiver {
         if (!transfer.replacesTail) {
             replace(texture, texture.tail, storage, TransferEvent.STREAMED_OUT);
         } else {
-            // What was on show stays, as the body, if it has more than the new tail.
+            // The storage on show becomes the body if it has more mips than the new tail.
             boolean keepShown = shown != null && shown.mips() > storage.mips();
             replace(texture, storage, keepShown ? shown : null, TransferEvent.TAIL_REMADE);
         }
@@ -88,7 +91,7 @@ final class Resizer implements StagingRing.Receiver {
         abandon(transfer, TransferEvent.CANCELLED, "");
     }
 
-    /** Lets the body serve as the tail, when the floor has risen to it. */
+    /** Makes the body the tail, when the planned tail has grown to the body's size. */
     void promoteBody(Residency texture) {
         replace(texture, texture.body, null, TransferEvent.TAIL_REMADE);
     }
@@ -106,7 +109,7 @@ final class Resizer implements StagingRing.Receiver {
         }
     }
 
-    /** Drops storage that could not be filled again after a device loss. The body goes with the tail. */
+    /** Drops storage that could not be refilled after a device loss. Losing the tail drops the body too. */
     void lose(Residency texture, Storage storage, String message) {
         replace(texture, storage.equals(texture.tail) ? null : texture.tail, null, TransferEvent.STREAMED_OUT);
         report(texture, TransferEvent.READ_FAILED, texture.residentMips(), message);

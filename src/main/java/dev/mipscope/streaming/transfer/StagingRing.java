@@ -21,24 +21,24 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves slices from their sources to the GPU: I/O threads read them straight into one mapped buffer, and the frame
- * thread uploads them from there in the order they were asked for. Room comes back behind a fence.
+ * Moves slices of mip data to the GPU: I/O threads read them straight into one mapped buffer, and the frame thread
+ * uploads them from there in the order of request. A slice's space is reused after its fence has passed.
  */
 final class StagingRing implements AutoCloseable {
     private static final int CAPACITY_BYTES = 32 << 20;
     private static final int ALIGNMENT_BYTES = 16;
     private static final int IO_THREADS = 2;
-    /** How far ahead a throttled disk is booked. Any more, and an urgent request would queue behind stale ones. */
+    /** How much reading time may be queued on a throttled disk. With more, urgent requests would wait on stale ones. */
     private static final double BOOKING_SECONDS = 0.25;
 
-    /** Told on the frame thread how a transfer's reading ended. */
+    /** Is told on the frame thread when a transfer has been fully uploaded or a read has failed. */
     interface Receiver {
         void filled(Transfer transfer);
 
         void failed(Transfer transfer, String message);
     }
 
-    /** {@code read} yields the reason if it failed. */
+    /** One read into the ring. {@code read} completes with an error message if it failed. */
     private record Slice(
             Transfer transfer,
             long offsetBytes,
@@ -73,7 +73,7 @@ final class StagingRing implements AutoCloseable {
                 .createBuffer(BufferDesc.dynamic("staging ring", CAPACITY_BYTES, BufferDesc.Placement.SYSTEM));
     }
 
-    /** Drops every slice, having waited for the reads under way: they write to memory that is about to be unmapped. */
+    /** Drops every slice. Waits for the reads under way, because they write to memory that is about to be unmapped. */
     void releaseBuffer() {
         for (Slice slice : slices) {
             slice.read().join();
@@ -95,7 +95,7 @@ final class StagingRing implements AutoCloseable {
     /** Sets the simulated disk's speed; 0 is no throttle. */
     void throttle(double bytesPerSecond) {
         if (bytesPerSecond != diskBytesPerSecond) {
-            // What was booked at the old speed is forgiven, or lifting a very slow throttle would not take effect.
+            // Clear the delays of the old speed, or lifting a very slow throttle would not take effect.
             for (int i = slices.size(); i > 0; i--) {
                 Slice slice = slices.remove();
                 slices.add(new Slice(slice.transfer, slice.offsetBytes, slice.sizeBytes, slice.range, 0, slice.read));
@@ -131,7 +131,10 @@ final class StagingRing implements AutoCloseable {
         return true;
     }
 
-    /** Records the upload of slices that have arrived, up to a number of bytes, and returns how many that was. Only a fixed-step run waits for them. */
+    /**
+     * Records uploads of the slices that have been read, up to {@code capBytes}, and returns their size. Only a
+     * fixed-step run waits for unfinished reads.
+     */
     long upload(Commands commands, long capBytes, Receiver receiver) {
         long roomBytes = capBytes;
         while (!slices.isEmpty()) {
@@ -161,7 +164,7 @@ final class StagingRing implements AutoCloseable {
         return capBytes - roomBytes;
     }
 
-    /** Whether the oldest slice could be uploaded now. */
+    /** Returns whether the oldest slice can be uploaded now. */
     boolean hasArrivedSlice() {
         Slice slice = slices.peek();
         return slice != null
@@ -169,7 +172,7 @@ final class StagingRing implements AutoCloseable {
                 && (slice.read().isDone() || clock.isFixedStep());
     }
 
-    /** What is being read, or has been and is not yet uploaded. */
+    /** Returns the size of the slices that are being read or are waiting for upload. */
     long waitingBytes() {
         return waitingBytes;
     }

@@ -18,11 +18,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The only maker of storage for the scene's textures, which is what makes the pool a hard limit. Storage counts from
- * the moment it is made until it is really destroyed, after its fence.
+ * Allocates all storage for the scene's textures, which makes the pool a hard limit. Storage counts from its allocation
+ * until it is destroyed, after its fence.
  *
- * <p>The driver places textures, so the pool is a number of bytes. A contiguous pool also gives each an address in a
- * modelled heap, and must be defragmented when the bytes are there but no hole is large enough.
+ * <p>The driver places textures, so the pool is only a byte count. A contiguous pool also gives each texture an address
+ * in a modelled heap, and must be defragmented when enough bytes are free but no hole is large enough.
  */
 public final class TexturePool {
     /** The free space of a contiguous pool. */
@@ -40,7 +40,7 @@ public final class TexturePool {
     private long peakBytes;
     private int defragmentations;
 
-    /** {@code defragmented} hears of each defragmentation that an allocation made necessary. */
+    /** {@code defragmented} is called after each defragmentation that an allocation forces. */
     TexturePool(Gpu gpu, Consumer<ModelledHeap.Moves> defragmented) {
         this.gpu = gpu;
         this.defragmented = defragmented;
@@ -54,7 +54,7 @@ public final class TexturePool {
         return peakBytes;
     }
 
-    /** Storage that waits for a fence. */
+    /** Returns the size of the retired storage that still waits for a fence. */
     public long retiringBytes() {
         return retiringBytes;
     }
@@ -67,7 +67,7 @@ public final class TexturePool {
         return defragmentations;
     }
 
-    /** Empty unless the pool is contiguous. */
+    /** Returns empty unless the pool is contiguous. */
     public Optional<Fragmentation> fragmentation() {
         return Optional.ofNullable(heap)
                 .map(model -> new Fragmentation(model.holeCount(), model.largestFreeBytes(limitBytes)));
@@ -86,7 +86,7 @@ public final class TexturePool {
         return Collections.unmodifiableSet(live);
     }
 
-    /** Empty unless the pool is contiguous. */
+    /** Returns empty unless the pool is contiguous. */
     OptionalLong address(Storage storage) {
         ModelledHeap.Block block = addresses.get(storage);
         return block == null ? OptionalLong.empty() : OptionalLong.of(block.address());
@@ -113,17 +113,20 @@ public final class TexturePool {
         }
     }
 
-    /** A fragmented pool first waits for retired storage, which may leave the hole that is needed. */
+    /**
+     * Returns whether an allocation may go ahead. A fragmented pool first waits for retired storage to be destroyed,
+     * which may leave a large enough hole.
+     */
     boolean fits(long bytes) {
         return bytes <= limitBytes - usedBytes && (heap == null || !isRetiring() || heap.canPlace(bytes, limitBytes));
     }
 
-    /** Whether room will come back when fences pass. */
+    /** Returns whether storage will be freed when fences pass. */
     boolean isRetiring() {
         return retiringCount > 0;
     }
 
-    /** Whether the pool, having been made smaller, will still be too full when the fences have passed. */
+    /** Returns whether a pool that was made smaller will still be over its limit once the fences have passed. */
     boolean staysOverLimit() {
         return usedBytes - retiringBytes > limitBytes;
     }
@@ -132,7 +135,7 @@ public final class TexturePool {
         return allocate(label, chain, srgb, chain.sizeBytes());
     }
 
-    /** Counts bytes that a host spends itself. One texel stands in for them on the GPU. */
+    /** Reserves bytes that the host allocates itself. A 1 x 1 texture stands in for them on the GPU. */
     Storage setAside(String label, long bytes) throws OutOfDeviceMemoryException {
         return allocate(label, MipChain.full(TextureFormat.RGBA8, 1, 1), false, bytes);
     }

@@ -2,9 +2,9 @@ package dev.mipscope.streaming.transfer;
 
 import dev.mipscope.texture.ReservedRoom;
 
-/** New storage for one texture, on its way to being filled. The levels it lacks are read in slices, largest first. */
+/** The filling of new storage for one texture. Levels that are not resident are read in slices, largest first. */
 final class Transfer {
-    /** The most that one read fetches. It holds the longest row of any format, and is the smallest upload cap. */
+    /** The most that one read fetches. It fits the longest row of any format, and is the smallest upload cap. */
     static final int SLICE_BYTES = 256 * 1024;
 
     final Residency texture;
@@ -13,7 +13,7 @@ final class Transfer {
     /** How many of the smallest levels are copied on the GPU instead of being read. */
     final int sharedMips;
 
-    /** The range of the packed chain that is still to be handed to the I/O threads. */
+    /** The offset in the packed chain of the first byte not yet handed to the I/O threads. */
     long nextOffsetBytes;
 
     final long endOffsetBytes;
@@ -37,7 +37,7 @@ final class Transfer {
                 texture.source instanceof ReservedRoom ? endOffsetBytes : chainBytes - storage.sizeBytes();
     }
 
-    /** Reads every level of storage that the texture has already. */
+    /** Creates a transfer that reads every level of existing storage again, after a device loss. */
     static Transfer refilling(Residency texture, Storage storage) {
         return new Transfer(texture, storage, false, 0, 0);
     }
@@ -46,12 +46,12 @@ final class Transfer {
         return nextOffsetBytes < endOffsetBytes;
     }
 
-    /** False once it has been cancelled or has failed. */
+    /** Returns false once the transfer has finished, failed or been cancelled. */
     boolean isLive() {
         return texture.transfer == this;
     }
 
-    /** The size of the next slice: as many whole rows as fit, over as many levels as they span. */
+    /** Returns the size of the next slice: as many whole rows as fit, which may span several levels. */
     int nextSliceBytes() {
         long end = nextOffsetBytes + SLICE_BYTES;
         if (end >= endOffsetBytes) {
@@ -62,7 +62,7 @@ final class Transfer {
         return (int) (SLICE_BYTES - partialRow);
     }
 
-    /** The level of the texture's chain that holds a byte. */
+    /** Returns the level that holds a byte of the packed chain. */
     int levelAt(long offsetBytes) {
         int level = 0;
         for (long end = texture.chain.levelBytes(0); end <= offsetBytes; end += texture.chain.levelBytes(level)) {

@@ -5,13 +5,13 @@ public enum TransferEvent {
     LOAD_STARTED,
     STREAMED_IN,
     STREAMED_OUT,
-    /** The pool had no room for old and new storage at once, so the old went first. */
+    /** The pool had no room for old and new storage at once, so the old was freed first. */
     DROPPED_FOR_ROOM,
-    /** Its floor moved, and the tail was remade with the same mips on show. */
+    /** The texture's floor changed, and its tail was rebuilt without gaining mips. */
     TAIL_REMADE,
-    /** Taken down to its tail to make room for a tail or a non-streaming texture. */
+    /** The texture was evicted to its tail to make room for another's tail or a non-streaming texture. */
     PANIC,
-    /** Taken down to its tail on request. */
+    /** The texture was evicted to its tail on request. */
     EVICTED,
     CANCELLED,
     READ_FAILED,

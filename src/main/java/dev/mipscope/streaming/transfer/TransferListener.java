@@ -1,11 +1,11 @@
 package dev.mipscope.streaming.transfer;
 
-/** Told on the frame thread of each thing that happens to a texture's storage, after it has happened. */
+/** Is told on the frame thread after each change to a texture's storage. */
 public interface TransferListener {
     /**
      * Reports one event.
      *
-     * @param mipsBefore the resident mips before it
+     * @param mipsBefore the resident mip count before the event
      * @param detail the reason for a failure, otherwise empty
      */
     void happened(int texture, TransferEvent event, int mipsBefore, String detail);

@@ -28,7 +28,7 @@ public final class TransferMeter {
 
     TransferMeter() {}
 
-    /** The size of all levels that have become resident. */
+    /** Returns the total size of the levels that have become resident. */
     public long streamedInBytes() {
         return streamedInBytes;
     }
@@ -37,7 +37,7 @@ public final class TransferMeter {
         return streamedOutBytes;
     }
 
-    /** Times that a texture gained mips; the loading of a tail is one. */
+    /** Returns how often a texture gained mips, including the loading of tails. */
     public long grows() {
         return grows;
     }
@@ -46,7 +46,7 @@ public final class TransferMeter {
         return shrinks;
     }
 
-    /** The grows that brought back a mip soon after it was streamed out. Many mean that the pool thrashes. */
+    /** Returns how often a texture grew soon after it shrank. Many reloads mean that the pool thrashes. */
     public long reloads() {
         return reloads;
     }
@@ -55,17 +55,17 @@ public final class TransferMeter {
         return cancels;
     }
 
-    /** Failed reads and refused allocations. */
+    /** Returns the number of failed reads and refused allocations. */
     public long failures() {
         return failures;
     }
 
-    /** Times that a texture fell back on its tail for want of room to be resized. */
+    /** Returns how often a texture's storage was dropped because there was no room to resize it. */
     public long lastResorts() {
         return lastResorts;
     }
 
-    /** From reserving a load's storage to showing it; NaN before the first. */
+    /** Returns the mean time from allocating a load's storage to showing it, or NaN before the first load. */
     public double meanLatencySeconds() {
         return totalLatencySeconds / timedLoads;
     }
@@ -74,7 +74,7 @@ public final class TransferMeter {
         return timedLoads == 0 ? Double.NaN : worstLatencySeconds;
     }
 
-    /** Bytes uploaded in the second up to now. */
+    /** Returns the bytes uploaded in the last second. */
     public long bytesPerSecond(double nowSeconds) {
         while (!recentUploads.isEmpty() && recentUploads.element().seconds() <= nowSeconds - WINDOW_SECONDS) {
             recentBytes -= recentUploads.remove().bytes();

@@ -16,7 +16,7 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Brings textures to their planned targets without ever passing the pool.
+ * Brings textures to their planned targets without ever exceeding the pool.
  *
  * <p>Work is taken strictly in the plan's order, shrinks first. When the head of the queue has no room for its new
  * storage, everything behind it waits, so small requests cannot starve a large one. When nothing is under way that
@@ -24,12 +24,15 @@ import org.jspecify.annotations.Nullable;
  * pool, so that always finishes, even with no margin.
  */
 public final class Transfers implements DeviceOwner, AutoCloseable {
-    /** With the upload cap, these bound the work in a frame. */
+    /** These two limits and the upload cap bound the work in a frame. */
     private static final int MOST_MOVES_PER_FRAME = 128;
 
     private static final int MOST_ACTIVE = 256;
 
-    /** Keeps the I/O threads busy, and is little enough that new storage is still in the processor's cache when filled. */
+    /**
+     * Enough read-ahead to keep the I/O threads busy, but so little that new storage is still in the CPU's cache when
+     * it is filled.
+     */
     private static final long BLOCKING_READ_AHEAD_BYTES = 4 << 20;
 
     private final Gpu gpu;
@@ -63,7 +66,7 @@ public final class Transfers implements DeviceOwner, AutoCloseable {
         gpu.addOwner(this);
     }
 
-    /** Sets the most storage that may exist, and whether it has addresses. */
+    /** Sets the pool's limit, and whether it is modelled as a contiguous heap. */
     public void configure(long limitBytes, boolean contiguous) {
         pool.configure(limitBytes, contiguous);
     }
@@ -82,7 +85,7 @@ public final class Transfers implements DeviceOwner, AutoCloseable {
         dropWorkIfPaused();
     }
 
-    /** Returns how many requests there were. */
+    /** Cancels every pending request, and returns how many there were. */
     public int cancelAll() {
         int pending = phases().pending();
         resizer.active().forEach(resizer::cancel);
@@ -90,7 +93,7 @@ public final class Transfers implements DeviceOwner, AutoCloseable {
         return pending;
     }
 
-    /** Takes a texture down to its tail now. */
+    /** Evicts a texture to its tail now. */
     public void evict(Residency texture, TransferEvent why) {
         if (texture.transfer != null) {
             resizer.cancel(texture.transfer);
@@ -100,17 +103,17 @@ public final class Transfers implements DeviceOwner, AutoCloseable {
         }
     }
 
-    /** The storage that the queued loads of tails and non-streaming textures will need. */
+    /** Returns the storage that the queued loads of tails and non-streaming textures will need. */
     public long waitingTailBytes() {
         return queue.waitingTailBytes();
     }
 
-    /** How far more storage would pass the pool, even once the fences have passed; negative if it would not. */
+    /** Returns by how much {@code moreBytes} would exceed the pool once the fences have passed; negative if it fits. */
     public long shortfallBytes(long moreBytes) {
         return pool.usedBytes() - pool.retiringBytes() + moreBytes - pool.limitBytes();
     }
 
-    /** Moves the queued loads of some textures, by id, ahead of the other loads that are not of tails. */
+    /** Moves the queued loads of the matching texture ids ahead of all other loads except tails. */
     public void loadFirst(IntPredicate first) {
         queue.loadFirst(first);
     }
@@ -129,12 +132,12 @@ public final class Transfers implements DeviceOwner, AutoCloseable {
         texture.freeView();
     }
 
-    /** Starts a texture afresh with another choice of its source's levels, from the given plan on. */
+    /** Drops a texture's storage and gives it another chain of its source's levels, from the given plan on. */
     public void reshape(Residency texture, MipChain chain, long firstPlan) {
         texture.firstPlan = firstPlan;
         resizer.dropAll(texture, TransferEvent.STREAMED_OUT);
         texture.chain = chain;
-        // What it loads next is new, and no sign of thrashing.
+        // The next load is of new data, so it must not count as a reload.
         texture.shrankSeconds = Double.NEGATIVE_INFINITY;
     }
 
@@ -142,7 +145,7 @@ public final class Transfers implements DeviceOwner, AutoCloseable {
         queue.planRequested();
     }
 
-    /** Takes a new plan's work in place of the old, and cancels loads that it no longer has room or use for. */
+    /** Replaces the queued work with a new plan's, and cancels the loads that the plan no longer wants. */
     public void follow(Plan newPlan) {
         for (Transfer transfer : resizer.active()) {
             int id = transfer.texture.id;
@@ -156,8 +159,9 @@ public final class Transfers implements DeviceOwner, AutoCloseable {
     }
 
     /**
-     * Uploads what has been read, up to a number of bytes, and starts what there is room for. {@code Long.MAX_VALUE} is
-     * for a caller that shows no frames meanwhile. Frames in real time are also held to the {@link Pace}.
+     * Uploads what has been read, up to {@code uploadCapBytes}, and starts the transfers that there is room for. A
+     * caller that blocks without showing frames passes {@code Long.MAX_VALUE}. Real-time frames are also limited by
+     * {@link Pace}.
      */
     public void step(long uploadCapBytes) {
         boolean blocking = uploadCapBytes == Long.MAX_VALUE;
@@ -179,12 +183,12 @@ public final class Transfers implements DeviceOwner, AutoCloseable {
         }
     }
 
-    /** Forgets the queued loads that are not of tails. */
+    /** Drops all queued loads except those of tails. */
     public void keepOnlyTailWork() {
         queue.dropGrows();
     }
 
-    /** A pause holds up neither a tail nor the hard limit, and those may need the shrinks. */
+    /** While paused, keeps only the loads of tails and any shrinks needed to fit them or to respect the limit. */
     private void dropWorkIfPaused() {
         if (paused) {
             queue.dropGrows();
@@ -194,10 +198,13 @@ public final class Transfers implements DeviceOwner, AutoCloseable {
         }
     }
 
-    /** Returns how much storage it made. One piece may pass the allowance, or a large one could never be made. */
+    /**
+     * Starts queued work and returns the bytes allocated. The last allocation may exceed the allowance, or a large
+     * texture could never start.
+     */
     private long startWork(long allowanceBytes, long readAheadBytes) {
         Plan plan = queue.plan();
-        // A plan for a larger pool than there now is would reach for the last resort at every turn.
+        // A plan made for a larger pool would hit the last resort on every texture, so wait for the next plan.
         if (plan == null || plan.budget().limitBytes() > pool.limitBytes()) {
             return 0;
         }
@@ -219,12 +226,12 @@ public final class Transfers implements DeviceOwner, AutoCloseable {
         return pool.usedBytes() - usedBefore;
     }
 
-    /** Blocks until there is something to upload, or until a time on the clock. Returns at once if nothing is read. */
+    /** Blocks until there is something to upload or the deadline passes. Returns at once if nothing is being read. */
     public void awaitRead(double deadlineSeconds) {
         staging.awaitSlice(deadlineSeconds);
     }
 
-    /** Whether the plan's work is done and every retired storage has been destroyed. */
+    /** Returns whether the plan's work is done and all retired storage has been destroyed. */
     public boolean isIdle() {
         return queue.isEmpty() && resizer.activeCount() == 0 && staging.isEmpty() && !pool.isRetiring();
     }
@@ -260,7 +267,7 @@ public final class Transfers implements DeviceOwner, AutoCloseable {
         return meter;
     }
 
-    /** Makes one move towards a target. Returns false if the texture must wait for room. */
+    /** Takes one step towards a texture's target. Returns false if the texture must wait. */
     private boolean move(Residency texture, int tailMips, int targetMips) {
         Storage body = texture.body;
         if (tailMips == 0) {
@@ -293,7 +300,7 @@ public final class Transfers implements DeviceOwner, AutoCloseable {
         if (roomIsComing && !texture.refused && !(pool.staysOverLimit() && queue.mustShrink(texture))) {
             return false;
         }
-        // The next plan sees what is left, and asks for what is still wanted.
+        // As a last resort, drop storage. The next plan asks again for what is still wanted.
         if (texture.body != null) {
             resizer.dropBody(texture, TransferEvent.DROPPED_FOR_ROOM);
         } else if (replacesTail) {
@@ -302,7 +309,7 @@ public final class Transfers implements DeviceOwner, AutoCloseable {
         return true;
     }
 
-    /** The loads under way go back to the head of the queue. */
+    /** Cancels the loads under way and puts them back at the head of the queue. */
     @Override
     public void beforeReset() {
         List<Transfer> interrupted = resizer.active();
@@ -320,7 +327,7 @@ public final class Transfers implements DeviceOwner, AutoCloseable {
                 .run(textures.stream().filter(Objects::nonNull).toList());
     }
 
-    /** The caller has removed every texture. */
+    /** The caller must have removed every texture first. */
     @Override
     public void close() {
         gpu.removeOwner(this);

@@ -10,12 +10,12 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The textures that are still to be moved towards the latest plan, in its order. An entry may be stale or repeated, so
- * whoever takes one asks {@link #needsWork}.
+ * The textures that have yet to reach the latest plan's targets, in the plan's order. An entry may be stale or
+ * repeated, so whoever takes one checks {@link #needsWork}.
  */
 final class WorkQueue {
     private final ArrayDeque<Residency> queue = new ArrayDeque<>();
-    /** Textures whose storage changed after the coming plan was asked for, which its work list may therefore miss. */
+    /** Textures whose storage changed after the next plan was requested, which its work list may therefore miss. */
     private final Set<Residency> changedSinceRequest = new LinkedHashSet<>();
 
     private @Nullable Plan plan;
@@ -29,7 +29,7 @@ final class WorkQueue {
         changedSinceRequest.clear();
     }
 
-    /** Takes a plan's work in place of the old. The textures are listed by id. */
+    /** Replaces the queue with a plan's work. {@code textures} is indexed by id. */
     void follow(Plan newPlan, List<@Nullable Residency> textures) {
         plan = newPlan;
         queue.clear();
@@ -74,7 +74,6 @@ final class WorkQueue {
         return (int) queue.stream().distinct().filter(this::needsWork).count();
     }
 
-    /** The storage that the queued loads of tails and non-streaming textures will need. */
     long waitingTailBytes() {
         long bytes = 0;
         for (Residency texture : new LinkedHashSet<>(queue)) {
@@ -86,7 +85,6 @@ final class WorkQueue {
         return bytes;
     }
 
-    /** Moves the loads of some textures, by id, ahead of the other loads that are not of tails. */
     void loadFirst(IntPredicate first) {
         List<Residency> sorted = queue.stream()
                 .sorted(Comparator.comparingInt(
@@ -96,7 +94,7 @@ final class WorkQueue {
         queue.addAll(sorted);
     }
 
-    /** Forgets the loads that are not of tails. */
+    /** Drops all queued loads except those of tails. */
     void dropGrows() {
         Plan current = plan;
         queue.removeIf(texture -> current != null

@@ -4,11 +4,11 @@ import dev.mipscope.texture.image.Pixels;
 import java.util.Arrays;
 import java.util.List;
 
-/** Stretches each mip's alpha so that the same share of texels passes a mask. Otherwise leaves thin out with distance. */
+/** Rescales each mip's alpha to preserve alpha-test coverage. Otherwise foliage thins out with distance. */
 final class AlphaCoverage {
     private AlphaCoverage() {}
 
-    /** @param cutoff the least alpha that passes, from 1 to 256 */
+    /** Matches each mip's coverage to level 0's. {@code cutoff} is the least alpha that passes, from 1 to 256. */
     static void keep(List<Pixels> levels, int cutoff) {
         Pixels top = levels.get(0);
         double share = (double) countFrom(histogram(top), cutoff) / top.texelCount();
@@ -22,28 +22,28 @@ final class AlphaCoverage {
         if (countFrom(histogram, cutoff) == wanted) {
             return;
         }
-        // The alpha nearest the cutoff such that all above it pass, all below it fail, and it makes up the number.
-        int edge = cutoff;
-        while (edge > 1 && countFrom(histogram, edge) < wanted) {
-            edge--;
+        // Find the threshold nearest the cutoff at which the wanted number of texels can pass.
+        int threshold = cutoff;
+        while (threshold > 1 && countFrom(histogram, threshold) < wanted) {
+            threshold--;
         }
-        while (countFrom(histogram, edge + 1) > wanted) {
-            edge++;
+        while (countFrom(histogram, threshold + 1) > wanted) {
+            threshold++;
         }
-        int passingAtEdge = wanted - countFrom(histogram, edge + 1);
-        // Fine regular detail averages to one alpha, so the texels at the edge must take turns to pass.
-        long owed = 0;
+        int passingAtThreshold = wanted - countFrom(histogram, threshold + 1);
+        // Fine regular detail averages to a single alpha, so the texels at the threshold are dithered.
+        long ditherError = 0;
         for (int texel = 0; texel < level.texelCount(); texel++) {
             int alpha = level.alpha(texel);
-            boolean passes = alpha > edge;
-            if (alpha == edge) {
-                owed += passingAtEdge;
-                passes = owed >= histogram[edge];
-                owed -= passes ? histogram[edge] : 0;
+            boolean passes = alpha > threshold;
+            if (alpha == threshold) {
+                ditherError += passingAtThreshold;
+                passes = ditherError >= histogram[threshold];
+                ditherError -= passes ? histogram[threshold] : 0;
             }
             int stretched = passes
-                    ? 255 - (255 - alpha) * (255 - cutoff) / Math.max(1, 255 - edge)
-                    : alpha * (cutoff - 1) / edge;
+                    ? 255 - (255 - alpha) * (255 - cutoff) / Math.max(1, 255 - threshold)
+                    : alpha * (cutoff - 1) / threshold;
             level.data().put(4 * texel + 3, (byte) stretched);
         }
     }

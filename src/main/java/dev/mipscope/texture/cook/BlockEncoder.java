@@ -17,7 +17,7 @@ final class BlockEncoder {
 
     private BlockEncoder() {}
 
-    /** With a {@code cutoff} other than 0, every texel of BC3 passes or fails that mask as it did before. */
+    /** Encodes a level. With a nonzero {@code cutoff}, no BC3 texel changes sides in the alpha test. */
     static void encode(Pixels level, TextureFormat format, int cutoff, OutputStream out) throws IOException {
         ByteBuffer rgba = level.data().duplicate().order(ByteOrder.LITTLE_ENDIAN);
         byte[] row = new byte[(level.width() + 3) / 4 * format.blockBytes()];
@@ -67,23 +67,23 @@ final class BlockEncoder {
                 default -> throw new IllegalArgumentException("format=" + format);
             }
             if (format == TextureFormat.BC3) {
-                blocks.putLong(offset, keepSides(blocks.getLong(offset), texels, cutoff));
+                blocks.putLong(offset, preserveAlphaTest(blocks.getLong(offset), texels, cutoff));
             }
         }
     }
 
     /**
-     * A block has eight alphas, and the nearest may lie across the cutoff. This picks the nearest on the texel's own
-     * side, which always exists, as the two ends are the block's greatest and least alpha.
+     * Picks a BC3 block's alpha indices again, because the nearest of its eight alphas may lie across the cutoff. One
+     * on the texel's own side always exists, as the endpoints are the block's greatest and least alpha.
      */
-    private static long keepSides(long alphaBlock, ByteBuffer texels, int cutoff) {
+    private static long preserveAlphaTest(long alphaBlock, ByteBuffer texels, int cutoff) {
         int greatest = (int) (alphaBlock & 0xFF);
         int least = (int) (alphaBlock >> 8 & 0xFF);
         if (least >= cutoff || greatest < cutoff) {
             return alphaBlock;
         }
         int range = greatest - least;
-        // In sevenths of the range. Nothing between cutoff - 1 and cutoff is used, since GPUs round it differently.
+        // Steps are sevenths of the range. None between cutoff - 1 and cutoff is used, as GPUs round differently.
         int lastFailing = 7 * (cutoff - 1 - least) / range;
         int firstPassing = (7 * (cutoff - least) + range - 1) / range;
         long block = alphaBlock & 0xFFFF;

@@ -2,38 +2,38 @@ package dev.mipscope.texture.cook;
 
 import dev.mipscope.texture.image.Halves;
 
-/** A space in which averaging texels is right. Rows convert to and from it at four floats a texel. */
+/** A linear space in which texels can be averaged. Rows convert to and from it at four floats a texel. */
 enum FilterSpace {
-    /** Opaque sRGB colour, as linear light. */
+    /** Opaque sRGB colour, converted to linear. */
     LIGHT {
         @Override
         void decode(byte[] rgba, float[] row) {
             for (int i = 0; i < rgba.length; i += 4) {
-                row[i] = toLight(rgba[i]);
-                row[i + 1] = toLight(rgba[i + 1]);
-                row[i + 2] = toLight(rgba[i + 2]);
+                row[i] = srgbToLinear(rgba[i]);
+                row[i + 1] = srgbToLinear(rgba[i + 1]);
+                row[i + 2] = srgbToLinear(rgba[i + 2]);
             }
         }
 
         @Override
         void encode(float[] row, byte[] rgba) {
             for (int i = 0; i < rgba.length; i += 4) {
-                rgba[i] = fromLight(row[i]);
-                rgba[i + 1] = fromLight(row[i + 1]);
-                rgba[i + 2] = fromLight(row[i + 2]);
+                rgba[i] = linearToSrgb(row[i]);
+                rgba[i + 1] = linearToSrgb(row[i + 1]);
+                rgba[i + 2] = linearToSrgb(row[i + 2]);
             }
         }
     },
 
-    /** Linear light weighted by alpha, so that what cannot be seen does not tint what can. */
+    /** Linear colour premultiplied by alpha, so that transparent texels do not tint visible ones. */
     WEIGHTED_LIGHT {
         @Override
         void decode(byte[] rgba, float[] row) {
             for (int i = 0; i < rgba.length; i += 4) {
-                float weight = toValue(rgba[i + 3]) + LEAST_WEIGHT;
-                row[i] = toLight(rgba[i]) * weight;
-                row[i + 1] = toLight(rgba[i + 1]) * weight;
-                row[i + 2] = toLight(rgba[i + 2]) * weight;
+                float weight = fromUnorm8(rgba[i + 3]) + LEAST_WEIGHT;
+                row[i] = srgbToLinear(rgba[i]) * weight;
+                row[i + 1] = srgbToLinear(rgba[i + 1]) * weight;
+                row[i + 2] = srgbToLinear(rgba[i + 2]) * weight;
                 row[i + 3] = weight;
             }
         }
@@ -42,25 +42,25 @@ enum FilterSpace {
         void encode(float[] row, byte[] rgba) {
             for (int i = 0; i < rgba.length; i += 4) {
                 float scale = 1 / row[i + 3];
-                rgba[i] = fromLight(row[i] * scale);
-                rgba[i + 1] = fromLight(row[i + 1] * scale);
-                rgba[i + 2] = fromLight(row[i + 2] * scale);
-                rgba[i + 3] = fromValue(row[i + 3]);
+                rgba[i] = linearToSrgb(row[i] * scale);
+                rgba[i + 1] = linearToSrgb(row[i + 1] * scale);
+                rgba[i + 2] = linearToSrgb(row[i + 2] * scale);
+                rgba[i + 3] = toUnorm8(row[i + 3]);
             }
         }
     },
 
-    /** Unit vectors. Their average is made a unit vector again when it is stored. */
+    /** Normals, which are renormalised when they are stored. */
     DIRECTION {
         @Override
         void decode(byte[] rgba, float[] row) {
             for (int i = 0; i < rgba.length; i += 4) {
-                float x = 2 * toValue(rgba[i]) - 1;
-                float y = 2 * toValue(rgba[i + 1]) - 1;
+                float x = 2 * fromUnorm8(rgba[i]) - 1;
+                float y = 2 * fromUnorm8(rgba[i + 1]) - 1;
                 // A two-channel normal map leaves blue at 0.
                 float z = rgba[i + 2] == 0
                         ? (float) Math.sqrt(Math.max(0, 1 - x * x - y * y))
-                        : 2 * toValue(rgba[i + 2]) - 1;
+                        : 2 * fromUnorm8(rgba[i + 2]) - 1;
                 float scale = inverseLength(x, y, z);
                 row[i] = x * scale;
                 row[i + 1] = y * scale;
@@ -72,31 +72,31 @@ enum FilterSpace {
         void encode(float[] row, byte[] rgba) {
             for (int i = 0; i < rgba.length; i += 4) {
                 float scale = 0.5f * inverseLength(row[i], row[i + 1], row[i + 2]);
-                rgba[i] = fromValue(row[i] * scale + 0.5f);
-                rgba[i + 1] = fromValue(row[i + 1] * scale + 0.5f);
-                rgba[i + 2] = fromValue(row[i + 2] * scale + 0.5f);
+                rgba[i] = toUnorm8(row[i] * scale + 0.5f);
+                rgba[i + 1] = toUnorm8(row[i + 1] * scale + 0.5f);
+                rgba[i + 2] = toUnorm8(row[i + 2] * scale + 0.5f);
             }
         }
     },
 
-    /** Numbers that are linear already. */
+    /** Data that is already linear. */
     VALUE {
         @Override
         void decode(byte[] rgba, float[] row) {
             for (int i = 0; i < rgba.length; i++) {
-                row[i] = toValue(rgba[i]);
+                row[i] = fromUnorm8(rgba[i]);
             }
         }
 
         @Override
         void encode(float[] row, byte[] rgba) {
             for (int i = 0; i < rgba.length; i++) {
-                rgba[i] = fromValue(row[i]);
+                rgba[i] = toUnorm8(row[i]);
             }
         }
     },
 
-    /** RGBA16F, which is linear too. */
+    /** RGBA16F, which is already linear. */
     HALF_FLOAT {
         @Override
         void decode(byte[] rgba, float[] row) {
@@ -115,7 +115,7 @@ enum FilterSpace {
         }
     };
 
-    /** Keeps a colour defined where everything is transparent. Far below one step of alpha. */
+    /** Added to alpha so that colour stays defined where all texels are transparent. It is far below 1/255. */
     private static final float LEAST_WEIGHT = 1e-7f;
 
     private static final int LIGHT_STEPS = 0xFFFF;
@@ -137,29 +137,29 @@ enum FilterSpace {
 
     abstract void encode(float[] row, byte[] rgba);
 
-    /** StrictMath, because runs on different machines may share a cache and must cook the same bytes. */
+    /** Converts sRGB to linear with StrictMath, because machines that share a cache must cook the same bytes. */
     private static double light(double srgbCode) {
         double value = srgbCode / 255;
         return value <= 0.04045 ? value / 12.92 : StrictMath.pow((value + 0.055) / 1.055, 2.4);
     }
 
-    private static float toLight(byte srgb) {
+    private static float srgbToLinear(byte srgb) {
         return LIGHT_OF_SRGB[srgb & 0xFF];
     }
 
-    private static byte fromLight(float light) {
+    private static byte linearToSrgb(float light) {
         return SRGB_OF_LIGHT[Math.min(LIGHT_STEPS, (int) (light * LIGHT_STEPS + 0.5f))];
     }
 
-    private static float toValue(byte code) {
+    private static float fromUnorm8(byte code) {
         return (code & 0xFF) * (1f / 255);
     }
 
-    private static byte fromValue(float value) {
+    private static byte toUnorm8(float value) {
         return (byte) Math.min(255, (int) (value * 255 + 0.5f));
     }
 
-    /** 0 for vectors that cancelled out, which are then stored as flat. */
+    /** Returns 0 for normals that cancelled out, which are then stored as flat. */
     private static float inverseLength(float x, float y, float z) {
         float squared = x * x + y * y + z * z;
         return squared < 1e-12f ? 0 : 1 / (float) Math.sqrt(squared);

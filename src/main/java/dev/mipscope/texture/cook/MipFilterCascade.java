@@ -6,9 +6,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Filters every smaller level in one pass over the largest. Each level takes rows of floats from the one above and hands
- * its own down, so rounding never accumulates and only a few rows of floats exist. A texel is the average of the area
- * that it covers, which for an odd size includes parts of texels. Used by one thread.
+ * Generates every mip in one pass over level 0, with a box filter that covers partial texels at odd sizes. Each level
+ * takes rows of floats from the level above and passes its own down, so rounding never accumulates and only a few rows
+ * of floats exist. Used by one thread.
  */
 final class MipFilterCascade {
     private final FilterSpace space;
@@ -31,7 +31,7 @@ final class MipFilterCascade {
         this.encoded = new byte[target.rowBytes()];
     }
 
-    /** Fills every level but the first from the first. */
+    /** Generates the other levels from the first. */
     static void fill(List<Pixels> levels, FilterSpace space) {
         Pixels top = levels.get(0);
         MipFilterCascade first = levels.size() > 1 ? new MipFilterCascade(levels, 1, space) : null;
@@ -41,7 +41,7 @@ final class MipFilterCascade {
             top.readRow(y, bytes);
             space.decode(bytes, row);
             if (space == FilterSpace.DIRECTION) {
-                // The shader derives Z from X and Y, which is right only for unit vectors.
+                // Level 0 is normalised too, because the shader derives Z from X and Y.
                 space.encode(row, bytes);
                 top.writeRow(y, bytes);
             }
@@ -51,7 +51,10 @@ final class MipFilterCascade {
         }
     }
 
-    /** Counted in units of which a source row spans {@code target.height()} and a target row {@code source.height()}. */
+    /**
+     * Adds a source row to the target rows that it overlaps. Positions are in units in which a source row spans
+     * {@code target.height()} and a target row spans {@code source.height()}.
+     */
     private void accept(float[] row) {
         int start = sourceY * target.height();
         int end = ++sourceY * target.height();
@@ -82,7 +85,7 @@ final class MipFilterCascade {
                 finished[i] = 0.5f * (sum[left] + sum[left + 4]);
             }
         } else {
-            // Of 2n + 1 texels, the xth of n covers all of one and parts of its two neighbours.
+            // With 2n + 1 source texels, each of the n targets covers one whole texel and parts of its neighbours.
             for (int i = 0; i < finished.length; i++) {
                 int x = i / 4;
                 int left = 2 * i - (i & 3);

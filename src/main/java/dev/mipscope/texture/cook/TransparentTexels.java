@@ -5,13 +5,15 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Gives wholly transparent texels the colour of what is visible near them. Their own colour, often black, would be mixed
- * into the visible edge by the GPU's filter and would use up the few colours that a compressed block has.
+ * Bleeds visible colours into fully transparent texels. Their own colour, often black, would be filtered into the
+ * visible edge by the GPU and would use up the few colours that a compressed block has.
  */
 final class TransparentTexels {
     private TransparentTexels() {}
 
-    /** Smallest level first, so that a texel with no visible neighbour can take its colour from the level below. */
+    /**
+     * Works from the smallest level up, so that a texel with no visible neighbour can take the smaller mip's colour.
+     */
     static void fill(List<Pixels> levels) {
         int[] sums = new int[3];
         for (int level = levels.size() - 2; level >= 0; level--) {

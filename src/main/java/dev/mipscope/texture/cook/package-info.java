@@ -1,4 +1,4 @@
-/** Makes a chain for the GPU from a decoded image: filters the levels that it lacks, and compresses them. Internal. */
+/** Cooks a decoded image into a GPU mip chain: generates the missing mips and compresses them. Internal. */
 @NullMarked
 package dev.mipscope.texture.cook;
 

@@ -6,9 +6,9 @@ import org.lwjgl.util.ktx.KTX;
 import org.lwjgl.util.ktx.ktxTexture2;
 
 /**
- * Two-dimensional ASTC of low dynamic range, which few desktop GPUs have. libktx decodes it.
+ * 2D LDR ASTC, which few desktop GPUs support, so libktx decodes it.
  *
- * @param footprint the block size's place in the order that OpenGL and Vulkan share, from 4 x 4 to 12 x 12
+ * @param footprint the index of the block size in the order that OpenGL and Vulkan share, from 4 x 4 to 12 x 12
  */
 record Astc(int footprint, boolean isSrgb) implements Encoding {
     static final int FOOTPRINTS = 14;

@@ -4,7 +4,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
 
-/** Checks the sizes and offsets in the global data of a KTX 2 in ETC1S. */
+/** Validates the sizes and offsets in the supercompression global data of an ETC1S KTX 2 file. */
 final class BasisCodebooks {
     private static final int HEADER_BYTES = 20;
     private static final int IMAGE_BYTES = 20;
@@ -12,7 +12,7 @@ final class BasisCodebooks {
 
     private BasisCodebooks() {}
 
-    /** @param imageCount the layers times the faces */
+    /** Takes as {@code imageCount} the number of layers times the number of faces. */
     static void check(ImageBytes image, Ktx2.Range data, List<Ktx2.Range> levels, int imageCount, boolean hasAlpha)
             throws ImageException {
         int indexBytes = HEADER_BYTES + IMAGE_BYTES * imageCount * levels.size();

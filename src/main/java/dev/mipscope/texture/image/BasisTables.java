@@ -8,13 +8,13 @@ import java.util.Arrays;
  * then follows a null pointer, which would end the whole program.
  */
 final class BasisTables {
-    /** More than four tables can take. */
+    /** The four tables together always fit in this many bytes. */
     static final int MOST_BYTES = 1 << 17;
 
     private static final int LONGEST_CODE = 16;
-    /** The order in which the code that spells a table gives its own lengths. Symbols past 16 stand for runs. */
+    /** The order in which a table stores the lengths of its code-length code. Symbols past 16 stand for runs. */
     private static final int[] ORDER = {17, 18, 19, 20, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15, 16};
-    /** For a short and a long run of zeros, and then of the last length. */
+    /** Indexed by run symbol: a short and a long run of zeros, then a short and a long repeat of the last length. */
     private static final int[] LEAST_RUN = {3, 11, 3, 7};
 
     private static final int[] RUN_BITS = {3, 7, 2, 7};
@@ -37,15 +37,15 @@ final class BasisTables {
 
     private int[] codeLengths() throws ImageException {
         int[] lengths = new int[bits(14)];
-        int[] spelling = new int[ORDER.length];
+        int[] codeLengthCode = new int[ORDER.length];
         int count = bits(5);
         require(count <= ORDER.length);
         for (int i = 0; i < count; i++) {
-            spelling[ORDER[i]] = bits(3);
+            codeLengthCode[ORDER[i]] = bits(3);
         }
-        requireComplete(spelling);
+        requireComplete(codeLengthCode);
         for (int at = 0; at < lengths.length; ) {
-            int symbol = symbol(spelling);
+            int symbol = symbol(codeLengthCode);
             if (symbol <= LONGEST_CODE) {
                 lengths[at++] = symbol;
                 continue;
@@ -60,7 +60,7 @@ final class BasisTables {
         return lengths;
     }
 
-    /** Codes count up by length and then by symbol. */
+    /** Reads one symbol of a canonical Huffman code, in which codes are ordered by length and then by symbol. */
     private int symbol(int[] lengths) throws ImageException {
         int rank = 0;
         for (int length = 1; length <= LONGEST_CODE; length++) {
@@ -83,7 +83,7 @@ final class BasisTables {
         return value;
     }
 
-    /** Every string of bits must start with exactly one code, unless there is only one code. */
+    /** Requires a complete prefix code, in which every bit string starts with one code. A lone code also passes. */
     private static void requireComplete(int[] lengths) throws ImageException {
         int[] used = Arrays.stream(lengths).filter(length -> length > 0).toArray();
         long room = Arrays.stream(used)

@@ -11,7 +11,7 @@ import java.nio.ByteBuffer;
 record BitMasks(int texelBytes, long red, long green, long blue, long alpha, long signedBits) implements Encoding {
     private static final BitMasks RGBA8 = new BitMasks(4, 0xFF, 0xFF00, 0xFF0000, 0xFF000000L, 0);
 
-    /** Channels of equal width, from the lowest bits up: any of {@code rgba}, {@code l} for grey, {@code x} for unused. */
+    /** Packs channels of equal width from the lowest bit up: {@code rgba}, {@code l} for grey, {@code x} for unused. */
     static Encoding of(String channels, int bits) {
         return packed(channels, bits, bits, bits, bits);
     }

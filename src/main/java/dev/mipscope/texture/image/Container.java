@@ -7,7 +7,10 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What DDS and KTX have in common. Their readers describe the file to it, and it decides what becomes of the levels. */
+/**
+ * Builds an {@link Image} from a DDS or KTX file. The format's reader describes the file to this class, which decides
+ * whether the levels stream in place or must be decoded.
+ */
 final class Container {
     private final ImageBytes file;
     private final ImageKind kind;
@@ -30,12 +33,12 @@ final class Container {
         Limits.checkLevel(Math.max(storedBytes(0), chain(1).levelBytes(0)));
     }
 
-    /** A claim of 0 is one level, and some writers count levels past 1 x 1. */
+    /** Clamps a header's mip count: 0 means one level, and some writers count levels past 1 x 1. */
     int mipCount(int claimed) {
         return (int) Math.max(1, Math.min(Integer.toUnsignedLong(claimed), MipChain.fullMipCount(width, height)));
     }
 
-    /** Of one layer or face. */
+    /** Returns the size in the file of one layer or face of a level. */
     long storedBytes(int level) {
         return storedBytes(level, encoding.block());
     }
@@ -70,7 +73,7 @@ final class Container {
 
     void correct(Corrections wanted) {
         TextureFormat format = encoding.target();
-        // Where alpha is 0 or 1, multiplying changed nothing that shows.
+        // BC1's alpha is 0 or 1, so premultiplying changed nothing visible.
         corrections = format == TextureFormat.BC1 ? wanted.withPremultiplied(false) : wanted;
         if (!format.isCompressed() || corrections.equals(Corrections.NONE)) {
             return;
@@ -94,7 +97,7 @@ final class Container {
         corrections = Corrections.NONE;
     }
 
-    /** For levels that lie in the file as they are. */
+    /** Builds the image from levels that are stored without supercompression. */
     Image withLevelsAt(List<Long> offsetsBytes) throws ImageException {
         boolean isPadded = false;
         for (int level = 0; level < offsetsBytes.size(); level++) {
@@ -113,7 +116,7 @@ final class Container {
         });
     }
 
-    /** For a KTX 2 that only libktx can unpack. */
+    /** Builds the image from a KTX 2 file that only libktx can unpack. */
     Image supercompressed(Ktx2Descriptor descriptor, int mipCount, boolean isBasis, long unpackedBytes)
             throws ImageException {
         Limits.checkFile(file);
@@ -131,7 +134,7 @@ final class Container {
         return new Image(
                 chain(mipCount),
                 List.copyOf(offsetsBytes),
-                isForeign(isBasis) || encoding instanceof S3tc,
+                needsTranscoding(isBasis) || encoding instanceof S3tc,
                 makesMips(isBasis),
                 decodingBytes,
                 List.copyOf(remarks),
@@ -141,13 +144,13 @@ final class Container {
                 });
     }
 
-    /** Whether it is compressed in a way that the GPU lacks, and so is cooked as a picture is. */
-    private boolean isForeign(boolean isBasis) {
+    /** Returns whether the file uses a compression that the GPU lacks, and so must be cooked like a PNG. */
+    private boolean needsTranscoding(boolean isBasis) {
         return isBasis || encoding instanceof Etc || encoding instanceof Astc;
     }
 
     private boolean makesMips(boolean isBasis) {
-        return isForeign(isBasis) || (asksForMips && !encoding.target().isCompressed());
+        return needsTranscoding(isBasis) || (asksForMips && !encoding.target().isCompressed());
     }
 
     private MipChain chain(int mipCount) {

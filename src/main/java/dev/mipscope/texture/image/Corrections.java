@@ -4,9 +4,9 @@ import dev.mipscope.texture.TextureFormat;
 import java.nio.ByteBuffer;
 
 /**
- * What turns a decoded level into the form that the renderer expects.
+ * The mirroring, flipping, swizzling and unpremultiplying that bring a decoded level into the renderer's form.
  *
- * @param swizzle where red, green, blue and alpha come from: four of {@code rgba01}
+ * @param swizzle the source of red, green, blue and alpha, as four characters of {@code rgba01}
  */
 record Corrections(boolean mirrors, boolean flips, String swizzle, boolean isPremultiplied) {
     static final Corrections NONE = new Corrections(false, false, "rgba", false);
@@ -19,7 +19,7 @@ record Corrections(boolean mirrors, boolean flips, String swizzle, boolean isPre
         return new Corrections(mirrors, flips, swizzle, premultiplied);
     }
 
-    /** Takes RGBA8 or RGBA16F. */
+    /** Corrects an RGBA8 or RGBA16F level in place. */
     void apply(Pixels level) {
         if (flips) {
             flip(level);

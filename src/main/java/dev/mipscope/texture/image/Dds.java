@@ -80,11 +80,14 @@ final class Dds {
                 ? (header.getInt(ALPHA_MODE) & 7) == ALPHA_MODE_PREMULTIPLIED
                 : fourCc.equals("DXT2") || fourCc.equals("DXT4") || (flags & PREMULTIPLIED) != 0;
         dds.correct(new Corrections(false, false, fourCc.equals("RXGB") ? "agb1" : "rgba", isPremultiplied));
-        // Writers disagree on the flag that announces the count.
+        // The mip count is read whatever the flags say, because writers disagree on the flag that announces it.
         return dds.withLevelsAt(offsets(dds, dataOffsetBytes, dds.mipCount(header.getInt(MIP_COUNT)), image));
     }
 
-    /** A file that ends just where a level does was written so. One that was cut short is left to be refused. */
+    /**
+     * Finds each level's offset. A file that ends exactly at the end of a level simply has fewer mips; one that ends
+     * inside a level is refused later.
+     */
     private static List<Long> offsets(Container dds, long startBytes, int mipCount, ImageBytes image) {
         List<Long> offsets = new ArrayList<>();
         long offset = startBytes;

@@ -13,7 +13,7 @@ import static dev.mipscope.texture.TextureFormat.BC7;
 
 import dev.mipscope.texture.image.Encoding.AsIs;
 
-/** The two ways in which a DDS names its format: four characters, or a number of Direct3D's DXGI_FORMAT. */
+/** Maps a DDS file's FourCC or DXGI_FORMAT number to an {@link Encoding}. */
 final class DdsFormats {
     private DdsFormats() {}
 
@@ -38,7 +38,7 @@ final class DdsFormats {
         };
     }
 
-    /** The typeless, plain and sRGB forms of a format have the same bytes. */
+    /** The typeless, UNORM and sRGB forms of a format have the same bytes. */
     static Encoding ofDxgi(int format) throws ImageException {
         return switch (format) {
             case 70, 71, 72 -> new AsIs(BC1);
@@ -83,7 +83,7 @@ final class DdsFormats {
         };
     }
 
-    /** The four characters, or the number that Direct3D 9 puts in their place. */
+    /** Returns a FourCC as text, or names the D3DFMT number that Direct3D 9 puts in its place. */
     static String fourCcName(int code) {
         StringBuilder name = new StringBuilder();
         for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {

@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 
 /** How a DDS or KTX stores the texels of a level: as rows of blocks, where a block may be a single texel. */
 sealed interface Encoding permits Encoding.AsIs, BitMasks, Palette, Floats, S3tc, Etc, Astc {
-    /** What the GPU takes as it is. */
+    /** A format that the GPU samples directly, so decoding is a copy. */
     record AsIs(TextureFormat target) implements Encoding {
         @Override
         public Block block() {
@@ -34,11 +34,11 @@ sealed interface Encoding permits Encoding.AsIs, BitMasks, Palette, Floats, S3tc
 
     Block block();
 
-    /** What decoding gives. */
+    /** Returns the format of the decoded texels. */
     default TextureFormat target() {
         return TextureFormat.RGBA8;
     }
 
-    /** Takes a whole level, little-endian and with no padding, in native memory. */
+    /** Decodes a whole level. {@code stored} is little-endian native memory with no row padding. */
     void decode(ByteBuffer stored, Pixels level) throws ImageException;
 }

@@ -25,7 +25,7 @@ import org.lwjgl.util.ktx.KTX;
  * @param decoded how libktx lays out the texels
  */
 record Etc(int glFormat, int blockBytes, Encoding decoded) implements Encoding {
-    /** Also reads ETC1. */
+    /** ETC2 RGB, which is a superset of ETC1. */
     static final Etc RGB = new Etc(0x9274, 8, BitMasks.of("rgb", 8));
 
     static final Etc RGB_A1 = new Etc(0x9276, 8, BitMasks.of("rgba", 8));
@@ -77,7 +77,10 @@ record Etc(int glFormat, int blockBytes, Encoding decoded) implements Encoding {
         }
     }
 
-    /** The function is exported, but LWJGL does not bind it. It keeps state in globals, hence the lock. */
+    /**
+     * Calls libktx's ETC decoder through libffi, because LWJGL does not bind it. The decoder keeps state in globals,
+     * hence the lock.
+     */
     private long unpack(ByteBuffer stored, int width, int height) throws ImageException {
         long function = KTX.getLibrary().getFunctionAddress("_ktxUnpackETC");
         if (function == MemoryUtil.NULL) {
@@ -87,7 +90,7 @@ record Etc(int glFormat, int blockBytes, Encoding decoded) implements Encoding {
             PointerBuffer texels = stack.callocPointer(1);
             long unused = MemoryUtil.memAddress(stack.callocInt(1));
             PointerBuffer arguments = stack.mallocPointer(10);
-            // On a little-endian machine a narrower value is the start of a long.
+            // Each argument is stored as a long, whose first bytes are the narrower value on a little-endian machine.
             List.of(
                             MemoryUtil.memAddress(stored),
                             glFormat,

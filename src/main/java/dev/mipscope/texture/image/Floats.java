@@ -57,7 +57,7 @@ record Floats(Kind kind, int channelCount) implements Encoding {
         return switch (kind) {
             case HALF -> stored.getShort(at + 2 * channel);
             case SINGLE -> Halves.of(stored.getFloat(at + 4 * channel));
-            // These are halves without the sign and the lowest bits.
+            // The 11- and 10-bit floats are halves without the sign and the lowest mantissa bits.
             case PACKED -> (short) (stored.getInt(at) >>> (11 * channel) << (channel == 2 ? 5 : 4) & 0x7FFF);
             case RADIANCE ->
                 Halves.of(Math.scalb(

@@ -10,7 +10,7 @@ public final class Halves {
 
     private Halves() {}
 
-    /** The nearest finite half. Not a number gives 0, because it would spread through every filter. */
+    /** Returns the nearest finite half float. NaN becomes 0, because it would spread through every filter. */
     public static short of(float value) {
         float size = Float.isNaN(value) ? 0 : Math.min(Math.abs(value), LARGEST);
         int bits = size < LEAST_NORMAL
@@ -19,7 +19,7 @@ public final class Halves {
         return (short) (value < 0 ? bits | 0x8000 : bits);
     }
 
-    /** Infinity and not a number give large finite values. */
+    /** Converts a half float. Infinity and NaN become large finite values. */
     public static float toFloat(int half) {
         int bits = half & 0x7FFF;
         float size = bits < 0x400 ? bits * 0x1p-24f : Float.intBitsToFloat((bits << 13) + REBIAS);

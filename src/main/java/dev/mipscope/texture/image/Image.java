@@ -7,12 +7,12 @@ import java.util.List;
 /**
  * An image whose header has been read and checked.
  *
- * @param chain the levels that the file has, as the decoder gives them
+ * @param chain the levels that the file has, in the decoder's output format
  * @param levelOffsetsBytes where each level lies in the file, if the GPU can use it as it is; otherwise empty
- * @param isCompressible false when the file chose its format for the GPU, so that cooking must lose nothing
- * @param wantsMips whether the levels that the chain lacks are to be made
- * @param decodingBytes about the most memory that the decoder holds, beside the levels
- * @param remarks what is not shown as the file means it
+ * @param isCompressible false when the file is already in a GPU format, so that cooking must be lossless
+ * @param wantsMips whether cooking should generate the missing mips
+ * @param decodingBytes an estimate of the decoder's peak memory, not counting the levels
+ * @param remarks warnings about what will not be shown as the file intends
  */
 public record Image(
         MipChain chain,
@@ -23,7 +23,7 @@ public record Image(
         List<String> remarks,
         Decoder decoder) {
 
-    /** Fills a level for each of the chain's. Any thread may call it, more than once. */
+    /** Decodes into one {@link Pixels} for each level of the chain. Any thread may call it, more than once. */
     @FunctionalInterface
     public interface Decoder {
         void decode(List<Pixels> levels) throws ImageException;
@@ -33,7 +33,7 @@ public record Image(
         return ImageKind.of(bytes).read(bytes);
     }
 
-    /** One picture that was not made for a GPU, such as a PNG. */
+    /** Describes a single-level image in a format that is not meant for a GPU, such as PNG. */
     static Image picture(TextureFormat format, long width, long height, ImageBytes file, Decoder decoder)
             throws ImageException {
         Limits.checkSides(width, height);

@@ -2,7 +2,7 @@ package dev.mipscope.texture.image;
 
 import java.io.IOException;
 
-/** A fault of the image itself, as against one of the cache. The message is the cause, without the file's name. */
+/** A fault in the image itself, not in the cache. The message gives the cause without the file's name. */
 public final class ImageException extends IOException {
     public ImageException(String cause) {
         super(cause);

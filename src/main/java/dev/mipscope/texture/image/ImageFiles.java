@@ -13,9 +13,8 @@ import java.util.List;
 import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
 
-/** What a program that looks for pictures among files needs to know. Any thread may call it. */
+/** The supported image file types, and the EXIF orientation of photographs. Any thread may call it. */
 public final class ImageFiles {
-    /** In lower case. */
     public static final List<String> EXTENSIONS =
             List.of("png", "jpg", "jpeg", "dds", "ktx", "ktx2", "webp", "tga", "hdr", "bmp", "gif", "tif", "tiff");
 
@@ -25,12 +24,12 @@ public final class ImageFiles {
 
     private ImageFiles() {}
 
-    /** The EXIF orientation of a JPEG, from 1 to 8. Any other file, and one that cannot be read, gives 1: as stored. */
+    /** Returns a JPEG's EXIF orientation, from 1 to 8. Any other or unreadable file gives 1, which means upright. */
     public static int orientation(Path file) {
         try (ImageInputStream in = new FileImageInputStream(file.toFile())) {
             for (JPEGSegment segment : JPEGSegmentUtil.readSegments(in, JPEG.APP1, "Exif")) {
                 byte[] exif = segment.data().readAllBytes();
-                // A byte of padding comes first.
+                // The EXIF data starts with one byte of padding.
                 Entry entry = new TIFFReader()
                         .read(new ByteArrayImageInputStream(exif, 1, exif.length - 1))
                         .getEntryById(TIFF.TAG_ORIENTATION);
@@ -40,7 +39,7 @@ public final class ImageFiles {
             }
             return AS_STORED;
         } catch (IOException | RuntimeException e) {
-            // Whether the picture itself is sound is for its decoder to say.
+            // A damaged image is reported by its decoder.
             return AS_STORED;
         }
     }

@@ -17,7 +17,7 @@ enum ImageKind {
     BMP("BMP", "BM.{12}[\\x0C-\\x7C]\\x00{3}"),
     GIF("GIF", "GIF8[79]a"),
     TIFF("TIFF", "II\\*\\x00|MM\\x00\\*"),
-    /** It has no signature, so this is a valid palette flag, image type and depth. */
+    /** TGA has no signature, so the pattern matches a valid palette flag, image type and bit depth. */
     TGA("TGA", ".(\\x01[\\x01\\x09]|[\\x00\\x01][\\x02\\x03\\x0A\\x0B]).{13}[\\x08\\x0F\\x10\\x18\\x20]");
 
     private record Other(String name, Pattern start) {

@@ -71,7 +71,7 @@ final class JavaImages {
         int width = target.width();
         ColorModel model = picture.getColorModel();
         int type = model.getColorSpace().getType();
-        // getRGB would put these through a colour conversion, and a texture wants the numbers that were stored.
+        // getRGB would convert the colour space of these models, and a texture needs the stored values.
         boolean takesSamples = model instanceof ComponentColorModel
                 && !model.isAlphaPremultiplied()
                 && (type == ColorSpace.TYPE_GRAY || type == ColorSpace.TYPE_RGB);

@@ -4,7 +4,7 @@ import dev.mipscope.texture.TextureFormat;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** Finds a JPEG's size, and checks that it is all there. */
+/** Reads a JPEG's size, and checks that the file is not truncated. */
 final class Jpeg {
     private static final int BASELINE = 0xC0;
     private static final int PROGRESSIVE = 0xC2;
@@ -53,7 +53,7 @@ final class Jpeg {
         throw ImageException.damaged(ImageKind.JPEG, "no picture follows its header");
     }
 
-    /** Searches only the scans, because a thumbnail in the header has an end marker of its own. */
+    /** Looks for the end marker only in the scans, because a thumbnail in the header has one of its own. */
     private static void checkEnd(ByteBuffer file, long scanOffset) throws ImageException {
         file.order(ByteOrder.BIG_ENDIAN);
         for (int offset = file.limit() - 2; offset > scanOffset; offset--) {

@@ -66,7 +66,7 @@ final class Ktx1 {
                         "level " + level + " has " + statedBytes + " of its " + ktx.storedBytes(level) + " bytes");
             }
             offsets.add(offset + 4);
-            // The size covers a whole level, but only one face of a single cube map.
+            // The stated size covers the whole level, except in a non-array cube map, where it covers one face.
             offset += 4 + ((statedBytes + 3) & ~3L) * (isCube && header.getInt(LAYER_COUNT) == 0 ? CUBE_FACES : 1);
         }
         return ktx.withLevelsAt(offsets);

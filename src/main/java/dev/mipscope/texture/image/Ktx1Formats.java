@@ -14,14 +14,14 @@ import static dev.mipscope.texture.TextureFormat.BC7;
 import dev.mipscope.texture.image.Encoding.AsIs;
 import java.util.Locale;
 
-/** KTX 1 names its format by OpenGL's numbers. */
+/** Maps a KTX 1 file's OpenGL format and type numbers to an {@link Encoding}. */
 final class Ktx1Formats {
     private static final int FIRST_ASTC = 0x93B0;
     private static final int FIRST_SRGB_ASTC = 0x93D0;
 
     private Ktx1Formats() {}
 
-    /** The plain and sRGB forms of a format have the same bytes. */
+    /** The linear and sRGB forms of a format have the same bytes. */
     static Encoding compressed(int internalFormat) throws ImageException {
         for (int first : new int[] {FIRST_ASTC, FIRST_SRGB_ASTC}) {
             if (internalFormat >= first && internalFormat < first + Astc.FOOTPRINTS) {

@@ -28,7 +28,7 @@ final class Ktx2 {
     private static final int CUBE_FACES = 6;
     private static final int MOST_LAYERS = 2048;
 
-    /** Bytes that lie within the file. */
+    /** A byte range that has been checked to lie within the file. */
     record Range(long offsetBytes, long sizeBytes) {
         static Range of(ImageBytes image, long offsetBytes, long sizeBytes) throws ImageException {
             if ((offsetBytes | sizeBytes | (offsetBytes + sizeBytes)) < 0) {
@@ -118,7 +118,7 @@ final class Ktx2 {
         }
     }
 
-    /** libktx reads all levels as one block, from the smallest to the end of the largest. */
+    /** Requires levels to be stored smallest first without overlap, because libktx reads them all as one block. */
     private static void checkOrder(List<Range> levels, long startBytes) throws ImageException {
         long endBytes = startBytes;
         for (int level = levels.size() - 1; level >= 0; level--) {

@@ -50,7 +50,7 @@ final class Ktx2Descriptor {
         return (bytes.get(FLAGS) & 1) != 0;
     }
 
-    /** Basis keeps a second channel, such as a normal's Y, where alpha would be. */
+    /** Returns the swizzle that restores green: Basis stores a second channel, such as a normal's Y, in alpha. */
     String impliedSwizzle() {
         int last = bytes.get(SAMPLES + SAMPLE_BYTES * (sampleCount() - 1) + 3) & 0xF;
         boolean greenInAlpha = (model() == ETC1S && sampleCount() == 2 && last == ETC1S_GREEN)
@@ -65,7 +65,7 @@ final class Ktx2Descriptor {
         return new Encoding.Block(4, 4, hasCodebooks ? 8 : 16);
     }
 
-    /** The same kind of Basis, as plain colour with alpha where there is room for it. */
+    /** Builds a known-good descriptor for the same Basis codec, declaring RGB, or RGBA if alpha can be stored. */
     byte[] standardBasisForm() {
         int blockBytes = model() == ETC1S ? 8 : 16;
         ByteBuffer form =
@@ -75,7 +75,7 @@ final class Ktx2Descriptor {
         for (int sample = 0; sample < sampleCount(); sample++) {
             int channel = model() == UASTC ? UASTC_RGBA : sample * ETC1S_ALPHA;
             form.put(PLANE_BYTES + sample, (byte) blockBytes);
-            // The first bit, the count of bits less one, and the channel.
+            // The word holds the sample's bit offset, its bit length minus one, and its channel.
             form.putInt(SAMPLES + SAMPLE_BYTES * sample, 64 * sample | (8 * blockBytes - 1) << 16 | channel << 24);
         }
         return form.array();

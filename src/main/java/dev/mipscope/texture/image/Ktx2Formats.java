@@ -13,14 +13,14 @@ import static dev.mipscope.texture.TextureFormat.BC7;
 
 import dev.mipscope.texture.image.Encoding.AsIs;
 
-/** KTX 2 names its format by a number of Vulkan's VkFormat. */
+/** Maps a KTX 2 file's VkFormat number to an {@link Encoding}. */
 final class Ktx2Formats {
     private static final int FIRST_PVRTC = 1000054000;
     private static final int FIRST_HDR_ASTC = 1000066000;
 
     private Ktx2Formats() {}
 
-    /** The plain and sRGB forms of a format have the same bytes. */
+    /** The UNORM and sRGB forms of a format have the same bytes. */
     static Encoding of(int format) throws ImageException {
         int astc = format - Astc.FIRST_VK_FORMAT;
         if (astc >= 0 && astc < 2 * Astc.FOOTPRINTS) {

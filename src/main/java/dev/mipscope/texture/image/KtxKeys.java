@@ -4,14 +4,14 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 
-/** Reads the keys and values that say how a KTX's texels are to be arranged. */
+/** Reads the orientation and swizzle from a KTX file's key/value data. */
 final class KtxKeys {
-    /** Keys are sorted, and the standard ones come first. */
+    /** Reading stops here, which is enough because keys are sorted and the standard ones come first. */
     private static final int MOST_BYTES = 1 << 16;
 
     private KtxKeys() {}
 
-    /** Keys after a damaged one are passed over, as they are only advice. */
+    /** Stops without an error at a damaged key, because the keys are only hints. */
     static Corrections read(ImageBytes image, long offsetBytes, long sizeBytes, ByteOrder order) throws ImageException {
         ByteBuffer pairs = image.peek(offsetBytes, (int) Math.min(sizeBytes, MOST_BYTES), order);
         String orientation = "";
@@ -26,7 +26,7 @@ final class KtxKeys {
                     .toString()
                     .split("\0", 3);
             if (pair.length > 1 && pair[0].equalsIgnoreCase("KTXorientation")) {
-                // Version 1 writes "S=r,T=d" for "rd".
+                // KTX 1 writes "S=r,T=d" where KTX 2 writes "rd".
                 orientation = pair[1].replaceAll("[STR]=|,", "");
             } else if (pair.length > 1 && pair[0].equals("KTXswizzle") && pair[1].matches("[rgba01]{4}")) {
                 swizzle = pair[1];

@@ -11,17 +11,17 @@ import org.lwjgl.util.ktx.KTX;
 import org.lwjgl.util.ktx.ktxTexture2;
 import org.lwjgl.util.ktx.ktxTextureCreateInfo;
 
-/** Has libktx undo a KTX 2's supercompression and transcode Basis. {@link Ktx2} has checked the file first. */
+/** Calls libktx to undo supercompression and to transcode Basis. {@link Ktx2} must have checked the file first. */
 final class LibKtx {
     /** Room for a header, a level index and a descriptor. */
     private static final int PREFIX_BYTES = 1024;
 
-    /** The transcoder fills its tables at its first use, with no lock. */
+    /** The transcoder fills its tables on first use without a lock, so the first call must run alone. */
     private static volatile boolean transcoderIsReady;
 
     private LibKtx() {}
 
-    /** Basis gives RGBA8, which is then what {@code encoding} must be. */
+    /** Decodes every level. Basis is transcoded to RGBA8, so for a Basis file {@code encoding} must be RGBA8. */
     static void decode(ImageBytes image, Ktx2Descriptor descriptor, Encoding encoding, List<Pixels> levels)
             throws ImageException {
         ktxTexture2 texture = load(image, descriptor, levels.size());
@@ -40,7 +40,7 @@ final class LibKtx {
         }
     }
 
-    /** One level, whose content is undefined. The caller destroys it. */
+    /** Creates a texture with one uninitialised level. The caller destroys it. */
     static ktxTexture2 create(int vkFormat, int width, int height) throws ImageException {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             ktxTextureCreateInfo shape = ktxTextureCreateInfo
@@ -59,7 +59,7 @@ final class LibKtx {
         }
     }
 
-    /** The first layer and face of a level. */
+    /** Returns a view of the first layer and face of a level. */
     static ByteBuffer level(ktxTexture2 texture, int level, int sizeBytes) throws ImageException {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             PointerBuffer offset = stack.callocPointer(1);
@@ -80,8 +80,8 @@ final class LibKtx {
     }
 
     /**
-     * libktx takes its sizes from the format descriptor, and a damaged one can make it loop for ever. So it gets the file
-     * behind a copy of the header that points at a standard descriptor and at no keys.
+     * Loads the file into libktx. libktx takes its sizes from the format descriptor, and a damaged one can make it loop
+     * for ever, so the file is prefixed with a copy of its header that points at a standard descriptor and no keys.
      */
     private static ktxTexture2 load(ImageBytes image, Ktx2Descriptor descriptor, int mipCount) throws ImageException {
         ByteBuffer file =

@@ -2,7 +2,7 @@ package dev.mipscope.texture.image;
 
 import dev.mipscope.texture.MipChain;
 
-/** What is refused before any memory is spent on it. */
+/** The size limits on images, which are checked before any memory is allocated. */
 final class Limits {
     private static final int LEVEL_MEGABYTES = 1024;
     private static final int FILE_MEGABYTES = 1024;
@@ -24,12 +24,12 @@ final class Limits {
         check("its largest level", sizeBytes, LEVEL_MEGABYTES);
     }
 
-    /** For a file that a decoder takes whole. */
+    /** Checks the size of a file that a decoder loads whole. */
     static void checkFile(ImageBytes file) throws ImageException {
         check("its file", file.sizeBytes(), FILE_MEGABYTES);
     }
 
-    /** For all levels, layers and faces together, which a supercompressed file gives only at once. */
+    /** Checks the total size of all levels, layers and faces, because a supercompressed file unpacks them at once. */
     static void checkUnpacked(long sizeBytes) throws ImageException {
         check("unpacked, it", sizeBytes, UNPACKED_MEGABYTES);
     }

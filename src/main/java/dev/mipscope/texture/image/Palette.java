@@ -3,9 +3,9 @@ package dev.mipscope.texture.image;
 import java.nio.ByteBuffer;
 
 /**
- * An 8-bit index into 256 colours of RGBA8. A second byte, where there is one, is the alpha.
+ * An 8-bit index into 256 RGBA8 colours, followed by a byte of alpha if the texel has two bytes.
  *
- * @param colors little-endian
+ * @param colors the palette, in a little-endian buffer
  */
 record Palette(ByteBuffer colors, int texelBytes) implements Encoding {
     static final int SIZE_BYTES = 1024;
@@ -17,7 +17,7 @@ record Palette(ByteBuffer colors, int texelBytes) implements Encoding {
 
     @Override
     public void decode(ByteBuffer stored, Pixels level) {
-        // The fourth byte of a Windows palette entry is flags, which writers that know no alpha leave at 0.
+        // A Windows palette entry's fourth byte holds flags. If it is 0 in every entry, the palette is opaque.
         int opaque = 0xFF000000;
         for (int entry = 0; entry < SIZE_BYTES; entry += 4) {
             opaque = colors.get(entry + 3) == 0 ? opaque : 0;

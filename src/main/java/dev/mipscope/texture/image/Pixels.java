@@ -7,7 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.lwjgl.system.MemoryUtil;
 
-/** One level, top row first and little-endian, in native memory. Used by one thread. */
+/** The texels of one mip level, top row first and little-endian, in native memory. Used by one thread. */
 public record Pixels(TextureFormat format, int width, int height, ByteBuffer data) implements AutoCloseable {
     public static Pixels allocate(MipChain chain, int level) {
         return new Pixels(
@@ -21,17 +21,17 @@ public record Pixels(TextureFormat format, int width, int height, ByteBuffer dat
         return width * height;
     }
 
-    /** Of an uncompressed format. */
+    /** Returns the size of a row; valid only for uncompressed formats. */
     public int rowBytes() {
         return width * format.blockBytes();
     }
 
-    /** Of RGBA8. */
+    /** Returns a texel's alpha; valid only for RGBA8. */
     public int alpha(int texel) {
         return Byte.toUnsignedInt(data.get(4 * texel + 3));
     }
 
-    /** Of RGBA8. */
+    /** Valid only for RGBA8. */
     public boolean hasAlphaOtherThan(int alpha) {
         for (int texel = 0; texel < texelCount(); texel++) {
             if (alpha(texel) != alpha) {

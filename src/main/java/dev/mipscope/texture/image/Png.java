@@ -5,13 +5,13 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.zip.CRC32;
 
-/** Finds a PNG's size, and checks that its chunks are all there and sound. */
+/** Reads a PNG's size, and checks that the file is not truncated and that its critical chunks pass their CRC. */
 final class Png {
     private static final int SIGNATURE_BYTES = 8;
     private static final int IHDR = 0x49484452;
     private static final int IEND = 0x49454E44;
     private static final int ANCILLARY_BIT = 0x20000000;
-    /** Length, type and checksum. */
+    /** The size of a chunk's length, type and checksum fields. */
     private static final int CHUNK_OVERHEAD_BYTES = 12;
 
     private Png() {}

@@ -8,7 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the size of a Radiance HDR, and checks that its rows are all there. */
+/** Reads the size of a Radiance HDR image, and checks that the file is not truncated. */
 final class Radiance {
     private static final int MOST_HEADER_BYTES = 1 << 16;
     private static final Pattern SIZE = Pattern.compile("([-+][XY]) (\\d{1,10}) +([-+][XY]) (\\d{1,10}) *\\n");
@@ -49,7 +49,7 @@ final class Radiance {
                 });
     }
 
-    /** LWJGL's stb_image leaves every second row of such a file empty. */
+    /** Decodes a file that is not run-length encoded, because LWJGL's stb_image leaves every second row empty. */
     private static void decodePlain(ImageBytes image, int start, Pixels level) throws ImageException {
         image.require(start + 4L * level.texelCount(), ImageKind.HDR);
         ByteBuffer stored = image.load(start, 4 * level.texelCount());

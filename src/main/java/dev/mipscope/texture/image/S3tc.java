@@ -45,7 +45,7 @@ record S3tc(TextureFormat format) implements Encoding {
         colors[3] = cutsOut ? 0 : blend(first, 1, second, 2);
     }
 
-    /** From two colours of 5, 6 and 5 bits to opaque RGBA8. */
+    /** Interpolates two RGB565 colours to an opaque RGBA8 colour. */
     private static int blend(int first, int firstParts, int second, int secondParts) {
         int rgba = 0xFF;
         for (int shift = 0; shift < 16; shift += shift == 5 ? 6 : 5) {

@@ -7,16 +7,16 @@ import java.nio.channels.FileChannel;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
-/** Reads from a file for as long as it is the one that was opened. Keeps nothing open; any thread may read. */
+/** Reads from a file, and fails if it has changed since it was opened. Keeps nothing open; any thread may read. */
 record StampedFile(Path path, FileStamp stamp) {
-    /** Fills the buffer, or throws with the cause alone as its message. */
+    /** Fills the buffer. An exception's message gives the cause without the file's name. */
     void read(long offsetBytes, ByteBuffer destination) throws IOException {
         try (FileChannel channel = FileChannel.open(path)) {
             long position = offsetBytes;
             for (int count = 0; count >= 0 && destination.hasRemaining(); position += count) {
                 count = channel.read(destination, position);
             }
-            // Looked at after the read, so that a change during the read is caught too.
+            // The stamp is compared after the read, so that a change during the read is caught too.
             FileStamp now = FileStamp.of(path);
             if (destination.hasRemaining() || now.sizeBytes() < stamp.sizeBytes()) {
                 throw new IOException("the file was cut short after it was opened");

@@ -8,7 +8,7 @@ import org.lwjgl.stb.STBImage;
 
 /** Decodes with stb_image, which lets a damaged file through as a half-grey picture unless a check comes first. */
 final class Stb {
-    /** Looks at the whole file. */
+    /** Validates the whole file before it is decoded. */
     @FunctionalInterface
     interface Check {
         void run(ByteBuffer file) throws ImageException;
@@ -22,7 +22,7 @@ final class Stb {
             check.run(file.duplicate());
             int[] width = new int[1];
             int[] height = new int[1];
-            // Asked first, so that the decoder never allocates for another size than the one that was checked.
+            // The size is compared first, so that stb never allocates for a size that has not passed the limits.
             if (!STBImage.stbi_info_from_memory(file, width, height, new int[1])) {
                 throw failure(kind);
             }

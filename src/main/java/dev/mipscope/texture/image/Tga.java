@@ -4,7 +4,7 @@ import dev.mipscope.texture.TextureFormat;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** Finds a TGA's size, checks that it is all there, and applies the two parts of its descriptor that stb ignores. */
+/** Reads a TGA's size, checks for truncation, and applies the alpha depth and right-to-left flag that stb ignores. */
 final class Tga {
     private static final int HEADER_BYTES = 18;
     private static final int RUN_LENGTH_TYPE = 8;
@@ -22,7 +22,7 @@ final class Tga {
         return Image.picture(TextureFormat.RGBA8, header.getChar(12), header.getChar(14), image, levels -> {
             Pixels top = levels.get(0);
             Stb.decode(ImageKind.TGA, image, file -> checkLength(header, file, top.texelCount()), top);
-            // Many writers announce no alpha and still store it, so only an empty channel is taken for padding.
+            // Many writers declare no alpha bits and still store alpha, so only an all-zero channel is padding.
             boolean isPadded = (descriptor & ALPHA_BITS) == 0 && !top.hasAlphaOtherThan(0);
             new Corrections((descriptor & RIGHT_TO_LEFT) != 0, false, isPadded ? "rgb1" : "rgba", false).apply(top);
         });
