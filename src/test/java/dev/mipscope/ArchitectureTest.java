@@ -18,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -26,8 +27,9 @@ class ArchitectureTest {
     private static final String API = "dev.mipscope.api";
     private static final String BELOW_DIAGNOSTICS = "config console memory texture gpu streaming overlay";
 
-    /** What each part may use. A sub-package that is not listed belongs to its parent. */
+    /** What each part may use, besides {@code base}. A sub-package that is not listed belongs to its parent. */
     private static final Map<String, String> MAY_USE = Map.ofEntries(
+            entry("base", ""),
             entry("memory", ""),
             entry("config", ""),
             entry("texture", "config"),
@@ -62,7 +64,9 @@ class ArchitectureTest {
         }
         String from = partOf(dependency.getOriginClass());
         String to = partOf(target);
-        return from.equals(to) || List.of(MAY_USE.get(from).split(" ", -1)).contains(to);
+        return from.equals(to)
+                || to.equals("base")
+                || List.of(MAY_USE.get(from).split(" ", -1)).contains(to);
     }
 
     private static boolean isVisible(Set<JavaModifier> modifiers) {
@@ -100,6 +104,44 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.lwjgl.glfw..", "org.lwjgl.egl..")
                 .check(CLASSES);
+    }
+
+    /** Any other class has only the file that a command's declared parameter gives it, and so cannot avoid the rule. */
+    @Test
+    void onlyTheOwnersOfMipscopesOwnFilesWriteWithoutAnOutputParameter() {
+        Pattern writes = Pattern.compile(String.join(
+                "|",
+                "java.nio.file.Files.(write|newOutputStream|newBufferedWriter|newByteChannel|move|copy|delete|create).*",
+                "java.io.(FileOutputStream|FileWriter|RandomAccessFile)..init.\\(java.(io.File|lang.String)[,)].*",
+                "java.io.Print(Writer|Stream)..init.\\(java.(io.File|lang.String)[,)].*",
+                "java.io.File.(delete|renameTo|createNewFile).*",
+                "javax.imageio.ImageIO.write.*java.io.File.*",
+                "dev.mipscope.base.WholeFiles.(write|replace|delete).*",
+                "dev.mipscope.base.FileGuard.output.*",
+                "dev.mipscope.streaming.trace.TraceWriter.create\\(java.nio.file.Path.*"));
+
+        assertThat(CLASSES.stream()
+                        .filter(type -> !partOf(type).equals("base"))
+                        .flatMap(type -> type.getCodeUnitAccessesFromSelf().stream())
+                        .filter(call ->
+                                writes.matcher(call.getTarget().getFullName()).matches())
+                        .map(call -> call.getOriginOwner().getName().replaceAll(".*\\.|\\$.*", ""))
+                        .distinct())
+                .containsExactlyInAnyOrder(
+                        // Output parameters, and --write-ini.
+                        "Param",
+                        "Main",
+                        // The cache, the demo world and the history.
+                        "TextureCache",
+                        "CacheEntry",
+                        "KnownHashes",
+                        "GeneratedFolder",
+                        "History",
+                        // Scratch files in a temporary folder.
+                        "Scratch",
+                        "TraceSource",
+                        "TraceWriter",
+                        "Fitting");
     }
 
     @Test

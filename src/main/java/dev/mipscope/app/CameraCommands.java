@@ -48,7 +48,7 @@ final class CameraCommands {
                         "Keeps one speed and the beat of the Fly before, so that a row of them is one flight")
                 .example("Fly 2 0 1.7 -20 0 1.5 -30")
                 .runs(this::fly);
-        return new Command[] {camera, fly, stage.path().command()};
+        return new Command[] {camera, fly};
     }
 
     /** From seven numbers, in the order of {@link #POSE_NAMES}. */

@@ -1,11 +1,16 @@
 package dev.mipscope.app;
 
+import dev.mipscope.base.FileKind;
+import dev.mipscope.console.Script;
 import dev.mipscope.scene.CameraPose;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.joml.Vector3d;
 
 /**
@@ -13,6 +18,12 @@ import org.joml.Vector3d;
  * corners is one gentle glide if that fits, and is otherwise split at its worst pose until steady glides do.
  */
 final class FlightScript {
+    /** A script that holds anything but the lines that are made here, even a comment, is the user's own work. */
+    static final FileKind KIND = new FileKind("a flight as RecordPath wrote it", FlightScript::isFlight);
+
+    private static final Pattern LINE = Pattern.compile("Camera( [-0-9.]+){7}|Fly( [-0-9.]+){7}( -steady)?");
+    private static final int MAX_BYTES = Script.MAX_MEGABYTES << 20;
+
     /** About a pixel of a picture 720 high with a field of 60 degrees. */
     private static final double TOLERANCE_RADIANS = Math.toRadians(0.1);
 
@@ -29,11 +40,32 @@ final class FlightScript {
     private final List<String> lines = new ArrayList<>();
     private final List<Sample> samples = new ArrayList<>();
     private boolean endsInCut;
+    private int sizeBytes;
+    private boolean full;
 
     FlightScript(double seconds, CameraPose pose, double toleranceUnits) {
         this.toleranceUnits = toleranceUnits;
         startSeconds = seconds;
         cut(seconds, pose);
+    }
+
+    private FlightScript(FlightScript original) {
+        toleranceUnits = original.toleranceUnits;
+        startSeconds = original.startSeconds;
+        lines.addAll(original.lines);
+        samples.addAll(original.samples);
+        sizeBytes = original.sizeBytes;
+        full = original.full;
+    }
+
+    /** A copy whose {@link #lines} can be asked for without ending a line of this one. */
+    FlightScript copy() {
+        return new FlightScript(this);
+    }
+
+    /** Whether a line has been dropped, as all later ones will be, because the script would be too large to read. */
+    boolean isFull() {
+        return full;
     }
 
     /** The camera has moved here smoothly. A later pose for the same moment replaces an earlier one. */
@@ -73,10 +105,10 @@ final class FlightScript {
         if (!samples.isEmpty()) {
             corner();
         }
-        if (endsInCut) {
-            lines.remove(lines.size() - 1);
+        if (endsInCut && !full) {
+            sizeBytes -= lines.remove(lines.size() - 1).length() + 1;
         }
-        lines.add(CameraCommands.line(pose));
+        append(CameraCommands.line(pose));
         endsInCut = true;
         samples.clear();
         samples.add(new Sample(seconds, pose));
@@ -122,9 +154,24 @@ final class FlightScript {
     private void fly(int from, int to, boolean steady) {
         // Rounding the ends, and not the lengths, keeps errors from adding up.
         long micros = micros(samples.get(to)) - micros(samples.get(from));
-        lines.add("Fly " + BigDecimal.valueOf(micros, 6).stripTrailingZeros().toPlainString() + " "
+        append("Fly " + BigDecimal.valueOf(micros, 6).stripTrailingZeros().toPlainString() + " "
                 + CameraCommands.eyeAndTarget(samples.get(to).pose) + (steady ? " -steady" : ""));
         endsInCut = false;
+    }
+
+    private void append(String line) {
+        full |= sizeBytes + line.length() + 1 > MAX_BYTES;
+        if (!full) {
+            lines.add(line);
+            sizeBytes += line.length() + 1;
+        }
+    }
+
+    private static boolean isFlight(Path file) throws IOException {
+        String text = FileKind.head(file, MAX_BYTES + 1);
+        return text.length() <= MAX_BYTES
+                && text.startsWith("Camera ")
+                && text.lines().allMatch(LINE.asMatchPredicate());
     }
 
     private long micros(Sample sample) {

@@ -1,9 +1,11 @@
 package dev.mipscope.app;
 
+import dev.mipscope.base.FileGuard;
+import dev.mipscope.base.FileKind;
+import dev.mipscope.base.OutputFile;
 import dev.mipscope.config.Defaults;
 import dev.mipscope.console.text.Characters;
 import dev.mipscope.scene.LocalFiles;
-import dev.mipscope.texture.WholeFiles;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -44,12 +46,17 @@ public final class Main {
     }
 
     private static ExitCode writeDefaultIni(Path file, PrintWriter err) {
+        // The defaults are written to be edited, so no earlier file is safe to replace.
+        FileKind defaults = new FileKind("empty, so writing over it would lose its settings", earlier -> false);
+        OutputFile output = new FileGuard().output(file, defaults);
         try {
-            if (Files.isRegularFile(file) && Files.size(file) > 0) {
-                printError(err, file + " exists, and writing over it would lose its settings. Choose another file.");
-                return ExitCode.BAD_INPUT;
-            }
-            WholeFiles.write(file, out -> out.write(Defaults.text().getBytes(StandardCharsets.UTF_8)));
+            output.check();
+        } catch (IOException e) {
+            printError(err, String.valueOf(e.getMessage()));
+            return Files.isRegularFile(file) ? ExitCode.BAD_INPUT : ExitCode.FAILED;
+        }
+        try {
+            output.writeText(Defaults.text());
             return ExitCode.OK;
         } catch (IOException e) {
             printError(err, String.valueOf(e.getMessage()));

@@ -12,6 +12,7 @@ final class SceneCommands {
     static void register(Console console, Engine engine, Stage stage, FrameClock frames) {
         Registry registry = console.registry();
         registry.add("Scene", new CameraCommands(stage, frames).all());
+        registry.add("Scene", stage.path().command(console.output()));
         registry.add("Scene", new OpenCommand(stage).definition());
         registry.add("Scene", new TourCommands(stage, console).all());
         registry.add(

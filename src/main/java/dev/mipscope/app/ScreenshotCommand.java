@@ -1,5 +1,6 @@
 package dev.mipscope.app;
 
+import dev.mipscope.base.OutputFile;
 import dev.mipscope.console.command.Args;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
@@ -10,7 +11,6 @@ import dev.mipscope.console.text.Style;
 import dev.mipscope.gpu.SystemImage;
 import dev.mipscope.texture.PngFiles;
 import java.io.IOException;
-import java.nio.file.Path;
 
 /** Screenshot. */
 final class ScreenshotCommand {
@@ -22,7 +22,7 @@ final class ScreenshotCommand {
 
     Command definition() {
         return Command.named("Screenshot", "Saves the scene as a PNG")
-                .required(Param.outputFile("FILE", "Where to write it"))
+                .required(Param.outputFile("FILE", "Where to write it", PngFiles.KIND))
                 .option(
                         "-overlay",
                         "Draws the live panels, the view mode's legend and the stripes on tracked textures too")
@@ -31,7 +31,7 @@ final class ScreenshotCommand {
     }
 
     private Result screenshot(Args args) throws CommandException {
-        Path file = args.path("FILE");
+        OutputFile file = args.output("FILE");
         int width = stage.screen().width();
         int height = stage.screen().height();
         try (SystemImage image = stage.capture(args.has("-overlay"))) {
@@ -40,7 +40,7 @@ final class ScreenshotCommand {
             throw new CommandException(String.valueOf(e.getMessage()), e);
         }
         return Result.line(
-                new Fields().put("file", file).put("width", width).put("height", height),
+                new Fields().put("file", file.path()).put("width", width).put("height", height),
                 "Wrote ",
                 Style.NAME.of(file.toString()),
                 " (PNG, " + width + "x" + height + ").");

@@ -1,5 +1,6 @@
 package dev.mipscope.config;
 
+import dev.mipscope.base.LoadedFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ public final class ConfigStack {
     private final Consumer<String> warnings;
     private final Set<String> givenWarnings = new HashSet<>();
     private final Layers layers;
+    private LoadedFiles loadedFiles = paths -> {};
     private IniFiles.Reading reading;
     private volatile Config current;
 
@@ -75,6 +77,12 @@ public final class ConfigStack {
     /** Any thread may call this. */
     public Config current() {
         return current;
+    }
+
+    /** Tells {@code listener} of the ini files and their parents, now and whenever they are read again. */
+    public void reportFilesTo(LoadedFiles listener) {
+        loadedFiles = listener;
+        listener.noteLoaded(reading.texts().keySet());
     }
 
     /** Takes a setting's key, a group's ({@code TEXTUREGROUP_World}) or a field's ({@code TEXTUREGROUP_World.LODBias}). */
@@ -155,6 +163,7 @@ public final class ConfigStack {
             return List.of();
         }
         reading = next;
+        loadedFiles.noteLoaded(next.texts().keySet());
         try {
             next.problems().throwIfAnyError();
         } catch (ConfigException e) {

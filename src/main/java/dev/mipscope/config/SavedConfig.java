@@ -1,6 +1,6 @@
 package dev.mipscope.config;
 
-import java.nio.file.Files;
+import dev.mipscope.base.FileKind;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The text of an ini file that gives the same settings when it is read over the defaults.
@@ -15,8 +16,12 @@ import java.util.stream.Collectors;
  * @param keys what it sets, in full
  */
 public record SavedConfig(String text, List<String> keys) {
+    /** What is saved includes all that the loaded files set, so it may replace one of those that was itself saved. */
+    public static final FileKind KIND = new FileKind("a file as SaveConfig wrote it", SavedConfig::isSaved, true);
+
     private static final String HEADING = "; What differs from Mipscope's defaults. Pass this file to --ini.";
     private static final Pattern COMMENT = Pattern.compile(";|#|//");
+    private static final Pattern COMMENT_AFTER_HEADER = Pattern.compile("]\\s*+(?:;|#|//)");
 
     /**
      * @param assignments what is set over the defaults, lowest precedence first
@@ -50,28 +55,31 @@ public record SavedConfig(String text, List<String> keys) {
         return new SavedConfig(write(kept), kept.stream().map(Assignment::key).toList());
     }
 
-    /** Refuses a file from which saving would take away more than values of ours. */
-    public static void checkReplaceable(Path file) throws ConfigException {
-        if (!Files.isRegularFile(file)) {
-            return;
-        }
-        boolean isOurs;
+    /** Values may have been edited since, but nothing added that saving again would drop, such as a comment. */
+    private static boolean isSaved(Path file) {
+        String text;
         try {
-            String text = FileText.read(file).decode();
-            Problems problems = new Problems();
-            List<IniSection> sections = IniParser.parse(file.toString(), text, problems);
-            isOurs = text.replace(HEADING, "")
-                            .lines()
-                            .allMatch(line -> line.startsWith("[")
-                                    || !COMMENT.matcher(line).find())
-                    && sections.stream().allMatch(SavedConfig::holdsOnlyOurKeys);
+            text = FileText.read(file).decode();
         } catch (ConfigException e) {
-            isOurs = false;
+            return false;
         }
-        if (!isOurs) {
-            throw new ConfigException(file + " holds more than Mipscope's settings, such as comments or other"
-                    + " sections, which saving over it would lose. Choose another file.");
-        }
+        return text.lines().findFirst().orElse("").equals(HEADING)
+                && text.lines().skip(1).noneMatch(SavedConfig::hasComment)
+                && IniParser.parse(file.toString(), text, new Problems()).stream()
+                        .allMatch(section -> isOurSection(section) && holdsOnlyOurKeys(section));
+    }
+
+    private static boolean hasComment(String line) {
+        return (line.startsWith("[") ? COMMENT_AFTER_HEADER : COMMENT)
+                .matcher(line)
+                .find();
+    }
+
+    private static boolean isOurSection(IniSection section) {
+        String word = section.name().split("\\s+", 2)[0];
+        return word.isEmpty()
+                || section.isConfiguration()
+                || Stream.of(Scope.values()).anyMatch(scope -> scope.section().equalsIgnoreCase(word));
     }
 
     private static boolean holdsOnlyOurKeys(IniSection section) {

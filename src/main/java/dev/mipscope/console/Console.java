@@ -1,8 +1,10 @@
 package dev.mipscope.console;
 
+import dev.mipscope.base.LoadedFiles;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.command.Completion;
+import dev.mipscope.console.command.Effect;
 import dev.mipscope.console.command.Help;
 import dev.mipscope.console.command.LineParser;
 import dev.mipscope.console.command.Param;
@@ -71,10 +73,12 @@ public final class Console {
                         .help("They run before whatever follows. A file that the script reads is looked for beside "
                                 + "the script first, then in the working folder.")
                         .required(Param.inputFile("FILE", "A text file of commands"))
+                        .effect(Effect.RUNS_FILES)
                         .example("Exec flight.txt")
                         .runs(args -> exec(args.path("FILE"))),
                 Command.named(QUIT, "Ends the program")
                         .alias("Exit")
+                        .effect(Effect.ENDS_RUN)
                         .help("Later commands do not run.")
                         .runs(args -> {
                             requestQuit();
@@ -84,6 +88,11 @@ public final class Console {
 
     public Registry registry() {
         return registry;
+    }
+
+    /** Where to note the files that no command may write over. */
+    public LoadedFiles loadedFiles() {
+        return registry.files();
     }
 
     public Output output() {
@@ -103,7 +112,7 @@ public final class Console {
     public void submit(String text, Origin origin) {
         List<Queued> commands = text.lines()
                 .flatMap(line -> LineParser.parse(line).stream())
-                .map(statement -> new Queued(statement, origin, List.of(), 0))
+                .map(statement -> new Queued(statement, origin, List.of(), 0, false))
                 .toList();
         if (origin != Origin.SCRIPT) {
             text.lines().filter(line -> !line.isBlank()).forEach(line -> output.send(new Message.Echo(origin, line)));
@@ -123,7 +132,7 @@ public final class Console {
 
     /** Reads a script now and queues its commands, as {@code --script} does. */
     public void submitScript(Path file) throws CommandException {
-        queue.add(Script.read(file, List.of()));
+        queue.add(load(file, List.of()));
     }
 
     /** Runs commands until none is left or one holds. Call it once a frame. */
@@ -231,9 +240,15 @@ public final class Console {
     }
 
     private Result exec(Path file) throws CommandException {
-        List<Queued> commands = Script.read(file, queue.runningScripts());
+        List<Queued> commands = load(file, queue.runningScripts());
         queue.addFirst(commands);
         return Result.silent(new Fields().put("file", file).put("commands", commands.size()));
+    }
+
+    private List<Queued> load(Path script, List<Path> callers) throws CommandException {
+        List<Queued> commands = Script.read(script, callers);
+        loadedFiles().noteLoaded(List.of(script));
+        return commands;
     }
 
     /** Takes the next command, and first answers the sequences that it is no part of. */
@@ -263,7 +278,7 @@ public final class Console {
             output.send(new Message.Echo(Origin.SCRIPT, command.statement().text()));
         }
         try {
-            Reply reply = registry.run(command.statement(), command.script());
+            Reply reply = registry.run(command.statement(), command.script(), command.fromTour());
             if (reply instanceof Pending pending) {
                 return new Hold(command, pending, interruptions);
             } else if (reply instanceof Sequence sequence) {
@@ -271,7 +286,7 @@ public final class Console {
                     throw new CommandException(
                             "A tour is playing. Escape in the window or Ctrl+C at the prompt stops it.");
                 }
-                List<Queued> lines = Script.of(sequence.lines(), sequence.file(), command.scripts());
+                List<Queued> lines = Script.ofTour(sequence.lines(), sequence.file(), command.scripts());
                 unfinished.push(new Unfinished(command, sequence, queue.interruptions()));
                 queue.addFirst(lines);
             } else {

@@ -1,5 +1,6 @@
 package dev.mipscope.console;
 
+import dev.mipscope.base.WholeFiles;
 import dev.mipscope.console.command.LineParser;
 import dev.mipscope.console.output.Output;
 import java.io.IOException;
@@ -99,14 +100,14 @@ public final class History implements AutoCloseable {
         try {
             List<String> stored = new ArrayList<>(List.of(HEADER));
             stored.addAll(appended(read(), added));
-            Path folder = file.toAbsolutePath().resolveSibling(".").normalize();
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-            }
+            // The file may be a link into the user's own dotfiles, which must stay a link.
+            Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+            Path folder = target.resolveSibling("");
+            WholeFiles.makeFolder(folder);
             Path draft = Files.createTempFile(folder, "history", ".tmp");
             try {
                 Files.write(draft, (String.join("\n", stored) + "\n").getBytes(StandardCharsets.UTF_8));
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(draft);
             }

@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param scripts the files that led to it, ending with its own; empty if it is from no file
  * @param lineNumber its line in that file, from 1
+ * @param fromTour whether that file is a scene, and not a script that the user chose to run
  */
-record Queued(Statement statement, Origin origin, List<Path> scripts, int lineNumber) {
+record Queued(Statement statement, Origin origin, List<Path> scripts, int lineNumber, boolean fromTour) {
     @Nullable
     Path script() {
         return scripts.isEmpty() ? null : scripts.get(scripts.size() - 1);

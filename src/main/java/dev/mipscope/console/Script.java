@@ -18,21 +18,21 @@ import java.util.stream.Collectors;
 import org.mozilla.universalchardet.ReaderFactory;
 
 /** Reads a file of commands. */
-final class Script {
+public final class Script {
     static final int MAX_DEPTH = 16;
-    static final int MAX_MEGABYTES = 16;
+    public static final int MAX_MEGABYTES = 16;
 
     private Script() {}
 
     /** Reads {@code file} on behalf of {@code callers}, the scripts that are running, outermost first. */
     static List<Queued> read(Path file, List<Path> callers) throws CommandException {
         List<Path> chain = chain(file, callers);
-        return commands(lines(file), chain);
+        return commands(lines(file), chain, false);
     }
 
-    /** As {@link #read}, for lines that are at hand. */
-    static List<Queued> of(List<String> lines, Path file, List<Path> callers) throws CommandException {
-        return commands(lines, chain(file, callers));
+    /** As {@link #read}, for the lines of a scene's tour. */
+    static List<Queued> ofTour(List<String> lines, Path file, List<Path> callers) throws CommandException {
+        return commands(lines, chain(file, callers), true);
     }
 
     private static List<Path> chain(Path file, List<Path> callers) throws CommandException {
@@ -49,11 +49,11 @@ final class Script {
         return chain;
     }
 
-    private static List<Queued> commands(List<String> lines, List<Path> chain) {
+    private static List<Queued> commands(List<String> lines, List<Path> chain, boolean fromTour) {
         List<Queued> commands = new ArrayList<>();
         for (int i = 0; i < lines.size(); i++) {
             for (Statement statement : LineParser.parse(lines.get(i))) {
-                commands.add(new Queued(statement, Origin.SCRIPT, chain, i + 1));
+                commands.add(new Queued(statement, Origin.SCRIPT, chain, i + 1, fromTour));
             }
         }
         return commands;

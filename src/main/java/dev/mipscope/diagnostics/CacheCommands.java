@@ -1,13 +1,14 @@
 package dev.mipscope.diagnostics;
 
+import dev.mipscope.base.FileFaults;
 import dev.mipscope.config.Settings;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
+import dev.mipscope.console.command.Effect;
 import dev.mipscope.console.command.Result;
 import dev.mipscope.console.output.Fields;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Style;
-import dev.mipscope.texture.FileFaults;
 import dev.mipscope.texture.cache.TextureCache;
 import java.io.IOException;
 
@@ -35,6 +36,7 @@ public final class CacheCommands {
     static Command clear(TextureCache cache) {
         return Command.named("ClearCache", "Deletes every cooked texture from the cache")
                 .help("Textures in use, here or in another run, are cooked again when they next stream.")
+                .effect(Effect.DELETES_FILES)
                 .runs(args -> clearNow(cache));
     }
 

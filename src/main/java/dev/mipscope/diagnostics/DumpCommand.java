@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics;
 
+import dev.mipscope.base.OutputFile;
 import dev.mipscope.console.command.Args;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
@@ -18,9 +19,6 @@ import dev.mipscope.texture.PngFiles;
 import dev.mipscope.texture.ReservedRoom;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.lwjgl.system.MemoryUtil;
@@ -39,7 +37,7 @@ final class DumpCommand {
 
     Command command() {
         return Command.named("DumpTexture", "Saves a texture's largest resident mip as a PNG, as the GPU holds it")
-                .required(names.textureParam(), Param.outputFile("FILE", "Where to write it"))
+                .required(names.textureParam(), Param.outputFile("FILE", "Where to write it", PngFiles.KIND))
                 .help("Signed values run from black at -1 to white at 1. Floating-point values are cut to 0 and 1 and"
                         + " stay linear. For mip 0, run ForceMipsResident and StreamAllResources first.")
                 .example("DumpTexture sign_* sign.png")
@@ -57,13 +55,10 @@ final class DumpCommand {
         if (texture.residentMips() == 0) {
             throw new CommandException(texture.name() + " has no resident mips. InvestigateTexture says why.");
         }
-        Path file = args.path("FILE");
+        OutputFile file = args.output("FILE");
         MipChain resident = texture.chain().smallest(texture.residentMips());
         ByteBuffer rgba = MemoryUtil.memAlloc(4 * resident.width() * resident.height());
         try {
-            if (Files.exists(file) && isSameFile(file, texture.spec().source().origin())) {
-                throw new CommandException(file + " is the texture's own source. Choose another file.");
-            }
             read(gpu.descriptors().shaderResources().get(texture.view()), rgba);
             if (gpu.device().isLost()) {
                 throw new CommandException("The device was lost while it was read. It is back in the next frame.");
@@ -78,7 +73,7 @@ final class DumpCommand {
         return Result.line(
                 new Fields()
                         .put("name", texture.name())
-                        .put("file", file)
+                        .put("file", file.path())
                         .put("format", resident.format().name())
                         .put("level", level)
                         .put("width", resident.width())
@@ -96,15 +91,6 @@ final class DumpCommand {
         gpu.device().readPixels(storage, rgba);
         commands.transition(storage, ResourceState.SHADER_READ);
         gpu.submit(commands);
-    }
-
-    private static boolean isSameFile(Path file, String source) throws IOException {
-        try {
-            return Files.exists(Path.of(source)) && Files.isSameFile(file, Path.of(source));
-        } catch (InvalidPathException e) {
-            // The origin of a host's own source is a description.
-            return false;
-        }
     }
 
     private ManagedTexture only(String typed) throws CommandException {

@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics;
 
+import dev.mipscope.base.OutputFile;
 import dev.mipscope.console.command.Args;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
@@ -13,12 +14,10 @@ import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.TextureStatus;
 import dev.mipscope.streaming.plan.StreamType;
-import dev.mipscope.texture.WholeFiles;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -67,7 +66,7 @@ final class ListCommands {
                         "-group",
                         "Keeps one texture group",
                         Param.word("GROUP", "").completing(groups::all))
-                .option("-csv", "Also writes the rows to a file", Param.outputFile("FILE", ""));
+                .option("-csv", "Also writes the rows to a file", Param.outputFile("FILE", "", TextureTables.CSV));
     }
 
     private Result list(Args args, boolean all) throws CommandException {
@@ -94,12 +93,12 @@ final class ListCommands {
                     + ". ListTextures says why."));
         }
         if (args.has("-csv")) {
-            writeCsv(args.path("FILE"), rows);
+            writeCsv(args.output("FILE"), rows);
             text.line(
                     "Wrote ",
                     Formats.count(rows.size(), "row"),
                     " to ",
-                    Style.NAME.of(args.path("FILE").toString()));
+                    Style.NAME.of(args.output("FILE").toString()));
         }
         return Result.of(
                 new Fields()
@@ -138,9 +137,9 @@ final class ListCommands {
         return Comparator.comparingDouble(key);
     }
 
-    private static void writeCsv(Path file, List<TextureFacts> rows) throws CommandException {
+    private static void writeCsv(OutputFile file, List<TextureFacts> rows) throws CommandException {
         try {
-            WholeFiles.write(file, out -> {
+            file.write(out -> {
                 try (Writer writer = new OutputStreamWriter(out, StandardCharsets.UTF_8)) {
                     TextureTables.forSpreadsheets(rows).writeCsv(writer);
                 }

@@ -5,9 +5,11 @@ import dev.mipscope.config.ConfigException;
 import dev.mipscope.config.ConfigStack;
 import dev.mipscope.config.KeyInfo;
 import dev.mipscope.config.Setting;
+import dev.mipscope.config.Settings;
 import dev.mipscope.console.command.Candidate;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
+import dev.mipscope.console.command.Effect;
 import dev.mipscope.console.command.Param;
 import dev.mipscope.console.command.Result;
 import dev.mipscope.console.output.Fields;
@@ -56,6 +58,7 @@ final class SettingCommands {
                         keyParam(),
                         Param.rest("VALUE", "As it would stand in an ini file")
                                 .completingWith((earlier, typed) -> candidates(stack.valueCandidates(earlier.get(0)))))
+                .effect(Effect.DELETES_FILES, "from the cache with MaxCacheSize", args -> limitsCache(args.text("KEY")))
                 .example("Set PoolSize 24")
                 .example("Set TEXTUREGROUP_World.MaxLODSize 512")
                 .runs(args -> {
@@ -107,6 +110,15 @@ final class SettingCommands {
                     return Result.of(
                             fields(changes), describe(changes, "Read the ini files again. Nothing has changed."));
                 });
+    }
+
+    private boolean limitsCache(String key) {
+        try {
+            return stack.lookup(key.strip()).key().equals(Settings.MAX_CACHE_SIZE.key());
+        } catch (ConfigException e) {
+            // The key is unknown, or that of a new group.
+            return false;
+        }
     }
 
     private Param keyParam() {

@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics;
 
+import dev.mipscope.base.FileKind;
 import dev.mipscope.console.output.Fields;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Style;
@@ -36,6 +37,8 @@ final class TextureTables {
             "limit",
             "nonStreamingReason",
             "file");
+
+    static final FileKind CSV = Table.csvKind(CSV_COLUMNS);
 
     private TextureTables() {}
 

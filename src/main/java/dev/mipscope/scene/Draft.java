@@ -3,6 +3,7 @@ package dev.mipscope.scene;
 import dev.mipscope.api.Mipscope;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.TextureRequest;
+import dev.mipscope.base.LoadedFiles;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,6 +22,9 @@ public record Draft(List<TextureRequest> requests, List<Path> files, Finisher fi
 
     /** Loads the textures in one call, so that they are cooked on all cores under one progress bar. */
     public Model load(Mipscope mipscope) throws SceneException {
+        if (mipscope instanceof LoadedFiles run) {
+            run.noteLoaded(files);
+        }
         try {
             return finisher.finish(mipscope.loadTextures(requests));
         } catch (UncheckedIOException unreadable) {

@@ -1,5 +1,6 @@
 package dev.mipscope.texture;
 
+import dev.mipscope.base.FileFaults;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

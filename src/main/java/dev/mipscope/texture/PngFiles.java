@@ -1,15 +1,18 @@
 package dev.mipscope.texture;
 
+import dev.mipscope.base.FileKind;
+import dev.mipscope.base.OutputFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import org.lwjgl.stb.STBIWriteCallback;
 import org.lwjgl.stb.STBImageWrite;
 import org.lwjgl.system.MemoryUtil;
 
 /** Writes screenshots and dumps of textures. Any thread may call it. */
 public final class PngFiles {
+    public static final FileKind KIND = FileKind.startingWith("a PNG", "\u0089PNG\r\n\u001a\n");
+
     private PngFiles() {}
 
     /**
@@ -18,23 +21,23 @@ public final class PngFiles {
      *
      * @throws IOException with a message that names the file and the cause
      */
-    public static void write(Path file, int width, int height, ByteBuffer rgbaTopRowFirst) throws IOException {
+    public static void write(OutputFile file, int width, int height, ByteBuffer rgbaTopRowFirst) throws IOException {
         write(file, width, height, 3, rgbaTopRowFirst);
     }
 
     /** The same, but keeps the alpha. */
-    public static void writeWithAlpha(Path file, int width, int height, ByteBuffer rgbaTopRowFirst) throws IOException {
+    public static void writeWithAlpha(OutputFile file, int width, int height, ByteBuffer rgbaTopRowFirst)
+            throws IOException {
         write(file, width, height, 4, rgbaTopRowFirst);
     }
 
-    private static void write(Path file, int width, int height, int channels, ByteBuffer rgbaTopRowFirst)
+    private static void write(OutputFile file, int width, int height, int channels, ByteBuffer rgbaTopRowFirst)
             throws IOException {
         if (width < 1 || height < 1 || 4L * width * height > rgbaTopRowFirst.remaining()) {
             throw new IllegalArgumentException(
                     "width=" + width + " height=" + height + " bytes=" + rgbaTopRowFirst.remaining());
         }
-        WholeFiles.write(
-                file, out -> encode(width, height, channels, rgbaTopRowFirst).writeTo(out));
+        file.write(out -> encode(width, height, channels, rgbaTopRowFirst).writeTo(out));
     }
 
     private static ByteArrayOutputStream encode(int width, int height, int channels, ByteBuffer rgba)

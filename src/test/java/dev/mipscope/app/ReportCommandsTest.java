@@ -61,7 +61,7 @@ class ReportCommandsTest extends AppFixture {
                 .exec(
                         "ExportTransfers out.json",
                         "Report scene.gltf",
-                        "Report old.html -trace scene.gltf",
+                        "Report new.html -trace scene.gltf",
                         "Report old.html -budget 0",
                         "Report old.html/inner.html",
                         "Record a.trace",
@@ -72,12 +72,12 @@ class ReportCommandsTest extends AppFixture {
                 .extracting(answer -> answer.path("error").asText())
                 .satisfiesExactly(
                         error -> assertThat(error).contains("There is no trace"),
-                        error -> assertThat(error).contains("scene.gltf exists and does not end in .html"),
+                        error -> assertThat(error).contains("scene.gltf: this run has loaded it"),
                         error -> assertThat(error).contains("scene.gltf is not a trace"),
                         error -> assertThat(error).contains("0.001"),
                         error -> assertThat(error).contains("Cannot write"),
                         error -> assertThat(error).isEmpty(),
-                        error -> assertThat(error).contains("a.trace is the trace"));
+                        error -> assertThat(error).contains("a.trace: it exists and is not a Mipscope report"));
         assertThat(folder.resolve("old.html")).hasContent("keep me");
     }
 }

@@ -34,7 +34,7 @@ class TextureFilesTest extends AppFixture {
         assertThat(picture("whole.png")).returns(512, BufferedImage::getWidth).returns(RED, AppFixture::centre);
         assertThat(picture("biased.png")).returns(128, BufferedImage::getWidth).returns(BLUE, AppFixture::centre);
         assertThat(run.answers("DumpTexture").get(1).get("level").asInt()).isEqualTo(2);
-        assertThat(run.answers("DumpTexture").get(2).get("error").asText()).contains("own source");
+        assertThat(run.answers("DumpTexture").get(2).get("error").asText()).contains("this run has loaded it");
     }
 
     @Test

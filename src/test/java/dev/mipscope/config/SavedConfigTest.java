@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mipscope.base.FileGuard;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -81,11 +82,14 @@ class SavedConfigTest extends IniFixture {
     void aFileIsReplacedOnlyWhenNothingElseWouldBeLost() throws Exception {
         Path saved = write(
                 "saved.ini", stack("[TextureStreaming]", "PoolSize=8").save().text());
-        assertThatCode(() -> SavedConfig.checkReplaceable(saved)).doesNotThrowAnyException();
+        assertThatCode(() -> new FileGuard().output(saved, SavedConfig.KIND).check())
+                .doesNotThrowAnyException();
         for (String text :
                 List.of("[Engine]\nbSmooth=1", "[TextureStreaming]\nPoolSize=8 ; for laptops", "# a note", "\0PNG")) {
             Path file = write("mine.ini", text);
-            assertThatThrownBy(() -> SavedConfig.checkReplaceable(file)).hasMessageContaining("Choose another file");
+            assertThatThrownBy(
+                            () -> new FileGuard().output(file, SavedConfig.KIND).check())
+                    .hasMessageContaining("Choose another file");
         }
     }
 }

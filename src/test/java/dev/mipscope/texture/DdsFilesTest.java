@@ -2,6 +2,7 @@ package dev.mipscope.texture;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mipscope.base.WholeFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;

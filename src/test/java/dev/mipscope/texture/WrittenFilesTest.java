@@ -3,6 +3,8 @@ package dev.mipscope.texture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mipscope.base.FileGuard;
+import dev.mipscope.base.WholeFiles;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -24,7 +26,7 @@ class WrittenFilesTest {
         Path file = folder.resolve("new/folder/shot.png");
         ByteBuffer rgba =
                 ByteBuffer.wrap(new byte[] {99, 1, 2, 3, 0, 4, 5, 6, 7}).position(1);
-        PngFiles.write(file, 1, 2, rgba);
+        PngFiles.write(new FileGuard().output(file, PngFiles.KIND), 1, 2, rgba);
         BufferedImage image = ImageIO.read(file.toFile());
         assertThat(image.getColorModel().hasAlpha()).isFalse();
         assertThat(image.getRGB(0, 0, 1, 2, null, 0, 1)).containsExactly(0xFF010203, 0xFF040506);

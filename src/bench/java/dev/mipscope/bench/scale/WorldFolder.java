@@ -1,9 +1,9 @@
 package dev.mipscope.bench.scale;
 
 import dev.mipscope.app.demo.model.GltfWriter;
+import dev.mipscope.base.FileFaults;
+import dev.mipscope.base.WholeFiles;
 import dev.mipscope.console.text.Formats;
-import dev.mipscope.texture.FileFaults;
-import dev.mipscope.texture.WholeFiles;
 import dev.mipscope.texture.Workers;
 import java.io.BufferedOutputStream;
 import java.io.IOException;

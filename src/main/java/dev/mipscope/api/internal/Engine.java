@@ -13,6 +13,7 @@ import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.TextureRequest;
 import dev.mipscope.api.TextureUse;
 import dev.mipscope.api.View;
+import dev.mipscope.base.LoadedFiles;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.ConfigException;
 import dev.mipscope.config.ConfigStack;
@@ -44,6 +45,7 @@ import dev.mipscope.texture.cache.TextureCache;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -51,7 +53,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The one {@link Mipscope}: a device, the streamer, the arena, the settings and their commands, wired together. */
-public final class Engine implements Mipscope {
+public final class Engine implements Mipscope, LoadedFiles {
     /**
      * What an engine is made from.
      *
@@ -90,6 +92,7 @@ public final class Engine implements Mipscope {
     public Engine(Parts parts) throws OutOfDeviceMemoryException {
         console = parts.console();
         frames = parts.frames();
+        parts.settings().reportFilesTo(console.loadedFiles());
         gpu = new Gpu(parts.device(), parts.fixedStep());
         Config initial = parts.settings().current();
         Clock clock = frames.start(parts.fixedStep());
@@ -110,12 +113,23 @@ public final class Engine implements Mipscope {
     @Override
     public List<StreamedTexture> loadTextures(List<TextureRequest> requests) {
         guard.checkUsable();
+        noteImages(requests);
         return catalog.load(requests);
     }
 
     @Override
     public CompletableFuture<List<StreamedTexture>> loadTexturesInBackground(List<TextureRequest> requests) {
+        noteImages(requests);
         return catalog.loadInBackground(requests);
+    }
+
+    private void noteImages(List<TextureRequest> requests) {
+        noteLoaded(requests.stream().map(TextureRequest::file).toList());
+    }
+
+    @Override
+    public void noteLoaded(Collection<Path> files) {
+        console.loadedFiles().noteLoaded(files);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.mipscope.api.internal;
 
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
+import dev.mipscope.console.command.Effect;
 import dev.mipscope.console.command.Param;
 import dev.mipscope.console.command.Registry;
 import dev.mipscope.console.command.Result;
@@ -36,7 +37,7 @@ final class HostCommands {
             throw new IllegalArgumentException(
                     "usage=" + usage + " must be a name, its parameters, and then optional ones, each in brackets");
         }
-        Command.Builder command = Command.named(words[0], summary);
+        Command.Builder command = Command.named(words[0], summary).effect(Effect.UNKNOWN);
         List<String> names = new ArrayList<>();
         for (int i = 1; i < words.length; i++) {
             String name = words[i].replaceAll("[\\[\\]]", "");

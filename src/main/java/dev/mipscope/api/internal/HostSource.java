@@ -1,8 +1,8 @@
 package dev.mipscope.api.internal;
 
 import dev.mipscope.api.MipSource;
+import dev.mipscope.base.FileFaults;
 import dev.mipscope.texture.CookOutcome;
-import dev.mipscope.texture.FileFaults;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.mipscope.app.demo;
 
+import dev.mipscope.base.WholeFiles;
 import dev.mipscope.texture.CookProgress;
-import dev.mipscope.texture.WholeFiles;
 import dev.mipscope.texture.Workers;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,5 +1,6 @@
 package dev.mipscope.console.command;
 
+import dev.mipscope.base.OutputFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +51,18 @@ public final class Args {
 
     public Path path(String name) {
         return (Path) value(name);
+    }
+
+    /** The only way for a command to write a file that the user names. */
+    public OutputFile output(String name) {
+        return (OutputFile) value(name);
+    }
+
+    List<OutputFile> outputs() {
+        return values.values().stream()
+                .filter(OutputFile.class::isInstance)
+                .map(OutputFile.class::cast)
+                .toList();
     }
 
     private Object value(String name) {

@@ -1,5 +1,6 @@
 package dev.mipscope.console.command;
 
+import dev.mipscope.base.FileGuard;
 import dev.mipscope.config.Suggestions;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -40,9 +41,9 @@ final class ArgumentParser {
         return command.positional.stream().skip(position).findFirst();
     }
 
-    Args finish(@Nullable Path script) throws CommandException {
+    Args finish(@Nullable Path script, FileGuard files) throws CommandException {
         for (Map.Entry<Param, String> given : texts.entrySet()) {
-            values.put(given.getKey().name(), given.getKey().read(given.getValue(), script));
+            values.put(given.getKey().name(), given.getKey().read(given.getValue(), script, files));
         }
         requireOptionValues();
         requireAll(command.required);

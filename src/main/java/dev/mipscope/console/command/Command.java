@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -11,10 +12,10 @@ import java.util.stream.Collectors;
  *
  * <pre>{@code
  * Command.named("Screenshot", "Saves the scene as a PNG")
- *         .required(Param.outputFile("FILE", "Where to write it"))
+ *         .required(Param.outputFile("FILE", "Where to write it", PngFiles.KIND))
  *         .option("-overlay", "Draws the live panels too")
  *         .example("Screenshot hall.png -overlay")
- *         .runs(args -> save(args.path("FILE"), args.has("-overlay")));
+ *         .runs(args -> save(args.output("FILE"), args.has("-overlay")));
  * }</pre>
  */
 public final class Command {
@@ -33,6 +34,7 @@ public final class Command {
     final List<Param> positional;
     final List<Option> options;
     final Set<String> argumentNames = new LinkedHashSet<>();
+    final List<DeclaredEffect> effects;
     final Handler handler;
     private final String name;
 
@@ -52,6 +54,21 @@ public final class Command {
         options.forEach(option -> all.addAll(option.values()));
         options.forEach(option -> declare(option.name()));
         all.forEach(param -> declare(param.name()));
+        List<DeclaredEffect> declared = new ArrayList<>(builder.effects);
+        all.stream().filter(Param::isOutputFile).map(this::writing).forEach(declared::add);
+        effects = List.copyOf(declared);
+    }
+
+    private DeclaredEffect writing(Param output) {
+        String switchedOnBy = options.stream()
+                .filter(option -> option.values().contains(output))
+                .map(Option::name)
+                .findFirst()
+                .orElse(output.name());
+        return new DeclaredEffect(
+                Effect.WRITES_FILES,
+                required.contains(output) ? "" : "with " + switchedOnBy,
+                args -> args.has(output.name()));
     }
 
     /** Starts a definition. The name may be two words ({@code Stat Arena}); the summary is one line with no full stop. */
@@ -94,6 +111,7 @@ public final class Command {
         private final List<Param> required = new ArrayList<>();
         private final List<List<Param>> optionalGroups = new ArrayList<>();
         private final List<Option> options = new ArrayList<>();
+        private final List<DeclaredEffect> effects = new ArrayList<>();
         private String help = "";
 
         private Builder(String name, String summary) {
@@ -134,6 +152,17 @@ public final class Command {
                 throw new IllegalArgumentException("an option starts with a dash: name=" + name);
             }
             options.add(new Option(name, help, List.of(values)));
+            return this;
+        }
+
+        /** Declares an effect that the command always has. A {@link Param#outputFile} declares its own. */
+        public Builder effect(Effect effect) {
+            return effect(effect, "", args -> true);
+        }
+
+        /** Declares an effect that only some arguments have. The condition says which, as in {@code with -csv}. */
+        public Builder effect(Effect effect, String condition, Predicate<Args> applies) {
+            effects.add(new DeclaredEffect(effect, condition, applies));
             return this;
         }
 

@@ -117,7 +117,9 @@ public final class Help {
 
     private static String prose(Command command) {
         String aliases = command.aliases.isEmpty() ? "" : " Also called " + String.join(" or ", command.aliases) + ".";
-        return (command.summary + ". " + command.help).strip() + aliases;
+        String effects =
+                command.effects.stream().map(effect -> " " + effect.describe()).collect(Collectors.joining());
+        return (command.summary + ". " + command.help).strip() + aliases + effects;
     }
 
     /** What each argument means. Neighbours with the same help, such as x, y and z, share a row. */

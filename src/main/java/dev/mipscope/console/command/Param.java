@@ -1,5 +1,7 @@
 package dev.mipscope.console.command;
 
+import dev.mipscope.base.FileGuard;
+import dev.mipscope.base.FileKind;
 import dev.mipscope.config.Suggestions;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,6 +26,7 @@ public final class Param {
     private final Completer completer;
     private final boolean takesRest;
     private boolean amongOptions;
+    private @Nullable FileKind outputKind;
 
     private Param(String name, String help, Reader reader, Completer completer, boolean takesRest) {
         this.name = name;
@@ -92,9 +95,14 @@ public final class Param {
         return new Param(name, help, FileNames::find, FILES, false);
     }
 
-    /** A file to write, relative to the working folder. Read it with {@link Args#path}. */
-    public static Param outputFile(String name, String help) {
-        return new Param(name, help, (text, script) -> FileNames.parse(text), FILES, false);
+    /**
+     * A file to write, relative to the working folder. It gives its command {@link Effect#WRITES_FILES}. Read it with
+     * {@link Args#output}.
+     */
+    public static Param outputFile(String name, String help, FileKind kind) {
+        Param param = new Param(name, help, (text, script) -> FileNames.parse(text), FILES, false);
+        param.outputKind = kind;
+        return param;
     }
 
     /** Completes from these names. The supplier must be thread-safe, as a {@link Completer} must. */
@@ -105,7 +113,10 @@ public final class Param {
 
     /** Completes with descriptions, or with values that depend on earlier arguments. */
     public Param completingWith(Completer completer) {
-        return new Param(name, help, reader, completer, takesRest);
+        Param param = new Param(name, help, reader, completer, takesRest);
+        param.amongOptions = amongOptions;
+        param.outputKind = outputKind;
+        return param;
     }
 
     private static String withLimits(String help, String limits) {
@@ -133,7 +144,12 @@ public final class Param {
         return takesRest;
     }
 
-    Object read(String text, @Nullable Path script) throws CommandException {
-        return reader.read(text, script);
+    boolean isOutputFile() {
+        return outputKind != null;
+    }
+
+    Object read(String text, @Nullable Path script, FileGuard files) throws CommandException {
+        Object value = reader.read(text, script);
+        return outputKind == null ? value : files.output((Path) value, outputKind);
     }
 }

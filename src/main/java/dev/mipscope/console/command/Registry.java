@@ -1,6 +1,9 @@
 package dev.mipscope.console.command;
 
+import dev.mipscope.base.FileGuard;
+import dev.mipscope.base.OutputFile;
 import dev.mipscope.config.Suggestions;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,6 +21,12 @@ public final class Registry {
 
     private final NavigableMap<String, Command> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, List<Command>> sections = new LinkedHashMap<>();
+    private final FileGuard files = new FileGuard();
+
+    /** What decides which files these commands may replace. */
+    public FileGuard files() {
+        return files;
+    }
 
     /** Adds commands under a heading of the help, such as {@code Streaming}. */
     public synchronized void add(String section, Command... commands) {
@@ -48,14 +57,20 @@ public final class Registry {
      * Checks a statement's arguments and calls its handler.
      *
      * @param script the file that holds the statement, if any
+     * @param fromTour whether a scene holds the statement, so that the user has not chosen to run it
      */
-    public Reply run(Statement statement, @Nullable Path script) throws CommandException {
+    public Reply run(Statement statement, @Nullable Path script, boolean fromTour) throws CommandException {
         if (!statement.fault.isEmpty()) {
             throw new CommandException(statement.fault);
         }
         Match match = match(statement.words);
         if (match != null) {
-            return match.command.handler.run(new ArgumentParser(match.command, match.arguments).finish(script));
+            Args args = new ArgumentParser(match.command, match.arguments).finish(script, files);
+            if (fromTour) {
+                refuseEffects(match.command, args);
+            }
+            checkOutputs(args);
+            return match.command.handler.run(args);
         }
         List<String> words = statement.words.stream().map(Word::text).toList();
         List<Command> family = family(words.get(0));
@@ -63,6 +78,24 @@ public final class Registry {
             return Help.listing(Map.of(nameOf(statement), family));
         }
         throw unknown(words);
+    }
+
+    private static void refuseEffects(Command command, Args args) throws CommandException {
+        for (DeclaredEffect effect : command.effects) {
+            if (effect.applies().test(args)) {
+                throw effect.refusal(command.name());
+            }
+        }
+    }
+
+    private static void checkOutputs(Args args) throws CommandException {
+        try {
+            for (OutputFile output : args.outputs()) {
+                output.check();
+            }
+        } catch (IOException e) {
+            throw new CommandException(String.valueOf(e.getMessage()), e);
+        }
     }
 
     CommandException unknown(List<String> words) {

@@ -1,5 +1,6 @@
 package dev.mipscope.console.text;
 
+import dev.mipscope.base.FileKind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,6 +11,7 @@ import org.apache.commons.csv.CSVFormat;
 /** Aligned columns under a header, with an optional total. A cell is anything that {@link Line#of} takes. */
 public final class Table {
     private static final String GAP = "  ";
+    private static final int MOST_HEADER_BYTES = 4096;
     private static final Pattern FORMULA = Pattern.compile("\\s*[=+@-].+");
     private static final Pattern NUMBER = Pattern.compile("[+-]?\\d+(\\.\\d+)?(E[+-]?\\d+)?");
 
@@ -107,6 +109,18 @@ public final class Table {
             CSVFormat.RFC4180.printRecord(
                     out, row.stream().map(cell -> inert(cell.text())).toArray());
         }
+    }
+
+    /**
+     * The kind of file that {@link #writeCsv} makes of a table with these titles. An earlier version's table may lack some
+     * of them. One with any other column is someone else's, or has been worked on.
+     */
+    public static FileKind csvKind(List<String> titles) {
+        return new FileKind("a table that this command wrote", file -> {
+            List<String> header = List.of(
+                    FileKind.head(file, MOST_HEADER_BYTES).split("\r?\n", 2)[0].split(",", -1));
+            return titles.containsAll(header) && 2 * header.size() > titles.size();
+        });
     }
 
     private static String inert(String cell) {

@@ -1,5 +1,7 @@
 package dev.mipscope.diagnostics.report;
 
+import dev.mipscope.base.FileKind;
+import dev.mipscope.base.OutputFile;
 import dev.mipscope.config.Overrides;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.command.Args;
@@ -18,19 +20,17 @@ import dev.mipscope.diagnostics.trace.TraceFacts;
 import dev.mipscope.diagnostics.trace.TraceSource;
 import dev.mipscope.diagnostics.trace.Traces;
 import dev.mipscope.gpu.Device;
-import dev.mipscope.texture.WholeFiles;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Report and ExportTransfers. */
 public final class ReportCommands {
+    private static final FileKind REPORT = new FileKind("a Mipscope report", file -> {
+        String head = FileKind.head(file, 1024);
+        return head.startsWith("<!DOCTYPE html>") && head.contains("<title>Mipscope report on ");
+    });
 
     private final Output output;
     private final Traces traces;
@@ -52,7 +52,7 @@ public final class ReportCommands {
                         Command.named("Report", "Writes a page that says what was blurry, why, and what to cut")
                                 .help("The page needs no script and no network. A trace that is still being recorded is"
                                         + " read up to now. With no trace at all, it reports on the present moment.")
-                                .required(Param.outputFile("FILE", "The HTML file to write"))
+                                .required(Param.outputFile("FILE", "The HTML file to write", REPORT))
                                 .option(
                                         "-budget",
                                         "The pool to find cuts for; by default the recorded one",
@@ -63,16 +63,15 @@ public final class ReportCommands {
                                 .runs(commands::report),
                         Command.named("ExportTransfers", "Writes a trace's loads and stream-outs for Perfetto")
                                 .help("The file is in the JSON trace-event format, which ui.perfetto.dev opens.")
-                                .required(Param.outputFile("FILE", "The JSON file to write"))
+                                .required(Param.outputFile("FILE", "The JSON file to write", TransferEvents.KIND))
                                 .option("-trace", traceHelp, Param.inputFile("TRACE", ""))
                                 .example("ExportTransfers flight.json")
                                 .runs(commands::export));
     }
 
     private Reply report(Args args) throws CommandException {
-        Optional<TraceSource> known = source(args);
-        Path file = target(args, known, ".html", ".htm");
-        TraceSource source = known.orElseGet(traces::snapshot);
+        OutputFile file = args.output("FILE");
+        TraceSource source = source(args).orElseGet(traces::snapshot);
         OptionalDouble budgetMb = args.has("MB") ? OptionalDouble.of(args.number("MB")) : OptionalDouble.empty();
         AtomicInteger stage = new AtomicInteger();
         return traces.start(source, (trace, scratch, cancelled) -> {
@@ -82,22 +81,22 @@ public final class ReportCommands {
                     budgetMb,
                     scratch.ini(),
                     () -> output.progress("Reporting", stage.incrementAndGet(), Findings.STAGES));
-            byte[] page = Page.of(findings).getBytes(StandardCharsets.UTF_8);
+            String page = Page.of(findings);
             Job.check(cancelled);
-            WholeFiles.write(file, out -> out.write(page));
-            return Answer.of(findings, file);
+            file.writeText(page);
+            return Answer.of(findings, file.path());
         });
     }
 
     private Reply export(Args args) throws CommandException {
         TraceSource source = source(args)
                 .orElseThrow(() -> new CommandException("There is no trace. Record one, or name one with -trace."));
-        Path file = target(args, Optional.of(source), ".json");
+        OutputFile file = args.output("FILE");
         return traces.start(source, (trace, scratch, cancelled) -> {
             TransferEvents.Counts counts = TransferEvents.export(trace, file, cancelled);
             TraceFacts facts = counts.facts().named(source.name().orElse(trace));
             Fields fields = facts.fields()
-                    .put("file", file)
+                    .put("file", file.path())
                     .put("trace", facts.file())
                     .put("loads", counts.loads())
                     .put("streamOuts", counts.streamOuts());
@@ -113,19 +112,5 @@ public final class ReportCommands {
 
     private Optional<TraceSource> source(Args args) {
         return traces.source(args.has("TRACE") ? Optional.of(args.path("TRACE")) : Optional.empty());
-    }
-
-    /** Replay and SweepPool take the trace in this place, so a slip must not cost the user that or any other file. */
-    private static Path target(Args args, Optional<TraceSource> source, String... endings) throws CommandException {
-        Path file = args.path("FILE");
-        boolean isOurKind = Stream.of(endings).anyMatch(file.toString().toLowerCase(Locale.ROOT)::endsWith);
-        boolean isTrace = source.flatMap(TraceSource::name)
-                .filter(trace -> TraceSource.isSameFile(trace, file))
-                .isPresent();
-        if (isTrace || (!isOurKind && Files.isRegularFile(file))) {
-            throw new CommandException(file + (isTrace ? " is the trace" : " exists and does not end in " + endings[0])
-                    + ", so it is left alone. Name the file to write; -trace names the trace to read.");
-        }
-        return file;
     }
 }

@@ -1,5 +1,7 @@
 package dev.mipscope.diagnostics.report;
 
+import dev.mipscope.base.FileKind;
+import dev.mipscope.base.OutputFile;
 import dev.mipscope.console.output.Fields;
 import dev.mipscope.diagnostics.trace.Job;
 import dev.mipscope.diagnostics.trace.TraceFacts;
@@ -8,7 +10,6 @@ import dev.mipscope.streaming.trace.TraceException;
 import dev.mipscope.streaming.trace.TraceReader;
 import dev.mipscope.streaming.transfer.TransferEvent;
 import dev.mipscope.texture.MipChain;
-import dev.mipscope.texture.WholeFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -28,6 +29,14 @@ import java.util.function.BooleanSupplier;
  * loads overlap freely, so each load takes the first free one of some pretended threads.
  */
 final class TransferEvents {
+    /** Other programs write this format too, so an export is told by its first event, which names the process. */
+    static final FileKind KIND = new FileKind("an export of transfers", file -> {
+        String[] lines = FileKind.head(file, 512).split("\r?\n", 3);
+        return lines.length == 3
+                && lines[0].equals("{\"traceEvents\":[")
+                && lines[1].contains("\"args\":{\"name\":\"Mipscope\"}");
+    });
+
     private static final int VERSION = 1;
     private static final int COMMANDS_THREAD = 2;
     private static final int STREAM_OUTS_THREAD = 3;
@@ -51,10 +60,10 @@ final class TransferEvents {
         this.out = out;
     }
 
-    static Counts export(Path trace, Path file, BooleanSupplier cancelled) throws TraceException, IOException {
+    static Counts export(Path trace, OutputFile file, BooleanSupplier cancelled) throws TraceException, IOException {
         TraceFacts facts = TraceFacts.read(trace, entry -> Job.check(cancelled));
         AtomicReference<Counts> counts = new AtomicReference<>();
-        WholeFiles.write(file, out -> {
+        file.write(out -> {
             TransferEvents events = new TransferEvents(out);
             events.begin();
             events.copy(trace, cancelled);

@@ -1,6 +1,6 @@
 package dev.mipscope.diagnostics.trace;
 
-import dev.mipscope.texture.FileFaults;
+import dev.mipscope.base.FileFaults;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,8 +1,10 @@
 package dev.mipscope.diagnostics.trace;
 
+import dev.mipscope.base.OutputFile;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
+import dev.mipscope.console.command.Effect;
 import dev.mipscope.console.command.Param;
 import dev.mipscope.console.command.Reply;
 import dev.mipscope.console.command.Result;
@@ -63,12 +65,13 @@ public final class Traces implements AutoCloseable {
                         "Traces",
                         Command.named("Record", "Writes all that the streamer is told to a trace, until StopRecording")
                                 .help(
-                                        "Replay and SweepPool read it. Quitting ends it too, and a crash loses only its last"
-                                                + " second. It replaces an earlier trace, but no other file.")
-                                .required(Param.outputFile("FILE", "The trace to write"))
+                                        "Replay and SweepPool read it. Quitting or a signal ends it too, and a crash loses only its last"
+                                                + " second.")
+                                .required(Param.outputFile("FILE", "The trace to write", TraceWriter.KIND))
                                 .example("Record flight.trace")
-                                .runs(args -> record(args.path("FILE"))),
+                                .runs(args -> record(args.output("FILE"))),
                         Command.named("StopRecording", "Ends Record and RecordPath")
+                                .effect(Effect.WRITES_FILES)
                                 .runs(args -> stopAll()),
                         ReplayCommand.of(this),
                         new SweepCommand(console.output(), simulatedDevices, this).command());
@@ -134,7 +137,7 @@ public final class Traces implements AutoCloseable {
                 : new TraceSource.Finished(file);
     }
 
-    private Result record(Path file) throws CommandException {
+    private Result record(OutputFile file) throws CommandException {
         if (writer != null) {
             throw new CommandException(writer.file() + " is being recorded. StopRecording ends that.");
         }
@@ -145,12 +148,12 @@ public final class Traces implements AutoCloseable {
             throw new CommandException(String.valueOf(e.getMessage()));
         }
         writer = opened;
-        latest = file;
+        latest = file.path();
         camera = "";
         nextCameraSeconds = 0;
         streamer.startRecording(opened::add);
         update();
-        return Result.line(new Fields().put("file", file), "Recording to " + file + ". StopRecording ends it.");
+        return Result.line(new Fields().put("file", file.path()), "Recording to " + file + ". StopRecording ends it.");
     }
 
     private Result stopAll() throws CommandException {

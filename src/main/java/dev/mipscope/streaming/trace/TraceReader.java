@@ -1,6 +1,6 @@
 package dev.mipscope.streaming.trace;
 
-import dev.mipscope.texture.FileFaults;
+import dev.mipscope.base.FileFaults;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;

@@ -1,13 +1,15 @@
 package dev.mipscope.streaming.trace;
 
-import dev.mipscope.texture.FileFaults;
+import dev.mipscope.base.ExitHook;
+import dev.mipscope.base.FileFaults;
+import dev.mipscope.base.FileGuard;
+import dev.mipscope.base.FileKind;
+import dev.mipscope.base.OutputFile;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -17,10 +19,14 @@ import java.util.zip.DeflaterOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a trace on a thread of its own, in chunks of about a second, so that a crash loses only the last. One thread
- * calls it, and waits only if the disk falls far behind.
+ * Writes a trace on a thread of its own, in chunks of about a second, so that a crash loses only the last. A signal
+ * that ends the JVM in good order loses nothing. One thread calls it, and waits only if the disk falls far behind.
  */
 public final class TraceWriter implements AutoCloseable {
+    public static final FileKind KIND =
+            FileKind.startingWith("a trace", new String(TraceFormat.magic(), StandardCharsets.US_ASCII));
+
+    private static final long MOST_EXIT_MILLIS = 10_000;
     private static final int MOST_QUEUED = 1 << 16;
     private static final int CHUNK_BYTES = 1 << 20;
     private static final long CHUNK_NANOS = TimeUnit.SECONDS.toNanos(1);
@@ -30,31 +36,43 @@ public final class TraceWriter implements AutoCloseable {
     private final BlockingQueue<Entry> queue = new ArrayBlockingQueue<>(MOST_QUEUED);
     private final Thread thread = new Thread(this::run, "mipscope-trace");
     private final AtomicLong writtenEntries = new AtomicLong();
+    private final ExitHook exitHook;
     private long addedEntries;
     private volatile @Nullable TraceException failure;
 
     private TraceWriter(Path file, DataOutputStream out) {
         this.file = file;
         this.out = out;
+        thread.setDaemon(true);
+        exitHook = new ExitHook("mipscope-trace-exit", this::endAtExit);
     }
 
-    /** Makes missing folders. It replaces an earlier trace, but no other file. */
-    public static TraceWriter create(Path file) throws TraceException {
+    /** For a scratch file, whose name no user chose. */
+    public static TraceWriter create(Path scratch) throws TraceException {
+        return create(new FileGuard().output(scratch, KIND));
+    }
+
+    public static TraceWriter create(OutputFile file) throws TraceException {
+        DataOutputStream out;
         try {
-            if (Files.isRegularFile(file) && Files.size(file) > 0 && !isTrace(file)) {
-                throw new IOException("it exists and is not a trace");
-            }
-            Path folder = file.toAbsolutePath().resolveSibling("");
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-            }
-            TraceWriter writer = new TraceWriter(file, new DataOutputStream(Files.newOutputStream(file)));
-            writer.thread.setDaemon(true);
-            writer.thread.start();
-            return writer;
+            out = new DataOutputStream(file.open());
         } catch (IOException e) {
-            throw cannotWrite(file, e);
+            throw new TraceException(String.valueOf(e.getMessage()), e);
         }
+        TraceWriter writer = new TraceWriter(file.path(), out);
+        writer.begin();
+        return writer;
+    }
+
+    /** The header is written at once, as another command would be free to replace an empty file. */
+    private void begin() {
+        try {
+            out.write(TraceFormat.magic());
+            out.writeInt(TraceFormat.VERSION);
+        } catch (IOException e) {
+            failure = cannotWrite(file, e);
+        }
+        thread.start();
     }
 
     public Path file() {
@@ -101,11 +119,21 @@ public final class TraceWriter implements AutoCloseable {
         }
     }
 
+    /** The caller's thread goes on adding meanwhile. What it adds after the end is dropped. */
+    private void endAtExit() {
+        try {
+            if (queue.offer(new Entry.End(), MOST_EXIT_MILLIS, TimeUnit.MILLISECONDS)) {
+                thread.join(MOST_EXIT_MILLIS);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
     private void run() {
-        try (out) {
-            out.write(TraceFormat.magic());
-            out.writeInt(TraceFormat.VERSION);
-            boolean more = true;
+        try (exitHook;
+                out) {
+            boolean more = failure == null;
             while (more) {
                 more = writeChunk();
             }
@@ -140,12 +168,6 @@ public final class TraceWriter implements AutoCloseable {
         packed.writeTo(out);
         writtenEntries.addAndGet(count);
         return !(entry instanceof Entry.End);
-    }
-
-    private static boolean isTrace(Path file) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
-            return Arrays.equals(in.readNBytes(TraceFormat.magic().length), TraceFormat.magic());
-        }
     }
 
     private static TraceException cannotWrite(Path file, IOException cause) {

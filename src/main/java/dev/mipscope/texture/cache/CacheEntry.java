@@ -4,9 +4,9 @@ import static dev.mipscope.texture.cache.EntryLayout.CHECKSUM_BYTES;
 import static dev.mipscope.texture.cache.EntryLayout.HEADER_BYTES;
 import static dev.mipscope.texture.cache.EntryLayout.PIECE_BYTES;
 
+import dev.mipscope.base.WholeFiles;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.NativeBuffers;
-import dev.mipscope.texture.WholeFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;

@@ -1,7 +1,7 @@
 package dev.mipscope.texture.cache;
 
+import dev.mipscope.base.WholeFiles;
 import dev.mipscope.texture.FileStamp;
-import dev.mipscope.texture.WholeFiles;
 import dev.mipscope.texture.image.ImageBytes;
 import dev.mipscope.texture.image.ImageException;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.mipscope.texture.cache;
 
-import dev.mipscope.texture.WholeFiles;
+import dev.mipscope.base.WholeFiles;
 import dev.mipscope.texture.image.ImageBytes;
 import dev.mipscope.texture.image.ImageException;
 import java.io.IOException;
@@ -26,6 +26,7 @@ public final class TextureCache {
     /** An entry's time says when it was last used, to within this. A warm start then seldom writes. */
     private static final Duration USE_RESOLUTION = Duration.ofHours(1);
 
+    private static final Pattern OWN_FOLDER = Pattern.compile("textures-v\\d+");
     private static final Pattern OWN_FILE = Pattern.compile("[0-9a-f]{32}(-\\w+(-\\w+)?\\.mips|\\.hash)");
 
     /** Some entries, and the notes on their sources. */
@@ -147,7 +148,11 @@ public final class TextureCache {
     }
 
     private List<Path> versionFolders() throws IOException {
-        return list(folder, "textures-v[0-9]*");
+        // A folder such as "textures-v2 backup" is the user's.
+        return list(folder, "textures-v*").stream()
+                .filter(found ->
+                        OWN_FOLDER.matcher(String.valueOf(found.getFileName())).matches())
+                .toList();
     }
 
     private static List<Path> list(Path parent, String glob) throws IOException {

@@ -1,9 +1,9 @@
 package dev.mipscope.texture.cook;
 
+import dev.mipscope.base.FileFaults;
+import dev.mipscope.base.WholeFiles;
 import dev.mipscope.texture.Decoders;
-import dev.mipscope.texture.FileFaults;
 import dev.mipscope.texture.MipChain;
-import dev.mipscope.texture.WholeFiles;
 import dev.mipscope.texture.cache.CacheEntry;
 import dev.mipscope.texture.image.ImageException;
 import java.io.IOException;

@@ -1,11 +1,11 @@
 package dev.mipscope.texture.cook;
 
+import dev.mipscope.base.WholeFiles;
 import dev.mipscope.config.Compression;
 import dev.mipscope.texture.CookRequest;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
 import dev.mipscope.texture.TextureRole;
-import dev.mipscope.texture.WholeFiles;
 import dev.mipscope.texture.image.Image;
 import dev.mipscope.texture.image.Pixels;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.mipscope.texture.image;
 
-import dev.mipscope.texture.FileFaults;
+import dev.mipscope.base.FileFaults;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.MipSource;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.mipscope.texture.image;
 
-import dev.mipscope.texture.FileFaults;
+import dev.mipscope.base.FileFaults;
 import dev.mipscope.texture.FileStamp;
 import dev.mipscope.texture.ImageSource;
 import dev.mipscope.texture.MipSource;

@@ -1,4 +1,4 @@
-package dev.mipscope.texture;
+package dev.mipscope.base;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;

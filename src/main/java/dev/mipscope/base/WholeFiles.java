@@ -1,4 +1,4 @@
-package dev.mipscope.texture;
+package dev.mipscope.base;
 
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -21,7 +21,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Writes files that appear whole or not at all: beside the target first, then moved over it. Any thread may call it. */
+/**
+ * Writes files that appear whole or not at all: beside the target first, then moved over it. It is for the files that
+ * Mipscope names itself; one that a user names is an {@link OutputFile}. Any thread may call it.
+ */
 public final class WholeFiles {
     private static final int BUFFER_BYTES = 1 << 16;
     private static final Pattern TEMPORARY = Pattern.compile("\\.mipscope-(\\d{1,18})-[0-9a-f]+\\.tmp");
@@ -59,8 +62,12 @@ public final class WholeFiles {
                 }
             }
         } catch (IOException e) {
-            throw new IOException("Cannot write " + file + ": " + FileFaults.cause(e) + ".", e);
+            throw cannotWrite(file, e);
         }
+    }
+
+    static IOException cannotWrite(Path file, IOException cause) {
+        return new IOException("Cannot write " + file + ": " + FileFaults.cause(cause) + ".", cause);
     }
 
     /** An unused name for a draft of a file or folder, which {@link #deleteAbandoned} knows. */

@@ -1,0 +1,48 @@
+package dev.mipscope.base;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The one rule for every file that a user names as an output: it replaces no file that the run has loaded, and none of
+ * another kind. A file stays loaded for the rest of the run, even once its scene is closed. Thread-safe.
+ */
+public final class FileGuard implements LoadedFiles {
+    private final Set<Path> loaded = ConcurrentHashMap.newKeySet();
+
+    @Override
+    public void noteLoaded(Collection<Path> files) {
+        loaded.addAll(files);
+    }
+
+    /** Touches nothing yet. The rule is applied when the file is checked or written. */
+    public OutputFile output(Path file, FileKind kind) {
+        return new OutputFile(file, kind, this);
+    }
+
+    /** Throws the bare reason why an ordinary file that exists must stay as it is. */
+    void checkReplaceable(Path file, FileKind kind) throws IOException {
+        boolean hasContent = Files.size(file) > 0;
+        boolean isOfKind = hasContent && kind.recogniser().recognises(file);
+        if (!(isOfKind && kind.replacesLoaded()) && loaded.stream().anyMatch(other -> isSameFile(file, other))) {
+            throw new IOException("this run has loaded it. Choose another file");
+        }
+        if (hasContent && !isOfKind) {
+            throw new IOException("it exists and is not " + kind.noun() + ". Choose another file");
+        }
+    }
+
+    /** The file system decides, so links and other spellings of a name are seen through. */
+    private static boolean isSameFile(Path file, Path other) {
+        try {
+            return Files.isSameFile(file, other);
+        } catch (IOException e) {
+            // The loaded file has gone since.
+            return false;
+        }
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * What every other package may use: files that appear whole, and the one rule for which files a command may replace.
+ * Internal.
+ */
+@NullMarked
+package dev.mipscope.base;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,23 @@
+package dev.mipscope.console.command;
+
+/** What a command may do beyond the running program's own state. A scene's tour may run no command that has one. */
+public enum Effect {
+    WRITES_FILES("writes a file"),
+    DELETES_FILES("deletes files"),
+    RUNS_FILES("runs a file"),
+    /** A run that ends early would skip the checks that a script has yet to make. */
+    ENDS_RUN("ends the run"),
+    /** The command is a host's own. */
+    UNKNOWN("may write, delete or run files");
+
+    private final String phrase;
+
+    Effect(String phrase) {
+        this.phrase = phrase;
+    }
+
+    /** Follows "it" in a sentence. */
+    String phrase() {
+        return phrase;
+    }
+}
