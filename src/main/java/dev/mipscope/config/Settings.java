@@ -112,7 +112,7 @@ public final class Settings {
             SYSTEM,
             "MaxAnisotropy",
             autoOrWhole(16, "Auto", "0", "2", "4", "8", "16"),
-            "Anisotropy for groups with MinMagFilter=aniso. 0 and 1 are off. Auto is 8, or off on a software rasteriser.");
+            "Anisotropy for groups with MinMagFilter=aniso. 0 and 1 are off. Auto asks for the mips of 8 on any device.");
     public static final Setting<OptionalInt> MAX_MULTI_SAMPLES = define(
             SYSTEM,
             "MaxMultiSamples",

@@ -2,7 +2,6 @@ package dev.mipscope.diagnostics;
 
 import dev.mipscope.config.Config;
 import dev.mipscope.config.MinMagFilter;
-import dev.mipscope.config.Setting;
 import dev.mipscope.config.Settings;
 import dev.mipscope.console.command.LineParser;
 import dev.mipscope.console.text.Formats;
@@ -68,12 +67,11 @@ final class Advice {
                     + ", and measured demand is off: type " + cures.command("Set UseMeasuredDemand True") + ".";
         }
         List<String> steps = new ArrayList<>();
-        List<Setting<Double>> factors = new ArrayList<>(List.of(Settings.STREAMING_BOOST));
-        TexturePolicy.groupFactor(policy.group()).ifPresent(factors::add);
-        factors.stream()
-                .filter(factor -> config.get(factor) < 1)
-                .forEach(factor -> steps.add(factor.key() + " is " + Formats.number(config.get(factor)) + ", so type "
-                        + cures.command("Set " + factor.key() + " 1")));
+        double boost = config.get(Settings.STREAMING_BOOST);
+        if (boost < 1) {
+            steps.add("StreamingBoost is " + Formats.number(boost) + ", so type "
+                    + cures.command("Set StreamingBoost 1"));
+        }
         facts.instances().stream()
                 .map(TextureStatus.Instance::object)
                 .filter(object -> object.options().streamingDistanceMultiplier() < 1)

@@ -45,7 +45,7 @@ public final class Diagnostics {
                 .add(
                         "Measuring",
                         MeasureCommand.of(streamer, config, host),
-                        new ExpectCommand(console, streamer, config, stats::fields).command(),
+                        new ExpectCommand(console, streamer, stats::fields).command(),
                         stats.reset());
         console.registry().add("Streaming ahead", StreamAllCommand.of(console, streamer, host));
         console.registry().add("Streaming ahead", new AheadCommands(console, streamer, names, groups).all());

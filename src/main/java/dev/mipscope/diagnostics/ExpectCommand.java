@@ -1,6 +1,5 @@
 package dev.mipscope.diagnostics;
 
-import dev.mipscope.config.Settings;
 import dev.mipscope.config.Suggestions;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.command.Candidate;
@@ -26,15 +25,12 @@ final class ExpectCommand {
 
     private final Console console;
     private final Streamer streamer;
-    private final LiveConfig config;
     private final Supplier<Fields> figures;
     private final List<String> names;
-    private boolean warnedOfAnisotropy;
 
-    ExpectCommand(Console console, Streamer streamer, LiveConfig config, Supplier<Fields> figures) {
+    ExpectCommand(Console console, Streamer streamer, Supplier<Fields> figures) {
         this.console = console;
         this.streamer = streamer;
-        this.config = config;
         this.figures = figures;
         this.names = figures.get().names();
     }
@@ -62,7 +58,6 @@ final class ExpectCommand {
         String field = field(parts.group(1));
         String operator = parts.group(2);
         double bound = bound(field, parts.group(3));
-        warnOfAnisotropy();
 
         streamer.refresh();
         Number actual = (Number) figures.get().get(field);
@@ -100,15 +95,6 @@ final class ExpectCommand {
             throw new CommandException(field + " is not given in " + unit + ".");
         }
         return Double.parseDouble(value.group(1)) * (unit.equalsIgnoreCase("MB") ? 1 << 20 : 1);
-    }
-
-    private void warnOfAnisotropy() {
-        if (!warnedOfAnisotropy && config.current().get(Settings.MAX_ANISOTROPY).isEmpty()) {
-            warnedOfAnisotropy = true;
-            console.output()
-                    .warning("MaxAnisotropy is Auto, so these figures depend on the GPU. Set it, as with --set"
-                            + " MaxAnisotropy=" + streamer.inventory().anisotropy() + ".");
-        }
     }
 
     private static boolean holds(double actual, String operator, double bound) {

@@ -4,6 +4,8 @@ package dev.mipscope.gpu;
  * How a texture is filtered and wrapped.
  *
  * @param anisotropy the most samples along the footprint; 1 is off
+ * @param anisotropyIsOptional whether a software rasteriser, where anisotropy is very slow, draws without it. Pixels are
+ *     counted with it all the same
  * @param comparesDepth whether it is a shadow sampler, which passes when the reference is at least the stored depth
  */
 public record SamplerDesc(
@@ -13,7 +15,20 @@ public record SamplerDesc(
         Wrap wrapU,
         Wrap wrapV,
         int anisotropy,
+        boolean anisotropyIsOptional,
         boolean comparesDepth) {
+
+    /** A sampler whose anisotropy every device applies, as far as it can. */
+    public SamplerDesc(
+            Filter magFilter,
+            Filter minFilter,
+            Filter mipFilter,
+            Wrap wrapU,
+            Wrap wrapV,
+            int anisotropy,
+            boolean comparesDepth) {
+        this(magFilter, minFilter, mipFilter, wrapU, wrapV, anisotropy, false, comparesDepth);
+    }
 
     /** Whether the nearest texel or level is taken, or neighbours are blended. */
     public enum Filter {

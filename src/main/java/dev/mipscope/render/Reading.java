@@ -28,7 +28,7 @@ final class Reading {
             int at = map.number() * FLOATS_PER_MAP;
             values[at] = map.texture().width();
             values[at + 1] = map.texture().height();
-            values[at + 2] = Math.min(sampler.anisotropy(), gpu.device().caps().maxAnisotropy());
+            values[at + 2] = sampler.anisotropy();
             values[at + 3] = sampler.mipFilter() == SamplerDesc.Filter.POINT ? 0.5f : 0;
         }
         Constants.READING.bind(values, list);

@@ -2,7 +2,6 @@ package dev.mipscope.streaming;
 
 import dev.mipscope.config.Config;
 import dev.mipscope.config.Settings;
-import dev.mipscope.gpu.DeviceCaps;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import dev.mipscope.streaming.clock.Clock;
@@ -18,8 +17,6 @@ import java.util.function.BiConsumer;
 
 /** The textures of a {@link Streamer}. It writes every change in them to the planner's journal. */
 public final class Inventory {
-    private static final int AUTO_ANISOTROPY = 8;
-
     final Fades fades = new Fades();
     final DrawnTextures drawn;
     final Faults faults;
@@ -62,11 +59,9 @@ public final class Inventory {
         return forces;
     }
 
-    /** The anisotropy of textures whose group asks for it, with Auto and the device's limit applied; 1 is off. */
+    /** The anisotropy that textures whose group asks for it are estimated and counted with; 1 is off. */
     public int anisotropy() {
-        DeviceCaps caps = gpu.device().caps();
-        int wish = config.get(Settings.MAX_ANISOTROPY).orElse(caps.software() ? 1 : AUTO_ANISOTROPY);
-        return Math.max(1, Math.min(wish, caps.maxAnisotropy()));
+        return TexturePolicy.maxAnisotropy(config);
     }
 
     /** Adds a listener that hears of each change in a texture's state, after the change. */
@@ -172,7 +167,7 @@ public final class Inventory {
     }
 
     private TexturePolicy policyOf(String name, TextureSpec spec, Forces.State state) {
-        return TexturePolicy.of(config, anisotropy(), name, spec, state, forces::isCinematic);
+        return TexturePolicy.of(config, name, spec, state, forces::isCinematic);
     }
 
     /** Works out a texture's policy again, after a change in the settings or in what forces it. */

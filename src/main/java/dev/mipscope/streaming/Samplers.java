@@ -40,6 +40,7 @@ final class Samplers {
                 wish.wrapU(),
                 wish.wrapV(),
                 minFilter == Filter.LINEAR && magFilter == Filter.LINEAR ? policy.anisotropy() : 1,
+                policy.anisotropyIsAuto(),
                 false);
     }
 }

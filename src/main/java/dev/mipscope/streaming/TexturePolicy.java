@@ -17,7 +17,8 @@ import java.util.function.Predicate;
 /**
  * What the settings come to for one texture.
  *
- * @param anisotropy what it is really filtered with; 1 is off
+ * @param anisotropy what it is estimated and counted with, whatever the device can draw; 1 is off
+ * @param anisotropyIsAuto whether the user has left MaxAnisotropy at Auto
  * @param rules what the planner is told
  */
 public record TexturePolicy(
@@ -26,18 +27,15 @@ public record TexturePolicy(
         Limit cap,
         Optional<NonStreamingReason> nonStreamingReason,
         int anisotropy,
+        boolean anisotropyIsAuto,
         TextureRules rules) {
 
+    private static final int AUTO_ANISOTROPY = 8;
     private static final Set<String> CHARACTER_GROUPS = Set.of("Character", "CharacterNormalMap", "CharacterSpecular");
 
     /** {@code cinematicGroups} says, by name, which groups have their cinematic mips on. */
     static TexturePolicy of(
-            Config config,
-            int maxAnisotropy,
-            String name,
-            TextureSpec spec,
-            Forces.State forces,
-            Predicate<String> cinematicGroups) {
+            Config config, String name, TextureSpec spec, Forces.State forces, Predicate<String> cinematicGroups) {
         TextureOptions options = config.texture(name);
         TextureGroup group = config.group(options.group().orElse(spec.defaultGroup()));
         boolean ui = group.name().equals("UI");
@@ -74,7 +72,7 @@ public record TexturePolicy(
             reason = NonStreamingReason.NO_STREAMED_MIPS;
         }
         boolean streams = reason == null;
-        int anisotropy = group.minMagFilter() == MinMagFilter.ANISO ? maxAnisotropy : 1;
+        int anisotropy = group.minMagFilter() == MinMagFilter.ANISO ? maxAnisotropy(config) : 1;
         TextureRules rules = new TextureRules(
                 chain,
                 streams ? range.floorMips() : range.allowedMips(),
@@ -82,9 +80,21 @@ public record TexturePolicy(
                 streams,
                 !config.get(Settings.USE_TEXTURE_STREAMING),
                 streams ? force : Force.NONE,
-                (float) (boost(config, group) * (anisotropy > 1 ? config.get(Settings.ANISOTROPY_BOOST) : 1)),
-                (float) boost(config, group));
-        return new TexturePolicy(group, options, range.cap(), Optional.ofNullable(reason), anisotropy, rules);
+                (float) (estimateBoost(config, group) * (anisotropy > 1 ? config.get(Settings.ANISOTROPY_BOOST) : 1)),
+                config.get(Settings.STREAMING_BOOST).floatValue());
+        return new TexturePolicy(
+                group,
+                options,
+                range.cap(),
+                Optional.ofNullable(reason),
+                anisotropy,
+                config.get(Settings.MAX_ANISOTROPY).isEmpty(),
+                rules);
+    }
+
+    /** What MaxAnisotropy comes to. The device has no say, so that every machine asks for the same mips. */
+    static int maxAnisotropy(Config config) {
+        return Math.max(1, config.get(Settings.MAX_ANISOTROPY).orElse(AUTO_ANISOTROPY));
     }
 
     /** Whether its own flag or the Skybox group forces it. */
@@ -96,7 +106,7 @@ public record TexturePolicy(
         return options.forceResident() || group.name().equals("Skybox");
     }
 
-    /** The setting that multiplies the demand of this group alone, if there is one. */
+    /** The setting that multiplies the estimate of this group alone, if there is one. */
     public static Optional<Setting<Double>> groupFactor(TextureGroup group) {
         return switch (group.name()) {
             case "Lightmap" -> Optional.of(Settings.LIGHTMAP_STREAMING_FACTOR);
@@ -115,7 +125,7 @@ public record TexturePolicy(
                 && rules.allowedMips() == other.rules.allowedMips();
     }
 
-    private static double boost(Config config, TextureGroup group) {
+    private static double estimateBoost(Config config, TextureGroup group) {
         return config.get(Settings.STREAMING_BOOST)
                 * groupFactor(group).map(config::get).orElse(1.0);
     }

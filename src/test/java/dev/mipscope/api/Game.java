@@ -21,6 +21,7 @@ final class Game implements AutoCloseable {
         try {
             mipscope = Mipscope.builder()
                     .cacheFolder(folder.resolve("cache"))
+                    .set("MaxAnisotropy", "1")
                     .output(lines::add)
                     .openSimulated();
         } catch (MipscopeException e) {

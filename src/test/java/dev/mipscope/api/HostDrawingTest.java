@@ -83,6 +83,10 @@ class HostDrawingTest {
         mipscope.set("MaxAnisotropy", "4");
         assertThat(glGetTextureParameterf(brick.glName(), GL46C.GL_TEXTURE_MAX_ANISOTROPY))
                 .isEqualTo(4);
+        mipscope.set("MaxAnisotropy", "Auto");
+        boolean software = glGetString(GL_RENDERER).contains("llvmpipe");
+        assertThat(glGetTextureParameterf(brick.glName(), GL46C.GL_TEXTURE_MAX_ANISOTROPY))
+                .isEqualTo(software ? 1 : 8);
         mipscope.set("TEXTUREGROUP_World.MinMagFilter", "point");
         assertThat(glGetTextureParameteri(brick.glName(), GL_TEXTURE_MAG_FILTER))
                 .isEqualTo(GL_NEAREST);

@@ -31,6 +31,7 @@ class DemandTest {
             StreamingBoost,                          2,     10,       DISTANCE
             StreamingBoost,                          0,     7,        DISTANCE
             MaxAnisotropy,                           8,     10,       DISTANCE
+            MaxAnisotropy,                           Auto,  10,       DISTANCE
             bUseTextureStreaming,                    False, 11,       NONE
             MinTextureResidentMipCount,              10,    10,       DISTANCE
             MaxTextureMipCount,                      8,     8,        MAX_TEXTURE_MIP_COUNT

@@ -41,6 +41,19 @@ class MeasuredDemandTest {
     }
 
     @Test
+    void whatCorrectsTheEstimateLeavesMeasuredDemandAlone() {
+        rig.setTexture(a, "LODGroup", "Lightmap");
+        rig.setTexture(b, "LODGroup", "Shadowmap");
+        rig.set("MaxAnisotropy", "Auto");
+        rig.set("AnisotropyBoost", "0.1");
+        rig.measure(new Seen(100, 0, a), new Seen(100, 1, b), new Seen(100, 0, c));
+        rig.settle();
+
+        assertThat(mips(a, b, c)).containsExactly(11, 10, 11);
+        assertThat(rig.sharpness().percent()).isEqualTo(100);
+    }
+
+    @Test
     void aForcedTextureOutranksWhatIsSeen() {
         rig.set("PoolSize", "2");
         rig.setTexture(b, "bForceMipStreaming", "True");

@@ -25,10 +25,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 
 /**
  * A streamer on simulated storage, whose sources are no files. The view covers 512 pixels with one unit at a distance of
- * one, so a texel factor F at a distance d needs 512 F / d texels. Any allocation that passes the pool fails the test.
+ * one, so a texel factor F at a distance d needs 512 F / d texels. Anisotropy is off. Any allocation
+ * that passes the pool fails the test.
  */
 final class Rig implements AutoCloseable {
     static final long MB = 1 << 20;
@@ -100,7 +102,12 @@ final class Rig implements AutoCloseable {
             }
         });
         try {
-            settings = ConfigStack.load(Optional.empty(), List.of(), List.of(keyEqualsValues), warning -> {});
+            settings = ConfigStack.load(
+                    Optional.empty(),
+                    List.of(),
+                    Stream.concat(Stream.of("MaxAnisotropy=1"), Stream.of(keyEqualsValues))
+                            .toList(),
+                    warning -> {});
             streamer = new Streamer(gpu, clock, settings.current(), new EventLog(output));
         } catch (ConfigException | OutOfDeviceMemoryException e) {
             throw new AssertionError(e);

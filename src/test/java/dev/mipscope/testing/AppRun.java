@@ -44,15 +44,16 @@ public final class AppRun {
         return bare(folder).args("--cache", folder.resolve("cache"));
     }
 
-    /** On the none device, answering in JSON. */
+    /** On the none device with anisotropy off, answering in JSON. */
     public static AppRun simulated(Path folder, Path scene) {
-        return in(folder).args(scene, "--device", "none", "--json");
+        return in(folder).args(scene, "--device", "none", "--json").set("MaxAnisotropy=1");
     }
 
-    /** On real OpenGL with a fixed step, answering in JSON. */
+    /** On real OpenGL with a fixed step and anisotropy off, answering in JSON. */
     public static AppRun offscreen(Path folder, Path scene, int width, int height) {
         return in(folder)
-                .args(scene, "--device", "offscreen", "--fixed-step", "--json", "--size", width + "x" + height);
+                .args(scene, "--device", "offscreen", "--fixed-step", "--json", "--size", width + "x" + height)
+                .set("MaxAnisotropy=1");
     }
 
     /** Runs a packaged jar as a user would, with no option for Java, in place of the tests' own classes. */

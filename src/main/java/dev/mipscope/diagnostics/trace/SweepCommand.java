@@ -140,8 +140,8 @@ final class SweepCommand {
                     + Formats.percent(unlimited.sharpPercent()) + ".";
         }
         return "No pool is " + goal + ": with no limit it is " + Formats.percent(unlimited.sharpPercent())
-                + ". The rest is the time that mips take to load and fade in, and factors below 1 such as"
-                + " LightmapStreamingFactor. Ask for less with -sharp, or price other settings with -ini.";
+                + ". The rest is the time that mips take to load and fade in, and any StreamingBoost or multiplier"
+                + " below 1. Ask for less with -sharp, or price other settings with -ini.";
     }
 
     private static Table table(List<Point> curve, Optional<Point> best) {

@@ -54,7 +54,7 @@ public final class GlDevice implements Device {
         this.debugOutputs = debugOutputs;
         this.caps = loader.load();
         this.debug = debugOutputs.get();
-        this.resources = new GlResources(caps.maxAnisotropy());
+        this.resources = new GlResources(caps);
         this.transfers = new Transfers(resources.framebuffers());
         this.commands = new GlCommands(resources, transfers);
     }

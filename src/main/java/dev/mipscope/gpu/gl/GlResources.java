@@ -15,12 +15,12 @@ record GlResources(
         Samplers samplers,
         Framebuffers framebuffers) {
 
-    GlResources(int maxAnisotropy) {
+    GlResources(DeviceCaps caps) {
         this(
                 new HandleTable<>(BufferHandle::new),
                 new HandleTable<>(TextureHandle::new),
                 new HandleTable<>(PipelineHandle::new),
-                new Samplers(maxAnisotropy),
+                new Samplers(caps),
                 new Framebuffers());
     }
 

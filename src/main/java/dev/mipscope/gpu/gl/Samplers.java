@@ -2,6 +2,7 @@ package dev.mipscope.gpu.gl;
 
 import static org.lwjgl.opengl.GL45C.*;
 
+import dev.mipscope.gpu.DeviceCaps;
 import dev.mipscope.gpu.SamplerDesc;
 import dev.mipscope.gpu.SamplerDesc.Filter;
 import java.util.HashMap;
@@ -11,10 +12,10 @@ import org.lwjgl.opengl.GL46C;
 /** One sampler object for each way of sampling, made when it is first used. */
 final class Samplers implements AutoCloseable {
     private final Map<SamplerDesc, Integer> names = new HashMap<>();
-    private final int maxAnisotropy;
+    private final DeviceCaps caps;
 
-    Samplers(int maxAnisotropy) {
-        this.maxAnisotropy = maxAnisotropy;
+    Samplers(DeviceCaps caps) {
+        this.caps = caps;
     }
 
     int get(SamplerDesc desc) {
@@ -30,8 +31,8 @@ final class Samplers implements AutoCloseable {
     void filterLike(SamplerDesc desc, int texture) {
         glTextureParameteri(texture, GL_TEXTURE_MAG_FILTER, magFilter(desc));
         glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, minFilter(desc));
-        if (maxAnisotropy > 1) {
-            glTextureParameterf(texture, GL46C.GL_TEXTURE_MAX_ANISOTROPY, Math.min(desc.anisotropy(), maxAnisotropy));
+        if (caps.maxAnisotropy() > 1) {
+            glTextureParameterf(texture, GL46C.GL_TEXTURE_MAX_ANISOTROPY, anisotropy(desc));
         }
     }
 
@@ -47,7 +48,7 @@ final class Samplers implements AutoCloseable {
         glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, minFilter(desc));
         glSamplerParameteri(name, GL_TEXTURE_WRAP_S, wrap(desc.wrapU()));
         glSamplerParameteri(name, GL_TEXTURE_WRAP_T, wrap(desc.wrapV()));
-        int anisotropy = Math.min(desc.anisotropy(), maxAnisotropy);
+        int anisotropy = anisotropy(desc);
         if (anisotropy > 1) {
             glSamplerParameterf(name, GL46C.GL_TEXTURE_MAX_ANISOTROPY, anisotropy);
         }
@@ -57,6 +58,10 @@ final class Samplers implements AutoCloseable {
         }
         DebugOutput.label(GL_SAMPLER, name, desc.minFilter() + " " + desc.wrapU() + " x" + Math.max(1, anisotropy));
         return name;
+    }
+
+    private int anisotropy(SamplerDesc desc) {
+        return desc.anisotropyIsOptional() && caps.software() ? 1 : Math.min(desc.anisotropy(), caps.maxAnisotropy());
     }
 
     private static int magFilter(SamplerDesc desc) {

@@ -47,6 +47,7 @@ class DemoToursTest {
         Path forest = ScaleModel.forest();
         Transcript run = ScaleModel.run()
                 .args(withProbes(forest))
+                .set("MaxAnisotropy=1")
                 .exec("Tour", "LoadLevel cave \"" + forest.resolveSibling("cave.gltf") + "\" -wait")
                 .exec(Sign.all().stream().map(Sign::command).toArray(String[]::new))
                 .succeed();
