@@ -14,7 +14,7 @@ record Assignment(Setting<?> setting, String owner, Object value, String source)
         return new Slot(setting, owner);
     }
 
-    /** The key in full, as messages show it. */
+    /** Returns the full key, as messages show it. */
     String key() {
         if (setting.scope().isPerName()) {
             return "[" + setting.scope().section() + " " + owner + "] " + setting.key();

@@ -27,7 +27,7 @@ final class BasedOnFiles {
         this.problems = problems;
     }
 
-    /** The sections of the file and its parents, those of the farthest parent first. */
+    /** Returns the sections of the file and its parents, those of the farthest parent first. */
     List<IniSection> read(Path file) {
         List<IniSection> sections = new ArrayList<>();
         List<Path> chain = new ArrayList<>();
@@ -55,7 +55,7 @@ final class BasedOnFiles {
         return sections;
     }
 
-    /** False when the file is of a version whose values cannot be trusted to mean the same. */
+    /** Checks the {@code [Configuration]} lines. Returns false if the file's version is not one that can be read. */
     private boolean checkConfiguration(List<IniLine> lines) {
         for (IniLine line : lines) {
             String value = line.value().orElse("");
@@ -101,8 +101,8 @@ final class BasedOnFiles {
     }
 
     /**
-     * Games write these paths on Windows, in any letter case, and Unreal counts a leading {@code ..} from the folder
-     * above {@code Config}.
+     * Resolves a parent's path. Games write these paths on Windows, in any letter case, and Unreal counts a leading
+     * {@code ..} from the folder above {@code Config}.
      */
     private static Path locate(Path child, String name) {
         Path beside = child.resolveSibling(name).normalize();

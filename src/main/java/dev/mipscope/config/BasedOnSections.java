@@ -9,7 +9,7 @@ import java.util.Optional;
 
 /** Finds the lines that a section inherits through {@code BasedOn}, within a file and its parents. Used by one thread. */
 final class BasedOnSections {
-    /** Many sections on one large parent would otherwise cost the product of the two. */
+    /** Bounds the work, which for many sections on one large parent is the product of the two sizes. */
     static final int MAX_INHERITED_LINES = 1_000_000;
 
     private final Map<String, List<IniLine>> linesByName = new HashMap<>();
@@ -25,7 +25,7 @@ final class BasedOnSections {
         }
     }
 
-    /** The line that names the parent, unless a later one takes it back. */
+    /** Returns the {@code BasedOn} line in force, or empty if there is none or a later line removes it. */
     static Optional<IniLine> lastBasedOn(List<IniLine> lines) {
         Optional<IniLine> last = Optional.empty();
         for (IniLine line : lines) {
@@ -42,7 +42,7 @@ final class BasedOnSections {
         return last;
     }
 
-    /** The lines of the section's parents, those of the farthest first. */
+    /** Returns the lines of the section's parents, those of the farthest first. */
     List<IniLine> inheritedBy(IniSection section) {
         List<IniLine> inherited = new ArrayList<>();
         List<String> chain = new ArrayList<>(List.of(section.name()));

@@ -1,6 +1,6 @@
 package dev.mipscope.config;
 
-/** What cooked images are stored as. */
+/** Whether cooked images are block-compressed. */
 public enum Compression {
     BC,
     NONE

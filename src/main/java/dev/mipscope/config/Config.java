@@ -22,8 +22,10 @@ public final class Config {
     private final Map<Setting<?>, Map<String, Assignment>> typed;
 
     /**
-     * @param assignments what is set over the defaults; later wins
-     * @param typed what the console set for exact names, in maps that nobody changes afterwards
+     * Layers values over the defaults.
+     *
+     * @param assignments the values, lowest precedence first
+     * @param typed what the console set for exact texture and object names, in maps that nobody changes afterwards
      */
     Config(List<Assignment> assignments, Map<Setting<?>, Map<String, Assignment>> typed) {
         this.assignments = assignments;
@@ -44,11 +46,11 @@ public final class Config {
         askedMarginMb = get(Settings.MEMORY_MARGIN);
         double quarter = get(Settings.POOL_SIZE) / 4;
         if (quarter > 0 && get(Settings.MEMORY_MARGIN) > quarter) {
-            cut(assignment(Settings.MEMORY_MARGIN, ""), quarter, "a quarter of PoolSize");
+            clamp(assignment(Settings.MEMORY_MARGIN, ""), quarter, "a quarter of PoolSize");
         }
     }
 
-    /** The packed defaults alone. */
+    /** Returns the built-in defaults, with nothing set over them. */
     public static Config defaults() {
         return new Config(List.of(), Map.of());
     }
@@ -57,28 +59,28 @@ public final class Config {
         return setting.valueOf(assignment(setting, ""));
     }
 
-    /** 0 is no limit. */
+    /** Returns the pool's size, or 0 for no limit. */
     public long poolSizeBytes() {
         double megabytes = get(Settings.POOL_SIZE);
         return megabytes == 0 ? 0 : Math.max(1, (long) (megabytes * BYTES_PER_MB));
     }
 
-    /** MemoryMargin before a small pool cut it, which a larger pool would have again. */
+    /** Returns MemoryMargin as it was set, before it was clamped to a quarter of the pool. */
     public double askedMarginMb() {
         return askedMarginMb;
     }
 
-    /** At most a quarter of a limited pool. */
+    /** Returns the margin, which is at most a quarter of a limited pool. */
     public long memoryMarginBytes() {
         return (long) (get(Settings.MEMORY_MARGIN) * BYTES_PER_MB);
     }
 
-    /** Takes "World" or "TEXTUREGROUP_World" in any case. A name that no group has gives the World group. */
+    /** Finds a group by a name such as "World" or "TEXTUREGROUP_World", in any case. An unknown name gives World. */
     public TextureGroup group(String name) {
         return findGroup(name).or(() -> findGroup(TextureGroup.WORLD)).orElseThrow();
     }
 
-    /** The stock groups, then the user's own. */
+    /** Returns the stock groups, then the user's own. */
     public List<TextureGroup> groups() {
         return List.copyOf(groups.values());
     }
@@ -103,17 +105,20 @@ public final class Config {
                 valueFor(Settings.IS_PLAYER, objectName));
     }
 
-    /** "default", "FILE:LINE", "--set", "MipscopeBuilder.set" or "Set", with a remark when the value was cut to fit another. */
+    /**
+     * Returns where a value was set: "default", "FILE:LINE", "--set", "MipscopeBuilder.set" or "Set". A remark follows
+     * if the value was clamped to fit another.
+     */
     public String source(Setting<?> setting) {
         return assignment(setting, "").source();
     }
 
-    /** The source of a group's field, such as "LODBias". */
+    /** Returns where a group's field, such as "LODBias", was set. */
     public String groupSource(String group, String fieldKey) {
         return assignment(known(Scope.GROUP, fieldKey), group(group).name()).source();
     }
 
-    /** The source of a texture's own key, such as "LODBias". The console's is "SetTexture". */
+    /** Returns where a texture's own key, such as "LODBias", was set; "SetTexture" means the console. */
     public String textureSource(String textureName, String key) {
         return assignmentFor(known(Scope.TEXTURE, key), textureName).source();
     }
@@ -134,12 +139,12 @@ public final class Config {
         return Objects.requireNonNull(rules.get(setting), setting.key()).find(name);
     }
 
-    /** Settings, group fields and the keys of glob sections. */
+    /** Returns the values of all settings, group fields and keys of glob sections. */
     Map<Slot, Assignment> values() {
         return Collections.unmodifiableMap(values);
     }
 
-    /** What it was made from, before any value was cut to fit another; lowest precedence first. */
+    /** Returns the assignments that this config was built from, before any clamping, lowest precedence first. */
     List<Assignment> given() {
         List<Assignment> given = new ArrayList<>(programDefaults());
         given.addAll(assignments);
@@ -168,7 +173,7 @@ public final class Config {
         }
     }
 
-    /** Gives every field a value, under the spelling that the group was first given. */
+    /** Builds a group, with defaults for the fields that are not set. Its name keeps its first spelling. */
     private TextureGroup completeGroup(String name) {
         for (Setting<?> field : Settings.in(Scope.GROUP)) {
             Assignment given = values.getOrDefault(new Slot(field, name), Defaults.of(field));
@@ -176,7 +181,7 @@ public final class Config {
         }
         int maxLodSize = field(Settings.MAX_LOD_SIZE, name);
         if (field(Settings.MIN_LOD_SIZE, name) > maxLodSize) {
-            cut(assignment(Settings.MIN_LOD_SIZE, name), maxLodSize, "MaxLODSize");
+            clamp(assignment(Settings.MIN_LOD_SIZE, name), maxLodSize, "MaxLODSize");
         }
         return new TextureGroup(
                 name,
@@ -192,7 +197,7 @@ public final class Config {
         return field.valueOf(assignment(field, group));
     }
 
-    private void cut(Assignment asked, Object value, String limit) {
+    private void clamp(Assignment asked, Object value, String limit) {
         String source = asked.source() + ", cut from " + asked.text() + " to " + limit;
         values.put(asked.slot(), new Assignment(asked.setting(), asked.owner(), value, source));
     }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** One value that changed, spelt as in an ini file. A side that has no value reads "unset". */
+/** One value that changed, spelt as in an ini file. A missing old or new value reads "unset". */
 public record ConfigChange(String key, String oldValue, String newValue) {
     private static final String UNSET = "unset";
 

@@ -39,10 +39,10 @@ public final class ConfigStack {
     /**
      * Reads the files and the command line.
      *
-     * @param baseIni the editable copy of the defaults; passed over when there is no such file
+     * @param baseIni the editable copy of the defaults; skipped if there is no such file
      * @param keyEqualsValues the arguments of {@code --set}
      * @param warnings called on the owning thread, now and at later changes, once for each warning
-     * @throws ConfigException listing every error; the warnings have been given all the same
+     * @throws ConfigException listing every error, after the warnings have been reported
      */
     public static ConfigStack load(
             Optional<Path> baseIni, List<Path> iniFiles, List<String> keyEqualsValues, Consumer<String> warnings)
@@ -50,7 +50,7 @@ public final class ConfigStack {
         return load(baseIni, iniFiles, keyEqualsValues, COMMAND_LINE, warnings);
     }
 
-    /** For a program that has no {@code --set}: messages name the call that it made instead. */
+    /** Loads the settings of a host program, whose messages name {@code MipscopeBuilder.set}, not {@code --set}. */
     public static ConfigStack loadForHost(List<Path> iniFiles, List<String> keyEqualsValues, Consumer<String> warnings)
             throws ConfigException {
         return load(Optional.empty(), iniFiles, keyEqualsValues, "MipscopeBuilder.set", warnings);
@@ -85,12 +85,12 @@ public final class ConfigStack {
         listener.noteLoaded(reading.texts().keySet());
     }
 
-    /** Takes a setting's key, a group's ({@code TEXTUREGROUP_World}) or a field's ({@code TEXTUREGROUP_World.LODBias}). */
+    /** Describes a setting, a group ({@code TEXTUREGROUP_World}) or a field ({@code TEXTUREGROUP_World.LODBias}). */
     public KeyInfo lookup(String key) throws ConfigException {
         return new ConsoleKeys(current).lookup(key);
     }
 
-    /** Takes the keys of {@link #lookup}. The result is empty when the value was already so. */
+    /** Sets any key that {@link #lookup} accepts. Returns the changes, which are none if it had that value already. */
     public List<ConfigChange> set(String key, String value) throws ConfigException {
         Problems problems = new Problems();
         List<Assignment> assignments = parseTyped(key, value, CONSOLE, problems);
@@ -99,49 +99,49 @@ public final class ConfigStack {
         return rebuild(problems);
     }
 
-    /** The result has a change, keyed {@code NAME.Key}, for each texture whose value differs now. */
+    /** Sets a key on textures. Returns a change, keyed {@code NAME.Key}, for each whose value changed. */
     public List<ConfigChange> setTexture(List<String> exactNames, String key, String value) throws ConfigException {
         return setFor(exactNames, Settings.require(Scope.TEXTURE, key), value);
     }
 
-    /** The result has a change, keyed {@code NAME.Key}, for each object whose value differs now. */
+    /** Sets a key on objects. Returns a change, keyed {@code NAME.Key}, for each whose value changed. */
     public List<ConfigChange> setObject(List<String> exactNames, String key, String value) throws ConfigException {
         return setFor(exactNames, Settings.require(Scope.OBJECT, key), value);
     }
 
-    /** Reads the files again, on this thread. What was typed stays, but for values that changed in a file. */
+    /** Reads the files again, on this thread. Typed values stay, unless the same key changed in a file. */
     public List<ConfigChange> reload() throws ConfigException {
         return apply(files.read());
     }
 
-    /** What the files and all that was typed have changed from the defaults. */
+    /** Returns an ini file of everything that differs from the defaults, whether it came from a file or was typed. */
     public SavedConfig save() {
         return layers.toSaved();
     }
 
-    /** The keys of {@link #lookup} and {@link #set}, for completion. Any thread may call this. */
+    /** Returns the keys that {@link #lookup} and {@link #set} accept, for completion. Any thread may call this. */
     public List<String> keys() {
         return new ConsoleKeys(current).all();
     }
 
-    /** Words that complete a value of {@link #set}; none for a number or an unknown key. Any thread may call this. */
+    /** Returns completions for a key's value; none for a number or an unknown key. Any thread may call this. */
     public List<String> valueCandidates(String key) {
         return new ConsoleKeys(current).find(key).orElse(null) instanceof Keys.Single single
                 ? single.setting().candidates()
                 : List.of();
     }
 
-    /** The keys of {@link #setTexture}. */
+    /** Returns the settings that {@link #setTexture} accepts. */
     public static List<Setting<?>> textureSettings() {
         return Settings.in(Scope.TEXTURE);
     }
 
-    /** The keys of {@link #setObject}. */
+    /** Returns the settings that {@link #setObject} accepts. */
     public static List<Setting<?>> objectSettings() {
         return Settings.in(Scope.OBJECT);
     }
 
-    /** Words that complete a value of {@link #setTexture} or {@link #setObject}. Any thread may call this. */
+    /** Returns completions for the value of a texture's or object's setting. Any thread may call this. */
     public List<String> valueCandidates(Setting<?> setting) {
         List<String> candidates = new ArrayList<>(setting.candidates());
         if (setting.equals(Settings.LOD_GROUP)) {

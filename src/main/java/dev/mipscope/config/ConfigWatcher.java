@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies saves of the ini files to a running program. A thread of its own reads and parses them; the frame thread,
+ * Applies edits of the ini files to a running program. A thread of its own reads and parses them; the frame thread,
  * which makes and polls the watcher, never touches the disk.
  */
 public final class ConfigWatcher implements AutoCloseable {
@@ -32,7 +32,7 @@ public final class ConfigWatcher implements AutoCloseable {
      */
     public List<ConfigChange> poll() throws ConfigException {
         IniFiles.Reading reading = saved.getAndSet(null);
-        // ReloadConfig may have come first, and then has said all there is to say.
+        // Nothing is left to report if ReloadConfig has already applied the same text.
         return reading == null || reading.texts().equals(stack.reading().texts()) ? List.of() : stack.apply(reading);
     }
 

@@ -22,14 +22,14 @@ final class ConsoleKeys {
         return keys;
     }
 
-    /** The prefix of a group that exists may be left out. */
+    /** Finds a key. The {@code TEXTUREGROUP_} prefix may be left out for a group that exists. */
     Optional<Keys.Target> find(String key) {
         return Keys.find(key)
                 .or(() -> Keys.find(TextureGroup.PREFIX + key)
                         .filter(target -> config.findGroup(Keys.groupOf(target)).isPresent()));
     }
 
-    /** Setting a group that does not exist makes it, unless a single field's key looks like a slip of the finger. */
+    /** Finds a key to set. That may create a group, unless one field is set and the group's name looks like a typo. */
     Keys.Target toSet(String key) throws ConfigException {
         Keys.Target target = find(key).orElseThrow(() -> unknown(key));
         String group = Keys.groupOf(target);

@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 final class CrossChecks {
     private CrossChecks() {}
 
-    /** @param restatesDefault tells the lines that the user did not choose, which earn no warning */
+    /** {@code restatesDefault} matches the lines that the user did not choose, which get no warning. */
     static void check(
             Config config, List<Assignment> assignments, Predicate<Assignment> restatesDefault, Problems problems) {
         Map<Slot, Assignment> asked = new LinkedHashMap<>();
@@ -39,7 +39,7 @@ final class CrossChecks {
         }
     }
 
-    /** What to say when a {@code LODGroup} names no group. */
+    /** Returns an error message if a {@code LODGroup} names a group that does not exist. */
     static Optional<String> unknownGroup(Config config, Assignment lodGroup) {
         return Settings.LOD_GROUP
                 .valueOf(lodGroup)
@@ -52,7 +52,7 @@ final class CrossChecks {
                 + suggestGroup(name, config.groupNames());
     }
 
-    /** Compares without the prefix, which would make all short names look alike. */
+    /** Suggests groups with a similar name. The prefix is not compared, as it would make all short names look alike. */
     static String suggestGroup(String name, List<String> groupNames) {
         List<String> near = Suggestions.nearest(name, groupNames).stream()
                 .map(group -> TextureGroup.PREFIX + group)

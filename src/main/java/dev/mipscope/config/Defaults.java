@@ -24,12 +24,12 @@ public final class Defaults {
         return ASSIGNMENTS;
     }
 
-    /** The keys of the stock groups. */
+    /** Returns the keys of the stock groups. */
     static List<String> groupKeys() {
         return GROUP_KEYS;
     }
 
-    /** A setting's default; for a group's field, World's. */
+    /** Returns a setting's default. For a group's field, that is the World group's value. */
     static Assignment of(Setting<?> setting) {
         for (Assignment assignment : ASSIGNMENTS) {
             if (assignment.setting().equals(setting)) {
@@ -39,7 +39,7 @@ public final class Defaults {
         throw new IllegalStateException("streaming.ini has no default for key=" + setting);
     }
 
-    /** The packed file, with its comments. */
+    /** Returns the text of the packed file, with its comments. */
     public static String text() {
         try (InputStream in = Objects.requireNonNull(Defaults.class.getResourceAsStream("streaming.ini"))) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8);
@@ -49,8 +49,8 @@ public final class Defaults {
     }
 
     private static List<Assignment> read() {
-        // A semicolon with no space after it switches off a section for every name, which would only get in the
-        // user's way. Such lines still state the default.
+        // The sections that match every name are commented out, by a semicolon with no space after it, so that they do
+        // not get in the user's way. Their lines still state the defaults.
         String uncommented = text().replaceAll("(?m)^;(?=\\S)", "");
         Problems problems = new Problems();
         KeyLists lists = new KeyLists();

@@ -53,7 +53,7 @@ final class FileText {
         return failure.equals(MISSING);
     }
 
-    /** Missing, unreadable or empty: how a file looks while an editor is half-way through saving it. */
+    /** Returns whether the file is missing, unreadable or empty, as it can be while an editor is saving it. */
     boolean isBlank() {
         return bytes.length == 0;
     }

@@ -19,12 +19,12 @@ public final class Glob {
         return new Glob(text);
     }
 
-    /** Whether the text holds a wildcard. */
+    /** Returns whether the text holds a wildcard. */
     public static boolean isPattern(String text) {
         return text.indexOf('*') >= 0 || text.indexOf('?') >= 0;
     }
 
-    /** Whether the whole name fits. Only the latest star is ever retried, so the worst case is name times pattern. */
+    /** Matches a whole name. Only the latest star is ever retried, so the worst case is name times pattern length. */
     public boolean matches(String written) {
         String name = composed(written);
         int inPattern = 0;
@@ -54,14 +54,14 @@ public final class Glob {
         return inPattern == pattern.length;
     }
 
-    /** A form in which names that differ only in case are equal. */
+    /** Folds case and Unicode normal form, so that names which differ only in those are equal. */
     static String fold(String name) {
         StringBuilder folded = new StringBuilder(name.length());
         composed(name).codePoints().forEach(character -> folded.appendCodePoint(fold(character)));
         return folded.toString();
     }
 
-    /** Files that come from macOS often have a letter and its accent as two characters. */
+    /** Normalises to NFC, because names from macOS often have a letter and its accent as two characters. */
     private static String composed(String name) {
         return Normalizer.normalize(name, Normalizer.Form.NFC);
     }

@@ -14,17 +14,17 @@ import java.util.stream.IntStream;
 /** The ini files that the user named, lowest precedence first. Any thread may read them. */
 final class IniFiles {
     /**
-     * All files at one moment.
+     * The result of reading all the files once.
      *
      * @param serial higher for a reading that began later
-     * @param texts every file that was looked at, missing parents included
+     * @param texts the content of every file that was looked at, missing parents included
      * @param layers for each named file, what it and its parents set, in order
      */
     record Reading(long serial, Map<Path, FileText> texts, List<List<Assignment>> layers, Problems problems) {}
 
     private final List<Path> named;
     private final AtomicLong serials = new AtomicLong();
-    /** A pipe gives its text only once. */
+    /** The text of each pipe, which is kept because a pipe can be read only once. */
     private final Map<Path, FileText> pipes = new ConcurrentHashMap<>();
 
     IniFiles(List<Path> named) {
@@ -57,7 +57,7 @@ final class IniFiles {
         try {
             return Files.readAttributes(file, BasicFileAttributes.class).isOther();
         } catch (IOException e) {
-            // Reading it will fail too, and say why.
+            // Reading the file will fail too, and report why.
             return false;
         }
     }

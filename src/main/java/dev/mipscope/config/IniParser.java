@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** Splits ini text into sections and lines. It knows the dialect's punctuation, and nothing of what keys mean. */
 final class IniParser {
-    /** A glob may itself hold brackets, so a header ends at the first one that only a comment follows. */
+    /** A glob may itself hold brackets, so a header ends at the first "]" that is followed by nothing or a comment. */
     private static final Pattern HEADER_END = Pattern.compile("]\\s*+(?:$|;|#|//)");
 
     private IniParser() {}
@@ -69,7 +69,9 @@ final class IniParser {
         return new IniLine(operator, key, Optional.of(unquote(value)), source);
     }
 
-    /** Within a name, {@code #} and {@code //} are ordinary characters unless a space comes before them. */
+    /**
+     * Returns where a comment starts, or the length. In a name, {@code #} and {@code //} start one only after a space.
+     */
     private static int commentStart(String text, boolean isName) {
         boolean quoted = false;
         for (int i = 0; i < text.length(); i++) {

@@ -20,7 +20,7 @@ final class KeyLists {
 
     private static final class KeyList {
         final Map<List<Value>, List<Integer>> linesByValue = new HashMap<>();
-        /** Since the last plain line, which stands in for all before it. */
+        /** The values added since the last line without an operator, which overrides all lines before it. */
         Set<List<Value>> present = new HashSet<>();
     }
 

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Reads the keys that files, {@code --set}, {@code Get} and {@code Set} all share. */
+/** Parses the keys that files, {@code --set}, {@code Get} and {@code Set} all share. */
 final class Keys {
     /** What a key names. */
     sealed interface Target {}
 
-    /** A setting of the whole program, or with a group's name as its owner, one field of that group. */
+    /** A setting of the whole program or, if {@code owner} is a group's name, one field of that group. */
     record Single(Setting<?> setting, String owner) implements Target {}
 
     record Alias(Setting<?> setting) implements Target {}
@@ -33,7 +33,7 @@ final class Keys {
                 : Settings.find(Settings.in(Scope.GROUP), parts[1]).map(field -> new Single(field, parts[0]));
     }
 
-    /** The group that a target belongs to, or "". */
+    /** Returns the name of the group that a target belongs to, or "". */
     static String groupOf(Target target) {
         if (target instanceof WholeGroup group) {
             return group.name();
@@ -41,7 +41,7 @@ final class Keys {
         return target instanceof Single single ? single.owner() : "";
     }
 
-    /** Faults are added to {@code problems}, and give no assignment. */
+    /** Parses a value. What is invalid is added to {@code problems} and gives no assignment. */
     static List<Assignment> parse(Target target, String text, String source, Problems problems) {
         try {
             if (target instanceof Single single) {
@@ -56,7 +56,7 @@ final class Keys {
         }
     }
 
-    /** A near miss gets a warning of its own. Any other key is taken for one of Unreal's that has no effect here. */
+    /** Warns of a likely typo. Any other unknown key is listed as an Unreal key that has no effect here. */
     static void reportUnknown(String source, String key, List<String> known, Problems problems) {
         String suggestion = Suggestions.didYouMean(key, known);
         if (suggestion.isEmpty()) {

@@ -9,22 +9,25 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Decides precedence. Over the files lies a list of later words, oldest first: what was typed, and the values that were
- * changed in a file while running. Owned by the frame thread.
+ * Decides precedence. Runtime overrides lie over the files, oldest first: what was typed, and the values that were
+ * edited in a file while running. Owned by the frame thread.
  */
 final class Layers {
-    /** A slot within one named file and its parents, or with the layer {@link #TYPED}, on the command line or console. */
+    /** A slot in one named file and its parents or, if the layer is {@link #TYPED}, on the command line or console. */
     private record Place(int layer, Slot slot) {}
 
     private static final int TYPED = -1;
 
     private List<List<Assignment>> files;
     private Map<Place, Assignment> inFiles;
-    /** Outlives a line's removal, so that a file caught half-saved does not make all of its values new. */
+    /**
+     * The last value seen in each place. It is kept when the line disappears, so that a file caught half-saved does not
+     * make all of its values count as edits.
+     */
     private final Map<Place, Object> lastValues = new HashMap<>();
 
-    private final Map<Place, Assignment> laterWords = new LinkedHashMap<>();
-    /** A map in here is replaced and never changed, as configs share it. */
+    private final Map<Place, Assignment> runtimeOverrides = new LinkedHashMap<>();
+    /** The inner maps are replaced and never changed, because configs share them. */
     private final Map<Setting<?>, Map<String, Assignment>> typedByName = new HashMap<>();
 
     Layers(List<List<Assignment>> files) {
@@ -33,13 +36,13 @@ final class Layers {
         inFiles.forEach((place, assignment) -> lastValues.put(place, assignment.value()));
     }
 
-    /** Everything that is set over the defaults, lowest precedence first. */
+    /** Returns everything that is set over the defaults, lowest precedence first. */
     List<Assignment> assignments() {
         List<Assignment> all = new ArrayList<>();
         files.forEach(all::addAll);
-        laterWords.forEach((place, word) -> {
-            // An edited line is looked up afresh: it may have moved or gone since.
-            Assignment current = place.layer() == TYPED ? word : inFiles.get(place);
+        runtimeOverrides.forEach((place, overriding) -> {
+            // An edited line is looked up again, because it may have moved or gone since.
+            Assignment current = place.layer() == TYPED ? overriding : inFiles.get(place);
             if (current != null) {
                 all.add(current);
             }
@@ -60,7 +63,7 @@ final class Layers {
     }
 
     void type(Assignment assignment) {
-        say(new Place(TYPED, assignment.slot()), assignment);
+        override(new Place(TYPED, assignment.slot()), assignment);
     }
 
     void typeFor(List<String> names, Assignment assignment) {
@@ -78,17 +81,20 @@ final class Layers {
                 if (assignment.setting().scope().isPerName()) {
                     editedSections.add(assignment);
                 } else {
-                    say(place, assignment);
+                    override(place, assignment);
                 }
             }
         });
         if (!editedSections.isEmpty()) {
-            yieldTo(editedSections);
+            dropTypedValuesFor(editedSections);
         }
     }
 
-    /** Glob sections keep their order, so an edited one wins by taking away what was typed for the names it decides. */
-    private void yieldTo(Set<Assignment> editedSections) {
+    /**
+     * Lets edited glob sections win by dropping the values typed for the names that they decide. The sections
+     * themselves cannot move, because their order matters.
+     */
+    private void dropTypedValuesFor(Set<Assignment> editedSections) {
         Config filesAlone = new Config(assignments(), Map.of());
         typedByName.replaceAll((setting, byName) -> {
             Map<String, Assignment> kept = new HashMap<>(byName);
@@ -97,9 +103,9 @@ final class Layers {
         });
     }
 
-    private void say(Place place, Assignment assignment) {
-        laterWords.remove(place);
-        laterWords.put(place, assignment);
+    private void override(Place place, Assignment assignment) {
+        runtimeOverrides.remove(place);
+        runtimeOverrides.put(place, assignment);
     }
 
     private static Map<Place, Assignment> byPlace(List<List<Assignment>> files) {

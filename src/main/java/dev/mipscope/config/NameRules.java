@@ -23,8 +23,10 @@ final class NameRules {
     private final Map<String, Assignment> typed;
 
     /**
-     * @param sections from the files, in order
-     * @param typed from the console, by exact name; these win
+     * Collects the rules for one setting.
+     *
+     * @param sections the assignments from the files, in order
+     * @param typed the console's assignments by exact name, which win over the files
      */
     NameRules(Setting<?> setting, List<Assignment> sections, Map<String, Assignment> typed) {
         this.fallback = Defaults.of(setting);

@@ -8,11 +8,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Settings to try over saved ones. Immutable. */
+/** Settings to apply over those saved in a trace, to see what they would change. Immutable. */
 public final class Overrides {
     public static final Overrides NONE = new Overrides(List.of());
 
-    /** These had done their work before the planner's journal was written: on files, objects or what pixels read. */
+    /**
+     * Settings that act before the planner's journal is written, on files, objects or the mips that pixels read. A
+     * replay cannot show their effect.
+     */
     private static final Set<Setting<?>> BEFORE_THE_JOURNAL = Set.of(
             Settings.COMPRESSION,
             Settings.USE_DYNAMIC_STREAMING,
@@ -34,7 +37,7 @@ public final class Overrides {
         return new Overrides(reading.layers().get(0));
     }
 
-    /** These and then one more setting of the whole program, whose value must be valid. */
+    /** Returns a copy that also sets one setting of the whole program. The value must be valid. */
     public Overrides with(Setting<?> setting, String text) {
         List<Assignment> more = new ArrayList<>(assignments);
         try {
@@ -51,7 +54,7 @@ public final class Overrides {
         return new Config(all, Map.of());
     }
 
-    /** The keys that these would change, but whose effect a trace cannot tell. */
+    /** Returns the keys that these overrides change but whose effect a trace cannot show. */
     public List<String> unpriced(List<SavedValue> saved) throws ConfigException {
         Map<Slot, Assignment> before = NONE.over(saved).values();
         return assignments.stream()

@@ -20,7 +20,7 @@ final class Problems {
 
     private final Map<String, Set<String>> ignoredKeysByOrigin = new LinkedHashMap<>();
 
-    /** The user's text, cut to a length that suits a message. */
+    /** Shortens the user's text to a length that suits a message. */
     static String excerpt(String text) {
         return text.codePointCount(0, text.length()) <= EXCERPT_CHARACTERS
                 ? text
@@ -51,7 +51,7 @@ final class Problems {
         }
     }
 
-    /** A command can be typed again, so a near miss refuses it too, and its user needs no telling where the fault is. */
+    /** Throws for warnings as well as errors, since a command can simply be typed again. The source is left out. */
     void throwIfAnyFaultIn(String command) throws ConfigException {
         String faults = Stream.concat(errors.stream(), warnings.values().stream())
                 .map(fault -> fault.substring((command + ": ").length()))
@@ -61,7 +61,7 @@ final class Problems {
         }
     }
 
-    /** Passes on what is not yet in {@code given}, and adds it there. */
+    /** Reports the warnings that are not yet in {@code given}, and adds them to it. */
     void report(Set<String> given, Consumer<String> out) {
         warnings.forEach((identity, warning) -> {
             if (given.add(identity)) {

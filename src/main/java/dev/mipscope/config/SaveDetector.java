@@ -10,7 +10,10 @@ import java.util.Optional;
  * identity and modified time. Owned by the watcher's thread.
  */
 final class SaveDetector {
-    /** How many looks in a row must agree. A missing or empty file is most often a save that has yet to finish. */
+    /**
+     * How many polls in a row must see the same text. A missing or empty file needs more, because it is most often a
+     * save that has yet to finish.
+     */
     static final int STEADY_LOOKS = 3;
 
     static final int STEADY_LOOKS_WHEN_BLANK = 15;
@@ -26,7 +29,7 @@ final class SaveDetector {
         this.lastSeen = accepted;
     }
 
-    /** Looks once, and gives a reading when the files have changed and come to rest. */
+    /** Polls the files once, and returns a reading if they have changed and then stayed the same. */
     Optional<IniFiles.Reading> look() {
         Map<Path, FileText> seen = new HashMap<>();
         accepted.keySet().forEach(file -> seen.put(file, files.text(file)));

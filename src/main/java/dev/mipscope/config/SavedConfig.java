@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /**
  * The text of an ini file that gives the same settings when it is read over the defaults.
  *
- * @param keys what it sets, in full
+ * @param keys the full keys that the file sets
  */
 public record SavedConfig(String text, List<String> keys) {
     /** What is saved includes all that the loaded files set, so it may replace one of those that was itself saved. */
@@ -24,8 +24,10 @@ public record SavedConfig(String text, List<String> keys) {
     private static final Pattern COMMENT_AFTER_HEADER = Pattern.compile("]\\s*+(?:;|#|//)");
 
     /**
+     * Writes the values that differ from the defaults.
+     *
      * @param assignments what is set over the defaults, lowest precedence first
-     * @param typed what the console set for exact names
+     * @param typed what the console set for exact texture and object names
      */
     static SavedConfig of(List<Assignment> assignments, Map<Setting<?>, Map<String, Assignment>> typed) {
         List<Assignment> all = new ArrayList<>(assignments);
@@ -48,7 +50,7 @@ public record SavedConfig(String text, List<String> keys) {
         List<Assignment> kept = new ArrayList<>();
         Config defaults = Config.defaults();
         for (Assignment assignment : latest.values()) {
-            if (matters(assignment, kept, defaults)) {
+            if (mustSave(assignment, kept, defaults)) {
                 kept.add(assignment);
             }
         }
@@ -91,10 +93,10 @@ public record SavedConfig(String text, List<String> keys) {
                         || Settings.find(Settings.in(Scope.OBJECT), key).isPresent());
     }
 
-    private static boolean matters(Assignment assignment, List<Assignment> earlier, Config defaults) {
+    private static boolean mustSave(Assignment assignment, List<Assignment> earlier, Config defaults) {
         Setting<?> setting = assignment.setting();
         if (setting.scope().isPerName()) {
-            // A default still counts where it may undo an earlier section, or the choice of a model.
+            // A default value is still saved where it may override an earlier section or the model's own choice.
             return !assignment.value().equals(Defaults.of(setting).value())
                     || setting.equals(Settings.CINEMATIC_MIPS)
                     || earlier.stream().anyMatch(other -> other.setting().equals(setting));
@@ -103,7 +105,7 @@ public record SavedConfig(String text, List<String> keys) {
         if (stock != null) {
             return !assignment.value().equals(stock.value());
         }
-        // A group of the user's own needs one field to exist.
+        // A user-defined group needs at least one saved field in order to exist.
         return !assignment.value().equals(Defaults.of(setting).value())
                 || earlier.stream()
                         .noneMatch(other -> other.setting().scope() == Scope.GROUP
@@ -148,7 +150,10 @@ public record SavedConfig(String text, List<String> keys) {
         return assignments.stream().map(List::of).toList();
     }
 
-    /** A character that would end the header, widen the glob or be trimmed away is matched by {@code ?} instead. */
+    /**
+     * Makes a glob for an exact name, with {@code ?} for each character that would end the header, act as a wildcard or
+     * be trimmed away.
+     */
     private static String globFor(String exactName) {
         return exactName.replaceAll("[*\\p{Cntrl}\\u00A0\\uFEFF]|](?=\\s*(?:;|#|//))|^[\\s\"]|[\\s\"]$", "?");
     }

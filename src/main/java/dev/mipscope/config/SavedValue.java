@@ -13,7 +13,10 @@ import java.util.Optional;
  * @param owner the group or the glob, or empty
  */
 public record SavedValue(String section, String owner, String key, String text) {
-    /** All that decides a config, lowest precedence first. The defaults are among them, as those may change. */
+    /**
+     * Returns all the values that decide a config, lowest precedence first. The defaults are included, because a later
+     * version may change them.
+     */
     public static List<SavedValue> of(Config config) {
         Map<Slot, Assignment> latest = new LinkedHashMap<>();
         for (Assignment assignment : config.given()) {
@@ -29,7 +32,7 @@ public record SavedValue(String section, String owner, String key, String text) 
                 .toList();
     }
 
-    /** Passes over a key that this version does not have. */
+    /** Parses saved values, skipping any key that this version does not have. */
     static List<Assignment> assignments(List<SavedValue> values) throws ConfigException {
         List<Assignment> assignments = new ArrayList<>();
         for (SavedValue value : values) {

@@ -19,7 +19,7 @@ enum Scope {
         return section;
     }
 
-    /** Whether its section carries a glob of names. */
+    /** Returns whether the section's header carries a glob of names. */
     boolean isPerName() {
         return this == TEXTURE || this == OBJECT;
     }

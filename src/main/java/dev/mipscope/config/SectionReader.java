@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Gives meaning to the sections of one file and its parents: which are ours, and what their keys set. One thread. */
+/** Interprets the sections of one file and its parents: which are Mipscope's, and what they set. Used by one thread. */
 final class SectionReader {
     private final int layer;
     private final KeyLists lists;
@@ -33,7 +33,7 @@ final class SectionReader {
                 section.lines().forEach(line -> readForeign(section, words[0], line));
                 continue;
             }
-            // What a section inherits lies under all of its own lines, even when it is written in several parts.
+            // Inherited lines come before all of a section's own, even when it is written in several parts.
             List<IniLine> lines = new ArrayList<>();
             if (seen.add(Glob.fold(section.name()))) {
                 lines.addAll(parents.inheritedBy(section));
@@ -50,15 +50,15 @@ final class SectionReader {
                 ? Settings.find(Settings.in(scope), line.key()).map(setting -> new Keys.Single(setting, glob))
                 : Keys.find(line.key())
                         .filter(found -> found instanceof Keys.Alias
-                                || homeOf(found).section().equals(scope.section()));
-        Optional<Scope> home = homeOf(line.key());
+                                || scopeOf(found).section().equals(scope.section()));
+        Optional<Scope> home = scopeOf(line.key());
         if (target.isPresent()) {
             apply(target.get(), line);
         } else if (home.isPresent()) {
             warnMisplaced(line, home.get());
         } else if (line.key().isEmpty() || (line.value().isEmpty() && line.operator() != Operator.CLEAR)) {
             String message = "expected Key=Value, not \"" + Problems.excerpt(line.key()) + "\".";
-            if (homeOf(line.key().split("[\\s:]", 2)[0]).isPresent()) {
+            if (scopeOf(line.key().split("[\\s:]", 2)[0]).isPresent()) {
                 problems.error(line.source(), message);
             } else {
                 problems.warn(line.source(), message + " The line is ignored.");
@@ -68,7 +68,7 @@ final class SectionReader {
         }
     }
 
-    /** Silent, but for Unreal 4's keys and for signs that the user meant a line for us. */
+    /** Reads a line of a section that is not Mipscope's: applies Unreal 4's keys, and warns of likely mistakes. */
     private void readForeign(IniSection section, String firstWord, IniLine line) {
         Optional<Setting<?>> alias = UnrealKeys.find(line.key());
         if (alias.isPresent()) {
@@ -78,7 +78,7 @@ final class SectionReader {
                 Keys.reportUnknown(line.source(), line.key(), UnrealKeys.names(), problems);
             }
         } else {
-            homeOf(line.key()).ifPresent(home -> {
+            scopeOf(line.key()).ifPresent(home -> {
                 List<String> headers = List.of(home.section());
                 if (section.name().isEmpty()) {
                     warnMisplaced(line, home);
@@ -97,7 +97,7 @@ final class SectionReader {
         List<Assignment> assignments = line.operator() == Operator.CLEAR
                 ? List.of()
                 : Keys.parse(target, line.value().orElse(""), line.source(), problems);
-        String list = homeOf(target) + "\n" + Keys.groupOf(target) + "\n" + line.key();
+        String list = scopeOf(target) + "\n" + Keys.groupOf(target) + "\n" + line.key();
         lists.apply(layer, Glob.fold(list), line.operator(), assignments);
     }
 
@@ -106,14 +106,14 @@ final class SectionReader {
                 line.source(), Problems.excerpt(line.key()) + " is ignored here: it belongs in " + home.header() + ".");
     }
 
-    private static Optional<Scope> homeOf(String key) {
+    private static Optional<Scope> scopeOf(String key) {
         return Keys.find(key)
-                .map(SectionReader::homeOf)
+                .map(SectionReader::scopeOf)
                 .or(() -> Settings.find(Settings.in(Scope.TEXTURE), key).map(Setting::scope))
                 .or(() -> Settings.find(Settings.in(Scope.OBJECT), key).map(Setting::scope));
     }
 
-    private static Scope homeOf(Keys.Target target) {
+    private static Scope scopeOf(Keys.Target target) {
         if (target instanceof Keys.Single single) {
             return single.setting().scope();
         }

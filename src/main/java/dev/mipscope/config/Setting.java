@@ -25,7 +25,7 @@ public final class Setting<T> {
         return key;
     }
 
-    /** Empty for a plain number or a word. */
+    /** Returns the unit, or "" for a plain number or a word. */
     public String unit() {
         return type.unit();
     }
@@ -38,12 +38,12 @@ public final class Setting<T> {
         return scope;
     }
 
-    /** Kept, so that reading a setting in every frame makes no garbage. */
+    /** The program-wide slot is cached, so that reading a setting in every frame allocates nothing. */
     Slot slot(String owner) {
         return owner.isEmpty() ? programSlot : new Slot(this, owner);
     }
 
-    /** The valid values in words, with the unit. */
+    /** Describes the valid values in words, with the unit. */
     String range() {
         return unit().isEmpty() ? type.range() : type.range() + " (" + unit() + ")";
     }
@@ -64,7 +64,7 @@ public final class Setting<T> {
         throw new ConfigException(key + fault + ": expected " + range() + "." + hint);
     }
 
-    /** Safe because an assignment's value only ever comes from its own setting's {@link #parse}. */
+    /** The cast is safe because an assignment's value only ever comes from its own setting's {@link #parse}. */
     @SuppressWarnings("unchecked")
     T valueOf(Assignment assignment) {
         return (T) assignment.value();

@@ -1,9 +1,9 @@
 package dev.mipscope.config;
 
 /**
- * A place that holds one value.
+ * Identifies one value: a setting together with its owner.
  *
- * @param owner the group's name or the section's glob, or "" for a setting of the whole program; its case is folded
+ * @param owner the case-folded group name or section glob, or "" for a setting of the whole program
  */
 record Slot(Setting<?> setting, String owner) {
     Slot {

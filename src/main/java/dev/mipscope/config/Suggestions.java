@@ -15,14 +15,14 @@ public final class Suggestions {
 
     private Suggestions() {}
 
-    /** Up to three candidates that are a few edits from what was typed, ignoring case, nearest first. */
+    /** Returns up to three candidates that are a few edits from what was typed, ignoring case, nearest first. */
     public static List<String> nearest(String typed, Collection<String> candidates) {
         String wanted = typed.toLowerCase(Locale.ROOT);
         int limit = Math.min(MOST_EDITS, Math.max(1, (wanted.length() + 1) / 3));
         List<Match> matches = new ArrayList<>();
         for (String candidate : candidates) {
             if (Math.abs(candidate.length() - wanted.length()) <= limit) {
-                int edits = edits(wanted, candidate.toLowerCase(Locale.ROOT));
+                int edits = editDistance(wanted, candidate.toLowerCase(Locale.ROOT));
                 if (edits <= limit) {
                     matches.add(new Match(candidate, edits));
                 }
@@ -38,20 +38,20 @@ public final class Suggestions {
                 .toList();
     }
 
-    /** A sentence to append to a message, with its leading space, or "" when nothing is near. */
+    /** Returns a sentence to append to a message, with its leading space, or "" if no candidate is near. */
     public static String didYouMean(String typed, Collection<String> candidates) {
         List<String> near = nearest(typed, candidates);
         return near.isEmpty() ? "" : " Did you mean " + either(near) + "?";
     }
 
-    /** "A", "A or B", "A, B or C". */
+    /** Joins words as "A", "A or B" or "A, B or C". */
     static String either(List<String> words) {
         int last = words.size() - 1;
         return last == 0 ? words.get(0) : String.join(", ", words.subList(0, last)) + " or " + words.get(last);
     }
 
-    /** Insertions, deletions, replacements and swaps of neighbours, one edit each. */
-    private static int edits(String a, String b) {
+    /** Returns the edit distance, in which an insertion, deletion, replacement or swap of neighbours costs 1. */
+    private static int editDistance(String a, String b) {
         int[] beforeLast = new int[b.length() + 1];
         int[] last = new int[b.length() + 1];
         int[] row = new int[b.length() + 1];

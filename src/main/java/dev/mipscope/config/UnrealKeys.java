@@ -30,7 +30,7 @@ final class UnrealKeys {
         return Optional.ofNullable(ALIASES.get(key));
     }
 
-    /** Unreal's pool size of -1 leaves the size as it is, and its mip bias may have a fraction, which is dropped. */
+    /** Parses an Unreal value. A pool size of -1 changes nothing, and a fractional mip bias is rounded down. */
     static List<Assignment> parse(Setting<?> setting, String text, String source) throws ConfigException {
         Optional<Double> number = ValueType.parseNumber(text, "");
         if (setting.equals(Settings.POOL_SIZE) && number.equals(Optional.of(-1.0))) {

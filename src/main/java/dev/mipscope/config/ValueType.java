@@ -11,12 +11,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * How a kind of value is read and shown.
+ * How a kind of value is parsed and shown.
  *
  * @param range the valid values, in words that follow "expected"
  * @param candidates words for completion
- * @param parser gives nothing for text that is not a valid value
- * @param plain gives a Long, Double, Boolean or String
+ * @param parser returns empty for text that is not a valid value
+ * @param plain converts a value to a Long, Double, Boolean or String
  */
 record ValueType<T>(
         String range,
@@ -102,7 +102,7 @@ record ValueType<T>(
         return GROUP_NAME.matcher(name).matches();
     }
 
-    /** A plain value as an ini file spells it. */
+    /** Formats a plain value as an ini file spells it. */
     static String text(Object plain) {
         if (plain instanceof Boolean flag) {
             return flag ? "True" : "False";
@@ -112,7 +112,7 @@ record ValueType<T>(
                 : plain.toString();
     }
 
-    /** A decimal number, which may be followed by its unit. */
+    /** Parses a decimal number, which may be followed by its unit. */
     static Optional<Double> parseNumber(String text, String unit) {
         Matcher matcher = NUMBER.matcher(text);
         if (!matcher.matches()

@@ -11,8 +11,8 @@ import java.util.OptionalLong;
 import java.util.zip.CRC32C;
 
 /**
- * An image in a jar, a zip or another file system that cannot seek. It is read whole, and so streams from the cache. Its
- * bytes are needed again only if the cache loses it, so the garbage collector may have them meanwhile.
+ * An image in a jar, a zip or another file system that cannot seek. It is read whole, and so streams from the cache.
+ * Its bytes are needed again only if the cache entry is lost, so they are held by a soft reference.
  */
 final class ArchivedImage {
     private static final int MOST_MEGABYTES = 1024;

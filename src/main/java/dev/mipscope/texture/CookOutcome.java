@@ -2,17 +2,17 @@ package dev.mipscope.texture;
 
 import java.util.List;
 
-/** What became of one {@link CookRequest}. */
+/** The result of one {@link CookRequest}. */
 public sealed interface CookOutcome {
     /**
      * The texture can be streamed.
      *
-     * @param decoded whether it had to be cooked now; false when it was in the cache or streams from where it lies
-     * @param variant equal for requests of one image that give the same texels
-     * @param warnings whole sentences, of which those about the cache are the same for every image
+     * @param decoded true if it had to be cooked now; false if it was in the cache or streams from its own file
+     * @param variant a key that is equal for requests of one image that give the same texels
+     * @param warnings whole sentences; those about the cache are the same for every image
      */
     record Ready(MipSource source, boolean decoded, String variant, List<String> warnings) implements CookOutcome {}
 
-    /** The message names the file and the cause. */
+    /** The image could not be opened. The message names the file and the cause. */
     record Failed(String message) implements CookOutcome {}
 }

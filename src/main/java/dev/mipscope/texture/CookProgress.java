@@ -1,6 +1,6 @@
 package dev.mipscope.texture;
 
-/** Hears how far cooking is, on the thread that asked for it. It hears nothing when nothing needs cooking. */
+/** Receives cooking progress on the thread that asked for the cooking. It is not called if nothing needs cooking. */
 @FunctionalInterface
 public interface CookProgress {
     /** Called with 0 before the first image, and again after each, whether it succeeded or not. */

@@ -6,7 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 
-/** A cooked chain as one request sees it. */
+/** A cooked mip chain, with the colour space and file name of one request for it. */
 record CookedMipSource(CookedChain cooked, CookRequest request) implements MipSource {
     @Override
     public MipChain chain() {

@@ -9,15 +9,15 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
-/** Cooks texels that a program made into a DDS, which then streams from where it lies. Any thread may call it. */
+/** Cooks generated texels into a DDS file, which can stream without the cache. Any thread may call it. */
 public final class DdsFiles {
-    /** What glTF's default alpha cutoff of one half lets through. */
+    /** glTF's default alpha cutoff of one half, out of 255. */
     private static final int MASK_CUTOFF = 128;
 
-    /** Says that the header gives caps, height, width, pixel format, mip count and the size of level 0. */
+    /** DDSD_CAPS, HEIGHT, WIDTH, PIXELFORMAT, MIPMAPCOUNT and LINEARSIZE. */
     private static final int FLAGS = 0x1 | 0x2 | 0x4 | 0x1000 | 0x20000 | 0x80000;
 
-    /** A texture, of several surfaces, which are mips. */
+    /** DDSCAPS_TEXTURE, COMPLEX and MIPMAP. */
     private static final int CAPS = 0x1000 | 0x8 | 0x400000;
 
     private DdsFiles() {}
@@ -41,7 +41,7 @@ public final class DdsFiles {
         });
     }
 
-    /** What comes before the packed levels of a chain in BC1, BC3, BC4 or BC5. */
+    /** Returns the DDS header for a chain in BC1, BC3, BC4 or BC5. */
     public static byte[] header(MipChain chain) {
         String fourCc =
                 switch (chain.format()) {
@@ -55,7 +55,7 @@ public final class DdsFiles {
         header.put("DDS ".getBytes(StandardCharsets.US_ASCII)).putInt(124).putInt(FLAGS);
         header.putInt(chain.height()).putInt(chain.width()).putInt((int) chain.levelBytes(0));
         header.putInt(0).putInt(chain.mipCount());
-        // The pixel format: its size, the flag for four characters, and those.
+        // DDS_PIXELFORMAT: its size, the DDPF_FOURCC flag and the FourCC.
         header.position(76).putInt(32).putInt(0x4).put(fourCc.getBytes(StandardCharsets.US_ASCII));
         return header.putInt(108, CAPS).array();
     }

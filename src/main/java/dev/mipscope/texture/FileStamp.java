@@ -7,7 +7,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import org.jspecify.annotations.Nullable;
 
-/** What tells one state of a file from another without reading it. */
+/** A file's size, modified time and identity, which reveal a change without reading the file. */
 public record FileStamp(
         long sizeBytes, FileTime modified, @Nullable Object fileKey) {
     public static FileStamp of(Path file) throws IOException {

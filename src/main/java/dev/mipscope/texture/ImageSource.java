@@ -6,18 +6,18 @@ import java.util.function.Supplier;
 
 /** Where the bytes of an image file are. Its format is told from those bytes, never from a name. */
 public sealed interface ImageSource {
-    /** The file that the user knows the image by. */
+    /** Returns the file that the user knows the image by. */
     Path origin();
 
     /** Names the image in a message. */
     String describe();
 
-    /** Whether a file lies in another file system than the system's own, such as a jar's. */
+    /** Returns whether a file lies outside the default file system, as in a jar. */
     static boolean isArchived(Path file) {
         return !file.getFileSystem().equals(FileSystems.getDefault());
     }
 
-    /** A file's name for a message, which for one in an archive says which archive. */
+    /** Returns a file's name for a message, including the archive that it lies in, if any. */
     static String nameOf(Path file) {
         return isArchived(file) ? file.getFileSystem() + "!" + file.toAbsolutePath() : file.toString();
     }
@@ -38,7 +38,7 @@ public sealed interface ImageSource {
         }
     }
 
-    /** Bytes in memory, such as those of a data URI. They are not copied, and two of these are equal only if the same. */
+    /** Bytes in memory, such as those of a data URI. They are not copied, and are compared by identity. */
     final class Bytes implements ImageSource {
         private final Supplier<byte[]> bytes;
         private final Path origin;
@@ -54,7 +54,7 @@ public sealed interface ImageSource {
             this.description = description;
         }
 
-        /** Throws an {@link java.io.UncheckedIOException} if they lie in an archive that cannot be read. */
+        /** Throws {@link java.io.UncheckedIOException} if the bytes lie in an archive that cannot be read. */
         public byte[] bytes() {
             return bytes.get();
         }

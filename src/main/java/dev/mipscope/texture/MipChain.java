@@ -5,7 +5,7 @@ package dev.mipscope.texture;
  * follow each other from level 0 down with no padding, each as rows of blocks from the top.
  */
 public record MipChain(TextureFormat format, int width, int height, int mipCount) {
-    /** The longest side that Mipscope accepts: 15 mips. */
+    /** The longest side that Mipscope accepts, which gives 15 mips. */
     public static final int MAX_SIDE = 16384;
 
     public MipChain {
@@ -17,7 +17,7 @@ public record MipChain(TextureFormat format, int width, int height, int mipCount
         }
     }
 
-    /** The chain that goes all the way down to 1 x 1. */
+    /** Returns the chain that goes all the way down to 1 x 1. */
     public static MipChain full(TextureFormat format, int width, int height) {
         return new MipChain(format, width, height, fullMipCount(width, height));
     }
@@ -34,12 +34,11 @@ public record MipChain(TextureFormat format, int width, int height, int mipCount
         return Math.max(1, height >> level);
     }
 
-    /** Rows of blocks in a level. */
     public int blockRows(int level) {
         return (levelHeight(level) + format.blockSide() - 1) / format.blockSide();
     }
 
-    /** Bytes in one row of blocks. */
+    /** Returns the size of one row of blocks. */
     public int rowBytes(int level) {
         return (levelWidth(level) + format.blockSide() - 1) / format.blockSide() * format.blockBytes();
     }
@@ -48,7 +47,7 @@ public record MipChain(TextureFormat format, int width, int height, int mipCount
         return (long) rowBytes(level) * blockRows(level);
     }
 
-    /** Where a level starts in the packed chain. */
+    /** Returns a level's offset in the packed chain. */
     public long levelOffsetBytes(int level) {
         return sizeBytes() - bytesOfSmallest(mipCount - level);
     }
@@ -65,7 +64,7 @@ public record MipChain(TextureFormat format, int width, int height, int mipCount
         return bytes;
     }
 
-    /** The smallest {@code mips} levels as a chain of their own. */
+    /** Returns the smallest {@code mips} levels as a chain of their own. */
     public MipChain smallest(int mips) {
         return new MipChain(format, levelWidth(mipCount - mips), levelHeight(mipCount - mips), mips);
     }

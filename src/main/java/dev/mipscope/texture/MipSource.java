@@ -7,10 +7,10 @@ import java.nio.ByteBuffer;
 public interface MipSource {
     MipChain chain();
 
-    /** Whether the colour channels are sRGB-encoded. */
+    /** Returns whether the colour channels are sRGB-encoded. */
     boolean isSrgb();
 
-    /** The file that the user knows this texture by, for messages. */
+    /** Returns the name of the file that the user knows this texture by, for messages. */
     String origin();
 
     /**

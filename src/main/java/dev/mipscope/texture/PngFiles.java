@@ -25,7 +25,7 @@ public final class PngFiles {
         write(file, width, height, 3, rgbaTopRowFirst);
     }
 
-    /** The same, but keeps the alpha. */
+    /** Writes an RGBA PNG, in the same way as {@link #write(Path, int, int, ByteBuffer)}. */
     public static void writeWithAlpha(OutputFile file, int width, int height, ByteBuffer rgbaTopRowFirst)
             throws IOException {
         write(file, width, height, 4, rgbaTopRowFirst);

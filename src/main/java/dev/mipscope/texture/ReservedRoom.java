@@ -4,14 +4,14 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 
 /**
- * Stands in for a texture that a host keeps itself. Being one more texture that does not stream, it is planned for,
- * listed and traced like any other, but it has no texels.
+ * Reserves pool space for a texture that the host manages itself. It is planned, listed and traced as a non-streaming
+ * texture, but has no texels.
  */
 public record ReservedRoom(MipChain chain) implements MipSource {
     private static final int TEXEL_BYTES = 4;
     private static final long MOST_BYTES = (long) MipChain.MAX_SIDE * MipChain.MAX_SIDE * TEXEL_BYTES;
 
-    /** The squarest RGBA8 level that holds so many bytes. */
+    /** Reserves the size as one nearly square RGBA8 level. */
     public static ReservedRoom of(long sizeBytes) {
         if (sizeBytes < 1 || sizeBytes > MOST_BYTES) {
             throw new IllegalArgumentException("sizeBytes=" + sizeBytes + " must be from 1 to " + MOST_BYTES);

@@ -21,14 +21,14 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Turns images into chains that can be streamed, through a cache on disk. It keeps no thread or file between calls, and
- * any thread may call it.
+ * Turns images into mip chains that can be streamed, through a cache on disk. It keeps no thread or file between calls,
+ * and any thread may call it.
  */
 public final class TextureCooker {
-    /** What a first look at a request found. */
+    /** The result of examining a request: a final outcome, or an image that must be cooked. */
     private sealed interface Finding {}
 
-    private record Settled(CookOutcome outcome) implements Finding {}
+    private record Resolved(CookOutcome outcome) implements Finding {}
 
     private record Uncooked(CookRequest request, CacheEntry entry, Recipe recipe) implements Finding {}
 
@@ -45,7 +45,7 @@ public final class TextureCooker {
         return TextureCache.defaultFolder();
     }
 
-    /** Whether something that was cooked could not be written to the cache. */
+    /** Returns whether any cooked texture could not be written to the cache. */
     public boolean cacheFailed() {
         return cacheFailed;
     }
@@ -66,8 +66,8 @@ public final class TextureCooker {
             if (findings.get(index) instanceof Uncooked uncooked) {
                 waiting.computeIfAbsent(uncooked.entry(), entry -> new ArrayList<>())
                         .add(index);
-            } else if (findings.get(index) instanceof Settled settled) {
-                outcomes[index] = settled.outcome();
+            } else if (findings.get(index) instanceof Resolved resolved) {
+                outcomes[index] = resolved.outcome();
             }
         }
         List<List<Integer>> jobs = List.copyOf(waiting.values());
@@ -98,21 +98,21 @@ public final class TextureCooker {
             Optional<MipSource> inPlace =
                     bytes.inPlace(image, request.role().isSrgb(image.chain().format()));
             if (inPlace.isPresent()) {
-                return new Settled(new CookOutcome.Ready(inPlace.get(), false, "", warnings(request, image)));
+                return new Resolved(new CookOutcome.Ready(inPlace.get(), false, "", warnings(request, image)));
             }
             Recipe recipe = Recipe.of(image, request, compression);
             Uncooked uncooked = new Uncooked(request, cache.entry(bytes, recipe.name()), recipe);
             return CookedChain.find(recipe, uncooked.entry())
-                    .<Finding>map(cooked -> new Settled(ready(uncooked, cooked, false)))
+                    .<Finding>map(cooked -> new Resolved(ready(uncooked, cooked, false)))
                     .orElse(uncooked);
         } catch (ImageException | RuntimeException e) {
-            return new Settled(failed(request, e));
+            return new Resolved(failed(request, e));
         } catch (LinkageError e) {
-            return new Settled(failed(request, new ImageException(Decoders.cause(e))));
+            return new Resolved(failed(request, new ImageException(Decoders.cause(e))));
         }
     }
 
-    /** Takes requests that share an entry. */
+    /** Cooks once for a list of requests that share a cache entry. */
     private List<CookOutcome> cook(List<Uncooked> job) {
         try {
             CookedChain cooked =
@@ -132,7 +132,7 @@ public final class TextureCooker {
         cooked.cacheFault()
                 .ifPresent(cause -> warnings.add("The cache folder " + cache.folder() + " cannot be written: " + cause
                         + ". Cooked textures stay in memory, and the next run will cook them again."));
-        // Where cooking kept no alpha, its use made no difference. So a wall and a decal can share an image.
+        // A compressed result without alpha is the same for every use, so a wall and a decal can share it.
         boolean isOpaque = job.recipe().compresses() && cooked.chain().format() != TextureFormat.BC3;
         String variant = isOpaque ? "" : job.recipe().name();
         return new CookOutcome.Ready(new CookedMipSource(cooked, job.request()), decoded, variant, warnings);
@@ -142,7 +142,7 @@ public final class TextureCooker {
         try {
             cache.trim((long) (config.get(Settings.MAX_CACHE_SIZE) * (1 << 20)));
         } catch (IOException e) {
-            // A cache that we may only read is someone else's to trim.
+            // A read-only cache is someone else's to trim.
         }
     }
 
@@ -152,7 +152,7 @@ public final class TextureCooker {
                 .toList();
     }
 
-    /** A fault of our own costs one texture too, and not the scene. */
+    /** Describes a failure. An internal error also fails only this texture, not the scene. */
     private static CookOutcome failed(CookRequest request, Exception fault) {
         String cause = fault instanceof ImageException || fault instanceof UncheckedIOException
                 ? fault.getMessage()

@@ -1,6 +1,6 @@
 package dev.mipscope.texture;
 
-/** A layout of texels that the GPU samples as it is. Whether colours are sRGB is a property of the use, not of this. */
+/** A texel format that the GPU samples directly. Whether it is sRGB depends on the {@link TextureRole}. */
 public enum TextureFormat {
     BC1(4, 8),
     BC2(4, 16),
@@ -23,7 +23,7 @@ public enum TextureFormat {
         this.blockBytes = blockBytes;
     }
 
-    /** Texels along one side of a block; 1 for an uncompressed format. */
+    /** Returns the texels along one side of a block, which is 1 for an uncompressed format. */
     public int blockSide() {
         return blockSide;
     }
@@ -36,7 +36,7 @@ public enum TextureFormat {
         return blockSide > 1;
     }
 
-    /** Whether samples can be negative, so that a normal needs no unpacking from 0..1. */
+    /** Returns whether samples can be negative, so that a normal needs no unpacking from 0..1. */
     public boolean isSigned() {
         return this == BC4_SIGNED || this == BC5_SIGNED || this == BC6H_SIGNED;
     }

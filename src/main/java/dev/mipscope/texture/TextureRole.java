@@ -15,7 +15,7 @@ public enum TextureRole {
     /** One linear value, in red. */
     SCALAR;
 
-    /** Whether a texture of this role and format is sampled as sRGB. The role decides, not a file's header. */
+    /** Returns whether a texture of this role and format is sampled as sRGB. The file's header has no say. */
     boolean isSrgb(TextureFormat format) {
         boolean isColor = this == COLOR || this == BLENDED_COLOR || this == MASKED_COLOR;
         return switch (format) {

@@ -12,11 +12,11 @@ import java.util.concurrent.Future;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 
-/** Runs a batch on every core while the calling thread waits and reports. */
+/** Maps a list in parallel on every core, while the calling thread waits and reports progress. */
 public final class Workers {
     private Workers() {}
 
-    /** The results are in the inputs' order. {@code finished} hears the count so far, on the calling thread. */
+    /** Returns the results in the inputs' order. {@code finished} receives the count so far, on the calling thread. */
     public static <I, R> List<R> map(List<I> inputs, Function<I, R> work, IntConsumer finished) {
         ExecutorService threads =
                 Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors(), task -> {

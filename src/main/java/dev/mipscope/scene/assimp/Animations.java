@@ -15,9 +15,9 @@ import org.lwjgl.assimp.AIVectorKey;
 import org.lwjgl.system.Struct;
 import org.lwjgl.system.StructBuffer;
 
-/** Writes one animation's keys for translation, rotation and scale. */
+/** Converts Assimp's translation, rotation and scale keys to glTF animations. */
 final class Animations {
-    /** What Assimp's documentation suggests for a file that does not say. */
+    /** The rate that Assimp's documentation suggests when a file states none. */
     private static final double DEFAULT_TICKS_PER_SECOND = 25;
 
     private final GltfBuilder gltf;

@@ -22,7 +22,7 @@ import java.util.Set;
 import org.lwjgl.assimp.AIPropertyStore;
 import org.lwjgl.assimp.AIScene;
 
-/** Has Assimp read a file, and writes what it found as glTF. */
+/** Imports a file with Assimp and converts the scene to glTF. */
 final class Converter {
     static final String NEEDS_MEMORY =
             "the model needs more memory than it may have; give Java more, as in MIPSCOPE_JAVA_OPTS=-Xmx16g";
@@ -34,7 +34,7 @@ final class Converter {
 
     private Converter() {}
 
-    /** The path is absolute. */
+    /** The path must be absolute. */
     static Converted convert(Path file) {
         Set<String> warnings = new LinkedHashSet<>();
         try (ModelFiles files = new ModelFiles(file)) {

@@ -5,7 +5,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 
-/** Checks the offsets, array sizes and nesting of a binary FBX, by which Assimp seeks, allocates and recurses. */
+/**
+ * Validates the offsets, array sizes and nesting of a binary FBX, which Assimp trusts to seek, allocate and recurse.
+ */
 final class FbxRecords {
     private static final ByteBuffer MAGIC = StandardCharsets.US_ASCII.encode("Kaydara FBX Binary");
     private static final int VERSION_OFFSET = 23;
@@ -14,7 +16,7 @@ final class FbxRecords {
     private static final int MAX_DEPTH = 64;
     private static final long MAX_ARRAY_BYTES = 1 << 30;
 
-    /** Deflate can do no better. */
+    /** The highest ratio that deflate can reach. */
     private static final int MAX_COMPRESSION_RATIO = 1032;
 
     private final ByteBuffer bytes;
@@ -25,7 +27,7 @@ final class FbxRecords {
         this.wide = wide;
     }
 
-    /** Passes any file that is not a binary FBX. */
+    /** Does nothing for a file that is not a binary FBX. */
     static void check(ByteBuffer file) {
         if (file.limit() < VERSION_OFFSET || !file.slice(0, MAGIC.limit()).equals(MAGIC)) {
             return;
@@ -72,7 +74,7 @@ final class FbxRecords {
         }
     }
 
-    /** Reads a property's head, and returns how many bytes follow it. */
+    /** Reads a property's header, and returns how many bytes follow it. */
     private long propertySize(int start) {
         return switch (bytes.get()) {
             case 'C' -> 1;

@@ -33,14 +33,14 @@ final class GltfBuilder {
         return array;
     }
 
-    /** An accessor of floats. */
+    /** Adds an accessor of floats, and returns its index. */
     int floats(int components, float[] values) {
         int view = reserve((long) values.length * Float.BYTES);
         last(values.length * Float.BYTES).asFloatBuffer().put(values);
         return accessor(view, FLOAT, components, values.length);
     }
 
-    /** An accessor of whole numbers. */
+    /** Adds an accessor of unsigned integers, and returns its index. */
     int integers(int components, int[] values) {
         int view = reserve((long) values.length * Integer.BYTES);
         last(values.length * Integer.BYTES).asIntBuffer().put(values);

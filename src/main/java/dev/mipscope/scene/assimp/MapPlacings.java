@@ -7,12 +7,12 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The offsets and scales of the maps in OBJ material files, {@code -o} and {@code -s}, which Assimp skips. */
+/** Reads the {@code -o} and {@code -s} (offset and scale) options of OBJ material maps, which Assimp skips. */
 final class MapPlacings {
     private static final String NUMBER = "\\s++([-+]?+(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?+\\d++)?+)";
     private static final Pattern OPTION = Pattern.compile("\\s-([os])" + NUMBER + NUMBER);
 
-    /** By material, its lines that have either option. */
+    /** The lines that have either option, by material name. */
     private final Map<String, List<String>> lines = new HashMap<>();
 
     void read(String library) {
@@ -26,7 +26,7 @@ final class MapPlacings {
         }
     }
 
-    /** The offset in u and v, and then the scale. */
+    /** Returns a map's u offset, v offset, u scale and v scale. */
     float[] of(String material, String path) {
         float[] placing = {0, 0, 1, 1};
         lines.getOrDefault(material, List.of()).stream()

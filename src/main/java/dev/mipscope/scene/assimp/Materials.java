@@ -36,9 +36,9 @@ import org.lwjgl.assimp.AIMaterial;
 import org.lwjgl.assimp.AIMaterialProperty;
 import org.lwjgl.assimp.AIScene;
 
-/** Writes the materials that meshes use, as the nearest that metallic-roughness has. */
+/** Converts the materials that meshes use to the nearest glTF metallic-roughness material. */
 final class Materials {
-    /** OBJ has one word for height maps and normal maps, so only the file's name tells them apart. */
+    /** OBJ has one keyword for height maps and normal maps, so only the file's name tells them apart. */
     private static final Pattern NORMAL_MAP_NAME =
             Pattern.compile("(?i)normal|(^|[^a-z])(norm|nor|nrml?|nmap|nm|ddn|n)([^a-z]|$)");
 
@@ -57,13 +57,13 @@ final class Materials {
         this.gltf = gltf;
     }
 
-    /** The glTF index of one of Assimp's materials. */
+    /** Returns the glTF index of an Assimp material, converting it on first use. */
     int index(int source) {
         return written.computeIfAbsent(
                 source, key -> gltf.add("materials", convert(new Properties(sources.get(key), aiTextureType_NONE))));
     }
 
-    /** Names the images that the materials so far refer to, but for which there is no slot. */
+    /** Returns a warning that names the images which the converted materials refer to but have no slot for. */
     Optional<String> leftOut() {
         List<String> names =
                 named.stream().filter(name -> !drawn.contains(name)).toList();
@@ -81,16 +81,16 @@ final class Materials {
                 map(source, property.mSemantic()).ifPresent(map -> named.add(MovedFiles.name(map.path())));
             }
         }
-        // Neither format says whether backs are drawn, and the tools that write them draw both sides.
+        // Neither OBJ nor FBX states back-face culling, and the tools that write them draw both sides.
         ObjectNode material =
                 GltfBuilder.object().put("name", source.text(AI_MATKEY_NAME)).put("doubleSided", true);
         ObjectNode pbr = material.putObject("pbrMetallicRoughness");
-        // Tools leave any grey or black beside a map, and do not multiply by it.
+        // Exporters leave an arbitrary grey or black colour beside a map, and do not multiply by it.
         boolean mapped = put(pbr, "baseColorTexture", map(source, aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE));
         float[] color = mapped
                 ? new float[] {1, 1, 1}
                 : source.numbers(AI_MATKEY_BASE_COLOR, source.numbers(AI_MATKEY_COLOR_DIFFUSE, 0.8f, 0.8f, 0.8f));
-        // Some write transparency where opacity belongs, and nobody models what is wholly invisible.
+        // An opacity of 0 is taken as opaque, because some exporters write transparency in its place.
         float opacity = source.number(AI_MATKEY_OPACITY, 1);
         opacity = opacity > 0 ? Math.min(opacity, 1) : 1;
         pbr.set("baseColorFactor", GltfBuilder.numbers(color[0], color[1], color[2], opacity));
@@ -101,10 +101,10 @@ final class Materials {
                 "metallicFactor",
                 map(source, aiTextureType_METALNESS).isPresent()
                         ? 0
-                        : unit(source.number(AI_MATKEY_METALLIC_FACTOR, 0)));
-        // The roughness whose highlight is as wide as that of a Phong exponent.
-        float matching = (float) Math.pow(2 / (Math.max(0, source.number(AI_MATKEY_SHININESS, 0)) + 2), 0.25);
-        pbr.put("roughnessFactor", unit(source.number(AI_MATKEY_ROUGHNESS_FACTOR, matching)));
+                        : clamp01(source.number(AI_MATKEY_METALLIC_FACTOR, 0)));
+        // Convert the Phong exponent to the roughness that gives an equally wide highlight.
+        float phongRoughness = (float) Math.pow(2 / (Math.max(0, source.number(AI_MATKEY_SHININESS, 0)) + 2), 0.25);
+        pbr.put("roughnessFactor", clamp01(source.number(AI_MATKEY_ROUGHNESS_FACTOR, phongRoughness)));
         put(
                 material,
                 "normalTexture",
@@ -130,7 +130,7 @@ final class Materials {
         return map.isPresent();
     }
 
-    /** The first of these types that names a file. */
+    /** Returns the map of the first of the texture types that names a file. */
     private static Optional<Properties> map(Properties material, int... types) {
         return IntStream.of(types)
                 .mapToObj(material::map)
@@ -138,7 +138,7 @@ final class Materials {
                 .findFirst();
     }
 
-    private static float unit(float value) {
+    private static float clamp01(float value) {
         return Math.max(0, Math.min(1, value));
     }
 }

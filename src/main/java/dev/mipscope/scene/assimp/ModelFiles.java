@@ -23,8 +23,8 @@ import org.lwjgl.assimp.AIFileIO;
 import org.lwjgl.system.MemoryUtil;
 
 /**
- * All that Assimp sees of the file system: a model and its material files, read-only. It opens nothing itself, so no
- * name in a model can lead it to a network share, a pipe or a device.
+ * The read-only file system that Assimp sees: the model and its material files. Assimp opens nothing itself, so no name
+ * in a model can lead it to a network share, a pipe or a device.
  */
 final class ModelFiles implements AutoCloseable {
     private final Path model;
@@ -38,7 +38,7 @@ final class ModelFiles implements AutoCloseable {
             .OpenProc((io, name, mode) -> open(Natives.text(MemoryUtil.memByteBufferNT1(name))))
             .CloseProc((io, file) -> close(file));
 
-    /** Copied for each file that is opened. */
+    /** The template that is copied for each file that Assimp opens. */
     private final AIFile reader = AIFile.calloc()
             .ReadProc(this::read)
             .SeekProc(this::seek)
@@ -62,7 +62,7 @@ final class ModelFiles implements AutoCloseable {
         return model;
     }
 
-    /** What Assimp is to ask for. */
+    /** Returns the name under which Assimp must open the model. */
     String modelName() {
         return String.valueOf(model.getFileName()).replace('\\', '_');
     }
@@ -79,7 +79,7 @@ final class ModelFiles implements AutoCloseable {
         return placings;
     }
 
-    /** The material file that the model names, if neither it nor any other was found. */
+    /** Returns the name of the missing material file, if no material file at all was found. */
     Optional<String> missingLibrary() {
         return libraries.isEmpty() ? missing.stream().findFirst() : Optional.empty();
     }
@@ -119,7 +119,7 @@ final class ModelFiles implements AutoCloseable {
             }
             return Optional.empty();
         } catch (IOException e) {
-            // No exception can pass through Assimp, and the model is still worth seeing.
+            // No exception can pass through Assimp, and the model can be shown without its materials.
             return Optional.empty();
         }
     }

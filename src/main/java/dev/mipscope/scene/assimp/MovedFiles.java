@@ -20,7 +20,10 @@ final class MovedFiles {
 
     private MovedFiles() {}
 
-    /** A path that was not UTF-8 has been read as Latin-1. The code page that leads to a file is the right one. */
+    /**
+     * Looks for the file near {@code owner}. A path that was not valid UTF-8 has been decoded as Latin-1, so its bytes
+     * are also tried in each Windows code page.
+     */
     static Optional<Path> find(Path owner, String path) {
         byte[] bytes = path.getBytes(StandardCharsets.ISO_8859_1);
         boolean latin = StandardCharsets.ISO_8859_1.newEncoder().canEncode(path);
@@ -33,7 +36,7 @@ final class MovedFiles {
                 .findFirst();
     }
 
-    /** Tries the path as it is, then ever shorter ends of it beside {@code owner}, then the usual texture folders. */
+    /** Tries the path itself, then ever shorter suffixes of it beside {@code owner}, then the usual texture folders. */
     private static Optional<Path> search(Path owner, String path) {
         List<String> parts = parts(path);
         List<String> guesses = new ArrayList<>(List.of(unquoted(path)));
@@ -49,7 +52,7 @@ final class MovedFiles {
                 .findFirst();
     }
 
-    /** The part after the last slash of either kind. */
+    /** Returns the part of a path after its last slash or backslash. */
     static String name(String path) {
         List<String> parts = parts(path);
         return parts.isEmpty() ? "" : parts.get(parts.size() - 1);

@@ -18,7 +18,7 @@ import org.lwjgl.assimp.AIString;
 import org.lwjgl.system.MemoryUtil;
 import org.mozilla.universalchardet.ReaderFactory;
 
-/** Assimp's lists, matrices and text, in Java's terms. */
+/** Converts Assimp's native lists, matrices and strings to Java values. */
 final class Natives {
     private Natives() {}
 
@@ -38,7 +38,9 @@ final class Natives {
         return text(string.data());
     }
 
-    /** Older Windows tools write their own code page. It cannot be told from a name, and Latin-1 loses no byte of it. */
+    /**
+     * Decodes UTF-8, or else Latin-1, which keeps every byte of the unknown code page that older Windows tools write.
+     */
     static String text(ByteBuffer bytes) {
         try {
             return StandardCharsets.UTF_8.newDecoder().decode(bytes.duplicate()).toString();
@@ -47,13 +49,16 @@ final class Natives {
         }
     }
 
-    /** Assimp takes a mark for part of the first line, and does not read UTF-16. */
+    /**
+     * Re-encodes text that has a byte-order mark as plain UTF-8, because Assimp takes the mark for part of the first
+     * line and cannot read UTF-16.
+     */
     static ByteBuffer withoutByteOrderMark(ByteBuffer file) {
         int first = file.hasRemaining() ? Byte.toUnsignedInt(file.get(0)) : 0;
-        return first == 0xEF || first >= 0xFE ? StandardCharsets.UTF_8.encode(marked(file)) : file;
+        return first == 0xEF || first >= 0xFE ? StandardCharsets.UTF_8.encode(decodeMarkedText(file)) : file;
     }
 
-    private static String marked(ByteBuffer bytes) {
+    private static String decodeMarkedText(ByteBuffer bytes) {
         byte[] array = new byte[bytes.remaining()];
         bytes.duplicate().get(array);
         StringWriter text = new StringWriter();

@@ -25,7 +25,7 @@ final class Nodes {
     private final GltfBuilder gltf;
     private final List<AIMesh> meshes;
 
-    /** Parents before their children. */
+    /** All nodes, with parents before their children. */
     private final List<AINode> nodes = new ArrayList<>();
 
     private final Map<String, Integer> indexByName = new HashMap<>();
@@ -51,11 +51,11 @@ final class Nodes {
             ObjectNode json = GltfBuilder.object().put("name", Natives.text(node.mName()));
             Matrix4f local = Natives.matrix(node.mTransformation());
             if (index == 0) {
-                // Assimp turns the root so that Y is up, and also scales it from the file's own unit to centimetres.
+                // Keep Assimp's rotation of the root to Y-up, but undo its scaling to centimetres.
                 local.normalize3x3();
             }
             if (animated.contains(index)) {
-                putParts(json, local);
+                putTrs(json, local);
             } else {
                 json.set("matrix", GltfBuilder.numbers(local.get(new float[16])));
             }
@@ -63,10 +63,11 @@ final class Nodes {
             for (int i = 0; i < node.mNumChildren(); i++) {
                 children.add(nextChild++);
             }
-            IntBuffer held = node.mMeshes();
-            if (held != null && held.hasRemaining()) {
-                List<Integer> parts =
-                        IntStream.range(0, held.limit()).mapToObj(held::get).toList();
+            IntBuffer meshIndices = node.mMeshes();
+            if (meshIndices != null && meshIndices.hasRemaining()) {
+                List<Integer> parts = IntStream.range(0, meshIndices.limit())
+                        .mapToObj(meshIndices::get)
+                        .toList();
                 json.put("mesh", meshByParts.computeIfAbsent(parts, this::mesh));
                 if (!bones(parts).isEmpty()) {
                     json.put("skin", skin(index, bones(parts)));
@@ -96,26 +97,29 @@ final class Nodes {
         return gltf.add("meshes", mesh);
     }
 
-    /** glTF places a skinned mesh by its joints alone, so its own node is the first, for vertices that have no bone. */
-    private int skin(int holder, List<AIBone> bones) {
+    /**
+     * Writes a skin. glTF places a skinned mesh by its joints alone, so the mesh's own node becomes joint 0, for the
+     * vertices that have no bone.
+     */
+    private int skin(int meshNode, List<AIBone> bones) {
         ObjectNode skin = GltfBuilder.object();
-        ArrayNode joints = skin.putArray("joints").add(holder);
+        ArrayNode joints = skin.putArray("joints").add(meshNode);
         float[] inverseBinds = new Matrix4f().get(new float[16 * (1 + bones.size())]);
         for (AIBone bone : bones) {
             Natives.matrix(bone.mOffsetMatrix()).get(inverseBinds, 16 * joints.size());
-            joints.add(indexByName.getOrDefault(Natives.text(bone.mName()), holder));
+            joints.add(indexByName.getOrDefault(Natives.text(bone.mName()), meshNode));
         }
         return gltf.add("skins", skin.put("inverseBindMatrices", gltf.floats(16, inverseBinds)));
     }
 
-    private static void putParts(ObjectNode json, Matrix4f local) {
+    private static void putTrs(ObjectNode json, Matrix4f local) {
         Vector3f scale = local.getScale(new Vector3f()).mul(local.determinant3x3() < 0 ? -1 : 1);
-        Quaternionf turn = new Matrix4f(local)
+        Quaternionf rotation = new Matrix4f(local)
                 .scale(local.determinant3x3() < 0 ? -1 : 1)
                 .getUnnormalizedRotation(new Quaternionf());
-        turn = turn.isFinite() ? turn : turn.identity();
+        rotation = rotation.isFinite() ? rotation : rotation.identity();
         json.set("translation", GltfBuilder.numbers(local.m30(), local.m31(), local.m32()));
-        json.set("rotation", GltfBuilder.numbers(turn.x, turn.y, turn.z, turn.w));
+        json.set("rotation", GltfBuilder.numbers(rotation.x, rotation.y, rotation.z, rotation.w));
         json.set("scale", GltfBuilder.numbers(scale.x, scale.y, scale.z));
     }
 }

@@ -18,7 +18,7 @@ final class Primitives {
 
     private Primitives() {}
 
-    /** If it is skinned, its bones are the joints from {@code firstJoint} on, and joint 0 holds what they do not. */
+    /** In a skinned mesh, the bones are the joints from {@code firstJoint} on, and boneless vertices use joint 0. */
     static ObjectNode write(AIMesh mesh, boolean skinned, int firstJoint, GltfBuilder gltf) {
         ObjectNode primitive = GltfBuilder.object();
         ObjectNode attributes = primitive.putObject("attributes");
@@ -62,11 +62,11 @@ final class Primitives {
         int joint = firstJoint;
         for (AIBone bone : Natives.list(mesh.mBones(), AIBone::create)) {
             for (int i = 0; i < bone.mNumWeights(); i++) {
-                AIVertexWeight hold = bone.mWeights().get(i);
-                if (hold.mWeight() > 0 && used[hold.mVertexId()] < JOINTS_PER_VERTEX) {
-                    int slot = hold.mVertexId() * JOINTS_PER_VERTEX + used[hold.mVertexId()]++;
+                AIVertexWeight influence = bone.mWeights().get(i);
+                if (influence.mWeight() > 0 && used[influence.mVertexId()] < JOINTS_PER_VERTEX) {
+                    int slot = influence.mVertexId() * JOINTS_PER_VERTEX + used[influence.mVertexId()]++;
                     joints[slot] = joint;
-                    weights[slot] = hold.mWeight();
+                    weights[slot] = influence.mWeight();
                 }
             }
             joint++;
@@ -87,7 +87,7 @@ final class Primitives {
         }
     }
 
-    /** The first floats of each element. */
+    /** Copies the first {@code components} floats of each element. */
     private static float[] floats(StructBuffer<?, ?> source, int components) {
         int stride = source.sizeof() / Float.BYTES;
         FloatBuffer all = MemoryUtil.memFloatBuffer(source.address(), source.remaining() * stride);

@@ -8,13 +8,13 @@ import org.lwjgl.assimp.AIMaterial;
 import org.lwjgl.assimp.AIString;
 import org.lwjgl.system.MemoryStack;
 
-/** The properties of a material, or with a texture type other than none, of one of its maps. */
+/** Reads the properties of an Assimp material or, given a texture type other than none, of one of its maps. */
 record Properties(AIMaterial material, int textureType) {
     Properties map(int type) {
         return new Properties(material, type);
     }
 
-    /** The map's file, or nothing. */
+    /** Returns the path of the map's image, or "" if there is no such map. */
     String path() {
         return text(_AI_MATKEY_TEXTURE_BASE).strip();
     }
@@ -31,7 +31,7 @@ record Properties(AIMaterial material, int textureType) {
         return numbers(key, fallback)[0];
     }
 
-    /** As many as the fallback has, which stands for any that is absent or not finite. */
+    /** Reads as many numbers as {@code fallback} has, and uses its value for any that is absent or not finite. */
     float[] numbers(String key, float... fallback) {
         float[] values = fallback.clone();
         aiGetMaterialFloatArray(material, key, textureType, 0, values, new int[] {values.length});

@@ -19,7 +19,7 @@ import org.lwjgl.assimp.AIScene;
 import org.lwjgl.assimp.AITexture;
 import org.lwjgl.system.MemoryUtil;
 
-/** Writes a material's maps as references to textures, whose images lie in the model or in files. */
+/** Converts a material's maps to glTF textures, whose images are embedded in the model or are separate files. */
 final class Textures {
     private static final int CLAMP_TO_EDGE = 33071;
     private static final int REPEAT = 10497;
@@ -45,7 +45,7 @@ final class Textures {
         ObjectNode reference = GltfBuilder.object()
                 .put("index", gltf.add("textures", texture))
                 .put("texCoord", Math.max(0, (int) map.number(_AI_MATKEY_UVWSRC_BASE, 0)));
-        // An offset and a scale, for a v that runs upwards.
+        // The source's offset and scale are for a v that runs upwards, and glTF's runs downwards.
         String material = map.map(aiTextureType_NONE).text(AI_MATKEY_NAME);
         float[] placing =
                 map.numbers(_AI_MATKEY_UVTRANSFORM_BASE, files.placings().of(material, map.path()));
@@ -61,7 +61,7 @@ final class Textures {
 
     private ObjectNode image(String path) {
         String name = MovedFiles.name(path);
-        // A height of 0 marks the bytes of an image file, and the width then counts them.
+        // A height of 0 means that the data is an image file, whose size in bytes is then the width.
         Optional<AITexture> inside = embedded(path).filter(texture -> texture.mHeight() == 0 && texture.mWidth() > 0);
         if (inside.isPresent()) {
             long address = MemoryUtil.memGetAddress(inside.get().address() + AITexture.PCDATA);
@@ -83,7 +83,7 @@ final class Textures {
         return GltfBuilder.object().put("uri", place.replace("%", "%25").replace(":", "%3A"));
     }
 
-    /** By its place in the list, as in {@code *0}, by its path, or else by its name alone. */
+    /** Finds an embedded texture by its index, as in {@code *0}, by its path, or else by its file name alone. */
     private Optional<AITexture> embedded(String path) {
         if (path.matches("\\*\\d{1,9}")) {
             return embedded.stream().skip(Integer.parseInt(path.substring(1))).findFirst();

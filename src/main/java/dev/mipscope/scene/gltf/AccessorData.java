@@ -22,7 +22,7 @@ final class AccessorData {
             return indexType.read(indices, position * indexType.sizeBytes);
         }
 
-        /** Where an element's replacement is, or -1. */
+        /** Returns the position of an element's sparse value, or -1 if it has none. */
         int find(int element) {
             int low = 0;
             int high = count;
@@ -66,7 +66,7 @@ final class AccessorData {
         sparse = accessor.getSparse() == null ? null : sparse(document, accessor.getSparse());
     }
 
-    /** Elements that lie side by side, as a decoder leaves them. */
+    /** Wraps tightly packed elements, such as a decoder's output. */
     AccessorData(String name, ComponentType type, int components, ByteBuffer elements) {
         this.name = name;
         this.type = type;
@@ -79,7 +79,7 @@ final class AccessorData {
         sparse = null;
     }
 
-    /** Checks that it has the shape and at least the count that {@code use} needs. */
+    /** Checks that the accessor has the components and at least the count that {@code use} needs. */
     AccessorData expect(String use, int minComponents, int maxComponents, int minCount) {
         if (components < minComponents || components > maxComponents) {
             throw new GltfException(name + " has " + components + " components, which does not suit " + use);

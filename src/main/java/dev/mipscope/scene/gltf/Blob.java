@@ -10,16 +10,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * Bytes that are mapped from a file, at a known place in it, or that were decoded from a data URI in that file.
+ * Bytes that are mapped from a known offset in a file, or that were decoded into the heap from its content.
  *
- * @param bytes little-endian, and read by index only
+ * @param bytes a little-endian buffer, which is read only by absolute index
  */
 record Blob(Path file, long offsetBytes, ByteBuffer bytes) {
     Blob {
         bytes.order(ByteOrder.LITTLE_ENDIAN);
     }
 
-    /** Maps a whole file. Messages call it {@code what}. */
+    /** Maps a whole file. Error messages call it {@code what}. */
     static Blob map(Path file, String what) {
         if (!Files.isRegularFile(file)) {
             throw new GltfException(what + (Files.exists(file) ? " is not a file" : " is missing"));
@@ -43,7 +43,7 @@ record Blob(Path file, long offsetBytes, ByteBuffer bytes) {
         return bytes.capacity();
     }
 
-    /** A part, which messages call {@code what}, of this blob, which they call {@code whole}. */
+    /** Returns a checked range of this blob. Error messages call the range {@code what} and the blob {@code whole}. */
     Blob slice(long offset, long size, String what, String whole) {
         if (offset + size > sizeBytes()) {
             throw new GltfException(

@@ -11,17 +11,17 @@ import org.joml.Matrix4dc;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
 
-/** The view that a file asks for. */
+/** Finds the starting view among a glTF file's cameras. */
 final class Cameras {
     private Cameras() {}
 
-    /** The first perspective camera that the shown scene places. Its roll is dropped, as Y is always up. */
+    /** Returns the first perspective camera in the shown scene. Its roll is dropped, as Y is always up. */
     static Optional<CameraPose> first(Document document, NodeTree nodes, Bounds scene) {
-        List<Integer> holders = nodes.shown().stream()
+        List<Integer> cameraNodes = nodes.shown().stream()
                 .filter(node -> nodes.node(node).getCamera() != null)
                 .sorted(Comparator.comparing(node -> nodes.node(node).getCamera()))
                 .toList();
-        for (int node : holders) {
+        for (int node : cameraNodes) {
             int index = nodes.node(node).getCamera();
             CameraPerspective lens =
                     Fields.element(document.gltf.getCameras(), index, "camera").getPerspective();

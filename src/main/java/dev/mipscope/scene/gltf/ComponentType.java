@@ -3,7 +3,7 @@ package dev.mipscope.scene.gltf;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The kinds of number in an accessor. */
+/** The numeric types of an accessor's components. */
 enum ComponentType {
     BYTE(5120, 1, 127),
     UNSIGNED_BYTE(5121, 1, 255),
@@ -32,7 +32,7 @@ enum ComponentType {
                 owner + " has " + (code == null ? "no componentType" : "the unknown componentType " + code));
     }
 
-    /** A double holds every value of every type exactly. */
+    /** Reads one component as a double, which holds every value of every type exactly. */
     double read(ByteBuffer bytes, int at) {
         return switch (this) {
             case BYTE -> bytes.get(at);

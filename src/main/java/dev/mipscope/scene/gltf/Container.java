@@ -4,7 +4,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** The parts of a file: JSON alone, or a GLB's JSON and binary chunks. They are told apart by content. */
+/** The JSON of a glTF file and, for a GLB, its binary chunk. A GLB is recognised by its content, not its name. */
 record Container(Blob json, @Nullable Blob binary) {
     static final int GLB_MAGIC = 0x46546C67;
     static final int JSON_CHUNK = 0x4E4F534A;

@@ -6,9 +6,9 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 
 /**
- * The sizes at the start of a Draco stream, by which its decoder allocates.
+ * The counts at the start of a Draco stream, by which its decoder allocates.
  *
- * @param vertices at least as many as the mesh has
+ * @param vertices an upper bound on the mesh's vertex count
  */
 record DracoHeader(int triangles, int vertices) {
     private static final ByteBuffer MAGIC = StandardCharsets.US_ASCII.encode("DRACO");
@@ -88,7 +88,7 @@ record DracoHeader(int triangles, int vertices) {
         bytes.position(bytes.position() + (int) count);
     }
 
-    /** Seven bits a byte, lowest first, in at most five bytes. */
+    /** Reads an unsigned LEB128 number of at most five bytes. */
     private static long varint(ByteBuffer bytes) {
         long value = 0;
         for (int shift = 0; shift < Integer.SIZE; shift += 7) {

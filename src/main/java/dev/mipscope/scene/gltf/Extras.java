@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON object within {@code extras.mipscope}. Each read checks the value, and a fault names its whole path. */
+/** A JSON object within {@code extras.mipscope}. Each read checks the value, and an error names its whole path. */
 final class Extras {
     private final Document document;
     private final String path;
@@ -26,14 +26,16 @@ final class Extras {
         for (Object key : map.keySet()) {
             String name = String.valueOf(key);
             if (!keys.contains(name)) {
-                // Without its indices the note is the same for every material or node, and so is given once.
+                // Without its indices the warning is the same for every material or node, and so is given once.
                 document.warn("the unknown key " + path.replaceAll("\\[\\d+]", "[]") + "." + name + " is ignored."
                         + Suggestions.didYouMean(name, keys));
             }
         }
     }
 
-    /** The extras of an element of one of the file's lists, such as "materials". They may hold only {@code keys}. */
+    /**
+     * Opens the extras of an element of a top-level list, such as "materials". Keys not in {@code keys} get a warning.
+     */
     static Extras of(Document document, GlTFProperty owner, String list, int index, String... keys) {
         Object ours = owner.getExtras() instanceof Map<?, ?> extras ? extras.get("mipscope") : null;
         return new Extras(
@@ -94,7 +96,7 @@ final class Extras {
         return has(key) ? whole(key, min, max, "must be a whole number" + range(min, max)) : fallback;
     }
 
-    /** A required index into one of the file's lists, whose elements are called {@code what}. */
+    /** Reads a required index into one of the file's lists. Error messages call its elements {@code what}. */
     int index(String key, @Nullable List<?> list, String what) {
         int size = Fields.list(list).size();
         return whole(key, 0, size - 1, "must be the index of a " + what + "; the file has " + size);

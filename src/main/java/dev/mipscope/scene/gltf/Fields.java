@@ -15,7 +15,7 @@ final class Fields {
         return list == null ? List.of() : list;
     }
 
-    /** The element that an index refers to. {@code what} is its kind, such as "accessor". */
+    /** Returns the element at a required index. {@code what} names its kind in errors, such as "accessor". */
     static <T> T element(@Nullable List<T> list, @Nullable Integer index, String what) {
         int size = list(list).size();
         if (index == null) {
@@ -27,7 +27,7 @@ final class Fields {
         return list(list).get(index);
     }
 
-    /** A count, length or offset that must be there. */
+    /** Checks that a required count, length or offset is present and not negative. */
     static int size(@Nullable Integer value, String what) {
         if (value == null || value < 0) {
             throw new GltfException(what + " is " + (value == null ? "missing" : "negative"));
@@ -43,7 +43,7 @@ final class Fields {
         return value == null ? fallback : numbers(new float[] {value}, what, fallback)[0];
     }
 
-    /** Finite numbers, as many as the fallback has. */
+    /** Returns {@code fallback} for null, and otherwise checks that there are as many values as it has, all finite. */
     static float[] numbers(float @Nullable [] values, String what, float... fallback) {
         if (values == null) {
             return fallback;

@@ -21,11 +21,11 @@ final class Images {
     static final String BASIS = "KHR_texture_basisu";
     static final String WEBP = "EXT_texture_webp";
     /**
-     * An image's place.
+     * Where an image is stored.
      *
-     * @param identity equal for entries that name the same file or the same buffer view
+     * @param identity equal for images that name the same file or the same buffer view
      * @param name empty if the model gives none
-     * @param present false for a file that is not there
+     * @param present false if the image's file is missing
      */
     record Source(
             Object identity, String name, boolean present, BiFunction<String, TextureKind, TextureRequest> request) {}
@@ -39,7 +39,10 @@ final class Images {
         this.document = document;
     }
 
-    /** The first of a texture's images that is there, those of extensions first. Empty, with a warning, if it has none. */
+    /**
+     * Returns the first of a texture's images that exists, preferring those of extensions. Warns and returns empty if
+     * the texture has no usable image.
+     */
     Optional<Source> of(Texture texture, int textureIndex) {
         List<Integer> choices = Stream.concat(
                         Stream.of(DDS, BASIS, WEBP)

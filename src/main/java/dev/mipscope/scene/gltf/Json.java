@@ -23,7 +23,7 @@ import java.nio.ByteBuffer;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Turns JSON into the schema classes, and Jackson's complaints into the file's own terms. */
+/** Parses JSON into the schema classes, and rewords Jackson's errors in glTF's terms. */
 final class Json {
     // Fields are filled directly: the schema's setters refuse harmless things that exporters write, like empty lists.
     private static final ObjectMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
@@ -43,7 +43,7 @@ final class Json {
 
     static GlTF parse(ByteBuffer text) {
         JsonNode tree = readTree(text);
-        // Checked first, because glTF 1 has another shape and would fail with a misleading message.
+        // The version is checked first, because glTF 1 would otherwise fail with a misleading message.
         String version = tree.path("asset").path("version").asText("");
         if (version.isEmpty()) {
             throw new GltfException("not glTF 2.0: it has no asset.version");
@@ -56,7 +56,7 @@ final class Json {
         return convert(tree, GlTF.class, "");
     }
 
-    /** An extension's object, read into a class whose fields have its names. */
+    /** Reads an extension's object into a class whose fields are named like its properties. */
     static <T> Optional<T> extension(GlTFProperty owner, String name, Class<T> type) {
         return Optional.ofNullable(Fields.extension(owner, name)).map(value -> convert(value, type, name));
     }

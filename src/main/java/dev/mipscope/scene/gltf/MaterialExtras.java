@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code extras.mipscope} says of a material. */
+/** A material's settings in {@code extras.mipscope}. */
 record MaterialExtras(Kind kind, @Nullable TextureInfo lightmap, float lightmapIntensity) {
     private static final double MAX_INTENSITY = 1000;
 

@@ -15,7 +15,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.MemoryUtil;
 
-/** How a buffer view is compressed. The decoder trusts its sizes and strides, so each is checked here first. */
+/** A buffer view's meshopt compression. The native decoder trusts its sizes and strides, so they are checked first. */
 record Meshopt(
         @Nullable Integer buffer,
         @Nullable Integer byteOffset,
@@ -32,7 +32,7 @@ record Meshopt(
         return Json.extension(view, EXT, Meshopt.class).or(() -> Json.extension(view, KHR, Meshopt.class));
     }
 
-    /** The bytes of the view that messages call {@code what}. */
+    /** Decompresses the buffer view. Error messages call it {@code what}. */
     Blob decode(Document document, MemoryBudget budget, String what) {
         Blob source = document.range(buffer, byteOffset, byteLength, what);
         int elements = Fields.size(count, what + "'s meshopt count");

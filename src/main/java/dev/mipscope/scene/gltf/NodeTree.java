@@ -41,7 +41,7 @@ final class NodeTree {
                 .toList();
         worlds = new Matrix4d[nodes.size()];
         int[] depths = new int[nodes.size()];
-        for (int node : descend(roots)) {
+        for (int node : depthFirst(roots)) {
             depths[node] = parents[node] == NO_PARENT ? 1 : depths[parents[node]] + 1;
             if (depths[node] > MAX_DEPTH) {
                 throw new GltfException(describe(node) + " lies deeper than the limit of " + MAX_DEPTH + " levels");
@@ -56,13 +56,13 @@ final class NodeTree {
         }
     }
 
-    /** The nodes of the default scene, or else of the first, or else all; parents come before their children. */
+    /** Returns the nodes of the default scene, or else of the first scene, or else all nodes; parents first. */
     List<Integer> shown() {
         if (gltf.getScene() == null && Fields.list(gltf.getScenes()).isEmpty()) {
-            return descend(roots);
+            return depthFirst(roots);
         }
         int scene = gltf.getScene() == null ? 0 : gltf.getScene();
-        return descend(
+        return depthFirst(
                 Fields.list(Fields.element(gltf.getScenes(), scene, "scene").getNodes()));
     }
 
@@ -74,7 +74,7 @@ final class NodeTree {
         return Fields.element(Arrays.asList(worlds), index, "node");
     }
 
-    /** The most morph targets that any primitive of the node's mesh has. */
+    /** Returns the most morph targets that any primitive of the node's mesh has. */
     int morphTargetCount(int index) {
         Integer mesh = node(index).getMesh();
         return mesh == null
@@ -92,7 +92,7 @@ final class NodeTree {
             rest.add(new Rig.Node(
                     parents[index], new Matrix4f(local(index)), new Matrix4f(worlds[index]), parts(index)));
         }
-        return new Rig(rest, descend(roots), animations);
+        return new Rig(rest, depthFirst(roots), animations);
     }
 
     private int[] findParents() {
@@ -111,7 +111,7 @@ final class NodeTree {
         return found;
     }
 
-    /** Names the loop in which the ancestors of a node end, if it descends from no root. */
+    /** Describes the cycle among the ancestors of a node that descends from no root. */
     private GltfException cycleAbove(int node, int[] parentOf) {
         BitSet seen = new BitSet();
         int start = node;
@@ -136,7 +136,7 @@ final class NodeTree {
         return "node " + index + (name.isEmpty() ? "" : " (" + name + ")");
     }
 
-    private List<Integer> descend(List<Integer> starts) {
+    private List<Integer> depthFirst(List<Integer> starts) {
         List<Integer> order = new ArrayList<>();
         BitSet seen = new BitSet();
         Deque<Integer> pending = new ArrayDeque<>(starts);
@@ -160,15 +160,15 @@ final class NodeTree {
             return new Matrix4d().set(Fields.numbers(node.getMatrix(), "node " + index + "'s matrix", new float[16]));
         }
         List<Float> p = parts(index);
-        // Typed by hand, a quaternion is rarely of unit length, and would then scale the node.
-        Quaterniond turn = new Quaterniond(p.get(3), p.get(4), p.get(5), p.get(6));
+        // A hand-typed quaternion is rarely of unit length, and would scale the node unless normalised.
+        Quaterniond rotation = new Quaterniond(p.get(3), p.get(4), p.get(5), p.get(6));
         return new Matrix4d()
                 .translation(p.get(0), p.get(1), p.get(2))
-                .rotate(turn.lengthSquared() > 0 ? turn.normalize() : turn.identity())
+                .rotate(rotation.lengthSquared() > 0 ? rotation.normalize() : rotation.identity())
                 .scale(p.get(7), p.get(8), p.get(9));
     }
 
-    /** Translation, rotation and scale, in ten numbers. */
+    /** Returns a node's translation, rotation and scale, as ten numbers. */
     private List<Float> parts(int index) {
         Node node = node(index);
         String owner = "node " + index + "'s ";

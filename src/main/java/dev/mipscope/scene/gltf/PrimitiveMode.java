@@ -3,7 +3,7 @@ package dev.mipscope.scene.gltf;
 import dev.mipscope.scene.Mesh.Topology;
 import org.jspecify.annotations.Nullable;
 
-/** glTF's ways to join vertices, in the order of their codes, and how each unrolls into a plain list. */
+/** glTF's primitive modes, in the order of their codes, and how each unrolls into a point, line or triangle list. */
 enum PrimitiveMode {
     POINTS(Topology.POINTS),
     LINES(Topology.LINES),
@@ -29,7 +29,7 @@ enum PrimitiveMode {
         return values()[code];
     }
 
-    /** How many whole elements a sequence of {@code length} vertices makes. */
+    /** Returns how many whole elements a sequence of {@code length} vertices makes. */
     int elementCount(int length) {
         return switch (this) {
             case POINTS, LINES, TRIANGLES -> length / topology.corners();
@@ -38,12 +38,12 @@ enum PrimitiveMode {
         };
     }
 
-    /** Where in the sequence one corner of an element is. */
+    /** Returns the position in the sequence of one corner of an element. */
     int position(int element, int corner, int length) {
         return switch (this) {
             case POINTS, LINES, TRIANGLES -> element * topology.corners() + corner;
             case LINE_LOOP, LINE_STRIP -> (element + corner) % length;
-            // Every other triangle of a strip swaps two corners, to keep facing the same way.
+            // Every other triangle of a strip swaps two corners, to keep its winding.
             case TRIANGLE_STRIP -> element + (element % 2 == 0 || corner == 0 ? corner : 3 - corner);
             case TRIANGLE_FAN -> corner == 2 ? 0 : element + corner + 1;
         };

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.joml.Matrix4f;
 
-/** Reads one skin, and how it holds the vertices of each primitive that uses it. Compared by identity. */
+/** Reads one skin, and the joints and weights of each primitive that uses it. Compared by identity. */
 final class SkinReader {
     private record AttributeSet(AccessorData joints, AccessorData weights) {}
 
@@ -43,12 +43,12 @@ final class SkinReader {
         return animated;
     }
 
-    /** Moves vertices into the model's space, with the joints where the file leaves them. */
+    /** Skins vertices into the model's space, with the joints in their rest pose. */
     void poseAtRest(Influences influences, float[] vertices) {
         influences.apply(restPalette, vertices, new Matrix4f());
     }
 
-    /** The hold on the vertices whose numbers in the file are {@code sources}. */
+    /** Reads the joints and normalised weights of the vertices whose indices in the file are {@code sources}. */
     Influences influences(Map<String, Integer> attributes, int fileVertices, int[] sources) {
         List<AttributeSet> sets = sets(attributes, fileVertices);
         int perVertex = 4 * sets.size();

@@ -6,11 +6,11 @@ import de.javagl.jgltf.impl.v2.TextureInfo;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The older material model, shown as a non-metal in its diffuse colour. Filled by Jackson. */
+/** Converts a specular-glossiness material to a non-metal in its diffuse colour. Jackson fills the fields. */
 final class SpecularGlossiness {
     static final String EXTENSION = "KHR_materials_pbrSpecularGlossiness";
 
-    /** Stands for a glossiness map, which is not read: its factor alone would make most surfaces mirrors. */
+    /** Replaces a glossiness map, which is not read: the factor alone would make most surfaces mirrors. */
     private static final float MAPPED_GLOSSINESS = 0.4f;
 
     float @Nullable [] diffuseFactor;
@@ -24,7 +24,7 @@ final class SpecularGlossiness {
     @Nullable
     TextureInfo specularGlossinessTexture;
 
-    /** Empty if the material does not use the extension. */
+    /** Returns empty if the material does not use the extension. */
     static Optional<MaterialPbrMetallicRoughness> read(Material material, String owner) {
         return Json.extension(material, EXTENSION, SpecularGlossiness.class).map(found -> found.convert(owner));
     }

@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers what materials ask of each image, so that uses which one cooked texture can serve share it. */
+/** Collects how materials use each image, so that compatible uses share one cooked texture. */
 final class TexturePlan {
-    /** Within a family, each kind also serves the uses of those before it. */
+    /** Texture kinds that can share a cooked texture. Within a family, each kind also serves those before it. */
     private enum Family {
         COLOR("", TextureKind.COLOR, TextureKind.MASKED_COLOR, TextureKind.BLENDED_COLOR),
         NORMAL("NormalMap", TextureKind.NORMAL),
@@ -30,7 +30,7 @@ final class TexturePlan {
 
     private record Key(Object image, Family family) {}
 
-    /** A texture that exists once the plan is loaded. */
+    /** A planned texture, whose {@link StreamedTexture} is available after {@link #bind}. */
     static final class Entry {
         private final Images.Source source;
         private final String name;
@@ -54,7 +54,7 @@ final class TexturePlan {
             skinned = true;
         }
 
-        /** Takes what a texture's extras say. A group named there wins over one that its use suggests. */
+        /** Applies a texture's extras. A group named there wins over one that its use suggests. */
         void configure(@Nullable String namedGroup, int namedCinematicMips) {
             group = namedGroup == null ? group : namedGroup;
             cinematicMips = Math.max(cinematicMips, namedCinematicMips);
@@ -81,7 +81,7 @@ final class TexturePlan {
 
     private final Map<Key, Entry> entries = new LinkedHashMap<>();
 
-    /** Notes one use. The first use gives the name, and the first masked use the cutoff. */
+    /** Records one use of an image. The first use gives the name, and the first masked use gives the cutoff. */
     Entry use(Images.Source source, String name, TextureKind kind, float alphaCutoff) {
         Family family =
                 switch (kind) {

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.Base64;
 import java.util.regex.Pattern;
 
-/** The URIs of buffers and images, as exporters and people really write them. */
+/** Resolves the URIs of buffers and images, including the non-standard forms that exporters and people write. */
 final class Uris {
     private static final Pattern FILE_SCHEME = Pattern.compile("(?i)^file:(//(localhost)?(?=/|[a-z]:))?(/(?=[a-z]:))?");
     private static final Pattern LONE_PERCENT = Pattern.compile("%(?![0-9A-Fa-f]{2})");
@@ -36,7 +36,7 @@ final class Uris {
         }
     }
 
-    /** The file that a URI in {@code model} names: the first spelling that exists, or else the standard one. */
+    /** Finds the file that a URI in {@code model} names: the first spelling that exists, or else the standard one. */
     static Path file(Path model, String uri) {
         String raw = withoutScheme(uri);
         String standard = unescape(raw, StandardCharsets.UTF_8).replace('\\', '/');

@@ -19,8 +19,8 @@ import java.util.Optional;
 import org.lwjgl.system.MemoryUtil;
 
 /**
- * One cooked chain in the cache. Its name comes from the source's bytes and the recipe, so runs that share a cache write
- * the same bytes under it and need no lock. Any thread may use it.
+ * One cooked mip chain in the cache. Its name comes from the source's bytes and the recipe, so runs that share a cache
+ * write the same bytes under it and need no lock. Any thread may use it.
  */
 public record CacheEntry(Path file) {
     private static final int PIECES_PER_READ = 32;
@@ -41,7 +41,7 @@ public record CacheEntry(Path file) {
         }
     }
 
-    /** Empty when the entry is missing, or its header, its length or its last piece is wrong. */
+    /** Returns the entry's chain, or empty if it is missing or its header, length or last piece is wrong. */
     public Optional<MipChain> open() {
         if (!Files.isRegularFile(file)) {
             return Optional.empty();
@@ -67,7 +67,7 @@ public record CacheEntry(Path file) {
         }
     }
 
-    /** Goes through memory of its own, because the destination cannot be read back. */
+    /** Reads through a scratch buffer to verify checksums, because the destination may be write-only. */
     private static void read(FileChannel channel, EntryLayout layout, long offsetBytes, ByteBuffer destination)
             throws IOException {
         int endPiece = (int) ((offsetBytes + destination.remaining() + PIECE_BYTES - 1) / PIECE_BYTES);
@@ -112,11 +112,11 @@ public record CacheEntry(Path file) {
 
     private void replace(WholeFiles.Content entry) throws IOException {
         WholeFiles.makeFolder(file.resolveSibling(""));
-        // No need to wait for the disk: the checksums catch an entry that a power cut left in pieces.
+        // The write need not be durable, because the checksums catch an entry that a power cut damaged.
         WholeFiles.replace(file, entry, false);
     }
 
-    /** Cuts what is written to it into pieces. */
+    /** Splits a stream into pieces, and appends a checksum to each. */
     private static final class Pieces extends OutputStream {
         private final EntryLayout layout;
         private final OutputStream out;

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 
-/** Where each system wants a program's cache. */
+/** Finds the user's cache folder by each operating system's convention. */
 final class CacheFolders {
     private static final String NAME = "mipscope";
 

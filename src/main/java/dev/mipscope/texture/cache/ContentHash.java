@@ -8,7 +8,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** The first 128 bits of a SHA-256, in hexadecimal. Unlike a size and a time, it cannot miss a change. */
+/** Hashes content to the first 128 bits of its SHA-256, in hex. Unlike a size and a time, this misses no change. */
 final class ContentHash {
     private static final int CHUNK_BYTES = 1 << 18;
     private static final int KEPT_BYTES = 16;

@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.zip.CRC32C;
 
 /**
- * The bytes of an entry: a header, and then the packed levels in pieces that each end in a checksum. So whatever is read
- * is checked as it is read, and opening an entry costs the same whatever its size.
+ * The file format of a cache entry: a header, and then the packed levels in pieces that each end in a checksum. Data is
+ * verified as it is read, so opening an entry costs the same whatever its size.
  */
 record EntryLayout(String name, MipChain chain) {
     /** Raise this whenever the layout changes, or cooking gives other bytes than it did. */
@@ -56,12 +56,12 @@ record EntryLayout(String name, MipChain chain) {
         return (int) ((chain.sizeBytes() + PIECE_BYTES - 1) / PIECE_BYTES);
     }
 
-    /** Where a piece starts in the file. For the one past the last, that is the file's size. */
+    /** Returns a piece's offset in the file. For {@link #pieceCount}, that is the file's size. */
     long offsetBytes(int piece) {
         return HEADER_BYTES + Math.min((long) piece * PIECE_BYTES, chain.sizeBytes()) + (long) piece * CHECKSUM_BYTES;
     }
 
-    /** Covers the name, the header and the place, so that a sound piece from anywhere else does not pass. */
+    /** Checksums a piece with the entry's name, header and the piece's index, so that a misplaced piece fails. */
     int checksum(int piece, ByteBuffer data) {
         CRC32C checksum = new CRC32C();
         checksum.update(name.getBytes(StandardCharsets.US_ASCII));

@@ -17,12 +17,15 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Remembers the hash of each source file, so that a warm start need not read it. A note is keyed by the file's status
- * change time, which the system moves at every write and no program can set back. Where there is no such time, as on
- * Windows, nothing is remembered. Any thread may use it.
+ * Caches the hash of each source file on disk, so that a warm start need not read the source. The key includes the
+ * file's status change time, which the system moves at every write and no program can set back. Where there is no such
+ * time, as on Windows, nothing is cached. Any thread may use it.
  */
 final class KnownHashes {
-    /** Coarser than any file system's clock: a second write within one tick would leave the time as it is. */
+    /**
+     * A file changed more recently is not remembered, because a second write within one tick of the file system's clock
+     * would leave its time as it is.
+     */
     private static final Duration SETTLING_TIME = Duration.ofSeconds(3);
 
     private static final int HASH_CHARACTERS = 32;
@@ -100,7 +103,7 @@ final class KnownHashes {
         return folder.resolve(key + ".hash");
     }
 
-    /** The second half vouches for the first, and ties it to the key. */
+    /** Returns a hash file's text: the hash, then a checksum that ties it to the key. */
     private static String note(String key, String hash) {
         return hash + ContentHash.of(key + hash);
     }

@@ -21,15 +21,18 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
-/** The cache as a whole: it names entries, and deletes them. It touches no file that it did not name. Any thread. */
+/**
+ * The cache folder: names its entries, and deletes them. It touches no file that it did not name. Any thread may use
+ * it.
+ */
 public final class TextureCache {
-    /** An entry's time says when it was last used, to within this. A warm start then seldom writes. */
+    /** An entry's modified time records its last use to within this, so that a warm start seldom writes. */
     private static final Duration USE_RESOLUTION = Duration.ofHours(1);
 
     private static final Pattern OWN_FOLDER = Pattern.compile("textures-v\\d+");
     private static final Pattern OWN_FILE = Pattern.compile("[0-9a-f]{32}(-\\w+(-\\w+)?\\.mips|\\.hash)");
 
-    /** Some entries, and the notes on their sources. */
+    /** A number of entries, and their size together with the hash files. */
     public record Usage(int entryCount, long sizeBytes) {}
 
     private record Item(Path file, long sizeBytes, Instant used) {}
@@ -48,7 +51,7 @@ public final class TextureCache {
         this.hashes = new KnownHashes(entryFolder, clock);
     }
 
-    /** The folder {@code mipscope} in the user's cache folder. */
+    /** Returns the folder {@code mipscope} in the user's cache folder. */
     public static Path defaultFolder() {
         return CacheFolders.of(
                 System.getProperty("os.name"), System.getenv(), Path.of(System.getProperty("user.home")));
@@ -58,7 +61,7 @@ public final class TextureCache {
         return folder;
     }
 
-    /** Names an entry, which need not exist, and marks it as used. */
+    /** Returns the entry for an image and recipe, which need not exist, and marks it as used. */
     public CacheEntry entry(ImageBytes image, String recipeName) throws ImageException {
         Path file = entryFolder.resolve(hashes.of(image) + "-" + recipeName + ".mips");
         usedByThisRun.add(file);
@@ -68,7 +71,7 @@ public final class TextureCache {
                 Files.setLastModifiedTime(file, FileTime.from(now));
             }
         } catch (IOException e) {
-            // It is yet to be cooked, or lies in a cache that we may only read.
+            // The entry is not cooked yet, or the cache is read-only.
         }
         return new CacheEntry(file);
     }
@@ -77,7 +80,7 @@ public final class TextureCache {
         return usageOf(items());
     }
 
-    /** Deletes every entry, of any version, and returns what that was. */
+    /** Deletes every entry, of any version, and returns how much was deleted. */
     public Usage clear() throws IOException {
         List<Item> items = items();
         for (Item item : items) {
@@ -88,10 +91,10 @@ public final class TextureCache {
     }
 
     /**
-     * Deletes what killed runs left behind, and then the least recently used entries until the rest fit. Those that
+     * Deletes what killed runs left behind, and then the least recently used entries until the rest fit. Entries that
      * this run uses stay.
      *
-     * @param limitBytes 0 is no limit
+     * @param limitBytes the size to trim to; 0 is no limit
      */
     public void trim(long limitBytes) throws IOException {
         deleteAbandoned();
@@ -109,7 +112,7 @@ public final class TextureCache {
         }
     }
 
-    /** Generated scenes have their drafts in the top folder. */
+    /** Also cleans the top folder, where generated scenes have their temporary files. */
     private void deleteAbandoned() throws IOException {
         if (Files.isDirectory(folder)) {
             WholeFiles.deleteAbandoned(folder);

@@ -14,17 +14,17 @@ import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The result of a recipe, in the cache or, when that cannot be written, in memory. An entry that turns out to be gone or
- * damaged is cooked again by the read that finds it so. That makes it safe for anyone to delete from the cache, and
- * needless to check an entry ahead of its use. Any thread may use it.
+ * A cooked mip chain, stored in the cache or, if the cache cannot be written, in memory. A read that finds the entry
+ * missing or damaged cooks it again, so anyone may delete from the cache and entries need no check before use. Any
+ * thread may use it.
  */
 public final class CookedChain {
-    /** Shared by all images being cooked. One that needs more is cooked alone. */
+    /** The memory budget of all images being cooked at once. An image that needs more is cooked alone. */
     private static final int MEMORY_MEGABYTES = 2048;
 
     private static final Semaphore MEMORY = new Semaphore(MEMORY_MEGABYTES, true);
 
-    /** @param cacheFault why it is in memory; empty when it is in the cache */
+    /** Where the chain is stored. {@code cacheFault} says why it is in memory, and is empty if it is in the cache. */
     private record Place(MipChain chain, @Nullable ByteBuffer memory, String cacheFault) {}
 
     private final Recipe recipe;
@@ -49,12 +49,12 @@ public final class CookedChain {
         return place.chain();
     }
 
-    /** Why the cache could not be written, if it could not. */
+    /** Returns why the cache could not be written, if it could not. */
     public Optional<String> cacheFault() {
         return Optional.of(place.cacheFault()).filter(fault -> !fault.isEmpty());
     }
 
-    /** Fills the buffer from the packed chain, or throws with the cause alone as its message. */
+    /** Fills the buffer from the packed chain. An exception's message gives the cause without the image's name. */
     public void read(long offsetBytes, ByteBuffer destination) throws IOException {
         Place tried = place;
         int position = destination.position();
@@ -79,7 +79,7 @@ public final class CookedChain {
         }
     }
 
-    /** Several reads may fail on one entry at once, and only the first cooks. */
+    /** Cooks the chain again. When several reads fail on one entry at once, only the first cooks. */
     @SuppressWarnings("ReferenceEquality")
     private synchronized Place replace(Place failed) throws IOException {
         if (place == failed) {
@@ -107,7 +107,7 @@ public final class CookedChain {
         } catch (IOException e) {
             throw new ImageException(FileFaults.cause(e));
         } catch (OutOfMemoryError e) {
-            // How a refused native allocation is reported, which leaves the heap and the other images unharmed.
+            // A refused native allocation is reported this way, and leaves the heap and the other images unharmed.
             throw new ImageException("the image is too large for the memory that is free");
         } catch (LinkageError e) {
             throw new ImageException(Decoders.cause(e));
@@ -116,7 +116,7 @@ public final class CookedChain {
         }
     }
 
-    /** Outside the heap, and freed by the garbage collector. */
+    /** Writes the chain to a direct buffer, which the garbage collector frees. */
     private static ByteBuffer inMemory(MipChain chain, WholeFiles.Content levels) throws IOException {
         ByteBuffer memory = ByteBuffer.allocateDirect(Math.toIntExact(chain.sizeBytes()));
         levels.writeTo(new OutputStream() {

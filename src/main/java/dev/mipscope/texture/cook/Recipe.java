@@ -15,13 +15,13 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * How an image becomes a chain for the GPU: it is decoded, the levels that it lacks are filtered, and all are
- * compressed. Immutable; any thread may cook it.
+ * The steps that cook an image into a GPU mip chain: decode it, generate the missing mips, and compress. Immutable; any
+ * thread may cook it.
  *
- * @param cutoff the least alpha, of 255, that a mask lets through; 0 for the other roles
+ * @param cutoff the least alpha, out of 255, that passes the alpha test; 0 unless the role is masked colour
  */
 public record Recipe(Image image, TextureRole role, int cutoff, boolean compresses) {
-    /** Takes the result. It may run {@code levels} more than once, but only before it returns. */
+    /** Receives the cooked chain. It may write {@code levels} more than once, but only before it returns. */
     @FunctionalInterface
     public interface Sink<T> {
         T take(MipChain chain, WholeFiles.Content levels) throws IOException;
@@ -32,15 +32,15 @@ public record Recipe(Image image, TextureRole role, int cutoff, boolean compress
         if (request.role() != TextureRole.MASKED_COLOR) {
             return new Recipe(image, request.role(), 0, compresses);
         }
-        // The allowance keeps a cutoff such as 0.2, which is 51 of 255, from rounding up to 52.
+        // The epsilon keeps a cutoff such as 0.2, which is 51 of 255, from rounding up to 52.
         int cutoff = (int) Math.min(256, Math.ceil(request.alphaCutoff() * 255.0 - 1e-3));
-        // A mask that lets everything through shows the colour of transparent texels too.
+        // A cutoff of 0 passes every texel, so the texture is cooked as opaque colour.
         return cutoff <= 0
                 ? new Recipe(image, TextureRole.COLOR, 0, compresses)
                 : new Recipe(image, TextureRole.MASKED_COLOR, cutoff, compresses);
     }
 
-    /** Tells this recipe's result from others of the same bytes. */
+    /** Returns the part of the cache key that tells apart different cookings of the same image. */
     public String name() {
         if (!dependsOnRole()) {
             return "converted";
@@ -48,12 +48,15 @@ public record Recipe(Image image, TextureRole role, int cutoff, boolean compress
         return role.name().toLowerCase(Locale.ROOT) + (cutoff == 0 ? "" : cutoff) + (compresses ? "" : "-rgba");
     }
 
-    /** About the most memory that cooking holds at once. */
+    /** Estimates the peak memory of cooking. */
     public long memoryBytes() {
         return image.decodingBytes() + decodedChain().sizeBytes();
     }
 
-    /** An {@link dev.mipscope.texture.image.ImageException} is the image's fault; any other is the sink's. */
+    /**
+     * Cooks the image. An {@link dev.mipscope.texture.image.ImageException} is the image's fault; any other exception
+     * is the sink's.
+     */
     public <T> T cook(Sink<T> sink) throws IOException {
         MipChain decoded = decodedChain();
         List<Pixels> levels = new ArrayList<>();
@@ -106,7 +109,7 @@ public record Recipe(Image image, TextureRole role, int cutoff, boolean compress
         }
     }
 
-    /** As the compressed form would be. */
+    /** Sets alpha to 255, to match the compressed form. */
     private static void makeOpaque(Pixels level) {
         for (int texel = 0; texel < level.texelCount(); texel++) {
             level.data().put(4 * texel + 3, (byte) 0xFF);

@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * A chain that streams from the DDS or KTX in which it lies.
+ * A mip chain that streams directly from its DDS or KTX file.
  *
- * @param description names the file in an error
+ * @param description the file's name in error messages
  */
 record FileMipSource(
         MipChain chain,

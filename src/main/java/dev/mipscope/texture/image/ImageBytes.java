@@ -61,17 +61,17 @@ public final class ImageBytes {
         return sizeBytes;
     }
 
-    /** Where the image starts in its file. */
+    /** Returns the image's offset in its file. */
     public long startBytes() {
         return startBytes;
     }
 
-    /** Empty for bytes in memory. */
+    /** Returns the file's stamp, or empty for an image in memory. */
     public Optional<FileStamp> stamp() {
         return Optional.ofNullable(file).map(StampedFile::stamp);
     }
 
-    /** Empty unless these bytes lie in a file, and the GPU can use the image's levels as they are. */
+    /** Returns a source that streams from the file, or empty if the image is in memory or needs decoding. */
     public Optional<MipSource> inPlace(Image image, boolean isSrgb) {
         return file == null || image.levelOffsetsBytes().isEmpty()
                 ? Optional.empty()
@@ -97,7 +97,7 @@ public final class ImageBytes {
         }
     }
 
-    /** As many of {@code countBytes} as there are. */
+    /** Reads up to {@code countBytes} into a heap buffer; fewer if the image ends sooner. */
     ByteBuffer peek(long offsetBytes, int countBytes, ByteOrder order) throws ImageException {
         ByteBuffer bytes = ByteBuffer.allocate((int) Math.max(0, Math.min(countBytes, sizeBytes - offsetBytes)));
         if (bytes.hasRemaining()) {
@@ -106,7 +106,7 @@ public final class ImageBytes {
         return bytes.flip().order(order);
     }
 
-    /** Gives little-endian native memory, which the caller frees. */
+    /** Reads a range into little-endian native memory, which the caller frees. */
     ByteBuffer load(long offsetBytes, int countBytes) throws ImageException {
         ByteBuffer bytes = MemoryUtil.memAlloc(countBytes);
         try {
@@ -138,7 +138,7 @@ public final class ImageBytes {
 
             @Override
             public int read(byte[] into, int offset, int length) throws ImageException {
-                // The WebP decoder takes the end for zeros, and on a damaged file may go on reading them for ever.
+                // The WebP decoder reads end-of-file as zeros, and on a damaged file may never stop.
                 if (position == sizeBytes && ++readsAtTheEnd > MOST_READS_AT_THE_END) {
                     throw new ImageException("the image is damaged: its data runs past the end of the file");
                 }
