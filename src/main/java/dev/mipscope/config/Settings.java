@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** The catalogue of every key. The comments in {@code streaming.ini} and the reference table are held to it by tests. */
+/** The catalogue of every key. Tests check the comments in {@code streaming.ini} and the reference table against it. */
 public final class Settings {
     private static final List<Setting<?>> CATALOGUE = new ArrayList<>();
 
@@ -265,7 +265,7 @@ public final class Settings {
 
     private Settings() {}
 
-    /** The settings that have one value for the whole program, which {@link Config#get} answers. */
+    /** Returns the settings that have one value for the whole program, which {@link Config#get} reads. */
     public static List<Setting<?>> all() {
         return CATALOGUE.stream()
                 .filter(setting -> setting.scope() != GROUP && !setting.scope().isPerName())

@@ -30,7 +30,7 @@ public final class Boxes {
         return max(box).sub(min(box));
     }
 
-    /** The box round one or more boxes. */
+    /** Returns the box around one or more boxes. */
     public static Bounds union(List<Bounds> boxes) {
         Vector3f min = new Vector3f(Float.POSITIVE_INFINITY);
         Vector3f max = new Vector3f(Float.NEGATIVE_INFINITY);
@@ -41,7 +41,7 @@ public final class Boxes {
         return of(min, max);
     }
 
-    /** The box round a box that an affine matrix has moved. */
+    /** Returns the axis-aligned box around a box transformed by an affine matrix. */
     public static Bounds transform(Bounds box, Matrix4fc matrix) {
         Vector3f min = new Vector3f();
         Vector3f max = new Vector3f();
@@ -49,7 +49,7 @@ public final class Boxes {
         return of(min, max);
     }
 
-    /** From a point to the nearest point of a box; 0 within it. */
+    /** Returns the distance from a point to a box, which is 0 inside it. */
     public static float distance(Bounds box, Vector3fc point) {
         double x = Math.max(0, Math.max(box.minX() - point.x(), point.x() - box.maxX()));
         double y = Math.max(0, Math.max(box.minY() - point.y(), point.y() - box.maxY()));

@@ -9,14 +9,14 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * A file that has been read and checked, on any thread, and lacks only its textures. Dropping it leaks nothing.
+ * A model that has been read and checked, on any thread, and lacks only its textures. Dropping it leaks nothing.
  *
- * @param files those that it was read from, its images aside
+ * @param files the files that it was read from, except its images
  */
 public record Draft(List<TextureRequest> requests, List<Path> files, Finisher finisher) {
     /** The last step of an import, on the frame thread. */
     public interface Finisher {
-        /** Takes over one texture for each request. When it throws, it has closed them. */
+        /** Takes ownership of one texture for each request, and closes them if it throws. */
         Model finish(List<StreamedTexture> textures) throws SceneException;
     }
 

@@ -3,9 +3,9 @@ package dev.mipscope.scene;
 import org.joml.Vector3fc;
 
 /**
- * Haze that thickens with distance: a surface d away keeps exp(-d / distance) of its own colour.
+ * Exponential fog: a surface at distance d keeps exp(-d / distance) of its own colour.
  *
- * @param color linear
- * @param distance in the scene's units, above 0
+ * @param color the fog's linear colour
+ * @param distance a length above 0, in the scene's units
  */
 public record Fog(Vector3fc color, float distance) {}

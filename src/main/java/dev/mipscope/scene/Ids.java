@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** Things under the ids that a user gave them, ignoring case, oldest first. Only {@link #names} is for any thread. */
+/** Maps user-chosen ids to values, ignoring case, oldest first. Only {@link #names} may be called on any thread. */
 public final class Ids<T> {
     private static final int MOST_LISTED = 12;
 
@@ -17,7 +17,7 @@ public final class Ids<T> {
     private final Map<String, Entry<T>> entries = new LinkedHashMap<>();
     private volatile List<String> names = List.of();
 
-    /** Messages call one of the things {@code noun}. */
+    /** {@code noun} is what error messages call a value, such as "level". */
     public Ids(String noun) {
         this.noun = noun;
     }
@@ -38,7 +38,7 @@ public final class Ids<T> {
         return find(id).orElseThrow(() -> unknown(noun, id, names));
     }
 
-    /** Refuses an id that is empty or in use here. */
+    /** Throws if an id is empty or already in use. */
     public void checkFree(String id) throws SceneException {
         if (id.isBlank()) {
             throw new SceneException("An id must not be empty.");

@@ -10,9 +10,9 @@ import org.joml.Vector3d;
 import org.joml.Vector3f;
 
 /**
- * The start view of a building: inside, at eye height, along the longest open view. Rays from a grid of places decide
- * whether the scene is a building. Only the fronts of triangles count as floors, walls and ceilings, because the
- * inside of a solid object shows their backs.
+ * Finds a building's start view: inside, at eye height, along the longest open view. Rays from a grid of places decide
+ * whether the scene is a building. Only front faces count as floors, walls and ceilings, because the inside of a solid
+ * object shows back faces.
  */
 final class IndoorView {
     private static final int GRID = 5;
@@ -28,8 +28,8 @@ final class IndoorView {
     /** A spot on a floor. Its headroom is infinite under the open sky. */
     private record Place(Vector3d floor, double headroom) {}
 
-    private record Outlook(Vector3d eye, int heading, double depthAhead, double depthBehind, double score) {
-        /** Stands back a little, which shows more of the room. */
+    private record CandidateView(Vector3d eye, int heading, double depthAhead, double depthBehind, double score) {
+        /** Returns the pose, moved back a little to show more of the room. */
         CameraPose pose() {
             double yaw = yawRadians(heading);
             Vector3d back = CameraPose.direction(yaw, 0).mul(-depthBehind / 3).add(eye);
@@ -39,7 +39,7 @@ final class IndoorView {
 
     private IndoorView() {}
 
-    /** The view, or empty if the scene is not mostly enclosed. */
+    /** Returns the view, or empty if the scene is not mostly enclosed. */
     static Optional<CameraPose> find(List<SceneObject> objects, Bounds bounds) {
         List<Place> places = places(objects, bounds);
         double[] headrooms = places.stream()
@@ -51,24 +51,24 @@ final class IndoorView {
             return Optional.empty();
         }
         double eyeHeight = eyeHeight(headrooms[headrooms.length / 2]);
-        List<Outlook> outlooks = places.stream()
+        List<CandidateView> candidates = places.stream()
                 .filter(place -> place.headroom() > eyeHeight)
-                .flatMap(place -> outlook(objects, new Vector3d(place.floor()).add(0, eyeHeight, 0)).stream())
+                .flatMap(place -> candidate(objects, new Vector3d(place.floor()).add(0, eyeHeight, 0)).stream())
                 .toList();
-        if (!isEnough(outlooks.size())) {
+        if (!isEnough(candidates.size())) {
             return Optional.empty();
         }
-        return outlooks.stream()
-                .filter(outlook -> outlook.score() > 0)
-                .max(Comparator.comparingDouble(Outlook::score))
-                .map(Outlook::pose);
+        return candidates.stream()
+                .filter(candidate -> candidate.score() > 0)
+                .max(Comparator.comparingDouble(CandidateView::score))
+                .map(CandidateView::pose);
     }
 
     private static boolean isEnough(int places) {
         return places >= GRID * GRID * MIN_SHARE_OF_PLACES;
     }
 
-    /** A person's, if the rooms are a believable size in metres; otherwise in proportion to them. */
+    /** Returns a person's eye height if the headroom is believable in metres, and otherwise a share of the headroom. */
     private static double eyeHeight(double headroom) {
         return headroom >= MIN_HEADROOM_METRES && headroom <= MAX_HEADROOM_METRES ? EYE_HEIGHT_METRES : headroom * 0.4;
     }
@@ -94,15 +94,15 @@ final class IndoorView {
         return places;
     }
 
-    /** The best view from an eye, or empty if the eye is not walled in. */
-    private static Optional<Outlook> outlook(List<SceneObject> objects, Vector3d eye) {
+    /** Returns the best view from an eye position, or empty if it is not walled in. */
+    private static Optional<CandidateView> candidate(List<SceneObject> objects, Vector3d eye) {
         List<Ray.Crossing> ring = IntStream.range(0, HEADINGS)
                 .mapToObj(heading -> new Ray(eye, CameraPose.direction(yawRadians(heading), 0)).nearest(objects))
                 .toList();
         if (ring.stream().filter(Ray.Crossing::front).count() < HEADINGS * MIN_SHARE_OF_WALLS) {
             return Optional.empty();
         }
-        // A place among many things beats a bare shaft or the gap within a double wall, however long that is.
+        // Seeing many objects scores higher than a bare shaft or the gap in a double wall, however long.
         long variety = ring.stream()
                 .filter(Ray.Crossing::front)
                 .map(Ray.Crossing::object)
@@ -110,12 +110,13 @@ final class IndoorView {
                 .count();
         return IntStream.range(0, HEADINGS)
                 .mapToObj(heading -> {
-                    // Room on both sides prefers the middle of a hall to its wall, or a glimpse between pillars.
+                    // Clearance on both sides favours the middle of a hall over its wall or a glimpse between pillars.
                     double sides = clearance(ring, heading, 1) * clearance(ring, heading, 2);
                     double score = variety * Math.cbrt(depth(ring, heading) * sides);
-                    return new Outlook(eye, heading, depth(ring, heading), depth(ring, heading + HEADINGS / 2), score);
+                    return new CandidateView(
+                            eye, heading, depth(ring, heading), depth(ring, heading + HEADINGS / 2), score);
                 })
-                .max(Comparator.comparingDouble(Outlook::score));
+                .max(Comparator.comparingDouble(CandidateView::score));
     }
 
     private static double clearance(List<Ray.Crossing> ring, int heading, int offset) {

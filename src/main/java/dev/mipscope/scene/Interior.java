@@ -9,6 +9,6 @@ import java.util.Set;
  * @param outside the objects of those levels
  */
 public record Interior(Shape shape, Set<SceneObject> outside) {
-    /** The box that the eye must be in, and a box round the opening. */
+    /** The box that the eye must be in, and a box around the opening. */
     public record Shape(Bounds within, Bounds opening) {}
 }

@@ -12,12 +12,12 @@ import java.util.stream.Stream;
 
 /** Finds the files that a model names, which another system may have spelled its own way. */
 public final class LocalFiles {
-    /** A scheme (one letter is a Windows drive), or a host, which Windows would reach as a share. */
+    /** Matches a URI scheme (a single letter is a Windows drive), or a host that Windows would reach as a share. */
     private static final Pattern REMOTE = Pattern.compile("(?i)[a-z][a-z0-9+.-]+://|[/\\\\]{2}|[/\\\\]\\?\\?[/\\\\]");
 
     private LocalFiles() {}
 
-    /** Why a text cannot be a path. Under the C locale, Java can name only files whose names are ASCII. */
+    /** Explains why a text cannot be a path. Under the C locale, Java can name only files whose names are ASCII. */
     public static String explain(InvalidPathException fault) {
         return fault.getReason().contains("unmappable")
                 ? "the locale lacks some of its characters; set LC_ALL=C.UTF-8, as ./mipscope does"
@@ -29,8 +29,8 @@ public final class LocalFiles {
     }
 
     /**
-     * The file that a name in {@code model} means, if there is one. Either slash parts folders. Where no file has the
-     * exact name, letter case is ignored, as on Windows, and so is the way that accents are stored, as on macOS.
+     * Finds the file that a name in {@code model} refers to. Slashes and backslashes both separate folders. Where no
+     * file has the exact name, letter case is ignored, as on Windows, and so is Unicode normal form, as on macOS.
      */
     public static Optional<Path> find(Path model, String name) {
         if (isRemote(name)) {

@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * glTF's metallic-roughness material. Colours are linear, and each factor multiplies its texture.
  *
- * @param emissiveFactor with any emissive strength multiplied in, so it may pass 1
+ * @param emissiveFactor includes any emissive strength, so it may exceed 1
  * @param alphaCutoff alpha below this is discarded, when the mode is {@link AlphaMode#MASK}
  * @param unlit whether the base colour is shown as it is; such a material has no other texture
- * @param metallicRoughness roughness in green, metalness in blue
- * @param occlusion in red
+ * @param metallicRoughness has roughness in green and metalness in blue
+ * @param occlusion has ambient occlusion in red
  * @param lightmap baked light in sRGB, which takes the place of the sun and the sky
  * @param lightmapIntensity multiplies the lightmap
  */
@@ -41,11 +41,11 @@ public record Material(
     /** How a material is drawn. */
     public enum Kind {
         SURFACE,
-        /** Over the surface that it lies on, casting no shadow. Its alpha mode is BLEND. */
+        /** Drawn over the surface that it lies on, casting no shadow. Its alpha mode is BLEND. */
         DECAL,
-        /** Behind everything, and centred on the eye: the world's origin stands for the eye. It is unlit. */
+        /** Drawn behind everything, with the world's origin moved to the eye. It is unlit. */
         SKY,
-        /** Added to what is behind it, times its alpha. It is unlit, and its alpha mode is BLEND. */
+        /** Multiplied by its alpha and added to what is behind it. It is unlit, and its alpha mode is BLEND. */
         ADDITIVE
     }
 
@@ -56,7 +56,7 @@ public record Material(
         BLEND
     }
 
-    /** The slots that hold a texture. */
+    /** Returns the slots that hold a texture. */
     public List<TextureSlot> slots() {
         List<TextureSlot> slots = new ArrayList<>();
         for (TextureSlot slot :
@@ -68,7 +68,7 @@ public record Material(
         return slots;
     }
 
-    /** This material, blended by its alpha and drawn in another way. */
+    /** Returns an alpha-blended copy with another kind and lighting. */
     public Material blended(Kind newKind, boolean isUnlit) {
         return new Material(
                 name,

@@ -9,26 +9,26 @@ import org.joml.Matrix4fc;
  * nobody changes them. Offsets into a vertex count floats.
  */
 public final class Mesh {
-    /** X, y and z. */
+    /** The offset of the position's x, y and z. */
     public static final int POSITION = 0;
 
-    /** A unit vector; zero on lines and points that have none, which are drawn without light. */
+    /** The offset of the unit normal. It is zero on lines and points that have none, which are drawn unlit. */
     public static final int NORMAL = 3;
 
-    /** A unit vector, then the bitangent's sign. A sign of 0 means none: the shader then derives a frame. */
+    /** The offset of the unit tangent and the bitangent's sign. A sign of 0 makes the shader derive a tangent frame. */
     public static final int TANGENT = 6;
 
-    /** U and v, with v = 0 at the image's top row. */
+    /** The offset of the first UV set, in which v = 0 is the image's top row. */
     public static final int UV0 = 10;
 
     public static final int UV1 = 12;
 
-    /** Linear red, green, blue and alpha; white where the model has none. */
+    /** The offset of the linear RGBA vertex colour, which is white where the model has none. */
     public static final int COLOR = 14;
 
     public static final int FLOATS_PER_VERTEX = 18;
 
-    /** What the indices list. Strips, fans and loops are unrolled on import. */
+    /** The kind of element that the indices list. Strips, fans and loops are unrolled on import. */
     public enum Topology {
         POINTS(1),
         LINES(2),
@@ -40,7 +40,7 @@ public final class Mesh {
             this.corners = corners;
         }
 
-        /** How many indices make one element. */
+        /** Returns how many indices make one element. */
         public int corners() {
             return corners;
         }
@@ -66,12 +66,12 @@ public final class Mesh {
         return topology;
     }
 
-    /** Interleaved, {@link #FLOATS_PER_VERTEX} to a vertex. */
+    /** Returns the interleaved vertices, of {@link #FLOATS_PER_VERTEX} floats each. */
     public float[] vertices() {
         return vertices;
     }
 
-    /** Ordered by cluster. Front faces are counter-clockwise. */
+    /** Returns the indices, ordered by cluster. Front faces are counter-clockwise. */
     public int[] indices() {
         return indices;
     }
@@ -80,12 +80,12 @@ public final class Mesh {
         return clusters;
     }
 
-    /** The box round all clusters, in the mesh's space. */
+    /** Returns the bounds of all clusters, in the mesh's space. */
     public Bounds bounds() {
         return Boxes.union(clusters.stream().map(Cluster::bounds).toList());
     }
 
-    /** The clusters' boxes once the mesh is placed by {@code world}. */
+    /** Returns each cluster's bounds after the mesh is transformed by {@code world}. */
     public List<Bounds> clusterBounds(Matrix4fc world) {
         return clusters.stream()
                 .map(cluster -> Boxes.transform(cluster.bounds(), world))

@@ -4,7 +4,7 @@ import dev.mipscope.api.Bounds;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
 
-/** The start view of an object: all of it, from the front (+Z) and a little above. */
+/** Finds an object's start view, which frames all of it from the front (+Z) and a little above. */
 final class OutdoorView {
     private static final double ELEVATION_RADIANS = Math.toRadians(18);
     private static final double NARROWEST_ASPECT = 4.0 / 3;
@@ -14,7 +14,7 @@ final class OutdoorView {
 
     static CameraPose framing(Bounds bounds) {
         Vector3d half = new Vector3d(Boxes.size(bounds)).mul(0.5);
-        // A picture on a wall is best seen squarely.
+        // A flat, upright scene, such as a picture, is seen head-on.
         double elevation = half.z <= half.y / 100 ? 0 : ELEVATION_RADIANS;
         double slope = Math.tan(Math.toRadians(CameraPose.DEFAULT_FOV_Y_DEGREES / 2)) * SHARE_OF_PICTURE;
         double distance = 0;

@@ -2,11 +2,11 @@ package dev.mipscope.scene;
 
 /** The wrapping and filtering that a model asks for. */
 public record Sampler(Wrap wrapU, Wrap wrapV, Filter magFilter, Filter minFilter, MipFilter mipFilter) {
-    /** For a texture that names no sampler. */
+    /** The sampler of a texture that names none. */
     public static final Sampler DEFAULT =
             new Sampler(Wrap.REPEAT, Wrap.REPEAT, Filter.LINEAR, Filter.LINEAR, MipFilter.LINEAR);
 
-    /** What lies outside 0 to 1. */
+    /** How UVs outside 0 to 1 are mapped. */
     public enum Wrap {
         REPEAT,
         MIRRORED_REPEAT,

@@ -9,7 +9,7 @@ public final class SceneException extends Exception {
         super(message);
     }
 
-    /** For a required image, whose failure already names the file. */
+    /** Wraps the failure of a required image, whose message already names the file. */
     public SceneException(UncheckedIOException unreadable) {
         super(unreadable.getMessage(), unreadable);
     }

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** What a file says of its scene as a whole. The tours are console lines, as the file spells them. */
+/** A file's settings for its scene as a whole. The tours are console lines, as the file spells them. */
 public record SceneExtras(
         Optional<Fog> fog,
         Optional<Interior.Shape> interior,

@@ -21,8 +21,8 @@ public final class SceneObject {
     private Bounds bounds;
     private @Nullable StreamedObject handle;
 
-    /** While an object is in motion its own box stands for every cluster's, which costs nothing to keep up. */
-    private final List<Bounds> wholeBoxes = new AbstractList<>() {
+    /** Gives the whole object's bounds for every cluster, so that an animated object need not update each one. */
+    private final List<Bounds> sharedClusterBounds = new AbstractList<>() {
         @Override
         public Bounds get(int cluster) {
             return bounds;
@@ -64,45 +64,45 @@ public final class SceneObject {
         return material;
     }
 
-    /** Whether the world matrix, the boxes and the deformed vertices may change in any frame. */
+    /** Returns whether the world matrix, the bounds and the deformed vertices may change in any frame. */
     public boolean isDynamic() {
         return dynamic;
     }
 
-    /** False for effects and spawned decals, of which the streamer learns only when they are drawn. */
+    /** Returns false for effects and spawned decals, which the streamer learns of only when they are drawn. */
     public boolean isTracked() {
         return tracked;
     }
 
     /**
-     * For skinned, morphed and particle geometry, the vertices to draw instead of the mesh's: in its layout and space,
-     * for its indices. It is always the same array, rewritten by each update. Null for a rigid object.
+     * Returns the vertices to draw instead of the mesh's for skinned, morphed and particle geometry, or null for a
+     * rigid object. They have the mesh's layout, space and indices. Each update rewrites the same array.
      */
     public float @Nullable [] deformedVertices() {
         return deformedVertices;
     }
 
-    /** From the mesh's space to the world. */
+    /** Returns the matrix from the mesh's space to the world. */
     public Matrix4fc world() {
         return world;
     }
 
-    /** The box round the whole object, in world space. */
+    /** Returns the whole object's bounds, in world space. */
     public Bounds bounds() {
         return bounds;
     }
 
-    /** One box in world space round each of the mesh's clusters, in their order. */
+    /** Returns the world-space bounds of each of the mesh's clusters, in their order. */
     public List<Bounds> clusterBounds() {
         return clusterBounds;
     }
 
-    /** Whether the world matrix is a reflection, which makes front faces clockwise. */
+    /** Returns whether the world matrix is a reflection, which makes front faces clockwise. */
     public boolean mirrored() {
         return world.determinant3x3() < 0;
     }
 
-    /** What the streamer knows it as; null unless it is tracked. */
+    /** Returns the streamer's handle of the object, or null if it is not tracked. */
     public @Nullable StreamedObject handle() {
         return handle;
     }
@@ -115,17 +115,17 @@ public final class SceneObject {
         return material.kind() == Material.Kind.SKY;
     }
 
-    /** Puts the undeformed mesh somewhere, with a box for each cluster. */
+    /** Places the undeformed mesh, and computes the bounds of each cluster. */
     void place(Matrix4fc next) {
         world.set(next);
         clusterBounds = mesh.clusterBounds(next);
         bounds = Boxes.union(clusterBounds);
     }
 
-    /** One step of a motion, with one box for the whole object. */
+    /** Applies one step of an animation, with one box for the whole object. */
     void animate(Matrix4fc next, Bounds worldBounds) {
         world.set(next);
-        clusterBounds = wholeBoxes;
+        clusterBounds = sharedClusterBounds;
         bounds = worldBounds;
     }
 }

@@ -9,14 +9,14 @@ import org.joml.Matrix3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
-/** The part of a world that is drawn now, and the box round it. */
+/** The objects of the shown levels and spawned models, with their bounds, fog and interiors. */
 final class Shown {
     private final Matrix3f facing = new Matrix3f();
     private List<PlacedModel> models = List.of();
     private List<SceneObject> objects = List.of();
     private Optional<Fog> fog = Optional.empty();
     private Bounds bounds = new Bounds(-1, -1, -1, 1, 1, 1);
-    /** Each is present, and wrapped once so that asking in every frame makes no garbage. */
+    /** The interiors, wrapped ahead of time so that {@link #interiorAt} allocates nothing. */
     private List<Optional<Interior>> interiors = List.of();
 
     private long revision;
@@ -42,7 +42,7 @@ final class Shown {
         measure();
     }
 
-    /** Finds the box anew. With nothing to measure it stays as it was, and so do the camera's speed and reach. */
+    /** Recomputes the bounds. With no objects they stay as they were, and so do the camera's speed and near plane. */
     void measure() {
         List<Bounds> boxes = objects.stream()
                 .filter(object -> !object.isSky())

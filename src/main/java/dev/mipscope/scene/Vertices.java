@@ -3,7 +3,7 @@ package dev.mipscope.scene;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
-/** Reads and writes three-part attributes in an array that has {@link Mesh}'s layout. */
+/** Reads and writes three-component attributes in an array that has {@link Mesh}'s layout. */
 public final class Vertices {
     private Vertices() {}
 

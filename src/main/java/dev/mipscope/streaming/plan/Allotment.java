@@ -1,24 +1,26 @@
 package dev.mipscope.streaming.plan;
 
-/** Hands out the pool: tails first, then each ranked step that still fits. Immutable once made. */
+/** Divides the pool among the textures: tails first, then each ranked step that still fits. Immutable once made. */
 final class Allotment {
     /** Tails up to this size come before larger ones, so that one huge texture cannot cost hundreds their tails. */
     private static final long SMALL_TAIL_BYTES = 64 * 1024;
 
-    /** How long a texture that has lost room may not take the gap that a refused step leaves. */
+    /**
+     * How long a texture whose target has just fallen must wait before it may fill the gap that a refused step leaves.
+     */
     private static final double GAP_WAIT_SECONDS = 3;
 
     final byte[] tailMips;
     final byte[] targetMips;
-    /** For each texture, the demand that ranks at or above its last wanted step: a budget that would satisfy it. */
+    /** For each texture, the budget that would satisfy it: all demand that ranks at or above its last wanted step. */
     final long[] satisfyingBytes;
-    /** The same for the last step that the present picture needs of it. */
+    /** For each texture, the budget that would grant the last step that the current picture needs of it. */
     final long[] sharpeningBytes;
 
-    /** Whether forced textures alone want more than there is. */
+    /** Whether the forced textures alone want more than the pool has. */
     boolean forcedDoNotFit;
 
-    /** Whether a texture is waiting to take a gap. */
+    /** Whether a texture is waiting to fill a gap, so that a later plan may differ. */
     boolean changesWithTime;
 
     private long roomBytes;
@@ -51,14 +53,14 @@ final class Allotment {
             pastCutOff |= !granted;
             forcedDoNotFit |= !granted && world.tableOf(texture).force() == Force.FORCED;
         }
-        // Mips that nobody wants must not be the reason that a large resize has to fall back on the tail.
+        // Spare mips must leave room for the largest resize, or it would have to fall back on the tail.
         roomBytes -= Math.max(0, largestResizeBytes(world) - budget.marginBytes());
         for (; rank < ranking.stepCount(); rank++) {
             grant(ranking.texture(rank), ranking.fromMips(rank), stepBytes(world, ranking, rank), world);
         }
     }
 
-    /** Returns the bytes of every texture's floor, granted or not. */
+    /** Grants the tails that fit. Returns the total size of all textures' floors, granted or not. */
     private long grantTails(World world) {
         long floorBytes = 0;
         for (int pass = 0; pass < 3; pass++) {
@@ -69,7 +71,7 @@ final class Allotment {
                 }
                 long bytes = table.chainBytes(table.floorMips);
                 if (pass == 0) {
-                    // What is there stays, so a newcomer that does not fit is the one that goes without.
+                    // Resident tails are granted first, so it is a new texture that goes without if the pool is full.
                     raiseTail(texture, table, Math.min(world.tailMips[texture], table.floorMips));
                     floorBytes += world.frozen[texture] && world.residentMips[texture] == 0 ? 0 : bytes;
                 } else if ((bytes <= SMALL_TAIL_BYTES) == (pass == 1)
@@ -102,7 +104,7 @@ final class Allotment {
         return true;
     }
 
-    /** The largest storage that a growing texture keeps until its new storage is filled. */
+    /** Returns the largest storage that a growing texture keeps until its new storage is filled. */
     private long largestResizeBytes(World world) {
         long largest = 0;
         for (int texture = 0; texture < world.textureCount; texture++) {

@@ -7,11 +7,12 @@ import java.util.Map;
 import java.util.PriorityQueue;
 
 /**
- * Spends bytes where they make the most pixels sharp. From the tails, it takes again and again the climb of any ladder
- * that gains the most pixels for each byte. Surfaces may share textures, so one climb makes others cheaper.
+ * Greedily spends bytes where they make the most pixels sharp. Starting from the tails, it repeatedly takes the
+ * upgrade, of any surface, that makes the most pixels sharp per byte. Surfaces may share textures, so one upgrade can
+ * make others cheaper.
  */
 final class Climb {
-    /** Hears of each texture that a climb raises. {@code pixelsPerByte} never rises from one call to the next. */
+    /** Is told of each texture that gains mips. {@code pixelsPerByte} never rises from one call to the next. */
     interface Listener {
         void raised(int texture, int fromMips, int toMips, double pixelsPerByte);
     }
@@ -25,7 +26,7 @@ final class Climb {
         }
     }
 
-    /** A texture, and how far it has been raised. */
+    /** A texture, and the mips that it has been given so far. */
     private static final class Held {
         final RuleTable table;
         final List<Climber> climbers = new ArrayList<>(2);
@@ -37,17 +38,17 @@ final class Climb {
         }
     }
 
-    /** A ladder, and how far it has been climbed. */
+    /** A surface's options, and how many of them it has reached so far. */
     private static final class Climber {
         final int index;
         final Ladder ladder;
         final Held[] held;
         int nextRung;
 
-        /** That of its one offer that still stands. */
+        /** The version of this surface's current offer. Queued offers with an older version are stale. */
         int version;
 
-        /** Whether it waits to make a new offer. */
+        /** Whether this surface is already listed as needing a new offer. */
         boolean cheaper;
 
         Climber(int index, Ladder ladder) {
@@ -85,7 +86,10 @@ final class Climb {
         }
     }
 
-    /** Climbs until all is sharp or nothing more fits in the bytes above the tails. Returns the sharp pixels. */
+    /**
+     * Upgrades until every pixel is sharp or nothing more fits in {@code roomBytes}, which excludes the tails. Returns
+     * the number of sharp pixels.
+     */
     static long run(List<Ladder> ladders, long roomBytes, Listener listener) {
         Climb climb = new Climb(ladders, roomBytes);
         double pixelsPerByte = Double.POSITIVE_INFINITY;
@@ -132,7 +136,7 @@ final class Climb {
         }
     }
 
-    /** Takes the rungs that have become free, and offers the best climb above them that fits. */
+    /** Takes the surface's options that now cost nothing, and queues the best remaining upgrade that fits. */
     private void offer(Climber climber) {
         int version = ++climber.version;
         Offer best = null;

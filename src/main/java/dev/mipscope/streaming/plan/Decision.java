@@ -1,17 +1,18 @@
 package dev.mipscope.streaming.plan;
 
 /**
- * What a plan recorded for one texture.
+ * What a plan decided for one texture, and why.
  *
- * @param neededTexels the estimate: texels across the texture that its most demanding tracked use needs
- * @param estimatedMips that as a mip count, before the allowed range
- * @param visibleMips what the present picture asks for, with multipliers and within the range; 0 if nothing
- * @param wantedMips within the allowed range, before the budget
- * @param targetMips what it may hold; more than it wants when spare mips are kept, and 0 when not even its tail fits
+ * @param neededTexels the estimate: how many texels across the texture its most demanding tracked use needs
+ * @param estimatedMips the estimate as a mip count, before clamping to the allowed range
+ * @param visibleMips the mips that the current picture asks for, with multipliers and clamped; 0 if it reads none
+ * @param wantedMips the demand, clamped to the allowed range but before the budget
+ * @param targetMips the mips that the texture may hold; more than it wants when spare mips are kept, and 0 when not
+ *     even its tail fits
  * @param secondsLeft how long a LastRenderTime or Orphaned demand lasts; infinite while an effect draws it, else 0
- * @param priority the score of its next step; higher goes first
- * @param satisfyingBytes a budget, margin aside, under which it would get all that it wants
- * @param sharpeningBytes one under which it would get its visible mips; 0 if its tail has them
+ * @param priority the score of the texture's next step; higher goes first
+ * @param satisfyingBytes a budget, margin aside, under which the texture would get all that it wants
+ * @param sharpeningBytes a budget under which it would get its visible mips; 0 if its tail has them
  */
 public record Decision(
         StreamType type,

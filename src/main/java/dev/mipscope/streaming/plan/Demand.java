@@ -3,9 +3,9 @@ package dev.mipscope.streaming.plan;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** What each texture wants before the budget: the largest demand of the stream types. Immutable once made. */
+/** The mips that each texture wants before the budget: the largest demand of any stream type. Immutable once made. */
 final class Demand {
-    /** How long a texture wants everything after something untracked last drew it. */
+    /** How long a texture wants every allowed mip after something untracked last drew it. */
     static final double LAST_RENDER_SECONDS = 90;
     /** Steps of 1/60 s may sum to just under a timer's length. */
     private static final double ROUNDING_SECONDS = 1e-6;
@@ -15,16 +15,16 @@ final class Demand {
     final byte[] estimatedMips;
     final byte[] wantedMips;
 
-    /** What it would want if nothing had been measured. */
+    /** The mips that each texture would want if nothing had been measured. */
     final byte[] unmeasuredMips;
 
-    /** What the pixels of the present picture ask for, within its range; 0 if they do not read it. */
+    /** The mips that the current picture asks of each texture, clamped to its range; 0 if no pixel reads it. */
     final byte[] visibleMips;
-    /** Whether it wants every allowed mip without being forced, and so ranks as if a view needed just that. */
+    /** Whether each texture wants every allowed mip without being forced, and so ranks as if a view needed them. */
     final boolean[] wantsAll;
     /** For LastRenderTime and Orphaned, how long the demand will last; infinite while an effect is being drawn. */
     final float[] secondsLeft;
-    /** Whether a timer is running. */
+    /** Whether a timer is running, so that a later plan may differ. */
     boolean changesWithTime;
 
     Demand(World world, PlanRequest request) {
@@ -67,7 +67,9 @@ final class Demand {
         }
     }
 
-    /** Only such a texture's pixels count, so a measurement that is a few frames old loads nothing for what has gone. */
+    /**
+     * Only textures still in use count, so that a slightly old measurement loads nothing for objects that have gone.
+     */
     private boolean isInUse(World world, int texture) {
         return world.tables[texture] != null
                 && !world.goneSinceMeasured.get(texture)

@@ -7,27 +7,28 @@ import java.util.function.IntFunction;
 /**
  * The distance estimate: what each tracked use asks of its texture, from each view. Immutable once made.
  *
- * <p>A use makes a <em>claim</em> on its texture: one long, with the bits of the texels that it needs on top, then its
- * place among all uses, counted down, and last whether it is dynamic. So the greatest claim is that of the first of the
- * most demanding uses, and keeping it takes no branch and touches one place in memory. 0 is no claim.
+ * <p>A use makes a <em>claim</em> on its texture, packed in one long: the float bits of the texels that it needs in the
+ * high half, then its index among all uses counted downwards, and last a bit for whether it is dynamic. The greatest
+ * claim is therefore that of the first of the most demanding uses, and keeping it takes no branch and touches one place
+ * in memory. 0 is no claim.
  */
 final class Estimates {
     /** Keeps a distance that lies exactly on a mip boundary on the same side of it, whatever the rounding. */
     private static final double BOUNDARY_SLACK = 1 + 1e-5;
 
-    /** Stands in when there is no view, so that uses still count as tracked. */
-    private static final Viewpoint BLIND = new Viewpoint("", 0, 0, 0, 0, 0);
+    /** The viewpoint used when there is no view, so that uses still count as tracked. */
+    private static final Viewpoint NO_VIEW = new Viewpoint("", 0, 0, 0, 0, 0);
 
     final List<Viewpoint> views;
 
     private final Viewpoint[] eyes;
     private final InstancePage[] pages;
-    /** For each page, the uses on those before it. */
+    /** For each page, the number of uses on the pages before it. */
     private final int[] usesBefore;
 
     private final PageEstimate[] records;
 
-    /** By view, then by texture. */
+    /** The greatest claims, indexed by view and then by texture. */
     private final long[][] viewClaims;
 
     // For each texture, the greatest claim from any view, and that view.
@@ -36,7 +37,7 @@ final class Estimates {
 
     Estimates(World world, List<Viewpoint> views) {
         this.views = views;
-        eyes = views.isEmpty() ? new Viewpoint[] {BLIND} : views.toArray(Viewpoint[]::new);
+        eyes = views.isEmpty() ? new Viewpoint[] {NO_VIEW} : views.toArray(Viewpoint[]::new);
         pages = world.instances.pages();
         usesBefore = new int[pages.length + 1];
         records = new PageEstimate[pages.length];
@@ -52,12 +53,12 @@ final class Estimates {
         }
     }
 
-    /** Whether any tracked object uses the texture. */
+    /** Returns whether any tracked object uses the texture. */
     boolean isTracked(int texture) {
         return claims[texture] != 0;
     }
 
-    /** Texels across the texture that its most demanding use needs; infinite when the eye is inside a patch. */
+    /** Returns the texels across the texture that its most demanding use needs; infinite if the eye is in a patch. */
     float texels(int texture) {
         return texelsOf(claims[texture]);
     }
@@ -66,19 +67,19 @@ final class Estimates {
         return texelsOf(viewClaims[view][texture]);
     }
 
-    /** Whether its most demanding use is on a dynamic object. */
+    /** Returns whether the texture's most demanding use is on a dynamic object. */
     boolean isDynamic(int texture) {
         return (claims[texture] & 1) != 0;
     }
 
-    /** Whether a view other than the main one makes that demand. */
+    /** Returns whether the texture's greatest demand comes from a view other than the main one. */
     boolean isByExtraView(int texture) {
         return !views.isEmpty()
                 && isTracked(texture)
                 && !eyes[claimViews[texture]].name().equals(Viewpoint.MAIN);
     }
 
-    /** All that the estimate of its most demanding use was multiplied by; 1 without one. */
+    /** Returns the product of the multipliers and boosts on the texture's most demanding use, or 1 if it has no use. */
     float boost(int texture, TextureRules rules) {
         if (!isTracked(texture)) {
             return 1;
@@ -107,7 +108,7 @@ final class Estimates {
                 pages[page].isForced(object) ? table.allowedMips : table.clamp(mipsFor(table, texels)));
     }
 
-    /** The mips down from level floor(log2(side / texels)), within the chain. */
+    /** Returns the mip count whose largest level is floor(log2(side / texels)), clamped to the chain. */
     static int mipsFor(RuleTable table, float texels) {
         int largestLevel = Math.getExponent(table.sideTexels * BOUNDARY_SLACK / texels);
         return table.mipCount - Math.max(0, Math.min(table.mipCount - 1, largestLevel));

@@ -5,13 +5,13 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The uses on a run of object ids, in flat arrays and in order of id. Only {@link #patches} ever changes, so a plan may
- * keep the page and read the rest on any thread.
+ * The texture uses of a range of object ids, in flat arrays and in order of id. Only {@link #patches} ever changes, so
+ * a plan may keep the page and read the rest on any thread.
  */
 final class InstancePage {
     static final int OBJECTS = 1024;
 
-    /** Laid out as in {@link Placement}, one object after another. */
+    /** The patches of one object after another, laid out as in {@link Placement}. */
     final float[] patches;
 
     // For each use: where its surface lies in the patches, and its object's multiplier.
@@ -19,15 +19,15 @@ final class InstancePage {
     final int[] patchEnds;
     final float[] multipliers;
 
-    /** For each use: twice its texture's id, and one more if its object is dynamic. */
+    /** For each use, its texture's id shifted left by one, with the low bit set if its object is dynamic. */
     private final int[] textures;
 
-    // For each object of the page.
+    // These arrays are indexed by an object's slot in the page.
     private final int[] firstUses = new int[OBJECTS];
     private final int[] firstFloats = new int[OBJECTS];
     private final boolean[] forced = new boolean[OBJECTS];
 
-    /** @param objects the page's own, with null for an id that is not in use */
+    /** {@code objects} is indexed by slot, and has null for an id that is not in use. */
     InstancePage(Change.@Nullable ObjectSet[] objects) {
         int uses = 0;
         int floats = 0;
@@ -68,12 +68,12 @@ final class InstancePage {
         return textures[use] >>> 1;
     }
 
-    /** 1 if the use is on a dynamic object, else 0. */
+    /** Returns 1 if the use is on a dynamic object, else 0. */
     int dynamicBit(int use) {
         return textures[use] & 1;
     }
 
-    /** Takes an object's new patches. Nothing else about it may have changed. */
+    /** Overwrites an object's patches. Nothing else about the object may have changed. */
     void move(Change.ObjectSet object) {
         int at = firstFloats[slotOf(object.object())];
         for (float[] surface : object.placement().surfaces) {

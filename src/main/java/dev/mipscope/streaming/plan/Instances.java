@@ -8,55 +8,55 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The tracked objects, kept in {@link InstancePage}s so that a plan reads them straight through. A move is written into
- * its page. Any other change has that one page made again, before the next plan.
+ * The tracked objects, kept in {@link InstancePage}s so that a plan reads them sequentially. A move is written into its
+ * page. Any other change rebuilds that one page before the next plan.
  */
 final class Instances {
-    private static final class Shelf {
+    private static final class PageSource {
         final Change.@Nullable ObjectSet[] objects = new Change.ObjectSet[InstancePage.OBJECTS];
 
-        /** Null while it has to be made again. */
+        /** The packed form of the objects, or null if it must be rebuilt. */
         @Nullable
         InstancePage page;
     }
 
-    private final List<Shelf> shelves = new ArrayList<>();
+    private final List<PageSource> sources = new ArrayList<>();
 
     void set(Change.ObjectSet object) {
-        while (shelves.size() <= object.object() / InstancePage.OBJECTS) {
-            shelves.add(new Shelf());
+        while (sources.size() <= object.object() / InstancePage.OBJECTS) {
+            sources.add(new PageSource());
         }
-        Shelf shelf = shelves.get(object.object() / InstancePage.OBJECTS);
+        PageSource source = sources.get(object.object() / InstancePage.OBJECTS);
         int slot = InstancePage.slotOf(object.object());
-        Change.ObjectSet old = shelf.objects[slot];
-        shelf.objects[slot] = object;
-        if (shelf.page != null && old != null && isMove(old, object)) {
-            shelf.page.move(object);
+        Change.ObjectSet old = source.objects[slot];
+        source.objects[slot] = object;
+        if (source.page != null && old != null && isMove(old, object)) {
+            source.page.move(object);
         } else {
-            shelf.page = null;
+            source.page = null;
         }
     }
 
     void remove(int object) {
-        Shelf shelf = shelves.get(object / InstancePage.OBJECTS);
-        shelf.objects[InstancePage.slotOf(object)] = null;
-        shelf.page = null;
+        PageSource source = sources.get(object / InstancePage.OBJECTS);
+        source.objects[InstancePage.slotOf(object)] = null;
+        source.page = null;
     }
 
-    /** In order of id. */
+    /** Returns the objects in order of id. */
     Stream<Change.ObjectSet> objects() {
-        return shelves.stream().flatMap(shelf -> Arrays.stream(shelf.objects)).filter(Objects::nonNull);
+        return sources.stream().flatMap(source -> Arrays.stream(source.objects)).filter(Objects::nonNull);
     }
 
-    /** In order of id, with no gaps. */
+    /** Returns every page in order of id, rebuilding those that are out of date. */
     InstancePage[] pages() {
-        InstancePage[] pages = new InstancePage[shelves.size()];
+        InstancePage[] pages = new InstancePage[sources.size()];
         for (int i = 0; i < pages.length; i++) {
-            Shelf shelf = shelves.get(i);
-            if (shelf.page == null) {
-                shelf.page = new InstancePage(shelf.objects);
+            PageSource source = sources.get(i);
+            if (source.page == null) {
+                source.page = new InstancePage(source.objects);
             }
-            pages[i] = shelf.page;
+            pages[i] = source.page;
         }
         return pages;
     }

@@ -6,26 +6,28 @@ import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The ways in which one surface can get sharper. Each rung gives its textures more mips than the one below, and makes
- * more of its pixels sharp. Immutable.
+ * The combinations of mip counts that make one surface sharper, in rising order. Each option gives the surface's
+ * textures more mips than the one before, and makes more of its pixels sharp. Immutable.
  */
 final class Ladder {
-    /** Each once, in rising order. */
+    /** The surface's distinct texture ids, in rising order. */
     final int[] textures;
 
     final RuleTable[] tables;
 
-    /** Rung after rung. */
+    /** The mip count of each texture, for one option after another. */
     private final byte[] mips;
 
-    /** For each count of rungs climbed, from none, the pixels that are sharp. */
+    /** The number of sharp pixels, indexed by how many options have been reached. */
     private final long[] sharpPixels;
 
     private int rungCount;
 
     /**
-     * @param tables null for a texture that is to be left out
-     * @param finerSteps for each column, how much finer than measured its level of detail is taken to be
+     * Builds the options from a surface's measured rows.
+     *
+     * @param tables returns null for a texture that is to be left out
+     * @param finerSteps for each column, how many steps finer than measured its level of detail is taken to be
      */
     Ladder(Measurement.Surface surface, IntFunction<@Nullable RuleTable> tables, IntUnaryOperator finerSteps) {
         textures = distinctTextures(surface, tables);
@@ -53,12 +55,12 @@ final class Ladder {
         return rungCount;
     }
 
-    /** What a rung gives the texture at a place in {@link #textures}. */
+    /** Returns the mips that an option gives the texture at an index in {@link #textures}. */
     int mips(int rung, int place) {
         return mips[rung * textures.length + place];
     }
 
-    /** The pixels that the rungs from one to another, both included, make sharp. */
+    /** Returns the pixels that a range of options, both ends included, makes sharp. */
     long pixels(int firstRung, int lastRung) {
         return sharpPixels[lastRung + 1] - sharpPixels[firstRung];
     }
@@ -76,7 +78,7 @@ final class Ladder {
         return Arrays.copyOf(sorted, count);
     }
 
-    /** The rows, each in the low half of a long. */
+    /** Sorts the rows by the total mips that they need. Each result has the row in its low 32 bits. */
     private long[] leastNeedyFirst(byte[] needs, int rows) {
         long[] order = new long[rows];
         for (int row = 0; row < rows; row++) {
@@ -90,7 +92,7 @@ final class Ladder {
         return order;
     }
 
-    /** A row that needs no more than the top rung gives joins it. */
+    /** Adds a row as a new option, or to the last option if that already gives all that the row needs. */
     private void add(byte[] needs, int row, int pixels) {
         boolean higher = rungCount == 0;
         for (int place = 0; place < textures.length; place++) {

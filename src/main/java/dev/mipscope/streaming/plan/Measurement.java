@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 
 /**
- * What the pixels of one picture read. Pixels are counted together when they read the same textures at the same levels
- * of detail, so that it is known which mips make a pixel sharp jointly. Nothing in it depends on what is resident.
- * Immutable.
+ * The mips that the pixels of one picture read. Pixels are counted together when they read the same textures at the
+ * same levels of detail, which tells what combination of mips makes a pixel sharp. Nothing in it depends on what is
+ * resident. Immutable.
  *
  * @param exact whether every pixel was counted, and not a sample of them
  */
 public record Measurement(boolean exact, List<Surface> surfaces) {
-    /** A level of detail is held in these parts of a level, rounded towards the finer; mip 0 is 0. */
+    /** Levels of detail are stored in this many steps per level, rounded towards the finer. Mip 0 is 0. */
     public static final int STEPS_PER_LEVEL = 4;
 
     /** The pixels that read one set of textures, as rows of a table with a column for each texture. */
@@ -23,7 +23,7 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
         private final int[] pixels;
         private final byte[] lods;
 
-        /** Takes over the arrays. {@code lods} holds row after row. */
+        /** Takes ownership of the arrays. {@code lods} is in row-major order. */
         public Surface(int[] textures, float[] scales, int[] pixels, byte[] lods) {
             this.textures = textures;
             this.scales = scales;
@@ -43,7 +43,7 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
             return textures[column];
         }
 
-        /** What the demand is multiplied by, for the sake of the object that the texture is on. */
+        /** Returns the demand multiplier of the object that a column's texture is on. */
         public float scale(int column) {
             return scales[column];
         }
@@ -56,7 +56,7 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
             return lods[row * textures.length + column];
         }
 
-        /** That of the row that needs the most of a column's texture. */
+        /** Returns the finest level of detail at which any row reads a column's texture. */
         public int finestLod(int column) {
             int finest = Integer.MAX_VALUE;
             for (int row = 0; row < rows(); row++) {
@@ -66,17 +66,17 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
         }
     }
 
-    /** Collects pixels: some calls of {@link #read}, and then one of {@link #add}. */
+    /** Collects pixels: call {@link #read} for each texture that they read, and then {@link #add}. */
     public static final class Builder {
-        /** Of each surface: a texture's id and the bits of its scale, for each column. */
+        /** The distinct surfaces, each as a texture id and the bits of its scale for every column. */
         private final Sequences surfaces = new Sequences();
 
-        /** Of each row: its surface's number, and a level of detail for each column. */
+        /** The distinct rows, each as its surface's number and then a level of detail for every column. */
         private final Sequences rows = new Sequences();
 
         private int[] rowPixels = new int[64];
 
-        // The reads since the last add, in those two forms.
+        // The reads since the last add, in the layouts of surfaces and rows.
         private int[] columns = new int[16];
         private int[] row = new int[1 + columns.length / 2];
         private int columnCount;
@@ -99,7 +99,7 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
             row[++columnCount] = held;
         }
 
-        /** Counts pixels that make the reads since the last call. With no reads they are not textured, and left out. */
+        /** Counts pixels that make the reads since the last call. Pixels with no reads are untextured, and left out. */
         public void add(int pixels) {
             if (columnCount > 0 && pixels > 0) {
                 row[0] = surfaces.numberOf(columns, 2 * columnCount);
@@ -141,7 +141,7 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
         }
     }
 
-    /** The same, with other ids for the textures. A surface with a texture whose new id is negative is left out. */
+    /** Returns a copy with its texture ids mapped. A surface with a texture whose new id is negative is left out. */
     public Measurement renumbered(IntUnaryOperator ids) {
         List<Surface> kept = new ArrayList<>(surfaces.size());
         for (Surface old : surfaces) {
@@ -158,7 +158,7 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
         return new Measurement(exact, List.copyOf(kept));
     }
 
-    /** The textured pixels. */
+    /** Returns the number of textured pixels. */
     public long pixels() {
         long sum = 0;
         for (Surface surface : surfaces) {
@@ -169,7 +169,7 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
         return sum;
     }
 
-    /** The mips of a chain that a read at a level of detail needs. */
+    /** Returns how many mips of a chain a read at a level of detail needs. */
     public static int mipsFor(int mipCount, int lod) {
         return mipCount - Math.max(0, Math.min(mipCount - 1, Math.floorDiv(lod, STEPS_PER_LEVEL)));
     }

@@ -1,10 +1,13 @@
 package dev.mipscope.streaming.plan;
 
-/** What each use of one page asks for from one view; or, after {@link #raiseTo}, from the view that needs the most. */
+/**
+ * The distance estimate for each use of one page, from one view or, after {@link #raiseTo}, from the view that needs
+ * the most.
+ */
 final class PageEstimate {
     private static final int FACTOR = Placement.PATCH_FLOATS - 1;
 
-    // For each use: of its patch with the greatest texel factor over distance.
+    // For each use, the values at its patch with the greatest ratio of texel factor to distance.
     final float[] distances;
     final float[] texelFactors;
     final float[] texels;
@@ -17,7 +20,7 @@ final class PageEstimate {
         views = new byte[uses];
     }
 
-    /** @param boosts by texture */
+    /** Estimates every use from one view. {@code boosts} is indexed by texture. */
     void estimate(InstancePage page, Viewpoint eye, float[] boosts) {
         findPatches(page, eye.x(), eye.y(), eye.z());
         double eyeBoost = eye.boost();
@@ -49,7 +52,7 @@ final class PageEstimate {
                 distances[use] = (float) Math.sqrt(squaredDistance(patches, start, x, y, z));
                 texelFactors[use] = patches[start + FACTOR];
             } else if (use > 0 && start == page.patchStarts[use - 1] && end == page.patchEnds[use - 1]) {
-                // The textures of one material come in a row and share a surface.
+                // The uses of one material are consecutive and share a surface.
                 distances[use] = distances[use - 1];
                 texelFactors[use] = texelFactors[use - 1];
             } else {
@@ -77,14 +80,14 @@ final class PageEstimate {
     }
 
     private static double squaredDistance(float[] patches, int i, double x, double y, double z) {
-        double dx = twiceGap(x, patches[i], patches[i + 3]);
-        double dy = twiceGap(y, patches[i + 1], patches[i + 4]);
-        double dz = twiceGap(z, patches[i + 2], patches[i + 5]);
+        double dx = twiceDistance(x, patches[i], patches[i + 3]);
+        double dy = twiceDistance(y, patches[i + 1], patches[i + 4]);
+        double dz = twiceDistance(z, patches[i + 2], patches[i + 5]);
         return (dx * dx + dy * dy + dz * dz) * 0.25;
     }
 
-    /** With no branch, as no processor can guess on which side of the eye the next box lies. */
-    private static double twiceGap(double point, double min, double max) {
+    /** Returns twice the distance to an interval. It has no branch, as the side of the eye is unpredictable. */
+    private static double twiceDistance(double point, double min, double max) {
         double below = min - point;
         double above = point - max;
         return (below + Math.abs(below)) + (above + Math.abs(above));

@@ -7,22 +7,22 @@ import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The steps that a measurement asks for, with multipliers and boosts applied, and what each is worth. Immutable. */
+/** The steps that a measurement asks for, with multipliers and boosts applied, and the worth of each. Immutable. */
 final class PixelDemand {
     /**
-     * A mip that makes no pixel sharp still makes those that need more less blurry. Without this share of the credit, a
-     * large texture that cannot be had whole would stay at its tail.
+     * The share of credit for a mip that makes pixels less blurry but not yet sharp. Without it, a large texture that
+     * cannot have all the mips it needs would stay at its tail.
      */
     private static final double PARTIAL_CREDIT = 1.0 / 16;
 
     private static final double LOG_OF_2 = StrictMath.log(2);
 
-    /** One texture's steps, by the mips that it has before each. */
+    /** One texture's steps, indexed by its mip count before each step. */
     static final class Steps {
-        /** The binary logarithm of pixels made sharp for each byte; it never rises from one step to the next. */
+        /** Each step's log2 of pixels made sharp per byte. It never rises from one step to the next. */
         final float[] worth;
 
-        /** What the neediest pixel asks for. */
+        /** The most mips that any pixel asks for. */
         int mips;
 
         private final RuleTable table;
@@ -37,7 +37,7 @@ final class PixelDemand {
 
     private final @Nullable Steps[] textures;
 
-    /** @param tables null for a texture whose pixels are to make no demand */
+    /** {@code tables} returns null for a texture whose pixels are to make no demand. */
     PixelDemand(
             int textureCount,
             List<Measurement.Surface> surfaces,
@@ -64,13 +64,13 @@ final class PixelDemand {
         }
     }
 
-    /** Null unless a pixel reads the texture. */
+    /** Returns a texture's steps, or null if no pixel reads it. */
     @Nullable
     Steps of(int texture) {
         return textures[texture];
     }
 
-    /** How much finer a level of detail gets when demand is multiplied by a factor. */
+    /** Returns how many steps finer a level of detail gets when demand is multiplied by a factor. */
     private static int lodSteps(double factor) {
         return Math.round(Math.max(-64, Math.min(64, log2(factor))) * Measurement.STEPS_PER_LEVEL);
     }

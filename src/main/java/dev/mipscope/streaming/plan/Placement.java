@@ -14,9 +14,9 @@ public final class Placement {
     private final int[] useSurfaces;
 
     /**
-     * Takes over the arrays.
+     * Takes ownership of the arrays.
      *
-     * @param surfaces runs of patches; the textures of one material usually share one
+     * @param surfaces arrays of patches; the textures of one material usually share one
      * @param useTextures for each use, the texture's id
      * @param useSurfaces for each use, the index of its surface
      */
@@ -30,7 +30,7 @@ public final class Placement {
         this.useSurfaces = useSurfaces;
     }
 
-    /** Not to be changed. */
+    /** The caller must not change the arrays. */
     public List<float[]> surfaces() {
         return List.of(surfaces);
     }
@@ -55,19 +55,19 @@ public final class Placement {
         return floats;
     }
 
-    /** Whether the two differ at most in the numbers of their patches. */
+    /** Returns whether the two placements differ at most in their patches' bounds and texel factors. */
     boolean hasSameShape(Placement other) {
         return Arrays.equals(useTextures, other.useTextures)
                 && Arrays.equals(useSurfaces, other.useSurfaces)
                 && Arrays.equals(surfaces, other.surfaces, (a, b) -> a.length - b.length);
     }
 
-    /** The same uses on as many other surfaces, which it takes over. */
+    /** Returns the same uses on an equal number of new surfaces, whose arrays it takes ownership of. */
     public Placement movedTo(float[][] newSurfaces) {
         return new Placement(newSurfaces, useTextures, useSurfaces);
     }
 
-    /** The same, with other ids for the textures. */
+    /** Returns a copy with its texture ids mapped. */
     public Placement renumbered(IntUnaryOperator ids) {
         int[] textures = new int[useTextures.length];
         Arrays.setAll(textures, use -> ids.applyAsInt(useTextures[use]));

@@ -6,7 +6,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A target and its reasons for every texture, and the work that leads there. Immutable. */
+/** Every texture's target mip count with the reasons for it, and the work needed to reach the targets. Immutable. */
 public final class Plan {
     private final long serial;
     private final Budget budget;
@@ -60,12 +60,12 @@ public final class Plan {
         this.nonStreamingBytes = nonStreaming;
     }
 
-    /** That of the request. Ids are used again, so a plan says nothing of what was added after it was asked for. */
+    /** Returns the request's serial. Ids are reused, so a plan says nothing of textures added after its request. */
     public long serial() {
         return serial;
     }
 
-    /** The pool that it was made for. */
+    /** Returns the pool size that the plan was made for. */
     public Budget budget() {
         return budget;
     }
@@ -105,7 +105,7 @@ public final class Plan {
         return demand.estimates.views.size();
     }
 
-    /** What each view asked of a texture, the main view first. */
+    /** Returns what each view asked of a texture, the main view first. */
     public List<ViewEstimate> views(int texture) {
         RuleTable table = tableOf(texture);
         return IntStream.range(0, viewCount())
@@ -117,32 +117,34 @@ public final class Plan {
                 .toList();
     }
 
-    /** The textures that are not at their target: those that give up room, then those that gain, most urgent first. */
+    /**
+     * Returns the textures that are not at their target: those that shrink, then those that grow, most urgent first.
+     */
     public IntStream work() {
         return IntStream.of(work);
     }
 
-    /** The textures whose stream type, wanted mips or target differ from the plan before. */
+    /** Returns the textures whose stream type, wanted mips or target differ from the previous plan. */
     public IntStream changed() {
         return IntStream.of(changed);
     }
 
-    /** The textures whose floor does not fit in the pool. */
+    /** Returns the textures whose floor does not fit in the pool. */
     public IntStream starved() {
         return IntStream.of(starved);
     }
 
-    /** Pool bytes that streaming textures want, before the budget. */
+    /** Returns the pool bytes that streaming textures want, before the budget. */
     public long wantedBytes() {
         return wantedBytes;
     }
 
-    /** Pool bytes that the other textures held when the plan was asked for. */
+    /** Returns the pool bytes that non-streaming textures held when the plan was requested. */
     public long nonStreamingBytes() {
         return nonStreamingBytes;
     }
 
-    /** A hash of every texture's type, wanted mips, tail and target, to tell whether two plans decided alike. */
+    /** Hashes every texture's type, wanted mips, tail and target, to tell whether two plans decided alike. */
     public int digest() {
         int digest = 0;
         for (int texture = 0; texture < tables.length; texture++) {
@@ -161,7 +163,7 @@ public final class Plan {
         return allotment.forcedDoNotFit;
     }
 
-    /** Whether planning again later could give another result although nothing else has changed. */
+    /** Returns whether planning again later could give another result although nothing else has changed. */
     public boolean changesWithTime() {
         return changesWithTime;
     }

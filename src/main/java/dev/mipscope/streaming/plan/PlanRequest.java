@@ -6,7 +6,7 @@ import java.util.List;
  * Everything that goes into one plan.
  *
  * @param serial counts up from 1
- * @param changes the journal since the request before
+ * @param changes the journal since the previous request
  */
 public record PlanRequest(
         long serial, double seconds, List<Change> changes, List<Viewpoint> views, PlanSettings settings) {}

@@ -50,7 +50,7 @@ public final class Planner {
         return plan;
     }
 
-    /** A journal that brings a new planner to this one's state, once both have forgotten the past. */
+    /** Returns a journal that brings a new planner to this one's state, once both have ended their grace periods. */
     List<Change> snapshot() {
         return world.snapshot();
     }

@@ -16,14 +16,14 @@ final class Ranking {
     static final float SPARE_CEILING = 64;
 
     private static final float SPARE = 32;
-    /** An eye inside a box needs infinitely many texels; past this many levels beyond mip 0, nearer counts no more. */
+    /** An eye inside a box needs infinitely many texels, so need is capped at this many levels beyond mip 0. */
     private static final double MOST_LEVELS_BEYOND_SOURCE = 2;
 
     private static final double DRAWN_LEVELS = 2;
     private static final double DRAWN_GRACE_SECONDS = 2;
     private static final double DRAWN_DECAY_SECONDS = 3;
     private static final double INCUMBENT_LEVELS = 0.375;
-    /** Counts of pixels swing more than distances do, so here a rival must be worth twice as much. */
+    /** Pixel counts swing more than distances do, so a measured step's rival must be worth twice as much. */
     private static final double MEASURED_INCUMBENT_LEVELS = 1;
 
     private static final double MOST_MEASURED_LEVELS = 45;
@@ -64,7 +64,7 @@ final class Ranking {
         return steps[rank] >>> MIPS_BITS;
     }
 
-    /** The mips that the texture has before the step. */
+    /** Returns the texture's mip count before the step. */
     int fromMips(int rank) {
         return steps[rank] & ((1 << MIPS_BITS) - 1);
     }
@@ -78,7 +78,7 @@ final class Ranking {
         int wanted = demand.unmeasuredMips[texture];
         SeenSteps.Steps seen = world.seen.of(texture);
         double sight = drawnLevels(seconds - world.lastDrawnSeconds[texture]);
-        // Nothing is drawn from an extra view, but it asks to be treated as if it were.
+        // Nothing is drawn from an extra view, but its textures rank as if they were drawn.
         double drawn = demand.estimates.isByExtraView(texture) ? DRAWN_LEVELS : sight;
         double neededMips = neededMips(table, demand.estimates.texels(texture), demand.wantsAll[texture]);
         if (demand.wantedMips[texture] < world.previousWantedMips[texture] && !world.pastForgotten) {
@@ -99,7 +99,8 @@ final class Ranking {
             if (seen != null && mips < seen.mips && (table.force() == Force.NONE || waits)) {
                 score = MEASURED
                         + Math.max(-MOST_MEASURED_LEVELS, Math.min(MOST_MEASURED_LEVELS, seen.worth[mips]))
-                        // A material's steps tie. Should they not all fit, its textures are to stop at the same size.
+                        // A material's steps tie. Break the tie so that, if not all fit, its textures stop at the same
+                        // size.
                         + (double) (seen.mips - mips) / BUCKETS_PER_LEVEL
                         + (incumbent ? MEASURED_INCUMBENT_LEVELS : 0);
             } else if (demand.types[texture] == StreamType.FORCED) {
@@ -117,7 +118,7 @@ final class Ranking {
         }
     }
 
-    /** The estimate as a fraction of a mip: a step from fewer mips than this is wanted. */
+    /** Returns the estimate as a fractional mip count. A step from fewer mips than this is wanted. */
     private static double neededMips(RuleTable table, float texels, boolean wantsAll) {
         int mipCount = table.mipCount;
         double mips = mipCount + StrictMath.log(texels / table.sideTexels) / LOG_OF_2;
@@ -140,7 +141,9 @@ final class Ranking {
         bucketSizes[bucket]++;
     }
 
-    /** A counting sort, highest first. It is stable, so ties go by id and a texture's steps stay in order. */
+    /**
+     * Sorts the steps by counting, highest first. Being stable, it breaks ties by id and keeps a texture's in order.
+     */
     private void sort() {
         int[] places = new int[BUCKETS];
         for (int bucket = BUCKETS - 2; bucket >= 0; bucket--) {

@@ -3,7 +3,7 @@ package dev.mipscope.streaming.plan;
 import dev.mipscope.texture.MipChain;
 import java.util.Arrays;
 
-/** Some {@link TextureRules} with their arithmetic done ahead. Textures with equal rules share one. Immutable. */
+/** {@link TextureRules} with their sizes precomputed. Textures with equal rules share one. Immutable. */
 final class RuleTable {
     private static final int MOST_MIPS = MipChain.fullMipCount(MipChain.MAX_SIDE, 1);
 
@@ -35,7 +35,7 @@ final class RuleTable {
         return Math.max(floorMips, Math.min(allowedMips, mips));
     }
 
-    /** What a read at a measured level of detail asks for, within the range. */
+    /** Returns the mips that a read at a measured level of detail needs, clamped to the allowed range. */
     int mipsForLod(int lod) {
         return clamp(Measurement.mipsFor(mipCount, lod));
     }
@@ -44,12 +44,12 @@ final class RuleTable {
         return chainBytes[mips];
     }
 
-    /** As {@link TextureRules#costBytes}. */
+    /** A precomputed {@link TextureRules#costBytes}. */
     long costBytes(int tailMips, int mips) {
         return chainBytes[tailMips] + (mips > tailMips ? chainBytes[mips] : 0);
     }
 
-    /** What it adds to the pool to go from so many mips, at or above the floor, to more. */
+    /** Returns the extra pool bytes of growing from one mip count, at or above the floor, to a larger one. */
     long growthBytes(int fromMips, int toMips) {
         return costBytes(floorMips, toMips) - costBytes(floorMips, fromMips);
     }

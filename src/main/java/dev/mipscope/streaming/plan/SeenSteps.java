@@ -5,29 +5,29 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The steps that pixels need now or needed a moment ago. A step that was granted keeps its worth for a grace period after
- * the pixels have gone, and then fades, so that turning back finds it still there. One that was not granted is forgotten
- * at once, so the past never causes a load.
+ * The steps that pixels need now or needed a moment ago. A step that was granted keeps its worth for a grace period
+ * after the pixels have gone, and then fades, so that the mip is still there if the camera turns back. A step that was
+ * not granted is forgotten at once, so the past never causes a load.
  */
 final class SeenSteps {
     private static final double GRACE_SECONDS = 2;
     private static final double FADE_SECONDS = 3;
     private static final double FADE_LEVELS = 8;
 
-    /** One texture's steps, by the mips that it has before each. */
+    /** One texture's steps, indexed by its mip count before each step. */
     static final class Steps {
-        /** As in {@link PixelDemand}, after fading. */
+        /** Each step's {@link PixelDemand.Steps#worth}, or its fading earlier worth if that is higher. */
         final float[] worth;
 
-        /** The mips up to which there are steps. */
+        /** The mips that pixels need now or needed recently. */
         int mips;
 
-        /** The part of those that pixels need now. */
+        /** The mips that pixels need now. */
         int visibleMips;
 
         private final float[] peakWorth;
 
-        /** Infinite while the peak lasts. */
+        /** When each step's worth fell from its peak; infinite while the peak lasts. */
         private final double[] peakSeconds;
 
         private Steps(int mipCount) {
@@ -40,7 +40,7 @@ final class SeenSteps {
 
     private @Nullable Steps[] textures = new Steps[0];
 
-    /** Whether something is fading. */
+    /** Whether any step is fading, so that a later plan may differ. */
     boolean changesWithTime;
 
     @Nullable
@@ -60,7 +60,7 @@ final class SeenSteps {
         Arrays.fill(textures, null);
     }
 
-    /** @param tables null for a texture whose pixels make no demand */
+    /** {@code tables} returns null for a texture whose pixels make no demand. */
     void update(World world, PixelDemand demand, IntFunction<@Nullable RuleTable> tables, double seconds) {
         changesWithTime = false;
         for (int texture = 0; texture < world.textureCount; texture++) {

@@ -2,19 +2,19 @@ package dev.mipscope.streaming.plan;
 
 import java.util.Arrays;
 
-/** Numbers distinct sequences of ints from 0, in the order in which they first come, with no object for each. */
+/** Interns int sequences, numbering the distinct ones from 0 in order of arrival, without an object for each. */
 final class Sequences {
     private int[] values = new int[256];
 
-    /** One more than there are sequences: each ends where the next starts. */
+    /** The offset of each sequence in {@link #values}, and then the end of the last. */
     private int[] starts = new int[64];
 
-    /** An open hash table of numbers plus one, never more than half full. */
+    /** An open-addressing hash table of sequence numbers plus one, never more than half full. */
     private int[] slots = new int[2 * starts.length];
 
     private int count;
 
-    /** The number of the sequence in the first places of an array, which is copied if it is new. */
+    /** Returns the number of the sequence in the first {@code length} elements, and copies it in if it is new. */
     int numberOf(int[] sequence, int length) {
         int slot = slotOf(sequence, 0, length);
         if (slots[slot] != 0) {
@@ -45,7 +45,7 @@ final class Sequences {
         return values[starts[number] + index];
     }
 
-    /** The slot that holds a sequence, or the empty one that would. */
+    /** Returns the slot that holds a sequence, or the empty slot where it belongs. */
     private int slotOf(int[] array, int from, int to) {
         int hash = 0;
         for (int i = from; i < to; i++) {

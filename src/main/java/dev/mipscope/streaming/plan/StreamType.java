@@ -2,17 +2,17 @@ package dev.mipscope.streaming.plan;
 
 /** The rule whose demand for a texture is the largest. */
 public enum StreamType {
-    /** The estimate for placed objects and placed decals. */
+    /** The texture follows the estimate for placed objects and placed decals. */
     STATIC("Static"),
-    /** The estimate for spawned or animated objects. */
+    /** The texture follows the estimate for spawned or animated objects. */
     DYNAMIC("Dynamic"),
-    /** Every allowed mip, ahead of other textures. */
+    /** The texture wants every allowed mip, ahead of other textures. */
     FORCED("Forced"),
-    /** Every allowed mip for a while after something untracked drew it; otherwise nothing. */
+    /** The texture wants every allowed mip for a while after something untracked drew it, and otherwise its tail. */
     LAST_RENDER_TIME("LastRenderTime"),
-    /** What it has, but for the largest mip, for a while after its last object went. */
+    /** The texture keeps its mips, except the largest allowed, for a while after its last object was removed. */
     ORPHANED("Orphaned"),
-    /** It does not stream. */
+    /** The texture does not stream. */
     NONE("None");
 
     private final String label;
@@ -21,7 +21,7 @@ public enum StreamType {
         this.label = label;
     }
 
-    /** The name that users see. */
+    /** Returns the name that users see. */
     @Override
     public String toString() {
         return label;

@@ -3,13 +3,13 @@ package dev.mipscope.streaming.plan;
 import dev.mipscope.texture.MipChain;
 
 /**
- * What the settings allow a texture.
+ * The limits and multipliers that the settings give one texture.
  *
- * @param floorMips its tail, which is never streamed out
+ * @param floorMips the mip count of its tail, which is never streamed out
  * @param streams false when it counts as a non-streaming texture; floor and allowed are then equal
  * @param wantsAll whether it wants every allowed mip wherever the view is, at the ordinary rank
- * @param boost what its estimate is multiplied by
- * @param measuredBoost what its measured demand is multiplied by, which has anisotropy in it already
+ * @param boost the multiplier of its estimate
+ * @param measuredBoost the multiplier of its measured demand, which already accounts for anisotropy
  */
 public record TextureRules(
         MipChain chain,
@@ -28,19 +28,19 @@ public record TextureRules(
     }
 
     /**
-     * The side of mip 0 as the estimate sees it. A texel factor comes from areas, so its match is the side of a square
-     * of the same area; the longer side would leave a 4:1 texture one mip short.
+     * Returns the side of a square with mip 0's area, which is what the estimate uses. A texel factor comes from areas,
+     * and the longer side would leave a 4:1 texture one mip short.
      */
     public double sideTexels() {
         return Math.sqrt((double) chain.width() * chain.height());
     }
 
-    /** The nearest count of mips in its range. */
+    /** Clamps a mip count to the allowed range. */
     public int clamp(int mips) {
         return Math.max(floorMips, Math.min(allowedMips, mips));
     }
 
-    /** Pool bytes for so many mips: the tail is storage of its own, and anything larger is a second, whole chain. */
+    /** Returns the pool bytes for a mip count: the tail has its own storage, and anything larger is a second chain. */
     public long costBytes(int tailMips, int mips) {
         return chain.bytesOfSmallest(tailMips) + (mips > tailMips ? chain.bytesOfSmallest(mips) : 0);
     }

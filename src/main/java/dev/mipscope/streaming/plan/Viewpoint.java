@@ -7,7 +7,7 @@ package dev.mipscope.streaming.plan;
  * @param boost what the estimate is multiplied by
  */
 public record Viewpoint(String name, float x, float y, float z, double pixelsPerUnit, float boost) {
-    /** The name of the view that is drawn. Others are only streamed for. */
+    /** The name of the view that is drawn. Other views only add demand. */
     public static final String MAIN = "main";
 
     public Viewpoint(float x, float y, float z, double pixelsPerUnit) {

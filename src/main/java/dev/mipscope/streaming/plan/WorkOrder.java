@@ -16,7 +16,7 @@ final class WorkOrder {
             }
             if (allotment.targetMips[texture] < world.residentMips[texture]
                     || allotment.tailMips[texture] < world.tailMips[texture]) {
-                // With no room for a copy, the first shrinks fall back on their tails; let those be out of sight.
+                // With no room for a copy, the first shrinks fall back on their tails, so undrawn textures go first.
                 boolean drawn = world.lastDrawnSeconds[texture] == Double.POSITIVE_INFINITY;
                 (drawn ? seenShrinks : unseenShrinks).add(texture);
             } else if (allotment.tailMips[texture] > world.tailMips[texture]) {

@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The planner's own picture of textures and objects, built from the journal. Arrays are indexed by id. */
+/** The planner's own copy of the textures' and objects' state, built from the journal. Arrays are indexed by id. */
 final class World {
     private static final double LONG_AGO = Double.NEGATIVE_INFINITY;
 
@@ -25,13 +25,13 @@ final class World {
     byte[] tailMips = new byte[0];
     byte[] residentMips = new byte[0];
     boolean[] frozen = new boolean[0];
-    /** Infinite while the texture is being drawn. */
+    /** When each texture was last drawn; positive infinity while it is being drawn. */
     double[] lastDrawnSeconds = new double[0];
 
     double[] lastUntrackedSeconds = new double[0];
     double[] orphanedSeconds = new double[0];
 
-    // What the plan before decided, which the next one leans towards.
+    // The previous plan's decisions, which the next plan favours.
     @Nullable
     StreamType[] previousTypes = new StreamType[0];
 
@@ -40,20 +40,20 @@ final class World {
     double[] demandFellSeconds = new double[0];
     double[] targetFellSeconds = new double[0];
 
-    /** Set for one plan, in which a fall in demand starts no grace period either. */
+    /** Set for the one plan after {@link Change.PastForgotten}, in which a fall in demand starts no grace period. */
     boolean pastForgotten;
 
     @Nullable
     Measurement measurement;
 
-    /** The textures that have been removed since that measurement, whose ids may mean others by now. */
+    /** The textures removed since {@link #measurement} was taken, whose ids may have been reused. */
     final BitSet goneSinceMeasured = new BitSet();
 
     final SeenSteps seen = new SeenSteps();
 
     final Instances instances = new Instances();
 
-    /** An entry lasts while a texture has its table, which is what holds the key. */
+    /** An entry lasts as long as some texture has its table, because only the table holds the key strongly. */
     private final Map<TextureRules, WeakReference<RuleTable>> sharedTables = new WeakHashMap<>();
 
     void apply(Change change) {
@@ -92,7 +92,7 @@ final class World {
         return Objects.requireNonNull(tables[texture]);
     }
 
-    /** A journal that brings a new world to this one's state, but for its grace periods. */
+    /** Returns a journal that rebuilds this state, except for its grace periods. */
     List<Change> snapshot() {
         List<Change> changes = new ArrayList<>();
         if (measurement != null) {
