@@ -7,7 +7,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 
-/** The JDK's file exceptions often have only a path for a message. This finds words for the cause. */
+/** Describes the cause of a file error, because the JDK's exceptions often have only a path for a message. */
 public final class FileFaults {
     private FileFaults() {}
 

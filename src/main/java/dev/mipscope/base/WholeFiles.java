@@ -28,8 +28,8 @@ import java.util.stream.Stream;
 public final class WholeFiles {
     private static final int BUFFER_BYTES = 1 << 16;
     private static final Pattern TEMPORARY = Pattern.compile("\\.mipscope-(\\d{1,18})-[0-9a-f]+\\.tmp");
-    /** A writer that has been silent this long is dead, whichever process has its id now. */
-    private static final Duration LONGEST_SILENCE = Duration.ofHours(1);
+    /** A temporary file untouched for this long is abandoned, even if its process id is in use again. */
+    private static final Duration ABANDONED_AFTER = Duration.ofHours(1);
 
     /** Produces a file's bytes. It may close the stream, and must flush whatever it wraps around it. */
     @FunctionalInterface
@@ -40,8 +40,8 @@ public final class WholeFiles {
     private WholeFiles() {}
 
     /**
-     * Makes missing folders, follows a link, and keeps the permissions of a file that it replaces. A device or a pipe is
-     * written to directly.
+     * Writes a file, making missing folders, following a link, and keeping the permissions of a file that it replaces.
+     * A device or a pipe is written to directly.
      *
      * @throws IOException with a message that names the file and the cause; an earlier file is then untouched
      */
@@ -70,29 +70,29 @@ public final class WholeFiles {
         return new IOException("Cannot write " + file + ": " + FileFaults.cause(cause) + ".", cause);
     }
 
-    /** An unused name for a draft of a file or folder, which {@link #deleteAbandoned} knows. */
+    /** Returns an unused name for a temporary file or folder, of the form that {@link #deleteAbandoned} cleans up. */
     public static Path temporaryBeside(Path target) {
         return target.resolveSibling(".mipscope-" + ProcessHandle.current().pid() + "-"
                 + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
     }
 
-    /** Deletes the drafts that killed runs left in a folder. */
+    /** Deletes the temporary files that killed runs left in a folder. */
     public static void deleteAbandoned(Path folder) throws IOException {
         try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, ".mipscope-*.tmp")) {
             for (Path file : files) {
                 Matcher name = TEMPORARY.matcher(String.valueOf(file.getFileName()));
                 try {
-                    if (name.matches() && (!isRunning(name.group(1)) || isSilent(file))) {
+                    if (name.matches() && (!isRunning(name.group(1)) || isStale(file))) {
                         deleteTree(file);
                     }
                 } catch (NoSuchFileException e) {
-                    // Its writer has just finished.
+                    // The file's writer has just finished.
                 }
             }
         }
     }
 
-    /** Deletes a draft, with all that is in it. Links are not followed. */
+    /** Deletes a file, or a folder with all that is in it. Links are not followed. */
     public static void deleteTree(Path root) throws IOException {
         try (Stream<Path> tree = Files.walk(root)) {
             for (Path each : tree.sorted(Comparator.reverseOrder()).toList()) {
@@ -107,10 +107,10 @@ public final class WholeFiles {
         return ProcessHandle.of(Long.parseLong(processId)).isPresent();
     }
 
-    private static boolean isSilent(Path file) throws IOException {
+    private static boolean isStale(Path file) throws IOException {
         return Files.getLastModifiedTime(file)
                 .toInstant()
-                .isBefore(Instant.now().minus(LONGEST_SILENCE));
+                .isBefore(Instant.now().minus(ABANDONED_AFTER));
     }
 
     /** Unlike {@link Files#createDirectories} on JDK 17, this accepts a link to a folder. */
@@ -121,9 +121,9 @@ public final class WholeFiles {
     }
 
     /**
-     * Writes into a folder that exists, and throws the bare cause.
+     * Writes a file atomically into an existing folder. Exceptions are passed on as they are.
      *
-     * @param durable waits for the disk, so that not even a power cut leaves part of a file under the final name
+     * @param durable whether to wait for the disk, so that not even a power cut leaves a partial file
      */
     public static void replace(Path file, Content content, boolean durable) throws IOException {
         // Not createTempFile, whose owner-only permissions the finished file would keep.

@@ -93,7 +93,7 @@ final class ConsoleKeys {
                     .toList();
             hint = containing.isEmpty()
                     ? Suggestions.didYouMean(key, UnrealKeys.names())
-                    : " Did you mean " + Suggestions.either(containing) + "?";
+                    : Suggestions.didYouMean(containing);
         }
         return new ConfigException("Unknown setting " + Problems.excerpt(key) + "." + hint);
     }

@@ -54,10 +54,9 @@ final class CrossChecks {
 
     /** Suggests groups with a similar name. The prefix is not compared, as it would make all short names look alike. */
     static String suggestGroup(String name, List<String> groupNames) {
-        List<String> near = Suggestions.nearest(name, groupNames).stream()
+        return Suggestions.didYouMean(Suggestions.nearest(name, groupNames).stream()
                 .map(group -> TextureGroup.PREFIX + group)
-                .toList();
-        return near.isEmpty() ? "" : " Did you mean " + Suggestions.either(near) + "?";
+                .toList());
     }
 
     private static void warnIfCut(Config config, Assignment asked, String limit, Problems problems) {

@@ -40,7 +40,10 @@ public final class Suggestions {
 
     /** Returns a sentence to append to a message, with its leading space, or "" if no candidate is near. */
     public static String didYouMean(String typed, Collection<String> candidates) {
-        List<String> near = nearest(typed, candidates);
+        return didYouMean(nearest(typed, candidates));
+    }
+
+    static String didYouMean(List<String> near) {
         return near.isEmpty() ? "" : " Did you mean " + either(near) + "?";
     }
 

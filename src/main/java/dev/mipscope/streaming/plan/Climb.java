@@ -17,72 +17,73 @@ final class Climb {
         void raised(int texture, int fromMips, int toMips, double pixelsPerByte);
     }
 
-    private record Offer(Climber climber, int rung, long bytes, double pixelsPerByte, int version)
+    private record Offer(SurfaceState surface, int option, long bytes, double pixelsPerByte, int version)
             implements Comparable<Offer> {
         @Override
         public int compareTo(Offer other) {
             int order = Double.compare(other.pixelsPerByte, pixelsPerByte);
-            return order != 0 ? order : Integer.compare(climber.index, other.climber.index);
+            return order != 0 ? order : Integer.compare(surface.index, other.surface.index);
         }
     }
 
     /** A texture, and the mips that it has been given so far. */
-    private static final class Held {
+    private static final class TextureState {
         final RuleTable table;
-        final List<Climber> climbers = new ArrayList<>(2);
+        final List<SurfaceState> surfaces = new ArrayList<>(2);
         int mips;
 
-        Held(RuleTable table) {
+        TextureState(RuleTable table) {
             this.table = table;
             this.mips = table.floorMips;
         }
     }
 
     /** A surface's options, and how many of them it has reached so far. */
-    private static final class Climber {
+    private static final class SurfaceState {
         final int index;
-        final Ladder ladder;
-        final Held[] held;
-        int nextRung;
+        final Ladder options;
+        final TextureState[] textures;
+        int nextOption;
 
         /** The version of this surface's current offer. Queued offers with an older version are stale. */
         int version;
 
         /** Whether this surface is already listed as needing a new offer. */
-        boolean cheaper;
+        boolean needsOffer;
 
-        Climber(int index, Ladder ladder) {
+        SurfaceState(int index, Ladder options) {
             this.index = index;
-            this.ladder = ladder;
-            this.held = new Held[ladder.textures.length];
+            this.options = options;
+            this.textures = new TextureState[options.textures.length];
         }
 
-        long bytesToReach(int rung) {
+        long bytesToReach(int option) {
             long bytes = 0;
-            for (int place = 0; place < held.length; place++) {
-                Held texture = held[place];
-                bytes += texture.table.growthBytes(texture.mips, Math.max(texture.mips, ladder.mips(rung, place)));
+            for (int slot = 0; slot < textures.length; slot++) {
+                TextureState texture = textures[slot];
+                bytes += texture.table.growthBytes(texture.mips, Math.max(texture.mips, options.mips(option, slot)));
             }
             return bytes;
         }
     }
 
     private final PriorityQueue<Offer> offers = new PriorityQueue<>();
-    private final List<Climber> cheaper = new ArrayList<>();
+    private final List<SurfaceState> cheapened = new ArrayList<>();
     private long roomBytes;
     private long sharpPixels;
 
-    private Climb(List<Ladder> ladders, long roomBytes) {
+    private Climb(List<Ladder> surfaceOptions, long roomBytes) {
         this.roomBytes = roomBytes;
-        Map<Integer, Held> byTexture = new HashMap<>(4 * ladders.size());
-        for (int index = 0; index < ladders.size(); index++) {
-            Climber climber = new Climber(index, ladders.get(index));
-            for (int place = 0; place < climber.held.length; place++) {
-                RuleTable table = climber.ladder.tables[place];
-                climber.held[place] = byTexture.computeIfAbsent(climber.ladder.textures[place], id -> new Held(table));
-                climber.held[place].climbers.add(climber);
+        Map<Integer, TextureState> byTexture = new HashMap<>(4 * surfaceOptions.size());
+        for (int index = 0; index < surfaceOptions.size(); index++) {
+            SurfaceState surface = new SurfaceState(index, surfaceOptions.get(index));
+            for (int slot = 0; slot < surface.textures.length; slot++) {
+                RuleTable table = surface.options.tables[slot];
+                surface.textures[slot] =
+                        byTexture.computeIfAbsent(surface.options.textures[slot], id -> new TextureState(table));
+                surface.textures[slot].surfaces.add(surface);
             }
-            offer(climber);
+            offer(surface);
         }
     }
 
@@ -90,64 +91,64 @@ final class Climb {
      * Upgrades until every pixel is sharp or nothing more fits in {@code roomBytes}, which excludes the tails. Returns
      * the number of sharp pixels.
      */
-    static long run(List<Ladder> ladders, long roomBytes, Listener listener) {
-        Climb climb = new Climb(ladders, roomBytes);
+    static long run(List<Ladder> surfaceOptions, long roomBytes, Listener listener) {
+        Climb allocator = new Climb(surfaceOptions, roomBytes);
         double pixelsPerByte = Double.POSITIVE_INFINITY;
-        while (!climb.offers.isEmpty()) {
-            Offer best = climb.offers.remove();
-            if (best.version() != best.climber().version) {
+        while (!allocator.offers.isEmpty()) {
+            Offer best = allocator.offers.remove();
+            if (best.version() != best.surface().version) {
                 continue;
             }
-            if (best.bytes() > climb.roomBytes) {
-                climb.offer(best.climber());
+            if (best.bytes() > allocator.roomBytes) {
+                allocator.offer(best.surface());
             } else {
                 pixelsPerByte = Math.min(pixelsPerByte, best.pixelsPerByte());
-                climb.take(best, pixelsPerByte, listener);
+                allocator.take(best, pixelsPerByte, listener);
             }
         }
-        return climb.sharpPixels;
+        return allocator.sharpPixels;
     }
 
     private void take(Offer offer, double pixelsPerByte, Listener listener) {
-        Ladder ladder = offer.climber().ladder;
-        for (int place = 0; place < ladder.textures.length; place++) {
-            Held texture = offer.climber().held[place];
-            int mips = ladder.mips(offer.rung(), place);
+        Ladder options = offer.surface().options;
+        for (int slot = 0; slot < options.textures.length; slot++) {
+            TextureState texture = offer.surface().textures[slot];
+            int mips = options.mips(offer.option(), slot);
             if (mips > texture.mips) {
-                listener.raised(ladder.textures[place], texture.mips, mips, pixelsPerByte);
+                listener.raised(options.textures[slot], texture.mips, mips, pixelsPerByte);
                 texture.mips = mips;
-                noteCheaper(texture);
+                markCheapened(texture);
             }
         }
         roomBytes -= offer.bytes();
-        for (Climber climber : cheaper) {
-            climber.cheaper = false;
-            offer(climber);
+        for (SurfaceState surface : cheapened) {
+            surface.needsOffer = false;
+            offer(surface);
         }
-        cheaper.clear();
+        cheapened.clear();
     }
 
-    private void noteCheaper(Held texture) {
-        for (Climber climber : texture.climbers) {
-            if (!climber.cheaper) {
-                climber.cheaper = true;
-                cheaper.add(climber);
+    private void markCheapened(TextureState texture) {
+        for (SurfaceState surface : texture.surfaces) {
+            if (!surface.needsOffer) {
+                surface.needsOffer = true;
+                cheapened.add(surface);
             }
         }
     }
 
     /** Takes the surface's options that now cost nothing, and queues the best remaining upgrade that fits. */
-    private void offer(Climber climber) {
-        int version = ++climber.version;
+    private void offer(SurfaceState surface) {
+        int version = ++surface.version;
         Offer best = null;
-        for (int rung = climber.nextRung; rung < climber.ladder.rungCount(); rung++) {
-            long bytes = climber.bytesToReach(rung);
-            long pixels = climber.ladder.pixels(climber.nextRung, rung);
+        for (int option = surface.nextOption; option < surface.options.optionCount(); option++) {
+            long bytes = surface.bytesToReach(option);
+            long pixels = surface.options.pixels(surface.nextOption, option);
             if (bytes == 0) {
                 sharpPixels += pixels;
-                climber.nextRung = rung + 1;
+                surface.nextOption = option + 1;
             } else if (bytes <= roomBytes && (best == null || (double) pixels / bytes > best.pixelsPerByte())) {
-                best = new Offer(climber, rung, bytes, (double) pixels / bytes, version);
+                best = new Offer(surface, option, bytes, (double) pixels / bytes, version);
             }
         }
         if (best != null) {

@@ -21,7 +21,7 @@ final class Ladder {
     /** The number of sharp pixels, indexed by how many options have been reached. */
     private final long[] sharpPixels;
 
-    private int rungCount;
+    private int optionCount;
 
     /**
      * Builds the options from a surface's measured rows.
@@ -36,33 +36,33 @@ final class Ladder {
         for (int column = 0; column < surface.columns(); column++) {
             RuleTable table = tables.apply(surface.texture(column));
             if (table != null) {
-                int place = Arrays.binarySearch(textures, surface.texture(column));
-                this.tables[place] = table;
+                int index = Arrays.binarySearch(textures, surface.texture(column));
+                this.tables[index] = table;
                 int finer = finerSteps.applyAsInt(column);
-                for (int row = 0, at = place; row < surface.rows(); row++, at += textures.length) {
+                for (int row = 0, at = index; row < surface.rows(); row++, at += textures.length) {
                     needs[at] = (byte) Math.max(needs[at], table.mipsForLod(surface.lod(row, column) - finer));
                 }
             }
         }
         mips = new byte[needs.length];
         sharpPixels = new long[surface.rows() + 1];
-        for (long entry : leastNeedyFirst(needs, surface.rows())) {
+        for (long entry : sortRowsByNeed(needs, surface.rows())) {
             add(needs, (int) entry, surface.pixels((int) entry));
         }
     }
 
-    int rungCount() {
-        return rungCount;
+    int optionCount() {
+        return optionCount;
     }
 
     /** Returns the mips that an option gives the texture at an index in {@link #textures}. */
-    int mips(int rung, int place) {
-        return mips[rung * textures.length + place];
+    int mips(int option, int index) {
+        return mips[option * textures.length + index];
     }
 
     /** Returns the pixels that a range of options, both ends included, makes sharp. */
-    long pixels(int firstRung, int lastRung) {
-        return sharpPixels[lastRung + 1] - sharpPixels[firstRung];
+    long pixels(int firstOption, int lastOption) {
+        return sharpPixels[lastOption + 1] - sharpPixels[firstOption];
     }
 
     private static int[] distinctTextures(Measurement.Surface surface, IntFunction<@Nullable RuleTable> tables) {
@@ -79,12 +79,12 @@ final class Ladder {
     }
 
     /** Sorts the rows by the total mips that they need. Each result has the row in its low 32 bits. */
-    private long[] leastNeedyFirst(byte[] needs, int rows) {
+    private long[] sortRowsByNeed(byte[] needs, int rows) {
         long[] order = new long[rows];
         for (int row = 0; row < rows; row++) {
             long sum = 0;
-            for (int place = 0; place < textures.length; place++) {
-                sum += needs[row * textures.length + place];
+            for (int index = 0; index < textures.length; index++) {
+                sum += needs[row * textures.length + index];
             }
             order[row] = sum << Integer.SIZE | row;
         }
@@ -94,17 +94,17 @@ final class Ladder {
 
     /** Adds a row as a new option, or to the last option if that already gives all that the row needs. */
     private void add(byte[] needs, int row, int pixels) {
-        boolean higher = rungCount == 0;
-        for (int place = 0; place < textures.length; place++) {
-            int below = rungCount == 0 ? 0 : mips(rungCount - 1, place);
-            int need = needs[row * textures.length + place];
-            mips[rungCount * textures.length + place] = (byte) Math.max(below, need);
+        boolean higher = optionCount == 0;
+        for (int index = 0; index < textures.length; index++) {
+            int below = optionCount == 0 ? 0 : mips(optionCount - 1, index);
+            int need = needs[row * textures.length + index];
+            mips[optionCount * textures.length + index] = (byte) Math.max(below, need);
             higher |= need > below;
         }
         if (higher) {
-            sharpPixels[rungCount + 1] = sharpPixels[rungCount];
-            rungCount++;
+            sharpPixels[optionCount + 1] = sharpPixels[optionCount];
+            optionCount++;
         }
-        sharpPixels[rungCount] += pixels;
+        sharpPixels[optionCount] += pixels;
     }
 }

@@ -44,16 +44,16 @@ final class PixelDemand {
             float viewBoost,
             IntFunction<@Nullable RuleTable> tables) {
         textures = new Steps[textureCount];
-        List<Ladder> ladders = new ArrayList<>(surfaces.size());
+        List<Ladder> surfaceOptions = new ArrayList<>(surfaces.size());
         for (Measurement.Surface surface : surfaces) {
-            Ladder ladder = new Ladder(surface, tables, column -> {
+            Ladder options = new Ladder(surface, tables, column -> {
                 RuleTable table = Objects.requireNonNull(tables.apply(surface.texture(column)));
                 return lodSteps(surface.scale(column) * viewBoost * table.rules.measuredBoost());
             });
-            ladders.add(ladder);
-            countPixels(ladder);
+            surfaceOptions.add(options);
+            countPixels(options);
         }
-        Climb.run(ladders, Long.MAX_VALUE, (texture, fromMips, toMips, pixelsPerByte) -> {
+        Climb.run(surfaceOptions, Long.MAX_VALUE, (texture, fromMips, toMips, pixelsPerByte) -> {
             Steps steps = Objects.requireNonNull(textures[texture]);
             Arrays.fill(steps.worth, fromMips, toMips, log2(pixelsPerByte));
         });
@@ -75,16 +75,16 @@ final class PixelDemand {
         return Math.round(Math.max(-64, Math.min(64, log2(factor))) * Measurement.STEPS_PER_LEVEL);
     }
 
-    private void countPixels(Ladder ladder) {
-        for (int place = 0; place < ladder.textures.length; place++) {
-            Steps steps = textures[ladder.textures[place]];
+    private void countPixels(Ladder options) {
+        for (int index = 0; index < options.textures.length; index++) {
+            Steps steps = textures[options.textures[index]];
             if (steps == null) {
-                steps = new Steps(ladder.tables[place]);
-                textures[ladder.textures[place]] = steps;
+                steps = new Steps(options.tables[index]);
+                textures[options.textures[index]] = steps;
             }
-            for (int rung = 0; rung < ladder.rungCount(); rung++) {
-                int mips = ladder.mips(rung, place);
-                steps.pixelsNeeding[mips] += ladder.pixels(rung, rung);
+            for (int option = 0; option < options.optionCount(); option++) {
+                int mips = options.mips(option, index);
+                steps.pixelsNeeding[mips] += options.pixels(option, option);
                 steps.mips = Math.max(steps.mips, mips);
             }
         }

@@ -1,5 +1,7 @@
 package dev.mipscope.texture.image;
 
+import static dev.mipscope.texture.image.ImageBytes.unsigned;
+
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -67,14 +69,10 @@ final class Dds {
         } else {
             encoding = fourCc.isEmpty() ? legacyMasks(header) : DdsFormats.ofFourCc(fourCc);
         }
-        Container dds = new Container(
-                image,
-                ImageKind.DDS,
-                Integer.toUnsignedLong(header.getInt(WIDTH)),
-                Integer.toUnsignedLong(header.getInt(HEIGHT)),
-                encoding);
+        Container dds =
+                new Container(image, ImageKind.DDS, unsigned(header, WIDTH), unsigned(header, HEIGHT), encoding);
         dds.showFirstOf(
-                isDx10 ? Integer.toUnsignedLong(header.getInt(ARRAY_SIZE)) : 1,
+                isDx10 ? unsigned(header, ARRAY_SIZE) : 1,
                 (header.getInt(CAPS_2) & CAPS_CUBE) != 0 || (isDx10 && (header.getInt(MISC_FLAGS) & MISC_CUBE) != 0));
         boolean isPremultiplied = isDx10
                 ? (header.getInt(ALPHA_MODE) & 7) == ALPHA_MODE_PREMULTIPLIED

@@ -118,6 +118,18 @@ public final class ImageBytes {
         return bytes.flip().order(ByteOrder.LITTLE_ENDIAN);
     }
 
+    /** Reads a fixed-size header as little-endian, and throws if the image is shorter. */
+    ByteBuffer header(ImageKind kind, int headerBytes) throws ImageException {
+        if (sizeBytes < headerBytes) {
+            throw ImageException.truncated("the " + kind + " stops inside its header");
+        }
+        return peek(0, headerBytes, ByteOrder.LITTLE_ENDIAN);
+    }
+
+    static long unsigned(ByteBuffer bytes, int offset) {
+        return Integer.toUnsignedLong(bytes.getInt(offset));
+    }
+
     void require(long endBytes, ImageKind kind) throws ImageException {
         if (endBytes > sizeBytes) {
             throw ImageException.truncated(

@@ -1,5 +1,7 @@
 package dev.mipscope.texture.image;
 
+import static dev.mipscope.texture.image.ImageBytes.unsigned;
+
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -25,10 +27,7 @@ final class Ktx1 {
     private Ktx1() {}
 
     static Image read(ImageBytes image) throws ImageException {
-        ByteBuffer header = image.peek(0, HEADER_BYTES, ByteOrder.LITTLE_ENDIAN);
-        if (header.limit() < HEADER_BYTES) {
-            throw ImageException.truncated("the KTX stops inside its header");
-        }
+        ByteBuffer header = image.header(ImageKind.KTX_1, HEADER_BYTES);
         if (header.getInt(BYTE_ORDER) != 0x04030201
                 && header.order(ByteOrder.BIG_ENDIAN).getInt(BYTE_ORDER) != 0x04030201) {
             throw ImageException.damaged(ImageKind.KTX_1, "it states no byte order");
@@ -70,9 +69,5 @@ final class Ktx1 {
             offset += 4 + ((statedBytes + 3) & ~3L) * (isCube && header.getInt(LAYER_COUNT) == 0 ? CUBE_FACES : 1);
         }
         return ktx.withLevelsAt(offsets);
-    }
-
-    private static long unsigned(ByteBuffer bytes, int offset) {
-        return Integer.toUnsignedLong(bytes.getInt(offset));
     }
 }

@@ -1,5 +1,7 @@
 package dev.mipscope.texture.image;
 
+import static dev.mipscope.texture.image.ImageBytes.unsigned;
+
 import dev.mipscope.texture.TextureFormat;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -46,10 +48,7 @@ final class Ktx2 {
     private Ktx2() {}
 
     static Image read(ImageBytes image) throws ImageException {
-        ByteBuffer header = image.peek(0, HEADER_BYTES, ByteOrder.LITTLE_ENDIAN);
-        if (header.limit() < HEADER_BYTES) {
-            throw ImageException.truncated("the KTX 2 stops inside its header");
-        }
+        ByteBuffer header = image.header(ImageKind.KTX_2, HEADER_BYTES);
         checkShape(header);
         int scheme = header.getInt(SCHEME);
         boolean isBasis = header.getInt(FORMAT) == 0;
@@ -131,9 +130,5 @@ final class Ktx2 {
 
     private static Range shortRange(ImageBytes image, ByteBuffer header, int offset) throws ImageException {
         return Range.of(image, unsigned(header, offset), unsigned(header, offset + 4));
-    }
-
-    private static long unsigned(ByteBuffer bytes, int offset) {
-        return Integer.toUnsignedLong(bytes.getInt(offset));
     }
 }

@@ -1,5 +1,7 @@
 package dev.mipscope.texture.image;
 
+import static dev.mipscope.texture.image.ImageBytes.unsigned;
+
 import dev.mipscope.texture.TextureFormat;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -17,17 +19,16 @@ final class Png {
     private Png() {}
 
     static Image read(ImageBytes image) throws ImageException {
-        ByteBuffer header = image.peek(SIGNATURE_BYTES, 16, ByteOrder.BIG_ENDIAN);
-        if (header.limit() < 16) {
-            throw ImageException.truncated("the PNG stops inside its header");
-        }
+        ByteBuffer header = image.header(ImageKind.PNG, SIGNATURE_BYTES + 16)
+                .slice(SIGNATURE_BYTES, 16)
+                .order(ByteOrder.BIG_ENDIAN);
         if (header.getInt(4) != IHDR) {
             throw ImageException.damaged(ImageKind.PNG, "it does not begin with its header");
         }
         return Image.picture(
                 TextureFormat.RGBA8,
-                Integer.toUnsignedLong(header.getInt(8)),
-                Integer.toUnsignedLong(header.getInt(12)),
+                unsigned(header, 8),
+                unsigned(header, 12),
                 image,
                 levels -> Stb.decode(ImageKind.PNG, image, Png::checkChunks, levels.get(0)));
     }

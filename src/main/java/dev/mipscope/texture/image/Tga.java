@@ -2,7 +2,6 @@ package dev.mipscope.texture.image;
 
 import dev.mipscope.texture.TextureFormat;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 
 /** Reads a TGA's size, checks for truncation, and applies the alpha depth and right-to-left flag that stb ignores. */
 final class Tga {
@@ -14,10 +13,7 @@ final class Tga {
     private Tga() {}
 
     static Image read(ImageBytes image) throws ImageException {
-        ByteBuffer header = image.peek(0, HEADER_BYTES, ByteOrder.LITTLE_ENDIAN);
-        if (header.limit() < HEADER_BYTES) {
-            throw ImageException.truncated("the TGA stops inside its header");
-        }
+        ByteBuffer header = image.header(ImageKind.TGA, HEADER_BYTES);
         int descriptor = header.get(17);
         return Image.picture(TextureFormat.RGBA8, header.getChar(12), header.getChar(14), image, levels -> {
             Pixels top = levels.get(0);
