@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import dev.mipscope.testing.TestImages;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -37,6 +39,23 @@ class HostCommandsTest {
         assertThat(game.type("Teleport cave far")).contains("Error", "\"far\"", "Teleport place x [yaw]");
         assertThat(game.type("Help")).contains("This program", "Moves the player");
         assertThat(game.type("Teleprot")).contains("Teleport");
+    }
+
+    @Test
+    void aHostsCommandIsTakenToHaveAnyEffect() {
+        assertThat(game.type("Help Teleport")).contains("a scene's tour may not run it");
+    }
+
+    @Test
+    void noCommandWritesOverAHostsTextures(@TempDir Path art) {
+        Path now = TestImages.png(art.resolve("now.png"), 8, 8, (x, y) -> -1);
+        Path later = TestImages.png(art.resolve("later.png"), 8, 8, (x, y) -> 0);
+        game.load(TextureRequest.ofFile("now", TextureKind.COLOR, now));
+        var unused = game.mipscope.loadTexturesInBackground(
+                List.of(TextureRequest.ofFile("later", TextureKind.COLOR, later)));
+
+        assertThat(game.type("DumpTexture later " + now)).contains("this run has loaded it");
+        assertThat(game.type("DumpTexture now " + later)).contains("this run has loaded it");
     }
 
     @ParameterizedTest

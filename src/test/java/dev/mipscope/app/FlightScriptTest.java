@@ -1,11 +1,17 @@
 package dev.mipscope.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
+import dev.mipscope.base.FileGuard;
+import dev.mipscope.console.TestConsole;
 import dev.mipscope.scene.CameraPose;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class FlightScriptTest {
     /** Looking along -Z. */
@@ -43,6 +49,23 @@ class FlightScriptTest {
                         .mapToLong(line -> Math.round(1e6 * Double.parseDouble(line.split(" ", -1)[1])))
                         .sum())
                 .isEqualTo(10_000_000);
+    }
+
+    @Test
+    void aFlightEndsWithTheLastLineThatAScriptHasRoomFor(@TempDir Path folder) throws Exception {
+        // Tiny coordinates have many digits, so few lines fill the script.
+        CameraPose pose = new CameraPose(new Vector3f(1e-37f), new Vector3f(1e-37f, 1e-37f, -1), 60);
+        FlightScript script = new FlightScript(0, at(0, 0), 1);
+        for (int second = 1; second < 100_000; second++) {
+            script.add(second, pose);
+            script.cut(second, pose);
+        }
+        Path file = Files.writeString(folder.resolve("flight.txt"), String.join("\n", script.lines()) + "\n");
+
+        assertThat(script.isFull()).isTrue();
+        assertThat(Files.size(file)).isBetween((16L << 20) - 300, 16L << 20);
+        assertThatCode(() -> new TestConsole().console.submitScript(file)).doesNotThrowAnyException();
+        assertThatCode(new FileGuard().output(file, FlightScript.KIND)::check).doesNotThrowAnyException();
     }
 
     @Test

@@ -52,6 +52,17 @@ class HistoryTest {
     }
 
     @Test
+    void aLinkStaysALink() throws IOException {
+        Path target = Files.writeString(folder.resolve("kept"), "# mipscope history 1\n");
+        Path link = Files.createSymbolicLink(folder.resolve("history"), target);
+        try (History history = new History(link, test.output)) {
+            history.add("Help");
+        }
+        assertThat(link).isSymbolicLink();
+        assertThat(target).hasContent("# mipscope history 1\nHelp\n");
+    }
+
+    @Test
     void anUnwritableFileIsNotFatal() throws IOException {
         assertWorksInMemoryAndSaysSoOnce(
                 Files.createFile(folder.resolve("plain")).resolve("history"));

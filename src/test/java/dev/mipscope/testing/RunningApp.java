@@ -102,6 +102,13 @@ public final class RunningApp implements AutoCloseable {
         return run;
     }
 
+    /** Sends SIGTERM, with standard input still open, and returns the exit code. */
+    public int terminate() throws InterruptedException {
+        process.toHandle().destroy();
+        await("the end", () -> openStreams == 0 ? Optional.of(true) : Optional.empty());
+        return process.waitFor();
+    }
+
     @Override
     public void close() {
         process.destroyForcibly().onExit().join();

@@ -204,8 +204,10 @@ class CacheTest extends CookFixture {
         Path old = Files.createDirectory(folder.resolve("cache/textures-v1"));
         Files.createFile(old.resolve("0".repeat(32) + "-color.mips"));
         Path foreign = Files.createFile(old.resolve("notes.txt"));
+        Path backup = Files.createDirectory(folder.resolve("cache/textures-v1 backup"));
+        Path copied = Files.createFile(backup.resolve("0".repeat(32) + "-color.mips"));
         assertThat(cache().clear().entryCount()).isEqualTo(2);
-        assertThat(cacheFiles()).containsExactly(foreign);
+        assertThat(cacheFiles()).containsExactlyInAnyOrder(foreign, copied);
     }
 
     @Test
