@@ -142,7 +142,7 @@ class OptionsTest extends AppFixture {
         ini("config/streaming.ini", "PoolSize=30");
         Transcript again = write.run();
         assertThat(again.exitCode()).isEqualTo(2);
-        assertThat(again.err()).contains("config/streaming.ini exists");
+        assertThat(again.err()).contains("config/streaming.ini: it exists");
         assertThat(written).content().endsWith("PoolSize=30\n");
     }
 

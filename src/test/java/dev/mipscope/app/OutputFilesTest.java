@@ -106,10 +106,15 @@ class OutputFilesTest extends WorldFixture {
                 "a.json",
                 "{\"traceEvents\":[\n{\"ph\":\"M\",\"cat\":\"__metadata\",\"name\":\"process_name\","
                         + "\"args\":{\"name\":\"Mipscope\"}},\n");
-        write(
-                "a.ini",
-                "; What differs from Mipscope's defaults. Pass this file to --ini.\n\n[Configuration]\n"
-                        + "MipscopeVersion=1\n\n[TextureStreaming]\nPoolSize=8\n");
+        write("a.ini", """
+                ; What differs from Mipscope's defaults. Pass this file to --ini.
+
+                [Configuration]
+                MipscopeVersion=1
+
+                [TextureStreaming]
+                PoolSize=8
+                """);
         Path scene = wall();
 
         for (int run = 1; run <= 2; run++) {

@@ -180,7 +180,7 @@ class TraceCommandsTest extends AppFixture {
                 .extracting(answer -> answer.path("error").asText())
                 .satisfiesExactly(
                         error -> assertThat(error).contains("Nothing is being recorded"),
-                        error -> assertThat(error).contains("scene.gltf", "not a trace"),
+                        error -> assertThat(error).contains("scene.gltf: this run has loaded it"),
                         error -> assertThat(error).contains("absent.trace", "no such file"),
                         error -> assertThat(error).contains("scene.gltf is not a trace"),
                         error -> assertThat(error).contains("decimal"),
