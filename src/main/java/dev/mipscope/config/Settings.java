@@ -182,7 +182,10 @@ public final class Settings {
     static final Setting<Integer> MIN_LOD_SIZE = define(
             GROUP, "MinLODSize", whole(0, 65_536, "texels"), "No LODBias takes a texture's longer side below this.");
     static final Setting<Integer> MAX_LOD_SIZE = define(
-            GROUP, "MaxLODSize", whole(1, 65_536, "texels"), "Mips with a longer side than this are never loaded.");
+            GROUP,
+            "MaxLODSize",
+            whole(1, 65_536, "texels"),
+            "Mips with a longer side are never loaded; 16384 is no cap.");
     static final Setting<Integer> GROUP_LOD_BIAS =
             define(GROUP, "LODBias", BIAS, "How many of the largest mips the group's textures give up.");
     static final Setting<Integer> NUM_STREAMED_MIPS = define(

@@ -10,8 +10,13 @@ import dev.mipscope.console.command.Result;
 import dev.mipscope.console.output.Fields;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Style;
+import dev.mipscope.streaming.Reports;
 import dev.mipscope.streaming.Streamer;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,6 +27,12 @@ final class ExpectCommand {
     private static final Pattern CONDITION = Pattern.compile("(\\w+)\\s*([<>=!]+)\\s*(.*)");
     private static final Pattern VALUE = Pattern.compile("(?i)(-?(?:\\d+\\.?\\d*|\\.\\d+)(?:e-?\\d+)?)\\s*(MB|%)?");
     private static final List<String> OPERATORS = List.of("<", "<=", "==", ">=", ">");
+    private static final Set<String> SETTINGS = Set.of("poolSizeBytes", "memoryMarginBytes");
+    private static final Set<String> PRESENT_SHARPNESS = Set.of("sharpPercent", "sourceSharpPercent");
+    private static final Map<String, String> SOURCE_TWINS = Map.of(
+            "sharpPercent", "sourceSharpPercent",
+            "minSharpPercent", "minSourceSharpPercent",
+            "meanSharpPercent", "meanSourceSharpPercent");
 
     private final Console console;
     private final Streamer streamer;
@@ -37,15 +48,17 @@ final class ExpectCommand {
 
     Command command() {
         return Command.named("Expect", "Fails the run, with exit code 1, unless a figure of Stat Streaming holds")
-                .help("A field that is null fails. Later commands still run. Peaks and minimums catch trouble in"
-                        + " mid-flight, and ResetStats restarts them.")
+                .help(
+                        "What is not known fails: a field that is null, sharpness while no textured pixel is in view, and a"
+                                + " bound on bytes while an image could not be opened. Later commands still run. Peaks and minimums catch"
+                                + " trouble in mid-flight, and ResetStats restarts them.")
                 .required(Param.rest("CONDITION", "FIELD OP VALUE. OP is <, <=, ==, >= or >, and VALUE may end in MB")
                         .completingWith((earlier, typed) -> names.stream()
                                 .map(name -> new Candidate(name, ""))
                                 .toList()))
                 .example("Expect peakOverBudgetBytes == 0")
                 .example("Expect peakWantedBytes <= 48MB")
-                .example("Expect minSharpPercent >= 95")
+                .example("Expect minSourceSharpPercent >= 95")
                 .runs(args -> check(args.text("CONDITION").strip()));
     }
 
@@ -60,11 +73,15 @@ final class ExpectCommand {
         double bound = bound(field, parts.group(3));
 
         streamer.refresh();
-        Number actual = (Number) figures.get().get(field);
+        Fields now = figures.get();
+        Number actual = (Number) now.get(field);
         String expected = field + " " + operator + " " + spelt(field, bound);
-        if (actual == null || !holds(actual.doubleValue(), operator, bound)) {
+        Optional<String> failure = actual == null || !holds(actual.doubleValue(), operator, bound)
+                ? Optional.of(found(field, actual))
+                : omission(field, operator);
+        if (failure.isPresent()) {
             console.failRun();
-            throw new CommandException("Expected " + expected + ", but " + found(field, actual));
+            throw new CommandException("Expected " + expected + ", but " + failure.get());
         }
         return Result.line(
                 new Fields()
@@ -73,7 +90,38 @@ final class ExpectCommand {
                         .put("value", bound)
                         .put("actual", actual),
                 Style.GOOD.of("Holds: "),
-                expected + "; " + found(field, actual));
+                expected + "; " + found(field, actual) + againstSources(field, now));
+    }
+
+    /** Says why a figure that meets its bound proves nothing, if it leaves out what it is meant to count. */
+    private Optional<String> omission(String field, String operator) {
+        Reports reports = streamer.reports();
+        if (PRESENT_SHARPNESS.contains(field)
+                && reports.sharpness().filter(sharp -> sharp.pixels() == 0).isPresent()) {
+            return Optional.of("no textured pixel is in view, so nothing was judged.");
+        }
+        // Bytes that are left out cannot break a lower bound.
+        if (!field.endsWith("Bytes") || SETTINGS.contains(field) || operator.startsWith(">")) {
+            return Optional.empty();
+        }
+        boolean peak = field.toLowerCase(Locale.ROOT).contains("peak");
+        List<String> unopened = peak ? reports.unopenedSinceReset() : reports.unopened();
+        return unopened.stream()
+                .findFirst()
+                .map(first -> "it leaves out " + first
+                        + (unopened.size() == 1 ? "" : " and " + Formats.count(unopened.size() - 1, "other texture"))
+                        + ", whose image could not be opened.");
+    }
+
+    /** A sentence to follow a figure of sharpness that is higher only because the settings withhold mips. */
+    private static String againstSources(String field, Fields now) {
+        String twin = SOURCE_TWINS.get(field);
+        return twin != null
+                        && now.get(field) instanceof Double percent
+                        && now.get(twin) instanceof Double sourcePercent
+                        && sourcePercent < percent
+                ? " The settings withhold mips, and " + twin + " is " + Formats.number(sourcePercent) + "."
+                : "";
     }
 
     private String field(String typed) throws CommandException {

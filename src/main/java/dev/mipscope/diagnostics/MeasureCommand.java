@@ -13,6 +13,7 @@ import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.TextureStatus;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Measure. */
@@ -24,7 +25,8 @@ final class MeasureCommand {
     static Command of(Streamer streamer, LiveConfig config, Supplier<Host> host) {
         return Command.named("Measure", "Counts every pixel: how many are sharp, and how large a pool this view needs")
                 .help("A pixel is sharp when each texture that it reads has the finest allowed mip that it would read"
-                        + " with all mips present.")
+                        + " with all mips present. Where settings such as LODBias withhold mips that pixels would read, it also"
+                        + " gives the share that is sharp against the sources, and names the capped textures.")
                 .runs(args -> {
                     if (!streamer.countEveryPixel()) {
                         host.get().requireSample();
@@ -50,7 +52,7 @@ final class MeasureCommand {
                 .heading("Measured")
                 .row(
                         "Sharp",
-                        styled(stats.percent(), Formats.percent(stats.percent())),
+                        styled(stats.sourcePercent(), Formats.percent(stats.percent())),
                         Style.DIM.of("  of " + Formats.count(stats.pixels(), "textured pixel")
                                 + (stats.exact() ? "" : ", sampled") + ", anisotropy "
                                 + (anisotropy > 1 ? anisotropy + "x" : "off")));
@@ -66,6 +68,7 @@ final class MeasureCommand {
                 Style.DIM.of("  by " + Formats.count(seen.size(), "visible texture") + " and all tails; PoolSize="
                         + poolMb + " would hold that"));
         describeBlurry(seen.stream().filter(status -> status.blurryPixels() > 0).toList(), text);
+        describeCapped(seen, text);
         Fields fields = new Fields()
                 .put("sharpPercent", stats.percent())
                 .put("neededBytes", stats.neededBytes())
@@ -77,24 +80,52 @@ final class MeasureCommand {
     }
 
     private static void describeBlurry(List<TextureStatus> blurry, Text text) {
-        if (blurry.isEmpty()) {
-            return;
-        }
         Table table = new Table()
                 .left("Blurry texture")
                 .right("Pixels", "Needs", "Has")
                 .left("Limit");
-        blurry.stream()
-                .limit(MOST_TEXTURES_SHOWN)
-                .forEach(status -> table.row(
+        list(
+                blurry,
+                table,
+                text,
+                status -> table.row(
                         Style.NAME.of(status.name()),
                         status.blurryPixels(),
                         TextureFacts.size(status, status.measuredMips()),
                         TextureFacts.size(status, status.residentMips()),
                         TextureFacts.styled(status.limit())));
+    }
+
+    private static void describeCapped(List<TextureStatus> seen, Text text) {
+        List<TextureStatus> capped = seen.stream()
+                .filter(status -> status.cappedPixels() > 0)
+                .sorted(Comparator.comparingLong(status -> -status.cappedPixels()))
+                .toList();
+        Table table = new Table()
+                .left("Capped texture")
+                .right("Pixels", "Needs", "Allowed")
+                .left("By");
+        list(
+                capped,
+                table,
+                text,
+                status -> table.row(
+                        Style.NAME.of(status.name()),
+                        status.cappedPixels(),
+                        TextureFacts.size(status, status.measuredMips()),
+                        TextureFacts.size(status, status.policy().rules().allowedMips()),
+                        TextureFacts.styled(status.policy().cap())));
+    }
+
+    /** Prints a table of the first textures, if there are any, and counts the rest. */
+    private static void list(List<TextureStatus> textures, Table table, Text text, Consumer<TextureStatus> addRow) {
+        if (textures.isEmpty()) {
+            return;
+        }
+        textures.stream().limit(MOST_TEXTURES_SHOWN).forEach(addRow);
         text.blank().table(table);
-        if (blurry.size() > MOST_TEXTURES_SHOWN) {
-            text.line(Style.DIM.of("and " + (blurry.size() - MOST_TEXTURES_SHOWN) + " more, with fewer blurry pixels"));
+        if (textures.size() > MOST_TEXTURES_SHOWN) {
+            text.line(Style.DIM.of("and " + (textures.size() - MOST_TEXTURES_SHOWN) + " more, on fewer pixels"));
         }
     }
 
@@ -105,6 +136,9 @@ final class MeasureCommand {
                 .put("blurryPixels", status.blurryPixels())
                 .put("measuredMips", status.measuredMips())
                 .put("residentMips", status.residentMips())
-                .put("limit", status.limit());
+                .put("limit", status.limit())
+                .put("cappedPixels", status.cappedPixels())
+                .put("allowedMips", status.policy().rules().allowedMips())
+                .put("cap", status.policy().cap());
     }
 }

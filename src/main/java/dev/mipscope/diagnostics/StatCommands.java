@@ -36,7 +36,7 @@ final class StatCommands {
     Command streaming() {
         return Command.named("Stat Streaming", "Shows the pool, what textures want of it, and whether that fits")
                 .help("In a window it also toggles the live panel. Over Budget is how far the wanted and the"
-                        + " non-streaming textures pass PoolSize less MemoryMargin. Spare mips are resident but not"
+                        + " non-streaming textures pass PoolSize less MemoryMargin, whether or not they found room. Spare mips are resident but not"
                         + " wanted; they stay until something needs the room. Once pixels have been measured, it also"
                         + " shows how many are sharp, and how much of Over Budget is on screen.")
                 .runs(args -> {
@@ -101,7 +101,16 @@ final class StatCommands {
                 .put("streamingTextures", stats.streamingTextures())
                 .put("nonStreamingTextures", stats.nonStreamingTextures())
                 .put("shortTextures", stats.shortTextures())
-                .put("anisotropy", streamer.inventory().anisotropy());
+                .put("anisotropy", streamer.inventory().anisotropy())
+                .put(
+                        "minSourceSharpPercent",
+                        sharp.map(SharpnessStats::minSourcePercent).orElse(null))
+                .put(
+                        "meanSourceSharpPercent",
+                        sharp.map(SharpnessStats::meanSourcePercent).orElse(null))
+                .put("sourceBytes", stats.sourceBytes())
+                .put("refusedBytes", stats.refusedBytes())
+                .put("unreadableTextures", stats.unreadableTextures());
     }
 
     private Text text(StreamingStats stats) {
@@ -137,18 +146,14 @@ final class StatCommands {
                         remark(count(stats.pendingRequests(), "pending request")))
                 .row("Margin", amount(stats.budget().marginBytes()), remark("kept free for resizes"))
                 .row("Wanted", amount(stats.wantedBytes()), remark("peak " + megabytes(stats.peakWantedBytes())));
-        String cure = "PoolSize=" + PoolAdvice.poolMbFor(stats.demandBytes(), config.current()) + " would fit";
-        if (over) {
-            text.row(Style.ERROR.of("Over Budget"), Style.ERROR.of(amount(stats.overBudgetBytes())), remark(cure));
-        } else {
-            text.row("Over Budget", Style.GOOD.of(amount(0)));
-        }
-        streamer.reports().sharpness().ifPresent(sharp -> describe(sharp, stats, text));
-        if (stats.missingBytes() > 0) {
+        text.row("Sources", amount(stats.sourceBytes()), remark("all mips of all textures"));
+        describeShortfall(stats, text);
+        streamer.reports().sharpness().ifPresent(sharp -> describeSharpness(sharp, text));
+        if (stats.unreadableTextures() > 0) {
             text.row(
-                    Style.ERROR.of("No room for"),
-                    Style.ERROR.of(amount(stats.missingBytes())),
-                    remark("non-streaming" + (over ? "" : "; " + cure)));
+                    Style.ERROR.of("Unreadable"),
+                    Style.ERROR.of(padded(Integer.toString(stats.unreadableTextures()))),
+                    remark(stats.unreadableTextures() == 1 ? "texture" : "textures"));
         }
         Style shortStyle = stats.shortTextures() > 0 ? Style.WARNING : Style.PLAIN;
         text.row(
@@ -166,9 +171,17 @@ final class StatCommands {
         return text;
     }
 
-    private void describe(SharpnessStats sharp, StreamingStats stats, Text text) {
-        long onScreen = Math.min(stats.overBudgetBytes(), sharp.visibleOverBudgetBytes());
-        if (stats.overBudgetBytes() > 0) {
+    private void describeShortfall(StreamingStats stats, Text text) {
+        if (stats.overBudgetBytes() == 0) {
+            text.row("Over Budget", Style.GOOD.of(amount(0)));
+            return;
+        }
+        String cure = stats.refusedBytes() > 0
+                ? "the GPU has less than PoolSize"
+                : "PoolSize=" + PoolAdvice.poolMbFor(stats.demandBytes(), config.current()) + " would fit";
+        text.row(Style.ERROR.of("Over Budget"), Style.ERROR.of(amount(stats.overBudgetBytes())), remark(cure));
+        streamer.reports().sharpness().ifPresent(sharp -> {
+            long onScreen = Math.min(stats.overBudgetBytes(), sharp.visibleOverBudgetBytes());
             text.row(
                             "  on screen",
                             (onScreen > 0 ? Style.ERROR : Style.GOOD).of(amount(onScreen)),
@@ -177,18 +190,30 @@ final class StatCommands {
                             "  in prefetch",
                             amount(stats.overBudgetBytes() - onScreen),
                             remark("for what a turn may show"));
+        });
+        if (stats.missingBytes() > 0) {
+            text.row(
+                    Style.ERROR.of("No room for"),
+                    Style.ERROR.of(amount(stats.missingBytes())),
+                    remark("non-streaming"));
         }
+        if (stats.refusedBytes() > 0) {
+            text.row(Style.ERROR.of("Refused"), Style.ERROR.of(amount(stats.refusedBytes())), remark("by the GPU"));
+        }
+    }
+
+    private void describeSharpness(SharpnessStats sharp, Text text) {
         int anisotropy = streamer.inventory().anisotropy();
         text.row(
                 "Sharp",
-                MeasureCommand.styled(sharp.percent(), padded(Formats.percent(sharp.percent()))),
+                MeasureCommand.styled(sharp.sourcePercent(), padded(Formats.percent(sharp.percent()))),
                 remark((sharp.exact() ? "" : "sampled, ") + "least " + Formats.percent(sharp.minPercent())
                         + ", anisotropy " + (anisotropy > 1 ? anisotropy + "x" : "off")));
-        if (sharp.sourcePercent() < sharp.percent()) {
+        if (sharp.sourcePercent() < sharp.percent() || sharp.minSourcePercent() < sharp.minPercent()) {
             text.row(
                     "  of the sources",
-                    padded(Formats.percent(sharp.sourcePercent())),
-                    remark("settings withhold mips"));
+                    MeasureCommand.styled(sharp.sourcePercent(), padded(Formats.percent(sharp.sourcePercent()))),
+                    remark("least " + Formats.percent(sharp.minSourcePercent()) + "; settings withhold mips"));
         }
     }
 }

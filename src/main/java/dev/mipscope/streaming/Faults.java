@@ -4,6 +4,7 @@ import dev.mipscope.streaming.plan.Plan;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -18,6 +19,8 @@ final class Faults {
     private final Consumer<ManagedTexture> changed;
     private final ArrayDeque<Retry> retries = new ArrayDeque<>();
     private final Set<String> said = new HashSet<>();
+    private final Set<ManagedTexture> refused = new HashSet<>();
+    private final Set<String> unopenedSinceReset = new LinkedHashSet<>();
     private List<ManagedTexture> starved = List.of();
     private boolean forcedDidNotFit;
     private int ootmCount;
@@ -32,12 +35,25 @@ final class Faults {
         return ootmCount;
     }
 
-    void resetStats() {
+    /** The textures that the GPU has refused storage, and granted none since. */
+    Set<ManagedTexture> refused() {
+        return refused;
+    }
+
+    List<String> unopenedSinceReset() {
+        return List.copyOf(unopenedSinceReset);
+    }
+
+    void resetStats(List<String> stillUnopened) {
         ootmCount = 0;
+        unopenedSinceReset.retainAll(Set.copyOf(stillUnopened));
     }
 
     void readFailed(ManagedTexture texture, String message) {
         set(texture, new ManagedTexture.Fault(Limit.READ_ERROR, message));
+        if (texture.spec.source() instanceof UnreadableSource) {
+            unopenedSinceReset.add(texture.name());
+        }
         String outcome = texture.residentMips() == 0 ? "A placeholder is drawn" : "The resident mips stay";
         // One file can serve several textures.
         if (said.add(message)) {
@@ -47,6 +63,8 @@ final class Faults {
 
     void allocationFailed(ManagedTexture texture, String message, double seconds) {
         ootmCount++;
+        texture.refusedAtMips = texture.residentMips();
+        refused.add(texture);
         set(texture, new ManagedTexture.Fault(Limit.OUT_OF_MEMORY, message));
         retries.add(new Retry(texture, seconds + ALLOCATION_RETRY_SECONDS));
         if (said.add("allocation")) {
@@ -71,6 +89,7 @@ final class Faults {
 
     /** Takes the textures whose floor a new plan could not fit. */
     void planned(Plan plan, List<ManagedTexture> nowStarved) {
+        forgetEndedRefusals();
         if (plan.forcedDoNotFit() && !forcedDidNotFit) {
             warnings.accept("The forced textures alone do not fit in the pool, so they share it."
                     + " Raise PoolSize or force fewer.");
@@ -91,6 +110,15 @@ final class Faults {
             String others = fresh.size() == 1 ? "" : " and " + (fresh.size() - 1) + " more";
             warnings.accept("Out of texture memory: the pool has no room for the mips that must stay resident of "
                     + fresh.get(0).name() + others + ". Raise PoolSize.");
+        }
+    }
+
+    private void forgetEndedRefusals() {
+        for (ManagedTexture texture : List.copyOf(refused)) {
+            if (!texture.isRefused()) {
+                texture.refusedAtMips = -1;
+                refused.remove(texture);
+            }
         }
     }
 

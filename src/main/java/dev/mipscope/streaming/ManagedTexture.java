@@ -4,8 +4,10 @@ import dev.mipscope.gpu.Descriptor;
 import dev.mipscope.gpu.SamplerDesc;
 import dev.mipscope.gpu.TextureBinding;
 import dev.mipscope.streaming.plan.StreamType;
+import dev.mipscope.streaming.plan.TextureRules;
 import dev.mipscope.streaming.transfer.Residency;
 import dev.mipscope.texture.MipChain;
+import dev.mipscope.texture.ReservedRoom;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,9 @@ public final class ManagedTexture implements TextureBinding {
     Fault fault;
     /** Whether its floor did not fit in the latest plan. */
     boolean starved;
+
+    /** The mips that it held when the GPU refused it more, or -1. This outlasts the fault, which ends for each retry. */
+    int refusedAtMips = -1;
 
     /** As of the latest plan that knew it. */
     int wantedMips;
@@ -99,6 +104,30 @@ public final class ManagedTexture implements TextureBinding {
     /** The mips that a transfer under way leads to, or 0. */
     public int loadingMips() {
         return residency.loadingMips();
+    }
+
+    /** Whether its file could not be opened or read. */
+    public boolean hasReadError() {
+        return fault != null && fault.limit() == Limit.READ_ERROR;
+    }
+
+    /** The size of all its mips as cooked; 0 for reserved room and for an image that could not be opened. */
+    long sourceBytes() {
+        return spec.source() instanceof UnreadableSource || spec.source() instanceof ReservedRoom
+                ? 0
+                : spec.source().chain().sizeBytes();
+    }
+
+    boolean isRefused() {
+        return residentMips() <= refusedAtMips && !residency.isClosed();
+    }
+
+    /** The storage that it lacks for so many mips because the GPU refused it. */
+    long refusedBytes(int mips) {
+        TextureRules rules = policy.rules();
+        return isRefused()
+                ? Math.max(0, rules.costBytes(rules.floorMips(), rules.clamp(mips)) - residency.residentBytes())
+                : 0;
     }
 
     /** The part of its storage that holds mips which nothing wants. */

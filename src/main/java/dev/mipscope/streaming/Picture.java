@@ -92,13 +92,17 @@ final class Picture {
 
     private static PixelUse use(ManagedTexture texture, Measurement.Surface surface, int column) {
         int finestSharp = finestLod(texture, true);
+        TextureRules rules = texture.policy.rules();
         long pixels = 0;
         long blurry = 0;
+        long capped = 0;
         for (int row = 0; row < surface.rows(); row++) {
             pixels += surface.pixels(row);
             blurry += surface.lod(row, column) < finestSharp ? surface.pixels(row) : 0;
+            int mips = Measurement.mipsFor(rules.chain().mipCount(), surface.lod(row, column));
+            capped += mips > rules.allowedMips() ? surface.pixels(row) : 0;
         }
-        return new PixelUse(pixels, blurry, surface.finestLod(column));
+        return new PixelUse(pixels, blurry, capped, surface.finestLod(column));
     }
 
     private boolean isServed(Measurement.Surface surface, int row) {

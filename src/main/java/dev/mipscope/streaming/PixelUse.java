@@ -7,9 +7,10 @@ import dev.mipscope.texture.MipChain;
  * What the pixels of a picture read of one texture.
  *
  * @param blurryPixels those that would read an allowed mip that is not resident and faded in
+ * @param cappedPixels those that would read a mip that the settings do not allow
  * @param finestLod the level of detail of the pixel that needs the most, as in {@link Measurement}
  */
-public record PixelUse(long pixels, long blurryPixels, int finestLod) {
+public record PixelUse(long pixels, long blurryPixels, long cappedPixels, int finestLod) {
     /** What that pixel needs, whatever the allowed range. */
     public int mips(MipChain chain) {
         return Measurement.mipsFor(chain.mipCount(), finestLod);
@@ -22,6 +23,9 @@ public record PixelUse(long pixels, long blurryPixels, int finestLod) {
 
     PixelUse plus(PixelUse other) {
         return new PixelUse(
-                pixels + other.pixels, blurryPixels + other.blurryPixels, Math.min(finestLod, other.finestLod));
+                pixels + other.pixels,
+                blurryPixels + other.blurryPixels,
+                cappedPixels + other.cappedPixels,
+                Math.min(finestLod, other.finestLod));
     }
 }

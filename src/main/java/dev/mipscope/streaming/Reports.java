@@ -50,15 +50,15 @@ public final class Reports {
         plannerSeconds = tookSeconds;
         plan = newPlan;
         peakWantedBytes = Math.max(peakWantedBytes, plan.wantedBytes());
-        peakOverBudgetBytes = Math.max(peakOverBudgetBytes, overBudgetBytes(plan.nonStreamingBytes()));
+        peakOverBudgetBytes = Math.max(peakOverBudgetBytes, overBudgetBytes());
     }
 
     /** Restarts every peak, minimum, mean and total from the present. */
     public void reset() {
         peakWantedBytes = plan.wantedBytes();
-        peakOverBudgetBytes = overBudgetBytes(plan.nonStreamingBytes());
+        peakOverBudgetBytes = overBudgetBytes();
         inventory.transfers.resetStats();
-        inventory.faults.resetStats();
+        inventory.faults.resetStats(unopened());
         controls.resetStats();
         sharpness.reset(clock.seconds());
     }
@@ -84,6 +84,7 @@ public final class Reports {
         return new TextureStatus(
                 texture.name(),
                 texture.spec.source().origin(),
+                texture.sourceBytes(),
                 texture.policy,
                 plan.decision(texture.id),
                 texture.residentMips(),
@@ -104,7 +105,7 @@ public final class Reports {
     /** The same instance while its figures hold, so that asking in each frame makes no garbage. */
     public PoolLoad load() {
         long usedBytes = inventory.transfers.pool().usedBytes();
-        long demandBytes = plan.wantedBytes() + plan.nonStreamingBytes();
+        long demandBytes = demandBytes();
         long uploadedBytes = inventory.transfers.meter().bytesPerSecond(clock.seconds());
         if (load == null
                 || !load.budget().equals(plan.budget())
@@ -191,9 +192,11 @@ public final class Reports {
         long nonStreamingBytes = 0;
         long missingBytes = 0;
         long spareBytes = 0;
+        long sourceBytes = 0;
         int streamingTextures = 0;
         int nonStreamingTextures = 0;
         int shortTextures = 0;
+        int unreadableTextures = 0;
         for (ManagedTexture texture : inventory.textures().all()) {
             TextureRules rules = texture.policy.rules();
             long bytes = texture.residency.residentBytes();
@@ -208,6 +211,8 @@ public final class Reports {
                         texture.starved ? Math.max(0, rules.chain().bytesOfSmallest(rules.floorMips()) - bytes) : 0;
             }
             shortTextures += texture.residentMips() < texture.wantedMips ? 1 : 0;
+            unreadableTextures += texture.hasReadError() ? 1 : 0;
+            sourceBytes += texture.sourceBytes();
         }
         Transfers transfers = inventory.transfers;
         return new StreamingStats(
@@ -217,21 +222,52 @@ public final class Reports {
                 streamingBytes,
                 nonStreamingBytes,
                 missingBytes,
+                refusedBytes(),
                 spareBytes,
                 plan.wantedBytes(),
-                overBudgetBytes(nonStreamingBytes),
+                demandBytes(),
+                overBudgetBytes(),
                 peakWantedBytes,
-                Math.max(peakOverBudgetBytes, overBudgetBytes(nonStreamingBytes)),
+                Math.max(peakOverBudgetBytes, overBudgetBytes()),
+                sourceBytes,
                 streamingTextures,
                 nonStreamingTextures,
                 shortTextures,
+                unreadableTextures,
                 transfers.phases().pending(),
                 transfers.meter().streamedInBytes(),
                 transfers.meter().streamedOutBytes(),
                 inventory.faults.ootmCount());
     }
 
-    private long overBudgetBytes(long nonStreamingBytes) {
-        return plan.budget().excessBytes(plan.wantedBytes() + nonStreamingBytes);
+    /** The names of the textures whose image could not be opened, so that no figure counts their bytes. */
+    public List<String> unopened() {
+        return inventory.textures().all().stream()
+                .filter(texture -> texture.spec.source() instanceof UnreadableSource)
+                .map(ManagedTexture::name)
+                .toList();
+    }
+
+    /** As {@link #unopened}, for the peaks: with those that have been unloaded or mended since the last reset. */
+    public List<String> unopenedSinceReset() {
+        return inventory.faults.unopenedSinceReset();
+    }
+
+    private long demandBytes() {
+        return plan.wantedBytes() + plan.nonStreamingBytes();
+    }
+
+    private long overBudgetBytes() {
+        return Math.max(plan.budget().excessBytes(demandBytes()), refusedBytes());
+    }
+
+    private long refusedBytes() {
+        long bytes = 0;
+        for (ManagedTexture texture : inventory.faults.refused()) {
+            bytes += texture.isRefused() && knows(texture)
+                    ? texture.refusedBytes(plan.decision(texture.id).wantedMips())
+                    : 0;
+        }
+        return bytes;
     }
 }

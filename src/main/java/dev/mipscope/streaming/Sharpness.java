@@ -29,6 +29,7 @@ public final class Sharpness {
     private double sourcePercentSeconds;
     private double sampleSeconds;
     private double minPercent = Double.POSITIVE_INFINITY;
+    private double minSourcePercent = Double.POSITIVE_INFINITY;
     private double percentSeconds;
     private double shownSeconds;
     private StopsMean stops = new StopsMean();
@@ -75,6 +76,7 @@ public final class Sharpness {
             sampledPercent = picture.sharpPercent();
             sampledSourcePercent = picture.sourceSharpPercent();
             minPercent = Math.min(minPercent, sampledPercent);
+            minSourcePercent = Math.min(minSourcePercent, sampledSourcePercent);
             isNew = false;
         }
     }
@@ -89,6 +91,7 @@ public final class Sharpness {
         }
         double percent = picture.sharpPercent();
         minPercent = Math.min(minPercent, percent);
+        minSourcePercent = Math.min(minSourcePercent, picture.sourceSharpPercent());
         stops.add(views, percent);
         sourceStops.add(views, picture.sourceSharpPercent());
         return percent;
@@ -109,6 +112,7 @@ public final class Sharpness {
     void reset(double seconds) {
         stopClock(seconds);
         minPercent = Double.POSITIVE_INFINITY;
+        minSourcePercent = Double.POSITIVE_INFINITY;
         percentSeconds = 0;
         sourcePercentSeconds = 0;
         shownSeconds = 0;
@@ -123,6 +127,7 @@ public final class Sharpness {
 
         long neededBytes = 0;
         long urgentBytes = 0;
+        long refusedBytes = 0;
         for (ManagedTexture texture : textures.all()) {
             TextureRules rules = texture.policy.rules();
             Optional<PixelUse> use = picture.use(texture);
@@ -133,6 +138,7 @@ public final class Sharpness {
                         texture.type == StreamType.FORCED ? texture.wantedMips : Math.min(needed, texture.wantedMips);
                 neededBytes += rules.costBytes(rules.floorMips(), needed);
                 urgentBytes += rules.costBytes(rules.floorMips(), rules.clamp(urgent));
+                refusedBytes += texture.refusedBytes(urgent);
             }
         }
         double percent = picture.sharpPercent();
@@ -146,10 +152,11 @@ public final class Sharpness {
                 mean(percentSeconds, sampledPercent, seconds)
                         .orElse(stops.mean().orElse(percent)),
                 sourcePercent,
+                Math.min(minSourcePercent, sourcePercent),
                 mean(sourcePercentSeconds, sampledSourcePercent, seconds)
                         .orElse(sourceStops.mean().orElse(sourcePercent)),
                 neededBytes,
-                budget.excessBytes(urgentBytes)));
+                Math.max(budget.excessBytes(urgentBytes), refusedBytes)));
     }
 
     /** With the sample that is still running; empty before any time has passed. */

@@ -17,6 +17,7 @@ public record SharpnessStats(
         double minPercent,
         double meanPercent,
         double sourcePercent,
+        double minSourcePercent,
         double meanSourcePercent,
         long neededBytes,
         long visibleOverBudgetBytes) {}

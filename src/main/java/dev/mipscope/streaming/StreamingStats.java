@@ -8,10 +8,14 @@ import dev.mipscope.streaming.plan.Budget;
  * @param poolUsedBytes all storage that exists: what textures hold, what is being filled, and what waits for a fence
  * @param streamingBytes what streaming textures hold
  * @param missingBytes what non-streaming textures lack because the pool has no room for them
- * @param spareBytes the part of that which nothing wants
+ * @param refusedBytes what textures want and lack because the GPU refused it
+ * @param spareBytes the part of {@code streamingBytes} that nothing wants
  * @param wantedBytes what streaming textures want, before the budget
- * @param overBudgetBytes how far that and the non-streaming textures pass the pool less its margin
+ * @param demandBytes that and what the non-streaming textures need: what a budget must hold for nothing to be short
+ * @param overBudgetBytes how far that passes the pool less its margin, or {@code refusedBytes} if that is more
+ * @param sourceBytes all mips of all textures, as cooked
  * @param shortTextures textures that hold fewer mips than they want
+ * @param unreadableTextures textures whose file could not be opened or read
  * @param streamedInBytes the size of all levels that have become resident
  * @param streamedOutBytes the size of all levels that have ceased to be
  * @param ootmCount how often a tail found no room or the GPU refused an allocation
@@ -23,23 +27,22 @@ public record StreamingStats(
         long streamingBytes,
         long nonStreamingBytes,
         long missingBytes,
+        long refusedBytes,
         long spareBytes,
         long wantedBytes,
+        long demandBytes,
         long overBudgetBytes,
         long peakWantedBytes,
         long peakOverBudgetBytes,
+        long sourceBytes,
         int streamingTextures,
         int nonStreamingTextures,
         int shortTextures,
+        int unreadableTextures,
         int pendingRequests,
         long streamedInBytes,
         long streamedOutBytes,
         int ootmCount) {
-
-    /** What a budget would have to hold for nothing to be short. */
-    public long demandBytes() {
-        return wantedBytes + nonStreamingBytes + missingBytes;
-    }
 
     /** Storage that is being filled or waits for a fence. */
     public long inFlightBytes() {

@@ -11,6 +11,7 @@ import java.util.OptionalDouble;
  * What the streamer and the planner have recorded of one texture.
  *
  * @param origin the file that it comes from
+ * @param sourceBytes the size of all its mips as cooked
  * @param loadingMips what a transfer under way leads to, or 0
  * @param minLod the levels that have yet to fade in
  * @param secondsSinceDrawn 0 while it is in sight, and empty if it never was
@@ -23,6 +24,7 @@ import java.util.OptionalDouble;
 public record TextureStatus(
         String name,
         String origin,
+        long sourceBytes,
         TexturePolicy policy,
         Decision decision,
         int residentMips,
@@ -71,6 +73,10 @@ public record TextureStatus(
 
     public long blurryPixels() {
         return pixels.map(PixelUse::blurryPixels).orElse(0L);
+    }
+
+    public long cappedPixels() {
+        return pixels.map(PixelUse::cappedPixels).orElse(0L);
     }
 
     public Limit limit() {

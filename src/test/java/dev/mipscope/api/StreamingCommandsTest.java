@@ -95,7 +95,7 @@ class StreamingCommandsTest {
         game.type("Set PoolSize 0.5; SetTexture far NeverStream True");
         game.settle();
 
-        assertThat(game.type("Stat Streaming")).contains("No room for 0.66 MB non-streaming; PoolSize=1 would fit");
+        assertThat(game.type("Stat Streaming")).contains("No room for 0.66 MB non-streaming", "PoolSize=1 would fit");
         assertThat(game.type("Stat StreamingDetails")).contains("Under budget 0.00 MB");
     }
 

@@ -38,7 +38,7 @@ class GroupsAndNamesTest extends IniFixture {
         assertThat(config.groups())
                 .hasSize(20)
                 .last()
-                .isEqualTo(new TextureGroup("Signs", 64, 4096, 0, -1, MinMagFilter.ANISO, MipFilter.LINEAR));
+                .isEqualTo(new TextureGroup("Signs", 64, 16384, 0, -1, MinMagFilter.ANISO, MipFilter.LINEAR));
     }
 
     @Test

@@ -67,13 +67,10 @@ class SettingsReferenceTest extends IniFixture {
                         .formatted(setting.key(), Defaults.of(setting).text(), range(setting), setting.description()));
             }
         }
-        expected.append("\n### Stock groups\n\n| Group | MaxLODSize | MinMagFilter |\n|---|---|---|\n");
+        expected.append("\n### Stock groups\n\n| Group | MinMagFilter |\n|---|---|\n");
         for (TextureGroup group : Config.defaults().groups()) {
-            expected.append("| %s | %s | %s |\n"
-                    .formatted(
-                            group.name(),
-                            group.maxLodSize(),
-                            group.minMagFilter().name().toLowerCase(Locale.ROOT)));
+            expected.append("| %s | %s |\n"
+                    .formatted(group.name(), group.minMagFilter().name().toLowerCase(Locale.ROOT)));
         }
         Path fresh = Files.writeString(Path.of("target/settings.md"), expected);
         assertThat(page)

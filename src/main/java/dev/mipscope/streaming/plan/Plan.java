@@ -50,8 +50,8 @@ public final class Plan {
             }
             if (table.streams()) {
                 streaming += table.costBytes(table.floorMips, demand.wantedMips[texture]);
-            } else {
-                nonStreaming += table.costBytes(world.tailMips[texture], world.residentMips[texture]);
+            } else if (!isUnopened(world, texture)) {
+                nonStreaming += table.chainBytes(table.floorMips);
             }
         }
         this.changed = changedTextures.build().toArray();
@@ -139,7 +139,7 @@ public final class Plan {
         return wantedBytes;
     }
 
-    /** Returns the pool bytes that non-streaming textures held when the plan was requested. */
+    /** Returns the pool bytes that non-streaming textures need, whether or not they have room. */
     public long nonStreamingBytes() {
         return nonStreamingBytes;
     }
@@ -166,6 +166,11 @@ public final class Plan {
     /** Returns whether planning again later could give another result although nothing else has changed. */
     public boolean changesWithTime() {
         return changesWithTime;
+    }
+
+    /** An image that could not be opened comes to the planner as one frozen texel, which takes no room. */
+    private static boolean isUnopened(World world, int texture) {
+        return world.frozen[texture] && world.tableOf(texture).rules.sideTexels() == 1;
     }
 
     private RuleTable tableOf(int texture) {
