@@ -1,6 +1,6 @@
 package dev.mipscope.gpu;
 
-/** The program misused the GPU. What it asked for was not done. */
+/** Thrown when a call breaks a validation {@link Rule}. The call has had no effect. */
 public final class BrokenRuleException extends IllegalStateException {
     private final Rule rule;
 

@@ -2,9 +2,12 @@ package dev.mipscope.gpu;
 
 import java.util.Set;
 
-/** Unless a buffer is device-local, the CPU writes it through {@link Device#mapped}. It reads only one for readback. */
+/**
+ * Describes a buffer. The CPU writes all but device-local ones through {@link Device#mapped}, and reads only readback
+ * ones.
+ */
 public record BufferDesc(String label, int sizeBytes, Placement placement, MemoryClass memoryClass, Set<Usage> usage) {
-    /** Where the buffer asks to live. The driver has the last word. */
+    /** The kind of memory to ask for. The driver may choose another. */
     public enum Placement {
         /** The GPU's own memory, which only copies can fill. */
         DEVICE_LOCAL,
@@ -24,12 +27,12 @@ public record BufferDesc(String label, int sizeBytes, Placement placement, Memor
         memoryClass.check(label, usage, true);
     }
 
-    /** A DEFAULT buffer that is written again and again. */
+    /** Describes a DEFAULT buffer that the CPU rewrites often. */
     public static BufferDesc dynamic(String label, int sizeBytes, Placement placement) {
         return new BufferDesc(label, sizeBytes, placement, MemoryClass.DEFAULT, Set.of(Usage.DYNAMIC));
     }
 
-    /** A MANAGED buffer, whose maker keeps a copy and fills it again after a reset. */
+    /** Describes a MANAGED buffer, whose owner keeps a copy and refills it after a device reset. */
     public static BufferDesc managed(String label, int sizeBytes, Placement placement) {
         return new BufferDesc(label, sizeBytes, placement, MemoryClass.MANAGED, Set.of());
     }

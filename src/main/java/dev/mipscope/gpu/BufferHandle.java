@@ -1,4 +1,4 @@
 package dev.mipscope.gpu;
 
-/** A buffer that a {@link Device} made. */
+/** A handle to a buffer on a {@link Device}. */
 public record BufferHandle(int slot, int generation) implements Handle {}

@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
 
-/** The layer above a real device: it keeps the {@link Ledger} and passes on only what breaks no {@link Rule}. */
+/** The validation layer over a real device. It tracks every resource and rejects calls that break a {@link Rule}. */
 final class CheckedDevice implements Device {
     private interface Allocation<H> {
         H make() throws OutOfDeviceMemoryException;
@@ -146,7 +146,7 @@ final class CheckedDevice implements Device {
         device.close();
     }
 
-    /** A DEFAULT resource has no other home, so MANAGED ones make way for it. */
+    /** Evicts MANAGED resources if a DEFAULT one does not fit, because a DEFAULT resource has no copy elsewhere. */
     private <H> H allocate(MemoryClass memoryClass, long sizeBytes, Allocation<H> allocation)
             throws OutOfDeviceMemoryException {
         while (true) {

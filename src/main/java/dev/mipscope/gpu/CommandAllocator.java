@@ -5,14 +5,14 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The memory behind one recording of a {@link CommandList}: its commands and its constants. It goes to the GPU with the
- * list, and cannot be reset for another recording until the fence after that has passed.
+ * The memory that holds one recording of a {@link CommandList}: its commands and constants. Once submitted, it cannot
+ * be reset until the GPU has passed the following fence.
  */
 final class CommandAllocator {
-    /** The largest alignment that OpenGL lets a driver ask for, so that recording needs to know no device. */
+    /** This is the largest alignment that OpenGL allows a driver, so recording need not know the device. */
     private static final int CONSTANT_ALIGNMENT_FLOATS = 256 / Float.BYTES;
 
-    /** Each command's operation, followed by those of its arguments that are objects. */
+    /** Each command's opcode, followed by its object arguments. */
     final List<Object> objects = new ArrayList<>();
 
     int draws;
@@ -23,12 +23,12 @@ final class CommandAllocator {
     private float[] constants = new float[0];
     private int constantCount;
 
-    /** The end of the last block that is bound, which a batch that is not full leaves partly unwritten. */
-    private int boundCount;
+    /** The end, in floats, of the last bound constant block. A partly full batch binds more than it writes. */
+    private int boundEndFloats;
 
     private long fence;
 
-    /** Returns its index. */
+    /** Appends an integer argument and returns its index. */
     int add(int number) {
         if (numberCount == numbers.length) {
             numbers = Arrays.copyOf(numbers, numberCount * 2);
@@ -49,11 +49,11 @@ final class CommandAllocator {
         return numbers[index];
     }
 
-    /** Starts a block of {@code blockFloats} with a copy of the values, and returns where, in bytes. */
+    /** Starts a constant block of {@code blockFloats} with a copy of the values, and returns its byte offset. */
     int addConstants(float[] values, int blockFloats) {
         int start = (constantCount + CONSTANT_ALIGNMENT_FLOATS - 1) & -CONSTANT_ALIGNMENT_FLOATS;
         constantCount = start;
-        boundCount = Math.max(boundCount, start + blockFloats);
+        boundEndFloats = Math.max(boundEndFloats, start + blockFloats);
         appendConstants(values);
         return start * Float.BYTES;
     }
@@ -67,7 +67,7 @@ final class CommandAllocator {
     }
 
     int constantBytes() {
-        return boundCount * Float.BYTES;
+        return boundEndFloats * Float.BYTES;
     }
 
     void writeConstants(SequentialWriter destination) {
@@ -89,7 +89,7 @@ final class CommandAllocator {
         objects.clear();
         numberCount = 0;
         constantCount = 0;
-        boundCount = 0;
+        boundEndFloats = 0;
         draws = 0;
         passes = 0;
         transitions = 0;

@@ -6,8 +6,9 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Commands recorded for a later {@link Gpu#submit}. Recording touches no device, so any thread may do it, and once the
- * allocators have grown it makes no garbage. The first thread to record owns the list until it closes or submits it.
+ * Commands recorded for a later {@link Gpu#submit}. Recording touches no device, so any thread may do it, and it
+ * allocates nothing once the allocators have grown. The first thread to record owns the list until it closes or submits
+ * it.
  */
 public final class CommandList implements Commands {
     private enum Op {
@@ -19,7 +20,7 @@ public final class CommandList implements Commands {
         SET_VERTEX_BUFFER,
         SET_INDEX_BUFFER,
         SET_CONSTANTS,
-        SET_OWN_CONSTANTS,
+        SET_INLINE_CONSTANTS,
         SET_TEXTURE,
         DRAW,
         DRAW_INDEXED,
@@ -32,7 +33,7 @@ public final class CommandList implements Commands {
         COPY_TO_WINDOW
     }
 
-    /** Its earlier allocators, oldest first. Keeping to its own, a list soon has none that is too small for it. */
+    /** This list's earlier allocators, oldest first. A list reuses only its own, so they soon grow large enough. */
     final ArrayDeque<CommandAllocator> usedAllocators = new ArrayDeque<>();
 
     private final String label;
@@ -45,19 +46,18 @@ public final class CommandList implements Commands {
     private int nextObject;
     private int nextNumber;
 
-    // The batch that a draw may still join. Any other command ends it.
+    // These describe the open batch, which the next draw may join. Any other command ends the batch.
     private @Nullable BufferHandle batchVertices;
     private int batchStrideBytes;
     private int batchOffsetBytes;
     private int batchBinding;
-    private int batchConstants;
-    private int batchSizeAt;
+    private int batchConstantFloats;
+    private int batchSizeIndex;
 
     public CommandList() {
         this("a command list");
     }
 
-    /** @param label names the list in errors */
     public CommandList(String label) {
         this.label = label;
     }
@@ -80,7 +80,7 @@ public final class CommandList implements Commands {
         allocator.passes++;
     }
 
-    /** Takes up a pass that an earlier list began and ended: it clears nothing, and counts as the same pass. */
+    /** Continues a pass that an earlier list ended. It clears nothing, and statistics count the two as one pass. */
     public void resumePass(PassDesc pass) {
         start(Op.BEGIN_PASS).put(pass.resumed());
     }
@@ -114,9 +114,9 @@ public final class CommandList implements Commands {
         start(Op.SET_CONSTANTS).putInt(binding).put(buffer).putInt(offsetBytes).putInt(sizeBytes);
     }
 
-    /** Binds a copy of values that are in std140 order. They travel in the list, so this needs no device either. */
+    /** Binds a copy of std140 values. The copy is stored in the list, so recording needs no device. */
     public void setConstants(int binding, float[] values) {
-        start(Op.SET_OWN_CONSTANTS).putInt(binding);
+        start(Op.SET_INLINE_CONSTANTS).putInt(binding);
         putInt(allocator.addConstants(values, values.length)).putInt(values.length * Float.BYTES);
     }
 
@@ -146,11 +146,11 @@ public final class CommandList implements Commands {
     }
 
     /**
-     * Makes an indexed draw with constants of its own, in one batch with the draw before if nothing came between them and
-     * their vertices allow it.
+     * Records an indexed draw with its own constants. It joins the previous draw's batch if no command came between
+     * them and their vertices are whole strides apart in one buffer.
      *
-     * @param binding of a block that is an array of {@link DrawBatch#MOST_DRAWS} elements, one for each draw of a batch
-     * @param constants one such element, in std140 order
+     * @param binding the binding of a block that holds {@link DrawBatch#MOST_DRAWS} elements, one per draw
+     * @param constants this draw's element, in std140 layout
      */
     public void drawBatched(
             int binding,
@@ -164,22 +164,22 @@ public final class CommandList implements Commands {
         if (vertices.equals(batchVertices)
                 && strideBytes == batchStrideBytes
                 && binding == batchBinding
-                && constants.length == batchConstants
-                && allocator.number(batchSizeAt) < DrawBatch.MOST_DRAWS
+                && constants.length == batchConstantFloats
+                && allocator.number(batchSizeIndex) < DrawBatch.MOST_DRAWS
                 && (offsetBytes - batchOffsetBytes) % strideBytes == 0) {
-            claim();
+            claimForThisThread();
             allocator.appendConstants(constants);
         } else {
             int arrayFloats = DrawBatch.MOST_DRAWS * constants.length;
-            start(Op.SET_OWN_CONSTANTS).putInt(binding);
+            start(Op.SET_INLINE_CONSTANTS).putInt(binding);
             putInt(allocator.addConstants(constants, arrayFloats)).putInt(arrayFloats * Float.BYTES);
             startBatch(vertices, strideBytes);
-            // A stride of 0 is for the validator to refuse.
+            // A stride of 0 would divide by zero above. The validator rejects it later.
             batchVertices = strideBytes == 0 ? null : vertices;
             batchStrideBytes = strideBytes;
             batchOffsetBytes = offsetBytes;
             batchBinding = binding;
-            batchConstants = constants.length;
+            batchConstantFloats = constants.length;
         }
         addToBatch(offsetBytes, sizeBytes, firstIndex, indexCount);
     }
@@ -224,13 +224,13 @@ public final class CommandList implements Commands {
     /** Ends the recording, so that the device's thread may submit what another thread recorded. */
     public void close() {
         if (!closed) {
-            claim();
+            claimForThisThread();
             closed = true;
             batchVertices = null;
         }
     }
 
-    /** Calls {@code target} with everything recorded, in order. For a device, while the list is being submitted. */
+    /** Replays the recorded commands to {@code target}, in order. Devices call this during submission. */
     public void replay(Commands target) {
         nextObject = 0;
         nextNumber = 0;
@@ -244,7 +244,7 @@ public final class CommandList implements Commands {
                 case SET_VERTEX_BUFFER -> target.setVertexBuffer(buffer(), number(), number(), number());
                 case SET_INDEX_BUFFER -> target.setIndexBuffer(buffer());
                 case SET_CONSTANTS -> target.setConstants(number(), buffer(), number(), number());
-                case SET_OWN_CONSTANTS ->
+                case SET_INLINE_CONSTANTS ->
                     target.setConstants(
                             number(), Objects.requireNonNull(constantBuffer), constantOffsetBytes + number(), number());
                 case SET_TEXTURE -> target.setTexture(number(), take(Descriptor.class), take(Descriptor.class));
@@ -274,7 +274,7 @@ public final class CommandList implements Commands {
         return allocator;
     }
 
-    /** Says where the queue has put the list's own constants. */
+    /** Records where the queue has uploaded the list's inline constants. */
     void placeConstants(BufferHandle buffer, int offsetBytes) {
         constantBuffer = buffer;
         constantOffsetBytes = offsetBytes;
@@ -291,23 +291,23 @@ public final class CommandList implements Commands {
         if (closed) {
             throw Rule.LIST_CLOSED.broken(label, "command=" + op);
         }
-        claim();
+        claimForThisThread();
         batchVertices = null;
         return put(op);
     }
 
     private void startBatch(BufferHandle vertices, int strideBytes) {
         start(Op.DRAW_BATCH).put(vertices).putInt(strideBytes);
-        batchSizeAt = allocator.add(0);
+        batchSizeIndex = allocator.add(0);
     }
 
     private void addToBatch(int offsetBytes, int sizeBytes, int firstIndex, int indexCount) {
         putInt(offsetBytes).putInt(sizeBytes).putInt(firstIndex).putInt(indexCount);
-        allocator.increment(batchSizeAt);
+        allocator.increment(batchSizeIndex);
         allocator.draws++;
     }
 
-    private void claim() {
+    private void claimForThisThread() {
         Thread caller = Thread.currentThread();
         if (!caller.equals(recorder.get())) {
             Thread owner = recorder.compareAndExchange(null, caller);

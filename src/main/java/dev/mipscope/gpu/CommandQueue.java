@@ -2,10 +2,12 @@ package dev.mipscope.gpu;
 
 import java.util.ArrayDeque;
 
-/** Hands lists to the device in the order they are submitted, and recycles their allocators behind the fences. */
+/** Passes command lists to the device in submission order, and recycles their allocators once their fences pass. */
 final class CommandQueue {
-    /** Loading can submit a list thousands of times between two fences; no frame needs that many again. */
-    private static final int MOST_ALLOCATORS_KEPT = 256;
+    /**
+     * Loading can submit one list thousands of times between two fences, but no later frame needs so many allocators.
+     */
+    private static final int MAX_ALLOCATORS_KEPT = 256;
 
     private final Thread deviceThread = Thread.currentThread();
     private final Device device;
@@ -43,13 +45,13 @@ final class CommandQueue {
             device.submit(list, descriptors);
             meter.submitted(recorded, System.nanoTime() - startNanos);
         } finally {
-            list.reopen(exchange(recorded, list.usedAllocators));
+            list.reopen(nextAllocator(recorded, list.usedAllocators));
         }
     }
 
-    private CommandAllocator exchange(CommandAllocator recorded, ArrayDeque<CommandAllocator> used) {
+    private CommandAllocator nextAllocator(CommandAllocator recorded, ArrayDeque<CommandAllocator> used) {
         recorded.submitted(timeline);
-        if (used.size() < MOST_ALLOCATORS_KEPT) {
+        if (used.size() < MAX_ALLOCATORS_KEPT) {
             used.add(recorded);
         }
         if (used.element().isInFlight(timeline)) {

@@ -1,8 +1,11 @@
 package dev.mipscope.gpu;
 
-/** What a GPU can be told to do. A {@link CommandList} records these, and a device carries them out. */
+/**
+ * The GPU's commands, which a {@link CommandList} records and a device executes. Transitions, uploads, copies and
+ * resolves must be outside a render pass.
+ */
 public interface Commands {
-    /** Puts a texture into the state that later commands need. Outside a pass. It may be in that state already. */
+    /** Puts a texture into the state that later commands need. It may already be in that state. */
     void transition(TextureHandle texture, ResourceState state);
 
     void transition(BufferHandle buffer, ResourceState state);
@@ -12,16 +15,18 @@ public interface Commands {
 
     void endPass();
 
-    /** Set the vertex and index buffers after the pipeline; constants and textures outlast it. */
+    /**
+     * Binds a pipeline. Vertex and index buffers must be set again afterwards, but constants and textures stay bound.
+     */
     void setPipeline(PipelineHandle pipeline);
 
-    /** The stride must be the pipeline's. */
+    /** Binds vertices, whose stride must match the pipeline's. */
     void setVertexBuffer(BufferHandle buffer, int offsetBytes, int sizeBytes, int strideBytes);
 
-    /** Indices are 32 bits each. */
+    /** Binds a buffer of 32-bit indices. */
     void setIndexBuffer(BufferHandle buffer);
 
-    /** Binds a std140 block. */
+    /** Binds a std140 uniform block. */
     void setConstants(int binding, BufferHandle buffer, int offsetBytes, int sizeBytes);
 
     void setTexture(int binding, Descriptor view, Descriptor sampler);
@@ -31,26 +36,26 @@ public interface Commands {
     void drawIndexed(int firstIndex, int indexCount, int baseVertex);
 
     /**
-     * Makes indexed draws whose vertices lie a whole number of strides apart in one buffer. The vertex shader tells them
-     * apart by {@code gl_DrawID}. A plain draw after it needs its vertex buffer set again.
+     * Issues indexed draws whose vertices lie whole strides apart in one buffer. The vertex shader tells them apart by
+     * {@code gl_DrawID}. The vertex buffer must be set again before the next plain draw.
      */
     void drawBatch(BufferHandle vertices, int strideBytes, DrawBatch draws);
 
-    /** Fills whole rows of blocks of one level from a buffer. Outside a pass. */
+    /** Fills whole block rows of one mip level from a buffer. */
     void uploadRows(TextureHandle texture, int level, int firstRow, int rowCount, BufferHandle source, int offsetBytes);
 
-    /** Copies between buffers, or between ranges of one buffer that do not overlap. Outside a pass. */
+    /** Copies between buffers, or between ranges of one buffer that do not overlap. */
     void copyBuffer(BufferHandle source, int fromBytes, BufferHandle destination, int toBytes, int sizeBytes);
 
-    /** Copies the smallest {@code mips} levels between chains that differ only in their larger levels. Outside a pass. */
+    /** Copies the smallest {@code mips} levels between mip chains that differ only in their larger levels. */
     void copySmallestLevels(TextureHandle source, TextureHandle destination, int mips);
 
-    /** Copies a colour target to a single-sample one of the same size, averaging its samples. Outside a pass. */
+    /** Copies a colour target to a single-sample one of the same size, averaging its samples. */
     void resolve(TextureHandle source, TextureHandle destination);
 
-    /** Copies the texels of a single-sample RG32UI target to a buffer, bottom row first. Outside a pass. */
+    /** Copies the texels of a single-sample RG32UI target to a buffer, bottom row first. */
     void copyToBuffer(TextureHandle source, BufferHandle destination, int offsetBytes);
 
-    /** Copies a single-sample colour target to the window's back buffer, which has the same size. Outside a pass. */
+    /** Copies a single-sample colour target to the window's back buffer, which has the same size. */
     void copyToWindow(TextureHandle source);
 }

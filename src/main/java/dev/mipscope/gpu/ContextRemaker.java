@@ -1,6 +1,6 @@
 package dev.mipscope.gpu;
 
-/** The host's part in a reset: only it knows where the device's context came from. */
+/** Recreates the graphics context during a device reset. Only the host knows how its context was created. */
 @FunctionalInterface
 public interface ContextRemaker {
     /** Destroys the context, and leaves a new one current on this thread. */

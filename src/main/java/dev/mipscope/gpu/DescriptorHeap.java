@@ -43,7 +43,7 @@ public final class DescriptorHeap<T> {
         return table.get(checked(descriptor));
     }
 
-    /** Points a slot at something else. Lists submitted from now on see the new view. */
+    /** Points a slot at another view. Lists submitted from now on see the new view. */
     public void point(Descriptor descriptor, T view) {
         table.replace(checked(descriptor), view);
     }

@@ -4,28 +4,31 @@ import java.nio.ByteBuffer;
 import java.util.Optional;
 
 /**
- * Everything that Mipscope asks of a GPU. One thread owns a device; other threads may only record command lists and
- * write to mapped memory. Nothing here waits for the GPU on its own: callers free through {@link Timeline#retire}.
+ * The interface to a GPU. One thread owns a device, and others may only record command lists and write to mapped
+ * memory. Destroying a resource does not wait for the GPU, so callers defer it with {@link Timeline#retire}.
  */
 public interface Device extends AutoCloseable {
-    /** What {@link #busyNanos} gives on a device that cannot tell. */
+    /** The result of {@link #busyNanos} on a device without timers. */
     long UNTIMED = -1;
 
     DeviceCaps caps();
 
     BufferHandle createBuffer(BufferDesc desc) throws OutOfDeviceMemoryException;
 
-    /** The whole buffer, mapped for life, coherent, in native byte order, and write-only unless it is for readback. The same object until a reset. */
+    /**
+     * Returns the buffer's persistent, coherent mapping in native byte order, which is the same object until a reset.
+     * It is write-only unless the buffer is for readback.
+     */
     ByteBuffer mapped(BufferHandle buffer);
 
     void destroy(BufferHandle buffer);
 
-    /** Makes immutable storage whose content is undefined. */
+    /** Creates immutable storage with undefined content. */
     TextureHandle createTexture(TextureDesc desc) throws OutOfDeviceMemoryException;
 
     void destroy(TextureHandle texture);
 
-    /** Compiles the shaders. One that is rejected throws, with the pipeline's label and the compiler's log. */
+    /** Compiles a pipeline. A rejected shader throws, with the pipeline's label and the compiler's log. */
     PipelineHandle createPipeline(PipelineDesc desc);
 
     void destroy(PipelineHandle pipeline);
@@ -33,10 +36,10 @@ public interface Device extends AutoCloseable {
     /** Hands the list's commands to the GPU, in order. Descriptors are looked up now, not when they were recorded. */
     void submit(CommandList list, Descriptors descriptors);
 
-    /** Puts a fence after all that was submitted and returns its value. Values count up from 1. */
+    /** Puts a fence after everything submitted so far and returns its value. Values count up from 1. */
     long signal();
 
-    /** The highest fence that the GPU has passed, or 0. Never waits. */
+    /** Returns the highest fence that the GPU has passed, or 0, without waiting. */
     long completedFence();
 
     void awaitFence(long value);
@@ -44,18 +47,18 @@ public interface Device extends AutoCloseable {
     /** Waits for the GPU, then copies out a single-sample colour target, or the largest level of a sampled texture, as RGBA8, top row first. Signed BC4 and BC5 map -1 to 0, and floats are clamped. */
     void readPixels(TextureHandle target, ByteBuffer destination);
 
-    /** The time that the GPU has spent on the lists that it has finished, if it can tell. Never waits. */
+    /** Returns the GPU time spent on finished lists, or {@link #UNTIMED}, without waiting. */
     long busyNanos();
 
-    /** Empty when the driver does not report its memory. */
+    /** Returns the driver's report of video memory, if it gives one. */
     Optional<MemoryReport> memoryReport();
 
-    /** Whether the driver says that the context is gone. Calls then do nothing, and fences read as passed. */
+    /** Returns whether the driver reports a lost context. Calls then do nothing, and fences read as passed. */
     boolean isLost();
 
     /**
-     * Moves to a new context. Every handle stays valid, but names new storage whose content is undefined. For
-     * {@link Gpu#reset}, which has the owners fill it.
+     * Moves to a new context. Handles stay valid, but refer to new storage with undefined content. Call it through
+     * {@link Gpu#reset}, which has the owners refill their resources.
      */
     void reset(ContextRemaker context) throws DeviceUnavailableException, OutOfDeviceMemoryException;
 

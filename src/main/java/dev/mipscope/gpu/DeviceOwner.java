@@ -1,10 +1,13 @@
 package dev.mipscope.gpu;
 
-/** Something that has storage on the GPU and sees it through a reset. It is called on the device's thread. */
+/** An owner of GPU resources that is told of device resets, on the device's thread. */
 public interface DeviceOwner {
-    /** Retires its DEFAULT resources, and stops whatever writes to mapped memory. It submits nothing. */
+    /** Retires the owner's DEFAULT resources and stops all writes to mapped memory. It must not submit commands. */
     default void beforeReset() {}
 
-    /** Fills its MANAGED resources, whose handles still hold, and makes the DEFAULT ones that it cannot make on demand. */
+    /**
+     * Refills MANAGED resources, whose handles are still valid, and recreates DEFAULT ones that cannot be made on
+     * demand.
+     */
     default void afterReset() throws OutOfDeviceMemoryException {}
 }

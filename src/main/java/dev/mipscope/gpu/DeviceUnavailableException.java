@@ -1,6 +1,6 @@
 package dev.mipscope.gpu;
 
-/** A device cannot be had on this machine. The message names what is missing. */
+/** Thrown when no device can be created on this machine. The message names what is missing. */
 public final class DeviceUnavailableException extends Exception {
     public DeviceUnavailableException(String message) {
         super(message);

@@ -1,11 +1,11 @@
 package dev.mipscope.gpu;
 
 /**
- * Indexed draws from one vertex buffer that go to the driver as one call. It is a view of a list's memory, and holds only
- * during {@link Commands#drawBatch}.
+ * Indexed draws from one vertex buffer that go to the driver as one call. A batch is a view of a command list's memory,
+ * and is valid only during {@link Commands#drawBatch}.
  */
 public final class DrawBatch {
-    /** Blocks of 128 bytes for this many draws fill the 16 KB of constants that every driver can bind. */
+    /** At 128 bytes per draw, this many fill the 16 KB uniform block that every driver can bind. */
     public static final int MOST_DRAWS = 128;
 
     static final int NUMBERS_PER_DRAW = 4;
@@ -20,7 +20,7 @@ public final class DrawBatch {
         return size;
     }
 
-    /** Where the vertex that a draw's index 0 means starts in the buffer. */
+    /** Returns the buffer offset of the vertex that the draw's index 0 refers to. */
     public int vertexOffsetBytes(int draw) {
         return numbers[from + NUMBERS_PER_DRAW * draw];
     }

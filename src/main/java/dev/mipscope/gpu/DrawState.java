@@ -2,7 +2,7 @@ package dev.mipscope.gpu;
 
 import org.jspecify.annotations.Nullable;
 
-/** What the {@link Validator} knows of the next draw: its pipeline and the buffers that were set after it. */
+/** The bound pipeline and buffers, against which the {@link Validator} checks the next draw. */
 final class DrawState {
     private @Nullable PipelineDesc pipeline;
     private @Nullable String vertexLabel;

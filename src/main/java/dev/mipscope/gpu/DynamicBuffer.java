@@ -4,16 +4,16 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 
 /**
- * A write-only DEFAULT buffer for what changes every frame. Locking never waits for the GPU: behind the one name are
- * several pages of storage, and a DISCARD moves on to one that the GPU has finished with, or to a new one. Its content
- * does not outlast a reset. Owned by the device's thread.
+ * A write-only DEFAULT buffer for data that changes every frame. Locking never waits for the GPU: the buffer has
+ * several pages of storage, and a DISCARD switches to an idle page or a new one. A device reset loses the content.
+ * Owned by the device's thread.
  */
 public final class DynamicBuffer implements DeviceOwner, AutoCloseable {
     /** What the caller promises about a lock. */
     public enum Lock {
-        /** It needs none of the old content. Draws that are queued still see it. */
+        /** The caller needs none of the old content. Queued draws still see that content. */
         DISCARD,
-        /** It writes nothing that a queued draw reads. */
+        /** The caller writes nothing that a queued draw reads. */
         NOOVERWRITE
     }
 
@@ -34,7 +34,7 @@ public final class DynamicBuffer implements DeviceOwner, AutoCloseable {
     private final String label;
     private final int pageBytes;
 
-    /** Oldest first; the last is the current one. */
+    /** The pages, oldest first. The last is the current one. */
     private final ArrayDeque<Page> pages = new ArrayDeque<>();
 
     private int offsetBytes;
@@ -42,7 +42,7 @@ public final class DynamicBuffer implements DeviceOwner, AutoCloseable {
     /** The end of what has been locked in the current page. */
     private int endBytes;
 
-    /** @param pageBytes the buffer's size; a DISCARD that asks for more gets more */
+    /** Creates a buffer of {@code pageBytes}. A DISCARD that asks for more gets a larger page. */
     public DynamicBuffer(Gpu gpu, String label, int pageBytes) {
         this.gpu = gpu;
         this.label = label;
@@ -56,18 +56,18 @@ public final class DynamicBuffer implements DeviceOwner, AutoCloseable {
         return latest(sizeBytes);
     }
 
-    /** Locks the range after the last with NOOVERWRITE or, when the buffer is full, its start with DISCARD. */
+    /** Locks the next free range with NOOVERWRITE or, when the buffer is full, its start with DISCARD. */
     public SequentialWriter append(int sizeBytes) throws OutOfDeviceMemoryException {
         appendAligned(sizeBytes, Float.BYTES);
         return latest(sizeBytes);
     }
 
-    /** The storage that holds the latest lock. */
+    /** Returns the page that holds the latest lock. */
     public BufferHandle buffer() {
         return pages.getLast().buffer;
     }
 
-    /** Where the latest lock starts. */
+    /** Returns the offset of the latest lock in {@link #buffer}. */
     public int offsetBytes() {
         return offsetBytes;
     }
@@ -91,7 +91,7 @@ public final class DynamicBuffer implements DeviceOwner, AutoCloseable {
         return pages.getLast().writer.open(offsetBytes, sizeBytes);
     }
 
-    /** Returns the whole page. */
+    /** Locks the next aligned range as {@link #append} does, and returns the mapping of its whole page. */
     ByteBuffer appendAligned(int sizeBytes, int alignmentBytes) throws OutOfDeviceMemoryException {
         int atBytes = (endBytes + alignmentBytes - 1) / alignmentBytes * alignmentBytes;
         boolean fits = !pages.isEmpty()
@@ -101,7 +101,7 @@ public final class DynamicBuffer implements DeviceOwner, AutoCloseable {
 
     private ByteBuffer lockPage(int atBytes, int sizeBytes, Lock lock) throws OutOfDeviceMemoryException {
         if (lock == Lock.DISCARD || pages.isEmpty()) {
-            // Whatever is left of the current page stays off limits if no other can be had.
+            // If no other page can be allocated, the rest of the current page must stay off limits.
             endBytes = Integer.MAX_VALUE / 2;
             pages.addLast(idlePage(Math.addExact(atBytes, sizeBytes)));
             endBytes = 0;

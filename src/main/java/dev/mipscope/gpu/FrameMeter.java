@@ -35,12 +35,12 @@ public final class FrameMeter {
 
     FrameMeter() {}
 
-    /** The host's report of how long the swap of the window's buffers took. */
+    /** Records how long the host took to swap the window's buffers. */
     public void presented(long nanos) {
         presentedNanos += nanos;
     }
 
-    /** The first frame, which holds the loading, is not timed. */
+    /** Returns the statistics of recent frames. The first frame includes loading, so it is not timed. */
     public FrameStats stats() {
         FrameStats.Counts last = new FrameStats.Counts(lastLists, lastPasses, lastDraws, lastTransitions);
         int frames = window.size() - 1;
@@ -73,7 +73,7 @@ public final class FrameMeter {
         waitedNanos += nanos;
     }
 
-    /** @param gpuBusyNanos or {@link Device#UNTIMED} */
+    /** Ends a frame, given the result of {@link Device#busyNanos}. */
     void endFrame(long gpuBusyNanos) {
         Totals now = window.size() > WINDOW_FRAMES ? window.remove() : new Totals();
         now.wall = System.nanoTime();

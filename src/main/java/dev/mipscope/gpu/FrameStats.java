@@ -3,14 +3,14 @@ package dev.mipscope.gpu;
 import java.util.OptionalDouble;
 
 /**
- * Where recent frames went. Times are means over {@code frames} frames; counts are of the last one.
+ * Frame times, averaged over the last {@code frames} frames, and the last frame's counts.
  *
- * @param frameSeconds by the wall clock, from the end of one frame to the end of the next
- * @param cpuSeconds the processor time of the device's thread
- * @param submitSeconds by the wall clock, in validating lists and handing them to the driver
- * @param cpuWaitSeconds spent setting and waiting for the GPU's fences
- * @param presentSeconds spent in the swap of the window's buffers, which is where VSync waits
- * @param gpuSeconds between the GPU's own timestamps around each list; empty on a device that has none
+ * @param frameSeconds wall time from the end of one frame to the end of the next
+ * @param cpuSeconds processor time of the device's thread
+ * @param submitSeconds wall time spent validating lists and handing them to the driver
+ * @param cpuWaitSeconds time spent signalling and waiting for fences
+ * @param presentSeconds time spent swapping the window's buffers, which is where VSync waits
+ * @param gpuSeconds time between the GPU's timestamps around each list; empty on a device without timers
  */
 public record FrameStats(
         int frames,

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A device together with what every user of it shares. Owned by the device's thread; closing it closes the device. */
+/** A device with the queue, timeline and heaps that its users share. Owned by the device's thread. */
 public final class Gpu implements AutoCloseable {
     private final Ledger ledger = new Ledger();
     private final Descriptors descriptors = new Descriptors();
@@ -24,7 +24,7 @@ public final class Gpu implements AutoCloseable {
     private long noOverwrites;
     private int resets;
 
-    /** @param repeatable whether fences pass on fixed frames */
+    /** Takes ownership of a device. If {@code repeatable}, fences pass on fixed frames however fast the GPU is. */
     public Gpu(Device device, boolean repeatable) {
         this.timeline = new Timeline(device, repeatable, meter);
         this.residency = new ResidencyManager(timeline);
@@ -34,7 +34,7 @@ public final class Gpu implements AutoCloseable {
         this.recorders = new Recorders(queue);
     }
 
-    /** The device, behind the layer that keeps the books and holds callers to each {@link Rule}. */
+    /** Returns the device, wrapped in the validation layer. */
     public Device device() {
         return device;
     }
@@ -63,7 +63,7 @@ public final class Gpu implements AutoCloseable {
         return meter;
     }
 
-    /** The one slot for this way of sampling, which lasts as long as the device. */
+    /** Returns the shared descriptor for a sampler state, which lasts as long as the device. */
     public Descriptor sampler(SamplerDesc desc) {
         return samplers.computeIfAbsent(desc, descriptors.samplers()::allocate);
     }
@@ -73,7 +73,7 @@ public final class Gpu implements AutoCloseable {
         queue.submit(list);
     }
 
-    /** Has an owner called around each reset, after those that were added before it. */
+    /** Registers an owner to be called before and after each reset. Owners are called in the order they were added. */
     public void addOwner(DeviceOwner owner) {
         owners.add(owner);
     }
@@ -83,10 +83,10 @@ public final class Gpu implements AutoCloseable {
     }
 
     /**
-     * Brings everything through the loss of the context, whether the driver reported it or the user asked for it. Call it
-     * between frames. After a checked exception the device can only be closed.
+     * Resets the device on a new context, after a context loss or at the user's request. Call it between frames. After
+     * a checked exception the device can only be closed.
      *
-     * @throws BrokenRuleException if a DEFAULT resource is still held; the old context then stays, and stays usable
+     * @throws BrokenRuleException if a DEFAULT resource is still held, in which case the old context stays usable
      */
     public void reset(ContextRemaker context) throws DeviceUnavailableException, OutOfDeviceMemoryException {
         List.copyOf(owners).forEach(DeviceOwner::beforeReset);
@@ -99,7 +99,7 @@ public final class Gpu implements AutoCloseable {
         }
         resets++;
         restoreOwners();
-        // A lost context refuses everything.
+        // A lost context fails every allocation, so retry those that failed.
         residency.retryRefused();
     }
 
@@ -107,12 +107,12 @@ public final class Gpu implements AutoCloseable {
         return resets;
     }
 
-    /** How often dynamic buffers have been locked in a way, since the start. */
+    /** Returns how many times dynamic buffers have been locked in this mode. */
     public long locks(DynamicBuffer.Lock lock) {
         return lock == DynamicBuffer.Lock.DISCARD ? discards : noOverwrites;
     }
 
-    /** Every resource that exists. After {@link #close}, those that their owners never released. */
+    /** Lists every live resource. After {@link #close}, these are the leaks. */
     public List<ResourceInfo> resources() {
         return Stream.concat(
                         ledger.all().map(Resource::info),

@@ -1,6 +1,6 @@
 package dev.mipscope.gpu;
 
-/** Names an entry of a {@link HandleTable}. The generation tells a slot's present owner from its earlier ones. */
+/** Identifies an entry of a {@link HandleTable}. The generation tells a slot's current entry from earlier ones. */
 public sealed interface Handle permits BufferHandle, TextureHandle, PipelineHandle, Descriptor {
     int slot();
 

@@ -8,9 +8,8 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Values addressed by handles, which catches a handle that is used after its value was removed. Not thread-safe. */
+/** Stores values by handle, and detects a handle that is used after its value was removed. Not thread-safe. */
 public final class HandleTable<H extends Handle, T> {
-    /** Makes the table's kind of handle. */
     public interface HandleFactory<H> {
         H make(int slot, int generation);
     }
@@ -45,7 +44,7 @@ public final class HandleTable<H extends Handle, T> {
         return value;
     }
 
-    /** Returns the value that the handle named until now. */
+    /** Replaces a handle's value and returns the old one. */
     public T replace(H handle, T value) {
         T old = get(handle);
         values.set(handle.slot(), value);

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Every resource that exists, in the order they were made. Owned by the device's thread. */
+/** Every live resource, in order of creation. Owned by the device's thread. */
 final class Ledger {
     final Map<BufferHandle, Resource<BufferDesc>> buffers = new LinkedHashMap<>();
     final Map<TextureHandle, Resource<TextureDesc>> textures = new LinkedHashMap<>();

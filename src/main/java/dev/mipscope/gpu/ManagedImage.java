@@ -4,7 +4,7 @@ import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
 import java.util.Set;
 
-/** A small MANAGED texture with its copy in RAM, and mips that the device makes. Owned by the device's thread. */
+/** A small MANAGED texture with a copy in RAM and automatically generated mips. Owned by the device's thread. */
 public final class ManagedImage implements DeviceOwner, AutoCloseable {
     private final Gpu gpu;
     private final byte[] rgba;
@@ -27,7 +27,7 @@ public final class ManagedImage implements DeviceOwner, AutoCloseable {
         gpu.addOwner(this);
     }
 
-    /** Always ready for shaders, and the same after a reset. */
+    /** Returns the texture, which is always in SHADER_READ and keeps its handle across resets. */
     public TextureHandle texture() {
         return texture;
     }

@@ -2,11 +2,11 @@ package dev.mipscope.gpu;
 
 import java.util.Set;
 
-/** Where a resource lives, what it may be used for, and what becomes of it when the device is lost. */
+/** Where a resource lives, what it may be used for, and what happens to it on device loss, as in Direct3D 9's pools. */
 public enum MemoryClass {
-    /** On the GPU alone. Its owner releases it before a reset and makes it again. */
+    /** On the GPU only. The owner releases the resource before a reset and recreates it afterwards. */
     DEFAULT(Usage.RENDER_TARGET, Usage.DEPTH_STENCIL, Usage.DYNAMIC, Usage.AUTO_MIPMAP),
-    /** On the GPU, with a copy in RAM or in the cache from which it is restored unasked. */
+    /** On the GPU, and restored automatically from a copy in RAM or in the cache. */
     MANAGED(Usage.AUTO_MIPMAP),
     /** In RAM, as the source of updates to DEFAULT textures. */
     SYSTEMMEM(Usage.DYNAMIC),
@@ -24,7 +24,7 @@ public enum MemoryClass {
         return this == DEFAULT || this == MANAGED;
     }
 
-    /** Refuses a resource that this class cannot hold. */
+    /** Throws if this class does not allow the usages or the location. */
     void check(String label, Set<Usage> usages, boolean onGpu) {
         for (Usage usage : Usage.values()) {
             if (usages.contains(usage) && !allowed.contains(usage)) {

@@ -3,15 +3,15 @@ package dev.mipscope.gpu;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The targets of a run of draws, which cover them whole.
+ * The targets of a render pass. The viewport covers the whole target.
  *
  * @param color a render-target descriptor
  * @param depth a depth-stencil descriptor
- * @param clears whether colour starts as opaque black and depth as farthest; otherwise both are kept
+ * @param clears whether the pass clears colour to opaque black and depth to the far plane
  */
 public record PassDesc(
         String label, @Nullable Descriptor color, @Nullable Descriptor depth, boolean clears) {
-    /** The same targets, as they were left. */
+    /** Returns a pass on the same targets that does not clear them. */
     public PassDesc resumed() {
         return clears ? new PassDesc(label, color, depth, false) : this;
     }

@@ -3,10 +3,10 @@ package dev.mipscope.gpu;
 import java.util.List;
 
 /**
- * Shaders and all the fixed state of a draw. Shaders name their constant blocks and textures with
- * {@code layout(binding = N)}.
+ * The shaders and fixed-function state of a draw. Shaders bind uniform blocks and textures with {@code layout(binding =
+ * N)}.
  *
- * @param attributes the vertex's inputs, by location; empty when the shader needs no vertex buffer
+ * @param attributes the vertex attributes, by location; empty when the shader needs no vertex buffer
  */
 public record PipelineDesc(
         String label,
@@ -19,7 +19,7 @@ public record PipelineDesc(
         Depth depth,
         Blend blend) {
 
-    /** One input of 1 to 4 components. */
+    /** A vertex attribute of 1 to 4 components. */
     public record Attribute(ComponentType type, int components, int offsetBytes) {
         boolean fits(int strideBytes) {
             int endBytes = offsetBytes + components * (type == ComponentType.FLOAT ? Float.BYTES : 1);
@@ -38,11 +38,10 @@ public record PipelineDesc(
         UNORM8
     }
 
-    /** What the vertices form. */
     public enum Topology {
         TRIANGLES,
         LINES,
-        /** The vertex shader sets their size. */
+        /** The vertex shader sets the point size. */
         POINTS
     }
 
@@ -50,7 +49,7 @@ public record PipelineDesc(
     public enum Cull {
         BACK,
         NONE,
-        /** For a mirroring transform, which makes clockwise the front. */
+        /** The MIRRORED modes are for transforms that flip the winding, so that clockwise faces are the front. */
         BACK_MIRRORED,
         NONE_MIRRORED
     }
@@ -64,7 +63,6 @@ public record PipelineDesc(
         TEST_AND_WRITE
     }
 
-    /** How a fragment meets what the target holds. */
     public enum Blend {
         OPAQUE,
         /** Source over destination, with alpha that is not premultiplied. */

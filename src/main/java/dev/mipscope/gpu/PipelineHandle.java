@@ -1,4 +1,4 @@
 package dev.mipscope.gpu;
 
-/** A shader program and its fixed state, which a {@link Device} made. */
+/** A handle to a shader program and its fixed-function state on a {@link Device}. */
 public record PipelineHandle(int slot, int generation) implements Handle {}

@@ -6,32 +6,35 @@ import java.util.Objects;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Shares a long run of commands among threads, a list for each share, and submits the lists in order. For the device's thread. */
+/**
+ * Records a long run of commands on several threads, one list per chunk, and submits the lists in order. Call it on the
+ * device's thread.
+ */
 public final class Recorders {
-    /** Records items {@code from} up to {@code to}. Shares run at the same time, so it may only read what they share. */
+    /** Records items {@code from} up to {@code to}. Chunks run concurrently, so a job may only read shared state. */
     public interface Job {
         void record(CommandList list, int from, int to);
     }
 
-    /** Below this, waking a thread takes longer than the recording that it would save. */
-    private static final int FEWEST_ITEMS_PER_THREAD = 32;
+    /** With fewer items, waking a thread takes longer than the recording that it would save. */
+    private static final int MIN_ITEMS_PER_THREAD = 32;
 
-    /** Items differ in cost, so a long run is cut into more shares than threads, and none waits long for the last. */
-    private static final int ITEMS_PER_SHARE_OF_LONG_RUN = 4096;
+    /** Items differ in cost, so a long run is cut into more chunks than threads to balance the load. */
+    private static final int ITEMS_PER_CHUNK = 4096;
 
     private final CommandQueue queue;
     private final List<CommandList> lists = new ArrayList<>();
     private final Workers workers = new Workers();
-    private final IntConsumer recordShare = this::record;
+    private final IntConsumer recordChunk = this::record;
     private @Nullable Job job;
     private int items;
-    private int shares;
+    private int chunks;
 
     Recorders(CommandQueue queue) {
         this.queue = queue;
     }
 
-    /** The most threads that record at once, counting the device's own. */
+    /** Returns the most threads that record at once, counting the device's thread. */
     public int threads() {
         return workers.threads();
     }
@@ -40,24 +43,24 @@ public final class Recorders {
         workers.setThreads(count);
     }
 
-    /** The same threads, for the rest of a frame's work that can be shared. */
+    /** Returns the recording threads, so that other work of the frame can use them. */
     public Workers workers() {
         return workers;
     }
 
-    /** Returns once all of it has been submitted. If a share throws, none is. */
+    /** Records and submits all the items before it returns. If recording any chunk throws, no chunk is submitted. */
     public void recordAndSubmit(int itemCount, Job recording) {
-        int threads = Math.max(1, Math.min(threads(), itemCount / FEWEST_ITEMS_PER_THREAD));
+        int threads = Math.max(1, Math.min(threads(), itemCount / MIN_ITEMS_PER_THREAD));
         job = recording;
         items = itemCount;
-        shares = Math.max(threads, itemCount / ITEMS_PER_SHARE_OF_LONG_RUN);
-        while (lists.size() < shares) {
+        chunks = Math.max(threads, itemCount / ITEMS_PER_CHUNK);
+        while (lists.size() < chunks) {
             lists.add(new CommandList("recording share " + lists.size()));
         }
         try {
-            workers.run(shares, recordShare);
-            for (int share = 0; share < shares; share++) {
-                queue.submit(lists.get(share));
+            workers.run(chunks, recordChunk);
+            for (int chunk = 0; chunk < chunks; chunk++) {
+                queue.submit(lists.get(chunk));
             }
         } catch (RuntimeException e) {
             lists.forEach(CommandList::discard);
@@ -71,10 +74,10 @@ public final class Recorders {
         workers.close();
     }
 
-    private void record(int share) {
-        CommandList list = lists.get(share);
+    private void record(int chunk) {
+        CommandList list = lists.get(chunk);
         Objects.requireNonNull(job)
-                .record(list, (int) ((long) items * share / shares), (int) ((long) items * (share + 1) / shares));
+                .record(list, (int) ((long) items * chunk / chunks), (int) ((long) items * (chunk + 1) / chunks));
         list.close();
     }
 }

@@ -10,9 +10,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
 /**
- * Keeps the {@link Resident}s within a budget. What a frame draws is always put on the GPU; what has not been used for
- * the grace time makes way, lowest priority first and then least recently used. So a view that needs more than the
- * budget passes it rather than thrashing. Owned by the device's thread.
+ * Keeps {@link Resident} resources within a budget. Whatever a frame draws is always loaded. Resources unused for the
+ * grace time are evicted, lowest priority first and then least recently used. A view that needs more than the budget
+ * therefore exceeds it instead of thrashing. Owned by the device's thread.
  */
 public final class ResidencyManager {
     private static final Comparator<Resident> EVICTION_ORDER = Comparator.comparingInt(Resident::priority)
@@ -24,8 +24,7 @@ public final class ResidencyManager {
     private final Timeline timeline;
     private final Set<Resident> all = new LinkedHashSet<>();
 
-    /** Those that are dormant and still on the GPU. */
-    private final Set<Resident> leaving = new LinkedHashSet<>();
+    private final Set<Resident> dormantResidents = new LinkedHashSet<>();
 
     private final Set<Resident> refused = new LinkedHashSet<>();
     private final Map<Resident, String> labels = new ConcurrentHashMap<>();
@@ -42,37 +41,37 @@ public final class ResidencyManager {
         this.timeline = timeline;
     }
 
-    /** A budget of 0 is no limit. */
+    /** Sets the budget, where 0 means no limit, and the grace time. */
     public void configure(long newBudgetBytes, double newGraceSeconds) {
         budgetBytes = newBudgetBytes;
         graceSeconds = newGraceSeconds;
     }
 
-    /** Evicts what is due, and tries again what was refused. Call it once a frame, before anything is used. */
+    /** Evicts expired resources and retries refused ones. Call it once a frame, before any resource is used. */
     public void update(double seconds) {
         nowSeconds = seconds;
-        if (!leaving.isEmpty()) {
-            leaving.stream().filter(this::isDue).toList().forEach(this::evict);
+        if (!dormantResidents.isEmpty()) {
+            dormantResidents.stream().filter(this::isExpired).toList().forEach(this::evict);
         }
         if (budgetBytes > 0 && residentBytes > budgetBytes) {
-            evictInOrder(all.stream().filter(this::isDue).toList(), residentBytes - budgetBytes);
+            evictInOrder(all.stream().filter(this::isExpired).toList(), residentBytes - budgetBytes);
         }
         if (!refused.isEmpty() && seconds >= nextRetrySeconds) {
             retryRefused();
         }
     }
 
-    /** Those that a frame wanted and that the device has had no room for since. */
+    /** Returns the resources that a frame needed but for which the device still has no room. */
     public List<Resident> refused() {
         return refused.isEmpty() ? List.of() : List.copyOf(refused);
     }
 
-    /** Changes whenever one is refused, or gets its room after all. */
+    /** Returns a number that changes whenever a resource is refused, or a refused one is loaded. */
     public long refusedRevision() {
         return refusedRevision;
     }
 
-    /** Whether what the last frame drew, and what the GPU still reads, passes the budget by itself. */
+    /** Returns whether the resources used in this frame and the last exceed the budget by themselves. */
     public boolean isViewOverBudget() {
         return budgetBytes > 0
                 && residentBytes > budgetBytes
@@ -91,7 +90,7 @@ public final class ResidencyManager {
         return List.copyOf(all);
     }
 
-    /** Sorted. Any thread may ask. */
+    /** Returns the resources' labels, sorted. Any thread may call this. */
     public List<String> labels() {
         return labels.values().stream().distinct().sorted().toList();
     }
@@ -109,13 +108,13 @@ public final class ResidencyManager {
                 evictions);
     }
 
-    /** For an allocation that the device refused: evicts that much, grace time or not. False if nothing could go. */
+    /** Evicts up to {@code sizeBytes} of idle resources, ignoring the grace time. Returns false if none was idle. */
     boolean makeRoom(long sizeBytes) {
         return makeRoom(sizeBytes, this::isIdle);
     }
 
-    private boolean makeRoom(long sizeBytes, Predicate<Resident> mayGo) {
-        List<Resident> idle = all.stream().filter(mayGo).toList();
+    private boolean makeRoom(long sizeBytes, Predicate<Resident> evictable) {
+        List<Resident> idle = all.stream().filter(evictable).toList();
         evictInOrder(idle, sizeBytes);
         return !idle.isEmpty();
     }
@@ -128,10 +127,10 @@ public final class ResidencyManager {
         nextRetrySeconds = nowSeconds + RETRY_SECONDS;
         for (Resident resource : refused()) {
             try {
-                // As if drawn, so that the next one cannot take its place.
+                // Marking it as used keeps the next retry from evicting it.
                 use(resource);
             } catch (OutOfDeviceMemoryException stillRefused) {
-                // A smaller one may fit.
+                // A smaller resource may still fit.
             }
         }
     }
@@ -183,21 +182,21 @@ public final class ResidencyManager {
     void setDormant(Resident resource, boolean dormant) {
         resource.dormant = dormant;
         if (dormant && resource.resident) {
-            leaving.add(resource);
+            dormantResidents.add(resource);
         } else {
-            leaving.remove(resource);
+            dormantResidents.remove(resource);
         }
     }
 
-    /** A second try takes nothing from the picture, or two meshes would take turns in it. */
+    /** Loads a resource, evicting others as needed. A retry evicts nothing visible, or two meshes would alternate. */
     private void load(Resident resource) throws OutOfDeviceMemoryException {
-        Predicate<Resident> mayGo = isRefused(resource) ? this::isOutOfPicture : this::isIdle;
+        Predicate<Resident> evictable = isRefused(resource) ? this::isOutOfView : this::isIdle;
         while (true) {
             try {
                 resource.load();
                 return;
             } catch (OutOfDeviceMemoryException e) {
-                if (!makeRoom(resource.sizeBytes(), mayGo)) {
+                if (!makeRoom(resource.sizeBytes(), evictable)) {
                     throw e;
                 }
             }
@@ -208,7 +207,7 @@ public final class ResidencyManager {
         if (resource.resident) {
             resource.resident = false;
             residentBytes -= resource.sizeBytes();
-            leaving.remove(resource);
+            dormantResidents.remove(resource);
             resource.unload(resource.lastUseFence);
         }
     }
@@ -222,12 +221,12 @@ public final class ResidencyManager {
         }
     }
 
-    private boolean isDue(Resident resource) {
-        return isOutOfPicture(resource) && nowSeconds - resource.lastUseSeconds >= graceSeconds;
+    private boolean isExpired(Resident resource) {
+        return isOutOfView(resource) && nowSeconds - resource.lastUseSeconds >= graceSeconds;
     }
 
-    /** A fast GPU may have passed what the last frame drew, but the next frame will draw it again. */
-    private boolean isOutOfPicture(Resident resource) {
+    /** A resource that the last frame drew may be idle on a fast GPU, but the next frame will draw it again. */
+    private boolean isOutOfView(Resident resource) {
         return isIdle(resource)
                 && (resource.lastUseFrame == ResourceInfo.NEVER_USED || resource.lastUseFrame < timeline.frame() - 1);
     }

@@ -1,10 +1,10 @@
 package dev.mipscope.gpu;
 
 /**
- * The books of the {@link ResidencyManager}.
+ * The statistics of the {@link ResidencyManager}.
  *
  * @param budgetBytes 0 for no limit
- * @param loads how often a resource has been put on the GPU, since the start
+ * @param loads how many times a resource has been put on the GPU
  */
 public record ResidencyStats(
         long budgetBytes,

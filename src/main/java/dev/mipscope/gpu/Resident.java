@@ -2,7 +2,9 @@ package dev.mipscope.gpu;
 
 import java.util.Set;
 
-/** A MANAGED resource that a {@link ResidencyManager} takes off the GPU and puts back. Owned by the device's thread. */
+/**
+ * A MANAGED resource that a {@link ResidencyManager} loads and evicts. It starts evicted. Owned by the device's thread.
+ */
 public abstract class Resident implements AutoCloseable {
     private final ResidencyManager manager;
     private final String label;
@@ -16,7 +18,6 @@ public abstract class Resident implements AutoCloseable {
     long lastUseFrame = ResourceInfo.NEVER_USED;
     double lastUseSeconds;
 
-    /** It starts off the GPU. */
     protected Resident(ResidencyManager manager, String label, ResourceInfo.Kind kind, long sizeBytes) {
         this.manager = manager;
         this.label = label;
@@ -25,33 +26,35 @@ public abstract class Resident implements AutoCloseable {
         manager.add(this);
     }
 
-    /** Writes it to the GPU from its copy. If that is refused, it leaves nothing there. */
+    /** Uploads the resource from its copy. A failed upload must leave nothing on the GPU. */
     protected abstract void load() throws OutOfDeviceMemoryException;
 
-    /** Gives up its storage, as soon as the GPU has passed the fence. */
+    /** Releases the GPU storage once the GPU has passed the fence. */
     protected abstract void unload(long lastUseFence);
 
-    /** Says that this frame draws it, and puts it on the GPU. If there is no room, it becomes {@link #isRefused}. */
+    /** Loads the resource and marks it as used by this frame. If there is no room, {@link #isRefused} becomes true. */
     public final void use() throws OutOfDeviceMemoryException {
         manager.use(this);
     }
 
-    /** Puts it on the GPU ahead of need, for at least the grace time. */
+    /** Loads the resource ahead of its use. It then stays for at least the grace time. */
     public final void makeResident() throws OutOfDeviceMemoryException {
         manager.makeResident(this);
     }
 
-    /** Takes it off the GPU until its next use. The storage goes once the GPU has finished reading it. */
+    /** Evicts the resource until its next use. Its storage is freed once the GPU has finished reading it. */
     public final void evict() {
         manager.evict(this);
     }
 
-    /** A dormant resource is not expected to be drawn soon, so it leaves after the grace time, budget or no budget. */
+    /**
+     * A dormant resource is not expected to be drawn soon, so it is evicted after the grace time even within budget.
+     */
     public final void setDormant(boolean isDormant) {
         manager.setDormant(this, isDormant);
     }
 
-    /** Those with the lowest priority are evicted first. It starts at 0. */
+    /** Sets the priority, which starts at 0. Lower priorities are evicted first. */
     public final void setPriority(int value) {
         priority = value;
     }
@@ -64,7 +67,7 @@ public abstract class Resident implements AutoCloseable {
         return resident;
     }
 
-    /** Whether a frame wanted it and the device had no room. Leave it out of the picture: the manager keeps trying. */
+    /** Returns whether the device had no room when a frame needed the resource. Skip its draws: the manager retries. */
     public final boolean isRefused() {
         return manager.isRefused(this);
     }

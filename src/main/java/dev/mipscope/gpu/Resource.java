@@ -3,7 +3,7 @@ package dev.mipscope.gpu;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The books of one resource: what it was made as, its state, and when the GPU last had to do with it. */
+/** What the validation layer tracks of one resource: its description, its state and its last use. */
 final class Resource<D> {
     final D desc;
     final String label;
@@ -40,7 +40,7 @@ final class Resource<D> {
         return new Resource<>(desc, desc.label(), kind, desc.memoryClass(), desc.usage(), desc.sizeBytes());
     }
 
-    /** A pipeline is MANAGED: its description is the copy from which it is made again. */
+    /** A pipeline is MANAGED because it can be recreated from its description. */
     static Resource<PipelineDesc> of(PipelineDesc desc) {
         return new Resource<>(desc, desc.label(), ResourceInfo.Kind.PIPELINE, MemoryClass.MANAGED, Set.of(), 0);
     }
@@ -49,7 +49,7 @@ final class Resource<D> {
         return new Resource<>(label, label, ResourceInfo.Kind.IMAGE, memoryClass, usage, sizeBytes);
     }
 
-    /** Gives it the state of new storage. */
+    /** Sets the state that newly created storage has. */
     void startAfresh() {
         state = switch (kind) {
             case BUFFER -> ResourceState.GENERIC_READ;

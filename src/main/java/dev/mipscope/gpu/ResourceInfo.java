@@ -21,7 +21,6 @@ public record ResourceInfo(
         long lastUseFrame) {
     public static final long NEVER_USED = -1;
 
-    /** What sort of thing it is. */
     public enum Kind {
         BUFFER,
         TEXTURE,
@@ -29,7 +28,7 @@ public record ResourceInfo(
         PIPELINE,
         /** Texels in RAM. */
         IMAGE,
-        /** Ranges of buffers that are listed too, so its bytes add nothing to a total. */
+        /** A mesh occupies ranges of buffers that are also listed, so totals must leave out its bytes. */
         MESH
     }
 }

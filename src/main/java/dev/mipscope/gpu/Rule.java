@@ -1,6 +1,6 @@
 package dev.mipscope.gpu;
 
-/** What the layer above the device refuses. It is the same on every device, so each rule can be tested with no GPU. */
+/** The rules of the validation layer. They are the same on every device, so each can be tested without a GPU. */
 public enum Rule {
     USAGE_NOT_IN_CLASS("a usage must be one that the memory class allows"),
     CLASS_LIVES_ELSEWHERE("DEFAULT and MANAGED resources live on the GPU, SYSTEMMEM and SCRATCH ones in RAM"),

@@ -5,8 +5,8 @@ import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 
 /**
- * Fills a range of mapped memory from front to back. It can neither read nor seek: such memory is uncached and
- * write-combined, so either would cost far more than it seems to.
+ * Fills a range of mapped memory from front to back. It cannot read or seek, because both are very slow in uncached,
+ * write-combined memory.
  */
 public final class SequentialWriter {
     private final ByteBuffer mapped;
@@ -14,14 +14,14 @@ public final class SequentialWriter {
     private int nextBytes;
     private int endBytes;
 
-    /** @param mapped a whole buffer, as {@link Device#mapped} gives it */
+    /** Opens a range of a whole buffer's mapping, as {@link Device#mapped} returns it. */
     public SequentialWriter(ByteBuffer mapped, int offsetBytes, int sizeBytes) {
         this.mapped = mapped;
         this.floats = mapped.duplicate().clear().order(mapped.order()).asFloatBuffer();
         open(offsetBytes, sizeBytes);
     }
 
-    /** Floats must start at a multiple of their size, as the GPU needs them. */
+    /** Writes floats, which the GPU needs to be 4-byte aligned. */
     public SequentialWriter put(float[] values, int from, int count) {
         if (nextBytes % Float.BYTES != 0) {
             throw new IllegalStateException("floats are not aligned: offsetBytes=" + nextBytes);

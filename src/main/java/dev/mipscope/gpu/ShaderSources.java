@@ -13,7 +13,7 @@ public final class ShaderSources {
 
     private ShaderSources() {}
 
-    /** A file's text after the version line and a {@code #define} of each name, with its includes expanded. */
+    /** Returns a version line, a {@code #define} for each name, and then the file with its includes expanded. */
     public static String load(String fileName, String... defines) {
         StringBuilder source = new StringBuilder("#version 450 core\n");
         for (String define : defines) {

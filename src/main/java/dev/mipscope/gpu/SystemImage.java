@@ -6,12 +6,12 @@ import java.nio.ByteBuffer;
 import java.util.Set;
 
 /**
- * Texels in RAM, which a device loss does not touch. A SYSTEMMEM image is the source of updates to a DEFAULT texture; a
- * SCRATCH one only takes and gives copies. Owned by the device's thread.
+ * An image in RAM, which survives device loss and starts as zeros. A SYSTEMMEM image is the source of updates to a
+ * DEFAULT texture, and a SCRATCH image is only for copies. Owned by the device's thread.
  */
 public final class SystemImage implements AutoCloseable {
     private final Gpu gpu;
-    private final Resource<String> books;
+    private final Resource<String> resource;
     private final MipChain chain;
     private final ByteBuffer bytes;
 
@@ -19,25 +19,24 @@ public final class SystemImage implements AutoCloseable {
     private int firstDirtyRow;
     private int endDirtyRow;
 
-    /** Its texels start as zero. */
     public SystemImage(Gpu gpu, String label, MipChain chain, MemoryClass memoryClass, Set<Usage> usage) {
         memoryClass.check(label, usage, false);
         this.gpu = gpu;
         this.chain = chain;
         this.bytes = ByteBuffer.allocateDirect(Math.toIntExact(chain.sizeBytes()));
-        this.books = Resource.image(label, memoryClass, Set.copyOf(usage), chain.sizeBytes());
-        gpu.ledger().images.add(books);
+        this.resource = Resource.image(label, memoryClass, Set.copyOf(usage), chain.sizeBytes());
+        gpu.ledger().images.add(resource);
         markAllDirty();
     }
 
-    /** One level of RGBA8. */
+    /** Creates an RGBA8 image with one level. */
     public static SystemImage rgba8(
             Gpu gpu, String label, int width, int height, MemoryClass memoryClass, Usage... usage) {
         return new SystemImage(
                 gpu, label, new MipChain(TextureFormat.RGBA8, width, height, 1), memoryClass, Set.of(usage));
     }
 
-    /** Whole rows of blocks of one level, to read or to write. */
+    /** Returns whole block rows of one level for reading or writing, and marks them dirty. */
     public ByteBuffer lockRows(int level, int firstRow, int rowCount) {
         ByteBuffer rows = rows(level, firstRow, rowCount);
         if (level > 0) {
@@ -49,15 +48,15 @@ public final class SystemImage implements AutoCloseable {
         return rows;
     }
 
-    /** Makes the next {@link #updateTexture} send everything, as a texture that is new needs. */
+    /** Makes the next {@link #updateTexture} upload everything, as a new texture needs. */
     public void markAllDirty() {
         firstDirtyRow = 0;
         endDirtyRow = chain.blockRows(0);
     }
 
     /**
-     * Records the copy of what has changed since the last call: those rows of level 0, and the smaller levels whole. The
-     * texture is left ready for shaders. Outside a pass.
+     * Records an upload of the dirty rows of level 0 and all the smaller levels, if anything is dirty. The texture is
+     * left in SHADER_READ. Call it outside a pass.
      */
     public void updateTexture(CommandList list, TextureHandle destination) {
         checkUpdate(destination);
@@ -74,7 +73,7 @@ public final class SystemImage implements AutoCloseable {
         endDirtyRow = 0;
     }
 
-    /** Records the copy of some rows of one level, as they are now, to a texture in COPY_DEST. Outside a pass. */
+    /** Records an upload of rows of one level, as they are now, to a texture in COPY_DEST. Call it outside a pass. */
     public void updateSurface(CommandList list, int level, int firstRow, int rowCount, TextureHandle destination) {
         checkUpdate(destination);
         ByteBuffer rows = rows(level, firstRow, rowCount);
@@ -93,28 +92,28 @@ public final class SystemImage implements AutoCloseable {
 
     @Override
     public void close() {
-        gpu.ledger().images.remove(books);
+        gpu.ledger().images.remove(resource);
     }
 
     private ByteBuffer rows(int level, int firstRow, int rowCount) {
-        Rule.checkRange(books.label, level, 1, chain.mipCount());
-        Rule.checkRange(books.label, firstRow, rowCount, chain.blockRows(level));
-        books.lastUseFrame = gpu.timeline().frame();
+        Rule.checkRange(resource.label, level, 1, chain.mipCount());
+        Rule.checkRange(resource.label, firstRow, rowCount, chain.blockRows(level));
+        resource.lastUseFrame = gpu.timeline().frame();
         int rowBytes = chain.rowBytes(level);
         return bytes.slice((int) chain.levelOffsetBytes(level) + firstRow * rowBytes, rowCount * rowBytes);
     }
 
     private void checkUpdate(TextureHandle destination) {
         TextureDesc desc = gpu.ledger().get(destination).desc;
-        if (books.memoryClass != MemoryClass.SYSTEMMEM || desc.memoryClass() != MemoryClass.DEFAULT) {
+        if (resource.memoryClass != MemoryClass.SYSTEMMEM || desc.memoryClass() != MemoryClass.DEFAULT) {
             throw Rule.UPDATE_CLASSES.broken(
-                    books.label + " and " + desc.label(), "from=" + books.memoryClass + " to=" + desc.memoryClass());
+                    resource.label + " and " + desc.label(), "from=" + resource.memoryClass + " to=" + desc.memoryClass());
         }
         if (!(desc instanceof TextureDesc.Sampled sampled
                 && sampled.chain().format() == chain.format()
                 && sampled.chain().width() == chain.width()
                 && sampled.chain().height() == chain.height())) {
-            throw Rule.SHAPES_DIFFER.broken(books.label, "source=" + chain + " destination=" + desc);
+            throw Rule.SHAPES_DIFFER.broken(resource.label, "source=" + chain + " destination=" + desc);
         }
     }
 }

@@ -15,7 +15,7 @@ public sealed interface TextureDesc {
     /** The texels' bytes, without whatever padding the driver adds. */
     long sizeBytes();
 
-    /** Levels that are uploaded and then sampled. A one-channel format samples as grey. */
+    /** A texture that is uploaded and then sampled. A one-channel format samples as grey. */
     record Sampled(String label, MipChain chain, boolean srgb, MemoryClass memoryClass, Set<Usage> usage)
             implements TextureDesc {
         public Sampled {
@@ -26,7 +26,7 @@ public sealed interface TextureDesc {
             }
         }
 
-        /** A MANAGED texture, whose maker fills it again after a reset. */
+        /** Describes a MANAGED texture, whose owner refills it after a device reset. */
         public Sampled(String label, MipChain chain, boolean srgb) {
             this(label, chain, srgb, MemoryClass.MANAGED, Set.of());
         }
@@ -37,7 +37,7 @@ public sealed interface TextureDesc {
         }
     }
 
-    /** Something to draw into, which only DEFAULT allows. With one sample it can also be sampled. */
+    /** A render target, which is always DEFAULT. A single-sample target can also be sampled. */
     record Target(String label, TargetFormat format, int width, int height, int samples) implements TextureDesc {
         @Override
         public MemoryClass memoryClass() {
@@ -55,11 +55,11 @@ public sealed interface TextureDesc {
         }
     }
 
-    /** What a target holds. No target converts to or from sRGB on its own. */
+    /** The format of a render target. None converts to or from sRGB automatically. */
     enum TargetFormat {
         RGBA8(4),
         RGBA16F(8),
-        /** Two whole numbers, which clear to 0 and cannot be blended or filtered. */
+        /** Two unsigned integers, which clear to 0 and cannot be blended or filtered. */
         RG32UI(8),
         DEPTH32F(4);
 
@@ -70,7 +70,7 @@ public sealed interface TextureDesc {
         }
     }
 
-    /** One linear RGBA8 level, in DEFAULT. */
+    /** Describes a DEFAULT texture with one linear RGBA8 level. */
     static TextureDesc rgba8(String label, int width, int height) {
         return new Sampled(
                 label, new MipChain(TextureFormat.RGBA8, width, height, 1), false, MemoryClass.DEFAULT, Set.of());

@@ -1,4 +1,4 @@
 package dev.mipscope.gpu;
 
-/** Texture storage that a {@link Device} made. */
+/** A handle to a texture on a {@link Device}. */
 public record TextureHandle(int slot, int generation) implements Handle {}

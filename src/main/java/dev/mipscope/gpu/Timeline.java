@@ -4,8 +4,8 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 
 /**
- * The fence timeline: bounds the frames in flight, and holds back each release until the GPU has finished with what was
- * submitted before it. Its fences count the ends of frames and flushes, from 1. Owned by the device's thread.
+ * Limits the frames in flight, and defers each release until the GPU has finished the work submitted before it. Each
+ * frame and each flush ends with a fence, numbered from 1. Owned by the device's thread.
  */
 public final class Timeline {
     private record Retired(long fence, Runnable release) {}
@@ -15,7 +15,7 @@ public final class Timeline {
     private final FrameMeter meter;
     private final ArrayDeque<Retired> retired = new ArrayDeque<>();
 
-    /** The device's own value for each fence after {@link #passed}. */
+    /** The device's value for each fence after {@link #passed}. */
     private long[] inFlight = new long[8];
 
     private int inFlightCount;
@@ -56,7 +56,7 @@ public final class Timeline {
         }
     }
 
-    /** The fence that will follow what is submitted now. */
+    /** Returns the fence that will follow the commands submitted now. */
     public long currentFence() {
         return passed + inFlightCount + 1;
     }
@@ -69,12 +69,12 @@ public final class Timeline {
         return fence <= passed;
     }
 
-    /** How many frames have ended. */
+    /** Returns how many frames have ended. */
     public long frame() {
         return frame;
     }
 
-    /** Releases that wait for their fence. */
+    /** Returns how many releases are waiting for their fences. */
     public int retiredCount() {
         return retired.size();
     }
@@ -101,7 +101,7 @@ public final class Timeline {
         release();
     }
 
-    /** Waits until the GPU is idle, but lets no fence pass, so it is safe in the middle of a frame. */
+    /** Waits until the GPU is idle but marks no fence as passed, so it is safe in the middle of a frame. */
     public void stall() {
         await(signal());
     }
@@ -122,7 +122,7 @@ public final class Timeline {
         }
     }
 
-    /** A driver whose queue is full blocks here rather than in the wait. */
+    /** Signalling counts as waiting time, because a driver with a full queue blocks here. */
     private long signal() {
         long startNanos = System.nanoTime();
         long deviceFence = device.signal();

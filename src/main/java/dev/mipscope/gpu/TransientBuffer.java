@@ -2,7 +2,7 @@ package dev.mipscope.gpu;
 
 import java.nio.ByteBuffer;
 
-/** Room for constants and small uploads, which last one frame. Owned by the device's thread. */
+/** Memory for constants and small uploads that last one frame. Owned by the device's thread. */
 public final class TransientBuffer {
     private static final int PAGE_BYTES = 1 << 20;
 
@@ -27,7 +27,7 @@ public final class TransientBuffer {
         }
     }
 
-    /** As {@link #allocate}, for whole arrays. */
+    /** Allocates as {@link #allocate} does, and returns a writer for the range. */
     public SequentialWriter writer(int sizeBytes) {
         allocate(sizeBytes);
         return pages.latest(sizeBytes);

@@ -4,8 +4,8 @@ package dev.mipscope.gpu;
 public enum Usage {
     RENDER_TARGET,
     DEPTH_STENCIL,
-    /** Written again and again by the CPU. */
+    /** The CPU rewrites the resource often. */
     DYNAMIC,
-    /** Only level 0 is filled; the device makes the others from it. */
+    /** Only level 0 is uploaded, and the device generates the other mips. */
     AUTO_MIPMAP
 }

@@ -5,15 +5,15 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Walks a list before the device sees it, following each resource's state. A list that breaks a rule changes nothing. */
+/** Checks a command list before the device sees it, tracking resource states. A rejected list changes no state. */
 final class Validator implements Commands {
     private final Ledger ledger;
     private final Timeline timeline;
     private final DrawState draws = new DrawState();
 
-    // What to undo if the list is refused.
-    private final List<Resource<?>> moved = new ArrayList<>();
-    private final List<@Nullable ResourceState> movedFrom = new ArrayList<>();
+    // These are the transitions to undo if the list is rejected.
+    private final List<Resource<?>> transitioned = new ArrayList<>();
+    private final List<@Nullable ResourceState> previousStates = new ArrayList<>();
 
     private Descriptors heaps = new Descriptors();
     private int constantAlignmentBytes;
@@ -35,24 +35,24 @@ final class Validator implements Commands {
             list.replay(this);
             requireInPass(false, "the end of the list");
         } catch (BrokenRuleException e) {
-            for (int i = moved.size() - 1; i >= 0; i--) {
-                moved.get(i).state = movedFrom.get(i);
+            for (int i = transitioned.size() - 1; i >= 0; i--) {
+                transitioned.get(i).state = previousStates.get(i);
             }
             throw e;
         } finally {
-            moved.clear();
-            movedFrom.clear();
+            transitioned.clear();
+            previousStates.clear();
         }
     }
 
     @Override
     public void transition(TextureHandle texture, ResourceState state) {
-        move(ledger.get(texture), state);
+        applyTransition(ledger.get(texture), state);
     }
 
     @Override
     public void transition(BufferHandle buffer, ResourceState state) {
-        move(ledger.get(buffer), state);
+        applyTransition(ledger.get(buffer), state);
     }
 
     @Override
@@ -170,10 +170,10 @@ final class Validator implements Commands {
         requireInPass(false, "resolve");
         TextureDesc from = use(source, ResourceState.COPY_SOURCE, "resolve");
         TextureDesc to = use(destination, ResourceState.COPY_DEST, "resolve");
-        if (!(from instanceof TextureDesc.Target many
+        if (!(from instanceof TextureDesc.Target multisampled
                 && to instanceof TextureDesc.Target one
-                && isSameSize(many, one)
-                && many.format() == one.format()
+                && isSameSize(multisampled, one)
+                && multisampled.format() == one.format()
                 && one.samples() == 1)) {
             throw Rule.SHAPES_DIFFER.broken(to.label(), "source=" + from + " destination=" + to);
         }
@@ -199,13 +199,13 @@ final class Validator implements Commands {
         use(source, ResourceState.PRESENT, "copyToWindow");
     }
 
-    private void move(Resource<?> resource, ResourceState state) {
+    private void applyTransition(Resource<?> resource, ResourceState state) {
         requireInPass(false, "transition");
         if (!resource.canEnter(state)) {
             throw Rule.STATE_NOT_ALLOWED.broken(resource.label, "state=" + state);
         }
-        moved.add(touch(resource));
-        movedFrom.add(resource.state);
+        transitioned.add(touch(resource));
+        previousStates.add(resource.state);
         resource.state = state;
     }
 

@@ -10,8 +10,8 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the shares of a task on the calling thread and some helpers, each taking the next share that is free. A frame does
- * this several times, so unlike an executor it makes no garbage. One thread calls it at a time.
+ * Runs the chunks of a task on the calling thread and some helper threads, each taking the next free chunk. A frame
+ * does this several times, so unlike an executor it allocates nothing. Only one thread may call it at a time.
  */
 public final class Workers {
     private final List<Thread> helpers = new ArrayList<>();
@@ -22,28 +22,28 @@ public final class Workers {
     private volatile @Nullable Thread caller;
     private int threads = 1;
 
-    // Written before the shares are offered, and read only by a thread that holds one.
+    // These are written before the chunks are published, and read only by a thread that has claimed a chunk.
     private @Nullable IntConsumer task;
-    private int shares;
+    private int chunks;
 
     Workers() {}
 
-    /** The most threads that work at once, counting the caller. */
+    /** Returns the most threads that work at once, counting the caller. */
     public int threads() {
         return threads;
     }
 
-    /** Returns when every share has ended, and then throws what the first to fail threw. */
-    public void run(int shareCount, IntConsumer share) {
+    /** Runs every chunk to its end, and then rethrows the first failure. */
+    public void run(int chunkCount, IntConsumer chunk) {
         caller = Thread.currentThread();
-        task = share;
-        shares = shareCount;
-        unfinished.set(shareCount);
-        unclaimed.set(shareCount);
-        for (int i = 0; i < Math.min(threads, shareCount) - 1; i++) {
+        task = chunk;
+        chunks = chunkCount;
+        unfinished.set(chunkCount);
+        unclaimed.set(chunkCount);
+        for (int i = 0; i < Math.min(threads, chunkCount) - 1; i++) {
             LockSupport.unpark(helper(i));
         }
-        takeShares();
+        runChunks();
         boolean interrupted = false;
         while (unfinished.get() > 0) {
             LockSupport.park(this);
@@ -85,18 +85,18 @@ public final class Workers {
 
     private void help() {
         while (!closed) {
-            takeShares();
+            runChunks();
             LockSupport.park(this);
-            // An interrupt that stayed would make every later park return at once.
+            // An uncleared interrupt would make every later park return at once.
             Thread.interrupted();
         }
     }
 
-    private void takeShares() {
+    private void runChunks() {
         for (int left = unclaimed.get(); left > 0; left = unclaimed.get()) {
             if (unclaimed.compareAndSet(left, left - 1)) {
                 try {
-                    Objects.requireNonNull(task).accept(shares - left);
+                    Objects.requireNonNull(task).accept(chunks - left);
                 } catch (RuntimeException | Error e) {
                     failure.compareAndSet(null, e);
                 }

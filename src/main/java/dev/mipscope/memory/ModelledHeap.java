@@ -9,12 +9,12 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives blocks addresses, to the byte, in a heap that exists only as books: by best fit, so that holes form as they would
- * in a real one. Unlike {@link OffsetAllocator} it wastes nothing, so whatever fits by size fits after compaction. Its
- * limit may change from call to call. Not thread-safe.
+ * Simulates a best-fit heap with byte granularity, so that holes form as they would in real memory. Unlike
+ * {@link OffsetAllocator} it wastes nothing, so whatever fits by size fits after compaction. The limit may change from
+ * call to call. Not thread-safe.
  */
 public final class ModelledHeap {
-    /** A placed range, whose address compaction changes. */
+    /** An allocated range. Compaction changes its address. */
     public static final class Block {
         private final long sizeBytes;
         private long address;
@@ -92,7 +92,7 @@ public final class ModelledHeap {
         return new Moves(moved, movedBytes);
     }
 
-    /** Free ranges that have a block above them. */
+    /** Returns the number of free ranges below the highest block. */
     public int holeCount() {
         return holes.size();
     }

@@ -3,15 +3,15 @@ package dev.mipscope.memory;
 import java.util.Arrays;
 
 /**
- * Hands out ranges of a block in constant time, by two-level segregated fit.
+ * Allocates ranges of a block in constant time, by two-level segregated fit (TLSF).
  *
  * <p>Free ranges are kept in size classes: each power of two is split into 32, so a class spans at most 3.2% of its
  * size. Two levels of bit masks find the first class whose every member is large enough, and freeing merges a range
  * with its two neighbours; neither searches. The price is that a request may fail although a range less than 3.2%
- * larger than it is free. The books are kept in an array beside the block, which is never touched. Not thread-safe.
+ * larger than it is free. The metadata is in a separate array, so the block is never touched. Not thread-safe.
  *
- * <p>What an operation costs is mostly mispredicted branches, so the lists have no special cases: their heads lie in the
- * same array as their links, and they all end in one node that may be written to freely.
+ * <p>Mispredicted branches are most of an operation's cost, so the free lists have no special cases: their heads are in
+ * the same array as their links, and they all end in one writable sentinel node.
  */
 public final class OffsetAllocator {
     /** What {@link #allocate} returns when there is no room. */
@@ -21,25 +21,25 @@ public final class OffsetAllocator {
     private static final int FINE_COUNT = 1 << FINE_BITS;
     private static final int COARSE_COUNT = Integer.SIZE - FINE_BITS;
 
-    // A node is a range, free or in use, and goes by the place of its first field in the books.
+    // A node describes a free or used range. It is identified by the index of its first field in the array.
     private static final int OFFSET = 0;
     private static final int SIZE = 1;
-    /** Its size class while it is free; else {@link #IN_USE} or {@link #NO_RANGE}. */
+    /** The node's size class while it is free, and otherwise {@link #IN_USE} or {@link #NO_RANGE}. */
     private static final int STATE = 2;
     /** The node at the next lower address. */
     private static final int BEFORE = 3;
 
     private static final int AFTER = 4;
-    /** The next free node of its class, or the next spare one. */
+    /** The next free node of the same size class, or the next spare node. */
     private static final int NEXT = 5;
-    /** The place that names it in its class's list: the head, or another node's {@link #NEXT}. */
+    /** The array index that points to this node: its list's head, or another node's {@link #NEXT}. */
     private static final int LINKED_FROM = 6;
 
     private static final int NODE_INTS = 8;
     private static final int IN_USE = -1;
     private static final int NO_RANGE = -2;
 
-    /** The node beyond both ends of the block, and at the end of every list. */
+    /** The sentinel node, which lies beyond both ends of the block and ends every list. */
     private static final int END = 0;
 
     private static final int HEADS = NODE_INTS;
@@ -48,19 +48,19 @@ public final class OffsetAllocator {
     private final int capacity;
     private final int[] fineMasks = new int[COARSE_COUNT];
     private int coarseMask;
-    private int[] books = new int[FIRST_NODE];
+    private int[] nodes = new int[FIRST_NODE];
     private int spareNodes = END;
 
     private int used;
     private int allocationCount;
 
-    /** @param capacity the block's size, in whatever unit the caller aligns to */
+    /** Manages a block of {@code capacity}, in whatever unit the caller aligns to. */
     public OffsetAllocator(int capacity) {
         if (capacity < 1) {
             throw new IllegalArgumentException("capacity=" + capacity);
         }
         this.capacity = capacity;
-        books[END + STATE] = NO_RANGE;
+        nodes[END + STATE] = NO_RANGE;
         addFree(0, capacity, END, END);
     }
 
@@ -73,26 +73,26 @@ public final class OffsetAllocator {
         if (node == END) {
             return NONE;
         }
-        int rest = books[node + SIZE] - size;
-        books[node + SIZE] = size;
+        int rest = nodes[node + SIZE] - size;
+        nodes[node + SIZE] = size;
         take(node);
         if (rest > 0) {
-            addFree(books[node + OFFSET] + size, rest, node, books[node + AFTER]);
+            addFree(nodes[node + OFFSET] + size, rest, node, nodes[node + AFTER]);
         }
         return node;
     }
 
     public int offset(int allocation) {
-        return books[checked(allocation) + OFFSET];
+        return nodes[checked(allocation) + OFFSET];
     }
 
     public int size(int allocation) {
-        return books[checked(allocation) + SIZE];
+        return nodes[checked(allocation) + SIZE];
     }
 
     /** Allocates the whole of the free range that ends where an allocation starts, or returns {@link #NONE}. */
     public int allocateBefore(int allocation) {
-        int node = books[checked(allocation) + BEFORE];
+        int node = nodes[checked(allocation) + BEFORE];
         if (!isFree(node)) {
             return NONE;
         }
@@ -100,30 +100,30 @@ public final class OffsetAllocator {
         return node;
     }
 
-    /** Lets an allocation take in the one that directly follows it, which ceases to exist. */
+    /** Merges {@code upper} into the allocation directly below it. {@code upper} ceases to exist. */
     public void join(int lower, int upper) {
         checkNeighbours(lower, upper);
         allocationCount--;
         absorb(lower, upper);
     }
 
-    /** Has an allocation trade places with the one that directly follows it. */
+    /** Swaps the positions of two adjacent allocations. */
     public void swap(int lower, int upper) {
         checkNeighbours(lower, upper);
-        books[upper + OFFSET] = books[lower + OFFSET];
-        books[lower + OFFSET] += books[upper + SIZE];
-        int after = books[upper + AFTER];
-        adjoin(books[lower + BEFORE], upper);
+        nodes[upper + OFFSET] = nodes[lower + OFFSET];
+        nodes[lower + OFFSET] += nodes[upper + SIZE];
+        int after = nodes[upper + AFTER];
+        adjoin(nodes[lower + BEFORE], upper);
         adjoin(upper, lower);
         adjoin(lower, after);
     }
 
     public void free(int allocation) {
         int node = checked(allocation);
-        used -= books[node + SIZE];
+        used -= nodes[node + SIZE];
         allocationCount--;
-        int before = books[node + BEFORE];
-        int after = books[node + AFTER];
+        int before = nodes[node + BEFORE];
+        int after = nodes[node + AFTER];
         if (isFree(after)) {
             unlink(after);
             absorb(node, after);
@@ -148,16 +148,16 @@ public final class OffsetAllocator {
         return allocationCount;
     }
 
-    /** The exact size of the largest free range. For reports: it walks one size class. */
+    /** Returns the exact size of the largest free range. It walks one size class, so it is meant for reports. */
     public int largestFree() {
         if (coarseMask == 0) {
             return 0;
         }
         int coarse = highestBit(coarseMask);
         int largest = 0;
-        int head = books[HEADS + coarse * FINE_COUNT + highestBit(fineMasks[coarse])];
-        for (int node = head; node != END; node = books[node + NEXT]) {
-            largest = Math.max(largest, books[node + SIZE]);
+        int head = nodes[HEADS + coarse * FINE_COUNT + highestBit(fineMasks[coarse])];
+        for (int node = head; node != END; node = nodes[node + NEXT]) {
+            largest = Math.max(largest, nodes[node + SIZE]);
         }
         return largest;
     }
@@ -165,7 +165,7 @@ public final class OffsetAllocator {
     private int findFree(int size) {
         int sizeClass = classOf(size);
         // Trying the head of the request's own class lets a freed range be taken again at its exact size.
-        int headIsShort = (books[books[HEADS + sizeClass] + SIZE] - size) >>> (Integer.SIZE - 1);
+        int headIsShort = (nodes[nodes[HEADS + sizeClass] + SIZE] - size) >>> (Integer.SIZE - 1);
         int coarse = sizeClass >> FINE_BITS;
         int fine = fineMasks[coarse] & (-1 << headIsShort << (sizeClass & (FINE_COUNT - 1)));
         if (fine == 0) {
@@ -176,7 +176,7 @@ public final class OffsetAllocator {
             coarse = Integer.numberOfTrailingZeros(larger);
             fine = fineMasks[coarse];
         }
-        return books[HEADS + coarse * FINE_COUNT + Integer.numberOfTrailingZeros(fine)];
+        return nodes[HEADS + coarse * FINE_COUNT + Integer.numberOfTrailingZeros(fine)];
     }
 
     private static int classOf(int size) {
@@ -188,92 +188,91 @@ public final class OffsetAllocator {
         return Integer.SIZE - 1 - Integer.numberOfLeadingZeros(bits);
     }
 
-    /** 1 for 0, and 0 for anything else, without a branch. */
     private static int oneIfZero(int bits) {
         return Integer.numberOfLeadingZeros(bits) >>> 5;
     }
 
     private boolean isFree(int node) {
-        return books[node + STATE] >= 0;
+        return nodes[node + STATE] >= 0;
     }
 
     private void take(int node) {
         unlink(node);
-        books[node + STATE] = IN_USE;
-        used += books[node + SIZE];
+        nodes[node + STATE] = IN_USE;
+        used += nodes[node + SIZE];
         allocationCount++;
     }
 
     private void link(int node) {
-        int sizeClass = classOf(books[node + SIZE]);
-        int next = books[HEADS + sizeClass];
-        books[node + STATE] = sizeClass;
-        books[node + NEXT] = next;
-        books[node + LINKED_FROM] = HEADS + sizeClass;
-        books[next + LINKED_FROM] = node + NEXT;
-        books[HEADS + sizeClass] = node;
+        int sizeClass = classOf(nodes[node + SIZE]);
+        int next = nodes[HEADS + sizeClass];
+        nodes[node + STATE] = sizeClass;
+        nodes[node + NEXT] = next;
+        nodes[node + LINKED_FROM] = HEADS + sizeClass;
+        nodes[next + LINKED_FROM] = node + NEXT;
+        nodes[HEADS + sizeClass] = node;
         fineMasks[sizeClass >> FINE_BITS] |= 1 << (sizeClass & (FINE_COUNT - 1));
         coarseMask |= 1 << (sizeClass >> FINE_BITS);
     }
 
     private void unlink(int node) {
-        int sizeClass = books[node + STATE];
-        int next = books[node + NEXT];
-        int from = books[node + LINKED_FROM];
-        books[from] = next;
-        books[next + LINKED_FROM] = from;
+        int sizeClass = nodes[node + STATE];
+        int next = nodes[node + NEXT];
+        int from = nodes[node + LINKED_FROM];
+        nodes[from] = next;
+        nodes[next + LINKED_FROM] = from;
         int coarse = sizeClass >> FINE_BITS;
-        fineMasks[coarse] ^= oneIfZero(books[HEADS + sizeClass]) << (sizeClass & (FINE_COUNT - 1));
+        fineMasks[coarse] ^= oneIfZero(nodes[HEADS + sizeClass]) << (sizeClass & (FINE_COUNT - 1));
         coarseMask ^= oneIfZero(fineMasks[coarse]) << coarse;
     }
 
     private void adjoin(int lower, int upper) {
-        books[lower + AFTER] = upper;
-        books[upper + BEFORE] = lower;
+        nodes[lower + AFTER] = upper;
+        nodes[upper + BEFORE] = lower;
     }
 
     private void absorb(int node, int follower) {
-        books[node + SIZE] += books[follower + SIZE];
-        adjoin(node, books[follower + AFTER]);
+        nodes[node + SIZE] += nodes[follower + SIZE];
+        adjoin(node, nodes[follower + AFTER]);
         makeSpare(follower);
     }
 
     private void makeSpare(int node) {
-        books[node + STATE] = NO_RANGE;
-        books[node + NEXT] = spareNodes;
+        nodes[node + STATE] = NO_RANGE;
+        nodes[node + NEXT] = spareNodes;
         spareNodes = node;
     }
 
     private void addFree(int offset, int size, int before, int after) {
         if (spareNodes == END) {
-            growBooks();
+            growNodes();
         }
         int node = spareNodes;
-        spareNodes = books[node + NEXT];
-        books[node + OFFSET] = offset;
-        books[node + SIZE] = size;
+        spareNodes = nodes[node + NEXT];
+        nodes[node + OFFSET] = offset;
+        nodes[node + SIZE] = size;
         adjoin(before, node);
         adjoin(node, after);
         link(node);
     }
 
-    private void growBooks() {
-        int oldLength = books.length;
-        books = Arrays.copyOf(books, Math.multiplyExact(oldLength, 2));
-        for (int node = books.length - NODE_INTS; node >= oldLength; node -= NODE_INTS) {
+    private void growNodes() {
+        int oldLength = nodes.length;
+        nodes = Arrays.copyOf(nodes, Math.multiplyExact(oldLength, 2));
+        for (int node = nodes.length - NODE_INTS; node >= oldLength; node -= NODE_INTS) {
             makeSpare(node);
         }
     }
 
     private void checkNeighbours(int lower, int upper) {
-        if (books[checked(lower) + AFTER] != checked(upper)) {
+        if (nodes[checked(lower) + AFTER] != checked(upper)) {
             throw new IllegalArgumentException("not neighbours: lower=" + lower + " upper=" + upper);
         }
     }
 
     private int checked(int allocation) {
-        // Only a node's state is ever negative, so a number that is no node cannot pass.
-        if (allocation < 0 || allocation > books.length - NODE_INTS || books[allocation + STATE] != IN_USE) {
+        // Only a node's STATE field is ever negative, so an index that is not a node fails this check.
+        if (allocation < 0 || allocation > nodes.length - NODE_INTS || nodes[allocation + STATE] != IN_USE) {
             throw new IllegalArgumentException("not a live allocation: allocation=" + allocation);
         }
         return allocation;

@@ -4,8 +4,7 @@ import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands out unbroken ranges of a block in a circle. Ranges may be released in any order, but room comes back oldest
- * first. Not thread-safe.
+ * A ring buffer of contiguous ranges, which may be released in any order but are reused oldest first. Not thread-safe.
  */
 public final class RingAllocator {
     /** A range that is in use until it is released. */

@@ -7,7 +7,7 @@ import dev.mipscope.overlay.paint.Canvas;
 import dev.mipscope.overlay.paint.Palette;
 import java.util.List;
 
-/** A few centred rows of text on a card. They are wrapped again only when the text or the room changes. */
+/** A few centred rows of text on a card. They are wrapped again only when the text or the width changes. */
 final class Caption {
     /** Longer rows are hard to read at a glance. */
     private static final int MAX_COLUMNS = 76;
@@ -28,7 +28,7 @@ final class Caption {
         }
     }
 
-    /** The top edge of the card when it stands above {@code bottom}, which is returned if there is no caption. */
+    /** Returns the card's top edge when it sits above {@code bottom}, or {@code bottom} if there is no caption. */
     int top(int bottom) {
         int rowCount = rows().size();
         return rowCount == 0 ? bottom : Math.max(0, bottom - 3 * padding() - rowCount * canvas.lineHeight());

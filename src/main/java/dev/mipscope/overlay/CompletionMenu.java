@@ -7,7 +7,7 @@ import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Text;
 import java.util.List;
 
-/** The candidates that Tab listed, and the one that further presses have reached. */
+/** The completion candidates that Tab listed, and the one that further presses have selected. */
 final class CompletionMenu {
     /** The rows in view; {@code selectedRow} is -1 before any is chosen. */
     record Page(List<Line> rows, int selectedRow) {}
@@ -19,7 +19,7 @@ final class CompletionMenu {
         this.completion = completion;
     }
 
-    /** Puts the next candidate in the line, or with a step of -1 the one before, going round at either end. */
+    /** Inserts the next candidate, or the previous one if {@code step} is -1, wrapping at either end. */
     void cycle(InputLine input, int step) {
         selected = Math.floorMod(
                 Math.max(-1, selected + step), completion.candidates().size());
@@ -28,7 +28,10 @@ final class CompletionMenu {
         input.insert(completion.spell(candidate.value(), candidate.endsWord()));
     }
 
-    /** At most {@code maxRows} rows, and at least two; when not all fit, the last says which are shown. */
+    /**
+     * Returns at most {@code maxRows} rows. If not all candidates fit, there is at least one and then a row that
+     * numbers them.
+     */
     Page page(int maxRows) {
         List<Candidate> all = completion.candidates();
         int perPage = all.size() <= maxRows ? all.size() : Math.max(1, maxRows - 1);

@@ -10,8 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The drop-down console's state and editing, apart from any window or GPU. It shows all output from the moment it is
- * made, and ignores input while it is closed. Owned by the frame thread.
+ * The drop-down console's state and line editing, independent of any window or GPU. It collects all output from its
+ * creation on, and ignores input while it is closed. Owned by the frame thread.
  */
 public final class DropDown {
     private static final int SCROLLBACK_LINES = 5000;
@@ -25,8 +25,10 @@ public final class DropDown {
     private boolean open;
     private boolean tall;
     /** Whether the latest command line was typed here. Any thread that prints may set it. */
-    private volatile boolean askedHere;
-    /** The history as it was when the user started going back, and the line that they had typed by then. */
+    private volatile boolean lastCommandTypedHere;
+    /**
+     * A snapshot of the history from when the user started browsing it. {@link #draft} is what they had typed by then.
+     */
     private List<String> recalled = List.of();
 
     private String draft = "";
@@ -63,7 +65,7 @@ public final class DropDown {
         }
     }
 
-    /** Inserts text. Each line that ends within it runs, and the rest stays to be edited. */
+    /** Inserts text. Complete lines are run, and the rest stays in the input line. */
     public void paste(String text) {
         if (!open) {
             return;
@@ -139,13 +141,13 @@ public final class DropDown {
 
     private void show(Message message) {
         if (message instanceof Message.Echo echo) {
-            askedHere = echo.origin() == Origin.WINDOW;
+            lastCommandTypedHere = echo.origin() == Origin.WINDOW;
             if (echo.origin() == Origin.TERMINAL) {
                 scrollback.scrollToEnd();
             }
         }
-        if (message instanceof Message.Answer && askedHere) {
-            scrollback.addToRead(message.lines());
+        if (message instanceof Message.Answer && lastCommandTypedHere) {
+            scrollback.addAnswer(message.lines());
         } else if (!(message instanceof Message.Progress)) {
             scrollback.add(message.lines());
         }

@@ -17,7 +17,7 @@ final class DropDownPainter {
 
     private final DropDown dropDown;
     private final Canvas canvas;
-    private double slid;
+    private double slideFraction;
     private double lastSeconds;
 
     DropDownPainter(DropDown dropDown, Canvas canvas) {
@@ -25,15 +25,15 @@ final class DropDownPainter {
         this.canvas = canvas;
     }
 
-    /** Moves the slide on, and returns how many pixels from the top the console now covers. */
+    /** Advances the slide animation, and returns how many pixels from the top the console now covers. */
     int advance(double nowSeconds) {
         double step = Math.max(0, nowSeconds - lastSeconds) / SLIDE_SECONDS;
         lastSeconds = nowSeconds;
-        slid = Math.max(0, Math.min(1, dropDown.isOpen() ? slid + step : slid - step));
+        slideFraction = Math.max(0, Math.min(1, dropDown.isOpen() ? slideFraction + step : slideFraction - step));
         int height = dropDown.isTall()
                 ? canvas.height()
                 : canvas.pixels(12) + rowCount() * canvas.lineHeight() + inputHeight();
-        return (int) Math.round(height * (1 - (1 - slid) * (1 - slid)));
+        return (int) Math.round(height * (1 - (1 - slideFraction) * (1 - slideFraction)));
     }
 
     void paint(int bottom) {

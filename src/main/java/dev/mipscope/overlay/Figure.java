@@ -6,7 +6,7 @@ import java.util.List;
 /** What a live panel shows: lines of text, over boxes such as the bars of a graph. */
 public record Figure(List<Line> lines, List<Box> boxes) {
     /**
-     * A rectangle measured in characters from the top left of the text. However thin, it covers a pixel.
+     * A rectangle measured in characters from the top left of the text. It is always drawn at least a pixel thick.
      *
      * @param rgba display-encoded 0xRRGGBBAA
      */

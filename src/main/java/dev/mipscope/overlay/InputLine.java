@@ -27,7 +27,10 @@ final class InputLine {
         insert(line);
     }
 
-    /** Tabs become spaces and other control characters are left out. One past the limit is kept, so the line is refused. */
+    /**
+     * Inserts text, turning tabs into spaces and dropping other control characters. One character past the length limit
+     * is kept, so that the parser rejects the line.
+     */
     void insert(String typed) {
         StringBuilder kept = new StringBuilder();
         typed.replace('\t', ' ')
@@ -78,11 +81,11 @@ final class InputLine {
     /** The part of the line that shows in {@code columns}, and the cursor's column within it. */
     record Window(String text, int cursorColumn) {}
 
-    /** Scrolls sideways no further than it takes to keep the cursor in view. */
+    /** Returns the visible part of the line, scrolling only as far as needed to keep the cursor in view. */
     Window window(int columns) {
         int room = Math.max(0, columns - 1);
-        firstShown = Math.min(firstShown, Math.min(cursor, reachBack(text.length(), room)));
-        firstShown = Math.max(firstShown, reachBack(cursor, Math.max(0, cursor < text.length() ? room - 1 : room)));
+        firstShown = Math.min(firstShown, Math.min(cursor, firstIndexThatFits(text.length(), room)));
+        firstShown = Math.max(firstShown, firstIndexThatFits(cursor, Math.max(0, cursor < text.length() ? room - 1 : room)));
         if (firstShown < cursor && Character.isLowSurrogate(text.charAt(firstShown))) {
             firstShown++;
         }
@@ -90,7 +93,7 @@ final class InputLine {
     }
 
     /** The first index from which the text up to {@code end} fits in {@code columns}. */
-    private int reachBack(int end, int columns) {
+    private int firstIndexThatFits(int end, int columns) {
         int start = end;
         int used = 0;
         while (start > 0) {

@@ -11,9 +11,9 @@ import dev.mipscope.overlay.paint.Palette;
 import java.util.List;
 
 /**
- * Draws over a finished picture. Each {@code record} method adds one pass to a list, which the caller must submit. The
- * target is a render-target descriptor of single-sample RGBA8 that holds display-encoded values, and {@code scale} is
- * the display's pixels for each point. Owned by the device's thread; close it before the {@link Gpu}.
+ * Draws over a finished frame. Each {@code record} method adds at most one pass to a list, which the caller must
+ * submit. The target must be single-sample RGBA8 with display-encoded values, and {@code scale} is the display's pixels
+ * per point. Owned by the device's thread; close it before the {@link Gpu}.
  */
 public final class Overlay implements AutoCloseable {
     private static final Line TITLE = Line.of(Style.HEADING.of("Mipscope"));
@@ -37,7 +37,7 @@ public final class Overlay implements AutoCloseable {
         crosshair = shown;
     }
 
-    /** One line at the bottom of the window; empty for none. */
+    /** Sets the line at the bottom of the window. An empty string hides it. */
     public void setHint(String text) {
         if (!text.equals(hintText)) {
             hintText = text;
@@ -45,12 +45,14 @@ public final class Overlay implements AutoCloseable {
         }
     }
 
-    /** A few words on a card above the hint, wrapped to fit and drawn over all else; empty for none. */
+    /** Sets the text of the card above the hint, which is wrapped and drawn on top. An empty string hides it. */
     public void setCaption(String text) {
         caption.set(text);
     }
 
-    /** Draws all that is switched on. {@code nowSeconds} is any steady clock; it paces the slide and the panels. */
+    /**
+     * Draws everything that is switched on. {@code nowSeconds} is any monotonic clock, and paces animation and refresh.
+     */
     public void record(CommandList list, Descriptor target, int width, int height, float scale, double nowSeconds) {
         canvas.begin(width, height, scale);
         int consoleBottom = dropDownPainter.advance(nowSeconds);
@@ -67,12 +69,12 @@ public final class Overlay implements AutoCloseable {
         canvas.record(list, target);
     }
 
-    /** Whether the latest picture had nothing in it, so that no pass was recorded. */
+    /** Returns whether the latest overlay was empty, so that no pass was recorded. */
     public boolean isBlank() {
         return canvas.isBlank();
     }
 
-    /** Draws the panels alone, with this moment's figures, for a screenshot. */
+    /** Draws only the panels, freshly updated, for a screenshot. */
     public void recordPanels(CommandList list, Descriptor target, int width, int height, float scale) {
         canvas.begin(width, height, scale);
         paintPanels(panels.refresh(), 0, height);
@@ -121,7 +123,7 @@ public final class Overlay implements AutoCloseable {
         }
     }
 
-    /** Paints the part that lies within the card's rows and columns. */
+    /** Paints a box, clipped to the card's content. */
     private void paintBox(Figure.Box box, PanelLayout.Card card, int padding) {
         int left = (int) Math.round(box.column() * canvas.cellWidth());
         int right = Math.max(
@@ -137,7 +139,7 @@ public final class Overlay implements AutoCloseable {
                 box.rgba());
     }
 
-    /** Light on a dark outline, so that it shows against any scene. */
+    /** The crosshair is light with a dark outline, so that it shows against any scene. */
     private void paintCrosshair() {
         int x = canvas.width() / 2;
         int y = canvas.height() / 2;
@@ -149,7 +151,7 @@ public final class Overlay implements AutoCloseable {
         canvas.fill(x, y - arm, line, 2 * arm + line, Palette.BRIGHT);
     }
 
-    /** Returns its top edge. */
+    /** Paints the hint and returns its top edge. */
     private int paintHint() {
         int margin = canvas.pixels(10);
         int columns = Math.min(hint.columns(), (canvas.width() - 4 * margin) / canvas.cellWidth());

@@ -8,20 +8,23 @@ import java.util.List;
 
 /**
  * Places panels without overlap: down from the top right, then in further stacks to the left. A panel taller than the
- * area continues in the next stack. What finds no room is counted in the last card's last line.
+ * area continues in the next stack. The last card's last line counts the lines that did not fit.
  */
 final class PanelLayout {
     private static final int MIN_COLUMNS = 16;
 
-    /** The room for panels, which reaches the left edge, and the size of a character; all in pixels. */
+    /** The area for panels, which extends to the left edge, and the size of a character, all in pixels. */
     record Area(int top, int right, int bottom, int cellWidth, int lineHeight) {
-        /** Both the space inside a card and the gap round it. */
+        /** Returns the padding inside a card, which is also the gap around it. */
         int padding() {
             return cellWidth * 5 / 4;
         }
     }
 
-    /** It shows {@code lines}, which start at {@code firstRow} of the panel whose {@code boxes} it has. */
+    /**
+     * A panel or a part of one. Its {@code lines} start at the panel's {@code firstRow}, and {@code boxes} are all the
+     * panel's.
+     */
     record Card(
             int x, int y, int width, int height, int columns, List<Line> lines, int firstRow, List<Figure.Box> boxes) {}
 
@@ -53,7 +56,7 @@ final class PanelLayout {
         return layout.cards;
     }
 
-    /** Returns how many of its lines found no room. */
+    /** Places a panel and returns how many of its lines did not fit. */
     private int add(Panels.Content panel) {
         List<Line> rest = panel.lines();
         while (!rest.isEmpty()) {

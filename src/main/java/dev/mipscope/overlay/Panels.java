@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The live panels that are switched on, in the order they were. Needs no GPU. Owned by the frame thread. */
+/** The live panels, in the order in which they were switched on. Needs no GPU. Owned by the frame thread. */
 public final class Panels {
     private static final double REFRESH_SECONDS = 0.25;
 
-    /** A panel's lines, and the widest they have been, so that changing figures do not make the card twitch. */
+    /** A panel's lines and their greatest width so far, so that changing numbers do not make the card jitter. */
     record Content(List<Line> lines, int columns, List<Figure.Box> boxes) {}
 
     private static final class Panel {
@@ -36,16 +36,12 @@ public final class Panels {
     private boolean stale;
     private double refreshedSeconds;
 
-    /**
-     * Switches a panel off if it is on, and otherwise on. The frame thread calls {@code source} a few times a second.
-     *
-     * @return whether it is now on
-     */
+    /** Toggles a panel and returns whether it is now on. The frame thread calls {@code source} a few times a second. */
     public boolean toggle(String name, Supplier<List<Line>> source) {
         return toggleFigure(name, () -> Figure.of(source.get()));
     }
 
-    /** As {@link #toggle}, for a panel that also draws. */
+    /** Works like {@link #toggle}, for a panel that also has graphics. */
     public boolean toggleFigure(String name, Supplier<Figure> source) {
         stale = true;
         boolean wasOn = shown.removeIf(panel -> panel.name.equals(name));
@@ -55,7 +51,7 @@ public final class Panels {
         return !wasOn;
     }
 
-    /** The key to the picture's colours, or null. It comes first, and stays when the panels are hidden. */
+    /** Sets the view mode's legend, or removes it if null. The legend comes first, and {@link #hideAll} leaves it. */
     public void setLegend(@Nullable Supplier<List<Line>> source) {
         legend = source == null ? null : new Panel("Legend", () -> Figure.of(source.get()));
         stale = true;
@@ -66,7 +62,7 @@ public final class Panels {
         stale = true;
     }
 
-    /** The same list until a refresh is due. */
+    /** Returns the panels' contents, which are cached between refreshes. */
     List<Content> contents(double nowSeconds) {
         if (stale || (!contents.isEmpty() && Math.abs(nowSeconds - refreshedSeconds) >= REFRESH_SECONDS)) {
             refreshedSeconds = nowSeconds;

@@ -15,10 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The latest lines of output, wrapped into rows, and how far back the user has scrolled. Thread-safe. */
 final class Scrollback {
-    /** The rows in view, top first, and how many lie out of view on each side. A table's header stays on top of it. */
+    /**
+     * The rows in view, top first, and how many are out of view on each side. A table's header stays pinned to the top.
+     */
     record Page(List<Line> rows, int rowsAbove, int rowsBelow) {}
 
-    /** {@code header} is that of the table which the line is a row of, if it is one. */
+    /** A line and its wrapped rows. If the line is a table row, {@code header} is that table's header. */
     private record Entry(Line line, @Nullable Line header, List<Line> rows) {}
 
     private final int capacityLines;
@@ -34,7 +36,7 @@ final class Scrollback {
         this.capacityLines = capacityLines;
     }
 
-    /** Adds one message, and returns its rows. While the user is scrolled back, what they are reading stays put. */
+    /** Adds a message and returns its row count. If the user has scrolled back, the view does not move. */
     synchronized int add(List<Line> lines) {
         int rows = 0;
         Line header = null;
@@ -54,21 +56,23 @@ final class Scrollback {
         return rows;
     }
 
-    /** Adds an answer. One of more than two pages is shown from the line before it, as lists put the largest first. */
-    synchronized void addToRead(List<Line> lines) {
+    /**
+     * Adds an answer. If it is over two pages long, scrolls to the line before it, because lists put the largest first.
+     */
+    synchronized void addAnswer(List<Line> lines) {
         int rows = add(lines);
         if (rowsBelow == 0 && rows > 2 * pageRows) {
             scroll(rows + 1L - pageRows);
         }
     }
 
-    /** Positive is towards older lines. */
+    /** Scrolls towards older lines if {@code rows} is positive. */
     synchronized void scroll(long rows) {
         rowsBelow = (int) Math.max(0, Math.min(rowsBelow + rows, totalRows() - pageRows));
         page = null;
     }
 
-    /** A page is one row short of the view, so that a row carries over. */
+    /** Scrolls by one row less than the view per page, so that a row carries over. */
     synchronized void scrollPages(int pages) {
         scroll((long) pages * Math.max(1, pageRows - 1));
     }

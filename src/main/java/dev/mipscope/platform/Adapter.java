@@ -3,9 +3,9 @@ package dev.mipscope.platform;
 import java.util.List;
 import org.lwjgl.egl.EGL;
 
-/** A device that EGL lists. Its name is the best that the driver gives: the product's, or else its device file. */
+/** A device that EGL lists. Its name is the product name if the driver gives one, or else the device file. */
 public record Adapter(String name, boolean software) {
-    /** Empty where there is no EGL, or it lists nothing. */
+    /** Lists the devices, of which there are none if EGL is missing. */
     public static List<Adapter> all() {
         try {
             NativeLibraries.load();

@@ -4,13 +4,13 @@ import org.lwjgl.system.FunctionProvider;
 import org.lwjgl.system.JNI;
 import org.lwjgl.system.MemoryUtil;
 
-/** The OpenGL version that is needed, and the words for a driver that refused it. */
+/** The required OpenGL version, and the error for a driver that lacks it. */
 final class DriverVersion {
     static final int MAJOR = 4;
     static final int MINOR = 5;
     static final String NEEDED = "OpenGL " + MAJOR + "." + MINOR + " core is needed";
 
-    /** A driver answers a request for this core version, the first there was, with the highest that it has. */
+    /** 3.2 is the first core version. A driver answers a request for it with the highest version that it has. */
     static final int FIRST_CORE_MAJOR = 3;
 
     static final int FIRST_CORE_MINOR = 2;
@@ -20,7 +20,7 @@ final class DriverVersion {
 
     private DriverVersion() {}
 
-    /** Names what the current context, which is a lesser one, has to offer. */
+    /** Returns an error that names the renderer and version of the current, too old, context. */
     static PlatformException tooOld(FunctionProvider functions) {
         long getString = functions.getFunctionAddress("glGetString");
         if (getString == MemoryUtil.NULL) {

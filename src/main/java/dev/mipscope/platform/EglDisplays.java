@@ -26,7 +26,9 @@ final class EglDisplays {
 
     private EglDisplays() {}
 
-    /** Best first: each GPU, which is the only way to NVIDIA's driver, and then Mesa's own choice. */
+    /**
+     * Lists the displays, best first: each GPU device, which is the only way to NVIDIA's driver, then Mesa's default.
+     */
     static List<Long> find() {
         List<Long> displays = new ArrayList<>();
         EGLCapabilities client = EGL.getCapabilities();

@@ -4,10 +4,13 @@ import org.lwjgl.system.FunctionProvider;
 
 /** An OpenGL 4.5 core context that is current on the thread that opened it, and belongs to that thread. */
 public sealed interface GlContext extends AutoCloseable permits OffscreenContext, Window {
-    /** Finds this context's OpenGL functions. Each kind of context has its own way, so they cannot be loaded once. */
+    /**
+     * Returns this context's function loader. Each kind of context has its own, so functions cannot be loaded just
+     * once.
+     */
     FunctionProvider functions();
 
-    /** Destroys the context with all that it holds, and makes a new one current. After a failure, only close it. */
+    /** Destroys the context and its objects, and makes a new one current. After a failure it can only be closed. */
     void remake() throws PlatformException;
 
     @Override

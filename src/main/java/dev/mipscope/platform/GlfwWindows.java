@@ -10,21 +10,21 @@ import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.system.Platform;
 
-/** Starts GLFW and makes its window, or says why that cannot be done. */
+/** Starts GLFW and creates its window, or explains why it cannot. */
 final class GlfwWindows {
     static final FunctionProvider FUNCTIONS = name -> glfwGetProcAddress(name);
 
-    /** GLFW is one for the whole process, and does not say whether it has been started. */
+    /** GLFW's state is global to the process, and GLFW cannot be asked whether it has been started. */
     private static boolean started;
 
     private GlfwWindows() {}
 
-    /** Asks GLFW something, starting it for that long if no window has. */
-    static <T> T whileStarted(Supplier<T> question) throws PlatformException {
+    /** Runs a GLFW query, starting GLFW just for the query if it is not running. */
+    static <T> T whileStarted(Supplier<T> query) throws PlatformException {
         boolean startedHere = !started;
         start();
         try {
-            return question.get();
+            return query.get();
         } finally {
             if (startedHere) {
                 stop();
@@ -42,7 +42,7 @@ final class GlfwWindows {
         start();
         hintCore(DriverVersion.MAJOR, DriverVersion.MINOR);
         glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, GLFW_TRUE);
-        // The window only receives finished pictures, and a compositor would take their alpha for transparency.
+        // The window only receives finished frames, and a compositor would treat their alpha as transparency.
         glfwWindowHint(GLFW_ALPHA_BITS, 0);
         glfwWindowHint(GLFW_DEPTH_BITS, 0);
         glfwWindowHint(GLFW_STENCIL_BITS, 0);
@@ -54,7 +54,7 @@ final class GlfwWindows {
             window = glfwCreateWindow(width, height, title, NULL, NULL);
         }
         if (window == NULL) {
-            PlatformException reason = whyNot();
+            PlatformException reason = diagnoseFailure();
             stop();
             throw reason;
         }
@@ -85,7 +85,7 @@ final class GlfwWindows {
         }
     }
 
-    private static PlatformException whyNot() {
+    private static PlatformException diagnoseFailure() {
         String refusal = lastError();
         hintCore(DriverVersion.MAJOR, DriverVersion.MINOR);
         if (makeHiddenWindowCurrent()) {

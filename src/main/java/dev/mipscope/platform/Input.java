@@ -25,7 +25,7 @@ public final class Input {
 
     Input() {}
 
-    /** Letters go by position on a US keyboard, so that W, A, S and D form a cross in every layout. */
+    /** Returns whether a key is held. Letters go by position on a US keyboard, so that WASD works in every layout. */
     public boolean isHeld(Key key) {
         for (int code = keysHeld.nextSetBit(0); code >= 0; code = keysHeld.nextSetBit(code + 1)) {
             if (KeyMap.byPosition(code) == key) {
@@ -61,7 +61,7 @@ public final class Input {
         deltaY = 0;
     }
 
-    /** Events wait until here because an exception cannot pass through GLFW's callbacks. */
+    /** Delivers the queued events. They are queued because an exception cannot pass through GLFW's callbacks. */
     void deliver(Consumer<InputEvent> listener) {
         while (!events.isEmpty()) {
             listener.accept(events.remove());
@@ -97,7 +97,7 @@ public final class Input {
         placePointer(x, y);
     }
 
-    /** For a jump that the user's hand did not make. */
+    /** Sets the pointer's position without counting the jump as mouse movement. */
     void placePointer(double x, double y) {
         pointerX = x;
         pointerY = y;

@@ -5,7 +5,7 @@ import java.util.List;
 /** Something that the user did in the window. A key that types gives a {@link KeyPress} and then a {@link Typed}. */
 public sealed interface InputEvent {
     /**
-     * A key went down, or repeated. A letter is the one that the keyboard's layout gives, as shortcuts need.
+     * A key went down or repeated. Letters follow the keyboard layout, as shortcuts need.
      *
      * @param control false when Alt is down too, which is how some systems report AltGr
      */
@@ -14,7 +14,7 @@ public sealed interface InputEvent {
     /** Alt+Enter, which gives no {@link KeyPress}. */
     record FullscreenKey() implements InputEvent {}
 
-    /** A character, after the layout, dead keys and input method have had their say. */
+    /** A typed character, as produced by the layout, dead keys and input method. */
     record Typed(int codePoint) implements InputEvent {}
 
     /** One or more files or folders were dropped on the window. */

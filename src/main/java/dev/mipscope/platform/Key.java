@@ -1,6 +1,6 @@
 package dev.mipscope.platform;
 
-/** The keys that mean something. Left and right modifiers are one key, and so are both enter keys. */
+/** The keys that the viewer uses. Left and right modifiers count as one key, as do both enter keys. */
 public enum Key {
     A,
     C,

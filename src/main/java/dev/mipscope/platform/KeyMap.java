@@ -4,14 +4,15 @@ import static org.lwjgl.glfw.GLFW.*;
 
 import org.jspecify.annotations.Nullable;
 
-/** From GLFW's key codes, which name positions on a US keyboard, to keys. */
+/** Maps GLFW's key codes, which name positions on a US keyboard, to keys. */
 final class KeyMap {
     private KeyMap() {}
 
     /**
-     * The key as the layout names it. A layout without Latin letters keeps the US positions, as shortcuts do elsewhere.
+     * Returns the key by its label in the current layout. A non-Latin layout keeps the US positions, as is usual for
+     * shortcuts.
      *
-     * @param printed what the layout prints on the key, in lower case; null for a key that types nothing
+     * @param printed the key's label in lower case, or null for a key that types nothing
      */
     static @Nullable Key byLayout(int code, @Nullable String printed) {
         boolean isLetterPosition = code >= GLFW_KEY_A && code <= GLFW_KEY_Z;

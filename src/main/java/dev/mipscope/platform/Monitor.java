@@ -19,7 +19,7 @@ public record Monitor(String name, boolean primary, Mode current, List<Mode> mod
     /** A resolution and its refresh rate, which is 0 where the system does not say. */
     public record Mode(int width, int height, int refreshHz) {}
 
-    /** The monitors of the display, whether or not a window is open on it. */
+    /** Lists the display's monitors, whether or not a window is open. */
     public static List<Monitor> all() throws PlatformException {
         return GlfwWindows.whileStarted(
                 () -> handles().stream().map(Monitor::describe).toList());
@@ -44,7 +44,7 @@ public record Monitor(String name, boolean primary, Mode current, List<Mode> mod
                                 .toList());
     }
 
-    /** The monitor that holds a point of the desktop, else the primary one; NULL if there is none. */
+    /** Returns the monitor that contains a desktop point, else the primary one, or NULL if there are no monitors. */
     static long handleAt(int x, int y) {
         int[] left = new int[1];
         int[] top = new int[1];
@@ -67,7 +67,7 @@ public record Monitor(String name, boolean primary, Mode current, List<Mode> mod
         return handles;
     }
 
-    /** A virtual screen has no clock, and the rate that GLFW works out from that means nothing. */
+    /** A virtual screen has no pixel clock, so GLFW's refresh rate for it is meaningless and can be negative. */
     private static Mode mode(GLFWVidMode mode) {
         return new Mode(mode.width(), mode.height(), Math.max(0, mode.refreshRate()));
     }

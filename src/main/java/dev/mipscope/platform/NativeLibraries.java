@@ -7,7 +7,7 @@ import org.lwjgl.system.Configuration;
 import org.lwjgl.system.Library;
 import org.lwjgl.system.Platform;
 
-/** Loads what both kinds of context stand on. */
+/** Loads LWJGL's native library, which both windows and offscreen contexts need. */
 final class NativeLibraries {
     private NativeLibraries() {}
 
@@ -17,7 +17,8 @@ final class NativeLibraries {
             if (!Configuration.DEBUG.get(false)) {
                 Configuration.DEBUG_STREAM.set(
                         new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8));
-                // Hashing each native library takes a while, and a mismatch would only be told to that stream.
+                // Hashing each native library takes time, and a mismatch would only be reported to that discarded
+                // stream.
                 Configuration.DISABLE_HASH_CHECKS.set(true);
             }
             if (Platform.get() == Platform.MACOSX) {

@@ -44,7 +44,7 @@ public final class OffscreenContext implements GlContext {
                 return new OffscreenContext(display, context);
             }
         }
-        throw whyNot(displays);
+        throw diagnoseFailure(displays);
     }
 
     @Override
@@ -74,7 +74,7 @@ public final class OffscreenContext implements GlContext {
         context = EGL_NO_CONTEXT;
     }
 
-    /** Asks for a context that reports resets, and takes one that does not if that is refused. */
+    /** Creates a context that reports resets, or a plain one if the driver refuses that. */
     private static long makeBestCurrent(long display) {
         int[] plain = core(DriverVersion.MAJOR, DriverVersion.MINOR);
         int[] robust = Arrays.copyOf(plain, plain.length + 2);
@@ -85,14 +85,14 @@ public final class OffscreenContext implements GlContext {
         return context == EGL_NO_CONTEXT ? makeCurrent(display, plain) : context;
     }
 
-    private static PlatformException whyNot(List<Long> displays) {
+    private static PlatformException diagnoseFailure(List<Long> displays) {
         int[] anyCore = core(DriverVersion.FIRST_CORE_MAJOR, DriverVersion.FIRST_CORE_MINOR);
         for (long display : displays) {
             for (int[] attributes : List.of(anyCore, new int[] {EGL_NONE})) {
                 long context = makeCurrent(display, attributes);
                 if (context != EGL_NO_CONTEXT) {
-                    try (OffscreenContext lesser = new OffscreenContext(display, context)) {
-                        return DriverVersion.tooOld(lesser.functions());
+                    try (OffscreenContext older = new OffscreenContext(display, context)) {
+                        return DriverVersion.tooOld(older.functions());
                     }
                 }
             }
@@ -114,7 +114,7 @@ public final class OffscreenContext implements GlContext {
         };
     }
 
-    /** Returns the new current context, or none if any step is refused. */
+    /** Returns the new current context, or EGL_NO_CONTEXT if any step fails. */
     private static long makeCurrent(long display, int[] attributes) {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             IntBuffer wanted = stack.ints(

@@ -1,6 +1,6 @@
 package dev.mipscope.platform;
 
-/** A window or a context cannot be had on this machine. The message is a short reason, for the user. */
+/** Thrown when a window or context cannot be created on this machine. The message is a short reason for the user. */
 public final class PlatformException extends Exception {
     PlatformException(String reason) {
         super(reason);

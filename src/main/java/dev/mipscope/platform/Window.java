@@ -13,8 +13,8 @@ import org.lwjgl.system.FunctionProvider;
 
 /** A resizable window with its context, keyboard and mouse. One is open at a time, owned by the thread that opened it. */
 public final class Window implements GlContext {
-    /** Room for the console and a panel below it. */
-    private static final float LEAST_HEIGHT_POINTS = 520;
+    /** This height leaves room for the console and a panel below it. */
+    private static final float MIN_HEIGHT_POINTS = 520;
 
     private final Input input = new Input();
     private final int[] widthPixels = new int[1];
@@ -38,7 +38,7 @@ public final class Window implements GlContext {
         return window;
     }
 
-    /** GLFW's context lives and dies with its window, so another window takes this one's place. */
+    /** Replaces the window too, because GLFW ties a context to its window. */
     @Override
     public void remake() throws PlatformException {
         mode.remember(handle);
@@ -57,22 +57,24 @@ public final class Window implements GlContext {
         return mode.isFullscreen();
     }
 
-    /** Asks for a size in the desktop's units, or for one of the monitor's modes. The desktop has the last word. */
+    /**
+     * Requests a size in desktop units or, in fullscreen, one of the monitor's modes. The desktop may choose another.
+     */
     public void resize(int width, int height, boolean fullscreen) throws PlatformException {
         if (fullscreen) {
             mode.setFullscreen(handle, width, height);
         } else {
             mode.setWindowed(handle, width, height);
         }
-        measure();
+        updateSize();
     }
 
     public void toggleFullscreen() throws PlatformException {
         mode.toggle(handle);
-        measure();
+        updateSize();
     }
 
-    /** The driver's own settings may overrule it. */
+    /** Requests VSync on or off. The driver's own settings may override the request. */
     public void setVsync(boolean on) {
         if (on != vsync) {
             vsync = on;
@@ -85,11 +87,11 @@ public final class Window implements GlContext {
         return GlfwWindows.FUNCTIONS;
     }
 
-    /** Brings the size and {@link #input} up to date, then tells the listener, in order, what has happened. */
+    /** Updates the size and {@link #input}, then passes the new events to the listener in order. */
     public void pollEvents(Consumer<InputEvent> listener) {
         input.beginPoll();
         glfwPollEvents();
-        measure();
+        updateSize();
         input.deliver(listener);
     }
 
@@ -107,13 +109,13 @@ public final class Window implements GlContext {
         return minimised ? 0 : heightPixels[0];
     }
 
-    /** How much larger than usual text should be drawn: 2 on a typical high-DPI screen, less in a small window there. */
+    /** Returns the scale for text, which is 2 on a typical high-DPI screen, and less if the window is small. */
     public float contentScale() {
         float screenScale = contentScale[0] > 0 ? contentScale[0] : 1;
-        return Math.min(screenScale, Math.max(1, heightPixels[0] / LEAST_HEIGHT_POINTS));
+        return Math.min(screenScale, Math.max(1, heightPixels[0] / MIN_HEIGHT_POINTS));
     }
 
-    /** Shows the back buffer; with VSync, at the screen's next refresh. */
+    /** Shows the back buffer, at the screen's next refresh if VSync is on. */
     public void swapBuffers() {
         glfwSwapBuffers(handle);
     }
@@ -128,19 +130,19 @@ public final class Window implements GlContext {
         glfwSetWindowTitle(handle, title);
     }
 
-    /** Empty when the clipboard holds no text. */
+    /** Returns the clipboard's text, or an empty string if it holds none. */
     public String clipboardText() {
         return Objects.requireNonNullElse(glfwGetClipboardString(handle), "");
     }
 
-    /** A captured mouse is hidden and has no edge to stop at, for looking around. */
+    /** Captures or releases the mouse. A captured mouse is hidden and moves without limit, for mouse look. */
     public void setMouseCaptured(boolean captured) {
         if (captured == mouseCaptured) {
             return;
         }
         mouseCaptured = captured;
         glfwSetInputMode(handle, GLFW_CURSOR, captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
-        findPointer();
+        syncPointer();
     }
 
     public boolean isMouseCaptured() {
@@ -157,9 +159,9 @@ public final class Window implements GlContext {
 
     private void attach() {
         glfwSwapInterval(vsync ? 1 : 0);
-        listen();
-        measure();
-        findPointer();
+        installCallbacks();
+        updateSize();
+        syncPointer();
     }
 
     private void destroy() {
@@ -168,7 +170,7 @@ public final class Window implements GlContext {
         handle = NULL;
     }
 
-    private void listen() {
+    private void installCallbacks() {
         if (glfwRawMouseMotionSupported()) {
             glfwSetInputMode(handle, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
         }
@@ -187,7 +189,7 @@ public final class Window implements GlContext {
         glfwSetScrollCallback(handle, (window, x, y) -> input.onEvent(new InputEvent.Scroll(y)));
         glfwSetMouseButtonCallback(handle, (window, button, action, modifiers) -> input.onButton(button, action));
         glfwSetCursorPosCallback(handle, (window, x, y) -> input.onPointerMoved(x, y));
-        // X11 and Wayland keep a minimised window's size, so the size alone does not tell.
+        // X11 and Wayland keep a minimised window's size, so the size does not show that it is minimised.
         glfwSetWindowIconifyCallback(handle, (window, iconified) -> minimised = iconified);
         glfwSetWindowFocusCallback(handle, (window, focused) -> {
             if (!focused) {
@@ -196,12 +198,12 @@ public final class Window implements GlContext {
         });
     }
 
-    private void measure() {
+    private void updateSize() {
         glfwGetFramebufferSize(handle, widthPixels, heightPixels);
         glfwGetWindowContentScale(handle, contentScale, null);
     }
 
-    private void findPointer() {
+    private void syncPointer() {
         double[] x = new double[1];
         double[] y = new double[1];
         glfwGetCursorPos(handle, x, y);

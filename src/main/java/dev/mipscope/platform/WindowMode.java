@@ -5,9 +5,9 @@ import static org.lwjgl.system.MemoryUtil.NULL;
 
 import java.util.stream.Collectors;
 
-/** Moves a window between the desktop and a whole monitor, and remembers its place on the desktop meanwhile. */
+/** Switches a window between windowed and fullscreen, and remembers its windowed position and size. */
 final class WindowMode {
-    private static final double MOST_WAIT_SECONDS = 1;
+    private static final double MAX_WAIT_SECONDS = 1;
     private static final double POLL_SECONDS = 0.02;
 
     private final int[] x = new int[1];
@@ -29,7 +29,7 @@ final class WindowMode {
         return height[0];
     }
 
-    /** Notes where the window is on the desktop, unless it fills a monitor. */
+    /** Saves the window's position and size, unless it is fullscreen. */
     void remember(long window) {
         monitor = glfwGetWindowMonitor(window);
         if (!isFullscreen()) {
@@ -42,7 +42,7 @@ final class WindowMode {
     void restore(long window) {
         glfwSetWindowPos(window, x[0], y[0]);
         if (isFullscreen()) {
-            fill(window, monitor, mode);
+            enterFullscreen(window, monitor, mode);
         }
     }
 
@@ -52,7 +52,7 @@ final class WindowMode {
             glfwSetWindowMonitor(window, NULL, x[0], y[0], newWidth, newHeight, GLFW_DONT_CARE);
             monitor = NULL;
         } else {
-            // A maximised window keeps its size.
+            // A maximised window would ignore the new size.
             glfwRestoreWindow(window);
             glfwSetWindowSize(window, newWidth, newHeight);
         }
@@ -71,17 +71,19 @@ final class WindowMode {
                                         .map(each -> each.width() + "x" + each.height())
                                         .distinct()
                                         .collect(Collectors.joining(", "))));
-        fill(window, handle, chosen);
+        enterFullscreen(window, handle, chosen);
     }
 
-    /** Between the window's last size and the monitor's present mode, which needs no switch. */
+    /**
+     * Toggles between the last windowed size and fullscreen in the monitor's current mode, which needs no mode switch.
+     */
     void toggle(long window) throws PlatformException {
         remember(window);
         if (isFullscreen()) {
             setWindowed(window, width[0], height[0]);
         } else {
             long handle = monitorOf(window);
-            fill(window, handle, Monitor.describe(handle).current());
+            enterFullscreen(window, handle, Monitor.describe(handle).current());
         }
     }
 
@@ -94,7 +96,7 @@ final class WindowMode {
         return handle;
     }
 
-    private void fill(long window, long handle, Monitor.Mode chosen) {
+    private void enterFullscreen(long window, long handle, Monitor.Mode chosen) {
         monitor = handle;
         mode = chosen;
         int refreshHz = chosen.refreshHz() > 0 ? chosen.refreshHz() : GLFW_DONT_CARE;
@@ -102,11 +104,11 @@ final class WindowMode {
         awaitSize(window, chosen.width(), chosen.height());
     }
 
-    /** The window manager acts in its own time, and may choose another size. */
+    /** Waits briefly for a resize, because the window manager works asynchronously and may choose another size. */
     private static void awaitSize(long window, int wantedWidth, int wantedHeight) {
         int[] nowWidth = new int[1];
         int[] nowHeight = new int[1];
-        double deadline = glfwGetTime() + MOST_WAIT_SECONDS;
+        double deadline = glfwGetTime() + MAX_WAIT_SECONDS;
         do {
             glfwWaitEventsTimeout(POLL_SECONDS);
             glfwGetWindowSize(window, nowWidth, nowHeight);

@@ -12,7 +12,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.DoubleSupplier;
 
-/** What last happened to a material's mips. It listens from the start, so it knows what came before it was chosen. */
+/**
+ * Colours materials by their latest mip change. It listens from startup, so it knows of changes before it was chosen.
+ */
 final class ActivityMode implements Mode {
     private static final double JUST_NOW_SECONDS = 2;
     private static final double LATELY_SECONDS = 10;

@@ -5,7 +5,7 @@ import dev.mipscope.render.Paint;
 import java.util.Arrays;
 import java.util.List;
 
-/** How many texels of mip 0 lie along a unit of the scene, or along a pixel, to the nearest doubling. */
+/** Colours surfaces by mip 0's texels per scene unit or per pixel, to the nearest power of two. */
 final class DensityMode implements Mode {
     private final boolean perPixel;
     private final double middle;

@@ -9,20 +9,20 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Each texture's group. The set of groups is open, so a group gets its colour when it is first met, and keeps it while
- * the mode is on. After the seven plain colours come striped ones.
+ * Colours materials by texture group. Users can add groups, so a group gets its colour when it is first seen, and keeps
+ * it while the mode is on. Striped colours follow once the seven plain ones are used.
  */
 final class GroupMode implements Mode {
-    /** Neighbours are far apart, since most scenes use only the first few. */
+    /** Consecutive shades contrast strongly, since most scenes use only the first few. */
     private static final List<Shades> ORDER =
             List.of(Shades.STEEL, Shades.YELLOW, Shades.NAVY, Shades.CREAM, Shades.GREY, Shades.ORANGE, Shades.BLUE);
 
-    /** @param lap 0 for a plain colour */
-    private record Entry(int lap, Shades ground, Key key) {}
+    /** A group's colour. {@code lap} counts the times that all shades have been used, so it is 0 for a plain colour. */
+    private record Entry(int lap, Shades background, Key key) {}
 
     private final Map<String, Entry> entries = new HashMap<>();
 
-    /** {@code known} are the groups that the legend has from the start. */
+    /** Starts the legend with the {@code known} groups. */
     GroupMode(List<String> known) {
         known.forEach(this::key);
     }
@@ -35,7 +35,7 @@ final class GroupMode implements Mode {
     @Override
     public List<Key> legend() {
         List<Entry> sorted = new ArrayList<>(entries.values());
-        sorted.sort(Comparator.comparingInt(Entry::lap).thenComparing(Entry::ground));
+        sorted.sort(Comparator.comparingInt(Entry::lap).thenComparing(Entry::background));
         return sorted.stream().map(Entry::key).toList();
     }
 
@@ -51,9 +51,9 @@ final class GroupMode implements Mode {
 
     private static Entry entry(String group, int number) {
         int lap = number / ORDER.size();
-        Shades ground = ORDER.get(number % ORDER.size());
-        // Three shades on is clearly lighter or darker, and six laps use every other shade once.
-        Shades stripe = Shades.ALL.get((Shades.ALL.indexOf(ground) + 3 * lap) % ORDER.size());
-        return new Entry(lap, ground, stripe == ground ? Key.of(group, ground) : Key.striped(group, ground, stripe));
+        Shades background = ORDER.get(number % ORDER.size());
+        // A step of three shades is clearly lighter or darker, and six laps use each of the other shades once.
+        Shades stripe = Shades.ALL.get((Shades.ALL.indexOf(background) + 3 * lap) % ORDER.size());
+        return new Entry(lap, background, stripe == background ? Key.of(group, background) : Key.striped(group, background, stripe));
     }
 }

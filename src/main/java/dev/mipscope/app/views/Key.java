@@ -10,7 +10,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** One row of a legend. {@code colorName} is for terminals without colour, and for those who cannot name it by sight. */
+/** One row of a legend. {@code colorName} helps colour-blind users and those whose terminal has no colour. */
 record Key(String meaning, Paint.Ink ink, String colorName) {
     static final Key NO_TEXTURE = new Key("no texture", new Paint.Ink(0x2c2c2c, 0x2c2c2c), "charcoal");
 
@@ -18,12 +18,12 @@ record Key(String meaning, Paint.Ink ink, String colorName) {
         return new Key(meaning, new Paint.Ink(shade.rgb(), shade.rgb()), shade.word());
     }
 
-    static Key striped(String meaning, Shades ground, Shades stripe) {
+    static Key striped(String meaning, Shades background, Shades stripe) {
         return new Key(
-                meaning, new Paint.Ink(ground.rgb(), stripe.rgb()), ground.word() + ", " + stripe.word() + " stripes");
+                meaning, new Paint.Ink(background.rgb(), stripe.rgb()), background.word() + ", " + stripe.word() + " stripes");
     }
 
-    /** One for each shade, darkest first. */
+    /** Returns one row per meaning, with shades from darkest to lightest. */
     static List<Key> scale(String... meanings) {
         return IntStream.range(0, meanings.length)
                 .mapToObj(i -> of(meanings[i], Shades.ALL.get(i)))
@@ -39,8 +39,8 @@ record Key(String meaning, Paint.Ink ink, String colorName) {
     }
 
     Line onScreen() {
-        Span ground = Span.colored("█", ink.rgb());
-        return Line.of("  ", ground, Span.colored("█", ink.stripeRgb()), ground, " ", meaning);
+        Span background = Span.colored("█", ink.rgb());
+        return Line.of("  ", background, Span.colored("█", ink.stripeRgb()), background, " ", meaning);
     }
 
     Line inWords(int columns) {

@@ -7,14 +7,14 @@ import dev.mipscope.streaming.plan.TextureRules;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The level that each pixel would read against the finest that is resident and faded in. */
+/** Compares the mip level that each pixel would sample with the finest level that is resident and faded in. */
 final class MipBalanceMode implements Mode {
     private static final List<Key> SCALE =
             Key.scale("3 or more spare", "2 spare", "1 spare", "just enough", "1 short", "2 short", "3 or more short");
 
     private static final Key CAPPED = Key.striped("short by a setting", Shades.GREY, Shades.ORANGE);
 
-    /** Puts a placeholder at the end of the scale. */
+    /** The level reported for a placeholder, which puts it at the end of the scale. */
     private static final int NO_LEVEL = 99;
 
     /** The finest level that is resident and has faded in, counted from mip 0. */

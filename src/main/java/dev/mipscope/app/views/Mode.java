@@ -9,12 +9,12 @@ interface Mode {
     /** A texture in one slot of a material. */
     record Use(String slot, ManagedTexture texture) {}
 
-    /** What the colours tell, in a few words. */
+    /** Returns the legend's title. */
     String title();
 
-    /** Darkest first, and then the striped ones. */
+    /** Returns the legend's rows, darkest first and striped ones last. */
     List<Key> legend();
 
-    /** There is at least one use. Where a mode shows a single texture, it is the first. */
+    /** Colours a material by its textures, of which there is at least one. Single-texture modes use the first. */
     Paint paint(List<Use> uses);
 }

@@ -5,7 +5,10 @@ import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.texture.MipChain;
 import java.util.List;
 
-/** The longer side of the largest resident mip, since sizes compare across textures and level numbers do not. */
+/**
+ * Colours materials by the longer side of the largest resident mip, since sizes, unlike levels, compare across
+ * textures.
+ */
 final class ResidentMipMode implements Mode {
     private static final int SMALLEST_SIDE = 64;
     private static final List<Key> SCALE = Key.scale("64 or less", "128", "256", "512", "1024", "2048", "4096 or more");

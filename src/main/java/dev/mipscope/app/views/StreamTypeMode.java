@@ -7,7 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The rule that decides each texture's demand. */
+/** Colours materials by stream type, which is the rule that decides a texture's demand. */
 final class StreamTypeMode implements Mode {
     @Override
     public String title() {
@@ -31,7 +31,7 @@ final class StreamTypeMode implements Mode {
         return Key.of(type == StreamType.NONE ? "non-streaming" : type.toString(), shade(type));
     }
 
-    /** The lighter, the less its demand has to do with distance. */
+    /** Lighter shades are for types whose demand depends less on distance. */
     private static Shades shade(StreamType type) {
         return switch (type) {
             case NONE -> Shades.NAVY;

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** ViewMode, and what the renderer is told of it and of the tracked textures. */
+/** The ViewMode command, which tells the renderer how to tint the scene and which tracked textures to highlight. */
 public final class ViewModes {
     private static final String NORMAL = "Normal";
     private static final String[] NAMES = {
@@ -143,17 +143,17 @@ public final class ViewModes {
 
     private Paint paint(Mode shown, List<Paint.Sampled> sampled) {
         List<Mode.Use> uses = sampled.stream()
-                .filter(read -> looksAt(read.slot()))
+                .filter(read -> includesSlot(read.slot()))
                 .map(read -> new Mode.Use(read.slot(), managed(read.texture())))
                 .toList();
         return uses.isEmpty() ? Key.NO_TEXTURE.paint() : shown.paint(uses);
     }
 
-    /** In the order of the settings. */
+    /** Returns the texture groups that the scene uses, in the order of the settings. */
     private List<String> groupsInUse() {
         Set<String> used = world.objects().stream()
                 .flatMap(object -> object.material().slots().stream()
-                        .filter(read -> looksAt(read.name()))
+                        .filter(read -> includesSlot(read.name()))
                         .limit(1))
                 .map(read -> managed(read.texture()).policy().group().name())
                 .collect(Collectors.toSet());
@@ -163,7 +163,7 @@ public final class ViewModes {
                 .toList();
     }
 
-    private boolean looksAt(String slotName) {
+    private boolean includesSlot(String slotName) {
         return slot == null || slot.equals(slotName);
     }
 

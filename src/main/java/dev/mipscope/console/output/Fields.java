@@ -41,7 +41,7 @@ public final class Fields {
         return this;
     }
 
-    /** The object on one line. */
+    /** Returns the object as one line of JSON. */
     public String toJson() {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = JSON.createGenerator(text)) {

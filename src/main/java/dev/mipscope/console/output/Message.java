@@ -6,9 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Something that the program says. */
+/** A unit of console output. */
 public sealed interface Message {
-    /** The form for people. */
+    /** Returns the message as human-readable text. */
     List<Line> lines();
 
     /** The one answer to a command; {@code json} starts with {@code command}, {@code ok}, {@code frame} and {@code time}. */
@@ -36,7 +36,7 @@ public sealed interface Message {
         }
     }
 
-    /** How far a long job has come. It has ended when {@code done} reaches {@code total}. */
+    /** The progress of a long job, which has ended when {@code done} reaches {@code total}. */
     record Progress(String label, long done, long total) implements Message {
         public boolean finished() {
             return done >= total;
@@ -46,7 +46,9 @@ public sealed interface Message {
             return finished() ? 1 : (double) done / total;
         }
 
-        /** Whether this and an earlier report are of one job and in the same of its {@code steps} equal parts. */
+        /**
+         * Returns whether an earlier report is of the same job and in the same one of its {@code steps} equal parts.
+         */
         public boolean isWithinStep(@Nullable Progress earlier, int steps) {
             return earlier != null
                     && earlier.label.equals(label)

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 
-/** Hands every message to every sink, in one order. Any thread may call it. */
+/** Sends every message to every sink, in the same order for all. Any thread may call it. */
 public final class Output {
     private final List<Consumer<Message>> sinks = new CopyOnWriteArrayList<>();
     private int warningCount;
 
-    /** Adds a sink. It is called on the sender's thread, one message at a time, and must not wait for anything. */
+    /** Adds a sink, which is called on the sender's thread, one message at a time, and must not block. */
     public void addSink(Consumer<Message> sink) {
         sinks.add(sink);
     }
@@ -27,7 +27,7 @@ public final class Output {
         send(new Message.Log(Level.ERROR, text));
     }
 
-    /** Reports a long job, as often as is handy. The bar goes away when {@code done} reaches {@code total}. */
+    /** Reports a long job's progress, at any rate. The bar goes away when {@code done} reaches {@code total}. */
     public void progress(String label, long done, long total) {
         send(new Message.Progress(label, done, total));
     }
@@ -39,7 +39,7 @@ public final class Output {
         sinks.forEach(sink -> sink.accept(message));
     }
 
-    /** The warnings and errors logged so far. Failed commands are not among them. */
+    /** Returns how many warnings and errors have been logged. Failed commands do not count. */
     public synchronized int warningCount() {
         return warningCount;
     }

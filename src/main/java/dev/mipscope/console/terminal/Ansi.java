@@ -4,9 +4,9 @@ import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Span;
 import dev.mipscope.console.text.Style;
 
-/** Styled lines as a terminal takes them. The colours are the terminal's own, so they suit its theme. */
+/** Renders styled lines with ANSI escape codes. Styles use the terminal's palette, so they suit its theme. */
 final class Ansi {
-    /** Back to the start of the line, then clear it. */
+    /** Moves the cursor to the start of the line and clears the line. */
     static final String ERASE_LINE = "\r\033[K";
 
     private Ansi() {}
@@ -25,7 +25,9 @@ final class Ansi {
         return text.toString();
     }
 
-    /** The nearest in the cube of 216 colours, which more terminals have than have 24 bits. */
+    /**
+     * Returns the code of the nearest colour in the 216-colour cube, which more terminals support than 24-bit colour.
+     */
     private static String code(int rgb) {
         int index = 0;
         for (int shift = 16; shift >= 0; shift -= 8) {

@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Messages on their way to the writer thread. When it is full, events and log messages are dropped, and a
- * {@code Dropped} event stands in their place. Answers are always kept. Thread-safe.
+ * The queue of messages for the writer thread. When it is full, events and log messages are dropped and replaced by one
+ * {@code Dropped} event. Answers are always kept. Thread-safe.
  */
 final class Backlog {
     private final int capacity;
@@ -37,7 +37,10 @@ final class Backlog {
         }
     }
 
-    /** Waits for messages and takes them all; those taken before have been written. Empty once closed and drained. */
+    /**
+     * Marks the previous batch as written, then waits for messages and takes them all. Returns none once closed and
+     * drained.
+     */
     synchronized List<Message> take() throws InterruptedException {
         writing = false;
         notifyAll();
@@ -51,7 +54,7 @@ final class Backlog {
         return taken;
     }
 
-    /** Waits until there is ample room. */
+    /** Waits until the queue is nearly empty. */
     synchronized void awaitRoom() throws InterruptedException {
         while (messages.size() > capacity / 64 && !closed) {
             wait();

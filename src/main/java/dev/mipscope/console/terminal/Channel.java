@@ -6,10 +6,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.function.IntSupplier;
 
 /**
- * Somewhere to write text.
+ * An output stream and what it can display.
  *
  * @param redraws whether a line can be rewritten in place
- * @param columns how wide it is now
+ * @param columns gives the current width
  */
 record Channel(Target target, boolean color, boolean redraws, IntSupplier columns) {
     @FunctionalInterface

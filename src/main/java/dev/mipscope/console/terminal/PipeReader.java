@@ -10,7 +10,7 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 
-/** Feeds the console from standard input when that is no terminal. Runs on a thread of its own. */
+/** Feeds the console from standard input when that is not a terminal. Runs on its own thread. */
 final class PipeReader implements Runnable {
     private static final int BYTE_ORDER_MARK = 0xfeff;
 

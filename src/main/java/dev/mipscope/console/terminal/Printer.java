@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Sends each message to standard output or standard error, in the form that suits it. One thread at a time. */
+/** Writes each message to standard output or standard error, as text or JSON. */
 final class Printer {
     private static final int BAR_COLUMNS = 24;
     private static final int MAX_LABEL_LENGTH = 32;
@@ -27,7 +27,9 @@ final class Printer {
     private boolean barShown;
     private Message.@Nullable Progress lastProgress;
 
-    /** {@code onOutputFailure} hears of the first failed write to {@code out}; nothing more is written there. */
+    /**
+     * {@code onOutputFailure} is told of the first failed write to {@code out}, after which nothing is written there.
+     */
     Printer(Channel out, Channel err, boolean json, Consumer<IOException> onOutputFailure) {
         this.out = out;
         this.err = err;
@@ -114,7 +116,7 @@ final class Printer {
         }
     }
 
-    /** Text is gathered into few writes, but always reaches the two streams in the order it was said. */
+    /** Buffers text into few writes, keeping its order across the two streams. */
     private void append(Channel channel, String text) {
         if (!channel.equals(current) || unwritten.length() > FLUSH_LENGTH) {
             flush();

@@ -44,11 +44,11 @@ final class Prompt implements AutoCloseable {
         terminal = TerminalBuilder.builder()
                 .system(true)
                 .systemOutput(TerminalBuilder.SystemOutput.SysErrOrSysOut)
-                // With both outputs redirected the prompt goes to /dev/tty, which takes the exec provider.
+                // With both outputs redirected the prompt goes to /dev/tty, which needs JLine's exec provider.
                 .devTty(true)
                 .ffm(false)
                 .dumb(true)
-                // The probe for it would swallow what the user has typed ahead.
+                // JLine's probe for grapheme cluster support would swallow what the user has typed ahead.
                 .graphemeCluster(false)
                 .encoding(StandardCharsets.UTF_8)
                 .stdinEncoding(StandardCharsets.UTF_8)
@@ -83,7 +83,7 @@ final class Prompt implements AutoCloseable {
         thread.start();
     }
 
-    /** The terminal's width; no limit if it does not say. */
+    /** Returns the terminal's width, or {@link Integer#MAX_VALUE} if it is unknown. */
     int columns() {
         try {
             int columns = terminal.getSize().getColumns();
@@ -94,7 +94,7 @@ final class Prompt implements AutoCloseable {
         }
     }
 
-    /** Writes whole lines above the one being typed. It waits for the terminal. */
+    /** Writes whole lines above the one being typed, blocking until the terminal takes them. */
     void printAbove(String text) throws IOException {
         try {
             reader.printAbove(text);
@@ -103,7 +103,7 @@ final class Prompt implements AutoCloseable {
         }
     }
 
-    /** Takes the prompt off the screen and gives the terminal its settings back. Any thread may call it. */
+    /** Erases the prompt and restores the terminal's settings. Any thread may call it. */
     @Override
     public void close() {
         if (closed.getAndSet(true)) {
@@ -124,7 +124,8 @@ final class Prompt implements AutoCloseable {
 
     private void readLines() {
         try {
-            // Raw between lines too, so that keys typed ahead are neither echoed twice nor turned into signals.
+            // Raw mode stays on between lines, so that keys typed ahead are neither echoed twice nor turned into
+            // signals.
             Attributes cooked = terminal.enterRawMode();
             try {
                 while (!closed.get() && !console.quitRequested()) {
@@ -134,7 +135,7 @@ final class Prompt implements AutoCloseable {
                 terminal.setAttributes(cooked);
             }
         } catch (EndOfFileException | IOError | IllegalStateException | UncheckedIOException ended) {
-            // Through the queue, so that the lines typed just before still run.
+            // Quit is queued like any command, so that the lines typed just before it still run.
             console.submit("Quit", Origin.TERMINAL);
         } finally {
             console.inputEnded();

@@ -14,7 +14,7 @@ import org.jline.reader.ParsedLine;
 import org.jline.reader.Parser;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the console's own word splitting, matching and quoting in place of JLine's. Used on the prompt's thread. */
+/** Replaces JLine's word splitting, matching and quoting with the console's. Used on the prompt's thread. */
 final class PromptCompletion implements Parser, Completer, CompletionMatcher {
     private static final Completion NONE = new Completion(0, "", List.of(), false);
 

@@ -57,9 +57,9 @@ public final class Stdio implements AutoCloseable {
             Set<SystemStream> terminals,
             Map<String, String> environment) {}
 
-    /** Starts printing what the console says: as text, or with {@code json} as one object a line. */
+    /** Starts printing the console's output as text or, with {@code json}, as one JSON object per line. */
     public static Stdio open(Console console, boolean json) {
-        // System.out would hide a closed pipe, and encode for the locale.
+        // System.out is not used because it would hide a closed pipe and use the locale's encoding.
         OutputStream out = new FileOutputStream(FileDescriptor.out);
         OutputStream err = new FileOutputStream(FileDescriptor.err);
         return open(console, json, new Streams(System.in, out, err, findTerminals(), System.getenv()));

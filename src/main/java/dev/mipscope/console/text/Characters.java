@@ -3,7 +3,7 @@ package dev.mipscope.console.text;
 import java.util.HexFormat;
 import org.jline.utils.WCWidth;
 
-/** How characters behave on a display made of equal cells. */
+/** The widths of characters on a monospaced display, and the escaping of control characters. */
 public final class Characters {
     private Characters() {}
 
@@ -34,7 +34,7 @@ public final class Characters {
         return Character.isISOControl(codePoint) || separatorOrBidi;
     }
 
-    /** The cells that a character takes: 0 for a combining mark, 2 for East Asian wide characters. */
+    /** Returns the cells that a character takes: 0 for a combining mark, 2 for an East Asian wide character. */
     public static int columns(int codePoint) {
         return codePoint < 0x7f ? 1 : Math.max(0, WCWidth.wcwidth(codePoint));
     }

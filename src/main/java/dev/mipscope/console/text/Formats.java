@@ -4,14 +4,14 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
 
-/** Numbers as text, the same in every locale. */
+/** Formats numbers in the same way in every locale. */
 public final class Formats {
     private static final MathContext TIDY = new MathContext(9);
     private static final double BYTES_PER_MB = 1 << 20;
 
     private Formats() {}
 
-    /** A short form without binary noise: {@code 3}, {@code 0.3} for 0.1 + 0.2, and {@code 0.04} for 0.04f. */
+    /** Formats a number without binary noise: {@code 3}, {@code 0.3} for 0.1 + 0.2, and {@code 0.04} for 0.04f. */
     public static String number(double value) {
         if (!Double.isFinite(value)) {
             return Double.toString(value);
@@ -28,17 +28,17 @@ public final class Formats {
         return String.format(Locale.ROOT, "%." + decimals + "f", value);
     }
 
-    /** Rounded down, so that only the whole shows as 100%. NaN is a dash. */
+    /** Formats a percentage, rounded down so that only the whole shows as 100%. NaN becomes a dash. */
     public static String percent(double percent) {
         return Double.isNaN(percent) ? "-" : decimal(Math.floor(percent * 100 + 1e-6) / 100, 2) + "%";
     }
 
-    /** For example {@code 1.50 MB}, where a MB is 2^20 bytes. */
+    /** Formats bytes as in {@code 1.50 MB}, where a MB is 2^20 bytes. */
     public static String megabytes(long bytes) {
         return decimal(bytes / BYTES_PER_MB, 2) + " MB";
     }
 
-    /** For example {@code 1 texture} or {@code 3 textures}. */
+    /** Formats a count as in {@code 1 texture} or {@code 3 textures}. */
     public static String count(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
     }

@@ -52,7 +52,7 @@ public record Line(List<Span> spans) {
         return columns;
     }
 
-    /** Without the parts that a display of this width has no room for. A table's header then ends in an ellipsis. */
+    /** Drops the spans that need a wider display. A table header that loses a title ends in an ellipsis. */
     Line forDisplay(int displayColumns) {
         List<Span> kept = new ArrayList<>();
         boolean lostTitle = false;
@@ -75,7 +75,7 @@ public record Line(List<Span> spans) {
                 .toList());
     }
 
-    /** Spaces that would bring this line to {@code columns}. */
+    /** Returns the spaces that would pad this line to {@code columns}. */
     String paddingTo(int columns) {
         return " ".repeat(Math.max(0, columns - columns()));
     }

@@ -3,10 +3,10 @@ package dev.mipscope.console.text;
 import java.util.OptionalInt;
 
 /**
- * A run of text in one style. Control characters are spelled out, so no name in a file can steer a terminal.
+ * A run of text in one style. Control characters are escaped, so a name from a file cannot control the terminal.
  *
- * @param minDisplayColumns a display narrower than this leaves it out
- * @param rgb 0xRRGGBB in place of the style's colour, where the colour itself is the meaning, as in a legend
+ * @param minDisplayColumns the narrowest display that shows this span
+ * @param rgb 0xRRGGBB that replaces the style's colour where the colour itself has meaning, as in a legend
  */
 public record Span(String text, Style style, int minDisplayColumns, OptionalInt rgb) {
     public Span {

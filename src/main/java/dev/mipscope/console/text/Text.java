@@ -33,7 +33,7 @@ public final class Text {
         return line(Style.HEADING.of(title));
     }
 
-    /** An indented label and its value. The values of all the rows line up. */
+    /** Adds an indented label and its value. The values of all the rows line up. */
     public Text row(String label, Object... value) {
         return row(Style.DIM.of(label), value);
     }
@@ -43,7 +43,7 @@ public final class Text {
         return this;
     }
 
-    /** Prose, broken between words to the width of a plain terminal. */
+    /** Adds prose, wrapped between words at 80 columns. */
     public Text paragraph(String prose) {
         StringBuilder current = new StringBuilder();
         for (String word : prose.strip().split("\\s+", -1)) {

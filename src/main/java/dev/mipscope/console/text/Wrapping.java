@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Fits a styled line to a display: first without the columns it can spare, then in several rows. */
+/** Fits a styled line to a display, first by dropping expendable table columns and then by wrapping. */
 public final class Wrapping {
     private static final Pattern GAP = Pattern.compile("\\S {2,}");
     private static final double DEEPEST_INDENT = 0.6;
@@ -14,15 +14,18 @@ public final class Wrapping {
     private Wrapping() {}
 
     /**
-     * Breaks after the last space that fits, or inside a word that is longer than a row. A value that follows a label
-     * continues under itself.
+     * Wraps after the last space that fits, or inside a word that is longer than a row. A value that follows a label
+     * gets a hanging indent.
      */
     public static List<Line> forWindow(Line line, int columns) {
         Line shown = line.forDisplay(columns);
         return shown.columns() <= columns ? List.of(shown) : wrap(shown, columns, valueColumn(shown, columns));
     }
 
-    /** Breaks only a value that follows a label. The terminal folds the rest, so a command or a path copies whole. */
+    /**
+     * Wraps only a value that follows a label. The terminal wraps other lines, so a command or path can be copied
+     * whole.
+     */
     public static List<Line> forTerminal(Line line, int columns) {
         Line shown = line.forDisplay(columns);
         if (shown.columns() <= columns) {
@@ -34,7 +37,7 @@ public final class Wrapping {
         return indent > 0 && wordsFit ? wrap(shown, columns, indent) : List.of(shown);
     }
 
-    /** Where the last gap of several spaces ends, of those that leave room after them; 0 if there is none. */
+    /** Returns the column after the last run of two or more spaces that is not too far right to indent to, or 0. */
     private static int valueColumn(Line line, int columns) {
         String text = line.text();
         int found = 0;

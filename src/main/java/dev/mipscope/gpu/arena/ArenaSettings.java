@@ -5,11 +5,11 @@ import dev.mipscope.config.Settings;
 import dev.mipscope.gpu.BufferDesc.Placement;
 
 /**
- * What is asked of the arena.
+ * The buffer arena's settings.
  *
- * @param sizeBytes the block to ask for; 0 uses only ordinary buffers
+ * @param sizeBytes the size of the block to request; 0 uses only ordinary buffers
  * @param defragBytesPerFrame the most that compaction moves in a frame
- * @param defragThreshold the fragmentation, 0 to 1, above which compaction starts unasked
+ * @param defragThreshold the fragmentation, 0 to 1, above which compaction starts automatically
  */
 public record ArenaSettings(int sizeBytes, Placement placement, int defragBytesPerFrame, double defragThreshold) {
     private static final double BYTES_PER_MB = 1 << 20;
@@ -27,7 +27,7 @@ public record ArenaSettings(int sizeBytes, Placement placement, int defragBytesP
                 config.get(Settings.ARENA_DEFRAG_THRESHOLD) / 100);
     }
 
-    /** The storage that three hints, each from 0 to 1, ask for. */
+    /** Chooses the kind of memory from three hints, each from 0 to 1. */
     static Placement placementFor(double readFrequency, double writeFrequency, double priority) {
         if (readFrequency > OFTEN) {
             return Placement.SYSTEM;

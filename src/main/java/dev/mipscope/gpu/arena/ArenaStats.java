@@ -1,14 +1,14 @@
 package dev.mipscope.gpu.arena;
 
 /**
- * The arena's books. Totals count from the start.
+ * The buffer arena's statistics. Totals count from the arena's creation.
  *
- * @param capacityBytes the block's size, which is less than was asked if the device refused that; 0 without a block
- * @param usedBytes the meshes inside the block
- * @param waitingBytes ranges that are free but for their fence
+ * @param capacityBytes the block's size, which is less than requested if the device refused that; 0 without a block
+ * @param usedBytes vertices inside the block
+ * @param waitingBytes freed ranges whose fence has not passed
  * @param allocations meshes inside the block
  * @param fallbackBytes vertices in ordinary buffers, because the block had no room
- * @param indexBytes the indices, all of which are outside the block
+ * @param indexBytes indices, all of which are outside the block
  * @param writtenBytes vertices that the CPU has written
  * @param movedBytes vertices that the GPU has copied to compact the block
  * @param stalls how often the CPU waited for the GPU because the staging ring was full
@@ -27,7 +27,7 @@ public record ArenaStats(
         long writtenBytes,
         long movedBytes,
         long stalls) {
-    /** The storage that the block asked the driver for. */
+    /** The kind of memory that was requested for the block. */
     public enum Mode {
         HOST_VISIBLE,
         DEVICE_LOCAL,

@@ -11,14 +11,14 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The arena's one buffer, and which ranges of it are taken. */
+/** The arena's single buffer and its allocated ranges. */
 final class Block {
-    /** No range is padded, so meshes of one format lie whole vertices apart, which lets their draws be batched. */
+    /** Ranges are not padded, so meshes of one format lie whole vertices apart and their draws can be batched. */
     private static final int UNIT_BYTES = Float.BYTES;
 
     private static final int SMALLEST_RETRY_BYTES = 1 << 20;
 
-    /** A taken range. Without a mesh it is being held until the GPU has finished with what was there. */
+    /** An allocated range. One without a mesh is held until the GPU has finished with its old content. */
     static final class Range {
         final int allocation;
         int offsetBytes;
@@ -27,7 +27,7 @@ final class Block {
         @Nullable
         VertexBlock mesh;
 
-        /** Counts the times that compaction has taken it over, each of which voids the release that was waiting. */
+        /** Increases when the range is retired or taken over by compaction, which cancels any pending release. */
         private int epoch;
 
         private Range(int allocation) {
@@ -53,7 +53,9 @@ final class Block {
         this.allocator = new OffsetAllocator(desc.sizeBytes() / UNIT_BYTES);
     }
 
-    /** Asks for half as much after each refusal, down to a megabyte. Null if nothing was asked for or given. */
+    /**
+     * Halves the size after each failed allocation, down to 1 MB. Returns null if the size is 0 or all attempts fail.
+     */
     static @Nullable Block create(Gpu gpu, int sizeBytes, BufferDesc.Placement placement) {
         if (sizeBytes < UNIT_BYTES) {
             return null;
@@ -65,7 +67,7 @@ final class Block {
         }
     }
 
-    /** Null when there is no room. */
+    /** Returns a new range, or null when there is no room. */
     @Nullable
     Range allocate(int sizeBytes) {
         return adopt(allocator.allocate((sizeBytes - 1) / UNIT_BYTES + 1));
@@ -84,20 +86,20 @@ final class Block {
         });
     }
 
-    /** The first taken range at or above an offset. */
+    /** Returns the first allocated range at or above an offset, or null. */
     @Nullable
     Range from(int offsetBytes) {
         Map.Entry<Integer, Range> entry = byOffset.ceilingEntry(offsetBytes);
         return entry == null ? null : entry.getValue();
     }
 
-    /** Takes the free range that ends where this one starts, if there is one. */
+    /** Allocates the free range that ends where {@code range} starts, if there is one. */
     @Nullable
     Range takeHoleBelow(Range range) {
         return adopt(allocator.allocateBefore(range.allocation));
     }
 
-    /** Makes one range, which the caller must retire, of two neighbours that hold no mesh. */
+    /** Merges two adjacent ranges that hold no mesh. The caller must retire the result. */
     Range join(@Nullable Range lower, Range upper) {
         upper.epoch++;
         if (lower == null) {
@@ -109,7 +111,7 @@ final class Block {
         return lower;
     }
 
-    /** Has two neighbours trade places, in the books alone. */
+    /** Swaps the positions of two adjacent ranges without copying any data. */
     void swap(Range lower, Range upper) {
         byOffset.remove(upper.offsetBytes);
         allocator.swap(lower.allocation, upper.allocation);
@@ -123,7 +125,7 @@ final class Block {
                 .toList();
     }
 
-    /** Counts up whenever room comes back. */
+    /** Returns how many ranges have been freed so far. */
     long releases() {
         return releases;
     }

@@ -15,12 +15,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One large buffer, shared out among meshes. It is written front to back and never read. What does not fit goes to
- * ordinary buffers, and comes in when there is room. Owned by the device's thread.
+ * Suballocates meshes' vertices from one large buffer, the block, which is written sequentially and never read. A mesh
+ * that does not fit gets an ordinary buffer, and moves into the block when there is room. Owned by the device's thread.
  */
 public final class BufferArena implements DeviceOwner, AutoCloseable {
-    /** Holes that add up to less than this share of the block are not worth a sweep, however little else is free. */
-    private static final double LEAST_SHARE_TO_SWEEP = 1.0 / 64;
+    /** Holes that total less than this fraction of the block are not worth compacting, however little else is free. */
+    private static final double MIN_FRACTION_TO_COMPACT = 1.0 / 64;
 
     final Gpu gpu;
     final IndexPages indices;
@@ -30,9 +30,10 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
     private ArenaSettings settings;
     private @Nullable Block block;
 
-    // The block's count of releases when each was last looked at, since only a release can change the answer.
-    private long sweptAt;
-    private long broughtInAt;
+    // These hold Block.releases() as of the last compaction and the last scan of overflowed meshes. Neither needs
+    // repeating until another range is freed.
+    private long releasesAtCompaction;
+    private long releasesAtOverflowScan;
 
     public BufferArena(Gpu gpu, ArenaSettings settings) {
         this.gpu = gpu;
@@ -45,7 +46,7 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
         gpu.addOwner(this);
     }
 
-    /** An arena with the default settings but for its size. */
+    /** Creates an arena of the given size with otherwise default settings. */
     public BufferArena(Gpu gpu, int sizeBytes) {
         this(gpu, ArenaSettings.of(Config.defaults()).withSize(sizeBytes));
     }
@@ -65,17 +66,19 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
         return mesh;
     }
 
-    /** Says how many indices the meshes that come next have, so that they share a buffer and their draws can be batched. */
+    /** Announces the index count of the coming meshes, so that they share a buffer and their draws can be batched. */
     public void expectIndices(long indexCount) {
         indices.expect(indexCount);
     }
 
-    /** The room is used again only after the GPU has finished the frames that may draw from it. */
+    /** Frees a mesh. Its range is reused only after the GPU has finished the frames that may draw from it. */
     public void free(VertexBlock mesh) {
         free(mesh, gpu.timeline().currentFence());
     }
 
-    /** Takes new settings, moving every mesh if they ask for another block. If the device refuses, the old block stays. */
+    /**
+     * Applies new settings, moving every mesh if they need another block. If the device refuses, the old block stays.
+     */
     public void configure(ArenaSettings wanted) throws OutOfDeviceMemoryException {
         if (!wanted.asksForSameBlock(settings)) {
             try {
@@ -85,7 +88,7 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
             }
         }
         settings = wanted;
-        broughtInAt = -1;
+        releasesAtOverflowScan = -1;
     }
 
     /** Does a frame's share of compaction. Call it between frames. */
@@ -95,13 +98,13 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
             return;
         }
         if (compactor.isBusy()) {
-            sweptAt = current.releases();
-        } else if (sweptAt != current.releases() && isFragmented(current)) {
+            releasesAtCompaction = current.releases();
+        } else if (releasesAtCompaction != current.releases() && isFragmented(current)) {
             compactor.start();
         }
         int roomBytes = settings.defragBytesPerFrame() - compactor.step(current, settings.defragBytesPerFrame());
-        if (broughtInAt != current.releases() && bringInOverflow(current, roomBytes)) {
-            broughtInAt = current.releases();
+        if (releasesAtOverflowScan != current.releases() && bringInOverflow(current, roomBytes)) {
+            releasesAtOverflowScan = current.releases();
         }
     }
 
@@ -112,17 +115,17 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
         }
     }
 
-    /** Whether compaction is under way, or the room that it made is not free yet. */
+    /** Returns whether compaction is under way, or the space that it made is not free yet. */
     public boolean isCompacting() {
-        return compactor.isBusy() || (block != null && broughtInAt != block.releases());
+        return compactor.isBusy() || (block != null && releasesAtOverflowScan != block.releases());
     }
 
-    /** How many times compaction has moved a mesh, since the start. */
+    /** Returns how many times compaction has moved a mesh. */
     public long moves() {
         return compactor.moves();
     }
 
-    /** The block's taken ranges, lowest first. */
+    /** Returns the block's allocated ranges, lowest first. */
     public List<Extent> extents() {
         return block == null ? List.of() : block.extents();
     }
@@ -258,10 +261,10 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
     private boolean isFragmented(Block current) {
         int scatteredBytes = current.freeBytes() - current.largestFreeBytes();
         return scatteredBytes > settings.defragThreshold() * current.freeBytes()
-                && scatteredBytes >= LEAST_SHARE_TO_SWEEP * current.capacityBytes();
+                && scatteredBytes >= MIN_FRACTION_TO_COMPACT * current.capacityBytes();
     }
 
-    /** Returns false if the cap left some that could have come in. */
+    /** Moves overflowed meshes into the block. Returns false if {@code capBytes} stopped it early. */
     private boolean bringInOverflow(Block current, int capBytes) {
         int roomBytes = capBytes;
         for (VertexBlock mesh : meshes) {

@@ -9,18 +9,18 @@ import dev.mipscope.gpu.ResourceState;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Closes a block's holes in a sweep from bottom to top, a few meshes a frame.
+ * Defragments a block in one sweep from bottom to top, a few meshes per frame.
  *
- * <p>A gap travels upwards: it swallows each hole that it meets and trades places with each mesh, which the GPU copies
- * down. Those copies queue behind the draws that read the old places, so they may overwrite them at once. The CPU may
- * not, so the gap stays taken until its fence has passed. A mesh that is larger than the gap would overlap itself, and
- * goes by way of a second buffer. A mesh that is larger than a frame's cap stays where it is.
+ * <p>A gap moves upwards. It absorbs each hole that it meets, and swaps places with each mesh, which the GPU copies
+ * down. The copies are queued behind the draws that read the old ranges, so they may overwrite those at once. The CPU
+ * may not, so the gap stays allocated until its fence has passed. A mesh larger than the gap would overlap itself, so
+ * it goes through a scratch buffer. A mesh larger than the per-frame cap is not moved.
  */
 final class Compactor {
     private final Gpu gpu;
     private final CommandList commands = new CommandList("arena compaction");
-    private @Nullable BufferHandle detour;
-    private int detourBytes;
+    private @Nullable BufferHandle scratch;
+    private int scratchBytes;
     private boolean sweeping;
     private int cursorBytes;
     private long lastMoveFence;
@@ -31,19 +31,19 @@ final class Compactor {
         this.gpu = gpu;
     }
 
-    /** Starts a sweep, or starts the present one again from the bottom. */
+    /** Starts a sweep, or restarts the current one from the bottom. */
     void start() {
         sweeping = true;
         cursorBytes = 0;
     }
 
-    /** Ends the sweep where it is, which leaves the block as sound as ever. */
+    /** Ends the sweep early. The block stays consistent. */
     void stop() {
         sweeping = false;
-        retireDetour();
+        retireScratch();
     }
 
-    /** Whether a sweep is under way, or the room that it made still waits for a fence. */
+    /** Returns whether a sweep is under way, or the space that it made still waits for a fence. */
     boolean isBusy() {
         return sweeping || !gpu.timeline().hasPassed(lastMoveFence);
     }
@@ -56,7 +56,7 @@ final class Compactor {
         return movedBytes;
     }
 
-    /** Takes the sweep one frame further, and returns the bytes that it moved. */
+    /** Advances the sweep by one frame, and returns the bytes that it moved. */
     int step(Block block, int capBytes) {
         int roomBytes = capBytes;
         Block.Range gap = null;
@@ -106,7 +106,7 @@ final class Compactor {
             copy(block.buffer, mesh.offsetBytes(), block.buffer, gap.offsetBytes, sizeBytes);
         } else {
             try {
-                BufferHandle via = detour(sizeBytes);
+                BufferHandle via = scratch(sizeBytes);
                 copy(block.buffer, mesh.offsetBytes(), via, 0, sizeBytes);
                 copy(via, 0, block.buffer, gap.offsetBytes, sizeBytes);
             } catch (OutOfDeviceMemoryException e) {
@@ -137,22 +137,22 @@ final class Compactor {
         }
     }
 
-    /** MANAGED, though it keeps nothing: a DEFAULT buffer could evict the very meshes that are being moved. */
-    private BufferHandle detour(int sizeBytes) throws OutOfDeviceMemoryException {
-        if (detour != null && detourBytes >= sizeBytes) {
-            return detour;
+    /** The scratch buffer is MANAGED because allocating a DEFAULT one could evict the meshes that are being moved. */
+    private BufferHandle scratch(int sizeBytes) throws OutOfDeviceMemoryException {
+        if (scratch != null && scratchBytes >= sizeBytes) {
+            return scratch;
         }
-        retireDetour();
-        detourBytes = Math.max(sizeBytes, Integer.highestOneBit(sizeBytes) << 1);
-        detour = gpu.device()
-                .createBuffer(BufferDesc.managed("arena compaction", detourBytes, BufferDesc.Placement.DEVICE_LOCAL));
-        return detour;
+        retireScratch();
+        scratchBytes = Math.max(sizeBytes, Integer.highestOneBit(sizeBytes) << 1);
+        scratch = gpu.device()
+                .createBuffer(BufferDesc.managed("arena compaction", scratchBytes, BufferDesc.Placement.DEVICE_LOCAL));
+        return scratch;
     }
 
-    private void retireDetour() {
-        BufferHandle old = detour;
+    private void retireScratch() {
+        BufferHandle old = scratch;
         if (old != null) {
-            detour = null;
+            scratch = null;
             gpu.timeline().retire(() -> gpu.device().destroy(old));
         }
     }

@@ -11,7 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The meshes' indices, outside the arena's block, in buffers that ask for system memory and go when they are empty. */
+/** Holds meshes' indices outside the arena's block, in system-memory buffers that are destroyed once empty. */
 final class IndexPages {
     private static final int PAGE_INDICES = 1 << 18;
 
@@ -92,16 +92,16 @@ final class IndexPages {
         return new Run(page, page.allocator().allocate(count), indices);
     }
 
-    private Page addPage(int leastIndices) throws OutOfDeviceMemoryException {
+    private Page addPage(int minIndices) throws OutOfDeviceMemoryException {
         int wantedIndices = (int) Math.min(expectedIndices, LARGEST_EXPECTED_PAGE_INDICES);
-        if (wantedIndices > leastIndices) {
+        if (wantedIndices > minIndices) {
             try {
                 return createPage(wantedIndices);
             } catch (OutOfDeviceMemoryException refused) {
                 expectedIndices = 0;
             }
         }
-        return createPage(leastIndices);
+        return createPage(minIndices);
     }
 
     private Page createPage(int capacity) throws OutOfDeviceMemoryException {

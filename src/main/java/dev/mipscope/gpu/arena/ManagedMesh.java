@@ -7,8 +7,8 @@ import dev.mipscope.gpu.ResourceInfo;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A mesh that is on the GPU only while it is resident: its vertices in the arena, its indices outside. {@link #use} it
- * in each frame that draws it; any thread may then ask where it is. Close it before the arena.
+ * An evictable mesh, with its vertices in the arena and its indices in index pages. Call {@link #use} in each frame
+ * that draws it, after which any thread may read its buffers and offsets. Close it before the arena.
  */
 public final class ManagedMesh extends Resident {
     private record Loaded(VertexBlock vertices, IndexPages.Run indices) {}
@@ -40,7 +40,7 @@ public final class ManagedMesh extends Resident {
         return loaded().indices().buffer();
     }
 
-    /** Where its indices start in {@link #indexBuffer}. */
+    /** Returns where the mesh's indices start in {@link #indexBuffer}. */
     public int firstIndex() {
         return loaded().indices().firstIndex();
     }

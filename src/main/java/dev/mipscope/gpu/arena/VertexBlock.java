@@ -4,20 +4,20 @@ import dev.mipscope.gpu.BufferHandle;
 import dev.mipscope.gpu.Commands;
 import org.jspecify.annotations.Nullable;
 
-/** Where one mesh's vertices are. Ask each frame: compaction and resizing move them. */
+/** The location of one mesh's vertices. Read it every frame, because compaction and resizing move them. */
 public final class VertexBlock {
     final String label;
     final int strideBytes;
 
-    /** The system-memory copy. The block is written from it and never read back. */
+    /** The system-memory copy, so that the GPU's copy never has to be read back. */
     final float[] vertices;
 
     BufferHandle buffer;
 
-    /** Null in an ordinary buffer. */
+    /** The range in the arena's block, or null if the vertices are in an ordinary buffer. */
     Block.@Nullable Range range;
 
-    /** The fence after the last GPU copy that wrote it. */
+    /** The fence after the last GPU copy that wrote these vertices. */
     long copyFence;
 
     VertexBlock(String label, float[] vertices, int strideBytes, BufferHandle buffer, Block.@Nullable Range range) {
@@ -40,7 +40,7 @@ public final class VertexBlock {
         return vertices.length * Float.BYTES;
     }
 
-    /** False when it has overflowed to an ordinary buffer. */
+    /** Returns false if the vertices have overflowed to an ordinary buffer. */
     public boolean isInArena() {
         return range != null;
     }

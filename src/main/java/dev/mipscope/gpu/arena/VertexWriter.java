@@ -11,7 +11,7 @@ import dev.mipscope.memory.RingAllocator;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a mesh to its place: straight into mapped storage, or through a staging ring into device-local storage. */
+/** Uploads vertices, either straight into mapped memory or through a staging ring into device-local memory. */
 final class VertexWriter {
     private static final int RING_BYTES = 4 << 20;
     private static final int SLICE_FLOATS = RING_BYTES / 4 / Float.BYTES;
@@ -35,7 +35,7 @@ final class VertexWriter {
         return stalls;
     }
 
-    /** Makes the ring, if it is not there. Device-local storage cannot be written without it. */
+    /** Creates the staging ring if there is none. Device-local memory cannot be written without it. */
     void openRing() throws OutOfDeviceMemoryException {
         if (staging == null) {
             staging = gpu.device()

@@ -10,15 +10,15 @@ import org.jspecify.annotations.Nullable;
 import org.lwjgl.opengl.GLDebugMessageCallback;
 import org.lwjgl.system.MemoryUtil;
 
-/** KHR_debug: passes on errors and undefined behaviour from within the call that caused them, and labels objects. */
+/** Uses KHR_debug to label objects, and to report errors and undefined behaviour from within the offending call. */
 final class DebugOutput implements AutoCloseable {
-    /** Every driver accepts 256. */
+    /** Every driver accepts labels of 256 bytes. */
     static final int MAX_LABEL_BYTES = 240;
 
     private static final int MAX_LABEL_CHARS = MAX_LABEL_BYTES / 3;
 
     private final Consumer<String> errors;
-    private final List<String> heldBack = new ArrayList<>();
+    private final List<String> deferredMessages = new ArrayList<>();
     private @Nullable GLDebugMessageCallback callback;
     private boolean allocating;
 
@@ -26,19 +26,19 @@ final class DebugOutput implements AutoCloseable {
         this.errors = errors;
     }
 
-    /** For a host's context, whose callback stays the host's. */
-    static DebugOutput deaf() {
+    /** Returns an instance that installs no callback, for a host's context, whose callback must stay in place. */
+    static DebugOutput withoutCallback() {
         return new DebugOutput(message -> {});
     }
 
-    static DebugOutput listening(Consumer<String> errors) {
+    static DebugOutput withCallback(Consumer<String> errors) {
         DebugOutput debug = new DebugOutput(errors);
         debug.callback = GLDebugMessageCallback.create((source, type, id, severity, length, message, user) ->
                 debug.report(GLDebugMessageCallback.getMessage(length, message)));
         glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, (int[]) null, false);
         glDebugMessageControl(GL_DONT_CARE, GL_DEBUG_TYPE_ERROR, GL_DONT_CARE, (int[]) null, true);
         glDebugMessageControl(GL_DONT_CARE, GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR, GL_DONT_CARE, (int[]) null, true);
-        // A rejected shader throws, with the whole log.
+        // Compiler messages are left out because a rejected shader throws with the whole log.
         glDebugMessageControl(GL_DEBUG_SOURCE_SHADER_COMPILER, GL_DONT_CARE, GL_DONT_CARE, (int[]) null, false);
         glDebugMessageCallback(debug.callback, MemoryUtil.NULL);
         glEnable(GL_DEBUG_OUTPUT);
@@ -50,13 +50,15 @@ final class DebugOutput implements AutoCloseable {
         glObjectLabel(kind, name, shortened(label));
     }
 
-    /** @param scratch direct, and of {@link #MAX_LABEL_BYTES} */
+    /** Starts a debug group. {@code scratch} must be a direct buffer of {@link #MAX_LABEL_BYTES}. */
     static void pushGroup(String label, ByteBuffer scratch) {
         int sizeBytes = MemoryUtil.memUTF8(shortened(label), false, scratch.clear());
         glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, scratch.limit(sizeBytes));
     }
 
-    /** Runs calls that make storage and says whether they did. Running out of memory is an answer, not an error. */
+    /**
+     * Runs calls that allocate storage and returns whether they succeeded. Out of memory is not reported as an error.
+     */
     boolean tryAllocate(Runnable allocation) {
         int earlier = ErrorFlags.take();
         allocating = true;
@@ -68,9 +70,9 @@ final class DebugOutput implements AutoCloseable {
         int error = ErrorFlags.take();
         ErrorFlags.putBack(earlier);
         if (error != GL_OUT_OF_MEMORY) {
-            heldBack.forEach(errors);
+            deferredMessages.forEach(errors);
         }
-        heldBack.clear();
+        deferredMessages.clear();
         return error == GL_NO_ERROR;
     }
 
@@ -84,7 +86,7 @@ final class DebugOutput implements AutoCloseable {
 
     private void report(String message) {
         if (allocating) {
-            heldBack.add(message);
+            deferredMessages.add(message);
         } else {
             errors.accept(message);
         }

@@ -5,11 +5,11 @@ import static org.lwjgl.opengl.GL45C.*;
 import java.util.stream.IntStream;
 
 /**
- * All of a host's state that a textured, blended pass would change or be changed by, except what {@link PassState} puts
- * back itself. Calls without an index set every draw buffer or viewport, so each of those is kept.
+ * Saves and restores all the host's state that interacts with a textured, blended pass, except what {@link PassState}
+ * restores. Non-indexed calls set every draw buffer or viewport, so all of those are saved.
  */
 final class DrawingState {
-    private static final int[] SWITCHES = {
+    private static final int[] CAPABILITIES = {
         GL_CULL_FACE,
         GL_DEPTH_TEST,
         GL_STENCIL_TEST,
@@ -25,7 +25,7 @@ final class DrawingState {
         GL_SAMPLE_MASK
     };
 
-    /** Unbinding a unit clears all its targets. Each is followed by the name under which its binding is asked for. */
+    /** Each texture target with the query for its binding. Unbinding a unit clears all its targets. */
     private static final int[][] TEXTURE_TARGETS = {
         {GL_TEXTURE_1D, GL_TEXTURE_BINDING_1D},
         {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
@@ -55,11 +55,11 @@ final class DrawingState {
         boolean blends;
     }
 
-    private final int[] switches = IntStream.concat(
-                    IntStream.of(SWITCHES),
+    private final int[] capabilities = IntStream.concat(
+                    IntStream.of(CAPABILITIES),
                     IntStream.range(GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE0 + glGetInteger(GL_MAX_CLIP_DISTANCES)))
             .toArray();
-    private final boolean[] switchedOn = new boolean[switches.length];
+    private final boolean[] wasEnabled = new boolean[capabilities.length];
     private final DrawBuffer[] drawBuffers = IntStream.range(0, glGetInteger(GL_MAX_DRAW_BUFFERS))
             .mapToObj(index -> new DrawBuffer())
             .toArray(DrawBuffer[]::new);
@@ -87,9 +87,9 @@ final class DrawingState {
         polygonModes[1] = GL_NONE;
         glGetIntegerv(GL_POLYGON_MODE, polygonModes);
         glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-        for (int i = 0; i < switches.length; i++) {
-            switchedOn[i] = glIsEnabled(switches[i]);
-            glDisable(switches[i]);
+        for (int i = 0; i < capabilities.length; i++) {
+            wasEnabled[i] = glIsEnabled(capabilities[i]);
+            glDisable(capabilities[i]);
         }
         for (int i = 0; i < drawBuffers.length; i++) {
             drawBuffers[i].blends = glIsEnabledi(GL_BLEND, i);
@@ -128,8 +128,8 @@ final class DrawingState {
             glBlendEquationSeparatei(i, blend[4], blend[5]);
             glColorMaski(i, mask[0] != 0, mask[1] != 0, mask[2] != 0, mask[3] != 0);
         }
-        for (int i = 0; i < switches.length; i++) {
-            GlPipeline.setEnabled(switches[i], switchedOn[i]);
+        for (int i = 0; i < capabilities.length; i++) {
+            GlPipeline.setEnabled(capabilities[i], wasEnabled[i]);
         }
         glPolygonMode(GL_FRONT_AND_BACK, polygonModes[0]);
         if (polygonModes[1] != GL_NONE && polygonModes[1] != polygonModes[0]) {

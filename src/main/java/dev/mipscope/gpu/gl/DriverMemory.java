@@ -9,11 +9,11 @@ import org.lwjgl.opengl.ATIMeminfo;
 import org.lwjgl.opengl.GL;
 import org.lwjgl.opengl.NVXGPUMemoryInfo;
 
-/** Asks whichever of the two vendors' memory extensions the driver has. Both answer in kilobytes. */
+/** Queries video memory through NVIDIA's or ATI's extension. Both answer in kilobytes. */
 final class DriverMemory {
     private static final long KB = 1024;
 
-    /** ATI's extension tells only what is free, so the most that ever was stands for the total. */
+    /** ATI's extension reports only free memory, so the highest value seen stands in for the total. */
     private long mostFreeBytes;
 
     Optional<MemoryReport> report() {

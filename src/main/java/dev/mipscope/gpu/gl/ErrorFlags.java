@@ -2,7 +2,7 @@ package dev.mipscope.gpu.gl;
 
 import static org.lwjgl.opengl.GL45C.*;
 
-/** What {@code glGetError} reports, which is the only sure sign that storage was refused. */
+/** Reads and restores the flags of {@code glGetError}, the only reliable sign of a failed allocation. */
 final class ErrorFlags {
     private ErrorFlags() {}
 
@@ -18,8 +18,8 @@ final class ErrorFlags {
     }
 
     /**
-     * Sets a flag again that a host had yet to read. Only a mistake can do that, so one is made that changes nothing,
-     * out of the hearing of the host's debug callback. The rarer errors cannot be brought about, and are lost.
+     * Restores an error flag that the host had not read yet. Only an invalid call sets a flag, so this makes a harmless
+     * one with debug output off. The rarer errors cannot be provoked, and are lost.
      */
     static void putBack(int error) {
         if (error == GL_NO_ERROR) {

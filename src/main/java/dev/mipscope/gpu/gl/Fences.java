@@ -4,7 +4,7 @@ import static org.lwjgl.opengl.GL45C.*;
 
 import java.util.Arrays;
 
-/** Sync objects as one counter that the GPU moves forward. */
+/** Presents OpenGL sync objects as one increasing fence value. */
 final class Fences implements AutoCloseable {
     private static final long WAIT_NANOS = 1_000_000_000;
 
@@ -50,7 +50,7 @@ final class Fences implements AutoCloseable {
         }
     }
 
-    /** A lost context makes no sync object. That, like a wait that fails, counts as passed so that nothing hangs. */
+    /** A lost context creates no sync object. That case and a failed wait both count as passed, so nothing hangs. */
     private boolean oldestPassesWithin(long nanos) {
         return pending[0] == 0 || glClientWaitSync(pending[0], 0, nanos) != GL_TIMEOUT_EXPIRED;
     }

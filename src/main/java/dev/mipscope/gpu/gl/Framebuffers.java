@@ -5,9 +5,9 @@ import static org.lwjgl.opengl.GL45C.*;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One framebuffer for each pair of targets that is used together. There are few, so a list is searched. */
+/** Caches a framebuffer for each pair of colour and depth targets. There are few, so a linear search is enough. */
 final class Framebuffers {
-    /** In place of a texture's name, for an attachment that is left out. */
+    /** The texture name that stands for no attachment. */
     static final int NO_TEXTURE = 0;
 
     private record Entry(int color, int depth, int name) {}
@@ -17,7 +17,7 @@ final class Framebuffers {
     private int divertedColor = NO_TEXTURE;
     private int diversion;
 
-    /** Has a colour target mean somebody else's framebuffer, until this is called with no texture. */
+    /** Redirects passes on a colour target to another framebuffer, until this is called with {@link #NO_TEXTURE}. */
     void divert(int color, int framebuffer) {
         divertedColor = color;
         diversion = framebuffer;

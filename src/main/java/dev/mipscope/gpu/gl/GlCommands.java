@@ -20,8 +20,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries out commands, which have been validated, as OpenGL calls. OpenGL itself orders draws, copies and coherent
- * mappings against each other, so no transition between our states needs a barrier.
+ * Executes validated commands as OpenGL calls. OpenGL itself orders draws, copies and coherent mappings, so state
+ * transitions need no barriers.
  */
 final class GlCommands implements Commands {
     private final GlResources resources;
@@ -51,7 +51,7 @@ final class GlCommands implements Commands {
         }
     }
 
-    /** Detaches the buffers from every vertex array, so that those that were deleted really go. */
+    /** Detaches the buffers from every vertex array, so that the driver can free deleted ones. */
     void releaseBuffers() {
         if (buffersAttached) {
             buffersAttached = false;
@@ -143,7 +143,7 @@ final class GlCommands implements Commands {
     @Override
     public void drawBatch(BufferHandle vertices, int strideBytes, DrawBatch draws) {
         if (draws.size() > 0) {
-            // The same binding for every batch from a buffer, which a driver sees is no change.
+            // Batches from one buffer get the same binding, so the driver sees no state change.
             setVertexBuffer(vertices, draws.vertexOffsetBytes(0) % strideBytes, 0, strideBytes);
             multiDraw.draw(pipeline().mode(), strideBytes, draws);
         }

@@ -23,7 +23,7 @@ final class GlDriver {
     static DeviceCaps load(FunctionProvider functions) throws DeviceUnavailableException {
         GLCapabilities gl = loadFunctions(functions);
         DeviceCaps caps = probe(gl);
-        // Only the renderer needs it, so a host's context is not asked.
+        // Only the viewer's renderer needs gl_DrawID, so a host's context is not checked for it.
         if (!gl.GL_ARB_shader_draw_parameters) {
             throw new DeviceUnavailableException(
                     glGetString(GL_RENDERER) + " lacks gl_DrawID (GL_ARB_shader_draw_parameters)");
@@ -31,7 +31,7 @@ final class GlDriver {
         return caps;
     }
 
-    /** For a context whose functions its owner has loaded. */
+    /** Probes a host's context, whose functions the host has already loaded. */
     static DeviceCaps join() throws DeviceUnavailableException {
         try {
             return probe(GL.getCapabilities());
@@ -71,17 +71,17 @@ final class GlDriver {
                 SOFTWARE_RENDERERS.stream().anyMatch(renderer.toLowerCase(Locale.ROOT)::contains),
                 glGetInteger(GL_MAX_TEXTURE_SIZE),
                 anisotropic ? (int) glGetFloat(GL46C.GL_MAX_TEXTURE_MAX_ANISOTROPY) : 1,
-                Math.max(1, Math.min(mostSamples(GL_RGBA16F), mostSamples(GL_DEPTH_COMPONENT32F))),
+                Math.max(1, Math.min(maxSamples(GL_RGBA16F), maxSamples(GL_DEPTH_COMPONENT32F))),
                 glGetInteger(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT),
                 glGetInteger(GL_RESET_NOTIFICATION_STRATEGY) == GL_LOSE_CONTEXT_ON_RESET);
     }
 
     /** The driver lists a format's sample counts from the highest down. */
-    private static int mostSamples(int internalFormat) {
+    private static int maxSamples(int internalFormat) {
         return glGetInternalformati(GL_TEXTURE_2D_MULTISAMPLE, internalFormat, GL_SAMPLES);
     }
 
-    /** Left alone, LWJGL would pick one loader for the whole process, and a window and EGL need different ones. */
+    /** By default LWJGL picks one function loader for the whole process, but a window and EGL need different ones. */
     private static GLCapabilities loadFunctions(FunctionProvider functions) throws DeviceUnavailableException {
         try {
             Configuration.OPENGL_EXPLICIT_INIT.set(true);

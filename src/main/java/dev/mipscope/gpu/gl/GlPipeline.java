@@ -38,14 +38,14 @@ record GlPipeline(int program, int vertexArray, PipelineDesc desc) {
         glDepthMask(desc.depth() == Depth.TEST_AND_WRITE);
         glDepthFunc(desc.depth() == Depth.EQUAL ? GL_EQUAL : GL_GEQUAL);
         setEnabled(GL_BLEND, desc.blend() == Blend.ALPHA || desc.blend() == Blend.ADDITIVE);
-        int kept = desc.blend() == Blend.ADDITIVE ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA;
-        glBlendFuncSeparate(GL_SRC_ALPHA, kept, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        int destinationFactor = desc.blend() == Blend.ADDITIVE ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA;
+        glBlendFuncSeparate(GL_SRC_ALPHA, destinationFactor, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
         setEnabled(GL_PROGRAM_POINT_SIZE, desc.topology() == PipelineDesc.Topology.POINTS);
         boolean color = desc.blend() != Blend.NO_COLOR;
         glColorMask(color, color, color, color);
     }
 
-    /** A vertex array keeps its buffers alive, even deleted ones, until it lets go of them. */
+    /** Detaches the buffers, because a vertex array keeps even deleted buffers alive. */
     void releaseBuffers() {
         glVertexArrayVertexBuffer(vertexArray, 0, 0, 0, 0);
         glVertexArrayElementBuffer(vertexArray, 0);
@@ -93,7 +93,7 @@ record GlPipeline(int program, int vertexArray, PipelineDesc desc) {
         glShaderSource(shader, source);
         glCompileShader(shader);
         glAttachShader(program, shader);
-        // Being attached, it lasts until its program is deleted.
+        // An attached shader lives until its program is deleted.
         glDeleteShader(shader);
         if (glGetShaderi(shader, GL_COMPILE_STATUS) == GL_FALSE) {
             throw rejected(label, glGetShaderInfoLog(shader));

@@ -15,14 +15,16 @@ import org.lwjgl.opengl.GL;
  * Nothing here changes the context's state. Owned by the thread on which the context is current.
  */
 public final class HostContext implements AutoCloseable {
-    /** OpenGL's own default, which holds nothing back. */
+    /** OpenGL's default minimum LOD, which clamps nothing. */
     private static final float NO_MIN_LOD = -1000;
 
     private final GlDevice device;
     private final DrawingState state = new DrawingState();
 
-    /** Exists only in this context and those that share its objects, so it tells whether one of them is current. */
-    private final long witness = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    /**
+     * This object exists only in this context and those that share with it, so it shows whether one of them is current.
+     */
+    private final long contextMarker = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
 
     private HostContext(GlDevice device) {
         this.device = device;
@@ -37,10 +39,10 @@ public final class HostContext implements AutoCloseable {
         return device;
     }
 
-    /** Another context's objects may have the same names, so no call may go there. A lost context passes. */
+    /** Throws unless this context is current or lost, because another context's objects may have the same names. */
     public void requireCurrent() {
         GL.getCapabilities();
-        if (!glIsSync(witness) && !device.isLost()) {
+        if (!glIsSync(contextMarker) && !device.isLost()) {
             throw new IllegalStateException("the OpenGL context that Mipscope was opened on is not current on thread="
                     + Thread.currentThread().getName());
         }
@@ -61,13 +63,13 @@ public final class HostContext implements AutoCloseable {
         glTextureParameterf(name, GL_TEXTURE_MIN_LOD, minLod > 0 ? minLod : NO_MIN_LOD);
     }
 
-    /** Sets the first four words of a buffer of any placement, after the draws that have been made. */
+    /** Sets the first four 32-bit words of a buffer in any kind of memory, ordered after the draws issued so far. */
     public void setHeader(BufferHandle buffer, int... words) {
         glClearNamedBufferSubData(
                 name(buffer), GL_RGBA32UI, 0, 4L * Integer.BYTES, GL_RGBA_INTEGER, GL_UNSIGNED_INT, words);
     }
 
-    /** Lets later copies see what the host's shaders have written to buffers. */
+    /** Issues a barrier so that later copies see what the host's shaders have written to buffers. */
     public void followShaderWrites() {
         glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     }
@@ -90,9 +92,9 @@ public final class HostContext implements AutoCloseable {
         }
     }
 
-    /** The device is closed by whoever took it. */
+    /** Does not close the device, which belongs to the caller of {@link #device}. */
     @Override
     public void close() {
-        glDeleteSync(witness);
+        glDeleteSync(contextMarker);
     }
 }

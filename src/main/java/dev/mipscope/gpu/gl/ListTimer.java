@@ -4,10 +4,10 @@ import static org.lwjgl.opengl.GL45C.*;
 
 import java.util.ArrayDeque;
 
-/** Adds up the GPU's time between timestamps before and after each list. It reads only results that have arrived. */
+/** Sums GPU time from timestamp queries around each command list. It never waits for a result. */
 final class ListTimer implements AutoCloseable {
-    /** A list beyond this many, as loading submits them, goes untimed. */
-    private static final int MOST_PENDING = 512;
+    /** Lists beyond this many pending ones are not timed, which happens during loading. */
+    private static final int MAX_PENDING = 512;
 
     private record Pair(int start, int end) {}
 
@@ -19,7 +19,7 @@ final class ListTimer implements AutoCloseable {
     private long latestNanos;
 
     void start() {
-        timing = pending.size() < MOST_PENDING;
+        timing = pending.size() < MAX_PENDING;
         if (timing) {
             pending.add(spare.isEmpty() ? new Pair(glGenQueries(), glGenQueries()) : spare.remove());
             glQueryCounter(pending.getLast().start(), GL_TIMESTAMP);
@@ -35,7 +35,7 @@ final class ListTimer implements AutoCloseable {
     long busyNanos() {
         while (!pending.isEmpty() && queries.ofQuery(pending.element().end(), GL_QUERY_RESULT_AVAILABLE) == GL_TRUE) {
             Pair pair = pending.remove();
-            // Lists can overlap on the GPU, and no moment may count twice.
+            // Lists can overlap on the GPU, and the overlap must not count twice.
             long start = Math.max(latestNanos, queries.ofQuery(pair.start(), GL_QUERY_RESULT));
             latestNanos = Math.max(start, queries.ofQuery(pair.end(), GL_QUERY_RESULT));
             busyNanos += latestNanos - start;
@@ -44,7 +44,7 @@ final class ListTimer implements AutoCloseable {
         return busyNanos;
     }
 
-    /** Deletes the queries. The total goes on in the next context. */
+    /** Deletes the queries. The total carries over to the next context. */
     @Override
     public void close() {
         spare.addAll(pending);

@@ -9,13 +9,13 @@ import java.nio.IntBuffer;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.PointerBuffer;
 
-/** Lays a batch out as the three arrays of one OpenGL call. */
+/** Issues a {@link DrawBatch} as one OpenGL multi-draw call. */
 final class MultiDraw {
     private final IntBuffer counts = BufferUtils.createIntBuffer(DrawBatch.MOST_DRAWS);
     private final PointerBuffer offsets = BufferUtils.createPointerBuffer(DrawBatch.MOST_DRAWS);
     private final IntBuffer baseVertices = BufferUtils.createIntBuffer(DrawBatch.MOST_DRAWS);
 
-    /** The vertex buffer must be bound at what the draws' offsets leave over after whole strides. */
+    /** The vertex buffer must be bound at the draws' common offset modulo the stride. */
     void draw(int mode, int strideBytes, DrawBatch draws) {
         counts.clear();
         offsets.clear();

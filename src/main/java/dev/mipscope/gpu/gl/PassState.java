@@ -7,7 +7,7 @@ import dev.mipscope.gpu.TextureDesc;
 import java.nio.ByteBuffer;
 import org.lwjgl.BufferUtils;
 
-/** The context's state that holds for a whole pass. */
+/** Sets and restores the OpenGL state that is constant during a render pass. */
 final class PassState {
     private static final float[] OPAQUE_BLACK = {0, 0, 0, 1};
     private static final int[] ZEROS = new int[4];
@@ -31,7 +31,7 @@ final class PassState {
         glBlendEquation(GL_FUNC_ADD);
         glDisable(GL_SCISSOR_TEST);
         glDisable(GL_DITHER);
-        unmask();
+        enableAllWrites();
     }
 
     void clearColor(int framebuffer, TextureDesc.TargetFormat format) {
@@ -49,14 +49,14 @@ final class PassState {
     void end() {
         glUseProgram(0);
         glBindVertexArray(0);
-        unmask();
+        enableAllWrites();
         glClipControl(savedClipOrigin, savedClipDepthMode);
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, savedFramebuffer);
         glPopDebugGroup();
     }
 
     /** Write masks apply to clears too. */
-    private static void unmask() {
+    private static void enableAllWrites() {
         glColorMask(true, true, true, true);
         glDepthMask(true);
     }

@@ -2,7 +2,7 @@ package dev.mipscope.gpu.gl;
 
 import static org.lwjgl.opengl.GL45C.*;
 
-/** Sets one direction of pixel transfer to tightly packed rows, and puts back what the context's owner had there. */
+/** Sets the pack or unpack state to tightly packed rows, and restores the host's values afterwards. */
 final class PixelStore {
     private static final int[] TIGHT = {1, 0, 0, 0, GL_FALSE};
 
@@ -41,7 +41,7 @@ final class PixelStore {
                 GL_PACK_SWAP_BYTES);
     }
 
-    /** Starts a transfer through a buffer, or through the program's own memory if {@code buffer} is 0. */
+    /** Starts a transfer through a pixel buffer, or through client memory if {@code buffer} is 0. */
     void begin(int buffer) {
         savedBuffer = queries.ofState(bufferBinding);
         glBindBuffer(bufferTarget, buffer);

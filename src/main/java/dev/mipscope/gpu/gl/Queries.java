@@ -3,7 +3,7 @@ package dev.mipscope.gpu.gl;
 import static org.lwjgl.opengl.GL45C.glGetIntegerv;
 import static org.lwjgl.opengl.GL45C.glGetQueryObjecti64v;
 
-/** Asks OpenGL for one number, in every frame. LWJGL's own way of doing that makes garbage. */
+/** Reads single values from OpenGL without allocating, unlike LWJGL's convenience methods, for use in every frame. */
 final class Queries {
     private final int[] integer = new int[1];
     private final long[] wide = new long[1];

@@ -10,9 +10,9 @@ import java.nio.FloatBuffer;
 import java.util.Objects;
 import org.lwjgl.system.MemoryUtil;
 
-/** Has the driver decode the largest level of a sampled texture, and makes RGBA8 of it. */
+/** Reads back the largest level of a sampled texture as RGBA8, using the driver to decode it. */
 final class TexelReader {
-    /** A whole number of rows of blocks. */
+    /** A strip must be a whole number of block rows. */
     private static final int STRIP_ROWS = 256;
 
     private TexelReader() {}

@@ -12,7 +12,7 @@ import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.lwjgl.system.MemoryUtil;
 
-/** Moves texels outside passes, leaving the context's bindings and pixel-store state as they were. */
+/** Uploads, copies and reads back texels, leaving the context's bindings and pixel-store state unchanged. */
 final class Transfers {
     private static final int WINDOW_FRAMEBUFFER = 0;
 

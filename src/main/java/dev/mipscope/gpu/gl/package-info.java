@@ -1,4 +1,4 @@
-/** The device for OpenGL 4.5 core, on a context that someone else made. Only this package imports OpenGL. Internal. */
+/** The OpenGL 4.5 core device, on a context that the caller created. Only this package imports OpenGL. Internal. */
 @NullMarked
 package dev.mipscope.gpu.gl;
 

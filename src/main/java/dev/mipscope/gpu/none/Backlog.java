@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32;
 
-/** What the commands that a lagging GPU has not reached yet depend on: resources, and checksums of ranges of buffers. */
+/** Detects when the CPU overwrites or destroys something that a queued command of the simulated GPU still needs. */
 final class Backlog {
     private static final class Range {
         final long fence;
@@ -41,7 +41,7 @@ final class Backlog {
     private final Map<Handle, Long> neededUntil = new HashMap<>();
     private long fence;
 
-    /** @param watching false keeps nothing, for a GPU that does not lag */
+    /** A tracker that is not {@code watching} records nothing, which suits a GPU that does not lag. */
     Backlog(boolean watching) {
         this.watching = watching;
     }
@@ -50,7 +50,7 @@ final class Backlog {
         return watching;
     }
 
-    /** Sets the fence that will follow the commands to come. */
+    /** Sets the fence that will follow the next commands. */
     void setFence(long next) {
         fence = next;
     }
@@ -69,7 +69,9 @@ final class Backlog {
         }
     }
 
-    /** Runs a write by the GPU. It comes after the queued commands, so unlike the CPU it may change what they read. */
+    /**
+     * Runs a GPU write. It is ordered after the queued commands, so unlike a CPU write it may change what they read.
+     */
     void writeInOrder(BufferHandle buffer, int offsetBytes, int sizeBytes, Runnable write) {
         List<Range> touched = ranges.stream()
                 .filter(range -> range.buffer.equals(buffer)

@@ -20,7 +20,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Optional;
 
-/** A device that keeps the books of a real one and the bytes of its buffers, but stores no texel and draws nothing. */
+/** A device that tracks resources and stores the bytes of buffers, but stores no texels and draws nothing. */
 public final class NoneDevice implements Device {
     private static final DeviceCaps CAPS =
             new DeviceCaps("simulated storage", false, true, MipChain.MAX_SIDE, 16, 1, 16, false);
@@ -34,14 +34,14 @@ public final class NoneDevice implements Device {
     private long signalled;
     private long completed;
 
-    /** A GPU that finishes each list at once. */
+    /** Simulates a GPU that finishes each list at once. */
     public NoneDevice() {
         this(0);
     }
 
     /**
-     * A GPU that stays some fences behind unless it is waited for. As it catches up, it throws if the CPU has overwritten
-     * or destroyed anything that a queued command still needed.
+     * Simulates a GPU that stays {@code lagFences} behind unless it is waited for. It throws if the CPU overwrites or
+     * destroys anything that a queued command still needs.
      */
     public NoneDevice(int lagFences) {
         this.lagFences = lagFences;
@@ -141,7 +141,7 @@ public final class NoneDevice implements Device {
         return false;
     }
 
-    /** The buffers lose their content, as real ones do. */
+    /** Zeroes the buffers, because real ones lose their content too. */
     @Override
     public void reset(ContextRemaker context) throws DeviceUnavailableException {
         context.remake();

@@ -22,7 +22,7 @@ import java.nio.ByteOrder;
 import java.util.List;
 
 /**
- * Gathers rectangles and text into one draw. Coordinates are whole pixels from the top left, which keeps text crisp.
+ * Batches rectangles and text into one draw. Coordinates are whole pixels from the top left, which keeps text crisp.
  * Owned by the device's thread.
  */
 public final class Canvas implements AutoCloseable {
@@ -33,7 +33,9 @@ public final class Canvas implements AutoCloseable {
     private static final float MAX_SCALE = 4;
     private static final int VERTEX_BUFFER_BYTES = 1 << 20;
 
-    /** A coordinate so far to the left of the atlas that no part of a rectangle reaches it. */
+    /**
+     * The U coordinate that marks a solid rectangle. It is so negative that no part of the rectangle reaches the atlas.
+     */
     private static final int SOLID = -(1 << 20);
 
     private final Gpu gpu;
@@ -70,7 +72,7 @@ public final class Canvas implements AutoCloseable {
         vertexBuffer = new DynamicBuffer(gpu, "overlay text", VERTEX_BUFFER_BYTES);
     }
 
-    /** Starts a picture. {@code scale} is the display's pixels for each point. */
+    /** Starts a frame. {@code scale} is the display's pixels per point. */
     public void begin(int widthPixels, int heightPixels, float scale) {
         width = widthPixels;
         height = heightPixels;
@@ -82,7 +84,7 @@ public final class Canvas implements AutoCloseable {
                 atlas.close();
                 atlas = fresh;
             } catch (OutOfDeviceMemoryException e) {
-                // Text at the old size is still readable, and the next picture tries again.
+                // Text at the old size is still readable, and the next frame tries again.
             }
         }
     }
@@ -95,7 +97,7 @@ public final class Canvas implements AutoCloseable {
         return height;
     }
 
-    /** A length in points as pixels; at least one. */
+    /** Converts points to pixels, returning at least one. */
     public int pixels(int points) {
         return Math.max(1, points * cellWidth() / CELL_WIDTH_POINTS);
     }
@@ -112,7 +114,7 @@ public final class Canvas implements AutoCloseable {
         quad(x, y, w, h, SOLID, 0, rgba);
     }
 
-    /** A translucent ground with a fine edge. */
+    /** Fills a rectangle and gives it a thin border. */
     public void card(int x, int y, int w, int h, int rgba) {
         int edge = pixels(1);
         fill(x, y, w, h, rgba);
@@ -148,7 +150,9 @@ public final class Canvas implements AutoCloseable {
         return vertices.position() == 0;
     }
 
-    /** Records the picture, blended over what the target holds, unless the GPU has no room for it. Outside a pass. */
+    /**
+     * Records a pass that blends the canvas over the target, unless the GPU is out of memory. Call it outside a pass.
+     */
     public void record(CommandList list, Descriptor target) {
         if (isBlank() || width < 1 || height < 1) {
             return;
@@ -160,7 +164,7 @@ public final class Canvas implements AutoCloseable {
             atlas.upload(list);
             vertexBuffer.append(vertices.position()).put(vertices.array(), 0, vertices.position());
         } catch (OutOfDeviceMemoryException e) {
-            // The scene is still worth showing, and the next picture tries again.
+            // The scene is still worth showing, and the next frame tries again.
             return;
         }
         list.transition(gpu.descriptors().renderTargets().get(target), ResourceState.RENDER_TARGET);

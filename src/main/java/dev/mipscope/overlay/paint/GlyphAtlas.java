@@ -26,7 +26,7 @@ final class GlyphAtlas implements DeviceOwner, AutoCloseable {
     record Glyph(int atlasX, int atlasY, int width, int height, int left, int top) {}
 
     private static final int SIDE_CELLS = 64;
-    /** Letters, punctuation and arrows lie below this, and are found without boxing a key. */
+    /** Letters, punctuation and arrows lie below this code point, and are looked up in an array to avoid boxing. */
     private static final int COMMON_CODE_POINTS = 0x2200;
 
     private final Gpu gpu;
@@ -60,12 +60,12 @@ final class GlyphAtlas implements DeviceOwner, AutoCloseable {
         return cellWidthPixels;
     }
 
-    /** Ask after {@link #upload}. */
+    /** Returns the atlas texture's view. Call {@link #upload} first. */
     Descriptor view() {
         return Objects.requireNonNull(onGpu).view();
     }
 
-    /** Whether a glyph was refused for lack of room, so that a fresh atlas is due. */
+    /** Returns whether a glyph did not fit, in which case the atlas should be replaced. */
     boolean isFull() {
         return full;
     }
@@ -83,7 +83,7 @@ final class GlyphAtlas implements DeviceOwner, AutoCloseable {
         return glyph;
     }
 
-    /** Records the upload of the rows that gained glyphs. Outside a pass. */
+    /** Records the upload of the rows that gained glyphs. Call it outside a pass. */
     void upload(CommandList list) throws OutOfDeviceMemoryException {
         if (onGpu == null) {
             onGpu = createTexture();

@@ -34,7 +34,7 @@ public enum Shades {
         return rgb << 8 | 0xff;
     }
 
-    /** What people call it. */
+    /** Returns the colour's name. */
     public String word() {
         return word;
     }

@@ -18,10 +18,10 @@ import org.lwjgl.system.MemoryUtil;
 
 /** One weight of JetBrains Mono, rasterised by stb_truetype. */
 final class Typeface implements AutoCloseable {
-    /** Coverage, top row first. {@code left} and {@code top} are measured from the pen on the baseline. */
+    /** A glyph's coverage, top row first. {@code left} and {@code top} are measured from the pen on the baseline. */
     record Bitmap(int left, int top, int width, int height, ByteBuffer coverage) {}
 
-    /** stb reads from this for as long as the face is used. */
+    /** The font file, which stb reads for as long as the face is used. */
     private final ByteBuffer file;
 
     private final STBTTFontinfo font;
@@ -47,14 +47,14 @@ final class Typeface implements AutoCloseable {
         xHeightUnits = units[0];
     }
 
-    /** The glyph of a character, or 0, which is the font's box for what it lacks. */
+    /** Returns a character's glyph index, or 0, which is the missing-glyph box. */
     int glyphIndex(int codePoint) {
         return stbtt_FindGlyphIndex(font, codePoint);
     }
 
     Bitmap rasterise(int glyphIndex, int cellWidthPixels) {
         float scaleX = (float) cellWidthPixels / advanceUnits;
-        // stb does no hinting. Putting the top of the small letters on a pixel's edge is most of what hinting would do.
+        // stb does no hinting. Snapping the x-height to a pixel edge gives most of the benefit.
         float scaleY = (float) Math.ceil(xHeightUnits * scaleX - 0.25f) / xHeightUnits;
         int[] left = new int[1];
         int[] top = new int[1];
