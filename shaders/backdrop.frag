@@ -1,4 +1,4 @@
-// What lies behind everything, in linear light as it is shown.
+// Draws the sky gradient behind everything, in linear light that needs no tone mapping.
 #include "frame.glsl"
 
 const vec3 ZENITH = vec3(0.13, 0.29, 0.62);

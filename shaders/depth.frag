@@ -1,4 +1,4 @@
-// Writes only depth. With ALPHA_MASK it cuts holes.
+// Writes only depth. With ALPHA_MASK it applies the alpha test.
 #include "material.glsl"
 #include "read.glsl"
 #define VARYING in

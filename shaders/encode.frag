@@ -1,4 +1,4 @@
-// From linear light to the sRGB bytes that a screen or a PNG expects.
+// Converts linear light to the sRGB bytes that a screen or a PNG expects.
 layout(binding = 0) uniform sampler2D scene;
 
 layout(location = 0) out vec4 result;

@@ -13,7 +13,7 @@ struct Surface {
     float roughness;
     float occlusion;
     vec3 normal;
-    // Before the normal map.
+    // The interpolated normal, before normal mapping.
     vec3 smoothNormal;
 };
 
@@ -22,7 +22,7 @@ float fifthPower(float x) {
     return square * square * x;
 }
 
-// The surroundings in one direction, blurred from a mirror's view at 0 to a matt surface's at 1.
+// Returns the environment light from a direction. A blur of 0 suits a mirror, and 1 a diffuse surface.
 vec3 surroundings(vec3 direction, float blur) {
     float up = clamp(0.5 + 0.5 * direction.y / mix(0.1, 1.0, blur), 0.0, 1.0);
     float glow = clamp(1.0 + (dot(direction, TO_GLOW) - 1.0) / mix(0.25, 2.0, blur), 0.0, 1.0);
@@ -40,7 +40,7 @@ float highlight(float roughness, float normalDotHalf, float normalDotView, float
 }
 
 vec3 shade(Surface surface, vec3 position) {
-    // Any smoother, and the sun's image would be a flickering dot.
+    // With less roughness, the sun's highlight would be a flickering dot.
     float roughness = clamp(surface.roughness, 0.06, 1.0);
     vec3 n = surface.normal;
     vec3 toEye = unit(-position);
@@ -62,10 +62,10 @@ vec3 shade(Surface surface, vec3 position) {
     return direct * sunlight(position, surface.smoothNormal) + ambient * surface.occlusion;
 }
 
-// Linear up to a knee. Brighter colours keep their hue, approach 1, and pale as they go.
+// The curve is linear up to a knee. Brighter colours keep their hue, approach 1 and desaturate.
 vec3 toneMap(vec3 color) {
     const float KNEE = 0.5;
-    // Every surface mirrors a little of the sky. Taking most of that grey veil off keeps paint and cloth vivid.
+    // Every surface reflects a little sky. Subtracting most of that grey keeps colours vivid.
     float grey = max(min(color.r, min(color.g, color.b)), 0.0);
     color -= 0.025 * grey / (grey + 0.035);
     float peak = max(max(color.r, color.g), max(color.b, KNEE));

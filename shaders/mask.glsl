@@ -1,6 +1,6 @@
-// Where a masked surface has holes. The depth and scene passes both ask here, so they agree to the pixel.
+// The alpha test. The depth and scene passes share it, so they agree on every pixel.
 #ifdef ALPHA_MASK
-// As in ShadowMap. A shadow reads the same small level whatever else is resident, so streaming does not change it.
+// This must match ShadowMap. Shadows sample one small mip whatever else is resident, so streaming does not change them.
 const int MASK_MIPS = 7;
 
 float maskTexel() {

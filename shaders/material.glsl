@@ -1,4 +1,4 @@
-// One material; BoundMaterial writes it. A map's number is also its texture binding.
+// A material's constants, which BoundMaterial writes. A map's number is also its texture binding.
 #define BASE_COLOR 0
 #define METALLIC_ROUGHNESS 1
 #define NORMAL 2
@@ -7,7 +7,7 @@
 #define BAKED_LIGHT 5
 
 struct Map {
-    // Weights of both UV sets, which choose the set and transform it at once.
+    // These weight both UV sets, so one dot product both selects a set and transforms it.
     vec4 uWeights;
     vec4 vWeights;
     vec2 offset;

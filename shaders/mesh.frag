@@ -102,7 +102,7 @@ void main() {
     // A float target does not clamp, and blending and resolving need values that the screen can show.
     result = clamp(vec4(color, base.a), 0.0, 1.0);
 #ifdef ALPHA_MASK
-    // Last, because derivatives are undefined once a neighbour has been discarded.
+    // The alpha test comes last because derivatives are undefined once a neighbour has been discarded.
     if (isHole()) {
         discard;
     }

@@ -1,4 +1,4 @@
-// Places a mesh for the scene, depth and shadow passes. The defines are the names in Feature.
+// Transforms a mesh for the scene, depth and shadow passes. The defines are the names in Feature.
 #extension GL_ARB_shader_draw_parameters : require
 #include "frame.glsl"
 #include "material.glsl"
@@ -6,7 +6,7 @@
 #define VARYING out
 #include "varyings.glsl"
 
-// Placement writes it.
+// An object's transform, which Placement writes.
 struct Object {
     mat3 worldFromMesh;
     mat3 worldFromMeshNormal;
@@ -15,7 +15,7 @@ struct Object {
     float drawNumber;
 };
 
-// One for each draw of a batch; DrawBatch has the same length.
+// There is one element per draw of a batch. The length must match DrawBatch.
 layout(std140, binding = 2) uniform Objects {
     Object objects[128];
 };
@@ -37,7 +37,7 @@ vec2 uvOf(int map) {
 void main() {
     Object object = objects[gl_DrawIDARB];
 #ifdef AT_INFINITY
-    // A direction, which lands at the farthest depth.
+    // With w = 0 the vertex is a direction, and lands at the farthest depth.
     vec3 relative = object.worldFromMesh * position + object.origin;
     gl_Position = frame.clipFromRelative * vec4(relative, 0.0);
 #else
@@ -45,7 +45,7 @@ void main() {
     gl_Position = frame.clipFromRelative * vec4(relative, 1.0);
 #endif
 #ifdef DECAL
-    // Nearer by a share of its distance, which keeps pace with the error in depth, and moves nothing on screen.
+    // This depth bias is proportional to distance, as depth error is, and moves nothing on screen.
     gl_Position.z *= 1.0 + 1.0 / 1024.0;
 #endif
     gl_PointSize = 3.0;

@@ -1,4 +1,4 @@
-// As encode.frag, with a dark line wherever a surface stands out, since a view mode's flat colours hide shapes.
+// Runs encode.frag and adds dark outlines at depth edges, since a view mode's flat colours hide shapes.
 layout(binding = 1) uniform sampler2D sceneDepth;
 
 // Depth is reversed, and linear on screen across a plane.

@@ -7,7 +7,7 @@ in vec4 tint;
 
 layout(location = 0) out vec4 fragment;
 
-// Blending display-encoded values thins light strokes on a dark ground. This gives the weight back.
+// Blending display-encoded values thins light strokes on a dark background. This gamma compensates.
 const float COVERAGE_GAMMA = 0.75;
 
 void main() {

@@ -1,4 +1,4 @@
-// A fade holds the level of detail back with a bias, since an explicit level would turn anisotropy off.
+// Samples a map. A mip fade clamps the LOD with a bias, since an explicit LOD would turn anisotropy off.
 vec4 read(sampler2D image, int map, vec2 uv) {
     float minLod = material.maps[map].minLod;
     float bias = 0.0;

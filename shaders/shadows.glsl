@@ -1,4 +1,4 @@
-// The sun's shadows; Shadows draws the maps.
+// Samples the sun's shadow maps, which Shadows draws.
 #define NEAR 0
 #define FAR 1
 #define MOVING 2
@@ -7,14 +7,14 @@ layout(binding = 6) uniform sampler2DShadow nearShadows;
 layout(binding = 7) uniform sampler2DShadow farShadows;
 layout(binding = 8) uniform sampler2DShadow movingShadows;
 
-// Where a point lies in a map, once it is lifted clear of its own surface's texels.
+// Returns a point's shadow map coordinates, after an offset that prevents self-shadowing.
 vec3 shadowPoint(int map, vec3 position, vec3 lift) {
     vec3 at = (frame.shadowFromRelative[map] * vec4(position + lift * frame.shadowTexelSizes[map], 1.0)).xyz;
-    // What lies beyond all of a map's objects is still lit where the map is empty.
+    // The clamp keeps a point beyond all the casters lit where the map is empty.
     return vec3(at.xy, max(at.z, 0.0));
 }
 
-// The share of the sun that reaches a point.
+// Returns the fraction of sunlight that reaches a point.
 float sunlight(vec3 position, vec3 normal) {
     vec3 lift = 2.0 * normal + frame.toSun;
     vec3 at = shadowPoint(NEAR, position, lift);

@@ -11,14 +11,14 @@ const int MIP_BALANCE = 1;
 const int TEXELS_PER_UNIT = 2;
 const int TEXELS_PER_PIXEL = 3;
 
-// A scale has seven inks, and this is the one in its middle.
+// A scale has seven colours, and this is the index of the middle one.
 const int MIDDLE = 3;
 const int CAPPED = 7;
 
 layout(std140, binding = 4) uniform Tint {
     // For each map: whether it counts, and its finest shown, finest allowed and last level.
     vec4 maps[6];
-    // Each is a ground and a stripe, in linear light.
+    // Each entry is a background and a stripe colour, in linear light.
     vec4 inks[8][2];
     float scale;
     float middleDensity;
@@ -56,7 +56,7 @@ int densityInk(float worldArea) {
     return MIDDLE + int(clamp(floor(doublings + 0.5), -float(MIDDLE), float(MIDDLE)));
 }
 
-// Enough to show shape, and too little to turn one ink into the next. A face that looks along Z at the eye gets 1.
+// Shades enough to show shape, but not to turn one legend colour into the next. A face seen head-on along Z gets 1.
 float shading(vec3 across) {
 #ifdef AT_INFINITY
     return 1.0;
@@ -67,7 +67,7 @@ float shading(vec3 across) {
 #endif
 }
 
-// Mixed inks would be in no legend, so what shows through takes every other pixel.
+// Blended colours would be in no legend, so translucent surfaces are drawn as a checkerboard.
 bool isSeenThrough(ivec2 pixel) {
 #ifdef BLENDED
     vec4 base = material.baseColor;
@@ -89,7 +89,7 @@ bool isSeenThrough(ivec2 pixel) {
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
 #ifdef HIGHLIGHT
-    // A light line beside a dark one shows on any ground, and leaves most of the texture in view.
+    // A light line beside a dark one shows on any background, and leaves most of the texture in view.
     int band = (pixel.x + pixel.y) % 24;
     result = band < 2 ? vec4(1.0, 0.1, 1.0, 0.9) : vec4(0.0, 0.0, 0.0, band < 4 ? 0.7 : 0.0);
 #else

@@ -1,4 +1,4 @@
-// What mesh.vert hands on. The including file defines VARYING as in or out.
+// The outputs of mesh.vert. The including file defines VARYING as in or out.
 #ifdef BASE_COLOR_MAP
 layout(location = 0) VARYING vec2 baseColorUv;
 #endif

@@ -138,7 +138,7 @@ final class CheckedDevice implements Device {
             throw Rule.DEFAULT_HELD_AT_RESET.broken(String.join(", ", held), "held=" + held.size());
         }
         device.reset(context);
-        ledger.all().forEach(Resource::startAfresh);
+        ledger.all().forEach(Resource::resetState);
     }
 
     @Override

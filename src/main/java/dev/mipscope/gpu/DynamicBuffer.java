@@ -9,11 +9,11 @@ import java.util.ArrayDeque;
  * Owned by the device's thread.
  */
 public final class DynamicBuffer implements DeviceOwner, AutoCloseable {
-    /** What the caller promises about a lock. */
+    /** The two ways of locking, named as in Direct3D. */
     public enum Lock {
-        /** The caller needs none of the old content. Queued draws still see that content. */
+        /** Starts a fresh page. Queued draws still see the old content. */
         DISCARD,
-        /** The caller writes nothing that a queued draw reads. */
+        /** Continues the current page, after everything that queued draws read. */
         NOOVERWRITE
     }
 
@@ -50,13 +50,10 @@ public final class DynamicBuffer implements DeviceOwner, AutoCloseable {
         gpu.addOwner(this);
     }
 
-    /** Opens a range for writing. Fill it, and note {@link #buffer} for the draw, before locking again. */
-    public SequentialWriter lock(int atBytes, int sizeBytes, Lock lock) throws OutOfDeviceMemoryException {
-        lockPage(atBytes, sizeBytes, lock);
-        return latest(sizeBytes);
-    }
-
-    /** Locks the next free range with NOOVERWRITE or, when the buffer is full, its start with DISCARD. */
+    /**
+     * Locks the next free range with NOOVERWRITE or, when the buffer is full, its start with DISCARD. Fill the range,
+     * and note {@link #buffer} and {@link #offsetBytes} for the draw, before appending again.
+     */
     public SequentialWriter append(int sizeBytes) throws OutOfDeviceMemoryException {
         appendAligned(sizeBytes, Float.BYTES);
         return latest(sizeBytes);
@@ -96,26 +93,18 @@ public final class DynamicBuffer implements DeviceOwner, AutoCloseable {
         int atBytes = (endBytes + alignmentBytes - 1) / alignmentBytes * alignmentBytes;
         boolean fits = !pages.isEmpty()
                 && (long) atBytes + sizeBytes <= pages.getLast().bytes.capacity();
-        return fits ? lockPage(atBytes, sizeBytes, Lock.NOOVERWRITE) : lockPage(0, sizeBytes, Lock.DISCARD);
-    }
-
-    private ByteBuffer lockPage(int atBytes, int sizeBytes, Lock lock) throws OutOfDeviceMemoryException {
-        if (lock == Lock.DISCARD || pages.isEmpty()) {
+        if (!fits) {
             // If no other page can be allocated, the rest of the current page must stay off limits.
             endBytes = Integer.MAX_VALUE / 2;
-            pages.addLast(idlePage(Math.addExact(atBytes, sizeBytes)));
-            endBytes = 0;
-            gpu.countLock(Lock.DISCARD);
-        } else if (atBytes < endBytes && !isIdle(pages.getLast())) {
-            throw Rule.NOOVERWRITE_OVERLAP.broken(label, "offset=" + atBytes + " inUseBytes=" + endBytes);
-        } else {
-            gpu.countLock(Lock.NOOVERWRITE);
+            pages.addLast(idlePage(sizeBytes));
+            atBytes = 0;
         }
+        gpu.countLock(fits ? Lock.NOOVERWRITE : Lock.DISCARD);
         Page page = pages.getLast();
         Rule.checkRange(label, atBytes, sizeBytes, page.bytes.capacity());
         page.lockFence = gpu.timeline().currentFence();
         offsetBytes = atBytes;
-        endBytes = Math.max(endBytes, atBytes + sizeBytes);
+        endBytes = atBytes + sizeBytes;
         return page.bytes;
     }
 

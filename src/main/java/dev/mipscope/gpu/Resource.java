@@ -26,7 +26,7 @@ final class Resource<D> {
         this.memoryClass = memoryClass;
         this.usage = usage;
         this.sizeBytes = sizeBytes;
-        startAfresh();
+        resetState();
     }
 
     static Resource<BufferDesc> of(BufferDesc desc) {
@@ -50,7 +50,7 @@ final class Resource<D> {
     }
 
     /** Sets the state that newly created storage has. */
-    void startAfresh() {
+    void resetState() {
         state = switch (kind) {
             case BUFFER -> ResourceState.GENERIC_READ;
             case TEXTURE, TARGET -> ResourceState.UNDEFINED;

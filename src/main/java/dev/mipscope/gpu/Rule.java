@@ -8,7 +8,6 @@ public enum Rule {
     AUTO_MIPMAP_LEVEL("only level 0 of an auto-mipmap texture can be filled"),
     NOT_MAPPABLE("device-local storage is filled by copies and cannot be mapped"),
     UPDATE_CLASSES("an update goes from a SYSTEMMEM image to a DEFAULT texture"),
-    NOOVERWRITE_OVERLAP("a NOOVERWRITE lock must stay clear of what the GPU may still read"),
     STALE_HANDLE("a handle must not be used after its resource is gone"),
     WRONG_HEAP("a descriptor belongs to the heap for its kind of view"),
     HEAP_FULL("a descriptor heap has a fixed size"),
@@ -36,7 +35,7 @@ public enum Rule {
 
     /** The exception to throw, naming this rule, the resource and the facts. */
     public BrokenRuleException broken(String resource, String facts) {
-        return new BrokenRuleException(this, this + " broken by " + resource + " (" + facts + "): " + statement);
+        return new BrokenRuleException(this + " broken by " + resource + " (" + facts + "): " + statement);
     }
 
     static void checkRange(String resource, long offset, long size, long capacity) {

@@ -36,7 +36,7 @@ public record SamplerDesc(
         LINEAR
     }
 
-    /** What lies outside 0..1. */
+    /** How texture coordinates outside 0..1 are treated. */
     public enum Wrap {
         REPEAT,
         MIRROR,

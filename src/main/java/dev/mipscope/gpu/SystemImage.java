@@ -107,7 +107,8 @@ public final class SystemImage implements AutoCloseable {
         TextureDesc desc = gpu.ledger().get(destination).desc;
         if (resource.memoryClass != MemoryClass.SYSTEMMEM || desc.memoryClass() != MemoryClass.DEFAULT) {
             throw Rule.UPDATE_CLASSES.broken(
-                    resource.label + " and " + desc.label(), "from=" + resource.memoryClass + " to=" + desc.memoryClass());
+                    resource.label + " and " + desc.label(),
+                    "from=" + resource.memoryClass + " to=" + desc.memoryClass());
         }
         if (!(desc instanceof TextureDesc.Sampled sampled
                 && sampled.chain().format() == chain.format()

@@ -85,7 +85,8 @@ final class InputLine {
     Window window(int columns) {
         int room = Math.max(0, columns - 1);
         firstShown = Math.min(firstShown, Math.min(cursor, firstIndexThatFits(text.length(), room)));
-        firstShown = Math.max(firstShown, firstIndexThatFits(cursor, Math.max(0, cursor < text.length() ? room - 1 : room)));
+        firstShown =
+                Math.max(firstShown, firstIndexThatFits(cursor, Math.max(0, cursor < text.length() ? room - 1 : room)));
         if (firstShown < cursor && Character.isLowSurrogate(text.charAt(firstShown))) {
             firstShown++;
         }

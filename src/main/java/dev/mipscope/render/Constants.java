@@ -2,7 +2,7 @@ package dev.mipscope.render;
 
 import dev.mipscope.gpu.CommandList;
 
-/** The shaders' blocks of constants, in the order of their bindings. */
+/** The shaders' uniform blocks and their bindings. */
 enum Constants {
     FRAME(0),
     MATERIAL(1),
@@ -10,7 +10,7 @@ enum Constants {
     READING(3),
     TINT(4);
 
-    /** More than any block but that of the objects holds. */
+    /** This is larger than every block except {@link #OBJECT}. */
     private static final float[] ZEROS = new float[128];
 
     final int binding;
@@ -24,7 +24,7 @@ enum Constants {
         commands.setConstants(binding, values);
     }
 
-    /** For a block that a shader declares and does not read: with no buffer behind it, OpenGL leaves the draw undefined. */
+    /** Binds zeros to a block that a shader declares but does not read, because a draw with it unbound is undefined. */
     void bindUnread(CommandList commands) {
         bind(ZEROS, commands);
     }

@@ -11,20 +11,20 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tests a fixed set of drawables against a frustum, on several threads, and sorts what is left.
+ * Frustum-culls a fixed set of drawables on several threads, and sorts the visible draws.
  *
- * <p>Every cluster has a slot, in the world's order, and a draw belongs to that of its first cluster. A draw is one long:
- * its layer, its key within the layer, and its slot. So threads write to no common place, and the sorted result does not
- * depend on who culled what.
+ * <p>Every cluster has a slot, in the world's order, and a draw uses the slot of its first cluster. A draw is packed
+ * into one long: its layer, its sort key within the layer, and its slot. Threads therefore write to separate ranges,
+ * and the sorted result does not depend on which thread culled what.
  */
 final class Culler {
-    /** Enough work to be worth waking a thread for. */
-    private static final int DRAWABLES_PER_SHARE = 1024;
+    /** This is enough work to be worth waking a thread for. */
+    private static final int DRAWABLES_PER_CHUNK = 1024;
 
     private static final int SLOT_BITS = Long.SIZE - RadixSort.KEY_BITS;
     private static final int LAYER_SHIFT = SLOT_BITS + Integer.SIZE - 1;
 
-    /** A material is marked in one way by tracked objects and in another by the rest. */
+    /** Tracked and untracked objects mark a material's textures differently, so they count as separate uses. */
     private record MaterialUse(BoundMaterial material, boolean tracked) {}
 
     final Shared materials;
@@ -34,18 +34,18 @@ final class Culler {
 
     private final Drawable[] drawables;
     private final int[] dynamic;
-    private final boolean[] shows;
+    private final boolean[] visible;
     private final int[] firstSlots;
     private final Drawable[] slotDrawables;
     private final int[] slotFirstIndices;
     private final int[] slotIndexCounts;
 
-    /** Each share's draws start at its first slot. */
+    /** The unsorted draws. Each chunk writes its own from its first slot on. */
     private final long[] found;
 
-    private final int[] shareEnds;
+    private final int[] chunkEnds;
     private final long[] sorted;
-    private final IntConsumer cullShare = this::cull;
+    private final IntConsumer cullChunk = this::cull;
     private @Nullable Frustum frustum;
     private int size;
 
@@ -54,7 +54,7 @@ final class Culler {
         dynamic = IntStream.range(0, drawables.length)
                 .filter(i -> drawables[i].object.isDynamic())
                 .toArray();
-        shows = new boolean[drawables.length];
+        visible = new boolean[drawables.length];
         materials = new Shared(all, drawable -> new MaterialUse(drawable.material, drawable.object.isTracked()));
         meshes = new Shared(all, drawable -> drawable.object.mesh());
         firstSlots = new int[drawables.length + 1];
@@ -76,24 +76,24 @@ final class Culler {
         }
         found = new long[slots];
         sorted = new long[slots];
-        shareEnds = new int[(drawables.length + DRAWABLES_PER_SHARE - 1) / DRAWABLES_PER_SHARE];
+        chunkEnds = new int[(drawables.length + DRAWABLES_PER_CHUNK - 1) / DRAWABLES_PER_CHUNK];
     }
 
     void cull(Frustum view, Workers workers, RadixSort sort) {
         frustum = view;
-        workers.run(shareEnds.length, cullShare);
+        workers.run(chunkEnds.length, cullChunk);
         size = 0;
-        for (int share = 0; share < shareEnds.length; share++) {
-            int start = firstSlots[share * DRAWABLES_PER_SHARE];
-            System.arraycopy(found, start, found, size, shareEnds[share] - start);
-            size += shareEnds[share] - start;
+        for (int chunk = 0; chunk < chunkEnds.length; chunk++) {
+            int start = firstSlots[chunk * DRAWABLES_PER_CHUNK];
+            System.arraycopy(found, start, found, size, chunkEnds[chunk] - start);
+            size += chunkEnds[chunk] - start;
         }
         sort.sort(found, size, sorted);
         materials.collect();
         meshes.collect();
         dynamicInView.clear();
         for (int i : dynamic) {
-            if (shows[i]) {
+            if (visible[i]) {
                 dynamicInView.add(drawables[i]);
             }
         }
@@ -103,7 +103,7 @@ final class Culler {
         return dynamicInView;
     }
 
-    /** The position of the first draw that is of this layer or a later one. */
+    /** Returns the position of the first draw in this layer or a later one. */
     int start(int layerOrdinal) {
         int low = 0;
         int high = size;
@@ -134,37 +134,40 @@ final class Culler {
         return (int) sorted[position] & ((1 << SLOT_BITS) - 1);
     }
 
-    private void cull(int share) {
+    private void cull(int chunk) {
         Frustum view = Objects.requireNonNull(frustum);
-        int first = share * DRAWABLES_PER_SHARE;
+        int first = chunk * DRAWABLES_PER_CHUNK;
         int end = firstSlots[first];
-        for (int i = first; i < Math.min(first + DRAWABLES_PER_SHARE, drawables.length); i++) {
+        for (int i = first; i < Math.min(first + DRAWABLES_PER_CHUNK, drawables.length); i++) {
             int before = end;
             end = drawables[i].layer == Layer.SKY ? addSky(i, view, end) : addClusters(i, view, end);
-            shows[i] = end > before;
-            if (shows[i]) {
-                materials.see(i);
-                meshes.see(i);
+            visible[i] = end > before;
+            if (visible[i]) {
+                materials.markVisible(i);
+                meshes.markVisible(i);
             }
         }
-        shareEnds[share] = end;
+        chunkEnds[chunk] = end;
     }
 
-    /** Like {@link #addClusters}, it writes draws from {@code at} on and returns where they end. */
+    /** Writes a visible sky's draw at {@code at}, and returns the next free position. */
     private int addSky(int number, Frustum view, int at) {
         Bounds box = drawables[number].object.bounds();
-        if (!view.touchesRoundEye(box)) {
+        if (!view.touchesEyeRelative(box)) {
             return at;
         }
         float reach = Math.max(
                 Math.max(Math.max(-box.minX(), box.maxX()), Math.max(-box.minY(), box.maxY())),
                 Math.max(-box.minZ(), box.maxZ()));
         slotIndexCounts[firstSlots[number]] = drawables[number].indexCount;
-        found[at] = draw(Layer.SKY, Math.abs(reach), firstSlots[number]);
+        found[at] = packDraw(Layer.SKY, Math.abs(reach), firstSlots[number]);
         return at + 1;
     }
 
-    /** Neighbouring clusters become one draw, unless sorting them matters: for blending, or to test fewer masks. */
+    /**
+     * Writes the draws of an object's visible clusters, and returns the next free position. Adjacent clusters merge
+     * into one draw unless their order matters, as it does for blending and for the cost of alpha testing.
+     */
     private int addClusters(int number, Frustum view, int at) {
         Drawable drawable = drawables[number];
         Bounds whole = drawable.object.bounds();
@@ -173,7 +176,7 @@ final class Culler {
         }
         int firstSlot = firstSlots[number];
         if (firstSlots[number + 1] == firstSlot + 1) {
-            found[at] = draw(drawable.layer, view.distanceToCenter(whole), firstSlot);
+            found[at] = packDraw(drawable.layer, view.distanceToCenter(whole), firstSlot);
             return at + 1;
         }
         List<Mesh.Cluster> clusters = drawable.object.mesh().clusters();
@@ -193,14 +196,14 @@ final class Culler {
                 indexCount += clusters.get(next++).indexCount();
             }
             slotIndexCounts[firstSlot + first] = indexCount;
-            found[end++] = draw(drawable.layer, distance, firstSlot + first);
+            found[end++] = packDraw(drawable.layer, distance, firstSlot + first);
         }
         return end;
     }
 
-    /** The bits of floats that are not negative sort as the floats do. */
+    /** Packs a draw. The bits of non-negative floats sort in the same order as the floats. */
     @SuppressWarnings("EnumOrdinal") // Layers are declared in the order that they are drawn.
-    private static long draw(Layer layer, float distance, int slot) {
+    private static long packDraw(Layer layer, float distance, int slot) {
         long key =
                 switch (layer) {
                     case OPAQUE, MASKED -> Float.floatToIntBits(distance);

@@ -2,18 +2,18 @@ package dev.mipscope.render;
 
 import java.util.List;
 
-/** Ranges of indices, in the order to draw them. Any thread may read it while the frame's thread waits. */
+/** Index ranges in drawing order. Any thread may read the list while the frame's thread waits. */
 interface DrawList {
     int size();
 
     Drawable drawable(int position);
 
-    /** Among the mesh's own indices. */
+    /** Returns the draw's first index, relative to its mesh's indices. */
     int firstIndex(int position);
 
     int indexCount(int position);
 
-    /** Each drawable's whole mesh. It follows the list. */
+    /** Returns a live view of a list that draws each drawable's whole mesh. */
     static DrawList whole(List<Drawable> drawables) {
         return new DrawList() {
             @Override

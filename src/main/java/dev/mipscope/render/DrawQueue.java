@@ -14,28 +14,28 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The draws of one pass, as runs of whole lists. The device's thread first does all that touches the GPU or the streamer,
- * so that the threads that record only read. It does that once for each mesh, material and moving object in view, and
- * nothing for each draw.
+ * Collects the draws of one pass as runs of whole draw lists. The device's thread first does everything that touches
+ * the GPU or the streamer, so that the recording threads only read. That work is per visible mesh, material and moving
+ * object, never per draw.
  */
 final class DrawQueue implements AutoCloseable {
     private static final int DEFORMED_PAGE_BYTES = 2 << 20;
 
-    /** Which of a drawable's pipelines draws it. The first two read only a material that cuts holes. */
+    /** Which of a drawable's pipelines to use. SHADOW and DEPTH bind the material only if it is alpha-tested. */
     enum Role {
         SHADOW,
         DEPTH,
         COLOR
     }
 
-    /** Which of a list's draws are meant, by where their vertices are. */
+    /** Selects draws by the buffer that holds their vertices. */
     enum Source {
         ARENA,
         ELSEWHERE,
         ANY
     }
 
-    /** Kept from one pass to the next. Without draws it is a triangle over the whole target. */
+    /** A draw list or, if {@code draws} is null, a full-screen triangle. Runs are reused between passes. */
     private static final class Run {
         @Nullable
         DrawList draws;
@@ -66,14 +66,15 @@ final class DrawQueue implements AutoCloseable {
         this.deformed = new DynamicBuffer(gpu, "particles and skinned vertices", DEFORMED_PAGE_BYTES);
     }
 
-    /** Makes what is in view ready to be drawn. Its meshes must have been used in this frame. */
+    /** Prepares the visible set for drawing. Its meshes must have been marked as used in this frame. */
     void beginPicture(Visibility visibility) throws OutOfDeviceMemoryException {
         picture++;
         clear();
         anyInArena = false;
         anyElsewhere = false;
         for (int i = 0; i < visibility.meshes().size(); i++) {
-            note(visibility.meshes().user(i).mesh().managed().vertices().isInArena());
+            noteVertexSource(
+                    visibility.meshes().user(i).mesh().managed().vertices().isInArena());
         }
         for (int i = 0; i < visibility.materials().size(); i++) {
             visibility.materials().user(i).material.makeReady(picture, gpu.frameData());
@@ -83,7 +84,7 @@ final class DrawQueue implements AutoCloseable {
         }
     }
 
-    /** Makes a drawable, which need not be in view, ready to cast its shadow in this picture. */
+    /** Prepares a shadow caster for this picture. The caster need not be in view. */
     void makeReadyForShadow(Drawable caster) throws OutOfDeviceMemoryException {
         caster.mesh().use();
         if (caster.layer == Layer.MASKED) {
@@ -93,7 +94,7 @@ final class DrawQueue implements AutoCloseable {
         makeReady(caster);
     }
 
-    /** The draws must be ready, and stay as they are until they are submitted. */
+    /** Adds draws that have been made ready. The list must not change until it is submitted. */
     void add(DrawList draws, Role role, Source source) {
         if (source == Source.ARENA ? anyInArena : source == Source.ANY || anyElsewhere) {
             Run run = next(draws.size());
@@ -110,7 +111,7 @@ final class DrawQueue implements AutoCloseable {
     /**
      * Records the draws, on several threads if there are many, and submits them.
      *
-     * @param passBindings sets what the whole pass reads; each list starts with it, on its own thread
+     * @param passBindings binds what the whole pass reads; it is called for each command list, on that list's thread
      */
     void submit(SplitPass targets, Consumer<CommandList> passBindings) {
         pass = targets;
@@ -126,10 +127,10 @@ final class DrawQueue implements AutoCloseable {
 
     private void makeReady(Drawable drawable) throws OutOfDeviceMemoryException {
         drawable.makeReady(picture, deformed);
-        note(drawable.isInArena());
+        noteVertexSource(drawable.isInArena());
     }
 
-    private void note(boolean inArena) {
+    private void noteVertexSource(boolean inArena) {
         anyInArena |= inArena;
         anyElsewhere |= !inArena;
     }
@@ -174,7 +175,7 @@ final class DrawQueue implements AutoCloseable {
         list.endPass();
     }
 
-    /** Binds only what differs from the draw before, so that the list can batch the draws in between. */
+    /** Binds only the state that changed since the previous draw, so that the list can batch draws. */
     private static void record(CommandList list, DrawList draws, Role role, Source source, int from, int to) {
         PipelineHandle bound = null;
         BoundMaterial material = null;

@@ -10,7 +10,7 @@ import dev.mipscope.scene.SceneObject;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One object with all that drawing it takes. It can be culled at once, and drawn after {@link #prepare}. */
+/** A scene object with what is needed to draw it. It can be culled at once, and drawn after {@link #prepare}. */
 final class Drawable {
     final SceneObject object;
     final BoundMaterial material;
@@ -46,7 +46,10 @@ final class Drawable {
         return Objects.requireNonNull(mesh);
     }
 
-    /** An animation may turn the object inside out, which takes other pipelines. Once it is ready, any thread may ask. */
+    /**
+     * Returns the object's pipelines, which change if an animation mirrors it. After {@link #makeReady}, any thread may
+     * call this.
+     */
     Shading shading() {
         if (shading == null || shading.mirrored() != placement.isMirrored()) {
             shading = Shading.of(object, mesh(), Objects.requireNonNull(pipelines));
@@ -54,7 +57,7 @@ final class Drawable {
         return shading;
     }
 
-    /** Writes its deformed vertices and finds its pipelines, once for each picture. A static object is always ready. */
+    /** Uploads deformed vertices and selects pipelines, once per picture. A static object does not need this. */
     void makeReady(long picture, DynamicBuffer deformedBuffer) throws OutOfDeviceMemoryException {
         if (readyPicture == picture) {
             return;
@@ -71,15 +74,16 @@ final class Drawable {
         readyPicture = picture;
     }
 
-    /** It must be ready. */
+    /** Returns whether the vertices to draw are in the arena. The drawable must be ready. */
     boolean isInArena() {
         return streamedBuffer == null && mesh().managed().vertices().isInArena();
     }
 
     /**
-     * Draws a range of the mesh's own indices. It must be ready, and its pipeline and material bound. Any thread may call it.
+     * Draws a range of the mesh's indices and returns the bound index buffer. The drawable must be ready, and its
+     * pipeline and material bound. Any thread may call it.
      *
-     * @param boundIndices what this last returned, or null if a pipeline has been set since
+     * @param boundIndices what this method last returned, or null if a pipeline has been set since
      */
     BufferHandle draw(CommandList list, int firstIndex, int count, @Nullable BufferHandle boundIndices) {
         ManagedMesh managed = mesh().managed();

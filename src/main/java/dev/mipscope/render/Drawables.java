@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Keeps one {@link Drawable} for each object of a changing world. What stays in the world is left as it is. */
+/** Keeps one {@link Drawable} for each object of a changing world. Objects that stay keep their drawables. */
 final class Drawables implements AutoCloseable {
     private final Scenery scenery;
     private final Function<StreamedTexture, TextureBinding> bindings;
@@ -25,7 +25,7 @@ final class Drawables implements AutoCloseable {
     private List<Drawable> dynamic = List.of();
     private Set<SceneObject> walledOff = Set.of();
     private List<Drawable> inReach = List.of();
-    private boolean expectationsStale;
+    private boolean dormancyStale;
     private long revision;
     private long refusedRevision;
     private boolean prepared;
@@ -35,10 +35,10 @@ final class Drawables implements AutoCloseable {
         this.bindings = bindings;
         geometry = new Geometry(gpu, arena);
         residency = gpu.residency();
-        takeObjects();
+        syncObjects();
     }
 
-    /** In the world's order, without those whose mesh the device has no room for. */
+    /** Returns the drawables in the world's order, except those whose mesh the device has no room for. */
     List<Drawable> all() {
         return all.stream()
                 .filter(drawable -> !geometry.isRefused(drawable.object.mesh()))
@@ -50,7 +50,7 @@ final class Drawables implements AutoCloseable {
         return refusedRevision != residency.refusedRevision();
     }
 
-    /** Those that are not among the objects that walls hide from the eye, whose meshes may then leave the GPU. */
+    /** Returns the drawables that are not {@code hidden} by walls. The others' meshes may then be evicted. */
     @SuppressWarnings(
             "ReferenceEquality") // An interior keeps its set, and comparing members would cost a frame's worth.
     List<Drawable> inReach(Set<SceneObject> hidden) {
@@ -61,11 +61,11 @@ final class Drawables implements AutoCloseable {
         return inReach;
     }
 
-    /** Catches up with the world without touching the GPU, and says whether anything has come, gone or moved. */
+    /** Updates from the world without touching the GPU, and returns whether any object was added, removed or moved. */
     boolean follow() {
         boolean changed = revision != scenery.revision() || refusalsChanged();
         if (changed) {
-            takeObjects();
+            syncObjects();
         }
         for (int i = 0; i < dynamic.size(); i++) {
             changed |= dynamic.get(i).placement.follow();
@@ -73,10 +73,7 @@ final class Drawables implements AutoCloseable {
         return changed;
     }
 
-    /**
-     * Frees the meshes that have gone, uploads and compiles for the objects that have come, and says whether there were
-     * any.
-     */
+    /** Frees removed meshes, uploads and compiles for new objects, and returns whether the set of objects changed. */
     boolean prepare(Pipelines pipelines) {
         boolean changed = !prepared;
         if (changed) {
@@ -84,10 +81,10 @@ final class Drawables implements AutoCloseable {
             all.forEach(drawable -> drawable.prepare(geometry.get(drawable.object.mesh()), pipelines));
             prepared = true;
         }
-        if (expectationsStale) {
-            geometry.expectOnly(
+        if (dormancyStale) {
+            geometry.markOthersDormant(
                     inReach.stream().map(drawable -> drawable.object.mesh()).collect(Collectors.toSet()));
-            expectationsStale = false;
+            dormancyStale = false;
         }
         return changed;
     }
@@ -97,7 +94,7 @@ final class Drawables implements AutoCloseable {
         geometry.close();
     }
 
-    private void takeObjects() {
+    private void syncObjects() {
         Map<SceneObject, Drawable> known = new HashMap<>();
         Map<Material, BoundMaterial> materials = new HashMap<>();
         for (Drawable drawable : all) {
@@ -124,6 +121,6 @@ final class Drawables implements AutoCloseable {
         inReach = all().stream()
                 .filter(drawable -> !walledOff.contains(drawable.object))
                 .toList();
-        expectationsStale = true;
+        dormancyStale = true;
     }
 }

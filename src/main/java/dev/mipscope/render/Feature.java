@@ -8,7 +8,7 @@ import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The parts of the mesh shaders that can be compiled in. Each name is a define in the GLSL. */
+/** The optional features of the mesh shaders. Each name is a preprocessor define in the GLSL. */
 enum Feature {
     LIT,
     VERTEX_COLOR,
@@ -16,22 +16,25 @@ enum Feature {
     BASE_COLOR_MAP,
     METALLIC_ROUGHNESS_MAP,
     NORMAL_MAP,
-    /** Some vertices have no tangent. */
+    /** Some vertices have no tangent, so the shader derives one from screen-space derivatives. */
     DERIVED_TANGENTS,
     OCCLUSION_MAP,
-    /** Occlusion is the red of the metallic-roughness sample, which saves a read. */
+    /** Occlusion is the red channel of the metallic-roughness map, which saves a texture read. */
     PACKED_OCCLUSION,
     EMISSIVE_MAP,
     LIGHTMAP,
     AT_INFINITY,
     DECAL,
     ADDITIVE,
-    /** A mask is read at one small level, whatever the size on screen. */
+    /** The alpha mask is sampled at one small mip, whatever its size on screen. */
     SMALL_MASK,
-    /** A mask is read at the nearest mip alone. A software rasteriser spends most of a forest's frame on masks. */
+    /**
+     * The alpha mask is sampled at the nearest mip only. A software rasteriser spends most of a forest's frame on
+     * masks.
+     */
     ONE_MIP_MASK;
 
-    /** What it takes to shade an object. */
+    /** Returns the features needed to shade an object. */
     static Set<Feature> of(SceneObject object, GpuMesh mesh, boolean software) {
         Material material = object.material();
         Set<Feature> features = EnumSet.noneOf(Feature.class);
@@ -50,7 +53,7 @@ enum Feature {
         }
         features.add(LIT);
         METALLIC_ROUGHNESS_MAP.addIf(material.metallicRoughness() != null, features);
-        // A line or a point has no surface to derive a frame from.
+        // A line or a point has no surface from which to derive a tangent frame.
         if (material.normal() != null && (triangles || mesh.hasTangents())) {
             features.add(NORMAL_MAP);
             DERIVED_TANGENTS.addIf(!mesh.hasTangents(), features);
@@ -62,7 +65,7 @@ enum Feature {
         return features;
     }
 
-    /** Those of a surface's features that decide where it has holes. */
+    /** Returns the subset of a surface's features that its alpha test needs. */
     static Set<Feature> ofSilhouette(Set<Feature> surface) {
         Set<Feature> features = EnumSet.noneOf(Feature.class);
         if (surface.contains(ALPHA_MASK)) {

@@ -9,7 +9,7 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
-/** Lays out the Frame block of {@code frame.glsl}. Setting a camera or the sun starts it afresh. */
+/** Lays out the Frame block of {@code frame.glsl}. Setting the camera or the sun clears all other values. */
 final class FrameConstants {
     private static final int SHADOW_FROM_RELATIVE = 16;
     private static final int RAY_FROM_CLIP = 64;
@@ -46,14 +46,14 @@ final class FrameConstants {
         setView(rounded.set(window.clipFromRelative(eye, exact)));
     }
 
-    /** A map with no window puts every point nearer the sun than anything can be, and so casts no shadow. */
+    /** Sets a shadow map's matrix. With no window, every point maps to the depth nearest the sun, and so is lit. */
     void setShadowMap(int number, @Nullable SunWindow window, int side) {
         Matrix4f matrix = window == null ? rounded.zero().m32(1) : rounded.set(window.mapFromRelative(eye, exact));
         matrix.get(values, SHADOW_FROM_RELATIVE + 16 * number);
         values[SHADOW_TEXEL_SIZES + number] = window == null ? 0 : (float) (window.width() / side);
     }
 
-    /** @param reach from the eye, as the sun sees it; 0 if the near map holds everything */
+    /** Sets how far from the eye, in light space, the near map is used. Pass 0 if it covers the whole scene. */
     void setNearShadowReach(double reach) {
         values[NEAR_SHADOW_REACH] = reach > 0 ? (float) (1 / reach) : 0;
     }

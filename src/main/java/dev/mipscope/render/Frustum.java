@@ -9,7 +9,9 @@ import org.joml.Matrix4f;
 import org.joml.Vector3fc;
 import org.joml.Vector4f;
 
-/** What a camera sees at one moment. It has no far plane, and works relative to the eye, as the shaders do. Any thread may ask it. */
+/**
+ * A camera's view frustum, with no far plane. Like the shaders, it works relative to the eye. Any thread may query it.
+ */
 final class Frustum {
     /** JOML numbers the left, right, bottom and top planes first. */
     private static final int SIDES = 4;
@@ -17,12 +19,12 @@ final class Frustum {
     final Vector3fc eye;
     final Matrix4f clipFromRelative;
 
-    /** From (x, y, 1) in clip space to a direction in the world. */
+    /** Maps (x, y, 1) in clip space to a world-space direction. */
     final Matrix3f rayFromClip;
 
     private final FrustumIntersection planes;
 
-    /** They face inwards and pass through the eye. */
+    /** The side planes, which face inwards and pass through the eye. */
     private final Vector4f[] sides = new Vector4f[SIDES];
 
     private final CameraPose pose;
@@ -37,7 +39,7 @@ final class Frustum {
         float halfHeight = (float) Math.tan(camera.fovYRadians() / 2.0);
         float halfWidth = halfHeight * aspect;
         Matrix4f rotation = camera.viewMatrix().setTranslation(0, 0, 0);
-        // Depth is the near distance over the distance: 1 at the near plane and 0 at infinity.
+        // Reversed depth is the near distance over the view depth: 1 at the near plane and 0 at infinity.
         clipFromRelative = new Matrix4f()
                 .zero()
                 .m00(1 / halfWidth)
@@ -56,7 +58,7 @@ final class Frustum {
         return aspect == otherAspect && pose.equals(camera.pose()) && nearPlane == camera.nearPlane();
     }
 
-    /** Never false for a box that shows, but may be true for one that lies just off a corner. */
+    /** Tests a box conservatively. It may return true for a box that lies just outside a corner. */
     boolean touches(Bounds box) {
         return planes.testAab(
                 box.minX() - eye.x(),
@@ -67,8 +69,8 @@ final class Frustum {
                 box.maxZ() - eye.z());
     }
 
-    /** For a box whose origin is the eye, however small it is. */
-    boolean touchesRoundEye(Bounds box) {
+    /** Tests a box in eye-relative coordinates, such as a sky's. It ignores the near plane, so the box may be tiny. */
+    boolean touchesEyeRelative(Bounds box) {
         for (Vector4f side : sides) {
             if (!reachesInside(side, box, 0, 0, 0)) {
                 return false;
@@ -77,7 +79,7 @@ final class Frustum {
         return true;
     }
 
-    /** Whether the endless shadow of a box may show. */
+    /** Returns whether a box's shadow, extended to infinity, may be visible. */
     boolean touchesShadowOf(Bounds box) {
         for (Vector4f side : sides) {
             if (!reachesInside(side, box, eye.x(), eye.y(), eye.z())

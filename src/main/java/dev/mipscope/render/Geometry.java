@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** The world's meshes as MANAGED resources, each once. */
+/** Holds one MANAGED GPU mesh for each distinct mesh in the world. */
 final class Geometry implements AutoCloseable {
     private final Gpu gpu;
     private final BufferArena arena;
@@ -24,8 +24,8 @@ final class Geometry implements AutoCloseable {
     }
 
     /**
-     * Comes to hold exactly the meshes of these objects. New ones go to the GPU now while the budget has room, and
-     * otherwise when they are first drawn.
+     * Adds and frees meshes to match these objects. New ones are uploaded now while the budget has room, and otherwise
+     * when they are first drawn.
      */
     void hold(List<SceneObject> objects) {
         Map<Mesh, String> labels = new LinkedHashMap<>();
@@ -49,14 +49,14 @@ final class Geometry implements AutoCloseable {
                 try {
                     managed.makeResident();
                 } catch (OutOfDeviceMemoryException refused) {
-                    // It is asked for again when a frame draws it.
+                    // The upload is tried again when a frame draws the mesh.
                 }
             }
         }
     }
 
-    /** Lets every mesh but these leave the GPU, since nothing that uses it can be seen from here. */
-    void expectOnly(Set<Mesh> expected) {
+    /** Marks all other meshes as dormant, so that they can be evicted while nothing that uses them can be seen. */
+    void markOthersDormant(Set<Mesh> expected) {
         meshes.forEach((mesh, held) -> held.managed().setDormant(!expected.contains(mesh)));
     }
 

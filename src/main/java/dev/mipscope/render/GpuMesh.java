@@ -5,16 +5,16 @@ import dev.mipscope.gpu.arena.ManagedMesh;
 import dev.mipscope.scene.Mesh;
 
 /**
- * Where a mesh is on the GPU, and which of its attributes say anything.
+ * A mesh's GPU storage, and which of its vertex attributes hold data.
  *
- * @param hasNormals whether any vertex has one
- * @param hasTangents whether every vertex has one
+ * @param hasNormals whether any vertex has a normal
+ * @param hasTangents whether every vertex has a tangent
  * @param hasColors whether any vertex is other than opaque white
  */
 record GpuMesh(
         Mesh.Topology topology, ManagedMesh managed, boolean hasNormals, boolean hasTangents, boolean hasColors) {
 
-    /** Says that this frame draws it. */
+    /** Loads the mesh and marks it as used by this frame. */
     void use() throws OutOfDeviceMemoryException {
         managed.use();
     }

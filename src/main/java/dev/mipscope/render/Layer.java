@@ -2,17 +2,17 @@ package dev.mipscope.render;
 
 import dev.mipscope.scene.Material;
 
-/** The steps of the scene pass, in the order that they are drawn. */
+/** The render queues of the scene pass, in drawing order. */
 enum Layer {
-    /** Front to back, so that the depth test saves work on what is hidden. */
+    /** Drawn front to back, so that the depth test rejects hidden fragments. */
     OPAQUE,
-    /** Front to back, and after the opaque because a shader that discards hides things at a higher cost. */
+    /** Drawn front to back, and after the opaque layer because a shader that discards is a costlier occluder. */
     MASKED,
-    /** The largest first, at the farthest depth. */
+    /** Drawn largest first, at the farthest depth. */
     SKY,
-    /** In the world's order, so that the newest lies on top from any side. */
+    /** Drawn in the world's order, so that the newest decal is on top from any side. */
     DECAL,
-    /** Back to front. */
+    /** Drawn back to front. */
     BLENDED;
 
     static Layer of(Material material) {
@@ -29,7 +29,7 @@ enum Layer {
         };
     }
 
-    /** Whether it writes depth and casts shadows. */
+    /** Returns whether the layer writes depth and casts shadows. */
     boolean isSolid() {
         return this == OPAQUE || this == MASKED;
     }

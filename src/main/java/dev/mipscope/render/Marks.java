@@ -7,9 +7,9 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a picture shows for diagnosis.
+ * The debug colouring of a picture.
  *
- * @param painter colours each object, given its textures in slot order, in place of its material; null for none
+ * @param painter colours an object in place of its material, given its textures in slot order; null for none
  * @param highlighted the textures whose surfaces are striped; null for none
  */
 public record Marks(
@@ -17,7 +17,9 @@ public record Marks(
         @Nullable Predicate<StreamedTexture> highlighted) {
     public static final Marks NONE = new Marks(null, null);
 
-    /** A view mode is not multisampled, since a mixture of two inks is in no legend. */
+    /**
+     * Returns the sample count to use. View modes are not multisampled, since a blend of two colours is in no legend.
+     */
     public int samples(int wanted) {
         return painter == null ? wanted : 1;
     }

@@ -5,11 +5,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses the dynamic objects whose shadows may show, and fits a window round them. */
+/** Chooses the dynamic objects whose shadows may be visible, and fits a shadow map's window round them. */
 final class MovingCasters {
     static final int MAP_SIDE = 1024;
 
-    /** The shadow of the object that looks largest is at least about this many texels wide. */
+    /** The shadow of the object that looks largest on screen is at least about this many texels wide. */
     private static final double MIN_TEXELS_OF_LARGEST = 16;
 
     private final List<Drawable> chosen = new ArrayList<>();
@@ -25,24 +25,24 @@ final class MovingCasters {
     }
 
     /**
-     * Returns null if no such shadow can show.
+     * Chooses the casters and returns their window, or null if no dynamic shadow can be visible.
      *
-     * @param staticTexel the side of a texel of the static shadows, which these should resemble; 0 if there are none
+     * @param staticTexel the size of a static shadow texel, which these shadows should resemble; 0 if there are none
      */
     @Nullable
     SunWindow choose(Frustum frustum, double staticTexel, @Nullable SunWindow last) {
         chosen.clear();
         SunBox largest = null;
-        double largestShare = 0;
+        double largestApparentSize = 0;
         for (int i = 0; i < candidates.size(); i++) {
             Drawable candidate = candidates.get(i);
             Bounds bounds = candidate.object.bounds();
             if (frustum.touchesShadowOf(bounds)) {
                 chosen.add(candidate);
                 double width = candidate.placement.sunBox.width();
-                double share = width / (width + frustum.distanceToCenter(bounds));
-                if (share > largestShare) {
-                    largestShare = share;
+                double apparentSize = width / (width + frustum.distanceToCenter(bounds));
+                if (apparentSize > largestApparentSize) {
+                    largestApparentSize = apparentSize;
                     largest = candidate.placement.sunBox;
                 }
             }
@@ -50,14 +50,14 @@ final class MovingCasters {
         return largest == null ? null : fit(largest, staticTexel, last);
     }
 
-    /** Leaves out what lies so far from the largest that all shadows would become a blur. */
+    /** Fits the window, dropping casters so far from the largest that covering them would blur every shadow. */
     private SunWindow fit(SunBox largest, double staticTexel, @Nullable SunWindow last) {
         double reach = Math.max(largest.width() / MIN_TEXELS_OF_LARGEST, 4 * staticTexel) * MAP_SIDE / 2;
         box.clear();
         int kept = 0;
         for (int i = 0; i < chosen.size(); i++) {
             SunBox other = chosen.get(i).placement.sunBox;
-            if (other.meets(largest.centerX(), largest.centerY(), reach)) {
+            if (other.overlaps(largest.centerX(), largest.centerY(), reach)) {
                 box.add(other);
                 chosen.set(kept++, chosen.get(i));
             }
@@ -66,7 +66,7 @@ final class MovingCasters {
             chosen.remove(chosen.size() - 1);
         }
         double needed = Math.max(box.width() * SunWindow.MARGIN, staticTexel / 2 * MAP_SIDE);
-        // A power of two, so that the size of a texel seldom changes.
+        // The width is a power of two, so that the texel size seldom changes.
         double width = Math.scalb(1.0, Math.getExponent(Math.nextDown(needed)) + 1);
         return SunWindow.at(box.centerX(), box.centerY(), width, MAP_SIDE, box, last);
     }

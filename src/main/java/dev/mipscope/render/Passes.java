@@ -42,7 +42,7 @@ final class Passes implements AutoCloseable {
         tints = new TintPass(gpu, pipelines);
     }
 
-    /** Takes in the prepared drawables of a world whose objects have changed. */
+    /** Updates the passes after the world's objects have changed. The drawables must be prepared. */
     void setObjects(List<Drawable> drawables) {
         shadows.setObjects(drawables);
         anyLit = drawables.stream().anyMatch(drawable -> drawable.shading().lit());
@@ -78,7 +78,7 @@ final class Passes implements AutoCloseable {
         return queue;
     }
 
-    /** Gives up the DEFAULT storage, which the next picture makes again. */
+    /** Releases the DEFAULT storage, which the next picture recreates. */
     void releaseTargets() {
         shadows.close();
     }
@@ -90,11 +90,11 @@ final class Passes implements AutoCloseable {
     }
 
     /**
-     * Where order is free, draws from the arena and from ordinary buffers are batched apart: laying depth switches between
-     * them once, and shading once, back again.
+     * Groups solid draws by arena or ordinary buffers, so that each group batches. The depth prepass switches between
+     * the groups once, and the colour pass switches back once.
      */
     private void queueScene(Visibility visibility) {
-        // Large meshes and foliage overlap too much for sorting alone. With depth laid first, a pixel is shaded once.
+        // Large meshes and foliage overlap too much for sorting alone. With a depth prepass, each pixel is shaded once.
         queueSolids(visibility, Role.DEPTH, Source.ARENA);
         queueSolids(visibility, Role.DEPTH, Source.ELSEWHERE);
         queueSolids(visibility, Role.COLOR, Source.ELSEWHERE);
@@ -117,7 +117,7 @@ final class Passes implements AutoCloseable {
         constants.bind(list);
     }
 
-    /** Outlines need targets with one sample. */
+    /** Resolves the scene and encodes it as sRGB. Outlines need single-sample targets. */
     private void encode(FrameTargets targets, boolean withOutlines) {
         commands.transition(targets.depth.texture, withOutlines ? ResourceState.SHADER_READ : ResourceState.UNDEFINED);
         if (targets.isMultisampled()) {

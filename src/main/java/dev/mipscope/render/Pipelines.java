@@ -16,11 +16,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Makes each pipeline that a scene needs once, and frees them together. */
+/** Creates and caches the scene's pipelines, and frees them together. */
 final class Pipelines implements AutoCloseable {
     static final int VERTEX_BYTES = Mesh.FLOATS_PER_VERTEX * Float.BYTES;
 
-    /** Both UV sets are one attribute, since they lie side by side. */
+    /** The vertex format. Both UV sets form one attribute, since they are adjacent. */
     static final List<Attribute> VERTEX = List.of(
             floats(3, Mesh.POSITION),
             floats(3, Mesh.NORMAL),
@@ -42,12 +42,12 @@ final class Pipelines implements AutoCloseable {
         return gpu.device().caps().software();
     }
 
-    /** With {@link Blend#NO_COLOR} it draws depth alone. */
+    /** Returns a mesh pipeline, which is depth-only with {@link Blend#NO_COLOR}. */
     PipelineHandle mesh(Set<Feature> features, Topology topology, Cull cull, Depth depth, Blend blend) {
         return variants.computeIfAbsent(new Variant(features, topology, cull, depth, blend), this::create);
     }
 
-    /** Draw it with three vertices. */
+    /** Creates a pipeline for a full-screen triangle, which is drawn with three vertices and no buffer. */
     PipelineHandle fullScreen(String fragmentFile, Depth depth) {
         return create(new PipelineDesc(
                 fragmentFile,

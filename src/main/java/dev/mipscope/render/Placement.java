@@ -5,7 +5,7 @@ import dev.mipscope.scene.SceneObject;
 import org.joml.Matrix3d;
 import org.joml.Matrix4f;
 
-/** Where an object is: an element of the Objects block of {@code mesh.vert}, and its box as the sun sees it. */
+/** An object's transform, as an element of the Objects block of {@code mesh.vert}, and its light-space bounds. */
 final class Placement {
     private static final int NORMALS = 12;
     private static final int ORIGIN = 24;
@@ -28,7 +28,7 @@ final class Placement {
         read();
     }
 
-    /** Catches up with the object, and says whether it may look different. One that deforms always may. */
+    /** Updates from the object and returns whether it may look different, which a deforming object always may. */
     boolean follow() {
         if (object.deformedVertices() == null && world.equals(object.world(), 0) && bounds.equals(object.bounds())) {
             return false;
@@ -37,7 +37,7 @@ final class Placement {
         return true;
     }
 
-    /** Grows with each change. */
+    /** Returns a number that increases with each change. */
     long version() {
         return version;
     }
@@ -46,12 +46,12 @@ final class Placement {
         return mirrored;
     }
 
-    /** Only for reading. */
+    /** Returns the constants, which the caller must not modify. */
     float[] constants() {
         return constants;
     }
 
-    /** What the object's next draws write when pixels are counted. */
+    /** Sets the ID that the object's next draws write to the feedback target. */
     void setDrawNumber(int number) {
         constants[DRAW_NUMBER] = number;
     }
@@ -63,7 +63,7 @@ final class Placement {
         sunBox.set(bounds);
         mirrored = object.mirrored();
         int handedness = mirrored ? -1 : 1;
-        // Cofactors turn normals as the inverse transpose does, and exist even when a scale of 0 flattens the mesh.
+        // The cofactor matrix transforms normals as the inverse transpose does, and exists even when a scale is 0.
         normals.set(world).cofactor();
         double largest = Double.MIN_NORMAL;
         for (int i = 0; i < 9; i++) {

@@ -3,8 +3,8 @@ package dev.mipscope.render;
 import java.util.Arrays;
 
 /**
- * Sorts longs by their upper bits, unsigned, and keeps the order of those that agree there. For a frame's draws it is
- * several times as fast as the library's sort, which also makes garbage of input that is nearly in order.
+ * A stable, unsigned sort of longs by their upper {@link #KEY_BITS} bits. For a frame's draws it is several times as
+ * fast as the JDK's sort, which also allocates when its input is nearly in order.
  */
 final class RadixSort {
     static final int KEY_BITS = 34;
@@ -19,7 +19,7 @@ final class RadixSort {
     private final int[] middleCounts = new int[DIGITS];
     private final int[] highCounts = new int[DIGITS];
 
-    /** Leaves the first {@code size} values in order in {@code sorted}, and in no order where they were. */
+    /** Sorts the first {@code size} values into {@code sorted}, using {@code values} as scratch space. */
     void sort(long[] values, int size, long[] sorted) {
         Arrays.fill(lowCounts, 0);
         Arrays.fill(middleCounts, 0);
@@ -29,12 +29,12 @@ final class RadixSort {
             middleCounts[digit(values[i], MIDDLE)]++;
             highCounts[digit(values[i], HIGH)]++;
         }
-        deal(values, size, sorted, LOW, lowCounts);
-        deal(sorted, size, values, MIDDLE, middleCounts);
-        deal(values, size, sorted, HIGH, highCounts);
+        scatter(values, size, sorted, LOW, lowCounts);
+        scatter(sorted, size, values, MIDDLE, middleCounts);
+        scatter(values, size, sorted, HIGH, highCounts);
     }
 
-    private static void deal(long[] from, int size, long[] to, int shift, int[] counts) {
+    private static void scatter(long[] from, int size, long[] to, int shift, int[] counts) {
         int start = 0;
         for (int digit = 0; digit < DIGITS; digit++) {
             int count = counts[digit];

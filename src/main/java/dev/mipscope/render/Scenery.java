@@ -8,16 +8,16 @@ import java.util.List;
 import java.util.Optional;
 import org.joml.Vector3fc;
 
-/** All that the renderer asks of a {@link World}. */
+/** The part of a {@link World} that the renderer reads. */
 interface Scenery {
     List<SceneObject> objects();
 
-    /** Changes whenever the objects or the fog do. */
+    /** Returns a number that changes whenever the objects or the fog do. */
     long revision();
 
     Optional<Fog> fog();
 
-    /** The closed space that a point is in. It is the same object until the revision changes. */
+    /** Returns the interior that contains a point. The result is the same object until the revision changes. */
     default Optional<Interior> interiorAt(Vector3fc eye) {
         return Optional.empty();
     }

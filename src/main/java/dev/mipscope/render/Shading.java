@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The pipelines that draw one object.
  *
- * @param depth lays depth before any colour is shaded; null for lines, points and what is not solid
- * @param shadow null when {@code depth} is
+ * @param depth the depth prepass pipeline; null for lines, points and layers that are not solid
+ * @param shadow the shadow map pipeline; null whenever {@code depth} is
  * @param lit whether {@code color} reads the shadow maps
- * @param mirrored whether they take clockwise for the front
+ * @param mirrored whether clockwise faces are the front
  */
 record Shading(
         PipelineHandle color,
@@ -41,7 +41,7 @@ record Shading(
         return new Shading(
                 pipelines.mesh(features, topology, cull, Depth.EQUAL, Blend.OPAQUE),
                 pipelines.mesh(silhouette, topology, cull, Depth.TEST_AND_WRITE, Blend.NO_COLOR),
-                // Both sides cast, since a wall seen only from within must still keep the sun out.
+                // Both faces cast shadows, since a wall that is only seen from inside must still block the sun.
                 pipelines.mesh(Feature.ofShadow(silhouette), topology, Cull.NONE, Depth.TEST_AND_WRITE, Blend.NO_COLOR),
                 lit,
                 object.mirrored());

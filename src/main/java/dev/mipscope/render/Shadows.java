@@ -14,18 +14,22 @@ import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The sun's shadows, in three maps so that the costly ones are seldom drawn. The near map holds the static objects round
- * the eye, the far map holds them all if the near one cannot, and the moving map holds the dynamic objects.
+ * The sun's shadows, split into three maps so that the costly ones are seldom redrawn. The near map holds the static
+ * objects round the eye, the far map holds all static objects if the near one cannot, and the moving map holds the
+ * dynamic objects.
  */
 final class Shadows implements AutoCloseable {
-    /** As in {@code shadows.glsl}; the other two follow. */
+    /** The near map's binding in {@code shadows.glsl}. The far and moving maps follow it. */
     private static final int FIRST_BINDING = 6;
 
     private static final int STATIC_SIDE = 2048;
     private static final double MIN_NEAR_WIDTH = 64;
-    private static final double MIN_NEAR_SHARE_OF_SCENE = 0.25;
+    private static final double MIN_NEAR_FRACTION_OF_SCENE = 0.25;
 
-    /** How far from the eye the near map is read, in its widths. The rest is slack, in which the eye moves for free. */
+    /**
+     * How far from the eye the near map is sampled, as a fraction of its width. The rest lets the eye move without a
+     * redraw.
+     */
     private static final double NEAR_REACH = 0.36;
 
     private static final double NEAR_SLACK = 0.5 / SunWindow.MARGIN - NEAR_REACH;
@@ -42,7 +46,7 @@ final class Shadows implements AutoCloseable {
     private final Vector3d eye = new Vector3d();
     private int[] staticMaskMips = {};
 
-    /** Grows when the static casters or their masks change, so that the frames between need not look at each caster. */
+    /** Increases when the static casters or their masks change, so that other frames need not check each caster. */
     private long staticVersion;
 
     private long movingVersion;
@@ -57,7 +61,7 @@ final class Shadows implements AutoCloseable {
                 new SamplerDesc(Filter.LINEAR, Filter.LINEAR, Filter.POINT, Wrap.CLAMP, Wrap.CLAMP, 1, true));
     }
 
-    /** Takes in the prepared drawables of a world whose objects have changed. */
+    /** Updates the casters after the world's objects have changed. The drawables must be prepared. */
     void setObjects(List<Drawable> all) {
         staticCasters.clear();
         staticBox.clear();
@@ -88,12 +92,12 @@ final class Shadows implements AutoCloseable {
         }
     }
 
-    /** Decides what each map shows for a view, and makes the storage that takes. It records nothing. */
+    /** Chooses each map's window and casters for a view, and allocates the maps that are needed. It records nothing. */
     void aim(Frustum frustum) throws OutOfDeviceMemoryException {
         double wholeWidth = staticBox.width() * SunWindow.MARGIN;
-        double nearWidth = Math.max(MIN_NEAR_WIDTH, wholeWidth * MIN_NEAR_SHARE_OF_SCENE);
+        double nearWidth = Math.max(MIN_NEAR_WIDTH, wholeWidth * MIN_NEAR_FRACTION_OF_SCENE);
         whole = SunWindow.at(staticBox.centerX(), staticBox.centerY(), wholeWidth, STATIC_SIDE, staticBox, whole);
-        followMasks();
+        checkMaskMips();
         if (wholeWidth <= 1.5 * nearWidth) {
             nearWidth = wholeWidth;
             near.aim(whole, staticCasters, staticVersion);
@@ -118,7 +122,7 @@ final class Shadows implements AutoCloseable {
         moving.refresh(queue);
     }
 
-    /** Binds the maps. The near map stands in for one that is not in use. Any thread may call it. */
+    /** Binds the maps, with the near map in place of any disabled one. Any thread may call it. */
     void bind(CommandList commands) {
         for (int i = 0; i < maps.size(); i++) {
             ShadowMap map = maps.get(i);
@@ -126,7 +130,7 @@ final class Shadows implements AutoCloseable {
         }
     }
 
-    /** Writes where the maps lie. */
+    /** Writes the maps' matrices and the near map's range to the frame's constants. */
     void describe(FrameConstants constants) {
         for (int i = 0; i < maps.size(); i++) {
             constants.setShadowMap(i, maps.get(i).window(), maps.get(i).side);
@@ -142,7 +146,7 @@ final class Shadows implements AutoCloseable {
         moving.close();
     }
 
-    private void followMasks() {
+    private void checkMaskMips() {
         for (int i = 0; i < staticMaskMips.length; i++) {
             int mips = ShadowMap.maskMips(staticMasks.get(i));
             staticVersion += mips == staticMaskMips[i] ? 0 : 1;
@@ -150,7 +154,7 @@ final class Shadows implements AutoCloseable {
         }
     }
 
-    /** Stays where it was while that holds all that is read, which gives the same picture as any other such place. */
+    /** Keeps the old window while it covers the sampled area, since any window that does gives the same picture. */
     private SunWindow nearWindow(Vector3fc worldEye, double width) {
         Sun.VIEW.transformPosition(eye.set(worldEye));
         SunWindow last = near.window();

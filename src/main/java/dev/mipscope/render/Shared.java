@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * Finds one user in view for each of the things that drawables share, such as meshes, so that a frame does what such a
- * thing needs once. The order is the world's, whichever threads culled.
+ * The distinct resources of one kind, such as meshes, that the visible drawables use, so that a frame handles each only
+ * once. They are in the world's order, whichever threads culled them.
  */
 final class Shared {
     private final int[] numberOfDrawable;
@@ -17,7 +17,7 @@ final class Shared {
     private final int[] inView;
     private int count;
 
-    /** Drawables share a thing when {@code key} gives equal values. */
+    /** Drawables share a resource when {@code key} gives equal values. */
     Shared(List<Drawable> drawables, Function<Drawable, Object> key) {
         Map<Object, Integer> numbers = new HashMap<>();
         numberOfDrawable = new int[drawables.size()];
@@ -32,15 +32,18 @@ final class Shared {
         inView = new int[firstUsers.size()];
     }
 
-    /** Threads may race here, as they all write the same. Looking first spares their caches. */
-    void see(int drawable) {
+    /**
+     * Marks a drawable's resource as visible. Threads may race, as they all write true. Reading first avoids cache
+     * contention.
+     */
+    void markVisible(int drawable) {
         int number = numberOfDrawable[drawable];
         if (!seen[number]) {
             seen[number] = true;
         }
     }
 
-    /** Takes what has been seen since the last call for what is in view. */
+    /** Replaces the visible set with the resources marked since the last call. */
     void collect() {
         count = 0;
         for (int number = 0; number < seen.length; number++) {
@@ -55,7 +58,7 @@ final class Shared {
         return count;
     }
 
-    /** A drawable that has the thing, and need not itself be in view. */
+    /** Returns a drawable that uses the resource. That drawable need not be visible itself. */
     Drawable user(int position) {
         return firstUsers.get(inView[position]);
     }

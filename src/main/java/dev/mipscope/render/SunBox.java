@@ -3,7 +3,7 @@ package dev.mipscope.render;
 import dev.mipscope.api.Bounds;
 import org.joml.Vector3d;
 
-/** A box along the axes of {@link Sun#VIEW}, rewritten in place. It starts empty. */
+/** A mutable axis-aligned box in light space ({@link Sun#VIEW}). It starts empty. */
 final class SunBox {
     final Vector3d min = new Vector3d(Double.POSITIVE_INFINITY);
     final Vector3d max = new Vector3d(Double.NEGATIVE_INFINITY);
@@ -26,7 +26,7 @@ final class SunBox {
         return min.x > max.x;
     }
 
-    /** The longer of the two sides that the sun sees. */
+    /** Returns the larger of the box's X and Y extents. */
     double width() {
         return Math.max(max.x - min.x, max.y - min.y);
     }
@@ -39,8 +39,8 @@ final class SunBox {
         return (min.y + max.y) / 2;
     }
 
-    /** Whether, as the sun sees them, it meets the square that reaches this far from a point. */
-    boolean meets(double x, double y, double reach) {
+    /** Returns whether the box overlaps, in X and Y, the square that extends {@code reach} from a point. */
+    boolean overlaps(double x, double y, double reach) {
         return min.x <= x + reach && max.x >= x - reach && min.y <= y + reach && max.y >= y - reach;
     }
 }

@@ -7,16 +7,19 @@ import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The square of the sun's view that a shadow map shows, along the axes of {@link Sun#VIEW}.
+ * A shadow map's square orthographic volume, in light space ({@link Sun#VIEW}).
  *
- * @param z the middle of the range of depths
- * @param depth the length of that range
+ * @param z the middle of the depth range
+ * @param depth the length of the depth range
  */
 record SunWindow(double x, double y, double z, double width, double depth) {
-    /** Leaves room at the edges for the filter and for the offset that lifts a point off its surface. */
+    /** This leaves room at the edges for filtering and for the normal offset. */
     static final double MARGIN = 1.02;
 
-    /** Deep enough for a box, and on a whole number of texels, so that shadows do not crawl when the window moves. */
+    /**
+     * Returns a window deep enough for the casters and snapped to whole texels, so that shadows do not crawl as it
+     * moves.
+     */
     static SunWindow at(double x, double y, double width, int texels, SunBox casters, @Nullable SunWindow last) {
         double texel = width / texels;
         double wholeX = Math.rint(x / texel) * texel;
@@ -33,10 +36,10 @@ record SunWindow(double x, double y, double z, double width, double depth) {
     }
 
     boolean shows(SunBox box) {
-        return box.meets(x, y, width / 2);
+        return box.overlaps(x, y, width / 2);
     }
 
-    /** Writes the point of the world that stands in for the eye when the map is drawn. */
+    /** Writes the window's centre in world space, which serves as the eye when the map is drawn. */
     void origin(Vector3f out) {
         Matrix4dc back = Sun.WORLD_FROM_VIEW;
         out.set(
@@ -45,12 +48,12 @@ record SunWindow(double x, double y, double z, double width, double depth) {
                 back.m02() * x + (back.m12() * y + (back.m22() * z + back.m32())));
     }
 
-    /** From a position relative to an eye. Depth is reversed, as everywhere: 1 is nearest the sun. */
+    /** Returns the matrix from eye-relative positions to clip space. Depth is reversed, so 1 is nearest the sun. */
     Matrix4d clipFromRelative(Vector3fc eye, Matrix4d out) {
         return project(out.identity(), eye);
     }
 
-    /** From a position relative to an eye to the map's coordinates and depth. */
+    /** Returns the matrix from eye-relative positions to the map's texture coordinates and depth. */
     Matrix4d mapFromRelative(Vector3fc eye, Matrix4d out) {
         return project(out.translation(0.5, 0.5, 0).scale(0.5, 0.5, 1), eye);
     }

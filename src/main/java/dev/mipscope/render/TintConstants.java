@@ -12,7 +12,7 @@ final class TintConstants {
     private static final int MIDDLE_DENSITY = 89;
     private static final int DENSITY_MAP = 90;
 
-    // The values of SCALE, of which 0 is one flat ink.
+    // These are the values of SCALE, where 0 means a flat colour.
     private static final int MIP_BALANCE = 1;
     private static final int TEXELS_PER_UNIT = 2;
     private static final int TEXELS_PER_PIXEL = 3;

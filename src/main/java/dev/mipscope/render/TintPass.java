@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** Draws a view mode in place of the scene pass, and highlights after either. What is in view must be ready. */
+/** Draws a view mode in place of the scene pass, and highlights over either. The visible drawables must be ready. */
 final class TintPass {
     private final Gpu gpu;
     private final TintShading shading;
@@ -32,7 +32,7 @@ final class TintPass {
         });
     }
 
-    /** {@code pass} is the one that has been drawn. */
+    /** Draws stripes on the surfaces that use these textures, over the finished {@code pass}. */
     void highlight(Visibility visibility, FrameConstants frame, PassDesc pass, Predicate<StreamedTexture> textures) {
         draw(
                 visibility,

@@ -5,7 +5,7 @@ import dev.mipscope.gpu.Workers;
 import java.util.Arrays;
 import java.util.List;
 
-/** What lies in a frustum: the draws in their order, and the materials, meshes and moving objects that they need. */
+/** The result of frustum culling: the sorted draws, and the materials, meshes and moving objects that they use. */
 final class Visibility {
     private static final int LAYERS = Layer.values().length;
 
@@ -53,7 +53,9 @@ final class Visibility {
         Arrays.setAll(layers, layer -> new Layers(layer, layer + 1));
     }
 
-    /** @param drawables a list that never changes; the same one for as long as the same drawables may show */
+    /**
+     * Culls and sorts. {@code drawables} must never be modified, and should be the same list until its members change.
+     */
     @SuppressWarnings("ReferenceEquality") // Comparing members would cost as much as culling them.
     void update(List<Drawable> drawables, Frustum frustum) {
         if (drawables != candidates) {
@@ -72,17 +74,17 @@ final class Visibility {
         return layers[layer.ordinal()];
     }
 
-    /** Layer after layer. */
+    /** Returns the draws of all layers, in order. */
     DrawList draws() {
         return all;
     }
 
-    /** While it and the frustum stay the same, so do the static objects in view. */
+    /** While this version and the frustum stay the same, so do the visible static objects. */
     long candidatesVersion() {
         return candidatesVersion;
     }
 
-    /** Each comes twice if both tracked and untracked objects show it. */
+    /** Returns the visible materials. One that both tracked and untracked objects use appears twice. */
     Shared materials() {
         return culler.materials;
     }
@@ -102,7 +104,7 @@ final class Visibility {
         }
     }
 
-    /** Puts the meshes in view on the GPU, and keeps them there, trying all before it throws. The drawables must be prepared. */
+    /** Loads the visible meshes and marks them as used, trying all before it throws. The drawables must be prepared. */
     void useMeshes() throws OutOfDeviceMemoryException {
         OutOfDeviceMemoryException refusal = null;
         for (int i = 0; i < meshes().size(); i++) {
@@ -117,7 +119,7 @@ final class Visibility {
         }
     }
 
-    /** Whether the sun shines on anything in view. The drawables must be prepared. */
+    /** Returns whether anything in view uses sunlight. The drawables must be prepared. */
     boolean showsAnythingLit() {
         for (int i = 0; i < all.size(); i++) {
             if (all.drawable(i).shading().lit()) {

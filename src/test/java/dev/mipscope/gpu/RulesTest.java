@@ -1,6 +1,5 @@
 package dev.mipscope.gpu;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mipscope.gpu.BufferDesc.Placement;
@@ -41,9 +40,9 @@ class RulesTest {
     void eachRuleIsTrippedAndNamesItselfAndTheResource(Rule rule) {
         Misuse misuse = misuse(rule);
         assertThatThrownBy(misuse.action())
-                .isInstanceOfSatisfying(
-                        BrokenRuleException.class, e -> assertThat(e.rule()).isEqualTo(rule))
-                .hasMessageContainingAll(rule.name(), misuse.culprit());
+                .isInstanceOf(BrokenRuleException.class)
+                .hasMessageStartingWith(rule + " broken by ")
+                .hasMessageContaining(misuse.culprit());
     }
 
     @ParameterizedTest
@@ -122,12 +121,6 @@ class RulesTest {
                         "moss",
                         () -> new SystemImage(gpu, "ram", SMALL, MemoryClass.SYSTEMMEM, Set.of())
                                 .updateTexture(list, moss));
-            case NOOVERWRITE_OVERLAP ->
-                new Misuse("text", () -> {
-                    DynamicBuffer text = new DynamicBuffer(gpu, "text", 64);
-                    text.lock(0, 16, DynamicBuffer.Lock.DISCARD);
-                    text.lock(12, 4, DynamicBuffer.Lock.NOOVERWRITE);
-                });
             case STALE_HANDLE ->
                 new Misuse("TextureHandle", () -> {
                     gpu.device().destroy(moss);

@@ -148,7 +148,7 @@ class SubmissionTest {
 
     @Test
     void aWriterStaysWithinItsLock() throws Exception {
-        SequentialWriter writer = new DynamicBuffer(gpu, "text", 64).lock(8, 8, DynamicBuffer.Lock.DISCARD);
+        SequentialWriter writer = new DynamicBuffer(gpu, "text", 64).append(8);
         writer.put(new int[] {1});
         assertThatThrownBy(() -> writer.put(new int[] {2, 3})).isInstanceOf(BufferOverflowException.class);
     }

@@ -29,11 +29,11 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * Every file of the demo world, and how to make it. Nothing is made until it is asked for. A file depends on the seed
- * alone, so any thread may make any of them, in any order.
+ * Lists the demo world's files, each with a lazy generator. A file depends only on the seed, so any thread may generate
+ * any file, in any order.
  */
 final class DemoFiles {
-    /** @param size before the divisor */
+    /** A texture of the demo world, with its size before the divisor is applied. */
     record Texture(String name, Size size, TextureRole role) {}
 
     private static final Size SMALL = new Size(512, 512);
@@ -46,7 +46,7 @@ final class DemoFiles {
     private final int divisor;
     private final Supplier<Noise> noise;
 
-    /** @param divisor a power of two that divides the sides of every texture */
+    /** {@code divisor} is a power of two that divides the sides of every texture. */
     DemoFiles(long seed, int divisor) {
         this.divisor = divisor;
         noise = new Lazy<>(() -> new Noise(seed));
@@ -61,7 +61,7 @@ final class DemoFiles {
         addTerrain(forest);
     }
 
-    /** By file name. */
+    /** Returns each file's generator, by file name. */
     Map<String, Supplier<byte[]>> contents() {
         return contents;
     }
@@ -101,9 +101,9 @@ final class DemoFiles {
 
     private void addProps() {
         texture("sky", new Size(4096, 1024), COLOR, size -> Sky.paint(noise.get(), size));
-        withRelief("rock", LARGE, 0.05, size -> Stones.rock(noise.get(), size));
-        withRelief("cliff", LARGE, 0.06, size -> Stones.cliff(noise.get(), size));
-        withRelief("rune_stone", TALL, 0.006, size -> Stones.runeStone(noise.get(), size));
+        textureWithNormalMap("rock", LARGE, 0.05, size -> Stones.rock(noise.get(), size));
+        textureWithNormalMap("cliff", LARGE, 0.06, size -> Stones.cliff(noise.get(), size));
+        textureWithNormalMap("rune_stone", TALL, 0.006, size -> Stones.runeStone(noise.get(), size));
         texture("teleport_pad", LARGE, COLOR, size -> Stones.teleportPad(noise.get(), size));
         for (Sign sign : Sign.all()) {
             texture(
@@ -122,9 +122,9 @@ final class DemoFiles {
     }
 
     private void addPlants() {
-        withRelief("oak_bark", TALL, 0.025, size -> Timber.oakBark(noise.get(), size));
-        withRelief("spruce_bark", TALL, 0.02, size -> Timber.spruceBark(noise.get(), size));
-        withRelief("birch_bark", TALL, 0.01, size -> Timber.birchBark(noise.get(), size));
+        textureWithNormalMap("oak_bark", TALL, 0.025, size -> Timber.oakBark(noise.get(), size));
+        textureWithNormalMap("spruce_bark", TALL, 0.02, size -> Timber.spruceBark(noise.get(), size));
+        textureWithNormalMap("birch_bark", TALL, 0.01, size -> Timber.birchBark(noise.get(), size));
         texture("oak_leaves", MEDIUM, MASKED_COLOR, size -> Foliage.spray(size, 0x1C3A0E, 0x567A1E, 0.068));
         texture("birch_leaves", MEDIUM, MASKED_COLOR, size -> Foliage.spray(size, 0x3E5A14, 0x84922A, 0.056));
         texture("maple_leaves", MEDIUM, MASKED_COLOR, size -> Foliage.spray(size, 0x6A2A0C, 0xB07C1A, 0.068));
@@ -135,8 +135,8 @@ final class DemoFiles {
         texture("asters", SMALL, MASKED_COLOR, size -> Foliage.tuft(size, 0x6C54B0, 0x8C64B4));
     }
 
-    /** Each of the two files paints the picture anew, which keeps them independent. */
-    private void withRelief(String name, Size size, double depth, Function<Size, Picture> painter) {
+    /** Adds a colour texture and its normal map. Each paints the picture again, which keeps the files independent. */
+    private void textureWithNormalMap(String name, Size size, double depth, Function<Size, Picture> painter) {
         texture(name, size, COLOR, painter);
         texture(name + "_normal", size, NORMAL, painter.andThen(picture -> picture.normals(depth)));
     }

@@ -7,16 +7,16 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 
-/** Keeps the demo world in the cache. Any thread may call it, and several runs may at once. */
+/** Generates the demo world in the cache. It is safe to call from any thread, and from several processes at once. */
 public final class DemoWorld {
-    /** The number rises whenever the world changes. */
+    /** Increase the version whenever the generated world changes. */
     private static final String FOLDER = "demo-v2";
 
     static final long SEED = 7;
 
     private DemoWorld() {}
 
-    /** The world's forest.gltf. If any of its files is missing, it is generated first, on all cores. */
+    /** Returns the path of forest.gltf, after generating any missing files on all cores. */
     public static Path ensure(Path cacheFolder, CookProgress progress) throws SceneException {
         return ensure(cacheFolder, new DemoFiles(SEED, 1), progress);
     }

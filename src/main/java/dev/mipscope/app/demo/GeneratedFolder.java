@@ -13,13 +13,13 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * A folder of generated files that appears whole or not at all. Contents must be the same on every run; that is why
- * runs which race need no lock.
+ * A folder of generated files that appears whole or not at all. The contents must be the same on every run, so that
+ * concurrent runs need no lock.
  */
 final class GeneratedFolder {
     private GeneratedFolder() {}
 
-    /** Writes those of {@code files} that the folder lacks. Progress is reported on the calling thread. */
+    /** Writes the {@code files} that the folder lacks. Progress is reported on the calling thread. */
     static void ensure(Path folder, Map<String, Supplier<byte[]>> files, CookProgress progress) throws IOException {
         List<Map.Entry<String, Supplier<byte[]>>> missing = files.entrySet().stream()
                 .filter(file -> folder.resolve(file.getKey()).toFile().length() == 0)
@@ -66,7 +66,7 @@ final class GeneratedFolder {
             if (!Files.isDirectory(folder)) {
                 throw e;
             }
-            // The folder is being mended, or another run got there first.
+            // The folder exists because only some files were missing, or because another run created it first.
             for (String name : names) {
                 Files.move(draft.resolve(name), folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
             }

@@ -54,6 +54,9 @@ final class GroupMode implements Mode {
         Shades background = ORDER.get(number % ORDER.size());
         // A step of three shades is clearly lighter or darker, and six laps use each of the other shades once.
         Shades stripe = Shades.ALL.get((Shades.ALL.indexOf(background) + 3 * lap) % ORDER.size());
-        return new Entry(lap, background, stripe == background ? Key.of(group, background) : Key.striped(group, background, stripe));
+        return new Entry(
+                lap,
+                background,
+                stripe == background ? Key.of(group, background) : Key.striped(group, background, stripe));
     }
 }

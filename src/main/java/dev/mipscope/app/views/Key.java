@@ -15,12 +15,14 @@ record Key(String meaning, Paint.Ink ink, String colorName) {
     static final Key NO_TEXTURE = new Key("no texture", new Paint.Ink(0x2c2c2c, 0x2c2c2c), "charcoal");
 
     static Key of(String meaning, Shades shade) {
-        return new Key(meaning, new Paint.Ink(shade.rgb(), shade.rgb()), shade.word());
+        return new Key(meaning, new Paint.Ink(shade.rgb(), shade.rgb()), shade.colorName());
     }
 
     static Key striped(String meaning, Shades background, Shades stripe) {
         return new Key(
-                meaning, new Paint.Ink(background.rgb(), stripe.rgb()), background.word() + ", " + stripe.word() + " stripes");
+                meaning,
+                new Paint.Ink(background.rgb(), stripe.rgb()),
+                background.colorName() + ", " + stripe.colorName() + " stripes");
     }
 
     /** Returns one row per meaning, with shades from darkest to lightest. */
@@ -43,7 +45,7 @@ record Key(String meaning, Paint.Ink ink, String colorName) {
         return Line.of("  ", background, Span.colored("█", ink.stripeRgb()), background, " ", meaning);
     }
 
-    Line inWords(int columns) {
+    Line withColorName(int columns) {
         Line line = onScreen();
         return Line.of(line, " ".repeat(columns + 2 - line.columns()), Style.DIM.of(colorName));
     }

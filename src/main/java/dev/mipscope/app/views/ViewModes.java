@@ -124,7 +124,7 @@ public final class ViewModes {
         int columns =
                 keys.stream().mapToInt(key -> key.onScreen().columns()).max().orElse(0);
         List<Line> lines = new ArrayList<>(List.of(heading(mode)));
-        keys.forEach(key -> lines.add(key.inWords(columns)));
+        keys.forEach(key -> lines.add(key.withColorName(columns)));
         return new Result(fields.put("legend", keys.stream().map(Key::fields).toList()), lines);
     }
 

@@ -69,7 +69,7 @@ public record Line(List<Span> spans) {
         return new Line(kept);
     }
 
-    Line needingDisplay(int displayColumns) {
+    Line withMinDisplayColumns(int displayColumns) {
         return new Line(spans.stream()
                 .map(span -> new Span(span.text(), span.style(), displayColumns, span.rgb()))
                 .toList());

@@ -34,7 +34,7 @@ public final class Table {
         return this;
     }
 
-    /** Names the columns that a narrow display gives up, in this order, rather than wrap every row. Not the first. */
+    /** Names the columns that a narrow display drops, in this order, to avoid wrapping. The first column must stay. */
     public Table expendable(String... titles) {
         for (String title : titles) {
             int index = columns.stream().map(Column::title).toList().indexOf(title);
@@ -51,7 +51,7 @@ public final class Table {
         return this;
     }
 
-    /** The last row, under a rule. It is left out of the CSV form, where it would be summed with the rest. */
+    /** Sets the last row, which is drawn under a rule. CSV leaves it out, where it would be summed with the rest. */
     public Table total(Object... cells) {
         total = cells(cells);
         return this;
@@ -69,14 +69,14 @@ public final class Table {
             Arrays.setAll(widths, i -> Math.max(widths[i], row.get(i).columns()));
         }
         List<Line> lines = new ArrayList<>();
-        int[] needed = displaysNeeded(widths);
+        int[] needed = minDisplayColumns(widths);
         all.forEach(row -> lines.add(align(row, widths, needed)));
         if (!total.isEmpty()) {
             Object[] rule = new Object[widths.length];
             Arrays.setAll(
                     rule,
                     i -> Line.of(Style.DIM.of("─".repeat(widths[i] + (i == 0 ? 0 : GAP.length()))))
-                            .needingDisplay(needed[i]));
+                            .withMinDisplayColumns(needed[i]));
             lines.add(lines.size() - 1, Line.of(rule));
         }
         return lines;
@@ -89,8 +89,8 @@ public final class Table {
         return titles.size() > 1 && titles.stream().allMatch(span -> span.style() == Style.HEADING);
     }
 
-    /** For each column, the narrowest display that shows it. */
-    private int[] displaysNeeded(int[] widths) {
+    /** Returns, for each column, the width of the narrowest display that shows it. */
+    private int[] minDisplayColumns(int[] widths) {
         int[] needed = new int[widths.length];
         int remaining = Arrays.stream(widths).sum() + GAP.length() * (widths.length - 1);
         int ellipsis = 0;
@@ -134,7 +134,7 @@ public final class Table {
         return Arrays.stream(cells).map(Line::of).toList();
     }
 
-    private Line align(List<Line> row, int[] widths, int[] displaysNeeded) {
+    private Line align(List<Line> row, int[] widths, int[] minDisplayColumns) {
         int last = row.size() - 1;
         while (last > 0 && row.get(last).spans().isEmpty()) {
             last--;
@@ -145,7 +145,7 @@ public final class Table {
             String padding = cell.paddingTo(widths[i]);
             boolean right = columns.get(i).alignRight;
             parts.add(Line.of((i == 0 ? "" : GAP) + (right ? padding : ""), cell, right || i == last ? "" : padding)
-                    .needingDisplay(displaysNeeded[i]));
+                    .withMinDisplayColumns(minDisplayColumns[i]));
         }
         return Line.of(parts.toArray());
     }

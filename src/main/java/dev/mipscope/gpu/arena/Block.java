@@ -95,7 +95,7 @@ final class Block {
 
     /** Allocates the free range that ends where {@code range} starts, if there is one. */
     @Nullable
-    Range takeHoleBelow(Range range) {
+    Range allocateHoleBelow(Range range) {
         return adopt(allocator.allocateBefore(range.allocation));
     }
 

@@ -62,7 +62,7 @@ final class Compactor {
         Block.Range gap = null;
         Block.Range next = sweeping ? block.from(cursorBytes) : null;
         for (; next != null; next = block.from(cursorBytes)) {
-            Block.Range hole = block.takeHoleBelow(next);
+            Block.Range hole = block.allocateHoleBelow(next);
             gap = hole == null ? gap : block.join(gap, hole);
             VertexBlock mesh = next.mesh;
             if (mesh != null && gap != null && mesh.sizeBytes() > roomBytes && mesh.sizeBytes() <= capBytes) {

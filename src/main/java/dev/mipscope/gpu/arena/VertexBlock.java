@@ -1,7 +1,6 @@
 package dev.mipscope.gpu.arena;
 
 import dev.mipscope.gpu.BufferHandle;
-import dev.mipscope.gpu.Commands;
 import org.jspecify.annotations.Nullable;
 
 /** The location of one mesh's vertices. Read it every frame, because compaction and resizing move them. */
@@ -43,9 +42,5 @@ public final class VertexBlock {
     /** Returns false if the vertices have overflowed to an ordinary buffer. */
     public boolean isInArena() {
         return range != null;
-    }
-
-    public void bind(Commands commands) {
-        commands.setVertexBuffer(buffer, offsetBytes(), sizeBytes(), strideBytes);
     }
 }

@@ -14,18 +14,18 @@ final class Framebuffers {
 
     private final List<Entry> entries = new ArrayList<>();
 
-    private int divertedColor = NO_TEXTURE;
-    private int diversion;
+    private int redirectedColor = NO_TEXTURE;
+    private int redirectedFramebuffer;
 
     /** Redirects passes on a colour target to another framebuffer, until this is called with {@link #NO_TEXTURE}. */
-    void divert(int color, int framebuffer) {
-        divertedColor = color;
-        diversion = framebuffer;
+    void redirect(int color, int framebuffer) {
+        redirectedColor = color;
+        redirectedFramebuffer = framebuffer;
     }
 
     int get(int color, int depth) {
-        if (color == divertedColor && color != NO_TEXTURE) {
-            return diversion;
+        if (color == redirectedColor && color != NO_TEXTURE) {
+            return redirectedFramebuffer;
         }
         for (int i = 0; i < entries.size(); i++) {
             Entry entry = entries.get(i);

@@ -26,10 +26,10 @@ import org.lwjgl.system.FunctionProvider;
 
 /** OpenGL 4.5 core. Owned by the thread on which its context is current; close it before the context. */
 public final class GlDevice implements Device {
-    private static final int MOST_RESET_POLLS = 500;
+    private static final int MAX_RESET_POLLS = 500;
     private static final long RESET_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
-    /** Readies the current context for use, and probes it. */
+    /** Prepares the current context for use, and probes its capabilities. */
     private interface Loader {
         DeviceCaps load() throws DeviceUnavailableException;
     }
@@ -46,7 +46,7 @@ public final class GlDevice implements Device {
     private DebugOutput debug;
     private boolean lost;
 
-    /** False once closed, and between two contexts. */
+    /** This is false after closing, and between two contexts during a reset. */
     private boolean hasObjects = true;
 
     private GlDevice(Loader loader, Supplier<DebugOutput> debugOutputs) throws DeviceUnavailableException {
@@ -66,12 +66,12 @@ public final class GlDevice implements Device {
      * @param errors is told of each error and undefined behaviour from within the OpenGL call, so it must not throw
      */
     public static GlDevice open(FunctionProvider functions, Consumer<String> errors) throws DeviceUnavailableException {
-        return new GlDevice(() -> GlDriver.load(functions), () -> DebugOutput.listening(errors));
+        return new GlDevice(() -> GlDriver.load(functions), () -> DebugOutput.withCallback(errors));
     }
 
-    /** Opens it on a current context whose functions and debug output are its owner's affair. */
-    static GlDevice asGuest() throws DeviceUnavailableException {
-        return new GlDevice(GlDriver::join, DebugOutput::deaf);
+    /** Opens the device on a host's current context. The host loads the functions and keeps its own debug output. */
+    static GlDevice openOnHostContext() throws DeviceUnavailableException {
+        return new GlDevice(GlDriver::join, DebugOutput::withoutCallback);
     }
 
     GlResources resources() {
@@ -168,7 +168,7 @@ public final class GlDevice implements Device {
         return memory.report();
     }
 
-    /** The driver says so only until its reset is over, so the answer is kept. */
+    /** The driver reports a loss only until its own reset is over, so the answer is remembered. */
     @Override
     public boolean isLost() {
         lost |= caps.reportsLoss() && GL45C.glGetGraphicsResetStatus() != GL45C.GL_NO_ERROR;
@@ -178,7 +178,7 @@ public final class GlDevice implements Device {
     @Override
     public void reset(ContextRemaker context) throws DeviceUnavailableException, OutOfDeviceMemoryException {
         // A context that is made while the driver is still resetting would be lost too.
-        for (int i = 0; lost && i < MOST_RESET_POLLS && GL45C.glGetGraphicsResetStatus() != GL45C.GL_NO_ERROR; i++) {
+        for (int i = 0; lost && i < MAX_RESET_POLLS && GL45C.glGetGraphicsResetStatus() != GL45C.GL_NO_ERROR; i++) {
             LockSupport.parkNanos(RESET_POLL_NANOS);
         }
         close();

@@ -32,7 +32,7 @@ public final class HostContext implements AutoCloseable {
 
     /** Joins the calling thread's current context. */
     public static HostContext join() throws DeviceUnavailableException {
-        return new HostContext(GlDevice.asGuest());
+        return new HostContext(GlDevice.openOnHostContext());
     }
 
     public Device device() {
@@ -59,7 +59,7 @@ public final class HostContext implements AutoCloseable {
     /** Sets how a texture is filtered when no sampler object is bound. Its wrapping is left alone. */
     public void setFiltering(TextureHandle texture, SamplerDesc desc, float minLod) {
         int name = name(texture);
-        device.resources().samplers().filterLike(desc, name);
+        device.resources().samplers().copyFiltersTo(desc, name);
         glTextureParameterf(name, GL_TEXTURE_MIN_LOD, minLod > 0 ? minLod : NO_MIN_LOD);
     }
 
@@ -82,11 +82,11 @@ public final class HostContext implements AutoCloseable {
                 new TextureDesc.Target(own.desc().label(), own.target().format(), width, height, 1);
         state.saveAndClear();
         resources.textures().replace(standIn, new GlTexture(own.name(), own.internalFormat(), size));
-        resources.framebuffers().divert(own.name(), glGetInteger(GL_DRAW_FRAMEBUFFER_BINDING));
+        resources.framebuffers().redirect(own.name(), glGetInteger(GL_DRAW_FRAMEBUFFER_BINDING));
         try {
             submission.run();
         } finally {
-            resources.framebuffers().divert(Framebuffers.NO_TEXTURE, 0);
+            resources.framebuffers().redirect(Framebuffers.NO_TEXTURE, 0);
             resources.textures().replace(standIn, own);
             state.restore();
         }

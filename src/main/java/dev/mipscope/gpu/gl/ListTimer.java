@@ -33,11 +33,12 @@ final class ListTimer implements AutoCloseable {
     }
 
     long busyNanos() {
-        while (!pending.isEmpty() && queries.ofQuery(pending.element().end(), GL_QUERY_RESULT_AVAILABLE) == GL_TRUE) {
+        while (!pending.isEmpty()
+                && queries.getQueryObject(pending.element().end(), GL_QUERY_RESULT_AVAILABLE) == GL_TRUE) {
             Pair pair = pending.remove();
             // Lists can overlap on the GPU, and the overlap must not count twice.
-            long start = Math.max(latestNanos, queries.ofQuery(pair.start(), GL_QUERY_RESULT));
-            latestNanos = Math.max(start, queries.ofQuery(pair.end(), GL_QUERY_RESULT));
+            long start = Math.max(latestNanos, queries.getQueryObject(pair.start(), GL_QUERY_RESULT));
+            latestNanos = Math.max(start, queries.getQueryObject(pair.end(), GL_QUERY_RESULT));
             busyNanos += latestNanos - start;
             spare.add(pair);
         }

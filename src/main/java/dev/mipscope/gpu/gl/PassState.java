@@ -21,9 +21,9 @@ final class PassState {
 
     void begin(String label, int framebuffer, TextureDesc.Target size) {
         DebugOutput.pushGroup(label, labelBytes);
-        savedFramebuffer = queries.ofState(GL_DRAW_FRAMEBUFFER_BINDING);
-        savedClipOrigin = queries.ofState(GL_CLIP_ORIGIN);
-        savedClipDepthMode = queries.ofState(GL_CLIP_DEPTH_MODE);
+        savedFramebuffer = queries.getInteger(GL_DRAW_FRAMEBUFFER_BINDING);
+        savedClipOrigin = queries.getInteger(GL_CLIP_ORIGIN);
+        savedClipDepthMode = queries.getInteger(GL_CLIP_DEPTH_MODE);
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
         glViewport(0, 0, size.width(), size.height());
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);

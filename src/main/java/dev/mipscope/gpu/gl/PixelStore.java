@@ -43,10 +43,10 @@ final class PixelStore {
 
     /** Starts a transfer through a pixel buffer, or through client memory if {@code buffer} is 0. */
     void begin(int buffer) {
-        savedBuffer = queries.ofState(bufferBinding);
+        savedBuffer = queries.getInteger(bufferBinding);
         glBindBuffer(bufferTarget, buffer);
         for (int i = 0; i < parameters.length; i++) {
-            saved[i] = queries.ofState(parameters[i]);
+            saved[i] = queries.getInteger(parameters[i]);
             glPixelStorei(parameters[i], TIGHT[i]);
         }
     }

@@ -8,12 +8,12 @@ final class Queries {
     private final int[] integer = new int[1];
     private final long[] wide = new long[1];
 
-    int ofState(int name) {
+    int getInteger(int name) {
         glGetIntegerv(name, integer);
         return integer[0];
     }
 
-    long ofQuery(int query, int name) {
+    long getQueryObject(int query, int name) {
         glGetQueryObjecti64v(query, name, wide);
         return wide[0];
     }

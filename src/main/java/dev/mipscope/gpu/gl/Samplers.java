@@ -9,7 +9,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.lwjgl.opengl.GL46C;
 
-/** One sampler object for each way of sampling, made when it is first used. */
+/** Caches one sampler object for each sampler state. */
 final class Samplers implements AutoCloseable {
     private final Map<SamplerDesc, Integer> names = new HashMap<>();
     private final DeviceCaps caps;
@@ -27,8 +27,8 @@ final class Samplers implements AutoCloseable {
         return name;
     }
 
-    /** Gives a texture's own parameters the filters that such a sampler has. */
-    void filterLike(SamplerDesc desc, int texture) {
+    /** Copies a sampler state's filters into a texture's own parameters. */
+    void copyFiltersTo(SamplerDesc desc, int texture) {
         glTextureParameteri(texture, GL_TEXTURE_MAG_FILTER, magFilter(desc));
         glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, minFilter(desc));
         if (caps.maxAnisotropy() > 1) {

@@ -38,7 +38,7 @@ final class Backlog {
 
     private final boolean watching;
     private final ArrayDeque<Range> ranges = new ArrayDeque<>();
-    private final Map<Handle, Long> neededUntil = new HashMap<>();
+    private final Map<Handle, Long> inUseUntil = new HashMap<>();
     private long fence;
 
     /** A tracker that is not {@code watching} records nothing, which suits a GPU that does not lag. */
@@ -55,15 +55,15 @@ final class Backlog {
         fence = next;
     }
 
-    void need(Handle resource) {
+    void markInUse(Handle resource) {
         if (watching) {
-            neededUntil.put(resource, fence);
+            inUseUntil.put(resource, fence);
         }
     }
 
-    void need(String command, BufferHandle buffer, ByteBuffer memory, int offsetBytes, int sizeBytes) {
+    void markInUse(String command, BufferHandle buffer, ByteBuffer memory, int offsetBytes, int sizeBytes) {
         if (watching) {
-            need(buffer);
+            markInUse(buffer);
             ByteBuffer bytes = memory.duplicate().clear().slice(offsetBytes, sizeBytes);
             ranges.add(new Range(fence, command, buffer, offsetBytes, bytes));
         }
@@ -87,13 +87,13 @@ final class Backlog {
         while (!ranges.isEmpty() && ranges.element().fence <= completed) {
             ranges.remove().verify();
         }
-        if (!neededUntil.isEmpty()) {
-            neededUntil.values().removeIf(until -> until <= completed);
+        if (!inUseUntil.isEmpty()) {
+            inUseUntil.values().removeIf(until -> until <= completed);
         }
     }
 
-    void requireUnneeded(Handle resource) {
-        if (neededUntil.containsKey(resource)) {
+    void requireNotInUse(Handle resource) {
+        if (inUseUntil.containsKey(resource)) {
             throw new IllegalStateException("destroyed while a queued command needed it: resource=" + resource);
         }
     }

@@ -70,13 +70,13 @@ public final class NoneDevice implements Device {
 
     @Override
     public void destroy(BufferHandle buffer) {
-        backlog.requireUnneeded(buffer);
+        backlog.requireNotInUse(buffer);
         buffers.remove(buffer);
     }
 
     @Override
     public void destroy(TextureHandle texture) {
-        backlog.requireUnneeded(texture);
+        backlog.requireNotInUse(texture);
         textures.remove(texture);
     }
 

@@ -40,21 +40,21 @@ final class SimulatedCommands implements Commands {
 
     @Override
     public void transition(TextureHandle texture, ResourceState state) {
-        backlog.need(texture);
+        backlog.markInUse(texture);
     }
 
     @Override
     public void transition(BufferHandle buffer, ResourceState state) {
-        backlog.need(buffer);
+        backlog.markInUse(buffer);
     }
 
     @Override
     public void beginPass(PassDesc pass) {
         if (pass.color() != null) {
-            backlog.need(heaps().renderTargets().get(pass.color()));
+            backlog.markInUse(heaps().renderTargets().get(pass.color()));
         }
         if (pass.depth() != null) {
-            backlog.need(heaps().depthStencils().get(pass.depth()));
+            backlog.markInUse(heaps().depthStencils().get(pass.depth()));
         }
     }
 
@@ -66,7 +66,7 @@ final class SimulatedCommands implements Commands {
 
     @Override
     public void setVertexBuffer(BufferHandle buffer, int offsetBytes, int sizeBytes, int strideBytes) {
-        need("setVertexBuffer", buffer, offsetBytes, sizeBytes);
+        markInUse("setVertexBuffer", buffer, offsetBytes, sizeBytes);
     }
 
     @Override
@@ -76,12 +76,12 @@ final class SimulatedCommands implements Commands {
 
     @Override
     public void setConstants(int binding, BufferHandle buffer, int offsetBytes, int sizeBytes) {
-        need("setConstants", buffer, offsetBytes, sizeBytes);
+        markInUse("setConstants", buffer, offsetBytes, sizeBytes);
     }
 
     @Override
     public void setTexture(int binding, Descriptor view, Descriptor sampler) {
-        backlog.need(heaps().shaderResources().get(view));
+        backlog.markInUse(heaps().shaderResources().get(view));
     }
 
     @Override
@@ -89,13 +89,14 @@ final class SimulatedCommands implements Commands {
 
     @Override
     public void drawIndexed(int firstIndex, int indexCount, int baseVertex) {
-        need("drawIndexed", Objects.requireNonNull(indices), firstIndex * Integer.BYTES, indexCount * Integer.BYTES);
+        markInUse(
+                "drawIndexed", Objects.requireNonNull(indices), firstIndex * Integer.BYTES, indexCount * Integer.BYTES);
     }
 
     @Override
     public void drawBatch(BufferHandle vertices, int strideBytes, DrawBatch draws) {
         for (int i = 0; backlog.isWatching() && i < draws.size(); i++) {
-            need("drawBatch", vertices, draws.vertexOffsetBytes(i), draws.vertexBytes(i));
+            markInUse("drawBatch", vertices, draws.vertexOffsetBytes(i), draws.vertexBytes(i));
             drawIndexed(draws.firstIndex(i), draws.indexCount(i), 0);
         }
     }
@@ -104,8 +105,8 @@ final class SimulatedCommands implements Commands {
     public void uploadRows(
             TextureHandle texture, int level, int firstRow, int rowCount, BufferHandle source, int offsetBytes) {
         int rowBytes = ((TextureDesc.Sampled) textures.get(texture)).chain().rowBytes(level);
-        backlog.need(texture);
-        need("uploadRows", source, offsetBytes, rowCount * rowBytes);
+        backlog.markInUse(texture);
+        markInUse("uploadRows", source, offsetBytes, rowCount * rowBytes);
     }
 
     @Override
@@ -113,26 +114,26 @@ final class SimulatedCommands implements Commands {
         ByteBuffer from = buffers.get(source).duplicate().clear();
         ByteBuffer to = buffers.get(destination).duplicate().clear();
         backlog.writeInOrder(destination, toBytes, sizeBytes, () -> to.put(toBytes, from, fromBytes, sizeBytes));
-        need("copyBuffer", source, fromBytes, sizeBytes);
-        need("copyBuffer", destination, toBytes, sizeBytes);
+        markInUse("copyBuffer", source, fromBytes, sizeBytes);
+        markInUse("copyBuffer", destination, toBytes, sizeBytes);
     }
 
     @Override
     public void copySmallestLevels(TextureHandle source, TextureHandle destination, int mips) {
-        backlog.need(source);
-        backlog.need(destination);
+        backlog.markInUse(source);
+        backlog.markInUse(destination);
     }
 
     @Override
     public void resolve(TextureHandle source, TextureHandle destination) {
-        backlog.need(source);
-        backlog.need(destination);
+        backlog.markInUse(source);
+        backlog.markInUse(destination);
     }
 
     @Override
     public void copyToBuffer(TextureHandle source, BufferHandle destination, int offsetBytes) {
-        backlog.need(source);
-        backlog.need(destination);
+        backlog.markInUse(source);
+        backlog.markInUse(destination);
     }
 
     @Override
@@ -140,8 +141,8 @@ final class SimulatedCommands implements Commands {
         throw new UnsupportedOperationException("the none device has no window");
     }
 
-    private void need(String command, BufferHandle buffer, int offsetBytes, int sizeBytes) {
-        backlog.need(command, buffer, buffers.get(buffer), offsetBytes, sizeBytes);
+    private void markInUse(String command, BufferHandle buffer, int offsetBytes, int sizeBytes) {
+        backlog.markInUse(command, buffer, buffers.get(buffer), offsetBytes, sizeBytes);
     }
 
     private Descriptors heaps() {

@@ -18,11 +18,11 @@ public enum Shades {
     public static final List<Shades> ALL = List.of(values());
 
     private final int rgb;
-    private final String word;
+    private final String colorName;
 
-    Shades(int rgb, String word) {
+    Shades(int rgb, String colorName) {
         this.rgb = rgb;
-        this.word = word;
+        this.colorName = colorName;
     }
 
     /** Display-encoded 0xRRGGBB. */
@@ -35,7 +35,7 @@ public enum Shades {
     }
 
     /** Returns the colour's name. */
-    public String word() {
-        return word;
+    public String colorName() {
+        return colorName;
     }
 }

@@ -168,7 +168,7 @@ class CompactionTest {
     private void frame() {
         arena.update();
         bench.inPass(() -> live.forEach(mesh -> {
-            mesh.bind(bench.list);
+            bench.list.setVertexBuffer(mesh.buffer(), mesh.offsetBytes(), mesh.sizeBytes(), mesh.strideBytes);
             bench.list.draw(0, mesh.vertices.length);
         }));
         bench.endFrames(1);

@@ -49,7 +49,7 @@ final class Accessors {
         return add(bytes, UNSIGNED_INT, "SCALAR", indices.size());
     }
 
-    /** The joints between which {@link Vertex#joint} lies. */
+    /** Adds JOINTS_0, which names the two joints that each {@link Vertex#joint} lies between. */
     int joints(List<Vertex> vertices) {
         ByteBuffer bytes = allocate(vertices.size());
         for (Vertex vertex : vertices) {

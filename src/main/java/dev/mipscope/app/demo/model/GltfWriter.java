@@ -17,7 +17,9 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
-/** Collects a glTF file and its one buffer, on one thread. A texture is the DDS file of its name, beside the glTF. */
+/**
+ * Builds a glTF file and its one buffer, on one thread. Each texture is a DDS file of the same name beside the glTF.
+ */
 public final class GltfWriter {
     private static final String DDS = "MSFT_texture_dds";
     private static final int CLAMP_TO_EDGE = 33071;
@@ -40,15 +42,15 @@ public final class GltfWriter {
         return new Look(this, last("materials"), material);
     }
 
-    /** A material that shows the texture of the same name, which does not repeat. */
-    public Look picture(String name) {
+    /** Adds a material that uses the texture of the same name, clamped to its edges. */
+    public Look clampedMaterial(String name) {
         clamp(name);
         return material(name).color(name);
     }
 
-    /** A material that shows the repeating texture of the same name, with its normal map. */
-    public Look surface(String name) {
-        return material(name).color(name).relief(name);
+    /** Adds a material that uses the repeating texture of the same name and its normal map. */
+    public Look normalMappedMaterial(String name) {
+        return material(name).color(name).normalMap(name);
     }
 
     public void clamp(String texture) {
@@ -63,7 +65,7 @@ public final class GltfWriter {
         return extras(scene);
     }
 
-    /** Returns the mesh's index. */
+    /** Adds a mesh and returns its index. */
     public int mesh(Shape shape, Look look) {
         ObjectNode attributes = append("meshes")
                 .putArray("primitives")
@@ -93,12 +95,12 @@ public final class GltfWriter {
         return node(name, parent.json.withArrayProperty("children"));
     }
 
-    /** A node with a mesh of its own. */
+    /** Adds a root node with a new mesh. */
     public Node object(String name, Shape shape, Look look) {
         return node(name).mesh(mesh(shape, look));
     }
 
-    /** Binds a node's mesh to joints, which rest unturned at these positions in the mesh. */
+    /** Skins a node's mesh. In the bind pose, the joints are unrotated at {@code restPositions} in mesh space. */
     public void skin(Node node, List<Node> joints, List<Vector3d> restPositions) {
         ObjectNode skin = append("skins");
         joints.forEach(joint -> skin.withArrayProperty("joints").add(joint.index));
@@ -112,15 +114,15 @@ public final class GltfWriter {
         node.json.put("skin", last("skins"));
     }
 
-    /** Adds to the file's one animation. The function takes the share of the loop that has passed. */
+    /** Adds a channel to the file's one animation. The function's argument is the elapsed fraction of the loop. */
     public void animateTranslation(Node node, double seconds, int steps, DoubleFunction<Vector3d> translation) {
-        channel(node, "translation", seconds, steps, share -> parts(translation.apply(share)));
+        channel(node, "translation", seconds, steps, t -> parts(translation.apply(t)));
     }
 
-    /** As {@link #animateTranslation}. */
+    /** Adds a rotation channel, in the same way as {@link #animateTranslation}. */
     public void animateRotation(Node node, double seconds, int steps, DoubleFunction<Quaterniond> rotation) {
-        channel(node, "rotation", seconds, steps, share -> {
-            Quaterniond turn = rotation.apply(share);
+        channel(node, "rotation", seconds, steps, t -> {
+            Quaterniond turn = rotation.apply(t);
             return new double[] {turn.x, turn.y, turn.z, turn.w};
         });
     }
@@ -136,7 +138,7 @@ public final class GltfWriter {
         node("camera").at(eye).rotated(turn).json.put("camera", last("cameras"));
     }
 
-    /** Leaves the writer as it is, so a finished one may be read by several threads. */
+    /** Returns the glTF's JSON without changing the writer, so several threads may read a finished writer. */
     public byte[] json(String bufferUri) {
         ObjectNode file = root.deepCopy();
         file.putArray("buffers").addObject().put("uri", bufferUri).put("byteLength", buffer().length);
@@ -174,7 +176,7 @@ public final class GltfWriter {
     private void channel(Node node, String path, double seconds, int steps, DoubleFunction<double[]> value) {
         ObjectNode animation =
                 root.has("animations") ? (ObjectNode) root.path("animations").path(0) : append("animations");
-        List<Double> shares = IntStream.rangeClosed(0, steps)
+        List<Double> times = IntStream.rangeClosed(0, steps)
                 .mapToObj(step -> (double) step / steps)
                 .toList();
         ArrayNode samplers = animation.withArrayProperty("samplers");
@@ -188,12 +190,10 @@ public final class GltfWriter {
         samplers.addObject()
                 .put(
                         "input",
-                        accessors.floats(shares.stream()
-                                .map(share -> new double[] {share * seconds})
+                        accessors.floats(times.stream()
+                                .map(t -> new double[] {t * seconds})
                                 .toList()))
-                .put(
-                        "output",
-                        accessors.floats(shares.stream().map(value::apply).toList()));
+                .put("output", accessors.floats(times.stream().map(value::apply).toList()));
     }
 
     private Node node(String name, ArrayNode siblings) {

@@ -2,7 +2,7 @@ package dev.mipscope.app.demo.model;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 
-/** A matt material being described. Textures are given by name. Methods change the material and return it. */
+/** Builds a non-metallic glTF material. Textures are given by name, and each method returns this builder. */
 public final class Look {
     final int index;
 
@@ -22,15 +22,15 @@ public final class Look {
         return this;
     }
 
-    /** Takes the normal map that belongs to a texture. */
-    public Look relief(String texture) {
+    /** Uses the normal map that belongs to a texture. */
+    public Look normalMap(String texture) {
         json.putObject("normalTexture").put("index", file.texture(texture + "_normal"));
         return this;
     }
 
-    /** As {@link #relief}, repeated across the surface. */
+    /** Uses a texture's normal map, repeated across the surface. */
     public Look detail(String texture, int repeats) {
-        relief(texture);
+        normalMap(texture);
         file.extension(json.withObjectProperty("normalTexture"), "KHR_texture_transform")
                 .putArray("scale")
                 .add(repeats)
@@ -53,13 +53,13 @@ public final class Look {
         return this;
     }
 
-    /** Sets one of Mipscope's extras that are true or false, such as {@code decal}. */
+    /** Sets one of Mipscope's boolean extras, such as {@code decal}. */
     public Look flag(String extra) {
         GltfWriter.extras(json).put(extra, true);
         return this;
     }
 
-    /** The lightmap lies on the surface as its other textures do. */
+    /** Adds a lightmap that uses the same texture coordinates as the other textures. */
     public Look lightmap(String texture, double intensity) {
         GltfWriter.extras(json)
                 .putObject("lightmap")

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import org.joml.Quaterniond;
 import org.joml.Vector3dc;
 
-/** A node being described. Methods change the node and return it. */
+/** Builds a glTF node. Each method returns this builder. */
 public final class Node {
     /** The particles of an emitter. Lengths are in metres. */
     public record Particles(
@@ -31,7 +31,7 @@ public final class Node {
         return this;
     }
 
-    /** Turns +Z towards +X. */
+    /** Rotates the node about Y, from +Z towards +X. */
     public Node turned(double radians) {
         return rotated(new Quaterniond().rotateY(radians));
     }
@@ -41,10 +41,10 @@ public final class Node {
         return this;
     }
 
-    public Node emitting(Look look, Particles particles) {
+    public Node emitting(Look material, Particles particles) {
         GltfWriter.extras(json)
                 .putObject("emitter")
-                .put("material", look.index)
+                .put("material", material.index)
                 .put("count", particles.count())
                 .put("lifeSeconds", particles.lifeSeconds())
                 .put("radius", particles.radius())

@@ -11,14 +11,14 @@ import org.joml.Matrix4dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
-/** Triangles being modelled, for one thread. Methods change the shape and return it. */
+/** Builds a triangle mesh, on one thread. Each method changes the mesh and returns it. */
 public final class Shape {
-    /** A sheet over u and v from 0 to 1. Seen from its front, u runs right and v runs down. */
+    /** A parametric surface over u and v from 0 to 1. Seen from its front, u runs right and v runs down. */
     @FunctionalInterface
     public interface Surface {
         Vector3d at(double u, double v);
 
-        /** Measured across a step to each side, which stops short of the ends of v, where a pole may be. */
+        /** Computes the normal by central differences, staying clear of the ends of v, where there may be a pole. */
         default Vector3d normal(double u, double v, double stepU, double stepV) {
             double inside = Math.max(stepV, Math.min(1 - stepV, v));
             Vector3d down = at(u, inside + stepV).sub(at(u, inside - stepV));
@@ -47,12 +47,12 @@ public final class Shape {
         return shape;
     }
 
-    /** A rectangle, from its middle and the vectors to the middles of two edges. */
+    /** Builds a rectangle from its centre and the vectors to the midpoints of two edges. */
     public static Shape card(Vector3dc center, Vector3dc right, Vector3dc up) {
         return grid(1, 1, (u, v) -> new Vector3d(center).fma(2 * u - 1, right).fma(1 - 2 * v, up));
     }
 
-    /** Rings round a spine that is roughly straight; v runs along it. */
+    /** Builds a tube round a roughly straight spine, with v running along it. */
     public static Shape tube(int sides, int rings, DoubleFunction<Vector3d> spine, DoubleUnaryOperator radius) {
         Vector3d along = spine.apply(1).sub(spine.apply(0)).normalize();
         Vector3d side = new Vector3d(Math.abs(along.z) < 0.9 ? new Vector3d(0, 0, 1) : new Vector3d(1, 0, 0))
@@ -118,8 +118,11 @@ public final class Shape {
         return transform(new Matrix4d().translation(x, y, z));
     }
 
-    /** Adds a back to every triangle. Unlike a double-sided material this keeps the normals, so leaves shade as a mass. */
-    public Shape withBacks() {
+    /**
+     * Adds a back face to every triangle. Unlike a double-sided material this keeps the normals, so foliage shades
+     * evenly.
+     */
+    public Shape withBackFaces() {
         for (int i = indices.size() - 1; i >= 0; i--) {
             indices.add(indices.get(i));
         }

@@ -4,10 +4,10 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /**
- * A corner of a shape.
+ * A vertex of a generated mesh.
  *
- * @param color linear
- * @param joint for a skin; a fraction shares the vertex between a joint and the next
+ * @param color linear RGB
+ * @param joint a skin's joint index, whose fractional part is the weight of the next joint
  */
 public record Vertex(Vector3dc position, Vector3dc normal, double u, double v, Vector3dc color, double joint) {
     public Vertex(Vector3dc position, Vector3dc normal, double u, double v) {

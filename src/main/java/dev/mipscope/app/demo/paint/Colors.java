@@ -6,9 +6,9 @@ public final class Colors {
 
     private Colors() {}
 
-    /** A share of the way from one texel to another; shares outside 0 to 1 count as the nearer end. */
-    public static int mix(int from, int to, double share) {
-        int weight = Math.max(0, Math.min(256, (int) (share * 256)));
+    /** Interpolates between two texels. {@code t} is clamped to 0..1. */
+    public static int mix(int from, int to, double t) {
+        int weight = Math.max(0, Math.min(256, (int) (t * 256)));
         int redBlue = ((from & 0xFF00FF) * (256 - weight) + (to & 0xFF00FF) * weight) >>> 8;
         int alphaGreen = (from >>> 8 & 0xFF00FF) * (256 - weight) + (to >>> 8 & 0xFF00FF) * weight;
         return (redBlue & 0xFF00FF) | (alphaGreen & 0xFF00FF00);
@@ -29,7 +29,7 @@ public final class Colors {
         return clamp((float) alpha * 255) << 24 | (color & ~OPAQUE);
     }
 
-    /** From 0 to 1. */
+    /** Returns alpha from 0 to 1. */
     public static float alpha(int color) {
         return (color >>> 24) * (1f / 255);
     }

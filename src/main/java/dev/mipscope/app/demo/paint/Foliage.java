@@ -6,7 +6,7 @@ import static dev.mipscope.app.demo.paint.Colors.mix;
 import dev.mipscope.app.demo.paint.Picture.Size;
 import java.util.Random;
 
-/** Square cards of leaves, cut out by their alpha. Those that have a root grow up from the bottom edge. */
+/** Paints square, alpha-tested foliage cards. Plants with a root grow up from the bottom edge. */
 public final class Foliage {
     private static final double UP = -Math.PI / 2;
     private static final int TWIG = 0xFF3A2E20;

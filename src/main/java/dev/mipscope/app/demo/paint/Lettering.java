@@ -34,7 +34,7 @@ final class Lettering implements AutoCloseable {
         }
     }
 
-    /** Writes centred lines, broken at spaces to fit a width, and returns where they end. */
+    /** Writes centred lines, wrapped at spaces to fit a width, and returns the y coordinate below them. */
     double paragraph(String text, double top, double width, double em, int color) {
         int columns = (int) (width / (em * ADVANCE_EMS));
         double y = top;

@@ -1,9 +1,9 @@
 package dev.mipscope.app.demo.paint;
 
 import static dev.mipscope.app.demo.paint.Colors.mix;
-import static dev.mipscope.app.demo.paint.Noise.ramp;
+import static dev.mipscope.app.demo.paint.Noise.smoothstep;
 
-/** The snowy range of the panorama: pyramids that noise roughens, each lit on one side of its spur. */
+/** Paints the sky panorama's snowy range as pyramids roughened by noise, each lit on one side of its ridge. */
 final class Mountains {
     static final double HIGHEST_DEGREES = 24;
 
@@ -13,7 +13,7 @@ final class Mountains {
 
     private Mountains() {}
 
-    /** @param x the share of the way round the horizon */
+    /** Returns the mountains' colour blended over {@code behind}. {@code x} runs from 0 to 1 round the horizon. */
     static int over(int behind, Noise noise, double x, double degrees) {
         double y = degrees / 360;
         double rough = noise.cloud(8 * x, 8 * y) - 0.5;
@@ -32,9 +32,9 @@ final class Mountains {
         }
         crest += 2 * (noise.cloud(7 * x, 0.7) - 0.5);
         double gullies = noise.cloud(16 * x + 0.004, 9 * y) - noise.cloud(16 * x, 9 * y);
-        double sun = ramp(-0.6, 0.6, pastSpur / (1 + Math.abs(pastSpur)) + 16 * gullies);
-        double snow = ramp(10.6, 11.2, degrees + 12 * (noise.cloud(14 * x, 8 * y) - 0.5));
+        double sun = smoothstep(-0.6, 0.6, pastSpur / (1 + Math.abs(pastSpur)) + 16 * gullies);
+        double snow = smoothstep(10.6, 11.2, degrees + 12 * (noise.cloud(14 * x, 8 * y) - 0.5));
         int face = mix(mix(0x6482AC, 0x8C9CB8, sun), mix(0xA8BEE2, 0xFAF6F0, sun), snow);
-        return mix(behind, mix(face, 0xA6C0D8, ramp(12, 2, degrees)), (crest - degrees) * 10);
+        return mix(behind, mix(face, 0xA6C0D8, smoothstep(12, 2, degrees)), (crest - degrees) * 10);
     }
 }

@@ -3,8 +3,8 @@ package dev.mipscope.app.demo.paint;
 import java.util.Random;
 
 /**
- * Small tables of patterns from 0 to 1, which repeat with a period of 1. Looking one up costs far less than computing
- * it, which is what makes large textures quick. Immutable.
+ * Precomputed noise with values from 0 to 1 and a period of 1. Table lookups cost far less than evaluating noise, which
+ * makes large textures quick to paint. Immutable.
  */
 public final class Noise {
     private static final int SIDE = 512;
@@ -25,34 +25,36 @@ public final class Noise {
         }
     }
 
-    /** Has detail at every size. */
+    /** Returns fractal noise, with detail at every scale. */
     public float cloud(double u, double v) {
         return sample(clouds, u, v);
     }
 
-    /** Rolls gently, about four times in a period. */
+    /** Returns smooth noise, with about four bumps per period. */
     public float swell(double u, double v) {
         return sample(swells, u, v);
     }
 
-    /** 0 on the borders of irregular cells, and rising towards their middles. */
+    /** Returns Voronoi noise that is 0 on the borders of cells and rises towards their centres. */
     public float crack(double u, double v) {
         return sample(cracks, u, v);
     }
 
-    /** One value for each cell of {@link #crack}. */
+    /** Returns a random value that is constant within each cell of {@link #crack}. */
     public float facet(double u, double v) {
         return sample(facets, u, v);
     }
 
-    /** Rises gently from 0 at {@code from} to 1 at {@code to}, and is flat outside. Either may be the larger. */
-    public static double ramp(double from, double to, double value) {
+    /**
+     * Returns 0 at {@code from} and 1 at {@code to}, as GLSL's smoothstep does, except that either may be the larger.
+     */
+    public static double smoothstep(double from, double to, double value) {
         double t = (value - from) / (to - from);
         return t <= 0 ? 0 : t >= 1 ? 1 : t * t * (3 - 2 * t);
     }
 
-    public static double lerp(double from, double to, double share) {
-        return from + (to - from) * share;
+    public static double lerp(double from, double to, double t) {
+        return from + (to - from) * t;
     }
 
     private static float sample(float[] table, double u, double v) {
@@ -89,8 +91,8 @@ public final class Noise {
                     int dy = corner >> 1;
                     int at = 2 * ((row + dy) % cells * cells + (column + dx) % cells);
                     sum += (slopes[at] * (x - dx) + slopes[at + 1] * (y - dy))
-                            * ramp(1 - dx, dx, x)
-                            * ramp(1 - dy, dy, y);
+                            * smoothstep(1 - dx, dx, x)
+                            * smoothstep(1 - dy, dy, y);
                 }
                 table[i] += (float) (amplitude * sum);
             }

@@ -7,8 +7,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 
 /**
- * Texels to paint on, for one thread. Positions and lengths are in widths of the picture, from its top left, so a
- * painter works at any size. What leaves one edge comes back at the other.
+ * An image to paint on, for one thread. Positions and lengths are fractions of its width, from the top left, so a
+ * painter works at any size. Painting wraps round the edges.
  */
 public final class Picture {
     /** Both sides are powers of two. */
@@ -73,10 +73,10 @@ public final class Picture {
         double dy = (y1 - y0) * width;
         double inverseSquare = 1 / Math.max(1e-9, dx * dx + dy * dy);
         double reach = Math.max(radius0, radius1);
-        int left = first(Math.min(x0, x1) - reach);
-        int right = first(Math.max(x0, x1) + reach) + 2;
-        int bottom = first(Math.max(y0, y1) + reach) + 2;
-        for (int row = first(Math.min(y0, y1) - reach); row <= bottom; row++) {
+        int left = firstTexel(Math.min(x0, x1) - reach);
+        int right = firstTexel(Math.max(x0, x1) + reach) + 2;
+        int bottom = firstTexel(Math.max(y0, y1) + reach) + 2;
+        for (int row = firstTexel(Math.min(y0, y1) - reach); row <= bottom; row++) {
             for (int column = left; column <= right; column++) {
                 double x = column + 0.5 - x0 * width;
                 double y = row + 0.5 - y0 * width;
@@ -117,10 +117,10 @@ public final class Picture {
         double cos = Math.cos(radians);
         double sin = Math.sin(radians);
         int darker = Colors.shade(color, 0.86);
-        int left = first(x + Math.min(0, cos * length) - halfWidth);
-        int right = first(x + Math.max(0, cos * length) + halfWidth) + 2;
-        int bottom = first(y + Math.max(0, sin * length) + halfWidth) + 2;
-        for (int row = first(y + Math.min(0, sin * length) - halfWidth); row <= bottom; row++) {
+        int left = firstTexel(x + Math.min(0, cos * length) - halfWidth);
+        int right = firstTexel(x + Math.max(0, cos * length) + halfWidth) + 2;
+        int bottom = firstTexel(y + Math.max(0, sin * length) + halfWidth) + 2;
+        for (int row = firstTexel(y + Math.min(0, sin * length) - halfWidth); row <= bottom; row++) {
             for (int column = left; column <= right; column++) {
                 double dx = column + 0.5 - x * width;
                 double dy = row + 0.5 - y * width;
@@ -134,7 +134,9 @@ public final class Picture {
         }
     }
 
-    /** The normal map of the heights in alpha, which span {@code depth} widths of the picture. */
+    /**
+     * Returns the normal map of the height field in alpha, whose full range is {@code depth} times the image's width.
+     */
     public Picture normals(double depth) {
         Picture normals = new Picture(new Size(width, height));
         float scale = (float) (depth * width / 2);
@@ -149,7 +151,7 @@ public final class Picture {
         return normals;
     }
 
-    /** The colours, shaded as if light fell on the heights in alpha. For surfaces that are drawn with no normal map. */
+    /** Returns a copy with lighting baked in from the height field in alpha, for surfaces that have no normal map. */
     Picture embossed(double depth) {
         Picture shaded = new Picture(new Size(width, height));
         double scale = depth * width / 2;
@@ -173,8 +175,8 @@ public final class Picture {
         return file.toByteArray();
     }
 
-    /** The first texel that something which starts at this position can touch. */
-    private int first(double position) {
+    /** Returns the first texel that a shape starting at this position can touch. */
+    private int firstTexel(double position) {
         return (int) Math.floor(position * width) - 1;
     }
 

@@ -1,7 +1,7 @@
 package dev.mipscope.app.demo.paint;
 
 import static dev.mipscope.app.demo.paint.Colors.mix;
-import static dev.mipscope.app.demo.paint.Noise.ramp;
+import static dev.mipscope.app.demo.paint.Noise.smoothstep;
 
 import dev.mipscope.app.demo.paint.Picture.Size;
 
@@ -27,7 +27,7 @@ public final class Sky {
     }
 
     private static int air(Noise noise, double x, double degrees) {
-        int blue = mix(mix(HAZE, 0x7CB0E6, ramp(2, 26, degrees)), 0x3F7CD0, ramp(12, 65, degrees));
+        int blue = mix(mix(HAZE, 0x7CB0E6, smoothstep(2, 26, degrees)), 0x3F7CD0, smoothstep(12, 65, degrees));
         // Clouds lie on a slightly domed ceiling, so that they crowd together towards the horizon.
         double elevation = Math.toRadians(Math.max(0, degrees));
         double reach = 0.2 * Math.cos(elevation) / (Math.sin(elevation) + 0.22);
@@ -35,11 +35,12 @@ public final class Sky {
         double v = reach * Math.sin(2 * Math.PI * x);
         double density = noise.cloud(u, v) + 0.2 * (noise.cloud(5 * u, 5 * v) - 0.5);
         // The top edge is stretched over the zenith, so it is kept clear.
-        double cover = ramp(0.55, 0.64, density - 0.2 * ramp(24, 10, degrees)) * ramp(TOP_DEGREES - 2, 62, degrees);
+        double cover = smoothstep(0.55, 0.64, density - 0.2 * smoothstep(24, 10, degrees))
+                * smoothstep(TOP_DEGREES - 2, 62, degrees);
         int cloud = mix(
                 0xFFFCF6,
                 0xC4D0E4,
-                ramp(0.54, 0.86, noise.cloud(0.965 * u, 0.965 * v) + 0.3 * (noise.cloud(3 * u, 3 * v) - 0.5)));
+                smoothstep(0.54, 0.86, noise.cloud(0.965 * u, 0.965 * v) + 0.3 * (noise.cloud(3 * u, 3 * v) - 0.5)));
         return mix(blue, cloud, cover);
     }
 

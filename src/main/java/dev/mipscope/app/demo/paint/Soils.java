@@ -7,7 +7,9 @@ import static dev.mipscope.app.demo.paint.Colors.withAlpha;
 import dev.mipscope.app.demo.paint.Picture.Size;
 import java.util.Random;
 
-/** Repeating swatches of ground, eight metres wide, from which the terrain's tiles are composed. Only read once made. */
+/**
+ * Tiling ground textures, eight metres wide, from which terrain tiles are composed. They are read-only once painted.
+ */
 public record Soils(Picture grass, Picture dirt, Picture litter, Picture rock) {
     public static Soils paint(Noise noise, Size size) {
         return new Soils(grass(noise, size), dirt(noise, size), litter(noise, size), Stones.cliff(noise, size));

@@ -3,7 +3,7 @@ package dev.mipscope.app.demo.paint;
 import static dev.mipscope.app.demo.paint.Colors.mix;
 import static dev.mipscope.app.demo.paint.Colors.shade;
 import static dev.mipscope.app.demo.paint.Colors.withAlpha;
-import static dev.mipscope.app.demo.paint.Noise.ramp;
+import static dev.mipscope.app.demo.paint.Noise.smoothstep;
 
 import dev.mipscope.app.demo.paint.Picture.Size;
 import java.util.Random;
@@ -18,12 +18,12 @@ public final class Stones {
     public static Picture rock(Noise noise, Size size) {
         return new Picture(size, (x, y) -> {
             int rock = rock(noise, x, y, 0x3A3A3A, 0x747068);
-            double moss = ramp(0.56, 0.72, noise.cloud(y + 0.3, x + 0.6));
+            double moss = smoothstep(0.56, 0.72, noise.cloud(y + 0.3, x + 0.6));
             return mix(rock, withAlpha(0x3A4A1E, Colors.alpha(rock)), 0.75 * moss);
         });
     }
 
-    /** Warm stone in level beds, which upright joints break into blocks. */
+    /** Paints warm stone in horizontal strata, which vertical cracks break into blocks. */
     public static Picture cliff(Noise noise, Size size) {
         return new Picture(size, (x, y) -> {
             double broad = noise.cloud(x, y);
@@ -32,14 +32,14 @@ public final class Stones {
             double v = 0.1 * broad + 0.015 * fine + 2 * y;
             double bed = noise.cloud(x, 5 * y + 0.2 * broad);
             double block = noise.facet(u, v);
-            double joint = ramp(0.12, 0, noise.crack(u, v)) * ramp(0.35, 0.6, noise.swell(2 * x, 2 * y));
+            double joint = smoothstep(0.12, 0, noise.crack(u, v)) * smoothstep(0.35, 0.6, noise.swell(2 * x, 2 * y));
             int stone = mix(0x484440, 0x8C8270, 0.7 * bed + 0.45 * fine + 0.2 * block - 0.18);
-            stone = mix(stone, 0x4C5428, 0.6 * ramp(0.58, 0.72, noise.cloud(y + 0.3, x + 0.6)));
+            stone = mix(stone, 0x4C5428, 0.6 * smoothstep(0.58, 0.72, noise.cloud(y + 0.3, x + 0.6)));
             return withAlpha(shade(stone, 1 - 0.4 * joint), 0.1 + 0.4 * bed + 0.25 * fine + 0.2 * broad - 0.12 * joint);
         });
     }
 
-    /** Streaked along its length, as water leaves it. */
+    /** Paints dripstone, streaked along its length. */
     public static Picture dripstone(Noise noise, Size size) {
         return new Picture(size, (x, y) -> {
                     double streaks = 0.7 * noise.cloud(2 * x, 0.5 * y) + 0.3 * noise.cloud(3 * x, 3 * y);
@@ -110,7 +110,7 @@ public final class Stones {
         double fine = noise.cloud(4 * y, 4 * x);
         double u = x + 0.09 * broad;
         double v = y + 0.012 * fine + 0.1 * broad;
-        double crack = ramp(0.07, 0, noise.crack(u, v)) * ramp(0.42, 0.62, noise.swell(2 * x, 2 * y));
+        double crack = smoothstep(0.07, 0, noise.crack(u, v)) * smoothstep(0.42, 0.62, noise.swell(2 * x, 2 * y));
         double tone = 0.45 * broad + 0.6 * fine + 0.16 * noise.facet(u, v) - 0.1;
         return withAlpha(
                 shade(mix(dark, light, tone), 1 - 0.42 * crack), 0.1 + 0.55 * broad + 0.35 * fine - 0.14 * crack);
@@ -120,7 +120,9 @@ public final class Stones {
         double fine = noise.cloud(5 * y, 5 * x);
         double broad = noise.cloud(0.7 * x, 0.7 * y);
         int stone = mix(
-                mix(0x44484A, 0x7E7E76, 0.5 * (broad + fine)), 0x6C7448, ramp(0.62, 0.8, broad + 0.3 * fine - 0.15));
+                mix(0x44484A, 0x7E7E76, 0.5 * (broad + fine)),
+                0x6C7448,
+                smoothstep(0.62, 0.8, broad + 0.3 * fine - 0.15));
         return withAlpha(stone, 0.5 + 0.4 * fine);
     }
 
@@ -135,7 +137,7 @@ public final class Stones {
         }
     }
 
-    /** A stave along the up vector, with two twigs. */
+    /** Paints a rune: a stem along the up vector, with two branches. */
     private static void rune(Picture face, Random random, double x, double y, double upX, double upY, int color) {
         double radius = 0.055 * Math.hypot(upX, upY);
         face.polyline(x, y, 0.5, radius, color, -upX, -upY, upX, upY);

@@ -3,11 +3,11 @@ package dev.mipscope.app.demo.paint;
 import static dev.mipscope.app.demo.paint.Colors.mix;
 import static dev.mipscope.app.demo.paint.Colors.shade;
 import static dev.mipscope.app.demo.paint.Colors.withAlpha;
-import static dev.mipscope.app.demo.paint.Noise.ramp;
+import static dev.mipscope.app.demo.paint.Noise.smoothstep;
 
 import dev.mipscope.app.demo.paint.Picture.Size;
 
-/** Bark, which is twice as tall as wide and repeats, and things made of planks. */
+/** Paints tiling bark textures, which are twice as tall as wide, and things made of planks. */
 public final class Timber {
     private static final int INK = 0xFF140C06;
     private static final int RED_INK = 0xFF6A1C10;
@@ -24,8 +24,8 @@ public final class Timber {
 
     public static Picture birchBark(Noise noise, Size size) {
         return new Picture(size, (x, y) -> {
-            double scar = ramp(0.6, 0.68, noise.cloud(x, 1.5 * y));
-            double pore = ramp(0.66, 0.74, noise.cloud(2 * x, 12 * y));
+            double scar = smoothstep(0.6, 0.68, noise.cloud(x, 1.5 * y));
+            double pore = smoothstep(0.66, 0.74, noise.cloud(2 * x, 12 * y));
             int paper = mix(0xA8A294, 0xD2CEC2, noise.cloud(x, 4 * y));
             return withAlpha(mix(mix(paper, 0x5E5448, pore), 0x2C2824, scar), 0.6 - 0.25 * scar + 0.1 * pore);
         });
@@ -70,7 +70,7 @@ public final class Timber {
             int plank = (int) (y / plankWidth);
             double across = y / plankWidth - plank;
             double grain = noise.cloud(0.25 * x + 0.37 * plank, 7 * y + 0.1 * noise.swell(x, y));
-            double joint = ramp(0.475, 0.5, Math.abs(across - 0.5));
+            double joint = smoothstep(0.475, 0.5, Math.abs(across - 0.5));
             return shade(mix(0x846844, 0xBCA276, grain), 1 - 0.25 * joint);
         });
     }
@@ -78,10 +78,10 @@ public final class Timber {
     private static Picture furrowed(Noise noise, Size size, int ridges, int dark, int light) {
         return new Picture(size, (x, y) -> {
             double fine = noise.cloud(4 * x, 2 * y);
-            double plate = ramp(-0.05, 0.45, noise.crack(ridges * x + 0.05 * fine, 0.5 * y + 0.03 * fine));
+            double plate = smoothstep(-0.05, 0.45, noise.crack(ridges * x + 0.05 * fine, 0.5 * y + 0.03 * fine));
             double height = 0.55 * plate + 0.45 * fine;
             int bark = mix(dark, light, height);
-            return withAlpha(mix(bark, 0x4C5830, 0.6 * ramp(0.55, 0.75, noise.cloud(x, 0.5 * y))), height);
+            return withAlpha(mix(bark, 0x4C5830, 0.6 * smoothstep(0.55, 0.75, noise.cloud(x, 0.5 * y))), height);
         });
     }
 }

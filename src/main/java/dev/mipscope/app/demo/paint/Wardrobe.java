@@ -3,7 +3,7 @@ package dev.mipscope.app.demo.paint;
 import dev.mipscope.app.demo.paint.Picture.Size;
 import java.util.List;
 
-/** The walker's texture: one horizontal band for each stuff that it wears. */
+/** The walker's texture atlas, with one horizontal band for each material. */
 public enum Wardrobe {
     COAT(0x9C3020),
     TROUSERS(0x34405A),
@@ -18,8 +18,8 @@ public enum Wardrobe {
     }
 
     /** Maps a v from 0 to 1 into this band, short of its edges so that mips do not mix it with the next. */
-    public double v(double share) {
-        return (List.of(values()).indexOf(this) + 0.15 + 0.7 * share) / values().length;
+    public double v(double t) {
+        return (List.of(values()).indexOf(this) + 0.15 + 0.7 * t) / values().length;
     }
 
     public static Picture paint(Noise noise, Size size) {

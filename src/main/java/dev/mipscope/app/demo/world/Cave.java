@@ -59,15 +59,15 @@ public final class Cave {
         return "cave_lightmap_" + (strip + 1);
     }
 
-    /** Four times as tall as wide, as the wall's own texture is. */
+    /** Bakes a strip's lightmap, which like the wall's texture is four times as tall as wide. */
     public Picture lightmap(int strip, Picture.Size size) {
         Shape.Surface wall = wall(strip);
         return new Picture(size, (x, y) -> {
-            Vector3d share = light.at(wall.at(x, y / 4), wall.normal(x, y / 4, 0.012, 0.003))
+            Vector3d color = light.at(wall.at(x, y / 4), wall.normal(x, y / 4, 0.012, 0.003))
                     .div(INTENSITY);
             // Clipping one channel alone would change the hue.
-            share.div(Math.max(1, share.get(share.maxComponent())));
-            return Colors.of(Math.pow(share.x, 1 / 2.2), Math.pow(share.y, 1 / 2.2), Math.pow(share.z, 1 / 2.2));
+            color.div(Math.max(1, color.get(color.maxComponent())));
+            return Colors.of(Math.pow(color.x, 1 / 2.2), Math.pow(color.y, 1 / 2.2), Math.pow(color.z, 1 / 2.2));
         });
     }
 
@@ -75,7 +75,7 @@ public final class Cave {
         GltfWriter file = new GltfWriter();
         for (int strip = 0; strip < STRIPS; strip++) {
             file.clamp(lightmapName(strip));
-            Look look = file.picture(wallName(strip)).lightmap(lightmapName(strip), INTENSITY);
+            Look look = file.clampedMaterial(wallName(strip)).lightmap(lightmapName(strip), INTENSITY);
             file.object(wallName(strip), Shape.grid(32, Tunnel.ROWS, wall(strip)), look);
         }
         Random random = new Random(seed);
@@ -85,7 +85,7 @@ public final class Cave {
                 file.material("cave_dripstone").color("cave_dripstone").unlit());
         Look plain = file.material("cave_baked_color").unlit();
         file.object("cave_crystals", crystals(random), plain);
-        Look flame = file.picture("flame").blended().flag("additive");
+        Look flame = file.clampedMaterial("flame").blended().flag("additive");
         int pole = file.mesh(
                 Shape.rod(new Vector3d(0, -0.1, 0), new Vector3d(0, TORCH_HEIGHT, 0), 0.025, 0.05)
                         .map(vertex -> vertex.withColor(new Vector3d(0.12, 0.05, 0.02).mul(0.2 + vertex.v()))),
@@ -97,7 +97,7 @@ public final class Cave {
                     .emitting(flame, new Node.Particles(12, 0.7, 0.04, 0.6, 0.45, 0.12));
         }
         ObjectNode interior = file.sceneExtras().putObject("interior");
-        // The chamber lies wholly under the hill, so no eye in this box is in the open.
+        // The chamber lies wholly under the hill, so a camera in this box is never outdoors.
         putBox(interior.putObject("within"), Tunnel.point(Tunnel.LENGTH, -5, 0), Tunnel.point(9, 6, 4));
         putBox(
                 interior.putObject("opening"),

@@ -1,20 +1,20 @@
 package dev.mipscope.app.demo.world;
 
-import static dev.mipscope.app.demo.paint.Noise.ramp;
+import static dev.mipscope.app.demo.paint.Noise.smoothstep;
 
 import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
-/** Works out the light on a point of the cave, with falloff and soft shadows. Immutable. */
+/** Computes the lighting at a point in the cave, with falloff and soft shadows. Immutable. */
 record CaveLight(List<Lamp> lamps, List<Spike> spikes) {
-    /** @param color linear, at the lamp */
+    /** A point light with a linear colour. */
     record Lamp(Vector3dc position, Vector3dc color) {}
 
     /** An upright cone that stands on the floor. */
     record Spike(Vector3dc foot, double radius, double height) {}
 
-    /** Stands in for light that has bounced. */
+    /** The ambient term, which stands in for bounced light. */
     private static final Vector3dc AMBIENT = new Vector3d(0.012, 0.014, 0.024);
 
     Vector3d at(Vector3dc point, Vector3dc normal) {
@@ -27,12 +27,13 @@ record CaveLight(List<Lamp> lamps, List<Spike> spikes) {
             light.fma((direct + 0.06) / (1.2 + square), lamp.color());
         }
         for (Spike spike : spikes) {
-            light.mul(0.45 + 0.55 * ramp(0.7 * spike.radius(), 2.4 * spike.radius(), point.distance(spike.foot())));
+            light.mul(
+                    0.45 + 0.55 * smoothstep(0.7 * spike.radius(), 2.4 * spike.radius(), point.distance(spike.foot())));
         }
         return light;
     }
 
-    /** Judges each spike where the ray passes nearest its axis. */
+    /** Returns the soft shadow factor, testing each spike where the ray passes nearest to its axis. */
     private double visibility(Vector3dc point, Vector3dc ray) {
         double visible = 1;
         double inverseSquare = 1 / (ray.x() * ray.x() + ray.z() * ray.z() + 1e-9);
@@ -44,7 +45,7 @@ record CaveLight(List<Lamp> lamps, List<Spike> spikes) {
                 double radius = spike.radius() * (1 - (point.y() + along * ray.y()) / spike.height());
                 double miss = Math.abs(dx * ray.z() - dz * ray.x()) * Math.sqrt(inverseSquare);
                 double blur = 0.03 + 0.15 * along;
-                visible *= ramp(radius - blur, radius + blur, miss);
+                visible *= smoothstep(radius - blur, radius + blur, miss);
             }
         }
         return visible;

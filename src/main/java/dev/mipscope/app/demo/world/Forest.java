@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Random;
 import org.joml.Vector3d;
 
-/** The level that is always loaded. Only read once made, so its tiles may be painted on several threads. */
+/** The level that is always loaded. It is read-only once built, so several threads may paint its tiles. */
 public final class Forest {
     private static final double SKY_RADIUS = 200;
 
@@ -32,7 +32,7 @@ public final class Forest {
     /** The model that the tour spawns. */
     public static GltfWriter crate() {
         GltfWriter file = new GltfWriter();
-        file.object("crate", Shape.box(0.9, 0.9, 0.9).move(0, 0.42, 0), file.picture("crate"));
+        file.object("crate", Shape.box(0.9, 0.9, 0.9).move(0, 0.42, 0), file.clampedMaterial("crate"));
         return file;
     }
 
@@ -44,14 +44,17 @@ public final class Forest {
         GltfWriter file = new GltfWriter();
         Random random = new Random(seed + 1);
         file.camera(tours.startEye, tours.startTarget, Tours.FOV_Y_DEGREES);
-        file.object("sky", dome(), file.picture("sky").unlit().flag("sky"));
+        file.object("sky", dome(), file.clampedMaterial("sky").unlit().flag("sky"));
         for (Tile tile : Tile.all()) {
-            file.object(tile.name(), tile.shape(land), file.picture(tile.name()).detail("ground", 4));
+            file.object(
+                    tile.name(),
+                    tile.shape(land),
+                    file.clampedMaterial(tile.name()).detail("ground", 4));
         }
-        Look rock = file.surface("rock");
-        Look bark = file.surface("oak_bark");
+        Look rock = file.normalMappedMaterial("rock");
+        Look bark = file.normalMappedMaterial("oak_bark");
         Tunnel tunnel = new Tunnel(land.noise);
-        Look cliff = file.surface("cliff");
+        Look cliff = file.normalMappedMaterial("cliff");
         file.object("cliff_arch", tunnel.arch(), cliff);
         file.object(
                 "cliff_darkness", tunnel.darkness(), file.material("darkness").unlit());
@@ -85,7 +88,7 @@ public final class Forest {
         tours.brief.lines.forEach(extras.putArray("shortTour")::add);
     }
 
-    /** A whole sphere, seen from within. Beyond the panorama's top and bottom, its edges are stretched. */
+    /** Builds the sky as a sphere seen from inside. The panorama's top and bottom edges stretch over the poles. */
     private static Shape dome() {
         return Shape.grid(
                         48,

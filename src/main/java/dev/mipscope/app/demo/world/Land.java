@@ -1,14 +1,14 @@
 package dev.mipscope.app.demo.world;
 
 import static dev.mipscope.app.demo.paint.Noise.lerp;
-import static dev.mipscope.app.demo.paint.Noise.ramp;
+import static dev.mipscope.app.demo.paint.Noise.smoothstep;
 
 import dev.mipscope.app.demo.paint.Noise;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
 
-/** The lie of the land: a meadow in a wooded bowl, a cliff to the north, and a path round it all. Immutable. */
+/** The terrain: a meadow in a wooded bowl, a cliff to the north, and a path round it all. Immutable. */
 final class Land {
     static final double HALF_WIDTH = 56;
 
@@ -33,30 +33,35 @@ final class Land {
     }
 
     double height(Spot spot) {
-        double height = wildHeight(spot);
+        double height = unlevelledHeight(spot);
         for (Spot level : LEVELLED) {
-            double share = ramp(7, 2, spot.distanceTo(level));
-            height = share > 0 ? lerp(height, wildHeight(level), share) : height;
+            double weight = smoothstep(7, 2, spot.distanceTo(level));
+            height = weight > 0 ? lerp(height, unlevelledHeight(level), weight) : height;
         }
         return height;
     }
 
-    private double wildHeight(Spot spot) {
+    private double unlevelledHeight(Spot spot) {
         double aside = spot.x() - Spot.CAVE_MOUTH.x();
-        double rough = ramp(3, 9, Math.abs(aside));
+        double rough = smoothstep(3, 9, Math.abs(aside));
         double depth = Spot.CAVE_MOUTH.z() - spot.z() + rough * 7 * (noise.cloud(spot.x() / 70, spot.z() / 70) - 0.55);
-        double ledges = 0.4 * ramp(1.5, 3.5, depth) + 0.35 * ramp(5, 7, depth) + 0.25 * ramp(8.5, 10.5, depth);
-        double cliff = lerp(ramp(1.5, 8.5, depth), ledges, rough) * ramp(32, 11, Math.abs(aside));
-        double rim = 7 * ramp(32, 57, spot.distanceTo(new Spot(0, 0)));
-        return rolling(spot) * ramp(5, 15, spot.distanceTo(Spot.CAVE_MOUTH))
-                + lerp(rim, CLIFF_HEIGHT + 3.5 * ramp(0.35, 0.7, noise.swell(spot.x() / 50, spot.z() / 50)), cliff);
+        double ledges = 0.4 * smoothstep(1.5, 3.5, depth)
+                + 0.35 * smoothstep(5, 7, depth)
+                + 0.25 * smoothstep(8.5, 10.5, depth);
+        double cliff = lerp(smoothstep(1.5, 8.5, depth), ledges, rough) * smoothstep(32, 11, Math.abs(aside));
+        double rim = 7 * smoothstep(32, 57, spot.distanceTo(new Spot(0, 0)));
+        return rolling(spot) * smoothstep(5, 15, spot.distanceTo(Spot.CAVE_MOUTH))
+                + lerp(
+                        rim,
+                        CLIFF_HEIGHT + 3.5 * smoothstep(0.35, 0.7, noise.swell(spot.x() / 50, spot.z() / 50)),
+                        cliff);
     }
 
     Vector3d at(Spot spot, double above) {
         return new Vector3d(spot.x(), height(spot) + above, spot.z());
     }
 
-    /** Rise over run. */
+    /** Returns the slope as rise over run. */
     double slope(Spot spot) {
         double here = height(spot);
         double east = height(spot.plus(0.25, 0)) - here;
@@ -64,8 +69,8 @@ final class Land {
         return 4 * Math.sqrt(east * east + south * south);
     }
 
-    /** The distance to the edge of the bare earth; negative on it. */
-    double toDirt(Spot spot) {
+    /** Returns the distance to the edge of the bare earth, which is negative on it. */
+    double distanceToDirt(Spot spot) {
         double nearest = spot.distanceToSegment(new Spot(-2.4, -14), Spot.CAVE_MOUTH.plus(0, -1));
         for (int i = 0; i < path.size(); i++) {
             Spot from = path.get(i);
@@ -77,29 +82,29 @@ final class Land {
         return nearest - 0.85;
     }
 
-    /** 0 in the open meadow and round the far pad, and 1 in the woods. */
-    double woods(Spot spot) {
+    /** Returns 0 in the open meadow and round the far pad, and 1 in the woods. */
+    double woodDensity(Spot spot) {
         double across = spot.x() / 12.5;
         double along = (spot.z() + 1) / 27;
-        return ramp(4, 9, spot.distanceTo(Spot.FAR_PAD))
-                * ramp(
+        return smoothstep(4, 9, spot.distanceTo(Spot.FAR_PAD))
+                * smoothstep(
                         0.85,
                         1.2,
                         Math.sqrt(across * across + along * along)
                                 + 0.5 * (noise.swell(spot.x() / 60, spot.z() / 60) - 0.5));
     }
 
-    /** Multiplies the colour of grass, from lush to dry; no part is above 1. */
+    /** Returns a multiplier for the grass colour, from lush to dry. No channel is above 1. */
     Vector3d grassTint(Spot spot) {
-        double dry = ramp(0.3, 0.72, noise.cloud(spot.x() / 45, spot.z() / 45));
+        double dry = smoothstep(0.3, 0.72, noise.cloud(spot.x() / 45, spot.z() / 45));
         return new Vector3d(lerp(0.62, 0.94, dry), lerp(0.7, 0.83, dry), 0.6);
     }
 
     private double rolling(Spot spot) {
-        return 2.6 * (noise.swell(spot.x() / 95, spot.z() / 95) - 0.5) + 2.6 * ramp(8, 32, spot.z());
+        return 2.6 * (noise.swell(spot.x() / 95, spot.z() / 95) - 0.5) + 2.6 * smoothstep(8, 32, spot.z());
     }
 
-    /** Cuts the corners off a loop. */
+    /** Smooths a closed path by cutting its corners. */
     private static List<Spot> rounded(List<Spot> loop) {
         List<Spot> result = new ArrayList<>();
         for (int i = 0; i < loop.size(); i++) {

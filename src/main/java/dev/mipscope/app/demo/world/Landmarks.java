@@ -9,7 +9,7 @@ import java.util.Random;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 
-/** Adds the things that each show one rule of streaming. Used by one thread. */
+/** Adds the landmarks, each of which demonstrates one rule of streaming. Used by one thread. */
 final class Landmarks {
     static final double RUNE_STONE_HEADING = 0.75;
 
@@ -45,7 +45,7 @@ final class Landmarks {
         for (Sign sign : Sign.all()) {
             Shape board = Shape.card(
                     new Vector3d(0, Sign.CENTER_HEIGHT, 0), new Vector3d(0.87, 0, 0), new Vector3d(0, 0.435, 0));
-            Node node = file.object(sign.name(), board, file.picture(sign.name()))
+            Node node = file.object(sign.name(), board, file.clampedMaterial(sign.name()))
                     .at(land.at(sign.spot(), 0))
                     .turned(sign.headingRadians());
             file.child(node, "frame_of_" + sign.name()).mesh(frameMesh);
@@ -82,29 +82,30 @@ final class Landmarks {
         file.node("campfire_flames")
                 .at(land.at(Spot.CAMPFIRE, 0.25))
                 .emitting(
-                        file.picture("flame").blended().flag("additive"),
+                        file.clampedMaterial("flame").blended().flag("additive"),
                         new Node.Particles(30, 1, 0.22, 1.05, 1, 0.3));
         file.node("campfire_smoke")
                 .at(land.at(Spot.CAMPFIRE, 1.2))
-                .emitting(file.picture("smoke").blended().unlit(), new Node.Particles(18, 6, 0.2, 0.7, 0.7, 2.4));
+                .emitting(
+                        file.clampedMaterial("smoke").blended().unlit(), new Node.Particles(18, 6, 0.2, 0.7, 0.7, 2.4));
     }
 
     /** A slab whose texture is projected from the front, and so shows on its back too. */
     private void addRuneStone() {
         Shape slab = Shape.grid(32, 24, (u, v) -> {
                     double down = 1 - Math.cos(v * Math.PI / 2);
-                    double girth = Math.sqrt(Noise.ramp(-0.4, 0.4, down) * 2 - 1)
+                    double girth = Math.sqrt(Noise.smoothstep(-0.4, 0.4, down) * 2 - 1)
                             * (0.8 + 0.1 * down + 0.25 * land.noise.swell(u, 0.5 * down));
                     double angle = 2 * Math.PI * u;
                     return new Vector3d(
-                            0.74 * girth * Math.sin(angle) + 0.1 * Noise.ramp(0.2, 0, down),
+                            0.74 * girth * Math.sin(angle) + 0.1 * Noise.smoothstep(0.2, 0, down),
                             2.8 - 3 * down,
                             0.26 * girth * Math.tanh(2.5 * Math.cos(angle)));
                 })
                 .map(vertex -> vertex.withUv(
                         0.5 + vertex.position().x() / 1.5,
                         (2.8 - vertex.position().y()) / 3));
-        file.object("rune_stone", slab, file.surface("rune_stone"))
+        file.object("rune_stone", slab, file.normalMappedMaterial("rune_stone"))
                 .at(land.at(Spot.RUNE_STONE, 0))
                 .turned(RUNE_STONE_HEADING);
         file.textureExtras("rune_stone").put("group", "Cinematic").put("cinematicMips", 1);
@@ -116,12 +117,14 @@ final class Landmarks {
                         40,
                         4,
                         (u, v) -> new Vector3d(
-                                        0, 0.2 - 0.45 * Noise.ramp(0.7, 1, v), 1.45 * Math.min(1, 2 * v) + 0.2 * v)
+                                        0,
+                                        0.2 - 0.45 * Noise.smoothstep(0.7, 1, v),
+                                        1.45 * Math.min(1, 2 * v) + 0.2 * v)
                                 .rotateY(2 * Math.PI * u))
                 .map(vertex -> vertex.withUv(
                         0.5 + vertex.position().x() / 3.3,
                         0.5 + vertex.position().z() / 3.3));
-        int mesh = file.mesh(disc, file.picture("teleport_pad"));
+        int mesh = file.mesh(disc, file.clampedMaterial("teleport_pad"));
         file.node("teleport_pad_near").mesh(mesh).at(land.at(Spot.NEAR_PAD, 0));
         file.node("teleport_pad_far").mesh(mesh).at(land.at(Spot.FAR_PAD, 0));
     }
@@ -134,6 +137,9 @@ final class Landmarks {
                         center.ahead(headingRadians + Math.PI / 2, side * (u - 0.5))
                                 .ahead(headingRadians, side * (v - 0.5)),
                         0.025));
-        file.object("decal_" + texture, sheet, file.picture(texture).blended().flag("decal"));
+        file.object(
+                "decal_" + texture,
+                sheet,
+                file.clampedMaterial(texture).blended().flag("decal"));
     }
 }

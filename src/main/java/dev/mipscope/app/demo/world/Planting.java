@@ -7,8 +7,8 @@ import java.util.Random;
 
 /** Decides where trees and rocks stand. */
 final class Planting {
-    /** Placed to frame the first view, the cave and the far pad. */
-    private static final List<Standing> COMPOSED = List.of(
+    /** These are placed by hand to frame the first view, the cave and the far pad. */
+    private static final List<Standing> HAND_PLACED = List.of(
             new Standing(Kind.OAK, new Spot(-8.6, 12.5), 1.1),
             new Standing(Kind.BIRCH, new Spot(8.6, 15.5), 1),
             new Standing(Kind.BIRCH, new Spot(10.4, 13.2), 0.85),
@@ -35,9 +35,9 @@ final class Planting {
 
     private Planting() {}
 
-    /** Keeps the path, the landmarks and the tour's flights clear. */
+    /** Places the trees and rocks, keeping the path, the landmarks and the tour's flights clear. */
     static List<Standing> plan(Land land, Tours tours, Random random) {
-        List<Standing> all = new ArrayList<>(COMPOSED);
+        List<Standing> all = new ArrayList<>(HAND_PLACED);
         addCrags(all, land, random);
         for (int attempt = 0; attempt < 1500; attempt++) {
             Spot spot = new Spot(random.nextDouble(-54, 54), random.nextDouble(-54, 54));
@@ -46,7 +46,7 @@ final class Planting {
                     && land.height(spot) < 8.5;
             if (overCave
                     || land.slope(spot) > 0.8
-                    || land.toDirt(spot) < 1.6
+                    || land.distanceToDirt(spot) < 1.6
                     || tours.distanceToFlights(spot) < 3.4
                     || spot.distanceTo(Spot.CAMPFIRE) < 6
                     || spot.distanceTo(Spot.FAR_PAD) < 8
@@ -55,7 +55,7 @@ final class Planting {
             }
             if (attempt % 11 == 0) {
                 all.add(new Standing(Kind.BOULDER, spot, random.nextDouble(0.3, 1.1)));
-            } else if (land.woods(spot) > 0.7
+            } else if (land.woodDensity(spot) > 0.7
                     && all.stream().allMatch(other -> other.spot().distanceTo(spot) > 4.2)) {
                 // Trees above the cliff are stunted, which lets the mountains show over them.
                 double vigour = spot.z() < -28 && Math.abs(spot.x() + 3) < 20 ? 0.45 : 1;
@@ -65,7 +65,7 @@ final class Planting {
         return List.copyOf(all);
     }
 
-    /** Rows of crags face the cliff, where the terrain's own texture is stretched. They leave the tunnel free. */
+    /** Adds rows of crags, clear of the tunnel, to hide the cliff, where the terrain's texture is stretched. */
     private static void addCrags(List<Standing> all, Land land, Random random) {
         for (double aside = -24; aside <= 24; aside += 3.4) {
             for (double depth = 2.5; depth < 11; depth += 3.4) {

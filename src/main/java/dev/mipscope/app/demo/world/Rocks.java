@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Random;
 import org.joml.Vector3d;
 
-/** Rocks of radius about 1, round the origin. */
+/** Builds rock meshes with a radius of about 1, centred on the origin. */
 final class Rocks {
     private Rocks() {}
 
-    /** A ball with flats cut off it. */
+    /** Builds a sphere that is cut by random planes. */
     static Shape boulder(Random random, int sides) {
         List<Vector3d> flats = new ArrayList<>();
         for (int i = 0; i < 16; i++) {
@@ -29,7 +29,7 @@ final class Rocks {
                 })
                 .repeatUv(2, 1)
                 .map(vertex -> vertex.withShade(Noise.lerp(
-                        0.45, 1, Noise.ramp(-0.3, 0.4, vertex.position().y()))));
+                        0.45, 1, Noise.smoothstep(-0.3, 0.4, vertex.position().y()))));
     }
 
     /** A pillar of flat faces and ledges, which is green where it faces up. */
@@ -52,9 +52,11 @@ final class Rocks {
                 .map(vertex -> vertex.withColor(new Vector3d(1)
                         .lerp(
                                 new Vector3d(0.42, 0.68, 0.2),
-                                Noise.ramp(0.6, 0.9, vertex.normal().y()))
+                                Noise.smoothstep(0.6, 0.9, vertex.normal().y()))
                         .mul(Noise.lerp(
-                                0.45, 1, Noise.ramp(-0.7, 0.7, vertex.position().y())))))
+                                0.45,
+                                1,
+                                Noise.smoothstep(-0.7, 0.7, vertex.position().y())))))
                 .repeatUv(2, 0.9);
     }
 }

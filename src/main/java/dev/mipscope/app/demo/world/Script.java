@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import org.joml.Vector3dc;
 
-/** Console lines being written, and the straight flights that they make. Methods return the script. For one thread. */
+/** Builds a tour's console commands, on one thread, and remembers the straight flights that they make. */
 final class Script {
     record Flight(Vector3dc from, Vector3dc to) {}
 
@@ -31,12 +31,12 @@ final class Script {
         return run("Caption \"" + caption + "\"");
     }
 
-    /** A caption that ends in a command for the viewer to type. */
+    /** Adds a caption that ends with a command for the user to type. */
     Script suggest(String caption, String command) {
         return say(caption + " Type: " + command);
     }
 
-    /** As {@link #suggest}, and the script runs the command. */
+    /** Adds a caption as {@link #suggest} does, and also runs the command. */
     Script perform(String caption, String command) {
         return suggest(caption, command).run(command);
     }

@@ -1,6 +1,6 @@
 package dev.mipscope.app.demo.world;
 
-/** A place on the map. */
+/** A position on the ground plane, in metres. */
 public record Spot(double x, double z) {
     static final Spot START = new Spot(1.2, 24);
     static final Spot CAMPFIRE = new Spot(5.2, 9);
@@ -20,8 +20,8 @@ public record Spot(double x, double z) {
         return distanceTo(from.towards(to, along < 0 ? 0 : along > 1 ? 1 : along));
     }
 
-    Spot towards(Spot other, double share) {
-        return new Spot(x + (other.x - x) * share, z + (other.z - z) * share);
+    Spot towards(Spot other, double t) {
+        return new Spot(x + (other.x - x) * t, z + (other.z - z) * t);
     }
 
     Spot plus(double dx, double dz) {

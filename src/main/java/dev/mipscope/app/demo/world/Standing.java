@@ -1,6 +1,6 @@
 package dev.mipscope.app.demo.world;
 
-/** A tree or a rock, and the radius of what it covers of the ground. */
+/** A placed tree or rock. */
 record Standing(Kind kind, Spot spot, double scale) {
     enum Kind {
         OAK,

@@ -1,6 +1,6 @@
 package dev.mipscope.app.demo.world;
 
-import static dev.mipscope.app.demo.paint.Noise.ramp;
+import static dev.mipscope.app.demo.paint.Noise.smoothstep;
 
 import dev.mipscope.app.demo.paint.Colors;
 import dev.mipscope.app.demo.paint.Picture;
@@ -9,13 +9,13 @@ import java.util.List;
 import org.joml.Vector3d;
 
 /**
- * Composes a tile's texture from the soils. What grows where is worked out only on a coarse grid and interpolated;
- * the soils' own heights then fray the borders. Used by one thread.
+ * Composes a tile's texture from the ground textures. Blend weights are computed on a coarse grid and interpolated, and
+ * the textures' heights then roughen the borders. Used by one thread.
  */
 final class TilePainter {
     private static final int CELL_TEXELS = 16;
 
-    // The values at a point of the grid.
+    // These are the offsets of the values stored for each grid point.
     private static final int LITTER = 0;
     private static final int DIRT = 1;
     private static final int ROCK = 2;
@@ -59,27 +59,24 @@ final class TilePainter {
     private void paintRow(Picture picture, int width, int y, float[] line) {
         for (int x = 0; x < width; x++) {
             int at = x / CELL_TEXELS * VALUES;
-            float share = (x % CELL_TEXELS + 0.5f) / CELL_TEXELS;
+            float t = (x % CELL_TEXELS + 0.5f) / CELL_TEXELS;
             int color = soils.grass().texel(x, y);
-            color = cover(color, soils.litter(), x, y, value(line, at + LITTER, share));
-            color = cover(color, soils.dirt(), x, y, value(line, at + DIRT, share));
-            color = cover(color, soils.rock(), x, y, value(line, at + ROCK, share));
+            color = cover(color, soils.litter(), x, y, value(line, at + LITTER, t));
+            color = cover(color, soils.dirt(), x, y, value(line, at + DIRT, t));
+            color = cover(color, soils.rock(), x, y, value(line, at + ROCK, t));
             picture.set(
                     x,
                     y,
                     Colors.tint(
-                            color,
-                            value(line, at + RED, share),
-                            value(line, at + GREEN, share),
-                            value(line, at + BLUE, share)));
+                            color, value(line, at + RED, t), value(line, at + GREEN, t), value(line, at + BLUE, t)));
         }
     }
 
-    private static float value(float[] line, int at, float share) {
-        return line[at] + (line[at + VALUES] - line[at]) * share;
+    private static float value(float[] line, int at, float t) {
+        return line[at] + (line[at + VALUES] - line[at]) * t;
     }
 
-    /** At a border, whichever soil stands higher shows. */
+    /** Blends a ground texture over a texel. At a border, whichever is higher shows. */
     private static int cover(int below, Picture soil, int x, int y, float weight) {
         if (weight <= 0) {
             return below;
@@ -97,15 +94,17 @@ final class TilePainter {
             double shelter = 0;
             for (Standing thing : near) {
                 shelter = Math.max(
-                        shelter, ramp(2.2 * thing.radius() + 0.5, 0.6 * thing.radius(), spot.distanceTo(thing.spot())));
+                        shelter,
+                        smoothstep(2.2 * thing.radius() + 0.5, 0.6 * thing.radius(), spot.distanceTo(thing.spot())));
             }
-            double dirt = ramp(0.4, -0.3, land.toDirt(spot) + 1.1 * ragged);
-            double rock = ramp(0.7, 1.05, land.slope(spot) + 0.9 * ragged);
+            double dirt = smoothstep(0.4, -0.3, land.distanceToDirt(spot) + 1.1 * ragged);
+            double rock = smoothstep(0.7, 1.05, land.slope(spot) + 0.9 * ragged);
             Vector3d tint = land.grassTint(spot)
                     .lerp(new Vector3d(0.86), Math.max(dirt, rock))
                     .mul((1 - 0.35 * shelter) * (1 + 0.25 * ragged));
             int at = column * VALUES;
-            values[at + LITTER] = (float) ramp(0.35, 1, 0.7 * land.woods(spot) + 0.5 * shelter + 1.2 * ragged);
+            values[at + LITTER] =
+                    (float) smoothstep(0.35, 1, 0.7 * land.woodDensity(spot) + 0.5 * shelter + 1.2 * ragged);
             values[at + DIRT] = (float) dirt;
             values[at + ROCK] = (float) rock;
             values[at + RED] = (float) tint.x;

@@ -4,7 +4,7 @@ import static dev.mipscope.app.demo.world.Script.words;
 
 import org.joml.Vector3d;
 
-/** The first view, and the two tours that start and end there. Only read once made. */
+/** The first view, and the two tours that start and end there. They are read-only once built. */
 final class Tours {
     static final double FOV_Y_DEGREES = 60;
 
@@ -28,11 +28,11 @@ final class Tours {
         spawnAndDespawn();
         visitCave();
         teleport();
-        overspend();
-        brief = glance();
+        exceedBudget();
+        brief = shortTour();
     }
 
-    /** Over the ground, to the nearest flight of the full tour. */
+    /** Returns the horizontal distance to the nearest flight of the full tour. */
     double distanceToFlights(Spot spot) {
         return full.flights.stream()
                 .mapToDouble(flight -> spot.distanceToSegment(
@@ -149,8 +149,8 @@ final class Tours {
                 .pause(5);
     }
 
-    /** A boost makes the pressure, where a smaller pool would outlast a tour that is stopped. */
-    private void overspend() {
+    /** Uses a boost to exceed the budget, because a smaller pool would stay in force if the tour were stopped. */
+    private void exceedBudget() {
         full.perform(
                         "Over budget: this boost wants more than the default pool holds. What is near and in sight wins,"
                                 + " and the pool is never exceeded.",
@@ -165,8 +165,11 @@ final class Tours {
                 .run("Caption");
     }
 
-    /** For a terminal. It waits for the streamer at each stop, so its captions hold at any frame rate. */
-    private Script glance() {
+    /**
+     * Builds the short tour for terminals. It waits for the streamer at each stop, so its captions hold at any frame
+     * rate.
+     */
+    private Script shortTour() {
         return new Script(startEye)
                 .say("This world has over three times as much texture as the default pool holds.")
                 .say("Static: close to a sign, the camera wants its largest mip.")

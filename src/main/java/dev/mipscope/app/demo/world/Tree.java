@@ -6,7 +6,9 @@ import java.util.Random;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
-/** A tree that stands on the origin. Leaves take their normals from the crown, and darken towards its heart. */
+/**
+ * A tree that stands on the origin. Leaves take their normals from the crown's shape, and darken towards its centre.
+ */
 record Tree(Shape wood, Shape leaves) {
     private static final double GOLDEN_RADIANS = 2.39996;
 
@@ -43,13 +45,13 @@ record Tree(Shape wood, Shape leaves) {
         for (Vector3d across : new Vector3d[] {new Vector3d(0.3, 0, 0), new Vector3d(0, 0, 0.3)}) {
             tree.leaves.add(Shape.card(new Vector3d(0, height - 0.3, 0), across, new Vector3d(0, 0.7, 0)));
         }
-        tree.leaves.withBacks();
+        tree.leaves.withBackFaces();
         return tree;
     }
 
     /** Limbs reach from the trunk to clumps of leaves, which are spread over the crown's ellipsoid. */
-    private static Tree broadleaf(Random random, double girth, Vector3d heart, Vector3d reach, double cardRadius) {
-        Vector3d top = new Vector3d(heart).add(0, 0.7 * reach.y, 0);
+    private static Tree broadleaf(Random random, double girth, Vector3d center, Vector3d reach, double cardRadius) {
+        Vector3d top = new Vector3d(center).add(0, 0.7 * reach.y, 0);
         Tree tree = new Tree(trunk(top, girth, 0.2), new Shape());
         int clumps = 17;
         for (int i = 0; i < clumps; i++) {
@@ -58,7 +60,7 @@ record Tree(Shape wood, Shape leaves) {
                     .rotateY(i * GOLDEN_RADIANS)
                     .mul(reach)
                     .mul(random.nextDouble(0.72, 1.08))
-                    .add(heart);
+                    .add(center);
             Vector3d fork = spine(top, 0.2, Math.max(0.3, (clump.y - 0.75 * reach.x) / top.y));
             double radius = girth * 0.45 * (1.05 - fork.y / top.y);
             tree.wood.add(Shape.tube(
@@ -81,8 +83,8 @@ record Tree(Shape wood, Shape leaves) {
                                 turn.transform(new Vector3d(0, cardRadius, 0)))
                         .map(vertex -> {
                             Vector3d outward =
-                                    new Vector3d(vertex.position()).sub(heart).div(reach);
-                            double exposure = Noise.ramp(0.1, 1.3, outward.length() + 0.35 * outward.y);
+                                    new Vector3d(vertex.position()).sub(center).div(reach);
+                            double exposure = Noise.smoothstep(0.1, 1.3, outward.length() + 0.35 * outward.y);
                             return vertex.withNormal(outward.add(new Vector3d(vertex.position())
                                                     .sub(clump)
                                                     .mul(0.5))
@@ -91,21 +93,23 @@ record Tree(Shape wood, Shape leaves) {
                         }));
             }
         }
-        tree.leaves.withBacks();
+        tree.leaves.withBackFaces();
         return tree;
     }
 
-    /** Rings crowd towards the foot, which flares and reaches below the ground for the sake of slopes. */
+    /**
+     * The trunk has more rings near its foot, which flares and reaches below the ground so that it can stand on slopes.
+     */
     private static Shape trunk(Vector3d top, double girth, double sway) {
         return Shape.tube(
                         9,
                         7,
                         v -> spine(top, sway, v * v - 0.05),
-                        v -> girth * (1.04 - v * v + 1.1 * Noise.ramp(0.42, 0, v)))
+                        v -> girth * (1.04 - v * v + 1.1 * Noise.smoothstep(0.42, 0, v)))
                 .map(vertex -> vertex.withUv(vertex.u(), vertex.position().y() / (10 * girth)));
     }
 
-    private static Vector3d spine(Vector3d top, double sway, double share) {
-        return new Vector3d(top).mul(share).add(sway * Math.sin(6 * share), 0, sway * Math.sin(4 * share));
+    private static Vector3d spine(Vector3d top, double sway, double t) {
+        return new Vector3d(top).mul(t).add(sway * Math.sin(6 * t), 0, sway * Math.sin(4 * t));
     }
 }

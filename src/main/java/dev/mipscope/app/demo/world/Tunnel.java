@@ -1,21 +1,23 @@
 package dev.mipscope.app.demo.world;
 
 import static dev.mipscope.app.demo.paint.Noise.lerp;
-import static dev.mipscope.app.demo.paint.Noise.ramp;
+import static dev.mipscope.app.demo.paint.Noise.smoothstep;
 
 import dev.mipscope.app.demo.model.Shape;
 import dev.mipscope.app.demo.paint.Noise;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
-/** The hollow in the hill, whose mouth belongs to the forest and whose inside to the cave. Its floor is at height 0. */
+/**
+ * The tunnel in the hill. Its mouth belongs to the forest level and its inside to the cave. Its floor is at height 0.
+ */
 record Tunnel(Noise noise) {
     /** The depth at which the cave takes over from the forest. */
     static final double THRESHOLD = 2.5;
 
     static final double LENGTH = 24;
 
-    /** Of quads round the tunnel. The arch and the cave have as many, so that no gap shows between them. */
+    /** The number of quads round the tunnel. The arch and the cave share it, so that no gap shows between them. */
     static final int ROWS = 96;
 
     /** Pairs of depth and thickness, from where the arch leaves the hill, over its lip, to the threshold. */
@@ -29,16 +31,18 @@ record Tunnel(Noise noise) {
                 && Math.hypot((point.x() - Spot.CAVE_MOUTH.x()) / 3, (point.y() - 1.1) / 3.5) < 1;
     }
 
-    /** A point this far in, this far east of the middle, and this high. */
+    /** Returns the point {@code depth} into the tunnel and {@code aside} east of its centre line. */
     static Vector3d point(double depth, double aside, double height) {
         return new Vector3d(
-                Spot.CAVE_MOUTH.x() + 2.2 * ramp(6, 15, depth) + aside, height, Spot.CAVE_MOUTH.z() - depth);
+                Spot.CAVE_MOUTH.x() + 2.2 * smoothstep(6, 15, depth) + aside, height, Spot.CAVE_MOUTH.z() - depth);
     }
 
-    /** @param around from 0 at the ceiling, down the west wall, to 1 at the ceiling again */
+    /**
+     * Returns a point on the wall. {@code around} runs from 0 at the ceiling, down the west wall, to 1 at the ceiling.
+     */
     Vector3d wall(double depth, double around, double thickness) {
-        double chamber = ramp(7, 14, depth);
-        double closing = Math.sqrt(Math.max(1e-6, 2 * ramp(LENGTH + 7, LENGTH - 7, depth) - 1));
+        double chamber = smoothstep(7, 14, depth);
+        double closing = Math.sqrt(Math.max(1e-6, 2 * smoothstep(LENGTH + 7, LENGTH - 7, depth) - 1));
         double lumps =
                 1 + 0.3 * (noise.swell(depth / 16, 2 * around) - 0.5) + 0.36 * (noise.cloud(depth / 22, around) - 0.5);
         double angle = 2 * Math.PI * around;
@@ -53,12 +57,12 @@ record Tunnel(Noise noise) {
         int spans = ARCH.length / 2 - 1;
         return Shape.grid(4 * spans, ROWS, (u, v) -> {
                     int span = Math.min(spans - 1, (int) (u * spans));
-                    double share = u * spans - span;
-                    double thickness = lerp(ARCH[2 * span + 1], ARCH[2 * span + 3], share);
+                    double t = u * spans - span;
+                    double thickness = lerp(ARCH[2 * span + 1], ARCH[2 * span + 3], t);
                     double crags = Math.min(1, thickness) * 1.1 * (noise.facet(0.4 * u, v) - 0.5);
-                    return wall(lerp(ARCH[2 * span], ARCH[2 * span + 2], share) + crags, v, thickness + 0.5 * crags);
+                    return wall(lerp(ARCH[2 * span], ARCH[2 * span + 2], t) + crags, v, thickness + 0.5 * crags);
                 })
-                .map(vertex -> vertex.withShade(lerp(1, 0.2, ramp(0.62, 1, vertex.u()))))
+                .map(vertex -> vertex.withShade(lerp(1, 0.2, smoothstep(0.62, 1, vertex.u()))))
                 .repeatUv(2, 3);
     }
 

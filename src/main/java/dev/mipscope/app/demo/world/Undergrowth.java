@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Random;
 import org.joml.Vector3d;
 
-/** Grass, flowers and ferns, each kind as one mesh. They grow thickest near the path, from where they are seen. */
+/** Grass, flowers and ferns, each kind as one mesh. They are densest near the path, where the camera goes. */
 final class Undergrowth {
     private static final Vector3d UP = new Vector3d(0, 1, 0);
 
@@ -21,16 +21,16 @@ final class Undergrowth {
             Spot spot = attempt % 6 == 0
                     ? Spot.START.plus(4 * random.nextGaussian(), 3 * random.nextGaussian() - 6)
                     : new Spot(random.nextDouble(-24, 38), random.nextDouble(-27, 38));
-            double toDirt = land.toDirt(spot);
-            if (toDirt < 0.15
-                    || random.nextDouble() > 0.1 + 1.6 / (toDirt + 1)
+            double distanceToDirt = land.distanceToDirt(spot);
+            if (distanceToDirt < 0.15
+                    || random.nextDouble() > 0.1 + 1.6 / (distanceToDirt + 1)
                     || isTrodden(spot)
                     || land.slope(spot) > 0.7) {
                 continue;
             }
             double patch = land.noise.swell(spot.x() / 19, spot.z() / 19);
-            if (random.nextDouble() < 0.13 * land.woods(spot)
-                    && toDirt > 0.8
+            if (random.nextDouble() < 0.13 * land.woodDensity(spot)
+                    && distanceToDirt > 0.8
                     && standing.stream().allMatch(thing -> spot.distanceTo(thing.spot()) > thing.radius() + 0.7)) {
                 ferns.add(fern(land.at(spot, 0), random));
             } else if (patch > 0.6 && random.nextInt(5) == 0) {
@@ -42,10 +42,15 @@ final class Undergrowth {
                 grass.add(tuft(land.at(spot, 0), tint.mul(tint).mul(random.nextDouble(0.65, 1)), random));
             }
         }
-        file.object("grass", grass.withBacks(), file.picture("grass").masked());
-        file.object("daisies", daisies.withBacks(), file.picture("daisies").masked());
-        file.object("asters", asters.withBacks(), file.picture("asters").masked());
-        file.object("ferns", ferns.withBacks(), file.picture("fern").masked());
+        file.object(
+                "grass", grass.withBackFaces(), file.clampedMaterial("grass").masked());
+        file.object(
+                "daisies",
+                daisies.withBackFaces(),
+                file.clampedMaterial("daisies").masked());
+        file.object(
+                "asters", asters.withBackFaces(), file.clampedMaterial("asters").masked());
+        file.object("ferns", ferns.withBackFaces(), file.clampedMaterial("fern").masked());
     }
 
     private static boolean isTrodden(Spot spot) {

@@ -11,7 +11,7 @@ import java.util.function.DoubleUnaryOperator;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
-/** A hiker who circles the campfire: a skin swings the limbs, and a node carries it round. Used by one thread. */
+/** A skinned hiker whose root node circles the campfire. Used by one thread. */
 final class Walker {
     static final double ROUTE_RADIUS = 3;
 
@@ -31,8 +31,8 @@ final class Walker {
 
     void add(Land land) {
         Node root = file.node("walker_root").at(position(land, 0)).turned(heading(0));
-        file.animateTranslation(root, LAP_SECONDS, KEYS, share -> position(land, share));
-        file.animateRotation(root, LAP_SECONDS, KEYS, share -> new Quaterniond().rotateY(heading(share)));
+        file.animateTranslation(root, LAP_SECONDS, KEYS, t -> position(land, t));
+        file.animateRotation(root, LAP_SECONDS, KEYS, t -> new Quaterniond().rotateY(heading(t)));
         joints.add(root);
         restPositions.add(new Vector3d());
         addTrunk();
@@ -43,36 +43,36 @@ final class Walker {
         file.skin(file.object("walker", body, file.material("walker").color("walker")), joints, restPositions);
     }
 
-    private static Vector3d position(Land land, double share) {
-        double bob = 0.02 * (Math.cos(4 * Math.PI * STRIDES * share) - 1);
-        return land.at(Spot.CAMPFIRE.ahead(START_RADIANS + 2 * Math.PI * share, ROUTE_RADIUS), bob);
+    private static Vector3d position(Land land, double t) {
+        double bob = 0.02 * (Math.cos(4 * Math.PI * STRIDES * t) - 1);
+        return land.at(Spot.CAMPFIRE.ahead(START_RADIANS + 2 * Math.PI * t, ROUTE_RADIUS), bob);
     }
 
-    private static double heading(double share) {
-        return START_RADIANS + 2 * Math.PI * share + Math.PI / 2;
+    private static double heading(double t) {
+        return START_RADIANS + 2 * Math.PI * t + Math.PI / 2;
     }
 
     private void addTrunk() {
-        wear(Wardrobe.COAT, Shape.rod(new Vector3d(0, 1.5, 0), new Vector3d(0, 0.8, 0), 0.18, 0.19));
-        wear(
+        addPart(Wardrobe.COAT, Shape.rod(new Vector3d(0, 1.5, 0), new Vector3d(0, 0.8, 0), 0.18, 0.19));
+        addPart(
                 Wardrobe.SKIN,
                 Shape.tube(
                         10,
                         8,
                         v -> new Vector3d(0, 1.61 + 0.125 * Math.cos(Math.PI * v), 0.02),
                         v -> 0.105 * Math.sin(Math.PI * v)));
-        wear(Wardrobe.SKIN, Shape.rod(new Vector3d(0, 1.62, 0.1), new Vector3d(0, 1.59, 0.145), 0.018, 0.018));
+        addPart(Wardrobe.SKIN, Shape.rod(new Vector3d(0, 1.62, 0.1), new Vector3d(0, 1.59, 0.145), 0.018, 0.018));
         for (double x : new double[] {-0.04, 0.04}) {
-            wear(
+            addPart(
                     Wardrobe.TROUSERS,
                     Shape.rod(new Vector3d(x, 1.648, 0.112), new Vector3d(x, 1.624, 0.116), 0.012, 0.012));
         }
-        wear(Wardrobe.LEATHER, Shape.rod(new Vector3d(0, 1.575, 0.055), new Vector3d(0, 1.45, 0.11), 0.085, 0.04));
-        wear(Wardrobe.LEATHER, Shape.rod(new Vector3d(0, 1.68, -0.005), new Vector3d(0, 1.54, -0.015), 0.1, 0.085));
-        wear(Wardrobe.LEATHER, Shape.rod(new Vector3d(0, 1.82, 0.01), new Vector3d(0, 1.67, 0.01), 0.09, 0.12));
-        wear(Wardrobe.LEATHER, Shape.rod(new Vector3d(0, 1.7, 0.01), new Vector3d(0, 1.67, 0.01), 0.2, 0.23));
-        wear(Wardrobe.CANVAS, Shape.rod(new Vector3d(0, 1.44, -0.24), new Vector3d(0, 0.98, -0.25), 0.14, 0.17));
-        wear(
+        addPart(Wardrobe.LEATHER, Shape.rod(new Vector3d(0, 1.575, 0.055), new Vector3d(0, 1.45, 0.11), 0.085, 0.04));
+        addPart(Wardrobe.LEATHER, Shape.rod(new Vector3d(0, 1.68, -0.005), new Vector3d(0, 1.54, -0.015), 0.1, 0.085));
+        addPart(Wardrobe.LEATHER, Shape.rod(new Vector3d(0, 1.82, 0.01), new Vector3d(0, 1.67, 0.01), 0.09, 0.12));
+        addPart(Wardrobe.LEATHER, Shape.rod(new Vector3d(0, 1.7, 0.01), new Vector3d(0, 1.67, 0.01), 0.2, 0.23));
+        addPart(Wardrobe.CANVAS, Shape.rod(new Vector3d(0, 1.44, -0.24), new Vector3d(0, 0.98, -0.25), 0.14, 0.17));
+        addPart(
                 Wardrobe.TROUSERS,
                 Shape.rod(new Vector3d(-0.23, 1.5, -0.24), new Vector3d(0.23, 1.5, -0.24), 0.075, 0.075));
     }
@@ -88,7 +88,7 @@ final class Walker {
                 0.09,
                 phase -> -0.42 * side * Math.sin(phase) - 0.08,
                 phase -> 0.1 + 0.75 * Math.max(0, side * Math.cos(phase + 0.4)));
-        wear(
+        addPart(
                 Wardrobe.LEATHER,
                 Shape.rod(new Vector3d(x, 0.3, 0), new Vector3d(x, 0.02, 0), 0.072, 0.062)
                         .add(Shape.rod(new Vector3d(x, 0.06, -0.06), new Vector3d(x, 0.05, 0.19), 0.06, 0.05))
@@ -106,17 +106,17 @@ final class Walker {
                 0.068,
                 phase -> 0.4 * side * Math.sin(phase),
                 phase -> -0.4 + 0.2 * side * Math.sin(phase));
-        wear(
+        addPart(
                 Wardrobe.SKIN,
                 Shape.rod(new Vector3d(x, 0.9, 0), new Vector3d(x, 0.78, 0), 0.04, 0.035)
                         .map(vertex -> vertex.withJoint(forearm)));
     }
 
-    /** A limb that hangs from the root and bends in the middle. Returns its lower joint. */
+    /** Adds a limb that hangs from the root and bends in the middle, and returns the index of its lower joint. */
     private int addLimb(
             Node root,
             String name,
-            Wardrobe stuff,
+            Wardrobe material,
             Vector3d top,
             double length,
             double radius,
@@ -126,10 +126,10 @@ final class Walker {
         Vector3d half = new Vector3d(0, -length / 2, 0);
         Node upperJoint = addJoint(root, "walker_upper_" + name, top, top, swing);
         addJoint(upperJoint, "walker_lower_" + name, half, new Vector3d(top).add(half), bend);
-        wear(
-                stuff,
+        addPart(
+                material,
                 Shape.rod(new Vector3d(top).add(0, 0.03, 0), new Vector3d(top).sub(0, length, 0), radius, 0.65 * radius)
-                        .map(vertex -> vertex.withJoint(upper + Noise.ramp(0.4, 0.6, vertex.v()))));
+                        .map(vertex -> vertex.withJoint(upper + Noise.smoothstep(0.4, 0.6, vertex.v()))));
         return upper + 1;
     }
 
@@ -140,13 +140,13 @@ final class Walker {
                 joint,
                 LAP_SECONDS,
                 KEYS,
-                share -> new Quaterniond().rotateX(radiansAtPhase.applyAsDouble(2 * Math.PI * STRIDES * share)));
+                t -> new Quaterniond().rotateX(radiansAtPhase.applyAsDouble(2 * Math.PI * STRIDES * t)));
         joints.add(joint);
         restPositions.add(rest);
         return joint;
     }
 
-    private void wear(Wardrobe stuff, Shape part) {
-        body.add(part.map(vertex -> vertex.withUv(vertex.u(), stuff.v(vertex.v()))));
+    private void addPart(Wardrobe material, Shape part) {
+        body.add(part.map(vertex -> vertex.withUv(vertex.u(), material.v(vertex.v()))));
     }
 }

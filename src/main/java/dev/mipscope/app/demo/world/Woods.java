@@ -30,8 +30,8 @@ final class Woods {
     void addTrees(Look oakBark) {
         addTrees(Kind.OAK, Tree::oak, oakBark, "oak_leaves");
         addTrees(Kind.MAPLE, Tree::oak, oakBark, "maple_leaves");
-        addTrees(Kind.BIRCH, Tree::birch, file.surface("birch_bark"), "birch_leaves");
-        addTrees(Kind.SPRUCE, Tree::spruce, file.surface("spruce_bark"), "spruce_needles");
+        addTrees(Kind.BIRCH, Tree::birch, file.normalMappedMaterial("birch_bark"), "birch_leaves");
+        addTrees(Kind.SPRUCE, Tree::spruce, file.normalMappedMaterial("spruce_bark"), "spruce_needles");
     }
 
     void addBoulders(Look rock) {
@@ -42,10 +42,10 @@ final class Woods {
         addRocks(Kind.CRAG, () -> Rocks.crag(land.noise, random), cliff);
     }
 
-    private void addRocks(Kind kind, Supplier<Shape> carver, Look look) {
+    private void addRocks(Kind kind, Supplier<Shape> carver, Look material) {
         List<Integer> meshes = new ArrayList<>();
         for (int i = 0; i < VARIANTS; i++) {
-            meshes.add(file.mesh(carver.get(), look));
+            meshes.add(file.mesh(carver.get(), material));
         }
         int count = 0;
         for (Standing thing : ofKind(kind)) {
@@ -58,7 +58,7 @@ final class Woods {
     }
 
     private void addTrees(Kind kind, Function<Random, Tree> grower, Look bark, String leafTexture) {
-        Look leaves = file.picture(leafTexture).masked();
+        Look leaves = file.clampedMaterial(leafTexture).masked();
         List<int[]> meshes = new ArrayList<>();
         for (int i = 0; i < VARIANTS; i++) {
             Tree tree = grower.apply(random);

@@ -1,4 +1,4 @@
-/** What stands where in the demo world, in metres with north along -Z, and the tours through it. Internal. */
+/** The demo world's layout, in metres with north along -Z, and the tours through it. Internal. */
 @NullMarked
 package dev.mipscope.app.demo.world;
 
