@@ -4,8 +4,10 @@ import dev.mipscope.base.LoadedFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -101,12 +103,24 @@ public final class ConfigStack {
 
     /** Sets a key on textures. Returns a change, keyed {@code NAME.Key}, for each whose value changed. */
     public List<ConfigChange> setTexture(List<String> exactNames, String key, String value) throws ConfigException {
-        return setFor(exactNames, Settings.require(Scope.TEXTURE, key), value);
+        return setTexture("", exactNames, key, value);
+    }
+
+    /** The same, for names that the user picked with the word {@code typed}, which {@link #save} may write for them. */
+    public List<ConfigChange> setTexture(String typed, List<String> exactNames, String key, String value)
+            throws ConfigException {
+        return setFor(typed, exactNames, Settings.require(Scope.TEXTURE, key), value);
     }
 
     /** Sets a key on objects. Returns a change, keyed {@code NAME.Key}, for each whose value changed. */
     public List<ConfigChange> setObject(List<String> exactNames, String key, String value) throws ConfigException {
-        return setFor(exactNames, Settings.require(Scope.OBJECT, key), value);
+        return setObject("", exactNames, key, value);
+    }
+
+    /** The same, for names that the user picked with the word {@code typed}, which {@link #save} may write for them. */
+    public List<ConfigChange> setObject(String typed, List<String> exactNames, String key, String value)
+            throws ConfigException {
+        return setFor(typed, exactNames, Settings.require(Scope.OBJECT, key), value);
     }
 
     /** Reads the files again, on this thread. Typed values stay, unless the same key changed in a file. */
@@ -114,9 +128,14 @@ public final class ConfigStack {
         return apply(files.read());
     }
 
-    /** Returns an ini file of everything that differs from the defaults, whether it came from a file or was typed. */
-    public SavedConfig save() {
-        return layers.toSaved();
+    /**
+     * Returns an ini file of everything that differs from the defaults, whether it came from a file or was typed. The
+     * textures and objects that are loaded are given by name.
+     *
+     * @throws ConfigException if the file would be too large to read
+     */
+    public SavedConfig save(Collection<String> textures, Collection<String> objects) throws ConfigException {
+        return layers.toSaved(Map.of(Scope.TEXTURE, textures, Scope.OBJECT, objects));
     }
 
     /** Returns the keys that {@link #lookup} and {@link #set} accept, for completion. Any thread may call this. */
@@ -194,7 +213,8 @@ public final class ConfigStack {
         return Keys.parse(target, IniParser.unquote(value), source, problems);
     }
 
-    private List<ConfigChange> setFor(List<String> names, Setting<?> setting, String value) throws ConfigException {
+    private List<ConfigChange> setFor(String typed, List<String> names, Setting<?> setting, String value)
+            throws ConfigException {
         Assignment assignment = Assignment.parse(
                 setting, "", IniParser.unquote(value), CONSOLE + setting.scope().section());
         Optional<String> unknownGroup =
@@ -203,7 +223,7 @@ public final class ConfigStack {
             throw new ConfigException(unknownGroup.get());
         }
         Config before = current;
-        layers.typeFor(names, assignment);
+        layers.typeFor(typed, names, assignment);
         current = layers.toConfig();
         String text = assignment.text();
         List<ConfigChange> changes = new ArrayList<>();

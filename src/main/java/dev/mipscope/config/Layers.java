@@ -1,6 +1,7 @@
 package dev.mipscope.config;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -18,6 +19,9 @@ final class Layers {
 
     private static final int TYPED = -1;
 
+    /** A section takes over 20 bytes, so more names than this cannot be listed within the size limit of an ini file. */
+    private static final int MOST_LISTED_NAMES = (FileText.MAX_MEGABYTES << 20) / 20;
+
     private List<List<Assignment>> files;
     private Map<Place, Assignment> inFiles;
     /**
@@ -29,6 +33,8 @@ final class Layers {
     private final Map<Place, Assignment> runtimeOverrides = new LinkedHashMap<>();
     /** The inner maps are replaced and never changed, because configs share them. */
     private final Map<Setting<?>, Map<String, Assignment>> typedByName = new HashMap<>();
+
+    private final TypedSections typedSections = new TypedSections();
 
     Layers(List<List<Assignment>> files) {
         this.files = files;
@@ -54,8 +60,21 @@ final class Layers {
         return new Config(assignments(), typedByName);
     }
 
-    SavedConfig toSaved() {
-        return SavedConfig.of(assignments(), typedByName);
+    SavedConfig toSaved(Map<Scope, Collection<String>> presentNames) throws ConfigException {
+        List<Assignment> assignments = assignments();
+        if (typedByName.values().stream().mapToInt(Map::size).sum() <= MOST_LISTED_NAMES) {
+            SavedConfig byName = SavedConfig.of(assignments, TypedSections.byName(typedByName), false);
+            if (byName.isReadable()) {
+                return byName;
+            }
+        }
+        SavedConfig byGlob =
+                SavedConfig.of(assignments, typedSections.byGlob(assignments, typedByName, presentNames), true);
+        if (!byGlob.isReadable()) {
+            throw new ConfigException("These settings need more than the " + FileText.MAX_MEGABYTES + " MB that an ini"
+                    + " file may have, so nothing was written. Give SetTexture and SetObject globs, not single names.");
+        }
+        return byGlob;
     }
 
     boolean isInFirstFile(Assignment assignment) {
@@ -66,7 +85,8 @@ final class Layers {
         override(new Place(TYPED, assignment.slot()), assignment);
     }
 
-    void typeFor(List<String> names, Assignment assignment) {
+    void typeFor(String typed, List<String> names, Assignment assignment) {
+        typedSections.remember(typed, names, assignment);
         Map<String, Assignment> byName = new HashMap<>(typedByName.getOrDefault(assignment.setting(), Map.of()));
         names.forEach(name -> byName.put(name, assignment));
         typedByName.put(assignment.setting(), byName);

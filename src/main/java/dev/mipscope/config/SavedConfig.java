@@ -1,11 +1,14 @@
 package dev.mipscope.config;
 
 import dev.mipscope.base.FileKind;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -14,8 +17,9 @@ import java.util.stream.Stream;
  * The text of an ini file that gives the same settings when it is read over the defaults.
  *
  * @param keys the full keys that the file sets
+ * @param usesTypedGlobs whether the typed names were too many to list, so that the globs that picked them stand in
  */
-public record SavedConfig(String text, List<String> keys) {
+public record SavedConfig(String text, List<String> keys, boolean usesTypedGlobs) {
     /** What is saved includes all that the loaded files set, so it may replace one of those that was itself saved. */
     public static final FileKind KIND = new FileKind("a file as SaveConfig wrote it", SavedConfig::isSaved, true);
 
@@ -27,18 +31,11 @@ public record SavedConfig(String text, List<String> keys) {
      * Writes the values that differ from the defaults.
      *
      * @param assignments what is set over the defaults, lowest precedence first
-     * @param typed what the console set for exact texture and object names
+     * @param typed the sections for what the console set for textures and objects
      */
-    static SavedConfig of(List<Assignment> assignments, Map<Setting<?>, Map<String, Assignment>> typed) {
+    static SavedConfig of(List<Assignment> assignments, List<Assignment> typed, boolean usesTypedGlobs) {
         List<Assignment> all = new ArrayList<>(assignments);
-        for (Scope scope : List.of(Scope.TEXTURE, Scope.OBJECT)) {
-            for (Setting<?> setting : Settings.in(scope)) {
-                typed.getOrDefault(setting, Map.of()).entrySet().stream()
-                        .sorted(Map.Entry.comparingByKey())
-                        .forEach(each -> all.add(new Assignment(
-                                setting, globFor(each.getKey()), each.getValue().value(), "")));
-            }
-        }
+        all.addAll(typed);
         Map<Slot, Assignment> latest = new LinkedHashMap<>();
         for (Assignment assignment : all) {
             // Among globs the later wins, so a repeated one moves to the end.
@@ -48,13 +45,22 @@ public record SavedConfig(String text, List<String> keys) {
             latest.put(assignment.slot(), assignment);
         }
         List<Assignment> kept = new ArrayList<>();
+        Set<Setting<?>> keptSettings = new HashSet<>();
         Config defaults = Config.defaults();
         for (Assignment assignment : latest.values()) {
-            if (mustSave(assignment, kept, defaults)) {
+            if (assignment.setting().scope().isPerName()
+                    ? mustSaveSection(assignment, keptSettings)
+                    : mustSave(assignment, kept, defaults)) {
                 kept.add(assignment);
+                keptSettings.add(assignment.setting());
             }
         }
-        return new SavedConfig(write(kept), kept.stream().map(Assignment::key).toList());
+        return new SavedConfig(write(kept), kept.stream().map(Assignment::key).toList(), usesTypedGlobs);
+    }
+
+    /** Whether the text is within the size limit of an ini file. */
+    boolean isReadable() {
+        return text.getBytes(StandardCharsets.UTF_8).length <= FileText.MAX_MEGABYTES << 20;
     }
 
     /** Values may have been edited since, but nothing added that saving again would drop, such as a comment. */
@@ -93,14 +99,16 @@ public record SavedConfig(String text, List<String> keys) {
                         || Settings.find(Settings.in(Scope.OBJECT), key).isPresent());
     }
 
+    /** A default value is still saved where it may override an earlier section or the model's own choice. */
+    private static boolean mustSaveSection(Assignment assignment, Set<Setting<?>> earlier) {
+        Setting<?> setting = assignment.setting();
+        return !assignment.value().equals(Defaults.of(setting).value())
+                || setting.equals(Settings.CINEMATIC_MIPS)
+                || earlier.contains(setting);
+    }
+
     private static boolean mustSave(Assignment assignment, List<Assignment> earlier, Config defaults) {
         Setting<?> setting = assignment.setting();
-        if (setting.scope().isPerName()) {
-            // A default value is still saved where it may override an earlier section or the model's own choice.
-            return !assignment.value().equals(Defaults.of(setting).value())
-                    || setting.equals(Settings.CINEMATIC_MIPS)
-                    || earlier.stream().anyMatch(other -> other.setting().equals(setting));
-        }
         Assignment stock = defaults.values().get(assignment.slot());
         if (stock != null) {
             return !assignment.value().equals(stock.value());
@@ -148,14 +156,6 @@ public record SavedConfig(String text, List<String> keys) {
 
     private static List<List<Assignment>> singly(List<Assignment> assignments) {
         return assignments.stream().map(List::of).toList();
-    }
-
-    /**
-     * Makes a glob for an exact name, with {@code ?} for each character that would end the header, act as a wildcard or
-     * be trimmed away.
-     */
-    private static String globFor(String exactName) {
-        return exactName.replaceAll("[*\\p{Cntrl}\\u00A0\\uFEFF]|](?=\\s*(?:;|#|//))|^[\\s\"]|[\\s\"]$", "?");
     }
 
     private static String quoted(String glob) {

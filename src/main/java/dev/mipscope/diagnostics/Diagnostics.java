@@ -73,7 +73,7 @@ public final class Diagnostics {
     /** Adds the commands that write files or look after the cache. */
     public static void registerFileCommands(
             Console console, Streamer streamer, Gpu gpu, TextureCache cache, LiveConfig config, Supplier<Host> host) {
-        console.registry().add("Settings", SaveConfigCommand.of(config.stack()));
+        console.registry().add("Settings", SaveConfigCommand.of(config.stack(), streamer.inventory()));
         console.registry()
                 .add(
                         "Textures and the cache",

@@ -1,6 +1,7 @@
 package dev.mipscope.diagnostics;
 
 import dev.mipscope.base.OutputFile;
+import dev.mipscope.config.ConfigException;
 import dev.mipscope.config.ConfigStack;
 import dev.mipscope.config.SavedConfig;
 import dev.mipscope.console.command.Command;
@@ -10,13 +11,14 @@ import dev.mipscope.console.command.Result;
 import dev.mipscope.console.output.Fields;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Style;
+import dev.mipscope.streaming.Inventory;
 import java.io.IOException;
 
 /** SaveConfig. */
 final class SaveConfigCommand {
     private SaveConfigCommand() {}
 
-    static Command of(ConfigStack stack) {
+    static Command of(ConfigStack stack, Inventory inventory) {
         return Command.named("SaveConfig", "Writes the settings that differ from the defaults, as a file for --ini")
                 .required(Param.outputFile("FILE", "Where to write it", SavedConfig.KIND))
                 .help("It keeps what the ini files, --set, Set, SetTexture and SetObject changed. It replaces a file"
@@ -25,14 +27,19 @@ final class SaveConfigCommand {
                 .runs(args -> {
                     OutputFile file = args.output("FILE");
                     try {
-                        SavedConfig saved = stack.save();
+                        SavedConfig saved = stack.save(
+                                inventory.textures().names(),
+                                inventory.objects().roster().names());
                         file.writeText(saved.text());
                         return Result.line(
                                 new Fields().put("file", file.path()).put("keys", saved.keys()),
                                 "Wrote ",
                                 Style.NAME.of(file.toString()),
-                                " (" + Formats.count(saved.keys().size(), "changed setting") + ").");
-                    } catch (IOException e) {
+                                " (" + Formats.count(saved.keys().size(), "changed setting") + ").",
+                                saved.usesTypedGlobs()
+                                        ? " The names were too many to list, so it has the globs that you typed, which also match what is loaded later."
+                                        : "");
+                    } catch (ConfigException | IOException e) {
                         throw new CommandException(String.valueOf(e.getMessage()), e);
                     }
                 });

@@ -79,8 +79,8 @@ final class SettingCommands {
                     List<String> textures = names.textures(args.text("NAME")).stream()
                             .map(ManagedTexture::name)
                             .toList();
-                    List<ConfigChange> changes =
-                            edit(settings -> settings.setTexture(textures, args.text("KEY"), args.text("VALUE")));
+                    List<ConfigChange> changes = edit(settings ->
+                            settings.setTexture(args.text("NAME"), textures, args.text("KEY"), args.text("VALUE")));
                     return namedResult("texture", textures, changes);
                 });
     }
@@ -95,8 +95,8 @@ final class SettingCommands {
                     List<String> objects = names.objects(args.text("GLOB")).stream()
                             .map(PlacedObject::name)
                             .toList();
-                    List<ConfigChange> changes =
-                            edit(settings -> settings.setObject(objects, args.text("KEY"), args.text("VALUE")));
+                    List<ConfigChange> changes = edit(settings ->
+                            settings.setObject(args.text("GLOB"), objects, args.text("KEY"), args.text("VALUE")));
                     return namedResult("object", objects, changes);
                 });
     }

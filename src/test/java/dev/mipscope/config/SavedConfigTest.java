@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mipscope.base.FileGuard;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SavedConfigTest extends IniFixture {
@@ -26,7 +29,7 @@ class SavedConfigTest extends IniFixture {
         stack.setTexture(List.of("ab"), "LODBias", "0");
         stack.setObject(List.of("door"), "bIsPlayer", "False");
 
-        assertThat(stack.save().text()).endsWith("""
+        assertThat(stack.save(List.of(), List.of()).text()).endsWith("""
                 [Configuration]
                 MipscopeVersion=1
 
@@ -65,7 +68,9 @@ class SavedConfigTest extends IniFixture {
                 stack.setObject(name, "bIsPlayer", String.valueOf(random.nextBoolean()));
             }
             Config before = stack.current();
-            Config after = load(write("saved.ini", stack.save().text())).current();
+            Config after = load(write(
+                            "saved.ini", stack.save(List.of(), List.of()).text()))
+                    .current();
 
             assertThat(after.groups()).isEqualTo(before.groups());
             for (Setting<?> setting : Settings.all()) {
@@ -79,13 +84,87 @@ class SavedConfigTest extends IniFixture {
     }
 
     @Test
+    void aNameOfAnyCharactersIsReadBackFromItsHeader() throws Exception {
+        Random random = new Random(5);
+        String characters = "a []\";#/*?=\\\t\n\r\0\u0085\u00A0\u2003\u2028\u3000\uFEFF\u0301é";
+        for (int round = 0; round < 500; round++) {
+            StringBuilder name = new StringBuilder();
+            random.ints(1 + random.nextInt(5), 0, characters.length())
+                    .forEach(at -> name.append(characters.charAt(at)));
+            ConfigStack stack = stack("");
+            stack.setTexture(List.of(name.toString()), "LODBias", "2");
+            Path saved = write("saved.ini", stack.save(List.of(), List.of()).text());
+
+            assertThat(load(saved).current().texture(name.toString()))
+                    .as("%s", name.chars().boxed().toList())
+                    .isEqualTo(stack.current().texture(name.toString()));
+            new FileGuard().output(saved, SavedConfig.KIND).check();
+        }
+        assertThat(warnings).isEmpty();
+    }
+
+    @Test
+    void namesThatAreTooManyToListAreSavedAsTheGlobsThatPickedThem() throws Exception {
+        String key = "StreamingDistanceMultiplier";
+        List<String> names = new ArrayList<>(rocks(100_000));
+        ConfigStack stack = stack("");
+        stack.setObject("*", names, key, "2");
+        stack.setObject(
+                "k_7", names.stream().filter(name -> name.contains("k_7")).toList(), key, "3");
+        stack.setObject("rock_70", List.of("rock_70"), key, "4");
+        names.add("spawned_since");
+
+        SavedConfig saved = stack.save(List.of(), names);
+
+        assertThat(saved.text()).endsWith("""
+                [Object *]
+                StreamingDistanceMultiplier=2
+
+                [Object *k_7*]
+                StreamingDistanceMultiplier=3
+
+                [Object rock_70]
+                StreamingDistanceMultiplier=4
+
+                [Object spawned_since]
+                StreamingDistanceMultiplier=1
+                """);
+        Config after = load(write("saved.ini", saved.text())).current();
+        assertThat(names)
+                .allMatch(name -> after.object(name).equals(stack.current().object(name)));
+    }
+
+    @Test
+    void settingsThatNoIniFileCouldHoldAreRefused() throws Exception {
+        ConfigStack stack = stack("");
+        stack.setObject(rocks(100_000), "StreamingDistanceMultiplier", "2");
+
+        assertThatThrownBy(() -> stack.save(List.of(), List.of())).hasMessageContaining("more than the 4 MB");
+    }
+
+    private static List<String> rocks(int count) {
+        return IntStream.range(0, count).mapToObj(i -> "rock_" + i).toList();
+    }
+
+    @Test
     void aFileIsReplacedOnlyWhenNothingElseWouldBeLost() throws Exception {
         Path saved = write(
-                "saved.ini", stack("[TextureStreaming]", "PoolSize=8").save().text());
+                "saved.ini",
+                stack("[TextureStreaming]", "PoolSize=8")
+                        .save(List.of(), List.of())
+                        .text());
         assertThatCode(() -> new FileGuard().output(saved, SavedConfig.KIND).check())
                 .doesNotThrowAnyException();
-        for (String text :
-                List.of("[Engine]\nbSmooth=1", "[TextureStreaming]\nPoolSize=8 ; for laptops", "# a note", "\0PNG")) {
+        String ours = Files.readString(saved);
+        for (String text : List.of(
+                "[Engine]\nbSmooth=1",
+                "[TextureStreaming]\nPoolSize=8 ; for laptops",
+                "[TextureStreaming]\nPoolSize=8",
+                ours + "[Profile Low]\nPoolSize=4",
+                ours + "[Texture a] ; far",
+                ours + "[Configuration]\nBasedOn=a.ini",
+                "# a note",
+                "\0PNG")) {
             Path file = write("mine.ini", text);
             assertThatThrownBy(
                             () -> new FileGuard().output(file, SavedConfig.KIND).check())
