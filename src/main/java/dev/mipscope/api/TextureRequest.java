@@ -78,8 +78,16 @@ public final class TextureRequest {
                 name, kind, new Image(Path.of(""), 0, OptionalLong.empty(), Optional.empty(), Optional.of(source)));
     }
 
+    /** The same image under another name. */
+    public TextureRequest withName(String newName) {
+        return new TextureRequest(newName, kind, image, alphaCutoff, group, cinematicMips, required);
+    }
+
     /** Sets the alpha below which a {@link TextureKind#MASKED_COLOR} texel is discarded; 0.5 otherwise. */
     public TextureRequest withAlphaCutoff(float cutoff) {
+        if (!Float.isFinite(cutoff)) {
+            throw new IllegalArgumentException("cutoff=" + cutoff + " must be finite");
+        }
         return new TextureRequest(name, kind, image, cutoff, group, cinematicMips, required);
     }
 
@@ -107,7 +115,7 @@ public final class TextureRequest {
         return new TextureRequest(name, kind, image, alphaCutoff, group, cinematicMips, true);
     }
 
-    /** The name asked for. One that another texture has gets a suffix. */
+    /** The name asked for. One that another texture has gets a suffix, which its file gets again at a later load. */
     public String name() {
         return name;
     }

@@ -94,7 +94,7 @@ final class Stage implements Host, AutoCloseable {
 
     /** Replaces the scene, and starts afresh in it. */
     void open(Path file) throws CommandException {
-        CameraPose start = refusing(() -> scene.replace(file));
+        CameraPose start = refusing(() -> scene.replace(file, this::forgetScene));
         path.cutTo(start);
         camera.restart(start, scene.bounds());
         screen.setCaption("");
@@ -290,7 +290,8 @@ final class Stage implements Host, AutoCloseable {
         }
         double x = pixel.map(at -> at.x() + 0.5).orElse(width / 2.0);
         double y = pixel.map(at -> at.y() + 0.5).orElse(height / 2.0);
-        return Picker.pick(scene, camera, x, y, width, height).stream()
+        Picker.Alphas alphas = new ResidentAlpha(engine.streamer().inventory().textures());
+        return Picker.pick(scene, camera, x, y, width, height, alphas).stream()
                 .map(hit -> new Surface(hit.object().name(), textureNames(hit.object())))
                 .distinct()
                 .toList();
@@ -325,6 +326,12 @@ final class Stage implements Host, AutoCloseable {
     public void close() {
         meter.close();
         renderer.close();
+    }
+
+    private void forgetScene() {
+        // The renderer lets go of the old objects when it next culls, and the new ones may need their memory.
+        renderer.cull(camera, screen.width(), screen.height());
+        engine.streamer().forgetScene();
     }
 
     private World.Contents contents(String id) throws CommandException {

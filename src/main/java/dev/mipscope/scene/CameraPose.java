@@ -8,12 +8,18 @@ import org.joml.Vector3fc;
 public record CameraPose(Vector3fc eye, Vector3fc target, float fovYDegrees) {
     public static final float DEFAULT_FOV_Y_DEGREES = 60;
 
+    /** Well outside any scene, and near enough that the squares of distances still fit a float. */
+    public static final float MAX_COORDINATE = (float) 1e18;
+
     /** Copies the points. Throws IllegalArgumentException, in words for the user, if they make no view. */
     public CameraPose {
         eye = new Vector3f(eye);
         target = new Vector3f(target);
         if (!eye.isFinite() || !target.isFinite()) {
             throw new IllegalArgumentException("the eye and the target must be finite");
+        }
+        if (Math.max(largest(eye), largest(target)) > MAX_COORDINATE) {
+            throw new IllegalArgumentException("each coordinate must be from -1e18 to 1e18");
         }
         if (new Vector3d(target).sub(eye).lengthSquared() == 0) {
             throw new IllegalArgumentException("the eye and the target are the same point");
@@ -23,12 +29,23 @@ public record CameraPose(Vector3fc eye, Vector3fc target, float fovYDegrees) {
         }
     }
 
-    /** A view along a heading, with its target {@code distance} away, or further where floats are too coarse. */
+    /**
+     * A view along a heading, with its target {@code distance} away, or further where floats are too coarse. The eye stops
+     * short of the limit of coordinates, so that no flight can pass it.
+     */
     static CameraPose heading(
             Vector3fc eye, double yawRadians, double pitchRadians, double distance, float fovYDegrees) {
-        double reach = Math.max(distance, new Vector3d(eye).length() / 100);
-        Vector3d target = direction(yawRadians, pitchRadians).mul(reach).add(eye);
-        return new CameraPose(eye, new Vector3f(target), fovYDegrees);
+        float half = MAX_COORDINATE / 2;
+        Vector3f within = new Vector3f(eye).min(new Vector3f(half)).max(new Vector3f(-half));
+        double reach = Math.min(half, Math.max(distance, new Vector3d(within).length() / 100));
+        Vector3d target = direction(yawRadians, pitchRadians)
+                .mul(Math.max(reach, Float.MIN_NORMAL))
+                .add(within);
+        return new CameraPose(within, new Vector3f(target), fovYDegrees);
+    }
+
+    private static float largest(Vector3fc point) {
+        return Math.abs(point.get(point.maxComponent()));
     }
 
     static Vector3d direction(double yawRadians, double pitchRadians) {

@@ -28,7 +28,7 @@ public final class Collision {
     }
 
     private static double firstSolid(List<SceneObject> objects, Ray ray, double reach) {
-        Ray.Crossing nearest = new Ray.Crossing(reach, false, null);
+        Ray.Crossing nearest = new Ray.Crossing(reach, false, null, 0);
         for (SceneObject object : objects) {
             Material material = object.material();
             if (material.kind() == Material.Kind.SURFACE && material.alphaMode() == Material.AlphaMode.OPAQUE) {

@@ -27,6 +27,15 @@ public final class FileNames {
         }
     }
 
+    /** The one spelling of a file, without links. A file that is missing keeps those that it has. */
+    public static Path real(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException e) {
+            return file.toAbsolutePath().normalize();
+        }
+    }
+
     /** In lower case and without the dot; empty if there is none. */
     static String extension(Path file) {
         String name = name(file);

@@ -5,6 +5,7 @@ import dev.mipscope.api.TextureRequest;
 import dev.mipscope.scene.mesh.Patches;
 import dev.mipscope.scene.motion.Motion;
 import dev.mipscope.scene.motion.Rig;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.joml.Matrix4fc;
@@ -38,6 +39,15 @@ public record Model(
             Material material,
             Matrix4fc world,
             @Nullable Motion motion) {}
+
+    /** Takes one name for each placement. */
+    public Model withObjectNames(List<String> names) {
+        List<Placement> named = new ArrayList<>();
+        for (Placement old : placements) {
+            named.add(new Placement(names.get(named.size()), old.mesh(), old.material(), old.world(), old.motion()));
+        }
+        return new Model(named, requests, textures, rig, patches, camera, extras);
+    }
 
     public void closeTextures() {
         textures.forEach(StreamedTexture::close);

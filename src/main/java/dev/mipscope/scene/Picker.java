@@ -1,8 +1,12 @@
 package dev.mipscope.scene;
 
+import dev.mipscope.api.StreamedTexture;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.OptionalDouble;
+import java.util.Set;
 import org.joml.Vector3d;
 
 /** Finds the objects at a pixel from geometry in system memory, so it needs no GPU. Lines and points are never hit. */
@@ -13,36 +17,68 @@ public final class Picker {
     /** An object on the ray, at a distance from the eye in the scene's units. */
     public record Hit(SceneObject object, float distance) {}
 
+    /** Looks up the alpha of textures. */
+    public interface Alphas {
+        /** U and v are from 0 to 1, and the texels are those of mip 0. Empty if it cannot be told. */
+        OptionalDouble at(StreamedTexture texture, double u, double v, double texelsPerPixel);
+    }
+
+    private enum Cover {
+        NONE,
+        /** It is blended, or its mask is not known. */
+        PART,
+        FULL
+    }
+
     private Picker() {}
 
     /**
-     * The objects whose drawn side lies at a point of the picture, nearest first, up to and including the first opaque
-     * one; the sky comes last. The point counts pixels from the top left corner, so the first pixel's centre is (0.5, 0.5).
+     * The objects that show at a point of the picture, nearest first, up to and including the first that hides the rest;
+     * the sky comes last. A hole in a mask is no hit. The point counts pixels from the top left corner, so the first
+     * pixel's centre is (0.5, 0.5).
      */
-    public static List<Hit> pick(World world, Camera camera, double x, double y, int widthPixels, int heightPixels) {
-        double unitsPerPixel = 2 * Math.tan(camera.fovYRadians() / 2.0) / heightPixels;
-        Vector3d direction = new Vector3d(
-                        (x - widthPixels / 2.0) * unitsPerPixel, (heightPixels / 2.0 - y) * unitsPerPixel, -1)
-                .rotateX(camera.pose().pitchRadians())
-                .rotateY(-camera.pose().yawRadians())
-                .normalize();
-        Ray ray = new Ray(new Vector3d(camera.eye()), direction);
-        Ray fromSkyCenter = new Ray(new Vector3d(), direction);
+    public static List<Hit> pick(
+            World world, Camera camera, double x, double y, int widthPixels, int heightPixels, Alphas alphas) {
+        PixelRays fromEye = PixelRays.of(new Vector3d(camera.eye()), camera, x, y, widthPixels, heightPixels);
+        PixelRays fromSkyCenter = PixelRays.of(new Vector3d(), camera, x, y, widthPixels, heightPixels);
         List<Hit> hits = new ArrayList<>();
+        Set<SceneObject> hiding = new HashSet<>();
         for (SceneObject object : world.objects()) {
-            Ray.Crossing crossing = (object.isSky() ? fromSkyCenter : ray)
-                    .nearer(object, !object.material().doubleSided(), Ray.Crossing.NONE);
+            PixelRays rays = object.isSky() ? fromSkyCenter : fromEye;
+            Ray.Crossing crossing = rays.center()
+                    .nearer(object, each -> cover(object, each, rays, alphas) != Cover.NONE, Ray.Crossing.NONE);
             if (crossing.hit()) {
                 hits.add(new Hit(object, (float) crossing.distance()));
+                if (cover(object, crossing, rays, alphas) == Cover.FULL) {
+                    hiding.add(object);
+                }
             }
         }
         hits.sort(Comparator.comparing((Hit hit) -> hit.object().isSky()).thenComparingDouble(Picker::depth));
         for (int i = 0; i < hits.size(); i++) {
-            if (hits.get(i).object().material().alphaMode() == Material.AlphaMode.OPAQUE) {
+            if (hiding.contains(hits.get(i).object())) {
                 return List.copyOf(hits.subList(0, i + 1));
             }
         }
         return List.copyOf(hits);
+    }
+
+    private static Cover cover(SceneObject object, Ray.Crossing crossing, PixelRays rays, Alphas alphas) {
+        Material material = object.material();
+        if (!crossing.front() && !material.doubleSided()) {
+            return Cover.NONE;
+        }
+        if (material.alphaMode() == Material.AlphaMode.OPAQUE) {
+            return Cover.FULL;
+        }
+        OptionalDouble alpha = rays.alpha(object, crossing.firstIndex(), alphas);
+        if (alpha.isEmpty()) {
+            return Cover.PART;
+        }
+        if (material.alphaMode() == Material.AlphaMode.MASK) {
+            return alpha.getAsDouble() < material.alphaCutoff() ? Cover.NONE : Cover.FULL;
+        }
+        return alpha.getAsDouble() > 0 ? Cover.PART : Cover.NONE;
     }
 
     private static double depth(Hit hit) {

@@ -3,6 +3,7 @@ package dev.mipscope.scene;
 import dev.mipscope.api.Bounds;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -16,10 +17,10 @@ record Ray(Vector3dc origin, Vector3dc direction) {
     /** Boxes were rounded to floats; without slack a ray could miss the box of a triangle that it hits. */
     private static final double BOX_TOLERANCE = 1e-6;
 
-    /** Where a ray meets a triangle, whether from its front, and whose it is. */
+    /** Where a ray meets a triangle, whether from its front, whose it is, and where its indices start. */
     record Crossing(
-            double distance, boolean front, @Nullable SceneObject object) {
-        static final Crossing NONE = new Crossing(Double.POSITIVE_INFINITY, false, null);
+            double distance, boolean front, @Nullable SceneObject object, int firstIndex) {
+        static final Crossing NONE = new Crossing(Double.POSITIVE_INFINITY, false, null, 0);
 
         boolean hit() {
             return object != null;
@@ -37,6 +38,11 @@ record Ray(Vector3dc origin, Vector3dc direction) {
 
     /** The object's nearest triangle if that is nearer than {@code best}, and otherwise {@code best}. */
     Crossing nearer(SceneObject object, boolean frontOnly, Crossing best) {
+        return nearer(object, crossing -> crossing.front() || !frontOnly, best);
+    }
+
+    /** The same, among the crossings that count. */
+    Crossing nearer(SceneObject object, Predicate<Crossing> counts, Crossing best) {
         Mesh mesh = object.mesh();
         if (mesh.topology() != Mesh.Topology.TRIANGLES || !meets(object.bounds(), best.distance())) {
             return best;
@@ -48,10 +54,29 @@ record Ray(Vector3dc origin, Vector3dc direction) {
         Crossing nearest = best;
         for (int i = 0; i < mesh.clusters().size(); i++) {
             if (meets(object.clusterBounds().get(i), nearest.distance())) {
-                nearest = nearer(object, mesh.clusters().get(i), start, step, frontOnly, nearest);
+                nearest = nearer(object, mesh.clusters().get(i), start, step, counts, nearest);
             }
         }
         return nearest;
+    }
+
+    /** The weights of a triangle's three corners at the point where the ray meets its plane, even outside it. */
+    Vector3d cornerWeights(SceneObject object, int firstIndex) {
+        float[] vertices = Objects.requireNonNullElse(
+                object.deformedVertices(), object.mesh().vertices());
+        Matrix4d world = new Matrix4d(object.world());
+        Vector3d[] corners = new Vector3d[3];
+        for (int i = 0; i < 3; i++) {
+            Vector3d corner =
+                    Vertices.get(vertices, object.mesh().indices()[firstIndex + i], Mesh.POSITION, new Vector3d());
+            corners[i] = world.transformPosition(corner).sub(origin);
+        }
+        Vector3d cross = new Vector3d();
+        Vector3d volumes = new Vector3d(
+                direction.dot(corners[1].cross(corners[2], cross)),
+                direction.dot(corners[2].cross(corners[0], cross)),
+                direction.dot(corners[0].cross(corners[1], cross)));
+        return volumes.div(volumes.x + volumes.y + volumes.z);
     }
 
     private boolean meets(Bounds box, double limit) {
@@ -76,7 +101,12 @@ record Ray(Vector3dc origin, Vector3dc direction) {
 
     /** Solves start + t * step = a + u * ab + v * ac for each triangle, by Cramer's rule. */
     private static Crossing nearer(
-            SceneObject object, Mesh.Cluster cluster, Vector3d start, Vector3d step, boolean frontOnly, Crossing best) {
+            SceneObject object,
+            Mesh.Cluster cluster,
+            Vector3d start,
+            Vector3d step,
+            Predicate<Crossing> counts,
+            Crossing best) {
         float[] vertices = Objects.requireNonNullElse(
                 object.deformedVertices(), object.mesh().vertices());
         int[] indices = object.mesh().indices();
@@ -92,11 +122,12 @@ record Ray(Vector3dc origin, Vector3dc direction) {
             double determinant = ab.dot(step.cross(ac, cross));
             Vector3d fromA = start.sub(a, a);
             double u = fromA.dot(cross) / determinant;
-            if (u >= -EDGE_TOLERANCE && u <= 1 + EDGE_TOLERANCE && (determinant > 0 || !frontOnly)) {
+            if (u >= -EDGE_TOLERANCE && u <= 1 + EDGE_TOLERANCE) {
                 double v = step.dot(fromA.cross(ab, cross)) / determinant;
                 double t = ac.dot(cross) / determinant;
                 if (v >= -EDGE_TOLERANCE && u + v <= 1 + EDGE_TOLERANCE && t > 0 && t < nearest.distance()) {
-                    nearest = new Crossing(t, determinant > 0, object);
+                    Crossing crossing = new Crossing(t, determinant > 0, object, i);
+                    nearest = counts.test(crossing) ? crossing : nearest;
                 }
             }
         }

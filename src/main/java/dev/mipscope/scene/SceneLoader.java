@@ -1,5 +1,6 @@
 package dev.mipscope.scene;
 
+import dev.mipscope.api.TextureRequest;
 import dev.mipscope.scene.assimp.AssimpImporter;
 import dev.mipscope.scene.gltf.GltfImporter;
 import dev.mipscope.texture.image.ImageFiles;
@@ -19,6 +20,27 @@ public final class SceneLoader {
 
     public static Draft read(Path path, Consumer<String> warnings) throws SceneException {
         checkReadable(path);
+        try {
+            return readByKind(path, warnings);
+        } catch (OutOfMemoryError e) {
+            // Reading changes nothing, and all that it allocated is garbage by now.
+            throw new SceneException(path, HeapRoom.LACKING, e);
+        }
+    }
+
+    /** Much quicker than {@link #read} for a large glTF. It gives no warnings. */
+    public static Outline outline(Path path) throws SceneException {
+        checkReadable(path);
+        if (Files.isDirectory(path) || Gallery.isImage(path)) {
+            List<TextureRequest> images = read(path, warning -> {}).requests();
+            return new Outline(images, images.stream().map(TextureRequest::name).toList());
+        }
+        return CONVERTED.contains(FileNames.extension(path))
+                ? AssimpImporter.outline(path)
+                : GltfImporter.outline(path);
+    }
+
+    private static Draft readByKind(Path path, Consumer<String> warnings) throws SceneException {
         if (Files.isDirectory(path)) {
             return Gallery.ofFolder(path);
         }

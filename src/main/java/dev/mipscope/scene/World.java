@@ -32,33 +32,31 @@ public final class World implements AutoCloseable {
     private final Spawns spawns;
     private final Shown shown = new Shown();
     private Path path;
-    private Model first;
+    private List<StreamedTexture> textures;
+    private SceneExtras extras;
     private CameraPose startPose;
 
     private World(Path path, Model first, Mipscope mipscope, Consumer<String> warnings, boolean loadsSynchronously) {
         this.mipscope = mipscope;
         this.warnings = warnings;
         levels = new Levels(mipscope, warnings, loadsSynchronously, this::refresh);
-        spawns = new Spawns(
-                mipscope,
-                warnings,
-                () -> levels().stream()
-                        .flatMap(level -> level.content().stream())
-                        .flatMap(content -> content.model().requests().stream()));
+        spawns = new Spawns(mipscope, warnings, levels::landRivalsOf);
         begin(path, first);
     }
 
     private void begin(Path file, Model model) {
         path = file;
-        first = model;
-        levels.addMain(path, first);
+        textures = model.textures();
+        extras = model.extras();
+        levels.addMain(path, model);
         refresh();
         List<SceneObject> solid = objects().stream()
                 .filter(object -> object.isTracked() && !object.isSky())
                 .toList();
-        startPose = first.camera()
+        startPose = model.camera()
                 .or(() -> IndoorView.find(solid, bounds()))
                 .orElseGet(() -> OutdoorView.framing(bounds()));
+        levels.addNamedBy(model, startPose.eye());
     }
 
     /**
@@ -79,8 +77,12 @@ public final class World implements AutoCloseable {
         return new World(path, draft.load(mipscope), mipscope, warnings, loadsSynchronously);
     }
 
-    /** Empties the world, makes another file its first scene, and returns the view to start from. */
-    public CameraPose replace(Path file) throws SceneException {
+    /**
+     * Empties the world, makes another file its first scene, and returns the view to start from.
+     *
+     * @param emptied which runs between the two, when nothing can fail any more
+     */
+    public CameraPose replace(Path file, Runnable emptied) throws SceneException {
         Draft draft = SceneLoader.read(file, warnings);
         if (Gallery.isImage(file)) {
             // A lone image is the only draft that can still fail, and it must do so while the old scene stands.
@@ -89,6 +91,8 @@ public final class World implements AutoCloseable {
         // Before the new textures load, so that they have the pool and their names to themselves.
         spawns.close();
         levels.clear();
+        refresh();
+        emptied.run();
         begin(file, draft.load(mipscope));
         return startPose;
     }
@@ -105,17 +109,17 @@ public final class World implements AutoCloseable {
 
     /** The first scene's textures. */
     public List<StreamedTexture> textures() {
-        return first.textures();
+        return textures;
     }
 
     /** Console lines from the first scene, unchecked; empty if it has no tour. */
     public List<String> tour() {
-        return first.extras().tour();
+        return extras.tour();
     }
 
     /** As {@link #tour}, for a run with no window and no commands. */
     public List<String> shortTour() {
-        return first.extras().shortTour();
+        return extras.shortTour();
     }
 
     /** The first scene's file or folder. Paths in its tours start beside it. */

@@ -86,6 +86,10 @@ public final class Forces {
         return Math.max(0, Math.max(state.forcedUntilSeconds, state.prestreamedUntilSeconds) - clock.seconds());
     }
 
+    void endCinematics() {
+        List.copyOf(cinematicUntilSeconds.keySet()).forEach(group -> allowCinematicMips(group, 0));
+    }
+
     void remove(ManagedTexture texture) {
         timed.remove(texture);
     }

@@ -69,9 +69,18 @@ public final class Inventory {
         observers.add(observer);
     }
 
-    /** The texture shows a placeholder until its tail has been loaded. */
+    /** Adds a texture that comes from no file. */
     public ManagedTexture addTexture(TextureSpec spec) {
-        ManagedTexture texture = textures.add(spec.name(), (id, name) -> {
+        return addTexture(spec, spec.name());
+    }
+
+    /**
+     * The texture shows a placeholder until its tail has been loaded.
+     *
+     * @param owner equal for the textures of one file, which gets its former names back
+     */
+    public ManagedTexture addTexture(TextureSpec spec, Object owner) {
+        ManagedTexture texture = textures.add(spec.name(), owner, (id, name) -> {
             TexturePolicy policy = policyOf(name, spec, new Forces.State());
             Residency residency = new Residency(
                     id,

@@ -9,6 +9,7 @@ import dev.mipscope.streaming.plan.PlannerThread;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -39,7 +40,9 @@ public final class Placements {
     /** Adds an object that makes no demand until it is {@linkplain #setShown shown}. */
     public PlacedObject add(String wish, String level, boolean dynamic, PlacedObject.Covering covering) {
         PlacedObject object = roster.add(
-                wish, (id, name) -> new PlacedObject(id, name, level, dynamic, covering, config.object(name)));
+                wish,
+                level.toLowerCase(Locale.ROOT),
+                (id, name) -> new PlacedObject(id, name, level, dynamic, covering, config.object(name)));
         object.uses().forEach(use -> use.texture().users.add(object));
         return object;
     }

@@ -93,6 +93,11 @@ public final class StreamIns {
         }
     }
 
+    /** Ends every request as out of time, since the next scene's textures cannot answer it. */
+    void timeOutAll(Plan plan) {
+        List.copyOf(watches).forEach(watch -> end(watch, Settled.Outcome.TIMED_OUT, count(watch, plan, false)));
+    }
+
     void close() {
         List.copyOf(watches).forEach(watch -> watch.report().cancel(false));
     }

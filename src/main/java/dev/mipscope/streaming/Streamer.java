@@ -149,6 +149,17 @@ public final class Streamer implements AutoCloseable {
         }
     }
 
+    /** Drops all that was asked of a scene that has been emptied, so that the next one streams as it would alone. */
+    public void forgetScene() {
+        streamIns.timeOutAll(plan);
+        views.keepOnlyMain();
+        inventory.forces().endCinematics();
+        inventory.textures().forgetFormerNames();
+        inventory.objects().roster().forgetFormerNames();
+        // The planner holds the old objects until it has read the journal.
+        replan();
+    }
+
     /** Ends the timers that have run out, and the boosts that were not renewed. */
     public void beginFrame() {
         double now = clock.seconds();

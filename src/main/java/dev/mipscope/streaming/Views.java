@@ -74,6 +74,13 @@ public final class Views {
         return name;
     }
 
+    /** Ends the extra views and the main view's boost. */
+    void keepOnlyMain() {
+        extras.clear();
+        boost.set(1);
+        all = null;
+    }
+
     /** Sets every view at once, as a trace has them. */
     void replace(List<Viewpoint> views) {
         all = views;

@@ -10,6 +10,7 @@ import dev.mipscope.testing.TestScenes.Quad;
 import dev.mipscope.testing.Transcript;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -31,6 +32,40 @@ class OpenCommandTest extends WorldFixture {
                 .containsExactly("vault 11");
         // A whole BC1 chain from 1024 texels across, and its tail of 64 kept apart.
         assertThat(run.answer("Stat Streaming").get("poolUsedBytes").asLong()).isBetween(699_064L, 699_064L + 2744);
+    }
+
+    @Test
+    void aSectionAppliesToTheSameTextureHoweverOftenItsSceneIsOpened() throws IOException {
+        Files.createDirectories(folder.resolve("x"));
+        Files.createDirectories(folder.resolve("y"));
+        Quad second = Quad.unlit("door", 2, 0, 0, 1, rainbow("y/wall", 256));
+        Path scene = scene(Quad.unlit("door", 0, 0, 0, 1, rainbow("x/wall", 64)), second);
+        TestScenes.write(folder.resolve("other.gltf"), second);
+        Files.writeString(folder.resolve("my.ini"), "[Texture wall_2]\nLODGroup=TEXTUREGROUP_Character\n");
+
+        Transcript run = simulated(scene)
+                .args("--ini", "my.ini")
+                .exec("Open scene.gltf; Open scene.gltf; ListTextures; ListObjects")
+                .exec("Open other.gltf; ListTextures; ListObjects")
+                .succeed();
+
+        assertThat(run.answers("ListTextures"))
+                .map(answer -> columns(answer.get("textures"), "name", "group"))
+                .containsExactly(List.of("wall_2 Character", "wall World"), List.of("wall World"));
+        assertThat(run.answers("ListObjects"))
+                .map(answer -> columns(answer.get("objects"), "name"))
+                .containsExactly(List.of("door", "door_2"), List.of("door"));
+    }
+
+    @Test
+    void extraViewsAndBoostsEndWithTheirScene() {
+        Transcript run = facingTheWall()
+                .exec("AddViewLocation 0 0 1 1000; Boost view 1000 1000; " + LIST)
+                .exec("Open " + square("vault", 0), "Camera 0 0 8 0 0 0; Wait 10; " + LIST)
+                .succeed();
+
+        assertThat(demands(run, "brick")).containsExactly("Static 11", "absent");
+        assertThat(demands(run, "vault")).containsExactly("absent", "Static 8");
     }
 
     @Test

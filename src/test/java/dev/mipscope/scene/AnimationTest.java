@@ -121,7 +121,7 @@ class AnimationTest {
         World world = play(skinnedQuad(), 1.5);
 
         // The triangle (1, 1, 2), (0, -1, 1), (1, -1, 0) has its centre at (2/3, -1/3, 1).
-        var hits = Picker.pick(world, Views.at(world, 2 / 3f, -1 / 3f, 10), 50, 50, 100, 100);
+        var hits = Picker.pick(world, Views.at(world, 2 / 3f, -1 / 3f, 10), 50, 50, 100, 100, Views.SOLID);
 
         assertThat(hits.get(0).distance()).isCloseTo(9, within(1e-4f));
     }

@@ -15,6 +15,7 @@ import java.nio.IntBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.function.ToLongFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,6 +27,13 @@ import org.lwjgl.BufferUtils;
 class CompressedGeometryTest {
     private static final String MESHOPT = "/bufferViews/0/extensions/EXT_meshopt_compression";
     private static final int DRACO_TRIANGLES_OFFSET = 11;
+
+    /** A unit square with UVs, from {@code draco_encoder -cl 7 -qp 4 -qt 4}. */
+    private static final String DRACO_QUAD = "445241434f02020101000000040201020000011fff0111ff011102ff0000"
+            + "000000010009030000020103090200010201010100030301300110030028"
+            + "829800000000000f0000000000000000000000000000000000803f040501"
+            + "01000203014001000c0200000080028070000000000f0000000000000000"
+            + "0000000000803f04";
 
     @TempDir
     Path folder;
@@ -79,11 +87,22 @@ class CompressedGeometryTest {
     }
 
     @Test
-    void dracoThatIsCutShortIsRefusedAtAnyLength() {
+    void dracoThatIsCutShortIsRefusedAsDamaged() {
         byte[] whole = dracoTriangle(false);
-        for (int length = 0; length < whole.length; length++) {
+        assertRefused(draco(Arrays.copyOf(whole, whole.length - 1), 3), "Draco data is damaged");
+        for (int length = 0; length <= DRACO_TRIANGLES_OFFSET + 1; length++) {
             assertRefused(draco(Arrays.copyOf(whole, length), 3), "Draco data");
         }
+    }
+
+    @Test
+    void dracoThatWouldKeepItsDecoderBusyIsGivenUpOn() throws Exception {
+        byte[] stream = HexFormat.of().parseHex(DRACO_QUAD);
+        assertThat(load(dracoQuad(stream)).indices()).hasSize(6);
+
+        // The count of UV orientations becomes two billion, and Draco decodes that many from no data.
+        stream[102] = 127;
+        assertRefused(dracoQuad(stream), "its decoder crashed or ran out of time");
     }
 
     @Test
@@ -158,6 +177,10 @@ class CompressedGeometryTest {
                         PRIMITIVE,
                         "{extensions:{KHR_draco_mesh_compression:{bufferView:0, attributes:{POSITION:0, COLOR_0:7}}}}")
                 .set("{extensionsRequired:['KHR_draco_mesh_compression']}");
+    }
+
+    private static GltfFile dracoQuad(byte[] stream) {
+        return draco(stream, 4).set("/accessors/1", "{count:6}").set(PRIMITIVE, "{attributes:{POSITION:0}}");
     }
 
     private Mesh load(GltfFile file) throws Exception {

@@ -77,7 +77,7 @@ class ExtrasTest {
                  nodes:[{name:'sky', mesh:0, translation:[0,0,-2]}, {name:'glass', mesh:1, translation:[50,0,-9]}]}"""));
 
         assertBox(world.bounds(), 49, -1, -9, 51, 1, -9);
-        assertThat(Picker.pick(world, Views.at(world, 50, 0, 0), 50, 50, 100, 100))
+        assertThat(Picker.pick(world, Views.at(world, 50, 0, 0), 50, 50, 100, 100, Views.SOLID))
                 .extracting(hit -> hit.object().name())
                 .containsExactly("glass", "sky");
     }

@@ -62,7 +62,8 @@ class LevelsTest {
         world.hideLevel("main");
 
         assertThat(world.objects()).isEmpty();
-        assertThat(Picker.pick(world, Views.at(world, 0, 0, 5), 5, 5, 10, 10)).isEmpty();
+        assertThat(Picker.pick(world, Views.at(world, 0, 0, 5), 5, 5, 10, 10, Views.SOLID))
+                .isEmpty();
         assertThat(mipscope.levelVisibility).containsEntry("cave", false).containsEntry("main", false);
 
         world.showLevel("cave");

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalDouble;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,6 +30,29 @@ class PickerTest {
         assertThat(pick(file, 100, 50))
                 .extracting(hit -> hit.object().name(), Picker.Hit::distance)
                 .containsExactly(tuple("glass", 2f), tuple("wall", 5f));
+    }
+
+    @Test
+    void aMaskIsReadThroughItsTransformAtTheMipThatThePixelNeeds() throws Exception {
+        World scene = new FakeMipscope()
+                .load(GltfFile.quad()
+                        .set("/nodes/0", "{translation:[0,0,-5]}")
+                        .set("/materials/0", "{alphaMode:'MASK'}")
+                        .set(
+                                "/materials/0/pbrMetallicRoughness/baseColorTexture",
+                                "{extensions:{KHR_texture_transform:{scale:[2,2]}}}")
+                        .write(folder));
+        double[] asked = new double[3];
+
+        List<Picker.Hit> hits =
+                Picker.pick(scene, Views.at(scene, 0, 0, 0), 105, 42, 200, 100, (texture, u, v, step) -> {
+                    System.arraycopy(new double[] {u, v, step}, 0, asked, 0, 3);
+                    return OptionalDouble.of(0.4);
+                });
+
+        // The quad spans the pixels 90 to 110 and 40 to 60, and its 64 texels twice over.
+        assertThat(asked).containsExactly(new double[] {0.5, 0.2, 6.4}, within(1e-5));
+        assertThat(hits).isEmpty();
     }
 
     @Test
@@ -58,6 +82,6 @@ class PickerTest {
     private List<Picker.Hit> pick(GltfFile file, int x, int y) throws Exception {
         World scene = new FakeMipscope().load(file.write(folder));
         Camera camera = new Camera(new CameraPose(new Vector3f(), new Vector3f(0, 0, -1), 90), scene.bounds());
-        return Picker.pick(scene, camera, x, y, 200, 100);
+        return Picker.pick(scene, camera, x, y, 200, 100, Views.SOLID);
     }
 }

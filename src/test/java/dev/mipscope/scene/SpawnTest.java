@@ -105,7 +105,10 @@ class SpawnTest {
         assertBox(object(world, "puff").bounds(), 0, 0, -1, 0, 2, 1);
         assertThat(object(world, "puff").isTracked()).isFalse();
         assertThat(mipscope.objects).containsOnlyKeys("floor");
-        assertThat(Picker.pick(world, side, 5, 5, 10, 10).get(0).object().name())
+        assertThat(Picker.pick(world, side, 5, 5, 10, 10, Views.SOLID)
+                        .get(0)
+                        .object()
+                        .name())
                 .isEqualTo("puff");
         assertThat(world.contents("puff").textures()).hasSize(1);
     }
@@ -135,13 +138,13 @@ class SpawnTest {
     }
 
     @Test
-    void anImageThatALevelShowsIsAskedForAsTheLevelDid() throws Exception {
+    void anImageKeepsItsAlphaEvenIfALevelShowsItOpaque() throws Exception {
         world.spawn("mark", Files.createFile(folder.resolve("wall.png")), ORIGIN, SpawnKind.DECAL, 1);
         world.spawn("other", image, ORIGIN, SpawnKind.DECAL, 1);
 
         assertThat(mipscope.requests)
                 .extracting(TextureRequest::kind)
-                .containsExactly(TextureKind.COLOR, TextureKind.COLOR, TextureKind.BLENDED_COLOR);
+                .containsExactly(TextureKind.COLOR, TextureKind.BLENDED_COLOR, TextureKind.BLENDED_COLOR);
     }
 
     @Test

@@ -6,10 +6,14 @@ import static org.assertj.core.api.Assertions.within;
 import dev.mipscope.api.Bounds;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import org.joml.Vector3f;
 
 /** Cameras for a world's updates, and checks of where things end up. */
 final class Views {
+    /** Textures that have no holes. */
+    static final Picker.Alphas SOLID = (texture, u, v, texelsPerPixel) -> OptionalDouble.of(1);
+
     private Views() {}
 
     /** Looking along -Z with a field of 90 degrees. */

@@ -165,8 +165,11 @@ final class TextureCatalog implements AutoCloseable {
 
     private StreamedTexture add(TextureLoader.Opened opened) {
         note(opened);
-        Entry entry =
-                shared.computeIfAbsent(opened.key(), key -> new Entry(inventory.addTexture(opened.spec()), opened));
+        Entry entry = shared.computeIfAbsent(opened.key(), key -> {
+            // The owner has no version and no offset, so that a file which was saved since keeps its names.
+            Object owner = List.of(key.file().toString(), opened.spec().look());
+            return new Entry(inventory.addTexture(opened.spec(), owner), opened);
+        });
         entries.add(entry);
         entry.handles++;
         return new TextureHandle(engine, entry.texture, () -> release(entry));

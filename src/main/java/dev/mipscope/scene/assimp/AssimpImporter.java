@@ -1,7 +1,10 @@
 package dev.mipscope.scene.assimp;
 
 import dev.mipscope.scene.Draft;
+import dev.mipscope.scene.Outline;
 import dev.mipscope.scene.SceneException;
+import dev.mipscope.scene.SecondJvm;
+import dev.mipscope.scene.gltf.GltfImporter;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -15,6 +18,12 @@ public final class AssimpImporter {
     /** May be called on any thread. */
     public static Draft read(Path file, Consumer<String> warnings) throws SceneException {
         return convert(file).draft(file, warnings);
+    }
+
+    /** May be called on any thread. */
+    public static Outline outline(Path file) throws SceneException {
+        Converted converted = convert(file);
+        return GltfImporter.outline(file, converted.json(), converted.binary());
     }
 
     private static Converted convert(Path file) throws SceneException {
@@ -38,24 +47,7 @@ public final class AssimpImporter {
 
     private static Process start(Path file) throws SceneException {
         try {
-            return new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java")
-                                    .toString(),
-                            "-Xmx" + (Runtime.getRuntime().maxMemory() >> 20) + "m",
-                            "-XX:TieredStopAtLevel=1",
-                            // Standard output is for the answer alone, and a crash must leave no files behind.
-                            "-Xlog:disable",
-                            "-XX:+DisplayVMOutputToStderr",
-                            "-XX:+SuppressFatalErrorMessage",
-                            "-XX:-CreateCoredumpOnCrash",
-                            "-XX:-UsePerfData",
-                            "--enable-native-access=ALL-UNNAMED",
-                            "-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"),
-                            "-cp",
-                            System.getProperty("java.class.path"),
-                            ConverterMain.class.getName())
-                    .redirectError(ProcessBuilder.Redirect.DISCARD)
-                    .start();
+            return SecondJvm.start(ConverterMain.class);
         } catch (IOException e) {
             throw new SceneException(file, "Java could not be started to read it: " + e.getMessage(), e);
         }

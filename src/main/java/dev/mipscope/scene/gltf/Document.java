@@ -5,7 +5,6 @@ import de.javagl.jgltf.impl.v2.BufferView;
 import de.javagl.jgltf.impl.v2.GlTF;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,7 +32,6 @@ final class Document {
     final GlTF gltf;
     private final @Nullable Blob binaryChunk;
     private final Consumer<String> warnings;
-    private final Set<String> warned = new HashSet<>();
     private final Map<Integer, Blob> buffers = new HashMap<>();
     private final Map<Integer, Blob> decodedViews = new HashMap<>();
     private final Map<Integer, AccessorData> accessors = new HashMap<>();
@@ -57,11 +55,9 @@ final class Document {
         }
     }
 
-    /** Passes on a warning with the file's name, once. */
+    /** Passes on a warning with the file's name. */
     void warn(String message) {
-        if (warned.add(message)) {
-            warnings.accept(file + ": " + message);
-        }
+        warnings.accept(file + ": " + message);
     }
 
     /** The file itself, and those that its buffers have so far been read from. */

@@ -2,6 +2,7 @@ package dev.mipscope.scene.gltf;
 
 import de.javagl.jgltf.impl.v2.Accessor;
 import de.javagl.jgltf.impl.v2.MeshPrimitive;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.util.HashMap;
@@ -15,7 +16,7 @@ final class Draco {
     static final String EXTENSION = "KHR_draco_mesh_compression";
 
     private static final Pattern DRAWN =
-            Pattern.compile("POSITION|NORMAL|TANGENT|TEXCOORD_[01]|COLOR_0|(JOINTS|WEIGHTS)_\\d");
+            Pattern.compile("POSITION|NORMAL|TANGENT|TEXCOORD_\\d+|COLOR_0|(JOINTS|WEIGHTS)_\\d");
     private static final int MAX_STREAM_BYTES = 1 << 30;
 
     private record Extension(
@@ -24,7 +25,7 @@ final class Draco {
     private Draco() {}
 
     /** Points the primitive at accessors that hold its decoded data, unless the file has it uncompressed as well. */
-    static void expand(Document document, MemoryBudget budget, MeshPrimitive primitive) {
+    static void expand(Document document, MemoryBudget budget, DracoProcess decoder, MeshPrimitive primitive) {
         Extension extension =
                 Json.extension(primitive, EXTENSION, Extension.class).orElse(null);
         if (extension == null || primitive.getAttributes() == null) {
@@ -52,6 +53,10 @@ final class Draco {
                 .filter(name ->
                         accessors.containsKey(name) && DRAWN.matcher(name).matches())
                 .toList();
+        int statedVertices = Fields.size(positions.getCount(), "the count of POSITION");
+        int statedCorners = primitive.getIndices() == null
+                ? statedVertices
+                : Fields.size(accessor(document, primitive.getIndices()).getCount(), "the count of the indices");
         for (int first = 0; first < names.size(); first += DracoDecoder.MAX_ATTRIBUTES) {
             List<String> batch = names.subList(first, Math.min(names.size(), first + DracoDecoder.MAX_ATTRIBUTES));
             List<DracoDecoder.Attribute> wanted = batch.stream()
@@ -61,9 +66,14 @@ final class Draco {
                                     .expect(name, 2, 4, 0)
                                     .components))
                     .toList();
-            DracoDecoder.Decoded decoded = new DracoDecoder(stream, header)
-                    .decode(wanted, Fields.size(positions.getCount(), "the count of POSITION"))
-                    .orElseThrow(() -> new GltfException(what + "'s Draco data is damaged"));
+            DracoDecoder.Decoded decoded;
+            try {
+                decoded = decoder.decode(stream, wanted, statedVertices, statedCorners)
+                        .orElseThrow(() -> new GltfException(what + "'s Draco data is damaged"));
+            } catch (IOException e) {
+                throw new GltfException(
+                        what + "'s Draco data is damaged or too large: its decoder crashed or ran out of time", e);
+            }
             for (int i = 0; i < batch.size(); i++) {
                 ByteBuffer values = decoded.attributes().get(i);
                 budget.spendOnDecoded(values.capacity(), what);

@@ -19,7 +19,8 @@ import org.lwjgl.assimp.AIVector3D;
 import org.lwjgl.system.MemoryUtil;
 
 /**
- * Decodes one Draco stream. Assimp offers its decoder only through its glTF reader, so the stream is wrapped in a GLB
+ * Decodes one Draco stream, in a {@link DracoMain}.
+ * Assimp offers its decoder only through its glTF reader, so the stream is wrapped in a GLB
  * made here, and Assimp sees none of the model's own JSON or URIs. The attributes ride in colour sets, which it passes
  * on untouched. It does reorder vertices, so each one's position is its number.
  */
@@ -47,11 +48,7 @@ record DracoDecoder(ByteBuffer stream, DracoHeader header) {
 
     private Optional<Decoded> attempt(List<Attribute> attributes, int vertices) {
         ByteBuffer glb = wrap(attributes, vertices);
-        AIScene scene;
-        // A failed import writes its message to a global.
-        synchronized (DracoDecoder.class) {
-            scene = aiImportFileFromMemory(glb, 0, "glb");
-        }
+        AIScene scene = aiImportFileFromMemory(glb, 0, "glb");
         MemoryUtil.memFree(glb);
         if (scene == null) {
             return Optional.empty();

@@ -1,12 +1,16 @@
 package dev.mipscope.scene.gltf;
 
+import de.javagl.jgltf.impl.v2.MeshPrimitive;
+import de.javagl.jgltf.impl.v2.Node;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.TextureRequest;
 import dev.mipscope.scene.CameraPose;
 import dev.mipscope.scene.Draft;
+import dev.mipscope.scene.HeapRoom;
 import dev.mipscope.scene.Material;
 import dev.mipscope.scene.Mesh;
 import dev.mipscope.scene.Model;
+import dev.mipscope.scene.Outline;
 import dev.mipscope.scene.SceneException;
 import dev.mipscope.scene.SceneExtras;
 import dev.mipscope.scene.mesh.Geometry;
@@ -18,11 +22,15 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
@@ -51,34 +59,80 @@ public final class GltfImporter {
 
     /** May be called on any thread. */
     public static Draft read(Path file, Consumer<String> warnings) throws SceneException {
-        return read(file, () -> Container.open(file), warnings);
+        return run(file, () -> Container.open(file), warnings, GltfImporter::read);
     }
 
     /** Reads the two chunks of a GLB that was made from {@code file}, and that lies only in the heap. */
     public static Draft read(Path file, ByteBuffer json, ByteBuffer binary, Consumer<String> warnings)
             throws SceneException {
-        return read(
-                file,
-                () -> new Container(new Blob(file, 0, json.slice()), new Blob(file, 0, binary.slice())),
-                warnings);
+        return run(file, () -> chunks(file, json, binary), warnings, GltfImporter::read);
     }
 
-    private static Draft read(Path file, Supplier<Container> content, Consumer<String> warnings) throws SceneException {
-        try {
-            MemoryBudget budget = new MemoryBudget(Runtime.getRuntime().maxMemory());
-            return new GltfImporter(new Document(file, content.get(), budget, warnings)).read(budget);
-        } catch (GltfException e) {
-            throw new SceneException(file, String.valueOf(e.getMessage()), e);
+    public static Outline outline(Path file) throws SceneException {
+        return run(file, () -> Container.open(file), warning -> {}, GltfImporter::outline);
+    }
+
+    public static Outline outline(Path file, ByteBuffer json, ByteBuffer binary) throws SceneException {
+        return run(file, () -> chunks(file, json, binary), warning -> {}, GltfImporter::outline);
+    }
+
+    private static Container chunks(Path file, ByteBuffer json, ByteBuffer binary) {
+        return new Container(new Blob(file, 0, json.slice()), new Blob(file, 0, binary.slice()));
+    }
+
+    private static <T> T run(
+            Path file,
+            Supplier<Container> content,
+            Consumer<String> warnings,
+            BiFunction<GltfImporter, MemoryBudget, T> work)
+            throws SceneException {
+        Set<String> warned = new HashSet<>();
+        Consumer<String> warnOnce = warning -> {
+            if (warned.add(warning)) {
+                warnings.accept(warning);
+            }
+        };
+        // A full collection stops every thread, so it waits until garbage may be what stands in the way.
+        for (LongSupplier room : List.<LongSupplier>of(HeapRoom::bytes, HeapRoom::bytesAfterCollecting)) {
+            try {
+                MemoryBudget budget = new MemoryBudget(Runtime.getRuntime().maxMemory(), room.getAsLong());
+                return work.apply(new GltfImporter(new Document(file, content.get(), budget, warnOnce)), budget);
+            } catch (MemoryBudget.CrowdedException e) {
+                continue;
+            } catch (GltfException e) {
+                throw new SceneException(file, String.valueOf(e.getMessage()), e);
+            }
         }
+        throw new SceneException(file, HeapRoom.LACKING);
+    }
+
+    private NodeTree nodes(MemoryBudget budget) {
+        budget.spendOnNodes(Fields.list(document.gltf.getNodes()).size());
+        GpuInstancing.expand(document, budget);
+        return new NodeTree(document.gltf);
+    }
+
+    private Outline outline(MemoryBudget budget) {
+        NodeTree nodes = nodes(budget);
+        List<String> names = new ArrayList<>();
+        for (int index : Instances.drawnNodes(document, nodes, budget)) {
+            Node node = nodes.node(index);
+            List<MeshPrimitive> primitives = Instances.primitives(document, node);
+            for (int i = 0; i < primitives.size(); i++) {
+                names.add(Instances.name(node, index, i, primitives.size()));
+                material(primitives.get(i).getMaterial());
+            }
+        }
+        Emitters.read(document, nodes, budget).forEach(found -> material(found.material()));
+        return new Outline(plan.requests(), names);
     }
 
     private Draft read(MemoryBudget budget) {
-        budget.spendOnNodes(Fields.list(document.gltf.getNodes()).size());
-        GpuInstancing.expand(document, budget);
-        NodeTree nodes = new NodeTree(document.gltf);
+        NodeTree nodes = nodes(budget);
         Rig rig = Animations.read(document, nodes, budget);
         List<Emitters.Found> emitters = Emitters.read(document, nodes, budget);
-        Instances instances = new Instances(document, nodes, rig, emitters, budget);
+        Instances instances = new Instances(
+                document, nodes, rig, emitters, budget, index -> material(index).uvSets());
         SceneExtras extras = SceneExtrasReader.read(document);
         Map<Geometry, Mesh> meshes = instances.cluster();
         Optional<CameraPose> camera = Cameras.first(document, nodes, instances.bounds());
@@ -89,7 +143,7 @@ public final class GltfImporter {
             if (instance.skinned()) {
                 material.markSkinned();
             }
-            for (int uvSet : material.uvSets()) {
+            for (int uvSet : material.uvPlaces()) {
                 patches.measure(mesh, uvSet, instance.motion() == null ? instance.world() : new Matrix4f());
             }
             objects.add(new Planned(instance.name(), mesh, material, instance.world(), instance.motion()));

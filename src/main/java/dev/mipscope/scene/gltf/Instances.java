@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.joml.Matrix4f;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
@@ -50,27 +51,30 @@ final class Instances {
     private final Rig rig;
     private final Pose rest;
     private final MemoryBudget budget;
+    private final Function<@Nullable Integer, UvSets> uvSetsOfMaterial;
     private final Map<Integer, SkinReader> skins = new HashMap<>();
     private final Map<Variant, Optional<PrimitiveReader.Decoded>> decoded = new HashMap<>();
     private final List<Instance> instances = new ArrayList<>();
     private final List<Bounds> boxes = new ArrayList<>();
     private final List<Bounds> skyBoxes = new ArrayList<>();
 
-    Instances(Document document, NodeTree nodes, Rig rig, List<Emitters.Found> emitters, MemoryBudget budget) {
+    Instances(
+            Document document,
+            NodeTree nodes,
+            Rig rig,
+            List<Emitters.Found> emitters,
+            MemoryBudget budget,
+            Function<@Nullable Integer, UvSets> uvSetsOfMaterial) {
+        this.uvSetsOfMaterial = uvSetsOfMaterial;
         this.rig = rig;
         this.budget = budget;
         rest = new Pose(rig);
         this.document = document;
         this.nodes = nodes;
         reader = new PrimitiveReader(document, budget);
-        List<Integer> drawn = nodes.shown().stream()
-                .filter(node -> nodes.node(node).getMesh() != null)
-                .toList();
-        budget.spendOnObjects(drawn.stream()
-                .mapToLong(node ->
-                        Fields.list(mesh(nodes.node(node)).getPrimitives()).size())
-                .sum());
-        drawn.forEach(this::add);
+        try (reader) {
+            drawnNodes(document, nodes, budget).forEach(this::add);
+        }
         for (Emitters.Found found : emitters) {
             int node = found.emitter().node();
             boxes.add(place(found.mesh().bounds(), new Matrix4f(nodes.world(node)), node));
@@ -103,14 +107,35 @@ final class Instances {
         return meshes;
     }
 
-    private de.javagl.jgltf.impl.v2.Mesh mesh(Node node) {
+    /** The shown nodes that have a mesh, once their objects are known to fit. */
+    static List<Integer> drawnNodes(Document document, NodeTree nodes, MemoryBudget budget) {
+        List<Integer> drawn = nodes.shown().stream()
+                .filter(node -> nodes.node(node).getMesh() != null)
+                .toList();
+        budget.spendOnObjects(drawn.stream()
+                .mapToLong(node -> primitives(document, nodes.node(node)).size())
+                .sum());
+        return drawn;
+    }
+
+    static List<MeshPrimitive> primitives(Document document, Node node) {
+        return Fields.list(mesh(document, node).getPrimitives());
+    }
+
+    /** The name that the object of one of a node's primitives asks for. */
+    static String name(Node node, int nodeIndex, int primitive, int primitiveCount) {
+        return Fields.name(node, "node" + nodeIndex) + (primitiveCount == 1 ? "" : "#" + primitive);
+    }
+
+    private static de.javagl.jgltf.impl.v2.Mesh mesh(Document document, Node node) {
         return Fields.element(document.gltf.getMeshes(), node.getMesh(), "mesh");
     }
 
     private void add(int index) {
         Node node = nodes.node(index);
-        List<MeshPrimitive> primitives = Fields.list(mesh(node).getPrimitives());
-        List<Float> weights = Fields.list(node.getWeights() == null ? mesh(node).getWeights() : node.getWeights());
+        List<MeshPrimitive> primitives = primitives(document, node);
+        List<Float> weights =
+                Fields.list(node.getWeights() == null ? mesh(document, node).getWeights() : node.getWeights());
         SkinReader skin = node.getSkin() == null
                 ? null
                 : skins.computeIfAbsent(node.getSkin(), key -> new SkinReader(document, budget, nodes, rig, rest, key));
@@ -118,10 +143,15 @@ final class Instances {
         Matrix4f world = skin == null ? new Matrix4f(nodes.world(index)) : new Matrix4f();
         for (int i = 0; i < primitives.size(); i++) {
             MeshPrimitive primitive = primitives.get(i);
-            String name = Fields.name(node, "node" + index) + (primitives.size() == 1 ? "" : "#" + i);
+            String name = name(node, index, i, primitives.size());
             Optional<PrimitiveReader.Decoded> read = decoded.computeIfAbsent(
                     new Variant(node.getMesh(), i, weights, rig.morphs(index), skin),
-                    variant -> reader.read(primitive, weights, variant.morphs(), skin));
+                    variant -> reader.read(
+                            primitive,
+                            weights,
+                            variant.morphs(),
+                            skin,
+                            () -> uvSetsOfMaterial.apply(primitive.getMaterial())));
             if (read.isEmpty()) {
                 document.warn("primitive " + i + " of mesh " + node.getMesh() + " has too few positions to draw");
                 continue;

@@ -1,5 +1,6 @@
 package dev.mipscope.scene.gltf;
 
+import dev.mipscope.scene.HeapRoom;
 import dev.mipscope.scene.Mesh;
 
 /** Counts what a model will take of the heap before it is allocated, so that one too large is refused at once. */
@@ -20,16 +21,20 @@ final class MemoryBudget {
     /** The index as read and as clustered, and its share of the clusterer's tables. */
     private static final int BYTES_PER_INDEX = 16;
 
-    /** The object or the cluster's boxes and patches, here and in the streamer. */
-    private static final int BYTES_PER_OBJECT = 1024;
-
-    private static final int BYTES_PER_PLACED_CLUSTER = 192;
+    /** The model would fit an empty heap, but reading it does not fit the room that was left. */
+    static final class CrowdedException extends RuntimeException {}
 
     private final long limitBytes;
-    private long spentBytes;
+    private final long roomBytes;
+    private long readBytes;
 
-    MemoryBudget(long heapBytes) {
+    /** What the objects take once they are placed, by when an old scene may have made room. */
+    private long placedBytes;
+
+    /** {@code roomBytes} is the part of the heap that is free for the reading. */
+    MemoryBudget(long heapBytes, long roomBytes) {
         limitBytes = heapBytes / 4 * 3;
+        this.roomBytes = roomBytes;
     }
 
     void spendOnJson(long sizeBytes) {
@@ -78,11 +83,13 @@ final class MemoryBudget {
         if (count > MAX_OBJECTS) {
             throw new GltfException("it has " + count + " objects, past the limit of " + MAX_OBJECTS);
         }
-        spend(count * BYTES_PER_OBJECT);
+        placedBytes += count * HeapRoom.BYTES_PER_OBJECT;
+        check();
     }
 
     void spendOnPlacedClusters(long count) {
-        spend(count * BYTES_PER_PLACED_CLUSTER);
+        placedBytes += count * HeapRoom.BYTES_PER_PLACED_CLUSTER;
+        check();
     }
 
     static void checkCount(long count, int limit, String what) {
@@ -92,10 +99,17 @@ final class MemoryBudget {
     }
 
     private void spend(long bytes) {
-        spentBytes += bytes;
-        if (spentBytes > limitBytes) {
+        readBytes += bytes;
+        check();
+    }
+
+    private void check() {
+        if (readBytes + placedBytes > limitBytes) {
             throw new GltfException("the model needs more than the " + (limitBytes >> 20)
                     + " MB of memory that it may have; give Java more, as in MIPSCOPE_JAVA_OPTS=-Xmx16g");
+        }
+        if (readBytes > roomBytes) {
+            throw new CrowdedException();
         }
     }
 }

@@ -13,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.joml.Vector3f;
 import org.joml.Vector4f;
 import org.jspecify.annotations.Nullable;
@@ -83,11 +85,17 @@ final class PlannedMaterial {
         });
     }
 
-    List<Integer> uvSets() {
-        return slots.values().stream()
-                .map(SlotReader.PlannedSlot::uvSet)
-                .distinct()
-                .toList();
+    UvSets uvSets() {
+        return UvSets.keeping(usedSets());
+    }
+
+    /** Which of the mesh's two UV sets its textures read. */
+    List<Integer> uvPlaces() {
+        return usedSets().stream().map(uvSets()::placeOf).toList();
+    }
+
+    private Set<Integer> usedSets() {
+        return slots.values().stream().map(SlotReader.PlannedSlot::uvSet).collect(Collectors.toSet());
     }
 
     void markSkinned() {
@@ -121,12 +129,12 @@ final class PlannedMaterial {
     private void plan(SlotReader reader, String slot, @Nullable TextureInfo info, TextureKind kind) {
         // The shader tests the texel's alpha times the factor's, so the texel itself must reach this much.
         float texelCutoff = baseColor.w > alphaCutoff ? alphaCutoff / baseColor.w : 1;
-        reader.read(info, name, slot, kind, texelCutoff).ifPresent(planned -> slots.put(slot, planned));
+        reader.read(info, name, slot, kind, texelCutoff, usedSets()).ifPresent(planned -> slots.put(slot, planned));
     }
 
     private @Nullable TextureSlot slot(String slot) {
         SlotReader.PlannedSlot planned = slots.get(slot);
-        return planned == null ? null : planned.resolve();
+        return planned == null ? null : planned.resolve(uvSets());
     }
 
     private TextureKind baseColorKind() {

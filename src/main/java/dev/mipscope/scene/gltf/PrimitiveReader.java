@@ -11,10 +11,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes primitives into interleaved vertices, with morph weights and the skin's rest pose baked in. */
-final class PrimitiveReader {
+final class PrimitiveReader implements AutoCloseable {
     /** Squares of distances still fit a float. */
     static final double MAX_COORDINATE = 1e15;
 
@@ -46,12 +47,23 @@ final class PrimitiveReader {
         final int fileVertices;
         final int[] sources;
         final boolean flat;
+        final UvSets uvSets;
 
-        Selection(MeshPrimitive primitive, int fileVertices, int[] sources, boolean flat) {
+        Selection(MeshPrimitive primitive, int fileVertices, int[] sources, boolean flat, UvSets uvSets) {
             this.primitive = primitive;
             this.fileVertices = fileVertices;
             this.sources = sources;
             this.flat = flat;
+            this.uvSets = uvSets;
+        }
+
+        /** What the file calls the attribute. */
+        String name(Attribute attribute) {
+            return switch (attribute) {
+                case TEXCOORD_0 -> "TEXCOORD_" + uvSets.first();
+                case TEXCOORD_1 -> "TEXCOORD_" + uvSets.second();
+                default -> attribute.name();
+            };
         }
 
         /** Null if it is absent. Tangents were made for normals that a flat primitive lacks, so glTF says to ignore them. */
@@ -59,12 +71,13 @@ final class PrimitiveReader {
         Integer accessor(Attribute attribute) {
             return flat && attribute == Attribute.TANGENT
                     ? null
-                    : primitive.getAttributes().get(attribute.name());
+                    : primitive.getAttributes().get(name(attribute));
         }
     }
 
     private final Document document;
     private final MemoryBudget budget;
+    private final DracoProcess draco = new DracoProcess();
 
     /** For each of the file's vertices, its new number plus one. All zero between primitives. */
     private int[] renumbered = new int[0];
@@ -74,10 +87,19 @@ final class PrimitiveReader {
         this.budget = budget;
     }
 
-    /** Empty if the primitive draws nothing. {@code morphs} says whether an animation changes the weights. */
+    /**
+     * Empty if the primitive draws nothing.
+     *
+     * @param morphs whether an animation changes the weights
+     * @param uvSets those of its material, which is read only if the primitive draws something
+     */
     Optional<Decoded> read(
-            MeshPrimitive primitive, List<Float> morphWeights, boolean morphs, @Nullable SkinReader skin) {
-        Draco.expand(document, budget, primitive);
+            MeshPrimitive primitive,
+            List<Float> morphWeights,
+            boolean morphs,
+            @Nullable SkinReader skin,
+            Supplier<UvSets> uvSets) {
+        Draco.expand(document, budget, draco, primitive);
         Map<String, Integer> attributes = primitive.getAttributes();
         Integer positions = attributes == null ? null : attributes.get("POSITION");
         if (positions == null) {
@@ -92,7 +114,7 @@ final class PrimitiveReader {
         }
         boolean flat = mode.topology == Mesh.Topology.TRIANGLES && !attributes.containsKey("NORMAL");
         int[] sources = flat ? unweld(indices) : compact(indices, fileVertices);
-        Selection selection = new Selection(primitive, fileVertices, sources, flat);
+        Selection selection = new Selection(primitive, fileVertices, sources, flat, uvSets.get());
         float[] vertices = decode(selection, morphWeights);
         Influences influences = null;
         if (skin != null) {
@@ -113,6 +135,11 @@ final class PrimitiveReader {
         return Optional.of(new Decoded(new Geometry(mode.topology, vertices, indices), deformable));
     }
 
+    @Override
+    public void close() {
+        draco.close();
+    }
+
     private float[] decode(Selection selection, List<Float> morphWeights) {
         budget.spendOnVertices(selection.sources.length);
         float[] vertices = new float[selection.sources.length * Mesh.FLOATS_PER_VERTEX];
@@ -127,7 +154,7 @@ final class PrimitiveReader {
             }
             blend(vertices, selection.sources, attribute, accessor(base, attribute, selection.fileVertices), 0, 1);
             for (int i = 0; i < Math.min(targets.size(), morphWeights.size()); i++) {
-                Integer delta = targets.get(i).get(attribute.name());
+                Integer delta = targets.get(i).get(selection.name(attribute));
                 if (delta != null && morphWeights.get(i) != 0) {
                     AccessorData data = accessor(delta, attribute, selection.fileVertices);
                     blend(vertices, selection.sources, attribute, data, 1, morphWeights.get(i));
@@ -142,7 +169,7 @@ final class PrimitiveReader {
         List<MorphTarget> read = new ArrayList<>();
         for (int target = 0; target < targets.size(); target++) {
             for (Attribute attribute : Attribute.values()) {
-                Integer delta = targets.get(target).get(attribute.name());
+                Integer delta = targets.get(target).get(selection.name(attribute));
                 if (delta != null && selection.accessor(attribute) != null) {
                     AccessorData data = accessor(delta, attribute, selection.fileVertices);
                     budget.spendOnNumbers((long) selection.sources.length * data.components);

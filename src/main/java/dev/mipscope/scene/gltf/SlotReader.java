@@ -9,6 +9,7 @@ import dev.mipscope.scene.UvTransform;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a material's reference to a texture: its image, sampler, UV set and transform. */
@@ -23,10 +24,10 @@ final class SlotReader {
     private static final int MIRRORED_REPEAT = 33648;
     private static final int MAX_CINEMATIC_MIPS = 15;
 
-    /** A slot whose texture is planned but not loaded. */
+    /** A slot whose texture is planned but not loaded. Its UV set has the file's number. */
     record PlannedSlot(String name, TexturePlan.Entry entry, int uvSet, Sampler sampler, UvTransform transform) {
-        TextureSlot resolve() {
-            return new TextureSlot(name, entry.texture(), uvSet, sampler, transform);
+        TextureSlot resolve(UvSets kept) {
+            return new TextureSlot(name, entry.texture(), kept.placeOf(uvSet), sampler, transform);
         }
     }
 
@@ -52,8 +53,14 @@ final class SlotReader {
         this.plan = plan;
     }
 
+    /** {@code usedSets} are the UV sets of the material's earlier slots. */
     Optional<PlannedSlot> read(
-            @Nullable TextureInfo info, String material, String slot, TextureKind kind, float alphaCutoff) {
+            @Nullable TextureInfo info,
+            String material,
+            String slot,
+            TextureKind kind,
+            float alphaCutoff,
+            Set<Integer> usedSets) {
         if (info == null) {
             return Optional.empty();
         }
@@ -61,9 +68,9 @@ final class SlotReader {
         TransformExtension transform =
                 Json.extension(info, TRANSFORM, TransformExtension.class).orElseGet(TransformExtension::new);
         int uvSet = Fields.offset(transform.texCoord == null ? info.getTexCoord() : transform.texCoord, "a texCoord");
-        if (uvSet > 1) {
+        if (usedSets.size() == UvSets.MOST && !usedSets.contains(uvSet)) {
             document.warn("the " + slot + " texture of " + material + " is left out: it uses TEXCOORD_" + uvSet
-                    + ", and Mipscope reads sets 0 and 1");
+                    + ", and Mipscope reads two UV sets for each material");
             return Optional.empty();
         }
         Extras extras = Extras.of(document, texture, "textures", info.getIndex(), "group", "cinematicMips");

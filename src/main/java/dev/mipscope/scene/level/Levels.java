@@ -1,7 +1,10 @@
 package dev.mipscope.scene.level;
 
 import dev.mipscope.api.Mipscope;
+import dev.mipscope.api.TextureRequest;
+import dev.mipscope.scene.Draft;
 import dev.mipscope.scene.FileNames;
+import dev.mipscope.scene.HeapRoom;
 import dev.mipscope.scene.Ids;
 import dev.mipscope.scene.Model;
 import dev.mipscope.scene.SceneException;
@@ -9,12 +12,17 @@ import dev.mipscope.scene.SceneExtras;
 import dev.mipscope.scene.SceneLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
 
 /** The levels of a world. One that the first scene names keeps its id, and is listed, while it is not loaded. */
 public final class Levels implements AutoCloseable {
@@ -28,6 +36,9 @@ public final class Levels implements AutoCloseable {
     private final List<Volume> volumes = new ArrayList<>();
     private final List<Consumer<Level>> listeners = new ArrayList<>();
 
+    /** Null if the first scene names no levels. */
+    private @Nullable LevelNames names;
+
     public Levels(Mipscope mipscope, Consumer<String> warnings, boolean loadsSynchronously, Runnable shownChanged) {
         this.mipscope = mipscope;
         this.warnings = warnings;
@@ -36,17 +47,26 @@ public final class Levels implements AutoCloseable {
         loader = new Loader(mipscope, warnings);
     }
 
-    /** Adds the first scene, and the levels that it names. */
+    /** Adds the first scene. */
     public void addMain(Path file, Model model) {
         Level main = new Level(SceneExtras.MAIN_LEVEL, file, true);
         main.land(model, mipscope);
         levels.put(main.id(), main);
+    }
+
+    /** Adds the levels that the first scene names. Those round its own start have the first pick of names. */
+    public void addNamedBy(Model model, Vector3fc start) {
         for (SceneExtras.SubLevel named : model.extras().levels()) {
             Level level = new Level(named.id(), named.file(), false);
             level.unload();
             levels.put(level.id(), level);
             volumes.add(new Volume(named));
         }
+        List<SceneExtras.SubLevel> order = volumes.stream()
+                .sorted(Comparator.comparing(volume -> !volume.holds(start)))
+                .map(volume -> volume.level)
+                .toList();
+        names = order.isEmpty() ? null : new LevelNames(model, order);
     }
 
     public Ids<Level> ids() {
@@ -100,7 +120,24 @@ public final class Levels implements AutoCloseable {
             }
         }
         if (!loading.isEmpty()) {
-            List.copyOf(loading.keySet()).forEach(this::poll);
+            pollInOrder();
+        }
+    }
+
+    /**
+     * Finishes the loads under way if one of them wants a texture name that a draft wants too, so that names go by the
+     * order of asking and not by speed. It waits for their files to be read.
+     */
+    public void landRivalsOf(Draft draft) {
+        Set<String> wishes = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        draft.requests().forEach(request -> wishes.add(request.name()));
+        List<String> pending = loading.values().stream()
+                .flatMap(job -> job.awaitRequests().stream())
+                .map(TextureRequest::name)
+                .toList();
+        if (pending.stream().anyMatch(wishes::contains)) {
+            loading.values().forEach(Loader.Job::hurry);
+            pollInOrder();
         }
     }
 
@@ -109,6 +146,7 @@ public final class Levels implements AutoCloseable {
         loading.values().forEach(Loader.Job::cancel);
         loading.clear();
         volumes.clear();
+        names = null;
         for (Level level : levels.all()) {
             level.unload();
             levels.remove(level.id());
@@ -134,8 +172,29 @@ public final class Levels implements AutoCloseable {
     private Level start(String id, Path file, boolean show, boolean synchronous) {
         Level level = new Level(id, file, show);
         levels.put(id, level);
-        loading.put(level, loader.start(file, synchronous));
+        loading.put(level, loader.start(file, naming(id), synchronous));
         return level;
+    }
+
+    private UnaryOperator<Draft> naming(String id) {
+        LevelNames fixed = names;
+        for (Volume volume : volumes) {
+            if (fixed != null && volume.level.id().equals(id)) {
+                return draft -> fixed.apply(volume.level, draft);
+            }
+        }
+        return UnaryOperator.identity();
+    }
+
+    /** No load overtakes one that is still being read, as it would take that one's names. */
+    private void pollInOrder() {
+        for (Level level : List.copyOf(loading.keySet())) {
+            Loader.Job job = loading.get(level);
+            if (job != null && job.isReading()) {
+                return;
+            }
+            poll(level);
+        }
     }
 
     private void setVisible(Level level, boolean visible) {
@@ -154,12 +213,22 @@ public final class Levels implements AutoCloseable {
             if (!model.get().extras().levels().isEmpty()) {
                 warnings.accept(level.file() + ": its levels are ignored; only the first scene may name levels");
             }
-            level.land(model.get(), mipscope);
+            land(level, model.get());
         } catch (SceneException e) {
             level.fail(e);
         }
         loading.remove(level);
         announce(level, level.state() == Level.State.SHOWN);
+    }
+
+    private void land(Level level, Model model) throws SceneException {
+        try {
+            HeapRoom.checkCopy(level.file(), model);
+        } catch (SceneException e) {
+            model.closeTextures();
+            throw e;
+        }
+        level.land(model, mipscope);
     }
 
     private void unload(Level level) {

@@ -2,6 +2,7 @@ package dev.mipscope.scene.level;
 
 import dev.mipscope.api.Mipscope;
 import dev.mipscope.api.StreamedTexture;
+import dev.mipscope.api.TextureRequest;
 import dev.mipscope.scene.Draft;
 import dev.mipscope.scene.Model;
 import dev.mipscope.scene.SceneException;
@@ -18,6 +19,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,19 @@ final class Loader implements AutoCloseable {
     interface Job {
         /** The model once it is ready, after which the job is over, as it is when this throws. */
         Optional<Model> poll() throws SceneException;
+
+        /** Whether the worker has yet to finish with the file. */
+        default boolean isReading() {
+            return false;
+        }
+
+        /** Waits for the worker, and returns the textures that are to come; none if the file is faulty. */
+        default List<TextureRequest> awaitRequests() {
+            return List.of();
+        }
+
+        /** Makes the next poll after the reading cook the textures itself. */
+        default void hurry() {}
 
         /** Gives up. Whatever still arrives is freed. */
         default void cancel() {}
@@ -49,10 +64,11 @@ final class Loader implements AutoCloseable {
     }
 
     /** A synchronous job does all of its work in its first poll. */
-    Job start(Path file, boolean synchronous) {
+    Job start(Path file, UnaryOperator<Draft> naming, boolean synchronous) {
         return synchronous
-                ? () -> Optional.of(SceneLoader.read(file, warnings).load(mipscope))
-                : new BackgroundJob(file);
+                ? () -> Optional.of(
+                        naming.apply(SceneLoader.read(file, warnings)).load(mipscope))
+                : new BackgroundJob(file, naming);
     }
 
     @Override
@@ -65,10 +81,31 @@ final class Loader implements AutoCloseable {
         private final Queue<String> heldWarnings = new ConcurrentLinkedQueue<>();
         private final Future<Draft> reading;
         private @Nullable CompletableFuture<List<StreamedTexture>> cooking;
+        private boolean hurried;
 
-        BackgroundJob(Path file) {
+        BackgroundJob(Path file, UnaryOperator<Draft> naming) {
             this.file = file;
-            reading = worker.submit(() -> SceneLoader.read(file, heldWarnings::add));
+            reading = worker.submit(() -> naming.apply(SceneLoader.read(file, heldWarnings::add)));
+        }
+
+        @Override
+        public boolean isReading() {
+            return !reading.isDone();
+        }
+
+        @Override
+        public List<TextureRequest> awaitRequests() {
+            try {
+                return result(reading).requests();
+            } catch (SceneException e) {
+                // The next poll reports it.
+                return List.of();
+            }
+        }
+
+        @Override
+        public void hurry() {
+            hurried = true;
         }
 
         @Override
@@ -80,6 +117,10 @@ final class Loader implements AutoCloseable {
                 warnings.accept(heldWarnings.remove());
             }
             Draft draft = result(reading);
+            if (hurried && (cooking == null || !cooking.isDone())) {
+                cancel();
+                return Optional.of(draft.load(mipscope));
+            }
             if (cooking == null) {
                 cooking = mipscope.loadTexturesInBackground(draft.requests());
             }

@@ -31,6 +31,11 @@ final class Volume {
         return inside != wasInside;
     }
 
+    /** Whether the level loads for an eye that starts at a point. */
+    boolean holds(Vector3fc point) {
+        return box == null || Boxes.distance(box, point) == 0;
+    }
+
     boolean holdsEye() {
         return inside;
     }

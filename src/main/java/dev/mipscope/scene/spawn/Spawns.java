@@ -2,7 +2,7 @@ package dev.mipscope.scene.spawn;
 
 import dev.mipscope.api.Mipscope;
 import dev.mipscope.api.StreamedObject;
-import dev.mipscope.api.TextureRequest;
+import dev.mipscope.scene.Draft;
 import dev.mipscope.scene.Gallery;
 import dev.mipscope.scene.Ids;
 import dev.mipscope.scene.Material;
@@ -16,8 +16,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.joml.Matrix4f;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -36,10 +34,10 @@ public final class Spawns implements AutoCloseable {
     private final ModelCache models;
     private final Ids<Spawned> spawned = new Ids<>("spawned object");
 
-    /** {@code levelTextures} lists what the loaded levels' textures were made from. */
-    public Spawns(Mipscope mipscope, Consumer<String> warnings, Supplier<Stream<TextureRequest>> levelTextures) {
+    /** {@code beforeLoading} hears of each file that has been read, before its textures are loaded. */
+    public Spawns(Mipscope mipscope, Consumer<String> warnings, Consumer<Draft> beforeLoading) {
         this.mipscope = mipscope;
-        models = new ModelCache(mipscope, warnings, levelTextures);
+        models = new ModelCache(mipscope, warnings, beforeLoading);
     }
 
     public Ids<Spawned> ids() {

@@ -1,0 +1,81 @@
+package dev.mipscope.scene;
+
+import java.util.Objects;
+import java.util.OptionalDouble;
+import org.joml.Vector2d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/** The ray through a pixel, and those through its neighbours to the right and below, which say what mip it reads. */
+record PixelRays(Ray center, Ray right, Ray below) {
+    /** The point counts pixels from the top left corner. */
+    static PixelRays of(Vector3dc origin, Camera camera, double x, double y, int widthPixels, int heightPixels) {
+        double unitsPerPixel = 2 * Math.tan(camera.fovYRadians() / 2.0) / heightPixels;
+        double across = (x - widthPixels / 2.0) * unitsPerPixel;
+        double up = (heightPixels / 2.0 - y) * unitsPerPixel;
+        return new PixelRays(
+                ray(origin, camera, across, up),
+                ray(origin, camera, across + unitsPerPixel, up),
+                ray(origin, camera, across, up - unitsPerPixel));
+    }
+
+    /** A triangle's alpha at the pixel: the product of its material's, its vertices' and its texture's, if that is known. */
+    OptionalDouble alpha(SceneObject object, int firstIndex, Picker.Alphas alphas) {
+        Vector3d weights = center.cornerWeights(object, firstIndex);
+        double factor = object.material().baseColorFactor().w() * blend(object, firstIndex, weights, Mesh.COLOR + 3);
+        TextureSlot slot = object.material().baseColor();
+        if (slot == null) {
+            return OptionalDouble.of(factor);
+        }
+        Vector2d uv = uv(object, firstIndex, weights, slot);
+        Vector2d size = new Vector2d(slot.texture().width(), slot.texture().height());
+        Vector2d stepX = uv(object, firstIndex, right.cornerWeights(object, firstIndex), slot)
+                .sub(uv)
+                .mul(size);
+        Vector2d stepY = uv(object, firstIndex, below.cornerWeights(object, firstIndex), slot)
+                .sub(uv)
+                .mul(size);
+        OptionalDouble texel = alphas.at(
+                slot.texture(),
+                wrap(uv.x, slot.sampler().wrapU()),
+                wrap(uv.y, slot.sampler().wrapV()),
+                Math.sqrt(stepX.length() * stepY.length()));
+        return texel.isPresent() ? OptionalDouble.of(factor * texel.getAsDouble()) : texel;
+    }
+
+    private static Ray ray(Vector3dc origin, Camera camera, double across, double up) {
+        return new Ray(
+                origin,
+                new Vector3d(across, up, -1)
+                        .rotateX(camera.pose().pitchRadians())
+                        .rotateY(-camera.pose().yawRadians())
+                        .normalize());
+    }
+
+    private static Vector2d uv(SceneObject object, int firstIndex, Vector3d weights, TextureSlot slot) {
+        int attribute = slot.uvSet() == 0 ? Mesh.UV0 : Mesh.UV1;
+        double u = blend(object, firstIndex, weights, attribute);
+        double v = blend(object, firstIndex, weights, attribute + 1);
+        UvTransform map = slot.transform();
+        return new Vector2d(map.uu() * u + map.uv() * v + map.uOffset(), map.vu() * u + map.vv() * v + map.vOffset());
+    }
+
+    private static double blend(SceneObject object, int firstIndex, Vector3d weights, int offset) {
+        float[] vertices = Objects.requireNonNullElse(
+                object.deformedVertices(), object.mesh().vertices());
+        double sum = 0;
+        for (int corner = 0; corner < 3; corner++) {
+            int vertex = object.mesh().indices()[firstIndex + corner];
+            sum += weights.get(corner) * vertices[vertex * Mesh.FLOATS_PER_VERTEX + offset];
+        }
+        return sum;
+    }
+
+    private static double wrap(double coordinate, Sampler.Wrap wrap) {
+        return switch (wrap) {
+            case REPEAT -> coordinate - Math.floor(coordinate);
+            case MIRRORED_REPEAT -> Math.abs(Math.IEEEremainder(coordinate, 2));
+            case CLAMP_TO_EDGE -> Math.max(0, Math.min(1, coordinate));
+        };
+    }
+}

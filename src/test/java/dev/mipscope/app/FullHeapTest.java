@@ -1,0 +1,65 @@
+package dev.mipscope.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.mipscope.testing.Transcript;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+
+/** A scene of 50,000 objects in a heap of 150 MB, which has room for one of them. */
+class FullHeapTest extends WorldFixture {
+    private static final int OBJECTS = 50_000;
+
+    @Test
+    void whatDoesNotFitBesideTheSceneIsRefusedAndTheRunGoesOn() throws IOException {
+        Transcript run = simulated(crowd(OBJECTS))
+                .env("JDK_JAVA_OPTIONS", "-Xmx150m")
+                .exec("Open scene.gltf", "LoadLevel more scene.gltf", "Spawn most scene.gltf 0 0 0")
+                .exec("LoadLevel small " + square("vault", 5), "ListLevels")
+                .run();
+
+        assertThat(errors(run)).isNotEmpty().allMatch(error -> error.contains("not enough memory"));
+        assertThat(columns(run.answer("ListLevels").get("levels"), "id", "objectCount"))
+                .contains("main " + OBJECTS, "small 1");
+    }
+
+    @Test
+    void copiesOfASpawnedFileAreRefusedOnceTheyFillTheHeap() throws IOException {
+        Files.move(crowd(10_000), folder.resolve("crowd.gltf"));
+        String[] spawns = new String[20];
+        Arrays.setAll(spawns, i -> "Spawn copy" + i + " crowd.gltf 0 0 0");
+
+        Transcript run = facingTheWall()
+                .env("JDK_JAVA_OPTIONS", "-Xmx100m")
+                .exec(spawns)
+                .exec("Despawn copy0", "Camera")
+                .run();
+
+        assertThat(errors(run)).isNotEmpty().allMatch(error -> error.contains("not enough memory"));
+        assertThat(run.answer("Camera").at("/eye/2").asDouble()).isEqualTo(100);
+    }
+
+    private Path crowd(int objects) throws IOException {
+        ObjectMapper json = new ObjectMapper();
+        Path scene = wall();
+        ObjectNode root = (ObjectNode) json.readTree(scene.toFile());
+        root.remove("scenes");
+        ArrayNode nodes = root.putArray("nodes");
+        for (int i = 0; i < objects; i++) {
+            nodes.addObject()
+                    .put("mesh", 0)
+                    .putArray("translation")
+                    .add(i % 300)
+                    .add(i / 300)
+                    .add(0);
+        }
+        json.writeValue(scene.toFile(), root);
+        return scene;
+    }
+}
