@@ -12,13 +12,13 @@ import org.joml.Vector3fc;
  * in full and typed back, give the same picture. Speed and clip planes follow the scene's size, whatever its unit.
  */
 public final class Camera {
-    /** Short of the vertical, where a pose has no yaw and turning would snap. */
+    /** Turning stops short of the vertical, where a pose has no yaw and the view would snap. */
     private static final double MAX_TURN_PITCH_RADIANS = Math.toRadians(89);
 
     private static final float SECONDS_TO_CROSS_SCENE = 10;
     private static final float NEAR_PLANE_SHARE_OF_SCENE = 1f / 2000;
 
-    /** Keeps depth usable however far the scene grows past its first size. */
+    /** Keeps depth precision usable however far the scene grows past its first size. */
     private static final float MIN_NEAR_PLANE_SHARE_OF_SCENE = 1e-5f;
 
     private float firstSceneSize;
@@ -26,7 +26,7 @@ public final class Camera {
     private float sceneSize;
     private CameraPose pose;
 
-    // Kept apart from the pose, whose rounding would otherwise make the heading drift during a long flight.
+    // These are stored apart from the pose, whose rounding would make the heading drift during a long flight.
     private double yawRadians;
     private double pitchRadians;
     private double targetDistance;
@@ -37,7 +37,7 @@ public final class Camera {
         restart(start, sceneBounds);
     }
 
-    /** Starts in another scene, whose size may be nothing like the last one's. */
+    /** Resets the camera for a new scene, forgetting the size of the last one. */
     public void restart(CameraPose start, Bounds sceneBounds) {
         this.sceneBounds = sceneBounds;
         sceneSize = sizeOf(sceneBounds);
@@ -76,7 +76,7 @@ public final class Camera {
         return (float) Math.toRadians(pose.fovYDegrees());
     }
 
-    /** Turns the head. */
+    /** Turns the camera without moving it. */
     public void turn(double rightRadians, double upRadians) {
         if (rightRadians != 0 || upRadians != 0) {
             yawRadians += rightRadians;
@@ -97,12 +97,12 @@ public final class Camera {
         }
     }
 
-    /** A comfortable flying speed, in the scene's units for each second. */
+    /** Returns a comfortable flying speed, in the scene's units per second. */
     public float moveSpeed() {
         return Math.max(sceneSize, distanceToScene()) / SECONDS_TO_CROSS_SCENE;
     }
 
-    /** From the world to a space in which the eye looks along -Z. */
+    /** Returns the matrix from the world to view space, in which the eye looks along -Z. */
     public Matrix4f viewMatrix() {
         return new Matrix4f()
                 .rotateX((float) -pose.pitchRadians())
@@ -110,14 +110,14 @@ public final class Camera {
                 .translate(-eye().x(), -eye().y(), -eye().z());
     }
 
-    /** Writes the rotation from the eye's space to the world. */
+    /** Writes the rotation from view space to the world. */
     void rotation(Matrix3f out) {
         out.rotationY((float) -pose.yawRadians()).rotateX((float) pose.pitchRadians());
     }
 
-    /** Distance to the near plane. It backs off with the eye, which keeps depth precise when seen from afar. */
+    /** Returns the near plane's distance. It grows as the eye leaves the scene, which keeps depth precise from afar. */
     public float nearPlane() {
-        // Something spawned far away must not push the plane out through what is close by.
+        // Something spawned far away must not push the near plane out through what is close by.
         float inside = Math.max(
                 Math.min(sceneSize, firstSceneSize) * NEAR_PLANE_SHARE_OF_SCENE,
                 sceneSize * MIN_NEAR_PLANE_SHARE_OF_SCENE);
@@ -133,7 +133,7 @@ public final class Camera {
         return diagonal > 0 ? diagonal : 1;
     }
 
-    /** Moves the eye without turning the head. */
+    /** Moves the camera without turning it. */
     public void placeEye(Vector3fc eye) {
         pose = CameraPose.heading(eye, yawRadians, pitchRadians, targetDistance, pose.fovYDegrees());
     }

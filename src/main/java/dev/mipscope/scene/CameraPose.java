@@ -4,14 +4,14 @@ import org.joml.Vector3d;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** A view as the Camera command spells it: an eye, a point that it looks at, and a vertical field. Y is up. */
+/** A view as the Camera command spells it: an eye, a point that it looks at, and a vertical field of view. Y is up. */
 public record CameraPose(Vector3fc eye, Vector3fc target, float fovYDegrees) {
     public static final float DEFAULT_FOV_Y_DEGREES = 60;
 
     /** Well outside any scene, and near enough that the squares of distances still fit a float. */
     public static final float MAX_COORDINATE = (float) 1e18;
 
-    /** Copies the points. Throws IllegalArgumentException, in words for the user, if they make no view. */
+    /** Copies the points. Throws IllegalArgumentException, with a message for the user, if they define no view. */
     public CameraPose {
         eye = new Vector3f(eye);
         target = new Vector3f(target);
@@ -53,14 +53,16 @@ public record CameraPose(Vector3fc eye, Vector3fc target, float fovYDegrees) {
         return new Vector3d(level * Math.sin(yawRadians), Math.sin(pitchRadians), -level * Math.cos(yawRadians));
     }
 
-    /** 0 looks along -Z, and a quarter turn along +X. Straight up or down it is 0, so a pose is always one picture. */
+    /**
+     * Returns the yaw: 0 along -Z, and a quarter turn along +X. Straight up or down it is 0, so a pose is unambiguous.
+     */
     double yawRadians() {
         double x = (double) target.x() - eye.x();
         double z = (double) target.z() - eye.z();
         return x == 0 && z == 0 ? 0 : Math.atan2(x, -z);
     }
 
-    /** Positive looks up. */
+    /** Returns the pitch, which is positive when looking up. */
     double pitchRadians() {
         double x = (double) target.x() - eye.x();
         double z = (double) target.z() - eye.z();
@@ -72,14 +74,14 @@ public record CameraPose(Vector3fc eye, Vector3fc target, float fovYDegrees) {
     }
 
     /**
-     * The pose at {@code progress}, from 0 to 1, of a glide to {@code end} that starts and stops gently. The heading
-     * turns the short way round, so that it never flips when the eye passes through the target.
+     * Interpolates towards {@code end} with ease-in and ease-out, for a {@code progress} from 0 to 1. The heading turns
+     * the short way round, so that it never flips when the eye passes through the target.
      */
     public CameraPose glideTo(CameraPose end, double progress) {
         return towards(end, progress <= 0 || progress >= 1 ? progress : progress * progress * (3 - 2 * progress));
     }
 
-    /** As {@link #glideTo}, at one speed from start to end. */
+    /** Interpolates like {@link #glideTo}, but at constant speed. */
     public CameraPose towards(CameraPose end, double t) {
         if (t <= 0 || t >= 1) {
             return t <= 0 ? this : end;

@@ -10,9 +10,9 @@ public final class Collision {
     private Collision() {}
 
     /**
-     * Returns how far the eye gets on its way between two points. It goes along each axis in turn, each time stopping a
+     * Returns where the eye ends up when it moves between two points. It moves along each axis in turn, stopping a
      * clearance short of the first solid face ahead, and so slides along a wall that it meets at an angle. It passes
-     * through the back of a face that is not drawn, so that it cannot be trapped.
+     * through culled back faces, so that it cannot be trapped.
      */
     public static Vector3f slide(List<SceneObject> objects, Vector3fc from, Vector3fc to, double clearance) {
         Vector3d eye = new Vector3d(from);

@@ -5,18 +5,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 
-/** The two halves of a file's name, and whether two names are one file's. */
+/** Splits file names into stem and extension, and compares paths. */
 public final class FileNames {
     private FileNames() {}
 
-    /** The name without folder and extension. */
+    /** Returns a file's name without its folder and extension. */
     public static String stem(Path file) {
         String name = name(file);
         int dot = name.lastIndexOf('.');
         return dot > 0 ? name.substring(0, dot) : name;
     }
 
-    /** Whether two paths are spellings of one file. */
+    /** Returns whether two paths name the same file. */
     public static boolean isSame(Path one, Path other) {
         try {
             return Files.isSameFile(one, other);
@@ -36,7 +36,7 @@ public final class FileNames {
         }
     }
 
-    /** In lower case and without the dot; empty if there is none. */
+    /** Returns the extension in lower case and without the dot, or "" if there is none. */
     static String extension(Path file) {
         String name = name(file);
         int dot = name.lastIndexOf('.');

@@ -31,7 +31,7 @@ public final class Gallery {
             Sampler.Filter.LINEAR,
             Sampler.MipFilter.LINEAR);
 
-    /** For each EXIF orientation, where a point of the upright picture lies in the stored one. */
+    /** For each EXIF orientation, the transform from the upright picture's UVs to the stored picture's. */
     private static final List<UvTransform> UPRIGHT = List.of(
             UvTransform.IDENTITY,
             new UvTransform(-1, 0, 1, 0, 1, 0),
@@ -53,8 +53,9 @@ public final class Gallery {
     }
 
     public static Draft ofImage(TextureRequest image) {
-        List<UvTransform> turns = List.of(upright(image));
-        return new Draft(List.of(image.asRequired()), List.of(), textures -> hang(List.of(image), turns, textures));
+        List<UvTransform> orientations = List.of(upright(image));
+        return new Draft(
+                List.of(image.asRequired()), List.of(), textures -> layOut(List.of(image), orientations, textures));
     }
 
     static Draft ofFolder(Path folder) throws SceneException {
@@ -69,8 +70,8 @@ public final class Gallery {
             throw new SceneException(folder, "the folder holds no images (" + ImageFiles.KINDS + ")" + hint);
         }
         List<TextureRequest> requests = images.stream().map(Gallery::request).toList();
-        List<UvTransform> turns = requests.stream().map(Gallery::upright).toList();
-        return new Draft(requests, List.of(), textures -> hang(requests, turns, textures));
+        List<UvTransform> orientations = requests.stream().map(Gallery::upright).toList();
+        return new Draft(requests, List.of(), textures -> layOut(requests, orientations, textures));
     }
 
     private static UvTransform upright(TextureRequest image) {
@@ -89,7 +90,8 @@ public final class Gallery {
         }
     }
 
-    private static Model hang(List<TextureRequest> requests, List<UvTransform> turns, List<StreamedTexture> textures) {
+    private static Model layOut(
+            List<TextureRequest> requests, List<UvTransform> orientations, List<StreamedTexture> textures) {
         Mesh quad = Quads.single();
         int columns = (int) Math.ceil(Math.sqrt(textures.size()));
         List<Model.Placement> placements = new ArrayList<>();
@@ -97,17 +99,18 @@ public final class Gallery {
             StreamedTexture texture = textures.get(i);
             int row = i / columns;
             float storedAspect = texture.width() == 0 ? 1 : (float) texture.width() / texture.height();
-            float aspect = turns.get(i).uu() == 0 ? 1 / storedAspect : storedAspect;
+            float aspect = orientations.get(i).uu() == 0 ? 1 / storedAspect : storedAspect;
             Matrix4f world = new Matrix4f()
                     .translation(i % columns * SPACING, -row * SPACING, 0)
                     .scale(Math.min(1, aspect), Math.min(1, 1 / aspect), 1);
-            placements.add(new Model.Placement(texture.name(), quad, material(texture, turns.get(i)), world, null));
+            placements.add(
+                    new Model.Placement(texture.name(), quad, material(texture, orientations.get(i)), world, null));
         }
         return new Model(placements, requests, textures, Rig.NONE, new Patches(), Optional.empty(), SceneExtras.NONE);
     }
 
-    private static Material material(StreamedTexture texture, UvTransform turn) {
-        TextureSlot slot = new TextureSlot("baseColor", texture, 0, CLAMPED, turn);
+    private static Material material(StreamedTexture texture, UvTransform orientation) {
+        TextureSlot slot = new TextureSlot("baseColor", texture, 0, CLAMPED, orientation);
         return new Material(
                 texture.name(),
                 new Vector4f(1),

@@ -12,11 +12,11 @@ import org.joml.Matrix4fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an importer makes of a file: its textures are loaded, and its objects are not yet known to the streamer.
+ * An imported file whose textures are loaded, but whose objects are not yet known to the streamer.
  *
- * @param placements at least one
+ * @param placements the objects, of which there is at least one
  * @param requests what each of the textures was loaded from
- * @param patches which remembers the texel factors of the meshes
+ * @param patches the cache of the meshes' texel factors
  * @param camera the view that the file asks for, if any
  */
 public record Model(
@@ -28,10 +28,10 @@ public record Model(
         Optional<CameraPose> camera,
         SceneExtras extras) {
     /**
-     * An object to be, under the name that it asks for.
+     * One object of a model, with the name that it asks for.
      *
-     * @param world from the mesh's space to the model's, before any animation
-     * @param motion null for what stands still
+     * @param world the matrix from the mesh's space to the model's, before any animation
+     * @param motion null for a static object
      */
     public record Placement(
             String name,

@@ -11,7 +11,7 @@ import org.joml.Vector3d;
 
 /** Finds the objects at a pixel from geometry in system memory, so it needs no GPU. Lines and points are never hit. */
 public final class Picker {
-    /** A decal counts as this much nearer, so that it comes before the surface that it lies on. */
+    /** A decal counts as nearer by this share of its distance, so that it comes before the surface that it lies on. */
     private static final double DECAL_BIAS = 0.001;
 
     /** An object on the ray, at a distance from the eye in the scene's units. */

@@ -15,9 +15,11 @@ import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.jspecify.annotations.Nullable;
 
-/** One copy of a model in the world. It keeps what is drawn and what the streamer knows in step. For the frame thread. */
+/**
+ * One instance of a model in the world. It keeps the drawn objects and the streamer's in step. For the frame thread.
+ */
 public final class PlacedModel {
-    /** Makes an object known to the streamer. */
+    /** Registers an object with the streamer. */
     public interface Tracker {
         /** Returns a {@link DynamicObject} if the object is dynamic. */
         StreamedObject add(String name, List<TextureUse> uses, boolean dynamic);
@@ -44,9 +46,9 @@ public final class PlacedModel {
     /**
      * Places a model, or a variant of its placements.
      *
-     * @param root from the model's space to the world
+     * @param root the matrix from the model's space to the world
      * @param movable whether {@link #moveTo} may be called, which makes every object dynamic
-     * @param tracker null to keep the objects from the streamer
+     * @param tracker null to leave the objects untracked
      */
     public PlacedModel(
             Model model, List<Model.Placement> placements, Matrix4fc root, boolean movable, @Nullable Tracker tracker) {
@@ -68,7 +70,7 @@ public final class PlacedModel {
         return objects;
     }
 
-    /** The streamer's side of those objects that are tracked. */
+    /** Returns the streamer's handles of the tracked objects. */
     public List<StreamedObject> handles() {
         return handles;
     }
@@ -90,7 +92,7 @@ public final class PlacedModel {
         step(true);
     }
 
-    /** Moves all that moves to where it is at a time, and returns {@code extent} grown to hold it. */
+    /** Animates the model to a time, and returns {@code extent} grown to hold its moving objects. */
     Bounds update(double seconds, Matrix3fc facing, Bounds extent) {
         if (moving.isEmpty()) {
             return extent;
@@ -118,7 +120,7 @@ public final class PlacedModel {
         Mover mover = placement.motion() == null ? null : placement.motion().start(placement.mesh());
         boolean dynamic = movable || mover != null;
         Matrix4f world = root.mul(placement.world(), new Matrix4f());
-        // A mover's texel factors are the bare mesh's; each step then says by how much it is scaled.
+        // An animated object registers the untransformed mesh's texel factors, and each step reports its scale.
         StreamedObject handle = tracker == null
                 ? null
                 : tracker.add(placement.name(), uses(placement, mover == null ? world : new Matrix4f()), dynamic);
@@ -140,7 +142,7 @@ public final class PlacedModel {
         }
     }
 
-    /** Unless it is {@code all}, only what faces the camera moves, so that a second look in a frame skins nothing. */
+    /** Steps all movers, or only those that face the camera, so that a second view in one frame skins nothing. */
     private void step(boolean all) {
         for (int i = 0; i < moving.size(); i++) {
             Part part = moving.get(i);

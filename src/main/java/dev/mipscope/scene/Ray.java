@@ -14,10 +14,10 @@ record Ray(Vector3dc origin, Vector3dc direction) {
     /** Lets a ray along a shared edge hit at least one of its triangles. */
     private static final double EDGE_TOLERANCE = 1e-9;
 
-    /** Boxes were rounded to floats; without slack a ray could miss the box of a triangle that it hits. */
+    /** Boxes were rounded to floats; without this slack a ray could miss the box of a triangle that it hits. */
     private static final double BOX_TOLERANCE = 1e-6;
 
-    /** Where a ray meets a triangle, whether from its front, whose it is, and where its indices start. */
+    /** Where a ray hitsBox a triangle, whether from its front, whose it is, and where its indices start. */
     record Crossing(
             double distance, boolean front, @Nullable SceneObject object, int firstIndex) {
         static final Crossing NONE = new Crossing(Double.POSITIVE_INFINITY, false, null, 0);
@@ -27,7 +27,7 @@ record Ray(Vector3dc origin, Vector3dc direction) {
         }
     }
 
-    /** The nearest triangle of any object, from either side. */
+    /** Returns the nearest hit on any object, on either side of a triangle. */
     Crossing nearest(List<SceneObject> objects) {
         Crossing nearest = Crossing.NONE;
         for (SceneObject object : objects) {
@@ -36,7 +36,7 @@ record Ray(Vector3dc origin, Vector3dc direction) {
         return nearest;
     }
 
-    /** The object's nearest triangle if that is nearer than {@code best}, and otherwise {@code best}. */
+    /** Returns the object's nearest hit if that is nearer than {@code best}, and otherwise {@code best}. */
     Crossing nearer(SceneObject object, boolean frontOnly, Crossing best) {
         return nearer(object, crossing -> crossing.front() || !frontOnly, best);
     }
@@ -44,23 +44,23 @@ record Ray(Vector3dc origin, Vector3dc direction) {
     /** The same, among the crossings that count. */
     Crossing nearer(SceneObject object, Predicate<Crossing> counts, Crossing best) {
         Mesh mesh = object.mesh();
-        if (mesh.topology() != Mesh.Topology.TRIANGLES || !meets(object.bounds(), best.distance())) {
+        if (mesh.topology() != Mesh.Topology.TRIANGLES || !hitsBox(object.bounds(), best.distance())) {
             return best;
         }
-        // In the mesh's own space distances along the ray keep their values, and a mirror no longer matters.
+        // Test in the mesh's space, where the ray's parameter is unchanged and mirroring does not matter.
         Matrix4d toMesh = new Matrix4d(object.world()).invertAffine();
         Vector3d start = toMesh.transformPosition(new Vector3d(origin));
         Vector3d step = toMesh.transformDirection(new Vector3d(direction));
         Crossing nearest = best;
         for (int i = 0; i < mesh.clusters().size(); i++) {
-            if (meets(object.clusterBounds().get(i), nearest.distance())) {
+            if (hitsBox(object.clusterBounds().get(i), nearest.distance())) {
                 nearest = nearer(object, mesh.clusters().get(i), start, step, counts, nearest);
             }
         }
         return nearest;
     }
 
-    /** The weights of a triangle's three corners at the point where the ray meets its plane, even outside it. */
+    /** The weights of a triangle's three corners at the point where the ray hitsBox its plane, even outside it. */
     Vector3d cornerWeights(SceneObject object, int firstIndex) {
         float[] vertices = Objects.requireNonNullElse(
                 object.deformedVertices(), object.mesh().vertices());
@@ -79,7 +79,7 @@ record Ray(Vector3dc origin, Vector3dc direction) {
         return volumes.div(volumes.x + volumes.y + volumes.z);
     }
 
-    private boolean meets(Bounds box, double limit) {
+    private boolean hitsBox(Bounds box, double limit) {
         double enter = 0;
         double leave = limit;
         for (int axis = 0; axis < 3 && enter <= leave; axis++) {

@@ -52,7 +52,7 @@ public final class SceneLoader {
                 : GltfImporter.read(path, warnings);
     }
 
-    /** Refuses what can be refused without reading it. */
+    /** Checks what can be checked without reading the file: that it exists, is readable and has a known extension. */
     public static void checkReadable(Path path) throws SceneException {
         if (Files.notExists(path)) {
             throw new SceneException(path, "no such file or folder");
@@ -78,7 +78,7 @@ public final class SceneLoader {
         }
     }
 
-    /** Takes any text, even one that is no path here. */
+    /** Returns whether a name has a model's extension. The name need not be a valid path. */
     public static boolean isModelName(String file) {
         return Stream.concat(GLTF.stream(), CONVERTED.stream())
                 .anyMatch(extension -> file.toLowerCase(Locale.ROOT).endsWith("." + extension));

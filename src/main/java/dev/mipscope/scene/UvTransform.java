@@ -4,7 +4,7 @@ package dev.mipscope.scene;
 public record UvTransform(float uu, float uv, float uOffset, float vu, float vv, float vOffset) {
     public static final UvTransform IDENTITY = new UvTransform(1, 0, 0, 0, 1, 0);
 
-    /** The factor by which it changes areas. */
+    /** Returns the factor by which the transform scales areas. */
     public double areaScale() {
         return Math.abs((double) uu * vv - (double) uv * vu);
     }

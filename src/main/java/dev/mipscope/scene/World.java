@@ -23,7 +23,7 @@ import org.joml.Vector3fc;
  * Mipscope; only the lists of ids may be read on another.
  */
 public final class World implements AutoCloseable {
-    /** The streamer's side of a level or a spawned file. Untracked objects have no part in it but their textures. */
+    /** The tracked objects and all the textures of a level or a spawned file. */
     public record Contents(List<StreamedObject> objects, List<StreamedTexture> textures) {}
 
     private final Mipscope mipscope;
@@ -62,15 +62,16 @@ public final class World implements AutoCloseable {
     /**
      * Loads a model, an image or a folder of images as the level {@code main}.
      *
-     * @param warnings which hears of faults that do not stop a load, always on the frame thread
-     * @param loadsSynchronously whether a level loads within the first update after it is asked for, so that runs repeat
+     * @param warnings receives the faults that do not stop a load, always on the frame thread
+     * @param loadsSynchronously whether a level loads within the first update after it is asked for, so that runs
+     *     repeat
      */
     public static World open(Path path, Mipscope mipscope, Consumer<String> warnings, boolean loadsSynchronously)
             throws SceneException {
         return open(path, SceneLoader.read(path, warnings), mipscope, warnings, loadsSynchronously);
     }
 
-    /** As the other {@code open}, for a file that has been read already. */
+    /** Opens a world from a file that has already been read. */
     public static World open(
             Path path, Draft draft, Mipscope mipscope, Consumer<String> warnings, boolean loadsSynchronously)
             throws SceneException {
@@ -85,10 +86,10 @@ public final class World implements AutoCloseable {
     public CameraPose replace(Path file, Runnable emptied) throws SceneException {
         Draft draft = SceneLoader.read(file, warnings);
         if (Gallery.isImage(file)) {
-            // A lone image is the only draft that can still fail, and it must do so while the old scene stands.
+            // Only a lone image can still fail to load, so try it while the old scene is intact.
             draft.load(mipscope).closeTextures();
         }
-        // Before the new textures load, so that they have the pool and their names to themselves.
+        // Free the old scene first, so that the new textures have the pool and their names to themselves.
         spawns.close();
         levels.clear();
         refresh();
@@ -97,69 +98,71 @@ public final class World implements AutoCloseable {
         return startPose;
     }
 
-    /** The first scene's file or folder, without folder and extension. */
+    /** Returns the name of the first scene's folder, or of its file without the extension. */
     public String name() {
         return Files.isDirectory(path) ? FileNames.name(path) : FileNames.stem(path);
     }
 
-    /** A view from which the first scene can be seen. */
+    /** Returns a view from which the first scene can be seen. */
     public CameraPose startPose() {
         return startPose;
     }
 
-    /** The first scene's textures. */
+    /** Returns the first scene's textures. */
     public List<StreamedTexture> textures() {
         return textures;
     }
 
-    /** Console lines from the first scene, unchecked; empty if it has no tour. */
+    /** Returns the first scene's tour as unchecked console lines; empty if it has none. */
     public List<String> tour() {
         return extras.tour();
     }
 
-    /** As {@link #tour}, for a run with no window and no commands. */
+    /** Returns the tour for a run with no window and no commands. */
     public List<String> shortTour() {
         return extras.shortTour();
     }
 
-    /** The first scene's file or folder. Paths in its tours start beside it. */
+    /** Returns the first scene's file or folder. Paths in its tours are relative to the folder that holds it. */
     public Path file() {
         return path;
     }
 
-    /** All that is shown now, which may be nothing. The list itself never changes. */
+    /** Returns the objects that are shown now, as an immutable list that may be empty. */
     public List<SceneObject> objects() {
         return shown.objects();
     }
 
-    /** Changes whenever {@link #objects} does. */
+    /** Returns a number that changes whenever {@link #objects} does. */
     public long revision() {
         return shown.revision();
     }
 
-    /** A box round what is shown, the sky aside. Motion only grows it, so it settles after one loop of an animation. */
+    /**
+     * Returns the bounds of what is shown, without the sky. Animation only grows them, so they settle after one loop.
+     */
     public Bounds bounds() {
         return shown.bounds();
     }
 
-    /** That of the last shown level that has any. */
+    /** Returns the fog of the last shown level that has any. */
     public Optional<Fog> fog() {
         return shown.fog();
     }
 
-    /** Loads the levels that belong round the first view, and waits for them, as for the first scene. */
+    /** Loads the levels whose boxes hold the starting camera, and waits for them. */
     public void enter(Camera camera) {
         levels.update(camera.eye(), true);
     }
 
-    /** The closed space of a shown level that a point is in. */
+    /** Returns the interior of a shown level that contains a point. */
     public Optional<Interior> interiorAt(Vector3fc eye) {
         return shown.interiorAt(eye);
     }
 
     /**
-     * Moves the world on to a time: loads, the boxes that load levels, animation and particles. From then on the camera
-     * follows the world's bounds. Call it once a frame, and again with the same time after a cut, if it is to be drawn.
+     * Advances the world to a time: level loading, animation and particles. From then on the camera follows the world's
+     * bounds. Call it once a frame, and again with the same time after a camera cut that is to be drawn.
      */
     public void update(double seconds, Camera camera) {
         levels.update(camera.eye(), false);
@@ -181,7 +184,7 @@ public final class World implements AutoCloseable {
         return moved;
     }
 
-    /** Takes the objects out. Their textures stay loaded. */
+    /** Removes a spawned model's objects. Their textures stay loaded. */
     public Spawned despawn(String id) throws SceneException {
         checkNoLevel(id);
         Spawned gone = spawns.despawn(id);
@@ -189,19 +192,19 @@ public final class World implements AutoCloseable {
         return gone;
     }
 
-    /** Oldest first. */
+    /** Returns the spawned models, oldest first. */
     public List<Spawned> spawned() {
         return spawns.ids().all();
     }
 
-    /** For any thread. */
+    /** Any thread may call this. */
     public List<String> spawnedIds() {
         return spawns.ids().names();
     }
 
     /**
-     * Starts loading a level, which lands or fails in a later update; poll its state. A level that the first scene names
-     * may be asked for at any time, with its own file: if it is already there, it is returned, and is never hidden.
+     * Starts loading a level, which finishes or fails in a later update; poll its state. A level that the first scene
+     * names may be asked for at any time with its own file: if it is already loaded, it is returned and never hidden.
      */
     public Level loadLevel(String id, Path file, boolean show) throws SceneException {
         spawns.ids().checkFree(id);
@@ -222,32 +225,36 @@ public final class World implements AutoCloseable {
         return levels.unload(id);
     }
 
-    /** Tells of each level that has just been loaded, has failed or has been unloaded; its state says which. */
+    /**
+     * Adds a listener for each level that has just been loaded, has failed or has been unloaded; its state says which.
+     */
     public void addLevelListener(Consumer<Level> listener) {
         levels.addListener(listener);
     }
 
-    /** {@code main}, those that it names whether loaded or not, and the others that are loading or loaded. */
+    /**
+     * Returns {@code main}, the levels that it names whether loaded or not, and any others that are loading or loaded.
+     */
     public List<Level> levels() {
         return levels.ids().all();
     }
 
-    /** For any thread. */
+    /** Any thread may call this. */
     public List<String> levelIds() {
         return levels.ids().names();
     }
 
-    /** The ids of spawned objects and of levels. For any thread. */
+    /** Returns the ids of spawned objects and of levels. Any thread may call this. */
     public List<String> ids() {
         return Stream.concat(spawnedIds().stream(), levelIds().stream()).toList();
     }
 
-    /** Whether a level or a spawned object has this id. */
+    /** Returns whether a level or a spawned object has this id. */
     public boolean hasId(String id) {
         return spawns.ids().find(id).isPresent() || levels.ids().find(id).isPresent();
     }
 
-    /** What a spawned file or a loaded level, even a hidden one, consists of. */
+    /** Returns the contents of a spawned file or a loaded level, even a hidden one. */
     public Contents contents(String id) throws SceneException {
         if (!hasId(id)) {
             throw Ids.unknown("spawned object or level", id, ids());

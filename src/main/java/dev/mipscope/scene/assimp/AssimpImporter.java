@@ -11,7 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
-/** Reads an OBJ or FBX file, by way of a {@link ConverterMain} that it starts and waits for. */
+/** Reads an OBJ or FBX file by running {@link ConverterMain} in a child process. */
 public final class AssimpImporter {
     private AssimpImporter() {}
 

@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * A model as glTF, and the form in which it, or the reason why there is none, crosses between the two processes.
+ * A model converted to glTF, and the protocol that sends it, or an error, from the child process to its parent.
  *
  * @param libraries the material files that were read
  */

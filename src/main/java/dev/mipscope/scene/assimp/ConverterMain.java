@@ -13,12 +13,15 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** The process in which Assimp runs. It takes a file's name on standard input, and answers on standard output. */
+/**
+ * The child process in which Assimp runs. It reads a path from standard input, and writes the result to standard
+ * output.
+ */
 final class ConverterMain {
     private static final long BASE_SECONDS = 60;
     private static final long BYTES_PER_FURTHER_SECOND = 1 << 19;
 
-    /** Assimp walks nodes by recursion, and this lets it go some thousands deep. */
+    /** Assimp walks nodes recursively, and a stack of this size lets it go some thousands deep. */
     private static final long STACK_BYTES = 64 << 20;
 
     private ConverterMain() {}
@@ -51,12 +54,12 @@ final class ConverterMain {
         return fault instanceof OutOfMemoryError ? Converter.NEEDS_MEMORY : "it could not be converted (" + fault + ")";
     }
 
-    /** Standard input closes when the parent ends, however it does. */
+    /** Halts when standard input closes, which happens however the parent ends. */
     private static void endWithParent() {
         try {
             System.in.readAllBytes();
         } catch (IOException e) {
-            // A broken pipe says the same as a closed one.
+            // A broken pipe also means that the parent has ended.
         }
         Runtime.getRuntime().halt(1);
     }

@@ -60,7 +60,7 @@ final class Document {
         warnings.accept(file + ": " + message);
     }
 
-    /** The file itself, and those that its buffers have so far been read from. */
+    /** Returns the glTF file and the buffer files that have been read so far. */
     List<Path> files() {
         return Stream.concat(Stream.of(file), buffers.values().stream().map(Blob::file))
                 .distinct()
@@ -71,7 +71,7 @@ final class Document {
         return accessors.computeIfAbsent(index, key -> new AccessorData(this, key));
     }
 
-    /** Gives decoded data an index after those of the file's own accessors. */
+    /** Registers decoded data as an accessor, and returns its index, which follows those of the file's own. */
     int adopt(AccessorData data) {
         int index = Fields.list(gltf.getAccessors()).size() + adoptedAccessors++;
         accessors.put(index, data);
@@ -86,7 +86,7 @@ final class Document {
                 .orElseGet(() -> range(view.getBuffer(), view.getByteOffset(), view.getByteLength(), what));
     }
 
-    /** A part of a buffer, which messages call {@code what}. */
+    /** Returns a checked range of a buffer. Error messages call it {@code what}. */
     Blob range(@Nullable Integer index, @Nullable Integer offset, @Nullable Integer length, String what) {
         Buffer buffer = Fields.element(gltf.getBuffers(), index, "buffer");
         return buffers.computeIfAbsent(index, key -> open(buffer, "buffer " + key))

@@ -88,7 +88,7 @@ final class Draco {
                     new AccessorData("the indices in " + what, ComponentType.UNSIGNED_INT, 1, decoded.indices())));
         }
         primitive.setAttributes(accessors);
-        // Draco gives plain triangles, the default, even for a strip.
+        // Draco decodes to a triangle list, which is the default mode, even for a strip.
         primitive.setMode(null);
     }
 
@@ -96,7 +96,7 @@ final class Draco {
         return Fields.element(document.gltf.getAccessors(), index, "accessor");
     }
 
-    /** Draco scales whole numbers to 1 only if the encoder marked them in the stream too, and many do not. */
+    /** Normalises integer attributes that Draco left unscaled, as it does unless the stream marks them too. */
     private static void normalize(FloatBuffer values, Accessor accessor) {
         boolean unscaled = false;
         for (int i = 0; i < values.limit() && Boolean.TRUE.equals(accessor.isNormalized()) && !unscaled; i++) {

@@ -25,20 +25,21 @@ import org.lwjgl.system.MemoryUtil;
  * on untouched. It does reorder vertices, so each one's position is its number.
  */
 record DracoDecoder(ByteBuffer stream, DracoHeader header) {
-    /** Assimp's number of colour sets. */
+    /** The number of colour sets that Assimp supports. */
     static final int MAX_ATTRIBUTES = 8;
 
     /** An attribute, by its id in the stream. */
     record Attribute(int id, int components) {}
 
-    /** Floats for each attribute asked for, in the stream's order of vertices, and 32-bit indices. */
+    /** The floats of each requested attribute, in the stream's vertex order, and the 32-bit indices. */
     record Decoded(int vertices, List<ByteBuffer> attributes, ByteBuffer indices) {}
 
     private static final int POSITION_BYTES = 3 * Float.BYTES;
 
     /**
-     * Empty if the stream is damaged. Assimp needs the true number of vertices, and encoders that split some often
-     * leave the old one in the accessors. So if {@code statedVertices} fails, a pass with no attributes counts them.
+     * Returns empty if the stream is damaged. Assimp needs the true vertex count, and encoders that split vertices
+     * often leave the old count in the accessors. So if {@code statedVertices} fails, a pass with no attributes counts
+     * them.
      */
     Optional<Decoded> decode(List<Attribute> attributes, int statedVertices) {
         return attempt(attributes, Math.min(statedVertices, header.vertices()))
@@ -63,11 +64,11 @@ record DracoDecoder(ByteBuffer stream, DracoHeader header) {
 
     private static Decoded copy(AIMesh mesh, List<Attribute> attributes) {
         AIVector3D.Buffer positions = mesh.mVertices();
-        int[] numbers = new int[mesh.mNumVertices()];
+        int[] originalIndices = new int[mesh.mNumVertices()];
         int count = 0;
-        for (int vertex = 0; vertex < numbers.length; vertex++) {
-            numbers[vertex] = (int) positions.get(vertex).x();
-            count = Math.max(count, numbers[vertex] + 1);
+        for (int vertex = 0; vertex < originalIndices.length; vertex++) {
+            originalIndices[vertex] = (int) positions.get(vertex).x();
+            count = Math.max(count, originalIndices[vertex] + 1);
         }
         List<ByteBuffer> values = new ArrayList<>();
         for (Attribute attribute : attributes) {
@@ -75,8 +76,8 @@ record DracoDecoder(ByteBuffer stream, DracoHeader header) {
             var colors = Objects.requireNonNull(mesh.mColors(values.size()));
             ByteBuffer source = MemoryUtil.memByteBuffer(colors);
             ByteBuffer target = allocate(count * sizeBytes);
-            for (int vertex = 0; vertex < numbers.length; vertex++) {
-                target.put(numbers[vertex] * sizeBytes, source, vertex * colors.sizeof(), sizeBytes);
+            for (int vertex = 0; vertex < originalIndices.length; vertex++) {
+                target.put(originalIndices[vertex] * sizeBytes, source, vertex * colors.sizeof(), sizeBytes);
             }
             values.add(target);
         }
@@ -84,7 +85,7 @@ record DracoDecoder(ByteBuffer stream, DracoHeader header) {
         for (AIFace face : mesh.mFaces()) {
             IntBuffer corners = face.mIndices();
             while (corners.hasRemaining()) {
-                indices.putInt(numbers[corners.get()]);
+                indices.putInt(originalIndices[corners.get()]);
             }
         }
         return new Decoded(count, values, indices);
@@ -100,8 +101,8 @@ record DracoDecoder(ByteBuffer stream, DracoHeader header) {
             sets.append(", \"COLOR_" + i + "\":" + (2 + i));
             ids.add("\"COLOR_" + i + "\":" + attributes.get(i).id());
         }
-        int numbersBytes = vertices * POSITION_BYTES;
-        int binaryBytes = numbersBytes + (stream.capacity() + 3) / 4 * 4;
+        int positionsBytes = vertices * POSITION_BYTES;
+        int binaryBytes = positionsBytes + (stream.capacity() + 3) / 4 * 4;
         String text = String.format(
                 Locale.ROOT,
                 """
@@ -114,7 +115,7 @@ record DracoDecoder(ByteBuffer stream, DracoHeader header) {
                    "extensions":{"%1$s":{"bufferView":1, "attributes":{%9$s}}}}]}]}""",
                 Draco.EXTENSION,
                 binaryBytes,
-                numbersBytes,
+                positionsBytes,
                 stream.capacity(),
                 3 * header.triangles(),
                 vertices,

@@ -36,7 +36,7 @@ import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a glTF or GLB file. Every check and all the heavy work come before its textures are asked for. */
+/** Reads a glTF or GLB file. All validation and geometry processing happen before its textures are requested. */
 public final class GltfImporter {
     private record Planned(
             String name,
@@ -62,7 +62,7 @@ public final class GltfImporter {
         return run(file, () -> Container.open(file), warnings, GltfImporter::read);
     }
 
-    /** Reads the two chunks of a GLB that was made from {@code file}, and that lies only in the heap. */
+    /** Reads the in-memory JSON and binary chunks of a model that was converted from {@code file}. */
     public static Draft read(Path file, ByteBuffer json, ByteBuffer binary, Consumer<String> warnings)
             throws SceneException {
         return run(file, () -> chunks(file, json, binary), warnings, GltfImporter::read);

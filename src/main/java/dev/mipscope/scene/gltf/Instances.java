@@ -26,7 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The primitives that the shown nodes draw, each decoded and clustered once however often it is placed. */
 final class Instances {
-    /** No cluster need be wider than this share of the scene: within it, distance changes little for most views. */
+    /**
+     * Clusters are split down to this share of the scene's diagonal, over which view distance usually changes little.
+     */
     private static final double CLUSTER_SHARE_OF_SCENE = 1.0 / 16;
 
     /** One primitive on one node. */
@@ -88,12 +90,12 @@ final class Instances {
         return instances;
     }
 
-    /** The box round all but the sky, or round the sky if there is nothing else. */
+    /** Returns the bounds of everything but the sky, or of the sky if there is nothing else. */
     Bounds bounds() {
         return Boxes.union(boxes.isEmpty() ? skyBoxes : boxes);
     }
 
-    /** A mesh for each geometry, clustered finely enough for its largest instance. */
+    /** Builds a mesh for each geometry, clustered finely enough for its largest instance. */
     Map<Geometry, Mesh> cluster() {
         Map<Geometry, Float> largestScales = new HashMap<>();
         for (Instance instance : instances) {
@@ -139,7 +141,7 @@ final class Instances {
         SkinReader skin = node.getSkin() == null
                 ? null
                 : skins.computeIfAbsent(node.getSkin(), key -> new SkinReader(document, budget, nodes, rig, rest, key));
-        // A skin's joints alone place its mesh.
+        // A skinned mesh is placed by its joints alone.
         Matrix4f world = skin == null ? new Matrix4f(nodes.world(index)) : new Matrix4f();
         for (int i = 0; i < primitives.size(); i++) {
             MeshPrimitive primitive = primitives.get(i);
@@ -174,7 +176,7 @@ final class Instances {
             budget.spendOnVertices(primitive.geometry().vertices().length / Mesh.FLOATS_PER_VERTEX);
             return new Deformation(primitive.deformable(), node);
         }
-        // A skinned mesh is dynamic even while no animation bends it.
+        // A skinned mesh counts as dynamic even if no animation moves its joints.
         if (skinned) {
             return new Carried(Rig.NO_NODE);
         }

@@ -3,7 +3,7 @@ package dev.mipscope.scene.gltf;
 import dev.mipscope.scene.HeapRoom;
 import dev.mipscope.scene.Mesh;
 
-/** Counts what a model will take of the heap before it is allocated, so that one too large is refused at once. */
+/** Estimates a model's heap use before each allocation, so that a model that is too large is refused at once. */
 final class MemoryBudget {
     static final int MAX_VERTICES = 1 << 24;
     static final int MAX_INDICES = 3 * MAX_VERTICES;
@@ -12,13 +12,13 @@ final class MemoryBudget {
     private static final int MAX_OBJECTS = 1_000_000;
     private static final int MAX_DECODED_BYTES = 1 << 30;
 
-    /** The schema object, its matrices and its place in the rig. */
+    /** A node costs its schema object, its matrices and its entry in the rig. */
     private static final int BYTES_PER_NODE = 768;
 
-    /** The parsed tree and the schema objects, or a data URI's text and its bytes. */
+    /** JSON costs its parsed tree and the schema objects, or a data URI's text and its bytes. */
     private static final int BYTES_PER_JSON_BYTE = 4;
 
-    /** The index as read and as clustered, and its share of the clusterer's tables. */
+    /** An index is held as read and as clustered, and has a share of the clusterer's tables. */
     private static final int BYTES_PER_INDEX = 16;
 
     /** The model would fit an empty heap, but reading it does not fit the room that was left. */
@@ -51,7 +51,7 @@ final class MemoryBudget {
         spend(count * BYTES_PER_INDEX);
     }
 
-    /** Floats or ints in one array. */
+    /** Charges for one array of floats or ints. */
     void spendOnNumbers(long count) {
         if (count > MAX_NUMBERS) {
             throw new GltfException(
@@ -60,7 +60,7 @@ final class MemoryBudget {
         spend(count * Float.BYTES);
     }
 
-    /** One array that a decoder fills. */
+    /** Charges for one array that a decoder fills. */
     void spendOnDecoded(long sizeBytes, String what) {
         if (sizeBytes > MAX_DECODED_BYTES) {
             throw new GltfException(what + " decodes to " + sizeBytes + " bytes, past the limit of 1 GB");

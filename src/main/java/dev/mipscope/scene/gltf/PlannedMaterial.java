@@ -102,7 +102,7 @@ final class PlannedMaterial {
         slots.values().forEach(slot -> slot.entry().markSkinned());
     }
 
-    /** The material, once the texture plan is loaded. */
+    /** Builds the material. The texture plan must have been bound to its textures. */
     Material resolve() {
         return new Material(
                 name,
@@ -127,7 +127,7 @@ final class PlannedMaterial {
     }
 
     private void plan(SlotReader reader, String slot, @Nullable TextureInfo info, TextureKind kind) {
-        // The shader tests the texel's alpha times the factor's, so the texel itself must reach this much.
+        // The shader tests the texel's alpha times the factor's, so the texel's cutoff is divided by the factor.
         float texelCutoff = baseColor.w > alphaCutoff ? alphaCutoff / baseColor.w : 1;
         reader.read(info, name, slot, kind, texelCutoff, usedSets()).ifPresent(planned -> slots.put(slot, planned));
     }

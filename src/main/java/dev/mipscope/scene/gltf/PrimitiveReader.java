@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decodes primitives into interleaved vertices, with morph weights and the skin's rest pose baked in. */
 final class PrimitiveReader implements AutoCloseable {
-    /** Squares of distances still fit a float. */
+    /** Up to this coordinate, squared distances still fit in a float. */
     static final double MAX_COORDINATE = 1e15;
 
     private enum Attribute {
@@ -38,10 +38,10 @@ final class PrimitiveReader implements AutoCloseable {
         }
     }
 
-    /** A primitive as the file leaves it, and what an animation needs to change its shape, if one does. */
+    /** A primitive in its rest pose and, if an animation deforms it, the data needed for that. */
     record Decoded(Geometry geometry, @Nullable Deformable deformable) {}
 
-    /** A primitive's vertices, whose numbers among the {@code fileVertices} of its accessors are {@code sources}. */
+    /** The vertices that a primitive uses. {@code sources} gives each one's index in the primitive's accessors. */
     private static final class Selection {
         final MeshPrimitive primitive;
         final int fileVertices;
@@ -66,7 +66,9 @@ final class PrimitiveReader implements AutoCloseable {
             };
         }
 
-        /** Null if it is absent. Tangents were made for normals that a flat primitive lacks, so glTF says to ignore them. */
+        /**
+         * Returns an attribute's accessor, or null. glTF says to ignore the tangents of a primitive without normals.
+         */
         @Nullable
         Integer accessor(Attribute attribute) {
             return flat && attribute == Attribute.TANGENT
@@ -79,7 +81,7 @@ final class PrimitiveReader implements AutoCloseable {
     private final MemoryBudget budget;
     private final DracoProcess draco = new DracoProcess();
 
-    /** For each of the file's vertices, its new number plus one. All zero between primitives. */
+    /** Scratch for {@link #compact}: each file vertex's new index plus one. It is all zero between primitives. */
     private int[] renumbered = new int[0];
 
     PrimitiveReader(Document document, MemoryBudget budget) {
@@ -209,14 +211,14 @@ final class PrimitiveReader implements AutoCloseable {
         return indices;
     }
 
-    /** Gives each corner a vertex of its own. Rewrites the indices, and returns each new vertex's number in the file. */
+    /** Gives each corner a vertex of its own. Rewrites the indices, and returns each new vertex's index in the file. */
     private static int[] unweld(int[] indices) {
         int[] sources = indices.clone();
         Arrays.setAll(indices, i -> i);
         return sources;
     }
 
-    /** As {@link #unweld}, but corners stay shared, and only the vertices that no index uses are dropped. */
+    /** Drops unused vertices. Rewrites the indices, and returns each remaining vertex's index in the file. */
     private int[] compact(int[] indices, int fileVertices) {
         if (renumbered.length < fileVertices) {
             renumbered = new int[Math.max(fileVertices, Math.min(2 * renumbered.length, MemoryBudget.MAX_VERTICES))];
@@ -243,7 +245,7 @@ final class PrimitiveReader implements AutoCloseable {
             int at = vertex * Mesh.FLOATS_PER_VERTEX + attribute.offset;
             for (int component = 0; component < data.components; component++) {
                 float value = (float) (keep * vertices[at + component] + weight * data.get(sources[vertex], component));
-                // Exporters do write NaN for the tangents and UVs of degenerate triangles; that is no reason to refuse.
+                // Exporters write NaN for the tangents and UVs of degenerate triangles, so those become 0.
                 vertices[at + component] = Float.isFinite(value) || attribute == Attribute.POSITION ? value : 0;
             }
         }

@@ -90,7 +90,8 @@ final class SlotReader {
         float radians = Fields.number(transform.rotation, 0, TRANSFORM + "'s rotation");
         float cos = (float) Math.cos(radians);
         float sin = (float) Math.sin(radians);
-        // Counter-clockwise as seen in the image, whose v runs down. "0 -" avoids -0, which equals would tell from 0.
+        // The rotation is counter-clockwise in the image, whose v runs down. "0 -" avoids -0, which equals() tells from
+        // 0.
         return new UvTransform(
                 cos * scale[0], sin * scale[1], offset[0], 0 - sin * scale[0], cos * scale[1], offset[1]);
     }
