@@ -123,6 +123,26 @@ public final class Config {
         return assignmentFor(known(Scope.TEXTURE, key), textureName).source();
     }
 
+    /** A copy in which a setting of the whole program has another value, which must be valid. */
+    public Config with(Setting<?> setting, String text) {
+        return with(setting, "", text);
+    }
+
+    /** A copy as it would be after {@code Set TEXTUREGROUP_Name.Field}. */
+    public Config withGroupField(String group, String fieldKey, String text) {
+        return with(known(Scope.GROUP, fieldKey), group, text);
+    }
+
+    /** A copy as it would be after {@code SetTexture}. */
+    public Config withTextureKey(String textureName, String key, String text) {
+        return with(known(Scope.TEXTURE, key), textureName, text);
+    }
+
+    /** A copy as it would be after {@code SetObject}. */
+    public Config withObjectKey(String objectName, String key, String text) {
+        return with(known(Scope.OBJECT, key), objectName, text);
+    }
+
     Optional<TextureGroup> findGroup(String name) {
         return Optional.ofNullable(groups.get(Glob.fold(TextureGroup.withoutPrefix(name))));
     }
@@ -151,6 +171,25 @@ public final class Config {
         typed.forEach((setting, byName) ->
                 byName.forEach((name, each) -> given.add(new Assignment(setting, name, each.value(), each.source()))));
         return given;
+    }
+
+    private Config with(Setting<?> setting, String owner, String text) {
+        Assignment assignment;
+        try {
+            assignment = Assignment.parse(setting, owner, text, "a trial");
+        } catch (ConfigException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+        if (!setting.scope().isPerName()) {
+            List<Assignment> more = new ArrayList<>(assignments);
+            more.add(assignment);
+            return new Config(more, typed);
+        }
+        Map<String, Assignment> byName = new HashMap<>(typed.getOrDefault(setting, Map.of()));
+        byName.put(owner, assignment);
+        Map<Setting<?>, Map<String, Assignment>> moreTyped = new HashMap<>(typed);
+        moreTyped.put(setting, byName);
+        return new Config(assignments, moreTyped);
     }
 
     private static List<Assignment> programDefaults() {

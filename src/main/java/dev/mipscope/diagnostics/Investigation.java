@@ -14,6 +14,7 @@ import dev.mipscope.console.text.Text;
 import dev.mipscope.streaming.Limit;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.PixelUse;
+import dev.mipscope.streaming.PlacedObject;
 import dev.mipscope.streaming.Reports;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.TexturePolicy;
@@ -24,6 +25,7 @@ import dev.mipscope.streaming.plan.ViewEstimate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -31,6 +33,9 @@ import java.util.stream.Stream;
 /** InvestigateTexture: why a texture has the mips that it has. */
 final class Investigation {
     private static final int MOST_INSTANCES_SHOWN = 12;
+
+    /** What the user asked about. {@code objects} passes those that were pointed at, or all if a texture was named. */
+    private record Subject(List<ManagedTexture> textures, Predicate<PlacedObject> objects) {}
 
     private final Streamer streamer;
     private final LiveConfig config;
@@ -65,15 +70,24 @@ final class Investigation {
             throw new CommandException("Give a texture's name or -at X Y, not both.");
         }
         Text text = new Text();
-        List<ManagedTexture> textures = args.has("NAME") ? names.textures(args.text("NAME")) : pointedAt(args, text);
+        Subject subject = args.has("NAME")
+                ? new Subject(names.textures(args.text("NAME")), object -> true)
+                : pointedAt(args, text);
         streamer.countEveryPixel();
         streamer.refresh();
         Reports reports = streamer.reports();
         Holders holders = Holders.of(reports);
         List<Fields> answers = new ArrayList<>();
-        for (ManagedTexture texture : textures) {
+        CureTrials trials = new CureTrials(streamer, config.current());
+        for (ManagedTexture texture : subject.textures()) {
             TextureFacts facts = new TextureFacts(reports.status(texture), reports.instances(texture));
-            Advice advice = new Advice(facts, config.current(), reports.untrackedUsers(texture), holders);
+            Advice advice = new Advice(
+                    facts,
+                    new Cures(texture, facts.status(), trials),
+                    config.current(),
+                    subject.objects(),
+                    reports.untrackedUsers(texture),
+                    holders);
             List<ViewEstimate> views = reports.views(texture);
             int shown = args.has("-all") ? Integer.MAX_VALUE : MOST_INSTANCES_SHOWN;
             describe(facts, views, shown, answers.isEmpty() ? text : text.blank());
@@ -87,7 +101,7 @@ final class Investigation {
         return Result.of(new Fields().put("textures", answers), text);
     }
 
-    private List<ManagedTexture> pointedAt(Args args, Text text) throws CommandException {
+    private Subject pointedAt(Args args, Text text) throws CommandException {
         Optional<Host.Pixel> pixel =
                 args.has("-at") ? Optional.of(new Host.Pixel(args.integer("X"), args.integer("Y"))) : Optional.empty();
         String place = pixel.map(at -> "At " + at.x() + " " + at.y()).orElse("Under the crosshair");
@@ -108,7 +122,7 @@ final class Investigation {
                     Formats.count(textures.size(), "texture"),
                     ".");
         }
-        return textures;
+        return new Subject(textures, object -> objects.contains(object.name()));
     }
 
     private static Fields fields(TextureFacts facts, List<ViewEstimate> views, Advice advice) {

@@ -11,6 +11,8 @@ import dev.mipscope.console.text.Text;
 import dev.mipscope.streaming.SharpnessStats;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.TextureStatus;
+import dev.mipscope.streaming.plan.Force;
+import dev.mipscope.streaming.plan.TextureRules;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -47,7 +49,8 @@ final class MeasureCommand {
                 .sorted(Comparator.comparingLong(status -> -status.blurryPixels()))
                 .toList();
         int anisotropy = streamer.inventory().anisotropy();
-        long poolMb = PoolAdvice.poolMbFor(stats.neededBytes(), config.current());
+        long aheadBytes = bytesAhead(streamer);
+        long poolMb = PoolAdvice.poolMbFor(stats.neededBytes() + aheadBytes, config.current());
         Text text = new Text()
                 .heading("Measured")
                 .row(
@@ -66,17 +69,36 @@ final class MeasureCommand {
                 "Needed",
                 Formats.megabytes(stats.neededBytes()),
                 Style.DIM.of("  by " + Formats.count(seen.size(), "visible texture") + " and all tails; PoolSize="
-                        + poolMb + " would hold that"));
+                        + poolMb + " would hold that"
+                        + (aheadBytes > 0
+                                ? " and the " + Formats.megabytes(aheadBytes) + " that is forced or boosted"
+                                : "")));
         describeBlurry(seen.stream().filter(status -> status.blurryPixels() > 0).toList(), text);
         describeCapped(seen, text);
         Fields fields = new Fields()
                 .put("sharpPercent", stats.percent())
                 .put("neededBytes", stats.neededBytes())
+                .put("neededPoolMB", poolMb)
                 .put("sourceSharpPercent", stats.sourcePercent())
                 .put("pixels", stats.pixels())
                 .put("anisotropy", anisotropy)
                 .put("textures", seen.stream().map(MeasureCommand::fields).toList());
         return Result.of(fields, text);
+    }
+
+    /** The room beyond what pixels read that goes to forced and boosted textures before the picture is served in full. */
+    private static long bytesAhead(Streamer streamer) {
+        long bytes = 0;
+        for (TextureStatus status : streamer.reports().statuses()) {
+            TextureRules rules = status.policy().rules();
+            int readMips = rules.clamp(status.measuredMips());
+            boolean forced = rules.force() == Force.FORCED || (status.decision().forced() && status.isInSight());
+            int takenMips = forced
+                    ? rules.allowedMips()
+                    : Math.max(readMips, status.decision().visibleMips());
+            bytes += rules.costBytes(rules.floorMips(), takenMips) - rules.costBytes(rules.floorMips(), readMips);
+        }
+        return bytes;
     }
 
     private static void describeBlurry(List<TextureStatus> blurry, Text text) {

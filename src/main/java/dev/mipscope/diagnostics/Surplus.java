@@ -1,13 +1,15 @@
 package dev.mipscope.diagnostics;
 
-import dev.mipscope.console.command.LineParser;
+import dev.mipscope.config.Settings;
 import dev.mipscope.console.text.Formats;
+import dev.mipscope.diagnostics.CureTrials.Cure;
 import dev.mipscope.streaming.PlacedObject;
 import dev.mipscope.streaming.TexturePolicy;
 import dev.mipscope.streaming.TextureStatus;
 import dev.mipscope.streaming.plan.Decision;
 import dev.mipscope.streaming.plan.Force;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Says why a texture wants more than the views call for, and what would end that. */
 final class Surplus {
@@ -16,8 +18,10 @@ final class Surplus {
     private final Decision decision;
     private final TexturePolicy policy;
     private final Cures cures;
+    private final Predicate<PlacedObject> askedAbout;
 
-    Surplus(TextureFacts facts, Cures cures) {
+    Surplus(TextureFacts facts, Cures cures, Predicate<PlacedObject> askedAbout) {
+        this.askedAbout = askedAbout;
         this.facts = facts;
         this.status = facts.status();
         this.decision = status.decision();
@@ -52,27 +56,32 @@ final class Surplus {
     }
 
     private String whyAll() {
-        String name = LineParser.quote(status.name());
-        Optional<String> forcer = facts.instances().stream()
+        Optional<PlacedObject> forcer = facts.instances().stream()
                 .map(TextureStatus.Instance::object)
                 .filter(object -> object.options().forceMipStreaming())
-                .map(PlacedObject::name)
                 .findFirst();
         if (!decision.forced()) {
-            return "streaming is off: " + cures.command("Set bUseTextureStreaming True") + " ends that";
+            return "streaming is off" + endedBy(cures.set(Settings.USE_TEXTURE_STREAMING, "True"));
         } else if (policy.options().forceResident()) {
-            return "its own flag forces it: " + cures.setTexture("bForceMipStreaming False") + " ends that";
+            return "its own flag forces it" + endedBy(cures.setTexture("bForceMipStreaming", "False"));
         } else if (policy.isAlwaysForced()) {
-            return "it is in the Skybox group: " + cures.setTexture("LODGroup World") + " ends that";
+            // A sky belongs in that group, so only a texture that the user has put there is advised to leave it.
+            return "it is in the Skybox group"
+                    + (policy.options().group().isPresent() ? endedBy(cures.setTexture("LODGroup", "World")) : "");
         } else if (forcer.isPresent()) {
-            return forcer.get() + " forces it: "
-                    + cures.command("SetObject " + LineParser.quote(forcer.get()) + " bForceMipStreaming False")
-                    + " ends that";
+            return forcer.get().name() + " forces it"
+                    + (askedAbout.test(forcer.get())
+                            ? endedBy(cures.setObject(forcer.get(), "bForceMipStreaming", "False"))
+                            : "");
         } else if (Double.isInfinite(status.forcedSecondsLeft())) {
             return "an untracked object with bForceMipStreaming uses it";
         }
         return policy.rules().force() == Force.PRESTREAMED
-                ? "it is prestreamed: " + cures.command("PrestreamTextures " + name + " 0") + " ends that"
-                : "a timer forces it: " + cures.command("ForceMipsResident " + name + " 0") + " ends that";
+                ? "it is prestreamed" + endedBy(cures.timer("PrestreamTextures", "0", false))
+                : "a timer forces it" + endedBy(cures.timer("ForceMipsResident", "0", false));
+    }
+
+    private String endedBy(Cure cure) {
+        return cures.saving(cure).map(line -> ": " + line + " ends that").orElse("");
     }
 }

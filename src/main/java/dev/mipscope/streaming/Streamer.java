@@ -106,6 +106,11 @@ public final class Streamer implements AutoCloseable {
         return sharpness;
     }
 
+    /** Call {@link #refresh} first. */
+    public Forecaster forecaster() {
+        return new Forecaster(inventory, planner.snapshot(), views.all(), clock.seconds());
+    }
+
     public void setGauge(PixelGauge newGauge) {
         gauge = newGauge;
     }
@@ -347,7 +352,7 @@ public final class Streamer implements AutoCloseable {
         return config.get(Settings.SIMULATED_DISK_MBPS) * BYTES_PER_MB;
     }
 
-    private static PlanSettings planSettings(Config config) {
+    static PlanSettings planSettings(Config config) {
         return new PlanSettings(
                 budgetOf(config), config.get(Settings.ORPHAN_TIME), config.get(Settings.USE_MEASURED_DEMAND));
     }

@@ -62,10 +62,16 @@ public final class PlannerThread implements AutoCloseable {
         settings = newSettings;
     }
 
-    /** Hands over a journal of the present state, and from then on each change. No plan may be running. */
+    /** A journal that brings a new planner to the present state. No plan may be running. */
+    public List<Change> snapshot() {
+        List<Change> changes = new ArrayList<>(planner.snapshot());
+        changes.addAll(journal);
+        return changes;
+    }
+
+    /** Hands over a {@link #snapshot}, and from then on each change. No plan may be running. */
     public void tap(Consumer<Change> listener) {
-        planner.snapshot().forEach(listener);
-        journal.forEach(listener);
+        snapshot().forEach(listener);
         tap = listener;
         record(new Change.PastForgotten());
     }

@@ -1,0 +1,111 @@
+package dev.mipscope.streaming;
+
+import dev.mipscope.config.Config;
+import dev.mipscope.config.ObjectOptions;
+import dev.mipscope.streaming.plan.Change;
+import dev.mipscope.streaming.plan.Measurement;
+import dev.mipscope.streaming.plan.Plan;
+import dev.mipscope.streaming.plan.PlanRequest;
+import dev.mipscope.streaming.plan.Planner;
+import dev.mipscope.streaming.plan.Viewpoint;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Tells where the present view would settle after a change, by running a planner of its own on a copy of the journal. It
+ * changes and loads nothing. Owned by the frame thread, and good until the streamer next changes.
+ */
+public final class Forecaster {
+    private final Inventory inventory;
+    private final List<Change> snapshot;
+    private final List<Viewpoint> views;
+    private final double seconds;
+
+    Forecaster(Inventory inventory, List<Change> snapshot, List<Viewpoint> views, double seconds) {
+        this.inventory = inventory;
+        this.snapshot = snapshot;
+        this.views = views;
+        this.seconds = seconds;
+    }
+
+    /** The entries of the journal that each forecast works through, which is what it costs. */
+    public int journalSize() {
+        return snapshot.size();
+    }
+
+    public Forecast forecast(WhatIf whatIf) {
+        Config config = whatIf.config();
+        List<Change> changes = new ArrayList<>(snapshot);
+        for (ManagedTexture texture : inventory.textures().all()) {
+            TexturePolicy policy = TexturePolicy.of(
+                    config, texture.name(), texture.spec, forces(texture, whatIf), inventory.forces()::isCinematic);
+            changes.add(new Change.TextureSet(texture.id, policy.rules()));
+        }
+        for (PlacedObject object : whatIf.objects()) {
+            if (object.isTracked()) {
+                changeObject(object, config.object(object.name()), changes);
+            }
+        }
+        changes.add(new Change.PastForgotten());
+        Plan plan = new Planner().plan(new PlanRequest(1, seconds, changes, views, Streamer.planSettings(config)));
+        return new Forecast(inventory, plan, changes);
+    }
+
+    private static Forces.State forces(ManagedTexture texture, WhatIf whatIf) {
+        Forces.State state = new Forces.State();
+        Boolean forced = whatIf.timers().get(texture);
+        if (forced == null) {
+            state.forcedUntilSeconds = texture.forces.forcedUntilSeconds;
+            state.prestreamedUntilSeconds = texture.forces.prestreamedUntilSeconds;
+            state.cinematic = texture.forces.cinematic;
+        } else if (forced) {
+            state.forcedUntilSeconds = Double.POSITIVE_INFINITY;
+            state.cinematic = true;
+        }
+        state.forcingObjects = texture.forces.forcingObjects;
+        for (PlacedObject object : whatIf.objects()) {
+            boolean forces =
+                    object.shown && whatIf.config().object(object.name()).forceMipStreaming();
+            for (PlacedObject.Use use : object.uses()) {
+                state.forcingObjects += use.texture() == texture ? Boolean.compare(forces, object.forces) : 0;
+            }
+        }
+        return state;
+    }
+
+    private static void changeObject(PlacedObject object, ObjectOptions options, List<Change> changes) {
+        double old = object.options.streamingDistanceMultiplier();
+        double boosts = old == 0 ? 1 : object.multiplier() / old;
+        float multiplier = (float) (boosts * options.streamingDistanceMultiplier());
+        changes.replaceAll(change -> change instanceof Change.Measured measured
+                ? new Change.Measured(rescaled(measured.measurement(), object, multiplier))
+                : change);
+        changes.add(new Change.ObjectSet(
+                object.id, object.placement(), multiplier, options.forceMipStreaming(), object.isDynamic()));
+    }
+
+    /** A measurement names no objects, so an object's pixels are taken to be those with its textures and multiplier. */
+    private static Measurement rescaled(Measurement measurement, PlacedObject object, float multiplier) {
+        Set<Integer> textures =
+                object.uses().stream().map(use -> use.texture().id).collect(Collectors.toSet());
+        Measurement.Builder builder = new Measurement.Builder();
+        for (Measurement.Surface surface : measurement.surfaces()) {
+            boolean isOfObject = IntStream.range(0, surface.columns())
+                    .allMatch(column ->
+                            textures.contains(surface.texture(column)) && surface.scale(column) == object.multiplier());
+            for (int row = 0; row < surface.rows(); row++) {
+                for (int column = 0; column < surface.columns(); column++) {
+                    builder.read(
+                            surface.texture(column),
+                            isOfObject ? multiplier : surface.scale(column),
+                            surface.lod(row, column));
+                }
+                builder.add(surface.pixels(row));
+            }
+        }
+        return builder.build(measurement.exact());
+    }
+}
