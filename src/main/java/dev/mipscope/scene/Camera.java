@@ -68,10 +68,6 @@ public final class Camera {
         return pose.eye();
     }
 
-    public Vector3fc target() {
-        return pose.target();
-    }
-
     public float fovYRadians() {
         return (float) Math.toRadians(pose.fovYDegrees());
     }

@@ -17,7 +17,7 @@ record Ray(Vector3dc origin, Vector3dc direction) {
     /** Boxes were rounded to floats; without this slack a ray could miss the box of a triangle that it hits. */
     private static final double BOX_TOLERANCE = 1e-6;
 
-    /** Where a ray hitsBox a triangle, whether from its front, whose it is, and where its indices start. */
+    /** A ray's hit on a triangle: its distance, whether it is on the front, and the triangle's object and first index. */
     record Crossing(
             double distance, boolean front, @Nullable SceneObject object, int firstIndex) {
         static final Crossing NONE = new Crossing(Double.POSITIVE_INFINITY, false, null, 0);
@@ -41,7 +41,7 @@ record Ray(Vector3dc origin, Vector3dc direction) {
         return nearer(object, crossing -> crossing.front() || !frontOnly, best);
     }
 
-    /** The same, among the crossings that count. */
+    /** Returns the object's nearest hit that {@code counts} accepts if it is nearer than {@code best}, or else that. */
     Crossing nearer(SceneObject object, Predicate<Crossing> counts, Crossing best) {
         Mesh mesh = object.mesh();
         if (mesh.topology() != Mesh.Topology.TRIANGLES || !hitsBox(object.bounds(), best.distance())) {
@@ -60,7 +60,7 @@ record Ray(Vector3dc origin, Vector3dc direction) {
         return nearest;
     }
 
-    /** The weights of a triangle's three corners at the point where the ray hitsBox its plane, even outside it. */
+    /** Returns the barycentric coordinates of the point where the ray meets a triangle's plane, even outside it. */
     Vector3d cornerWeights(SceneObject object, int firstIndex) {
         float[] vertices = Objects.requireNonNullElse(
                 object.deformedVertices(), object.mesh().vertices());

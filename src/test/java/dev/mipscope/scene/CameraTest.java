@@ -62,7 +62,7 @@ class CameraTest {
     void turningStopsShortOfTheVertical() {
         camera.turn(0, 3);
 
-        assertNear(camera.target(), 0, 0.99985f, -0.01745f);
+        assertNear(camera.pose().target(), 0, 0.99985f, -0.01745f);
     }
 
     @Test
@@ -70,7 +70,7 @@ class CameraTest {
         camera.turn(0.7, -0.3);
         camera.move(1e8, 0, 0);
         Camera copy = new Camera(START, new Bounds(0, 0, 0, 1, 1, 1));
-        copy.setPose(new CameraPose(camera.eye(), camera.target(), START.fovYDegrees()));
+        copy.setPose(new CameraPose(camera.eye(), camera.pose().target(), START.fovYDegrees()));
 
         assertThat(copy.viewMatrix()).isEqualTo(camera.viewMatrix());
         assertThat(copy.pose().yawRadians()).isCloseTo(0.7, within(1e-4));

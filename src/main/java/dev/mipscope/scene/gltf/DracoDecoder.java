@@ -19,10 +19,10 @@ import org.lwjgl.assimp.AIVector3D;
 import org.lwjgl.system.MemoryUtil;
 
 /**
- * Decodes one Draco stream, in a {@link DracoMain}.
- * Assimp offers its decoder only through its glTF reader, so the stream is wrapped in a GLB
- * made here, and Assimp sees none of the model's own JSON or URIs. The attributes ride in colour sets, which it passes
- * on untouched. It does reorder vertices, so each one's position is its number.
+ * Decodes one Draco stream, in a {@link DracoMain}. Assimp offers its decoder only through its glTF reader, so the
+ * stream is wrapped in a GLB made here, and Assimp sees none of the model's own JSON or URIs. The attributes are passed
+ * as colour sets, which Assimp leaves untouched. It does reorder vertices, so each vertex's original index is stored as
+ * its position.
  */
 record DracoDecoder(ByteBuffer stream, DracoHeader header) {
     /** The number of colour sets that Assimp supports. */

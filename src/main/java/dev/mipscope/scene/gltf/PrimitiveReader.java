@@ -90,10 +90,10 @@ final class PrimitiveReader implements AutoCloseable {
     }
 
     /**
-     * Empty if the primitive draws nothing.
+     * Returns empty if the primitive draws nothing.
      *
      * @param morphs whether an animation changes the weights
-     * @param uvSets those of its material, which is read only if the primitive draws something
+     * @param uvSets the UV sets of its material, which is read only if the primitive draws something
      */
     Optional<Decoded> read(
             MeshPrimitive primitive,
