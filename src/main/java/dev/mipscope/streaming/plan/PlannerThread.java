@@ -36,7 +36,7 @@ public final class PlannerThread implements AutoCloseable {
         }));
     }
 
-    /** Plans on the caller's thread instead, for one that would only wait. The plans are the same. */
+    /** Creates a planner that runs on the caller's thread, for callers that would only wait. The plans are the same. */
     public static PlannerThread inline(PlanSettings settings) {
         return new PlannerThread(settings, Runnable::run);
     }
@@ -52,7 +52,7 @@ public final class PlannerThread implements AutoCloseable {
         views = newViews;
     }
 
-    /** The real time that the latest plan took. */
+    /** Returns the wall-clock time that the latest plan took. */
     public double lastPlanSeconds() {
         return lastPlanSeconds;
     }
@@ -85,12 +85,12 @@ public final class PlannerThread implements AutoCloseable {
         inputsChanged = true;
     }
 
-    /** Whether anything has changed since the last request. */
+    /** Returns whether anything has changed since the last request. */
     public boolean inputsChanged() {
         return inputsChanged;
     }
 
-    /** The serial of the first plan that will know of what is recorded now. */
+    /** Returns the serial of the first plan that will include what is recorded now. */
     public long nextSerial() {
         return lastSerial + 1;
     }
