@@ -67,7 +67,7 @@ final class CameraCommands {
         if (args.has("x")) {
             CameraPose pose = pose(args, args.number("fovY", CameraPose.DEFAULT_FOV_Y_DEGREES));
             stage.path().cutTo(pose);
-            stage.cutTo(pose);
+            stage.stopAt(pose);
             return Result.silent(fields());
         }
         return Result.line(fields(), line(stage.camera().pose()));
@@ -90,7 +90,11 @@ final class CameraCommands {
             if (elapsed + ROUNDING_SECONDS >= duration) {
                 arrivalFrame = frames.frame();
                 arrivalLateSeconds = elapsed - duration;
-                stage.cutTo(to);
+                if (steady && duration > ROUNDING_SECONDS) {
+                    stage.cutTo(to);
+                } else {
+                    stage.stopAt(to);
+                }
                 stage.path().corner();
                 return Optional.of(Result.silent(fields()));
             }

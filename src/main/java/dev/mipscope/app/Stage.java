@@ -26,6 +26,7 @@ import dev.mipscope.scene.Picker;
 import dev.mipscope.scene.SceneException;
 import dev.mipscope.scene.SceneObject;
 import dev.mipscope.scene.World;
+import dev.mipscope.streaming.trace.Entry;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -100,6 +101,7 @@ final class Stage implements Host, AutoCloseable {
         screen.setCaption("");
         screen.loaded(scene.name());
         enter();
+        engine.streamer().askForView();
     }
 
     World scene() {
@@ -109,6 +111,11 @@ final class Stage implements Host, AutoCloseable {
     @Override
     public Optional<String> cameraCommand() {
         return Optional.of(CameraCommands.line(camera.pose()));
+    }
+
+    @Override
+    public Optional<Entry.Resolution> resolution() {
+        return Optional.of(new Entry.Resolution(screen.width(), screen.height()));
     }
 
     Camera camera() {
@@ -132,6 +139,12 @@ final class Stage implements Host, AutoCloseable {
         camera.setPose(pose);
         followCamera();
         look();
+    }
+
+    /** As {@link #cutTo}, for a view that the user chose rather than passed on the way. */
+    void stopAt(CameraPose pose) {
+        cutTo(pose);
+        engine.streamer().askForView();
     }
 
     /** Changes the world, and like a cut tells the streamer what is now in sight. */
@@ -169,7 +182,7 @@ final class Stage implements Host, AutoCloseable {
 
     /** Tells the streamer of the screen's new size, and makes the targets for it. */
     void followResize() throws CommandException {
-        cutTo(camera.pose());
+        stopAt(camera.pose());
         drawForCommand(false);
     }
 
@@ -223,6 +236,7 @@ final class Stage implements Host, AutoCloseable {
             throw new CommandException("The none device draws no pixels. Run with --device offscreen.");
         }
         drawForCommand(withPanels);
+        engine.streamer().askForView();
         SystemImage image =
                 SystemImage.rgba8(engine.gpu(), "screenshot", screen.width(), screen.height(), MemoryClass.SCRATCH);
         image.readFrom(renderer.picture());

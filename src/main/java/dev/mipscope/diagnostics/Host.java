@@ -4,6 +4,7 @@ import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.text.Line;
 import dev.mipscope.gpu.DeviceUnavailableException;
 import dev.mipscope.overlay.Figure;
+import dev.mipscope.streaming.Framing;
 import dev.mipscope.streaming.PixelGauge;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -12,7 +13,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** What the diagnostics ask of the program that draws. The defaults suit one that has no picture. */
-public interface Host extends PixelGauge {
+public interface Host extends PixelGauge, Framing {
     /** A pixel, counted from the top left. */
     record Pixel(int x, int y) {}
 
@@ -47,11 +48,6 @@ public interface Host extends PixelGauge {
         throw new CommandException(
                 "No pixels could be counted. That takes --device offscreen or a window, and GPU memory"
                         + " for a second picture.");
-    }
-
-    /** A command that would put the camera where it is now. */
-    default Optional<String> cameraCommand() {
-        return Optional.empty();
     }
 
     /** Ends RecordPath, and returns the file that it wrote; empty if it was not running. */

@@ -9,11 +9,13 @@ import dev.mipscope.streaming.plan.Plan;
 import dev.mipscope.streaming.plan.PlanRequest;
 import dev.mipscope.streaming.plan.Viewpoint;
 import dev.mipscope.streaming.trace.Entry;
+import dev.mipscope.streaming.trace.Itinerary;
 import dev.mipscope.streaming.transfer.TransferEvent;
 import dev.mipscope.texture.MipChain;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Turns what happens in a {@link Streamer} into the entries of one trace. */
@@ -21,22 +23,38 @@ final class Recording {
     /** Just under six frames of a fixed-step run. */
     private static final double FIGURES_SECONDS = 0.099;
 
+    /** Where slow frames make the host's own samples rarer than this, a moving camera waits for one. */
+    private static final double LONGEST_SAMPLE_GAP_SECONDS = 0.15;
+
     private record Told(MipChain chain, Entry.Forcing forcing) {}
 
     private final Consumer<Entry> sink;
     private final Inventory inventory;
     private final Clock clock;
+    private final Framing framing;
 
     /** What the trace was last told of each texture. */
     private final Map<ManagedTexture, Told> told = new HashMap<>();
 
     private List<Viewpoint> views = List.of();
+    private Optional<String> camera = Optional.empty();
+    private Optional<Entry.Resolution> resolution = Optional.empty();
     private double nextFiguresSeconds;
 
-    Recording(Consumer<Entry> sink, Inventory inventory, Clock clock, Config config) {
+    /** When the main view last changed. */
+    private double movedSeconds;
+
+    /** The last time at which the latest count was still of the present view. */
+    private double countHeldSeconds;
+
+    private boolean movedSinceStop;
+    private boolean movedSinceMeasured;
+
+    Recording(Consumer<Entry> sink, Inventory inventory, Clock clock, Config config, Framing framing) {
         this.sink = sink;
         this.inventory = inventory;
         this.clock = clock;
+        this.framing = framing;
         configured(config);
         inventory.textures().all().forEach(this::describe);
     }
@@ -51,6 +69,10 @@ final class Recording {
                 change instanceof Change.TextureSet set ? inventory.textures().get(set.texture()) : null;
         if (texture != null) {
             describe(texture);
+        }
+        if (change instanceof Change.Measured) {
+            countHeldSeconds = clock.seconds();
+            movedSinceMeasured = false;
         }
         sink.accept(new Entry.Changed(change));
     }
@@ -81,6 +103,31 @@ final class Recording {
         sink.accept(new Entry.Settling(clock.seconds(), limitSeconds));
     }
 
+    void stopped(double seconds, boolean counted) {
+        movedSinceStop = false;
+        sink.accept(new Entry.Stop(seconds, counted));
+    }
+
+    void refreshed(List<Viewpoint> now) {
+        seenFrom(now);
+        sink.accept(new Entry.Refreshed(clock.seconds()));
+    }
+
+    void command(List<Viewpoint> now, String text) {
+        seenFrom(now);
+        sink.accept(new Entry.Command(clock.seconds(), text));
+    }
+
+    /** Whether the camera has come to rest at a view for which no stop has been written. */
+    boolean isStopDue() {
+        return movedSinceStop && clock.seconds() - movedSeconds >= Itinerary.STANDING_SECONDS;
+    }
+
+    /** Whether the camera has moved, and the latest count is older than a fast machine's would be. */
+    boolean isSampleDue() {
+        return movedSinceMeasured && clock.seconds() - countHeldSeconds > LONGEST_SAMPLE_GAP_SECONDS;
+    }
+
     void frame(List<Viewpoint> now, Plan plan, double sharpPercent) {
         double seconds = clock.seconds();
         seenFrom(now);
@@ -100,11 +147,32 @@ final class Recording {
                 sharpPercent));
     }
 
-    private void seenFrom(List<Viewpoint> now) {
+    /** Writes what has changed of the camera, the picture's size and the views. */
+    void seenFrom(List<Viewpoint> now) {
+        Optional<String> newCamera = framing.cameraCommand();
+        if (!newCamera.equals(camera) || !eyeOf(now).equals(eyeOf(views))) {
+            movedSeconds = clock.seconds();
+            movedSinceStop = true;
+            movedSinceMeasured = true;
+        } else if (!movedSinceMeasured) {
+            countHeldSeconds = clock.seconds();
+        }
+        if (!newCamera.equals(camera)) {
+            camera = newCamera;
+            camera.map(Entry.Camera::new).ifPresent(sink);
+        }
+        if (!framing.resolution().equals(resolution)) {
+            resolution = framing.resolution();
+            resolution.ifPresent(sink);
+        }
         if (!now.equals(views)) {
             views = now;
             sink.accept(new Entry.Views(now));
         }
+    }
+
+    private static Optional<Viewpoint> eyeOf(List<Viewpoint> views) {
+        return views.isEmpty() ? Optional.empty() : Optional.of(views.get(0).with(Viewpoint.MAIN, 1));
     }
 
     private void describe(ManagedTexture texture) {

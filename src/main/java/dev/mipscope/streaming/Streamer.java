@@ -51,6 +51,8 @@ public final class Streamer implements AutoCloseable {
     private Plan plan;
     private double requestSeconds;
     private double nextPlanSeconds;
+    private boolean commandRanThisFrame;
+    private boolean viewAskedFor;
     /** Collects the textures that gain mips during a blocking stream-in. */
     private @Nullable Set<ManagedTexture> gainers;
 
@@ -115,18 +117,58 @@ public final class Streamer implements AutoCloseable {
         gauge = newGauge;
     }
 
-    /** Blocks while the host counts every pixel. Returns false if it cannot. */
+    /** Blocks while the host counts every pixel, and returns false if it cannot. A trace takes it for a stop. */
     public boolean countEveryPixel() {
+        double seconds = clock.seconds();
         inventory.objects().flush();
-        return gauge.countEveryPixel();
+        if (recording != null) {
+            recording.seenFrom(views.all());
+        }
+        boolean counted = gauge.countEveryPixel();
+        if (recording != null) {
+            inventory.objects().flush();
+            inventory.drawn.commitIfMarked(seconds);
+            recording.stopped(seconds, counted);
+        }
+        return counted;
+    }
+
+    /** Says that the user chose the present view, so that peaks and traces see it even if no frame shows it. */
+    public void askForView() {
+        viewAskedFor = true;
+    }
+
+    /** Plans for what earlier commands of this frame asked for, since the next one may undo it. */
+    public void beforeCommand(String text) {
+        if (viewAskedFor) {
+            viewAskedFor = false;
+            if (recording != null) {
+                countEveryPixel();
+            }
+            refresh();
+        } else if (commandRanThisFrame && inputsChanged()) {
+            replanForCommand();
+        }
+        commandRanThisFrame = true;
+        if (recording != null) {
+            recording.command(views.all(), text);
+        }
+    }
+
+    /** As {@link #startRecording(Consumer, Framing)}, for a host that tells nothing of its camera. */
+    public void startRecording(Consumer<Entry> sink) {
+        startRecording(sink, new Framing() {});
     }
 
     /** Hands over a trace's entries: first the present state, and then all that happens. Grace periods end. */
-    public void startRecording(Consumer<Entry> sink) {
+    public void startRecording(Consumer<Entry> sink, Framing framing) {
+        boolean counted = countEveryPixel();
         refresh();
-        recording = new Recording(sink, inventory, clock, config);
+        recording = new Recording(sink, inventory, clock, config, framing);
+        recording.seenFrom(views.all());
         planner.tap(recording::journalled);
-        replan();
+        recording.stopped(clock.seconds(), counted);
+        replanForCommand();
     }
 
     public void stopRecording() {
@@ -175,6 +217,9 @@ public final class Streamer implements AutoCloseable {
 
     /** Does one frame's work. It waits for the planner and the disk only on a fixed-step clock. */
     public void update() {
+        countForRecording();
+        commandRanThisFrame = false;
+        viewAskedFor = false;
         long startNanos = System.nanoTime();
         inventory.drawn.commitIfMarked(clock.seconds());
         if (clock.isFixedStep() ? planner.isRunning() : planner.hasFinished()) {
@@ -200,7 +245,27 @@ public final class Streamer implements AutoCloseable {
     public void refresh() {
         inventory.objects().flush();
         gauge.catchUp();
+        replanForCommand();
+    }
+
+    private void replanForCommand() {
+        inventory.drawn.commitIfMarked(clock.seconds());
+        if (recording != null) {
+            recording.refreshed(views.all());
+        }
         replan();
+    }
+
+    /** A trace needs an exact count of each view, and samples in motion that do not grow rare on a slow machine. */
+    private void countForRecording() {
+        if (recording != null) {
+            recording.seenFrom(views.all());
+            if (viewAskedFor || recording.isStopDue()) {
+                countEveryPixel();
+            } else if (recording.isSampleDue()) {
+                gauge.catchUp();
+            }
+        }
     }
 
     private void replan() {
@@ -217,13 +282,19 @@ public final class Streamer implements AutoCloseable {
 
     /** Blocks until every texture that has room for its tail has it. The simulated disk does not slow this. */
     public void loadTails() {
+        withoutSimulatedDisk(() -> {
+            replan();
+            transfers.keepOnlyTailWork();
+            while (!transfers.isIdle()) {
+                pump(Double.POSITIVE_INFINITY);
+            }
+            planner.invalidate();
+        });
+    }
+
+    void withoutSimulatedDisk(Runnable work) {
         transfers.throttle(0);
-        replan();
-        transfers.keepOnlyTailWork();
-        while (!transfers.isIdle()) {
-            pump(Double.POSITIVE_INFINITY);
-        }
-        planner.invalidate();
+        work.run();
         transfers.throttle(diskBytesPerSecond());
     }
 
@@ -290,10 +361,14 @@ public final class Streamer implements AutoCloseable {
         gpu.timeline().flush();
     }
 
-    private boolean isPlanOutdated() {
+    private boolean inputsChanged() {
         inventory.objects().flush();
         planner.setViews(views.all());
-        return planner.inputsChanged() || (plan.changesWithTime() && clock.seconds() > requestSeconds);
+        return planner.inputsChanged();
+    }
+
+    private boolean isPlanOutdated() {
+        return inputsChanged() || (plan.changesWithTime() && clock.seconds() > requestSeconds);
     }
 
     private void requestPlan() {

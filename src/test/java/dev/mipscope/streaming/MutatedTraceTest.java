@@ -54,7 +54,7 @@ class MutatedTraceTest {
                 TraceReader.read(file, new Replanner()::accept);
                 TraceTest.rerun(file, Overrides.NONE);
             } catch (TraceException e) {
-                assertThat(e).hasMessageContaining("spoilt.trace");
+                assertThat(e.getMessage()).contains("spoilt.trace").doesNotContain("Exception", "java.");
                 refused++;
             }
         }

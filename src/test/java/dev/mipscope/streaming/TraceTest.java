@@ -123,12 +123,12 @@ class TraceTest {
     @Test
     void otherFilesAreNeitherReadNorReplaced() throws IOException {
         Path notes = Files.writeString(folder.resolve("notes.txt"), "keep me");
-        Path future = Files.writeString(folder.resolve("future.trace"), "MIPTRACE\0\0\0\2");
+        Path future = Files.writeString(folder.resolve("future.trace"), "MIPTRACE\0\0\0\3");
 
         assertThatThrownBy(() -> TraceWriter.create(notes)).hasMessageContaining("not a trace");
         assertThat(notes).hasContent("keep me");
         assertThatThrownBy(() -> TraceReader.read(notes, entry -> {})).hasMessageContaining("notes.txt is not a trace");
-        assertThatThrownBy(() -> TraceReader.read(future, entry -> {})).hasMessageContaining("version 2");
+        assertThatThrownBy(() -> TraceReader.read(future, entry -> {})).hasMessageContaining("version 3");
     }
 
     static Rerun.Outcome rerun(Path file, Overrides overrides) throws TraceException {

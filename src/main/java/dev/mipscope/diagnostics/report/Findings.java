@@ -1,34 +1,28 @@
 package dev.mipscope.diagnostics.report;
 
 import dev.mipscope.diagnostics.trace.Job;
+import dev.mipscope.diagnostics.trace.PoolSizing;
 import dev.mipscope.diagnostics.trace.Sweep;
 import dev.mipscope.diagnostics.trace.Sweep.Point;
 import dev.mipscope.diagnostics.trace.TraceFacts;
+import dev.mipscope.streaming.Judgement;
 import dev.mipscope.streaming.trace.TraceException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
 
 /**
  * All that a report says.
  *
  * @param name the trace as the user knows it; empty for a snapshot
- * @param goalPercent 99, or a point less than an unlimited pool reaches if that is below 99
  * @param fitting empty if neither the trace nor the user gives a budget
  */
-record Findings(
-        Optional<Path> name,
-        TraceFacts facts,
-        Flight flight,
-        Point unlimited,
-        List<Point> curve,
-        double goalPercent,
-        Optional<Fitting> fitting) {
-    static final double USUAL_GOAL_PERCENT = 99;
+record Findings(Optional<Path> name, TraceFacts facts, Flight flight, PoolSizing sizing, Optional<Fitting> fitting) {
     static final double BYTES_PER_MB = 1 << 20;
-    static final int STAGES = 4;
+    static final int STAGES = 3;
 
     /** {@code stageDone} runs {@link #STAGES} times. */
     static Findings gather(Optional<Path> name, Sweep sweep, OptionalDouble budgetMb, Path spareIni, Runnable stageDone)
@@ -36,11 +30,8 @@ record Findings(
         TraceFacts facts = TraceFacts.read(sweep.trace(), entry -> Job.check(sweep.cancelled()));
         Flight flight = Flight.read(sweep.trace(), facts.overview().seconds(), sweep.cancelled());
         stageDone.run();
-        Point unlimited = sweep.at(0);
-        double goal = unlimited.sharpPercent() < USUAL_GOAL_PERCENT ? unlimited.sharpPercent() - 1 : USUAL_GOAL_PERCENT;
-        List<Point> curve = sweep.at(Sweep.usualSizes(unlimited), () -> {});
-        stageDone.run();
-        curve = sweep.refined(curve, unlimited, goal);
+        PoolSizing sizing =
+                PoolSizing.find(sweep, facts, List.of(), PoolSizing.USUAL_SHARP_PERCENT, (done, total) -> {});
         stageDone.run();
         double budget = budgetMb.orElse(flight.playback.budget().poolBytes() / BYTES_PER_MB);
         Optional<Fitting> fitting =
@@ -50,9 +41,7 @@ record Findings(
                 name,
                 new TraceFacts(name.orElse(sweep.trace()), facts.overview(), facts.ending()),
                 flight,
-                unlimited,
-                curve,
-                goal,
+                sizing,
                 fitting);
     }
 
@@ -64,9 +53,23 @@ record Findings(
         return name.isEmpty();
     }
 
-    /** The smallest pool that reaches the goal. */
+    List<Point> curve() {
+        return sizing.curve();
+    }
+
+    /** The smallest pool that is 99% sharp, or within a point of an unlimited pool where none is. */
     Optional<Point> recommended() {
-        return Sweep.smallest(curve, goalPercent);
+        return sizing.best();
+    }
+
+    /** 99, or a point less than an unlimited pool reaches at its worst if that is below 99. */
+    double goalPercent() {
+        Judgement unlimited = sizing.unlimited().judgement();
+        return DoubleStream.of(unlimited.worstViewPercent(), unlimited.motionPercent())
+                .filter(percent -> percent < sizing.wantedPercent())
+                .map(percent -> percent - 1)
+                .min()
+                .orElse(sizing.wantedPercent());
     }
 
     /** At the end of the trace; 0 is no limit. */

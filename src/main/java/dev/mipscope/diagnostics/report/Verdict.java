@@ -8,7 +8,7 @@ import static dev.mipscope.console.text.Formats.percent;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.diagnostics.report.Fitting.Trial;
 import dev.mipscope.diagnostics.report.Thrashing.Thrasher;
-import dev.mipscope.diagnostics.trace.Sweep.Point;
+import dev.mipscope.diagnostics.trace.PoolVerdict;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -77,21 +77,7 @@ record Verdict(Findings findings) {
     }
 
     String pool() {
-        Point unlimited = findings.unlimited();
-        String limit = "No pool is 99% sharp: loading, fading and streaming factors leave even an unlimited one at "
-                + percent(unlimited.sharpPercent()) + ". ";
-        boolean usual = findings.goalPercent() == Findings.USUAL_GOAL_PERCENT;
-        String sentence = findings.recommended()
-                .map(best -> "PoolSize=" + number(best.poolMb()) + " is the smallest that "
-                        + (usual ? "is 99% sharp." : "comes within a point of that."))
-                .orElse("None of the sizes tried is " + percent(findings.goalPercent()) + " sharp.");
-        boolean withheld = unlimited.sharpPercent() - unlimited.sourceSharpPercent() >= 0.01;
-        return (usual ? "" : limit)
-                + sentence
-                + (withheld
-                        ? " Settings such as LODBias withhold mips, so against the sources no pool passes "
-                                + percent(unlimited.sourceSharpPercent()) + "."
-                        : "");
+        return String.join(" ", new PoolVerdict(findings.sizing()).paragraphs());
     }
 
     String budget(Fitting fitting) {

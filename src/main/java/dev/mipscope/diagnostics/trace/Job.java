@@ -27,19 +27,20 @@ public final class Job implements Pending {
     }
 
     private final FutureTask<Result> task;
+    private final Thread thread;
     private final Waiter waiter;
     private volatile boolean cancelled;
 
     private Job(Work work, Waiter waiter) {
         this.waiter = waiter;
         task = new FutureTask<>(() -> work.run(() -> cancelled));
+        thread = new Thread(task, "mipscope-job");
+        thread.setDaemon(true);
     }
 
     public static Job start(Work work, Waiter waiter) {
         Job job = new Job(work, waiter);
-        Thread thread = new Thread(job.task, "mipscope-job");
-        thread.setDaemon(true);
-        thread.start();
+        job.thread.start();
         return job;
     }
 
@@ -73,5 +74,19 @@ public final class Job implements Pending {
     @Override
     public void cancel() {
         cancelled = true;
+    }
+
+    boolean hasEnded() {
+        return !thread.isAlive();
+    }
+
+    /** Cancels the work, and waits until its threads have ended and its temporary files are gone. */
+    void end() {
+        cancel();
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 }

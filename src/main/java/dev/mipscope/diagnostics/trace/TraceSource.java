@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics.trace;
 
+import dev.mipscope.streaming.Framing;
 import dev.mipscope.streaming.SharpnessStats;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.StreamingStats;
@@ -77,13 +78,11 @@ public sealed interface TraceSource {
 
     /** One moment, as a trace of one frame. */
     record Snapshot(List<Entry> entries) implements TraceSource {
-        static Snapshot take(Streamer streamer, Optional<String> camera, double seconds) {
+        static Snapshot take(Streamer streamer, Framing framing, double seconds) {
             List<Entry> entries = new ArrayList<>();
-            streamer.countEveryPixel();
-            streamer.startRecording(entries::add);
+            streamer.startRecording(entries::add, framing);
             streamer.stopRecording();
             StreamingStats stats = streamer.reports().stats();
-            camera.ifPresent(command -> entries.add(new Entry.Camera(command)));
             entries.add(new Entry.Frame(seconds));
             entries.add(new Entry.Figures(
                     seconds,

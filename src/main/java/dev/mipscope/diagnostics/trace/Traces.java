@@ -13,7 +13,6 @@ import dev.mipscope.diagnostics.Host;
 import dev.mipscope.gpu.Device;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.clock.Clock;
-import dev.mipscope.streaming.trace.Entry;
 import dev.mipscope.streaming.trace.TraceException;
 import dev.mipscope.streaming.trace.TraceWriter;
 import java.io.IOException;
@@ -28,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Record and StopRecording, and the place where the other commands on traces are registered. */
 public final class Traces implements AutoCloseable {
-    private static final double CAMERA_SECONDS = 0.099;
-
     /** What a command does with a file that holds its trace, and that does not change meanwhile. */
     public interface Work {
         Result run(Path trace, Scratch scratch, BooleanSupplier cancelled)
@@ -45,8 +42,7 @@ public final class Traces implements AutoCloseable {
     /** Jobs set it too, once they have read a trace. */
     private volatile @Nullable Path latest;
 
-    private String camera = "";
-    private double nextCameraSeconds;
+    private final List<Job> jobs = new ArrayList<>();
 
     /** {@code simulatedDevices} gives a new device with no GPU each time, on any thread. */
     public Traces(
@@ -59,7 +55,7 @@ public final class Traces implements AutoCloseable {
             host.get().whileBlocked();
             return clock.isFixedStep() && !console.isCancelled();
         };
-        console.observeCommands(this::note);
+        console.observeCommands(streamer::beforeCommand);
         console.registry()
                 .add(
                         "Traces",
@@ -81,22 +77,15 @@ public final class Traces implements AutoCloseable {
     public void update() {
         TraceWriter open = writer;
         if (open != null && open.failure().isPresent()) {
-            close();
-        } else if (open != null && clock.seconds() >= nextCameraSeconds) {
-            nextCameraSeconds = clock.seconds() + CAMERA_SECONDS;
-            noteCamera(open);
+            stopOrFailRun();
         }
     }
 
-    /** Ends a recording that is under way. */
+    /** Ends a recording and any work on a trace that is under way. */
     @Override
     public void close() {
-        try {
-            stop();
-        } catch (TraceException e) {
-            console.output().error(e.getMessage() + " The recording has stopped.");
-            console.failRun();
-        }
+        jobs.forEach(Job::end);
+        stopOrFailRun();
     }
 
     /** The trace that is named, or else the one that was last recorded or read. */
@@ -106,11 +95,11 @@ public final class Traces implements AutoCloseable {
 
     /** A trace of this moment alone. No recording may be under way. */
     public TraceSource snapshot() {
-        return TraceSource.Snapshot.take(streamer, host.get().cameraCommand(), clock.seconds());
+        return TraceSource.Snapshot.take(streamer, host.get(), clock.seconds());
     }
 
     public Reply start(TraceSource source, Work work) {
-        return Job.start(
+        Job job = Job.start(
                 cancelled -> {
                     try (Scratch scratch = Scratch.create()) {
                         return work.run(source.stored(scratch.trace(), cancelled), scratch, cancelled);
@@ -119,6 +108,9 @@ public final class Traces implements AutoCloseable {
                     }
                 },
                 waiter);
+        jobs.removeIf(Job::hasEnded);
+        jobs.add(job);
+        return job;
     }
 
     /** If the work succeeds, that trace becomes the latest. */
@@ -149,15 +141,17 @@ public final class Traces implements AutoCloseable {
         }
         writer = opened;
         latest = file.path();
-        camera = "";
-        nextCameraSeconds = 0;
-        streamer.startRecording(opened::add);
+        streamer.startRecording(opened::add, host.get());
         update();
         return Result.line(new Fields().put("file", file.path()), "Recording to " + file + ". StopRecording ends it.");
     }
 
     private Result stopAll() throws CommandException {
         List<Path> files = new ArrayList<>();
+        if (writer != null) {
+            // The view at which the recording ends is judged too.
+            streamer.countEveryPixel();
+        }
         try {
             stop().ifPresent(files::add);
         } catch (TraceException e) {
@@ -172,6 +166,15 @@ public final class Traces implements AutoCloseable {
                 files.stream().map(Path::toString).collect(Collectors.joining(" and ", "Wrote ", ".")));
     }
 
+    private void stopOrFailRun() {
+        try {
+            stop();
+        } catch (TraceException e) {
+            console.output().error(e.getMessage() + " The recording has stopped.");
+            console.failRun();
+        }
+    }
+
     private Optional<Path> stop() throws TraceException {
         TraceWriter open = writer;
         if (open == null) {
@@ -182,20 +185,5 @@ public final class Traces implements AutoCloseable {
         streamer.stopRecording();
         open.close();
         return Optional.of(open.file());
-    }
-
-    private void note(String command) {
-        if (writer != null) {
-            // A cut may be followed by another with no frame between them.
-            noteCamera(writer);
-            writer.add(new Entry.Command(clock.seconds(), command));
-        }
-    }
-
-    private void noteCamera(TraceWriter open) {
-        host.get().cameraCommand().filter(now -> !now.equals(camera)).ifPresent(now -> {
-            camera = now;
-            open.add(new Entry.Camera(now));
-        });
     }
 }

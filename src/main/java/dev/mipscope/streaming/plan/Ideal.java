@@ -20,12 +20,10 @@ public final class Ideal {
     /**
      * The choice is greedy, so the true optimum can be slightly higher.
      *
-     * @param roomBytes the pool less every tail and non-streaming texture
+     * @param roomBytes the pool less every tail and non-streaming texture; never negative
      */
     public long sharpPixels(Measurement measurement, long roomBytes) {
-        if (roomBytes < 0) {
-            return 0;
-        } else if (bytesForAll(measurement) <= roomBytes) {
+        if (bytesForAll(measurement) <= roomBytes) {
             return measurement.pixels();
         }
         List<Ladder> ladders = new ArrayList<>();

@@ -41,6 +41,18 @@ public sealed interface Entry {
     /** A frame's update has ended. */
     record Frame(double seconds) implements Entry {}
 
+    /**
+     * The present view was cut to, stood at or looked at by a command. {@code counted} says whether the latest
+     * measurement is of every pixel of it. Since version 2.
+     */
+    record Stop(double seconds, boolean counted) implements Entry {}
+
+    /** A command waited for a plan that knows all that has happened. Since version 2. */
+    record Refreshed(double seconds) implements Entry {}
+
+    /** The picture's size in pixels from here on. {@code width} is 0 if the host does not tell it. Since version 2. */
+    record Resolution(int width, int height) implements Entry {}
+
     /** A blocking stream-in begins. */
     record Settling(double seconds, double limitSeconds) implements Entry {}
 

@@ -79,6 +79,9 @@ final class EntryCodec {
             case 'G' -> new Entry.TextureGone(texture(in));
             case 'R' -> new Entry.Forcing(texture(in), Force.valueOf(in.readUTF()), in.readBoolean());
             case 'B' -> new Entry.Settling(seconds(in), in.readDouble());
+            case 'O' -> new Entry.Stop(seconds(in), in.readBoolean());
+            case 'U' -> new Entry.Refreshed(seconds(in));
+            case 'W' -> new Entry.Resolution(in.readInt(), in.readInt());
             case 'C' -> new Entry.Command(seconds(in), in.readUTF());
             case 'K' -> new Entry.Camera(in.readUTF());
             case 'E' -> new Entry.End();
@@ -112,6 +115,14 @@ final class EntryCodec {
         } else if (entry instanceof Entry.Settling settling) {
             timed(out, 'B', settling.seconds());
             out.writeDouble(settling.limitSeconds());
+        } else if (entry instanceof Entry.Stop stop) {
+            timed(out, 'O', stop.seconds());
+            out.writeBoolean(stop.counted());
+        } else if (entry instanceof Entry.Refreshed refreshed) {
+            timed(out, 'U', refreshed.seconds());
+        } else if (entry instanceof Entry.Resolution resolution) {
+            start(out, 'W', resolution.width());
+            out.writeInt(resolution.height());
         } else if (entry instanceof Entry.Command command) {
             timed(out, 'C', command.seconds());
             writeText(out, command.text());

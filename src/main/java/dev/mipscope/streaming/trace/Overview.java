@@ -4,13 +4,16 @@ import dev.mipscope.config.SavedValue;
 import dev.mipscope.streaming.plan.Change;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What a trace holds, in a few figures, gathered from its entries. */
 public final class Overview implements Consumer<Entry> {
     private final Set<String> textures = new HashSet<>();
     private List<SavedValue> firstSettings = List.of();
+    private Entry.@Nullable Resolution resolution;
     private int anisotropy = 1;
     private double firstSeconds = Double.POSITIVE_INFINITY;
     private double lastSeconds = Double.NEGATIVE_INFINITY;
@@ -29,6 +32,8 @@ public final class Overview implements Consumer<Entry> {
             measurements++;
         } else if (entry instanceof Entry.TextureAdded added) {
             textures.add(added.name());
+        } else if (entry instanceof Entry.Resolution size) {
+            resolution = resolution == null || size.height() >= resolution.height() ? size : resolution;
         } else if (entry instanceof Entry.Command) {
             commands++;
         } else if (entry instanceof Entry.Configured configured) {
@@ -60,6 +65,11 @@ public final class Overview implements Consumer<Entry> {
     /** Empty if the trace was cut before its first entry. */
     public List<SavedValue> firstSettings() {
         return firstSettings;
+    }
+
+    /** The tallest picture, which needs the largest mips. Empty for a trace of version 1. */
+    public Optional<Entry.Resolution> resolution() {
+        return Optional.ofNullable(resolution);
     }
 
     /** At its end. */

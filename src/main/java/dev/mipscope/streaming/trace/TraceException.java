@@ -1,5 +1,7 @@
 package dev.mipscope.streaming.trace;
 
+import java.nio.file.Path;
+
 /** A trace cannot be read or written. The message names the file and the cause. */
 public final class TraceException extends Exception {
     public TraceException(String message) {
@@ -8,5 +10,10 @@ public final class TraceException extends Exception {
 
     public TraceException(String message, Throwable cause) {
         super(message, cause);
+    }
+
+    /** For a trace whose checksums hold, but which cannot be parsed or describes a world that cannot be. */
+    public static TraceException senseless(Path file, Exception cause) {
+        return new TraceException(file + " is damaged: an entry in it makes no sense. Record it again.", cause);
     }
 }

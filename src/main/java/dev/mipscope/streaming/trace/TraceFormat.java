@@ -7,7 +7,7 @@ import java.nio.charset.StandardCharsets;
  * and a zlib stream of whole entries, whose checksum tells a damaged one. Numbers are big-endian.
  */
 final class TraceFormat {
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     /** Compressed or not. */
     static final int MOST_CHUNK_BYTES = 256 << 20;

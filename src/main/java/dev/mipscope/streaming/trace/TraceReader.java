@@ -6,6 +6,7 @@ import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UTFDataFormatException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,8 +43,8 @@ public final class TraceReader {
             return readChunks(in, entries);
         } catch (CancellationException e) {
             throw e;
-        } catch (RuntimeException | EOFException e) {
-            throw new TraceException(file + " holds an entry that makes no sense (" + e + ").", e);
+        } catch (RuntimeException | EOFException | UTFDataFormatException e) {
+            throw TraceException.senseless(file, e);
         } catch (IOException e) {
             throw new TraceException("Cannot read " + file + ": " + FileFaults.cause(e) + ".", e);
         }

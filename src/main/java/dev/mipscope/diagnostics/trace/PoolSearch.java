@@ -1,0 +1,198 @@
+package dev.mipscope.diagnostics.trace;
+
+import dev.mipscope.config.Settings;
+import dev.mipscope.diagnostics.trace.PoolSizing.EstimateOnly;
+import dev.mipscope.diagnostics.trace.Sweep.Point;
+import dev.mipscope.streaming.Judgement;
+import dev.mipscope.streaming.StreamingStats;
+import dev.mipscope.streaming.trace.TraceException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Finds a {@link PoolSizing}, on all cores. Closing it waits for its threads. */
+final class PoolSearch implements AutoCloseable {
+    private static final int USUAL_SIZES = 10;
+    private static final double BYTES_PER_MB = 1 << 20;
+
+    /** The margin takes at most a quarter of a pool by default, so this much more than a demand holds it. */
+    private static final double ROOM_FOR_MARGIN = 4 / 3.0;
+
+    /** How often a pool that is too small is doubled before the search gives up. */
+    private static final int MOST_DOUBLINGS = 8;
+
+    /** Each run has a staging ring of its own. */
+    private static final int MOST_THREADS = 8;
+
+    private interface Trial {
+        boolean isEnough(double poolMb) throws TraceException;
+    }
+
+    private final ExecutorService threads = Executors.newFixedThreadPool(
+            Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()),
+            task -> new Thread(task, "mipscope-sweep"));
+    private final Sweep sweep;
+    private final double wantedPercent;
+    private final PoolSizing.Progress progress;
+    private final AtomicInteger done = new AtomicInteger();
+
+    PoolSearch(Sweep sweep, double wantedPercent, PoolSizing.Progress progress) {
+        this.sweep = sweep;
+        this.wantedPercent = wantedPercent;
+        this.progress = progress;
+    }
+
+    PoolSizing run(TraceFacts facts, List<Double> givenSizes) throws TraceException {
+        // The unlimited run, the estimate and the last refinement each count as one size.
+        int steps = (givenSizes.isEmpty() ? USUAL_SIZES : givenSizes.size()) + 3;
+        Future<Point> unlimitedRun = start(() -> sweep.at(0), steps);
+        Future<Optional<EstimateOnly>> estimate = start(this::estimateOnly, steps);
+        List<Future<Point>> runs = new ArrayList<>();
+        for (double size : givenSizes.isEmpty() ? usualSizes(await(unlimitedRun)) : givenSizes) {
+            runs.add(start(() -> sweep.at(size), steps));
+        }
+        List<Point> curve = new ArrayList<>();
+        for (Future<Point> run : runs) {
+            curve.add(await(run));
+        }
+        Point unlimited = await(unlimitedRun);
+        Predicate<Judgement> goal = judgement -> judgement.approaches(wantedPercent, unlimited.judgement());
+        if (givenSizes.isEmpty() && !unlimited.judgement().isUnknown()) {
+            refine(curve, goal, roomyMb(unlimited.judgement().poolPeakBytes()));
+        }
+        int first = firstOfThoseThatHold(curve, goal);
+        Optional<EstimateOnly> estimateOnly = await(estimate);
+        progress.report(steps, steps);
+        return new PoolSizing(
+                facts,
+                sweep.itinerary(),
+                wantedPercent,
+                unlimited,
+                List.copyOf(curve),
+                first < curve.size() ? Optional.of(curve.get(first)) : Optional.empty(),
+                estimateOnly);
+    }
+
+    @Override
+    public void close() {
+        // Runs that have not started are dropped. Those under way end by themselves, at once if they were cancelled.
+        threads.shutdownNow();
+        try {
+            threads.awaitTermination(Long.MAX_VALUE, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Sizes in even ratios, up to one that holds all that an unlimited pool was ever asked for. */
+    private static List<Double> usualSizes(Point unlimited) {
+        double most = roomyMb(peakDemandBytes(unlimited.outcome().stats()));
+        double floorMb = unlimited.outcome().peakFloorBytes() / BYTES_PER_MB * ROOM_FOR_MARGIN;
+        double least = Math.min(most, Math.max(most / 12, floorMb));
+        return IntStream.range(0, USUAL_SIZES)
+                .mapToObj(i -> Math.max(1, Math.rint(most * Math.pow(least / most, 1 - i / (USUAL_SIZES - 1.0)))))
+                .distinct()
+                .toList();
+    }
+
+    /** Sharpness can dip as a pool grows, so a size counts only if every larger one of the curve holds too. */
+    private static int firstOfThoseThatHold(List<Point> curve, Predicate<Judgement> goal) {
+        int first = curve.size();
+        while (first > 0 && goal.test(curve.get(first - 1).judgement())) {
+            first--;
+        }
+        return first;
+    }
+
+    /** Adds the smallest whole size that holds, above the largest of the curve that does not. */
+    private void refine(List<Point> curve, Predicate<Judgement> goal, double roomyMb) throws TraceException {
+        int first = firstOfThoseThatHold(curve, goal);
+        double tooSmallMb = first == 0 ? 0 : curve.get(first - 1).poolMb();
+        Trial trial = size -> goal.test(sweep.judge(size));
+        // A pool that holds all that is wanted still loses the spare mips that an unlimited one would find again.
+        Optional<Double> best = first < curve.size()
+                ? Optional.of(bisect(trial, tooSmallMb, curve.get(first).poolMb()))
+                : search(trial, tooSmallMb, Math.max(roomyMb, tooSmallMb + 1));
+        if (best.isPresent()
+                && (first == curve.size() || best.get() < curve.get(first).poolMb())) {
+            curve.add(first, sweep.at(best.get()));
+        }
+    }
+
+    private Optional<EstimateOnly> estimateOnly() throws TraceException {
+        Sweep blind = sweep.with(sweep.overrides().with(Settings.USE_MEASURED_DEMAND, "False"));
+        Judgement unlimited = blind.judge(0);
+        Trial trial = unlimited.isUnknown()
+                ? size -> blind.rerun(size).stats().peakOverBudgetBytes() == 0
+                : size -> blind.judge(size).approaches(wantedPercent, unlimited);
+        return search(trial, 0, roomyMb(unlimited.poolPeakBytes())).map(size -> new EstimateOnly(size, unlimited));
+    }
+
+    /** Finds the smallest whole size above {@code tooSmallMb} that is enough, starting from one that probably is. */
+    private static Optional<Double> search(Trial trial, double tooSmallMb, double likelyMb) throws TraceException {
+        double low = tooSmallMb;
+        double high = likelyMb;
+        for (int doublings = 0; doublings <= MOST_DOUBLINGS && high <= PoolSizing.LARGEST_POOL_MB; doublings++) {
+            if (trial.isEnough(high)) {
+                return Optional.of(bisect(trial, low, high));
+            }
+            low = high;
+            high *= 2;
+        }
+        return Optional.empty();
+    }
+
+    private static double bisect(Trial trial, double tooSmallMb, double enoughMb) throws TraceException {
+        double low = tooSmallMb;
+        double high = enoughMb;
+        while (high - low > 1) {
+            double middle = Math.floor((low + high) / 2);
+            if (trial.isEnough(middle)) {
+                high = middle;
+            } else {
+                low = middle;
+            }
+        }
+        return high;
+    }
+
+    private static long peakDemandBytes(StreamingStats stats) {
+        return stats.peakWantedBytes() + stats.nonStreamingBytes();
+    }
+
+    private static double roomyMb(long bytes) {
+        return Math.max(1, Math.ceil(bytes / BYTES_PER_MB * ROOM_FOR_MARGIN));
+    }
+
+    private <T> Future<T> start(Callable<T> work, int steps) {
+        return threads.submit(() -> {
+            T result = work.call();
+            progress.report(done.incrementAndGet(), steps);
+            return result;
+        });
+    }
+
+    private static <T> T await(Future<T> run) throws TraceException {
+        try {
+            return run.get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof TraceException fault) {
+                throw fault;
+            }
+            throw new IllegalStateException(e.getCause());
+        }
+    }
+}

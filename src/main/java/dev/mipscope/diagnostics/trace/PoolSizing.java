@@ -1,0 +1,123 @@
+package dev.mipscope.diagnostics.trace;
+
+import dev.mipscope.console.output.Fields;
+import dev.mipscope.console.text.Formats;
+import dev.mipscope.diagnostics.trace.Sweep.Point;
+import dev.mipscope.streaming.Judgement;
+import dev.mipscope.streaming.trace.Entry;
+import dev.mipscope.streaming.trace.Itinerary;
+import dev.mipscope.streaming.trace.TraceException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What pool a trace needs, and what that was judged on. {@link PoolVerdict} says it in words.
+ *
+ * @param wantedPercent the sharpness that every view, and the mean in motion, is to reach
+ * @param curve by rising size
+ * @param best the smallest size of the curve from which on every size reaches {@code wantedPercent}, or comes within a
+ *     point of an unlimited pool where that pool does not. Empty if no size does, or if nothing was counted
+ * @param estimateOnly empty if the search found no such pool
+ */
+public record PoolSizing(
+        TraceFacts facts,
+        Itinerary itinerary,
+        double wantedPercent,
+        Point unlimited,
+        List<Point> curve,
+        Optional<Point> best,
+        Optional<EstimateOnly> estimateOnly) {
+    public static final double USUAL_SHARP_PERCENT = 99;
+    static final double LARGEST_POOL_MB = 1 << 20;
+
+    /**
+     * The pool that the same goal takes with {@code UseMeasuredDemand=False}. For a trace with no counts, it is the pool
+     * in which all that the estimate wants fits.
+     *
+     * @param unlimited how sharp the estimate alone is in an unlimited pool
+     */
+    public record EstimateOnly(double poolMb, Judgement unlimited) {}
+
+    /** Hears how far a search has come. It is called on any thread. */
+    public interface Progress {
+        void report(int done, int total);
+    }
+
+    /** With no {@code sizes}, it chooses some and finds the best to the MB. Otherwise they must rise. */
+    public static PoolSizing find(
+            Sweep sweep, TraceFacts facts, List<Double> sizes, double wantedPercent, Progress progress)
+            throws TraceException {
+        try (PoolSearch search = new PoolSearch(sweep, wantedPercent, progress)) {
+            return search.run(facts, sizes);
+        }
+    }
+
+    /** Whether any pool is as sharp as wanted, at every view and in motion. */
+    public boolean isReachable() {
+        return unlimited.judgement().reaches(wantedPercent);
+    }
+
+    /** The best size, if it is as sharp as wanted. */
+    public Optional<Point> recommended() {
+        return best.filter(unused -> isReachable());
+    }
+
+    /** The best size, if no pool is as sharp as wanted. */
+    public Optional<Point> nearBest() {
+        return best.filter(unused -> !isReachable());
+    }
+
+    /** The view that is least sharp in the largest pool that is too small, and so decides the recommendation. */
+    public Optional<Judgement.SettledView> decidingView() {
+        int place = best.map(curve::indexOf).orElse(curve.size());
+        return place == 0
+                ? Optional.empty()
+                : curve.get(place - 1).judgement().worstView().filter(view -> view.percent() < wantedPercent);
+    }
+
+    /** The recommendation and its grounds, for a JSON answer. The curve is left to the caller. */
+    public Fields fields() {
+        Optional<Entry.Resolution> resolution = facts.overview().resolution();
+        Judgement judged = best.orElse(unlimited).judgement();
+        return new Fields()
+                .put("recommendedPoolMB", recommended().map(Point::poolMb).orElse(null))
+                .put("nearBestPoolMB", nearBest().map(Point::poolMb).orElse(null))
+                .put(
+                        "estimateOnlyPoolMB",
+                        estimateOnly.map(EstimateOnly::poolMb).orElse(null))
+                .put(
+                        "estimateOnlyReachesWanted",
+                        estimateOnly
+                                .map(EstimateOnly::unlimited)
+                                .filter(estimate -> !estimate.isUnknown())
+                                .map(estimate -> estimate.reaches(wantedPercent))
+                                .orElse(null))
+                .put("wantedSharpPercent", wantedPercent)
+                .put("unlimitedSharpPercent", unlimited.sharpPercent())
+                .put("views", judged.views().size())
+                .put("uncountedViews", uncountedViews())
+                .put("motionSeconds", judged.motionSeconds())
+                .put(
+                        "width",
+                        resolution
+                                .map(Entry.Resolution::width)
+                                .filter(width -> width > 0)
+                                .orElse(null))
+                .put("height", resolution.map(Entry.Resolution::height).orElse(null))
+                .put(
+                        "decidingCamera",
+                        decidingView()
+                                .map(view -> view.view().camera())
+                                .filter(camera -> !camera.isEmpty())
+                                .orElse(null));
+    }
+
+    /** The views whose sharpness is unknown, and for which the recommendation says nothing. */
+    public int uncountedViews() {
+        return itinerary.views().size() - unlimited.judgement().views().size();
+    }
+
+    static String setting(double poolMb) {
+        return "PoolSize=" + Formats.number(poolMb);
+    }
+}

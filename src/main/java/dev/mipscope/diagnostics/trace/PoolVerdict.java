@@ -1,0 +1,120 @@
+package dev.mipscope.diagnostics.trace;
+
+import static dev.mipscope.console.text.Formats.count;
+import static dev.mipscope.console.text.Formats.percent;
+import static dev.mipscope.diagnostics.trace.PoolSizing.setting;
+
+import dev.mipscope.console.text.Formats;
+import dev.mipscope.streaming.Judgement;
+import dev.mipscope.streaming.trace.Entry;
+import dev.mipscope.streaming.trace.Itinerary;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A {@link PoolSizing} in sentences. */
+public record PoolVerdict(PoolSizing sizing) {
+    /** The whole answer, as short paragraphs. */
+    public List<String> paragraphs() {
+        List<String> paragraphs = new ArrayList<>(List.of(recommendation()));
+        withheld().ifPresent(paragraphs::add);
+        estimateOnly().ifPresent(paragraphs::add);
+        paragraphs.add(grounds());
+        uncounted().ifPresent(paragraphs::add);
+        return paragraphs;
+    }
+
+    public String recommendation() {
+        Judgement unlimited = sizing.unlimited().judgement();
+        if (unlimited.isUnknown()) {
+            return "No pixels were counted in this trace, so it tells only whether the estimate fits. For sharpness,"
+                    + " record in a window or with --device offscreen.";
+        } else if (sizing.isReachable()) {
+            return sizing.best()
+                    .map(best -> setting(best.poolMb()) + " is the smallest that is " + goal() + " " + scope() + ".")
+                    .orElse("None of these is " + goal() + " " + scope() + ". A larger pool is.");
+        }
+        return "No pool is " + goal() + " " + scope() + ": with no limit, " + shortfall(unlimited) + ". "
+                + sizing.best()
+                        .map(best -> setting(best.poolMb()) + " is the smallest that comes within a point of that,"
+                                + " and is " + goal() + " wherever any pool is.")
+                        .orElse("None of these comes within a point of that.");
+    }
+
+    /** What the recommendation was judged on. */
+    public String grounds() {
+        Itinerary itinerary = sizing.itinerary();
+        Judgement judged = sizing.unlimited().judgement();
+        int views =
+                judged.isUnknown() ? itinerary.views().size() : judged.views().size();
+        double motionSeconds = judged.isUnknown() ? itinerary.motionSeconds() : judged.motionSeconds();
+        int anisotropy = sizing.facts().overview().anisotropy();
+        return "Judged on " + count(views, "view") + " and " + Formats.decimal(motionSeconds, 1) + " s in motion, at "
+                + sizing.facts()
+                        .overview()
+                        .resolution()
+                        .map(PoolVerdict::size)
+                        .orElse("a size that the trace does not tell")
+                + " with anisotropy " + (anisotropy > 1 ? anisotropy + "x" : "off") + ".";
+    }
+
+    public Optional<String> estimateOnly() {
+        return sizing.estimateOnly().map(estimate -> {
+            String pool = setting(estimate.poolMb());
+            if (estimate.unlimited().isUnknown()) {
+                return pool + " holds all that the estimate wants.";
+            }
+            String start = "By the estimate alone, as in an engine that counts no pixels, it takes " + pool;
+            return estimate.unlimited().reaches(sizing.wantedPercent())
+                    ? start + "."
+                    : start + " to come within a point of its best, where " + shortfall(estimate.unlimited()) + ".";
+        });
+    }
+
+    /** Present if the settings keep a view from being sharp, which the recommendation does not hold against a pool. */
+    public Optional<String> withheld() {
+        Judgement unlimited = sizing.unlimited().judgement();
+        return unlimited.worstViewPercent() - unlimited.worstViewSourcePercent() >= 0.01
+                ? Optional.of(
+                        "Settings such as LODBias withhold mips, so against the sources the worst view is at most "
+                                + percent(unlimited.worstViewSourcePercent()) + " sharp in any pool.")
+                : Optional.empty();
+    }
+
+    public Optional<String> uncounted() {
+        int views = sizing.uncountedViews();
+        return views == 0 || sizing.unlimited().judgement().isUnknown()
+                ? Optional.empty()
+                : Optional.of("The pixels of " + count(views, "more view") + " were never counted, so it is unknown"
+                        + " whether any pool is enough there.");
+    }
+
+    private String goal() {
+        return Formats.number(sizing.wantedPercent()) + "% sharp";
+    }
+
+    private String scope() {
+        Judgement judged = sizing.unlimited().judgement();
+        String views = sizing.uncountedViews() > 0 ? "at every counted view" : "at every view";
+        return judged.views().isEmpty()
+                ? "in motion"
+                : Double.isNaN(judged.motionPercent()) ? views : views + " and in motion";
+    }
+
+    private String shortfall(Judgement unlimited) {
+        List<String> parts = new ArrayList<>();
+        if (unlimited.worstViewPercent() < sizing.wantedPercent()) {
+            parts.add("the worst view is " + percent(unlimited.worstViewPercent()) + " sharp");
+        }
+        if (unlimited.motionPercent() < sizing.wantedPercent()) {
+            parts.add("motion is " + percent(unlimited.motionPercent()) + " sharp");
+        }
+        return String.join(" and ", parts);
+    }
+
+    private static String size(Entry.Resolution resolution) {
+        return resolution.width() > 0
+                ? resolution.width() + "x" + resolution.height()
+                : "a height of " + resolution.height();
+    }
+}
