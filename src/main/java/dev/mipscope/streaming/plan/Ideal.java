@@ -7,12 +7,15 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** What a streamer with instant loads, and no use for anything but the present picture, would make sharp. */
+/**
+ * Computes how many pixels an ideal streamer would make sharp: one that loads instantly and serves only the current
+ * picture.
+ */
 public final class Ideal {
     private final List<@Nullable RuleTable> tables = new ArrayList<>();
     private final IntFunction<@Nullable TextureRules> rules;
 
-    /** @param rules the present ones for an id; null for a texture that is gone */
+    /** {@code rules} gives a texture's current rules by id, or null for a texture that is gone. */
     public Ideal(IntFunction<@Nullable TextureRules> rules) {
         this.rules = rules;
     }
@@ -33,7 +36,7 @@ public final class Ideal {
         return Climb.run(ladders, roomBytes, (texture, from, to, pixelsPerByte) -> {});
     }
 
-    /** What it takes, above the tails, to make every pixel sharp. */
+    /** Returns the bytes above the tails that would make every pixel sharp. */
     private long bytesForAll(Measurement measurement) {
         Map<Integer, Integer> counted = new HashMap<>();
         long bytes = 0;
