@@ -21,7 +21,7 @@ public final class Ideal {
     }
 
     /**
-     * The choice is greedy, so the true optimum can be slightly higher.
+     * Returns the pixels that could be sharp. The choice is greedy, so the true optimum can be slightly higher.
      *
      * @param roomBytes the pool less every tail and non-streaming texture; never negative
      */
@@ -29,11 +29,11 @@ public final class Ideal {
         if (bytesForAll(measurement) <= roomBytes) {
             return measurement.pixels();
         }
-        List<Ladder> ladders = new ArrayList<>();
+        List<Ladder> surfaceOptions = new ArrayList<>();
         for (Measurement.Surface surface : measurement.surfaces()) {
-            ladders.add(new Ladder(surface, this::tableOf, column -> 0));
+            surfaceOptions.add(new Ladder(surface, this::tableOf, column -> 0));
         }
-        return Climb.run(ladders, roomBytes, (texture, from, to, pixelsPerByte) -> {});
+        return Climb.run(surfaceOptions, roomBytes, (texture, from, to, pixelsPerByte) -> {});
     }
 
     /** Returns the bytes above the tails that would make every pixel sharp. */
