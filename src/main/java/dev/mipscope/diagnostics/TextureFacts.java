@@ -129,6 +129,7 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
                                 .nonStreamingReason()
                                 .map(NonStreamingReason::toString)
                                 .orElse(null))
-                .put("file", status.origin());
+                .put("file", status.origin())
+                .put("sourceBytes", status.sourceBytes());
     }
 }

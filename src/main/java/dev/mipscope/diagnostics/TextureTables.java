@@ -36,7 +36,8 @@ final class TextureTables {
             "wantedBytes",
             "limit",
             "nonStreamingReason",
-            "file");
+            "file",
+            "sourceBytes");
 
     static final FileKind CSV = Table.csvKind(CSV_COLUMNS);
 

@@ -38,6 +38,7 @@ class GatesTest extends AppFixture {
                         Quad.unlit("door", 2, 0, 0, 1, "oak.dds")))
                 .exec("Expect peakOverBudgetBytes == 0", "Expect wantedBytes < 9MB")
                 .exec("Expect sourceBytes >= 699064", "Expect unreadableTextures == 1", "Expect poolSizeBytes == 64MB")
+                .exec("ListTextures")
                 .run();
 
         assertThat(run.exitCode()).isEqualTo(1);
@@ -46,5 +47,8 @@ class GatesTest extends AppFixture {
                 .containsExactly(false, false, true, true, true);
         assertThat(run.answers("Expect").get(0).toString()).contains("leaves out oak");
         assertThat(run.answers("Expect").get(2).get("actual").asLong()).isEqualTo(699_064);
+        assertThat(run.answer("ListTextures").get("textures"))
+                .map(texture -> texture.get("sourceBytes").asLong())
+                .containsExactlyInAnyOrder(699_064L, 0L);
     }
 }
