@@ -18,14 +18,14 @@ class CameraTest {
         assertThatThrownBy(() -> new CameraPose(new Vector3f(3e38f), new Vector3f(-3e38f, 0, 0), 60))
                 .hasMessage("each coordinate must be from -1e18 to 1e18");
 
-        CameraPose from = new CameraPose(new Vector3f(1e18f), new Vector3f(-1e18f), 60);
-        CameraPose to = new CameraPose(new Vector3f(-1e18f), new Vector3f(1e18f), 60);
+        CameraPose from = new CameraPose(new Vector3f((float) 1e18), new Vector3f(-(float) 1e18), 60);
+        CameraPose to = new CameraPose(new Vector3f(-(float) 1e18), new Vector3f((float) 1e18), 60);
         Camera fleeing = new Camera(from.towards(to, 0.5), new Bounds(0, 0, 0, 1, 1, 1));
         // Speed grows with distance, so holding a key down leaves any range.
         for (int second = 0; second < 2000; second++) {
             fleeing.move(-fleeing.moveSpeed(), 0, 0);
         }
-        assertThat(fleeing.eye().length()).isBetween(1e17f, 1e18f);
+        assertThat(fleeing.eye().length()).isBetween((float) 1e17, (float) 1e18);
         assertThat(fleeing.nearPlane()).isFinite();
     }
 
