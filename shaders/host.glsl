@@ -6,7 +6,7 @@
 
 // Reads beyond this many in one fragment are not counted. At most 127.
 #ifndef MIPSCOPE_MOST_READS
-#define MIPSCOPE_MOST_READS 8
+#define MIPSCOPE_MOST_READS 16
 #endif
 
 // Grows towards the eye. This holds for any perspective projection, whichever way its depth runs.

@@ -1,5 +1,5 @@
-// Writes which draw a pixel shows and the level of detail at which it would read each map, had the map all its mips.
-// Tally takes the result apart. With SAMPLED, a fragment stands for a tile of pixels; with PEELED, it is of a blended layer.
+// Writes the viewer's feedback texels. With SAMPLED, a fragment stands for a tile of pixels; with PEELED, it is of a
+// blended layer.
 #include "material.glsl"
 #include "read.glsl"
 #define VARYING in
@@ -9,18 +9,12 @@
 layout(binding = BASE_COLOR) uniform sampler2D baseColorMap;
 layout(binding = 6) uniform usampler2D layerBefore;
 
-layout(location = 0) out uvec2 result;
+layout(location = 0) out uvec4 result;
 
 #include "mask.glsl"
 
-const float STEPS_PER_LEVEL = 4.0;
-const int LOD_BITS = 7;
-const int NUMBER_SHIFT = 2 * LOD_BITS;
-
-uint lodOf(int map) {
-    int zero = 1 << (LOD_BITS - 1);
-    return uint(clamp(int(floor(levelOf(map) * STEPS_PER_LEVEL)) + zero, 0, 2 * zero - 1));
-}
+// Interpolation may leave an alpha of 1 a little short.
+const float OPAQUE_ALPHA = 1.0 - 1.0 / 1024.0;
 
 float alphaFactor() {
 #ifdef VERTEX_COLOR
@@ -30,23 +24,51 @@ float alphaFactor() {
 #endif
 }
 
+float texelAlpha() {
+#ifdef BASE_COLOR_MAP
+    return textureGrad(baseColorMap, baseColorUv, gradientOf(BASE_COLOR, alongX), gradientOf(BASE_COLOR, alongY)).a;
+#else
+    return 1.0;
+#endif
+}
+
+// Small mips are wholly clear where the detail is very sparse, or is made to fade with distance. Such a texture's clear
+// texels must count, or the mips that show something would never be asked for.
+bool losesAlphaInSmallMips() {
+#ifdef BASE_COLOR_MAP
+    return texelFetch(baseColorMap, ivec2(0), textureQueryLevels(baseColorMap) - 1).a <= 0.0;
+#else
+    return false;
+#endif
+}
+
 void main() {
     findGradients();
-    result.x = lodOf(0) | lodOf(1) << LOD_BITS | lodOf(2) << 2 * LOD_BITS | lodOf(3) << 3 * LOD_BITS;
-    result.y = lodOf(4) | lodOf(5) << LOD_BITS | drawNumber << NUMBER_SHIFT;
-
     bool hidden = false;
-#if defined(SAMPLED) && defined(ALPHA_MASK) && defined(BASE_COLOR_MAP)
-    vec4 texel = textureGrad(baseColorMap, baseColorUv, gradientOf(BASE_COLOR, alongX), gradientOf(BASE_COLOR, alongY));
-    hidden = alphaFactor() * texel.a < material.alphaCutoff;
+    bool covers = false;
+#if defined(SAMPLED) && defined(ALPHA_MASK)
+    hidden = alphaFactor() * texelAlpha() < material.alphaCutoff;
 #elif defined(ALPHA_MASK)
     hidden = isHole();
 #endif
 #ifdef PEELED
-    // A texel that is clear in the mips at hand may not be in finer ones, so only the factors can rule a read out.
-    hidden = hidden || alphaFactor() <= 0.0;
+    float alpha = alphaFactor() * texelAlpha();
+    hidden = hidden || alphaFactor() <= 0.0 || (alpha <= 0.0 && !losesAlphaInSmallMips());
+#ifndef ADDITIVE
+    covers = alpha >= OPAQUE_ALPHA;
+#endif
+#endif
+    result = feedbackTexel(
+        drawNumber, covers, float[](levelOf(0), levelOf(1), levelOf(2), levelOf(3), levelOf(4), levelOf(5)));
+#ifdef PEELED
     if (reading.followsLayer > 0.0) {
-        hidden = hidden || drawNumber >= texelFetch(layerBefore, ivec2(gl_FragCoord.xy), 0).y >> NUMBER_SHIFT;
+        uvec2 above = texelFetch(layerBefore, ivec2(gl_FragCoord.xy), 0).xy;
+#ifdef SAMPLED
+        // A sample has too few layers to spend several on one draw.
+        hidden = hidden || !feedbackShowsUnder(result.xy, above, false);
+#else
+        hidden = hidden || !feedbackShowsUnder(result.xy, above, true);
+#endif
     }
 #endif
     if (hidden) {

@@ -36,14 +36,19 @@ class ArchitectureTest {
             entry("gpu", "config memory texture"),
             entry("gpu.gl", "config memory texture gpu"),
             entry("gpu.none", "config memory texture gpu"),
-            entry("streaming", "config memory texture gpu"),
+            entry("streaming", "config memory texture gpu streaming.measure"),
+            entry("streaming.measure", "streaming"),
+            entry("feedback", "config gpu gpu.gl streaming streaming.measure"),
             entry("overlay", "console gpu"),
             entry("diagnostics", BELOW_DIAGNOSTICS),
-            entry("api", BELOW_DIAGNOSTICS + " diagnostics gpu.gl gpu.none"),
+            entry("api", BELOW_DIAGNOSTICS + " diagnostics feedback streaming.measure gpu.gl gpu.none"),
             entry("platform", "config"),
             entry("scene", "config texture api"),
-            entry("render", "config gpu api scene"),
-            entry("app", BELOW_DIAGNOSTICS + " diagnostics gpu.gl gpu.none api platform scene render"));
+            entry("render", "config gpu streaming.measure feedback api scene"),
+            entry(
+                    "app",
+                    BELOW_DIAGNOSTICS
+                            + " diagnostics feedback streaming.measure gpu.gl gpu.none api platform scene render"));
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(location -> !location.contains("/test-classes/"))
@@ -81,6 +86,17 @@ class ArchitectureTest {
                         .filter(dependency -> !isAllowed(dependency))
                         .map(Dependency::getDescription))
                 .isEmpty();
+    }
+
+    @Test
+    void theIntakeOfCountsDoesNotUseTheStreamerThatOwnsIt() {
+        noClasses()
+                .that()
+                .resideInAPackage(BASE + "streaming.measure")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(BASE + "streaming")
+                .check(CLASSES);
     }
 
     @Test

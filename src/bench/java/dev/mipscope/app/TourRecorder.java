@@ -26,7 +26,7 @@ public final class TourRecorder {
                 if (app.frames.frame() % FRAMES_PER_SAMPLE == 0) {
                     // Animation alone would not make it take a new sample.
                     stage.change(stage::scene);
-                    stage.catchUp();
+                    app.engine.streamer().measuring().catchUp();
                 }
             }
         }

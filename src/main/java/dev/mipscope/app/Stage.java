@@ -10,6 +10,7 @@ import dev.mipscope.config.Settings;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.text.Line;
 import dev.mipscope.diagnostics.Host;
+import dev.mipscope.feedback.FeedbackPass;
 import dev.mipscope.gpu.DeviceCaps;
 import dev.mipscope.gpu.DeviceUnavailableException;
 import dev.mipscope.gpu.MemoryClass;
@@ -17,7 +18,7 @@ import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.SystemImage;
 import dev.mipscope.overlay.Figure;
 import dev.mipscope.render.Marks;
-import dev.mipscope.render.PixelMeter;
+import dev.mipscope.render.MeasureDraws;
 import dev.mipscope.render.Renderer;
 import dev.mipscope.scene.Camera;
 import dev.mipscope.scene.CameraPose;
@@ -26,6 +27,7 @@ import dev.mipscope.scene.Picker;
 import dev.mipscope.scene.SceneException;
 import dev.mipscope.scene.SceneObject;
 import dev.mipscope.scene.World;
+import dev.mipscope.streaming.measure.MeasurementIntake;
 import dev.mipscope.streaming.trace.Entry;
 import java.nio.file.Path;
 import java.util.List;
@@ -51,7 +53,9 @@ final class Stage implements Host, AutoCloseable {
     private final Screen screen;
     private final Camera camera;
     private final Renderer renderer;
-    private final PixelMeter meter;
+    private final MeasureDraws measureDraws;
+    private final FeedbackPass feedback;
+    private final MeasurementIntake measuring;
     private final FrameClock frames;
     private final PathRecorder path;
     private final ViewModes views;
@@ -60,7 +64,6 @@ final class Stage implements Host, AutoCloseable {
     private @Nullable CameraPose followedPose;
     private int followedHeight;
     private int reportedSamples;
-    private boolean sampleSuffices;
     private final FrameRefusals refusals;
 
     Stage(Engine engine, World scene, Screen screen, CameraPose start, FrameClock frames) {
@@ -73,7 +76,11 @@ final class Stage implements Host, AutoCloseable {
         this.path = new PathRecorder(camera, () -> worldSeconds);
         this.views = new ViewModes(engine, scene, screen.panels(), frames::seconds);
         this.renderer = new Renderer(engine.gpu(), engine.arena(), scene, engine::binding);
-        this.meter = new PixelMeter(engine.gpu(), renderer, engine::pixelCounts);
+        MeasureDraws.Viewport viewport = new MeasureDraws.Viewport(this::followedCamera, screen::width, screen::height);
+        this.measureDraws = new MeasureDraws(engine.gpu(), renderer, viewport, engine::binding, engine::demandScale);
+        this.feedback = new FeedbackPass(engine.gpu(), measureDraws, screen::warn);
+        this.measuring = engine.streamer().measuring();
+        measuring.setSampler(feedback);
     }
 
     /** Loads the levels round the start, and tells the streamer what is in sight. Call it before the first frame. */
@@ -85,11 +92,11 @@ final class Stage implements Host, AutoCloseable {
 
     /** Someone who waits at a window gets one sample of the pixels, where two exact counts would cost more than a frame. */
     void streamInAtLoad() {
-        sampleSuffices = screen.hasWindow() && !frames.isFixedStep();
+        measuring.setSampleSuffices(screen.hasWindow() && !frames.isFixedStep());
         try {
             engine.streamInAtLoad();
         } finally {
-            sampleSuffices = false;
+            measuring.setSampleSuffices(false);
         }
     }
 
@@ -150,7 +157,7 @@ final class Stage implements Host, AutoCloseable {
     /** Changes the world, and like a cut tells the streamer what is now in sight. */
     <T> T change(Change<T> change) throws CommandException {
         T changed = refusing(change);
-        meter.worldEdited();
+        measuring.worldEdited();
         look();
         return changed;
     }
@@ -201,11 +208,11 @@ final class Stage implements Host, AutoCloseable {
         if (screen.hasWindow() && !screen.isVisible()) {
             // A minimised window keeps its last view, so that nothing is evicted while the user is away.
             renderer.cull(camera, screen.width(), screen.height());
+            measuring.confirm();
             return;
         }
         try {
-            followFlight();
-            meter.frame(camera, screen.width(), screen.height(), frames.seconds());
+            measuring.beforeDrawing();
             draw(screen.hasWindow());
             if (screen.hasWindow()) {
                 screen.present(
@@ -250,27 +257,6 @@ final class Stage implements Host, AutoCloseable {
     @Override
     public void remakeContext() throws DeviceUnavailableException {
         screen.remakeContext();
-    }
-
-    @Override
-    public boolean countEveryPixel() {
-        if (sampleSuffices) {
-            catchUp();
-            return false;
-        }
-        followFlight();
-        try {
-            return meter.countEveryPixel(camera, screen.width(), screen.height());
-        } catch (OutOfDeviceMemoryException e) {
-            screen.warn("Out of GPU memory for counting every pixel: " + e.getMessage() + ".");
-            return false;
-        }
-    }
-
-    @Override
-    public void catchUp() {
-        followFlight();
-        meter.catchUp(camera, screen.width(), screen.height());
     }
 
     @Override
@@ -338,7 +324,9 @@ final class Stage implements Host, AutoCloseable {
 
     @Override
     public void close() {
-        meter.close();
+        measuring.setSampler(null);
+        feedback.close();
+        measureDraws.close();
         renderer.close();
     }
 
@@ -380,6 +368,11 @@ final class Stage implements Host, AutoCloseable {
         } catch (OutOfDeviceMemoryException e) {
             throw new CommandException("Out of GPU memory: " + e.getMessage() + ".", e);
         }
+    }
+
+    private Camera followedCamera() {
+        followFlight();
+        return camera;
     }
 
     /** A flight may have moved the camera since the world was updated, and particles must face it. */

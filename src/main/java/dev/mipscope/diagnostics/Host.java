@@ -5,7 +5,6 @@ import dev.mipscope.console.text.Line;
 import dev.mipscope.gpu.DeviceUnavailableException;
 import dev.mipscope.overlay.Figure;
 import dev.mipscope.streaming.Framing;
-import dev.mipscope.streaming.PixelGauge;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -13,7 +12,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** What the diagnostics ask of the program that draws. The defaults suit one that has no picture. */
-public interface Host extends PixelGauge, Framing {
+public interface Host extends Framing {
     /** A pixel, counted from the top left. */
     record Pixel(int x, int y) {}
 

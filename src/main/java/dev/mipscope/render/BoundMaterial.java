@@ -15,6 +15,7 @@ import dev.mipscope.scene.UvTransform;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +30,21 @@ final class BoundMaterial {
     private static final int IS_SIGNED = 11;
     private static final int CONSTANT_BYTES = (FIRST_MAP + MAP_COUNT * FLOATS_PER_MAP) * Float.BYTES;
 
+    /** By map number. Packed occlusion is left out, as it is the very read of the metallic-roughness map. */
+    private static final List<Feature> MAP_FEATURES = List.of(
+            Feature.BASE_COLOR_MAP,
+            Feature.METALLIC_ROUGHNESS_MAP,
+            Feature.NORMAL_MAP,
+            Feature.OCCLUSION_MAP,
+            Feature.EMISSIVE_MAP,
+            Feature.LIGHTMAP);
+
     record BoundMap(int number, StreamedTexture texture, TextureBinding binding, SamplerDesc wish) {}
 
     private final float[] constants = new float[CONSTANT_BYTES / Float.BYTES];
     private final List<BoundMap> maps = new ArrayList<>();
     private final @Nullable TextureSlot mask;
+    private final @Nullable TextureSlot alphaMap;
     private final Descriptor[] views = new Descriptor[MAP_COUNT];
     private final Descriptor[] samplers = new Descriptor[MAP_COUNT];
     private @Nullable Descriptor shadowSampler;
@@ -55,6 +66,8 @@ final class BoundMaterial {
         constants[11] = material.occlusionStrength();
         constants[12] = material.lightmapIntensity();
         mask = material.alphaMode() == Material.AlphaMode.MASK ? material.baseColor() : null;
+        boolean opaque = material.alphaMode() == Material.AlphaMode.OPAQUE && material.kind() != Material.Kind.ADDITIVE;
+        alphaMap = opaque ? null : material.baseColor();
         addMap(0, material.baseColor(), bindings);
         addMap(1, material.metallicRoughness(), bindings);
         addMap(2, material.normal(), bindings);
@@ -63,9 +76,16 @@ final class BoundMaterial {
         addMap(5, material.lightmap(), bindings);
     }
 
-    /** The resident mips of the texture that cuts holes in it; 0 if there is none. */
-    int maskMips() {
-        return mask == null ? 0 : mask.texture().residentMips();
+    /** The resident mips of the texture whose alpha cuts holes in the material or blends it; 0 if there is none. */
+    int alphaMips() {
+        return alphaMap == null ? 0 : alphaMap.texture().residentMips();
+    }
+
+    /** The maps that a shader with these features samples. */
+    List<BoundMap> sampledMaps(Set<Feature> features) {
+        return maps.stream()
+                .filter(map -> features.contains(MAP_FEATURES.get(map.number())))
+                .toList();
     }
 
     List<BoundMap> maps() {

@@ -3,6 +3,7 @@ package dev.mipscope.render;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.PassDesc;
+import dev.mipscope.gpu.RenderTarget;
 import dev.mipscope.gpu.TextureDesc;
 import dev.mipscope.gpu.TextureDesc.TargetFormat;
 import java.util.ArrayList;
@@ -11,15 +12,15 @@ import java.util.List;
 /** The targets for one size of picture and one number of samples. */
 final class FrameTargets implements AutoCloseable {
     /** Linear light, so that blending and the averaging of samples are right. */
-    final Target scene;
+    final RenderTarget scene;
 
-    final Target depth;
+    final RenderTarget depth;
 
     /** The scene with one sample, which is the scene itself without multisampling. */
-    final Target resolved;
+    final RenderTarget resolved;
 
     /** Encoded for display. */
-    final Target picture;
+    final RenderTarget picture;
 
     final SplitPass scenePass;
     final PassDesc encodePass;
@@ -29,7 +30,7 @@ final class FrameTargets implements AutoCloseable {
     private final int height;
     private final int samples;
     private final int askedSamples;
-    private final List<Target> all = new ArrayList<>();
+    private final List<RenderTarget> all = new ArrayList<>();
 
     private FrameTargets(Gpu gpu, int width, int height, int samples, int askedSamples)
             throws OutOfDeviceMemoryException {
@@ -78,13 +79,14 @@ final class FrameTargets implements AutoCloseable {
 
     @Override
     public void close() {
-        all.forEach(Target::close);
+        all.forEach(RenderTarget::close);
         all.clear();
     }
 
-    private Target add(String label, TargetFormat format, int sampleCount) throws OutOfDeviceMemoryException {
+    private RenderTarget add(String label, TargetFormat format, int sampleCount) throws OutOfDeviceMemoryException {
         try {
-            Target target = new Target(gpu, new TextureDesc.Target(label, format, width, height, sampleCount));
+            RenderTarget target =
+                    new RenderTarget(gpu, new TextureDesc.Target(label, format, width, height, sampleCount));
             all.add(target);
             return target;
         } catch (OutOfDeviceMemoryException e) {

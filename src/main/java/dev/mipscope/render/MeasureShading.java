@@ -1,5 +1,8 @@
 package dev.mipscope.render;
 
+import dev.mipscope.api.StreamedObject;
+import dev.mipscope.api.StreamedTexture;
+import dev.mipscope.feedback.DrawReads;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.PipelineDesc;
 import dev.mipscope.gpu.PipelineDesc.Blend;
@@ -8,6 +11,8 @@ import dev.mipscope.gpu.PipelineDesc.Depth;
 import dev.mipscope.gpu.PipelineDesc.Topology;
 import dev.mipscope.gpu.PipelineHandle;
 import dev.mipscope.gpu.ShaderSources;
+import dev.mipscope.streaming.measure.CountedTexture;
+import dev.mipscope.streaming.measure.DemandScale;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -21,25 +26,20 @@ import org.jspecify.annotations.Nullable;
 /** How each object is drawn for a count. One shader serves all sets of maps, so there are few pipelines. */
 final class MeasureShading implements AutoCloseable {
     static final class Entry {
-        final Reader reader;
+        final DrawReads reads;
 
-        /** Whether what is behind it shows through. */
-        final boolean blended;
+        /** Whether the object is drawn in the layers after the first. */
+        final boolean peeled;
 
         private final Set<Feature> features;
 
         /** Exact and sampled, each as it is and mirrored. */
         private final @Nullable PipelineHandle[] pipelines = new PipelineHandle[4];
 
-        private Entry(Reader reader, Set<Feature> features, boolean blended) {
-            this.reader = reader;
+        private Entry(DrawReads reads, boolean peeled, Set<Feature> features) {
+            this.reads = reads;
+            this.peeled = peeled;
             this.features = features;
-            this.blended = blended;
-        }
-
-        /** Whether it is drawn in the layers after the first. */
-        boolean isPeeled() {
-            return blended && !reader.reads().isEmpty();
         }
     }
 
@@ -47,11 +47,16 @@ final class MeasureShading implements AutoCloseable {
             Set<Feature> features, boolean blended, boolean sampled, Topology topology, Cull cull, Depth depth) {}
 
     private final Pipelines pipelines;
+    private final Function<StreamedTexture, CountedTexture> textures;
+    private final Function<StreamedObject, DemandScale> scales;
     private final Map<Variant, PipelineHandle> variants = new HashMap<>();
     private final Map<Drawable, Entry> entries = new WeakHashMap<>();
     private final Function<Drawable, Entry> describe = this::describe;
 
-    MeasureShading(Gpu gpu) {
+    MeasureShading(
+            Gpu gpu, Function<StreamedTexture, CountedTexture> textures, Function<StreamedObject, DemandScale> scales) {
+        this.textures = textures;
+        this.scales = scales;
         pipelines = new Pipelines(gpu);
     }
 
@@ -66,7 +71,7 @@ final class MeasureShading implements AutoCloseable {
             pipeline = variants.computeIfAbsent(
                     new Variant(
                             entry.features,
-                            entry.blended,
+                            entry.reads.blended(),
                             sampled,
                             Shading.topology(drawable.mesh()),
                             Shading.cull(drawable.object),
@@ -84,14 +89,24 @@ final class MeasureShading implements AutoCloseable {
 
     private Entry describe(Drawable drawable) {
         Set<Feature> shaded = Feature.of(drawable.object, drawable.mesh(), pipelines.areForSoftware());
-        boolean blended = Shading.blend(drawable.object.material()) != Blend.OPAQUE;
+        Blend blend = Shading.blend(drawable.object.material());
+        boolean blended = blend != Blend.OPAQUE;
         Set<Feature> features = EnumSet.of(Feature.AT_INFINITY, Feature.DECAL);
         if (blended) {
-            features.add(Feature.VERTEX_COLOR);
+            features.addAll(EnumSet.of(Feature.VERTEX_COLOR, Feature.BASE_COLOR_MAP, Feature.ADDITIVE));
         }
         features.retainAll(shaded);
         features.addAll(Feature.ofSilhouette(shaded));
-        return new Entry(Reader.of(drawable, shaded), features, blended);
+        List<DrawReads.Read> reads = drawable.material.sampledMaps(shaded).stream()
+                .map(map -> new DrawReads.Read(map.number(), textures.apply(map.texture())))
+                .toList();
+        StreamedObject object = drawable.object.handle();
+        boolean mayCover = blend == Blend.ALPHA
+                && drawable.object.material().baseColorFactor().w() >= 1;
+        return new Entry(
+                new DrawReads(object == null ? DemandScale.NONE : scales.apply(object), blended, reads),
+                mayCover || (blended && !reads.isEmpty()),
+                features);
     }
 
     private PipelineHandle create(Variant variant) {

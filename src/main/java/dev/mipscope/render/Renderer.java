@@ -5,6 +5,7 @@ import dev.mipscope.gpu.Descriptor;
 import dev.mipscope.gpu.DeviceOwner;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.RenderTarget;
 import dev.mipscope.gpu.TextureBinding;
 import dev.mipscope.gpu.TextureHandle;
 import dev.mipscope.gpu.arena.BufferArena;
@@ -70,7 +71,7 @@ public final class Renderer implements DeviceOwner, AutoCloseable {
     Sight sight(Camera camera, int width, int height) {
         follow(camera, width, height);
         prepare();
-        return sight.of(Objects.requireNonNull(frustum), width, height, scenery.revision());
+        return sight.of(Objects.requireNonNull(frustum), scenery.revision());
     }
 
     private void follow(Camera camera, int width, int height) {
@@ -174,7 +175,7 @@ public final class Renderer implements DeviceOwner, AutoCloseable {
         }
     }
 
-    private Target pictureOrFail() {
+    private RenderTarget pictureOrFail() {
         if (targets == null) {
             throw new IllegalStateException("no picture has been drawn");
         }

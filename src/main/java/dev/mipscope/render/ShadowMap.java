@@ -5,6 +5,7 @@ import dev.mipscope.gpu.Descriptor;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.PassDesc;
+import dev.mipscope.gpu.RenderTarget;
 import dev.mipscope.gpu.ResourceState;
 import dev.mipscope.gpu.TextureDesc;
 import java.util.ArrayList;
@@ -32,7 +33,7 @@ final class ShadowMap implements AutoCloseable {
     private final Consumer<CommandList> bindings = constants::bind;
     private final CommandList commands = new CommandList("shadows");
     private long[] stamps = {};
-    private @Nullable Target target;
+    private @Nullable RenderTarget target;
     private @Nullable SplitPass pass;
     private @Nullable SunWindow window;
     private long candidatesVersion;
@@ -46,7 +47,7 @@ final class ShadowMap implements AutoCloseable {
 
     /** How many of a mask's resident mips a shadow depends on. */
     static int maskMips(BoundMaterial material) {
-        return Math.min(material.maskMips(), MASK_MIPS);
+        return Math.min(material.alphaMips(), MASK_MIPS);
     }
 
     /** Null while the map is not in use. */
@@ -68,7 +69,8 @@ final class ShadowMap implements AutoCloseable {
      */
     void aim(SunWindow next, List<Drawable> candidates, long version) throws OutOfDeviceMemoryException {
         if (target == null) {
-            target = new Target(gpu, new TextureDesc.Target(label, TextureDesc.TargetFormat.DEPTH32F, side, side, 1));
+            target = new RenderTarget(
+                    gpu, new TextureDesc.Target(label, TextureDesc.TargetFormat.DEPTH32F, side, side, 1));
             pass = new SplitPass(new PassDesc(label, null, target.attachment, true));
             stale = true;
         }
@@ -99,7 +101,7 @@ final class ShadowMap implements AutoCloseable {
             return;
         }
         constants.setSun(window);
-        Target map = Objects.requireNonNull(target);
+        RenderTarget map = Objects.requireNonNull(target);
         for (int i = 0; i < casters.size(); i++) {
             queue.makeReadyForShadow(casters.get(i));
         }

@@ -9,8 +9,6 @@ final class Sight {
     private final Visibility visibility;
     private final DrawQueue queue;
     private @Nullable Frustum frustum;
-    private int width;
-    private int height;
     private long revision;
 
     Sight(Visibility visibility, DrawQueue queue) {
@@ -18,10 +16,8 @@ final class Sight {
         this.queue = queue;
     }
 
-    Sight of(Frustum view, int pictureWidth, int pictureHeight, long worldRevision) {
+    Sight of(Frustum view, long worldRevision) {
         frustum = view;
-        width = pictureWidth;
-        height = pictureHeight;
         revision = worldRevision;
         return this;
     }
@@ -29,14 +25,6 @@ final class Sight {
     /** The same object for as long as the view stays. */
     Frustum frustum() {
         return Objects.requireNonNull(frustum);
-    }
-
-    int width() {
-        return width;
-    }
-
-    int height() {
-        return height;
     }
 
     /** Changes with the world's set of objects. */

@@ -62,8 +62,8 @@ final class TintShading {
         if (shaded.contains(Feature.PACKED_OCCLUSION)) {
             shaded.add(Feature.OCCLUSION_MAP);
         }
-        List<Paint.Sampled> sampled = Reader.of(drawable, shaded).reads().stream()
-                .map(read -> new Paint.Sampled(Paint.SLOTS.get(read.map()), read.texture()))
+        List<Paint.Sampled> sampled = drawable.material.sampledMaps(shaded).stream()
+                .map(map -> new Paint.Sampled(Paint.SLOTS.get(map.number()), map.texture()))
                 .toList();
         return new Entry(sampled, defines);
     }

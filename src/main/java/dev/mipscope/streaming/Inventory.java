@@ -31,6 +31,7 @@ public final class Inventory {
     private final Placements objects;
     private final Forces forces;
     private Config config;
+    private Runnable forgotten = () -> {};
 
     Inventory(Gpu gpu, Clock clock, PlannerThread planner, Config config, StreamingLog log)
             throws OutOfDeviceMemoryException {
@@ -144,6 +145,11 @@ public final class Inventory {
         textures.all().forEach(faults::clear);
     }
 
+    /** Sets who hears that the planner has forgotten a texture, because it was removed or made again. */
+    void whenForgotten(Runnable listener) {
+        forgotten = listener;
+    }
+
     /** False once the texture has been removed. */
     boolean holds(ManagedTexture texture) {
         return texture.equals(textures.get(texture.id));
@@ -204,6 +210,7 @@ public final class Inventory {
     private void forget(ManagedTexture texture) {
         drawn.forget(texture.id);
         planner.record(new Change.TextureRemoved(texture.id));
+        forgotten.run();
     }
 
     private void moved(int id, TransferEvent event, int mipsBefore, String detail) {

@@ -3,6 +3,7 @@ package dev.mipscope.streaming;
 import dev.mipscope.gpu.Descriptor;
 import dev.mipscope.gpu.SamplerDesc;
 import dev.mipscope.gpu.TextureBinding;
+import dev.mipscope.streaming.measure.CountedTexture;
 import dev.mipscope.streaming.plan.StreamType;
 import dev.mipscope.streaming.plan.TextureRules;
 import dev.mipscope.streaming.transfer.Residency;
@@ -13,7 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One texture of a {@link Streamer}, which alone changes it. {@link Reports#status} describes it. */
-public final class ManagedTexture implements TextureBinding {
+public final class ManagedTexture implements TextureBinding, CountedTexture {
     /** Why it cannot gain mips: a {@link Limit#READ_ERROR} or {@link Limit#OUT_OF_MEMORY}, and the cause in words. */
     record Fault(Limit limit, String message) {}
 
@@ -79,6 +80,15 @@ public final class ManagedTexture implements TextureBinding {
         return policy.rules().chain();
     }
 
+    /** The width of the source's mip 0, in texels. */
+    public int width() {
+        return chain().width();
+    }
+
+    public int height() {
+        return chain().height();
+    }
+
     public int residentMips() {
         return residency.residentMips();
     }
@@ -135,6 +145,11 @@ public final class ManagedTexture implements TextureBinding {
         return policy.rules().streams() && residentMips() > wantedMips
                 ? residency.residentBytes() - policy.rules().costBytes(residency.tailMips(), wantedMips)
                 : 0;
+    }
+
+    @Override
+    public int plannerId() {
+        return residency.isClosed() ? REMOVED : id;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.mipscope.streaming;
 
 import dev.mipscope.config.ObjectOptions;
+import dev.mipscope.streaming.measure.DemandScale;
 import dev.mipscope.streaming.plan.Change;
 import dev.mipscope.streaming.plan.Placement;
 import java.util.Arrays;
@@ -8,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An object as the streamer knows it: a name and the textures that it uses. Only {@link Placements} changes it. */
-public final class PlacedObject {
+public final class PlacedObject implements DemandScale {
     /**
      * One texture on an object.
      *
@@ -121,6 +122,7 @@ public final class PlacedObject {
     }
 
     /** All that its estimate was last multiplied by: its multiplier, its boost and the player's. */
+    @Override
     public float multiplier() {
         return journalled == null ? (float) options.streamingDistanceMultiplier() : journalled.multiplier();
     }

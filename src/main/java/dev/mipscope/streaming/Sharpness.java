@@ -40,15 +40,17 @@ public final class Sharpness {
         this.planner = planner;
     }
 
-    /** For {@link Measurement.Builder#read}. */
-    public static int idOf(ManagedTexture texture) {
-        return texture.id;
-    }
-
-    public void measured(Measurement measurement) {
+    void measured(Measurement measurement) {
         picture = new Picture(measurement, textures::get);
         isNew = true;
         planner.record(new Change.Measured(measurement));
+    }
+
+    /** Makes sharpness unknown until the next measurement. Measured demand fades, as it does when pixels have gone. */
+    void expired(double seconds) {
+        stopClock(seconds);
+        picture = null;
+        planner.record(new Change.Measured(new Measurement(false, List.of())));
     }
 
     public boolean isMeasured() {

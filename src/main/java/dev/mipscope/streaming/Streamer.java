@@ -5,6 +5,7 @@ import dev.mipscope.config.Settings;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import dev.mipscope.streaming.clock.Clock;
+import dev.mipscope.streaming.measure.MeasurementIntake;
 import dev.mipscope.streaming.plan.Budget;
 import dev.mipscope.streaming.plan.Change;
 import dev.mipscope.streaming.plan.Decision;
@@ -45,7 +46,7 @@ public final class Streamer implements AutoCloseable {
     private final PoolControls controls;
     private final Sharpness sharpness;
     private final Reports reports;
-    private PixelGauge gauge = new PixelGauge() {};
+    private final MeasurementIntake measuring;
     private @Nullable Recording recording;
     private Config config;
     private Plan plan;
@@ -74,6 +75,8 @@ public final class Streamer implements AutoCloseable {
         planner.request(clock.seconds());
         this.plan = planner.take();
         this.sharpness = new Sharpness(inventory.textures(), planner);
+        this.measuring = new MeasurementIntake(clock, sharpness::measured, () -> sharpness.expired(clock.seconds()));
+        inventory.whenForgotten(measuring::textureForgotten);
         this.reports = new Reports(inventory, controls, sharpness, clock, plan);
         inventory.observe(this::noteGain);
         inventory.observe((texture, change) -> {
@@ -113,8 +116,8 @@ public final class Streamer implements AutoCloseable {
         return new Forecaster(inventory, planner.snapshot(), views.all(), clock.seconds());
     }
 
-    public void setGauge(PixelGauge newGauge) {
-        gauge = newGauge;
+    public MeasurementIntake measuring() {
+        return measuring;
     }
 
     /** Blocks while the host counts every pixel, and returns false if it cannot. A trace takes it for a stop. */
@@ -124,7 +127,7 @@ public final class Streamer implements AutoCloseable {
         if (recording != null) {
             recording.seenFrom(views.all());
         }
-        boolean counted = gauge.countEveryPixel();
+        boolean counted = measuring.countEveryPixel();
         if (recording != null) {
             inventory.objects().flush();
             inventory.drawn.commitIfMarked(seconds);
@@ -207,12 +210,13 @@ public final class Streamer implements AutoCloseable {
         replan();
     }
 
-    /** Ends the timers that have run out, and the boosts that were not renewed. */
+    /** Ends the timers that have run out, and the boosts that were not renewed, and takes in a finished sample. */
     public void beginFrame() {
         double now = clock.seconds();
         streamIns.beginFrame(plan, now);
         views.beginFrame(now);
         inventory.beginFrame(now);
+        measuring.beginFrame();
     }
 
     /** Does one frame's work. It waits for the planner and the disk only on a fixed-step clock. */
@@ -244,7 +248,7 @@ public final class Streamer implements AutoCloseable {
     /** Blocks until the latest plan knows of everything that has happened, so that a report describes the present. */
     public void refresh() {
         inventory.objects().flush();
-        gauge.catchUp();
+        measuring.catchUp();
         replanForCommand();
     }
 
@@ -263,7 +267,7 @@ public final class Streamer implements AutoCloseable {
             if (viewAskedFor || recording.isStopDue()) {
                 countEveryPixel();
             } else if (recording.isSampleDue()) {
-                gauge.catchUp();
+                measuring.catchUp();
             }
         }
     }

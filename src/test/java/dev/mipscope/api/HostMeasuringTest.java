@@ -7,6 +7,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The textures have 11 mips and are placed too far away for the estimate, which leaves them their tails of 7. */
 class HostMeasuringTest {
@@ -90,6 +92,55 @@ class HostMeasuringTest {
 
         assertThat(front.residentMips()).isEqualTo(11);
         assertThat(back.residentMips()).isEqualTo(7);
+    }
+
+    @Test
+    void aFrameThatOverflowsTheLargestLogIsSampledMoreThinly() {
+        // A view of 90 rows logs all 129,600 pixels, so 20 layers of 7 words are more than 2^24.
+        host.mipscope.setView(new View(0, 0, 0, 90, (float) (Math.PI / 2)));
+
+        count(() -> {
+            for (int layer = 0; layer < 19; layer++) {
+                host.draw(back, -1, 1, 30 - layer, 1.5f, true);
+            }
+            host.draw(front, -1, 1, 1, 1.5f, true);
+        });
+
+        assertThat(front.residentMips()).isEqualTo(11);
+        assertThat(back.residentMips()).isEqualTo(7);
+        assertThat(host.type("Measure")).contains("of 129600 textured pixels");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theCountOfAHostThatStopsMeasuringExpires(boolean stillAsksForTheBuffer) {
+        Runnable drawing = () -> host.draw(front, -1, 1, 1, 1.5f, true);
+        count(drawing);
+
+        host.runUntil(
+                () -> {
+                    if (stillAsksForTheBuffer) {
+                        host.mipscope.measureBuffer();
+                    }
+                },
+                () -> host.type("Measure").contains("No pixels have been counted"));
+        host.settle();
+        assertThat(front.wantedMips()).isEqualTo(7);
+
+        count(drawing);
+        assertThat(host.type("Measure")).contains("Sharp 100.00%");
+    }
+
+    @Test
+    void measuredDemandSurvivesATextureBeingMadeAgain() {
+        count(() -> host.draw(front, -1, 1, 1, 1.5f, true));
+
+        // The UI group keeps one level alone, so each of these makes the texture again.
+        front.set("LODGroup", "TEXTUREGROUP_UI");
+        front.set("LODGroup", "TEXTUREGROUP_World");
+        host.settle();
+
+        assertThat(front.residentMips()).isEqualTo(11);
     }
 
     private void count(Runnable drawing) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.mipscope.testing.AppRun;
 import dev.mipscope.testing.RunningApp;
+import dev.mipscope.testing.TestImages;
 import dev.mipscope.testing.TestScenes.Quad;
 import dev.mipscope.testing.Transcript;
 import java.nio.file.Path;
@@ -59,6 +60,27 @@ class MeasureTest extends AppFixture {
                             .get("wantedMips")
                             .asInt())
                     .isEqualTo(8);
+            assertThat(app.finish().exitCode()).isZero();
+        }
+    }
+
+    @Test
+    void measuredDemandSurvivesATextureBeingMadeAgain() {
+        TestImages.png(folder.resolve("brick.png"), 256, 256, (x, y) -> 0xff000000 | x << 16 | y << 8);
+        // The estimate asks for a tenth of what the pixels read.
+        AppRun run = AppRun.offscreen(folder, scene(Quad.unlit("wall", 0, 0, 0, 1, "brick.png")), 256, 256)
+                .set("MaxAnisotropy=2")
+                .set("AnisotropyBoost=0.1");
+        try (RunningApp app = run.start()) {
+            app.ask(FILLING, "StreamAllResources");
+            for (String remaking : new String[] {
+                "Set Compression none; StreamAllResources",
+                "SetTexture brick LODGroup TEXTUREGROUP_UI; SetTexture brick LODGroup TEXTUREGROUP_World; Wait 120",
+                "LoseDevice; Wait 120"
+            }) {
+                JsonNode measure = app.ask((remaking + "; Measure").split("; ", -1));
+                assertThat(measure.get("sharpPercent").asDouble()).as(remaking).isEqualTo(100);
+            }
             assertThat(app.finish().exitCode()).isZero();
         }
     }

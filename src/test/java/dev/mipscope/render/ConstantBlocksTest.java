@@ -6,7 +6,7 @@ import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import org.junit.jupiter.api.Test;
 
 /** Mesa forgives a draw whose shader declares a block that has no buffer. OpenGL lets a driver end the program. */
-class ConstantBlocksTest extends MeterFixture {
+class ConstantBlocksTest extends MeasuringFixture {
     @Test
     void everyPassBindsEveryBlockThatItsShadersDeclare() throws OutOfDeviceMemoryException {
         Quad lit = new Quad();

@@ -1,24 +1,29 @@
 package dev.mipscope.render;
 
-import dev.mipscope.api.StreamedObject;
 import dev.mipscope.api.StreamedTexture;
+import dev.mipscope.streaming.plan.Measurement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** One count as it was handed in. Levels of detail are in quarter levels. */
-final class Counted implements CountSink {
+/** One count as the planner gets it. Levels of detail are in quarter levels. */
+final class Counted {
     /** The pixels that make each set of reads. */
     final Map<Map<StreamedTexture, Integer>, Integer> pixels = new HashMap<>();
 
-    boolean exact;
-    boolean outdated;
+    final boolean exact;
 
-    private final List<Counted> submitted;
-    private Map<StreamedTexture, Integer> reads = new HashMap<>();
-
-    Counted(List<Counted> submitted) {
-        this.submitted = submitted;
+    Counted(Measurement measurement, List<FakeTexture> byId) {
+        exact = measurement.exact();
+        for (Measurement.Surface surface : measurement.surfaces()) {
+            for (int row = 0; row < surface.rows(); row++) {
+                Map<StreamedTexture, Integer> reads = new HashMap<>();
+                for (int column = 0; column < surface.columns(); column++) {
+                    reads.merge(byId.get(surface.texture(column)), surface.lod(row, column), Math::min);
+                }
+                pixels.merge(reads, surface.pixels(row), Integer::sum);
+            }
+        }
     }
 
     /** How many pixels read a texture with each of its levels as the finest. */
@@ -30,29 +35,5 @@ final class Counted implements CountSink {
             }
         });
         return counts;
-    }
-
-    @Override
-    public void read(StreamedTexture texture, StreamedObject object, int lod) {
-        reads.merge(texture, lod, Math::min);
-    }
-
-    @Override
-    public void add(int count) {
-        if (!reads.isEmpty()) {
-            pixels.merge(reads, count, Integer::sum);
-        }
-        reads = new HashMap<>();
-    }
-
-    @Override
-    public void submit(boolean isExact) {
-        exact = isExact;
-        submitted.add(this);
-    }
-
-    @Override
-    public boolean isOutdated() {
-        return outdated;
     }
 }

@@ -13,13 +13,14 @@ import dev.mipscope.gpu.TextureHandle;
 import dev.mipscope.scene.Sampler;
 import dev.mipscope.scene.TextureSlot;
 import dev.mipscope.scene.UvTransform;
+import dev.mipscope.streaming.measure.CountedTexture;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 
 /** A square RGBA8 texture that is wholly resident, with no streamer behind it. */
-final class FakeTexture implements StreamedTexture, TextureBinding {
+final class FakeTexture implements StreamedTexture, TextureBinding, CountedTexture {
     /** Gives 0xRRGGBBAA. */
     interface Texels {
         int at(int level, int x, int y);
@@ -28,6 +29,7 @@ final class FakeTexture implements StreamedTexture, TextureBinding {
     float minLod;
     boolean signed;
     int anisotropy = 1;
+    int plannerId;
     int timesMarked;
     int timesMarkedUntracked;
 
@@ -49,6 +51,11 @@ final class FakeTexture implements StreamedTexture, TextureBinding {
 
     TextureSlot slot() {
         return new TextureSlot("slot", this, 0, Sampler.DEFAULT, UvTransform.IDENTITY);
+    }
+
+    @Override
+    public int plannerId() {
+        return plannerId;
     }
 
     @Override

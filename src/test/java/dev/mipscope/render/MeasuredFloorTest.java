@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A floor one unit below the eye, which reaches 8 units ahead and has 64 texels a unit. */
-class MeasuredFloorTest extends MeterFixture {
+class MeasuredFloorTest extends MeasuringFixture {
     private static final int LEVELS = 9;
     private static final int GREEN_PER_LEVEL = 28;
     private static final int FLOOR_PIXELS = 256 * 112;

@@ -2,17 +2,27 @@ package dev.mipscope.render;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mipscope.api.Bounds;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.scene.Material;
+import dev.mipscope.scene.Mesh;
 import dev.mipscope.scene.Sampler;
+import dev.mipscope.scene.SceneObject;
 import dev.mipscope.scene.TextureSlot;
 import dev.mipscope.scene.UvTransform;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.joml.Matrix4f;
 import org.junit.jupiter.api.Test;
 
 /** A level of detail of 4 is two texels a pixel, 8 is four, and so on. */
-class MeasuredReadsTest extends MeterFixture {
+class MeasuredReadsTest extends MeasuringFixture {
+    private static final int[] QUAD_INDICES = {0, 2, 1, 1, 2, 3};
+    private static final Bounds QUAD_BOUNDS = new Bounds(-1, -1, 0, 1, 1, 0);
+
     /** The exact count and the sampled one are the same wherever edges fall between tiles. */
     private void assertCounts(Map<Map<StreamedTexture, Integer>, Integer> expected, Quad... quads) throws Exception {
         assertThat(exact(quads).pixels).as("every pixel").isEqualTo(expected);
@@ -55,7 +65,7 @@ class MeasuredReadsTest extends MeterFixture {
     @Test
     void aPixelUnderBlendedLayersIsCountedOnceWithAllItsReads() throws Exception {
         FakeTexture wall = white(32);
-        FakeTexture decal = white(64);
+        FakeTexture decal = translucent(64);
         FakeTexture glow = white(128);
 
         assertCounts(
@@ -67,7 +77,22 @@ class MeasuredReadsTest extends MeterFixture {
     }
 
     @Test
-    void aClearTexelIsAReadButALayerThatItsFactorsMakeClearIsNot() throws Exception {
+    void aBlendedSurfaceIsNotReadWhereItIsClearAndHidesAllWhereItIsOpaque() throws Exception {
+        FakeTexture leftHalf =
+                new FakeTexture(studio.gpu, true, 32, (level, x, y) -> x < (16 >> level) || level == 5 ? -1 : 0);
+        FakeTexture glass = translucent(64);
+        FakeTexture wall = white(128);
+
+        assertCounts(
+                Map.of(Map.of(leftHalf, 0), PIXELS / 2, Map.of(glass, 4, wall, 8), PIXELS / 2),
+                Quad.unlit(wall),
+                Quad.unlit(glass).as(Material.Kind.DECAL),
+                Quad.unlit(leftHalf).as(Material.Kind.DECAL));
+        assertCounts(Map.of(), Quad.unlit(wall), Quad.unlit(1, 0, 0).as(Material.Kind.DECAL));
+    }
+
+    @Test
+    void aTextureWhoseSmallMipsAreAllClearIsReadButALayerThatItsFactorsMakeClearIsNot() throws Exception {
         FakeTexture clear = new FakeTexture(studio.gpu, true, 32, (level, x, y) -> 0);
         Quad faded = Quad.unlit(white(64)).as(Material.Kind.SURFACE);
         faded.vertexColor.w = 0;
@@ -76,22 +101,68 @@ class MeasuredReadsTest extends MeterFixture {
     }
 
     @Test
+    void ofOneDrawsOverlappingTrianglesTheOneThatNeedsTheFinestMipCounts() throws Exception {
+        FakeTexture smoke = translucent(32);
+        FakeTexture glass = translucent(64);
+        Quad puff = Quad.unlit(smoke).as(Material.Kind.DECAL);
+        float[] corners = puff.build().mesh().vertices();
+        float[] uvScales = {4, 1, 8, 2};
+        float[] vertices = new float[uvScales.length * corners.length];
+        int[] indices = new int[uvScales.length * 6];
+        Arrays.setAll(indices, i -> i / 6 * 4 + QUAD_INDICES[i % 6]);
+        for (int i = 0; i < vertices.length; i++) {
+            int attribute = i % Mesh.FLOATS_PER_VERTEX;
+            boolean isUv = attribute == Mesh.UV0 || attribute == Mesh.UV0 + 1;
+            vertices[i] = corners[i % corners.length] * (isUv ? uvScales[i / corners.length] : 1);
+        }
+        List<Mesh.Cluster> oneDraw = List.of(new Mesh.Cluster(0, indices.length, QUAD_BOUNDS));
+
+        show(Studio.scene(List.of(
+                Quad.unlit(glass).as(Material.Kind.DECAL).build(), reshaped(puff, vertices, indices, oneDraw))));
+        intake.countEveryPixel();
+
+        assertThat(latest().pixels).isEqualTo(Map.of(Map.of(smoke, 0, glass, 4), PIXELS));
+    }
+
+    @Test
+    void aDrawWhoseNumberNeedsMoreThan18BitsIsCounted() throws Exception {
+        FakeTexture wall = white(64);
+        Quad speck = Quad.unlit(1, 0, 0).at(0, 0, 0.5f);
+        int[] indices = new int[3 << 19];
+        Bounds behindTheEye = new Bounds(-1, -1, 9, 1, 1, 9);
+        List<Mesh.Cluster> draws = new ArrayList<>();
+        for (int first = 0; first < indices.length; first += 3) {
+            // Neighbours in view would be joined into one draw.
+            draws.add(new Mesh.Cluster(first, 3, first % 2 == 0 ? QUAD_BOUNDS : behindTheEye));
+        }
+
+        show(Studio.scene(List.of(
+                reshaped(speck, speck.build().mesh().vertices(), indices, draws),
+                Quad.unlit(wall).build())));
+        intake.countEveryPixel();
+
+        assertThat(renderer.sight(camera, side, side).visibility().draws().size())
+                .isEqualTo((1 << 18) + 1);
+        assertThat(latest().pixels).isEqualTo(Map.of(Map.of(wall, 4), PIXELS));
+    }
+
+    @Test
     void pastTheLimitTheLayersOnTopAreCounted() throws Exception {
-        Quad[] decals = new Quad[20];
-        Map<StreamedTexture, Integer> top16 = new HashMap<>();
+        Quad[] decals = new Quad[36];
+        Map<StreamedTexture, Integer> top32 = new HashMap<>();
         Map<StreamedTexture, Integer> top4 = new HashMap<>();
         for (int i = 0; i < decals.length; i++) {
-            FakeTexture texture = white(32);
+            FakeTexture texture = translucent(32);
             decals[i] = Quad.unlit(texture).as(Material.Kind.DECAL);
             if (i >= 4) {
-                top16.put(texture, 0);
+                top32.put(texture, 0);
             }
-            if (i >= 16) {
+            if (i >= 32) {
                 top4.put(texture, 0);
             }
         }
 
-        assertThat(exact(decals).pixels).isEqualTo(Map.of(top16, PIXELS));
+        assertThat(exact(decals).pixels).isEqualTo(Map.of(top32, PIXELS));
         assertThat(sampled(decals).pixels).isEqualTo(Map.of(top4, PIXELS));
     }
 
@@ -129,6 +200,15 @@ class MeasuredReadsTest extends MeterFixture {
         quad.normalMap = white(64).slot();
 
         assertCounts(Map.of(Map.of(lightmap, 8), PIXELS), quad);
+    }
+
+    private FakeTexture translucent(int textureSide) throws Exception {
+        return new FakeTexture(studio.gpu, true, textureSide, (level, x, y) -> 0xFFFFFF80);
+    }
+
+    private static SceneObject reshaped(Quad quad, float[] vertices, int[] indices, List<Mesh.Cluster> draws) {
+        Mesh mesh = new Mesh(Mesh.Topology.TRIANGLES, vertices, indices, draws);
+        return new SceneObject("reshaped", mesh, quad.material(), new Matrix4f(quad.world), false, true, null);
     }
 
     private static TextureSlot slot(FakeTexture texture, int uvSet, UvTransform transform) {

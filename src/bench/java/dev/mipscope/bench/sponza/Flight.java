@@ -7,16 +7,17 @@ import dev.mipscope.config.ConfigException;
 import dev.mipscope.config.ConfigStack;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.output.Output;
-import dev.mipscope.diagnostics.Host;
+import dev.mipscope.feedback.FeedbackPass;
 import dev.mipscope.gpu.Device;
 import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.render.PixelMeter;
+import dev.mipscope.render.MeasureDraws;
 import dev.mipscope.render.Renderer;
 import dev.mipscope.scene.Camera;
 import dev.mipscope.scene.SceneException;
 import dev.mipscope.scene.World;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.Reports;
+import dev.mipscope.streaming.measure.MeasurementIntake;
 import java.util.List;
 import java.util.Optional;
 import org.joml.Vector3fc;
@@ -34,7 +35,8 @@ final class Flight implements AutoCloseable {
     private final World world;
     private final Camera camera;
     private final Renderer renderer;
-    private final PixelMeter meter;
+    private final MeasureDraws draws;
+    private final FeedbackPass feedback;
 
     /** Takes over the device. Each setting is {@code Key=Value}. */
     Flight(Sponza sponza, Device device, boolean fixedStep, List<String> settings)
@@ -45,23 +47,20 @@ final class Flight implements AutoCloseable {
         world = World.open(sponza.file(), engine, Flight::refuse, true);
         camera = new Camera(sponza.poseAt(0), world.bounds());
         renderer = new Renderer(engine.gpu(), engine.arena(), world, engine::binding);
-        meter = new PixelMeter(engine.gpu(), renderer, engine::pixelCounts);
+        draws = new MeasureDraws(
+                engine.gpu(),
+                renderer,
+                new MeasureDraws.Viewport(() -> camera, () -> Sponza.WIDTH, () -> Sponza.HEIGHT),
+                engine::binding,
+                engine::demandScale);
+        feedback = new FeedbackPass(engine.gpu(), draws, Flight::refuse);
         world.enter(camera);
         cutTo(0);
     }
 
     /** Makes blocking stream-ins count pixels, as the program's do. */
     void countPixelsWhenSettling() {
-        engine.setHost(new Host() {
-            @Override
-            public boolean countEveryPixel() {
-                try {
-                    return meter.countEveryPixel(camera, Sponza.WIDTH, Sponza.HEIGHT);
-                } catch (OutOfDeviceMemoryException e) {
-                    throw new IllegalStateException(e);
-                }
-            }
-        });
+        engine.streamer().measuring().setSampler(feedback);
     }
 
     void moveTo(int frame) {
@@ -90,9 +89,13 @@ final class Flight implements AutoCloseable {
         renderer.draw(camera, Sponza.WIDTH, Sponza.HEIGHT, 1);
     }
 
-    /** Samples the picture's pixels, if that is due. */
+    /** Samples the picture's pixels, if that is due. The sample is also read here, so that its whole cost can be timed. */
     void measure() {
-        meter.frame(camera, Sponza.WIDTH, Sponza.HEIGHT, clock.seconds());
+        MeasurementIntake intake = engine.streamer().measuring();
+        intake.setSampler(feedback);
+        intake.beginFrame();
+        intake.beforeDrawing();
+        intake.setSampler(null);
     }
 
     /** Runs a command that ends in the frame in which it starts. */
@@ -120,8 +123,9 @@ final class Flight implements AutoCloseable {
     public void close() {
         try (engine;
                 world;
-                renderer) {
-            meter.close();
+                renderer;
+                draws) {
+            feedback.close();
         }
     }
 

@@ -4,11 +4,13 @@ import dev.mipscope.config.ConfigStack;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.text.Line;
 import dev.mipscope.diagnostics.Host;
+import dev.mipscope.feedback.FragmentLogSampler;
 import dev.mipscope.gpu.DeviceUnavailableException;
 import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.gl.HostContext;
 import dev.mipscope.gpu.none.NoneDevice;
 import dev.mipscope.overlay.Figure;
+import dev.mipscope.streaming.Streamer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
@@ -17,15 +19,18 @@ import java.util.function.Supplier;
 public final class Embedding implements Host {
     final HostContext context;
     final HostOverlay overlay;
-    final HostMeter meter;
+    final FragmentLogSampler sampler;
 
     private final HostConsole console;
+    private final Streamer streamer;
 
     private Embedding(Engine engine, HostContext context, HostConsole console) {
         this.context = context;
         this.console = console;
         overlay = new HostOverlay(engine, context, console);
-        meter = new HostMeter(engine, context, console);
+        sampler = new FragmentLogSampler(engine.gpu(), context, HostBinding.WISH);
+        streamer = engine.streamer();
+        streamer.measuring().setSampler(sampler);
     }
 
     /** Opens an engine on the current context. It then owns the console. */
@@ -69,23 +74,32 @@ public final class Embedding implements Host {
         return new IllegalStateException("out of GPU memory: " + cause.getMessage(), cause);
     }
 
+    int measureBuffer() {
+        try {
+            int glName = sampler.buffer();
+            streamer.measuring().beforeDrawing();
+            return glName;
+        } catch (OutOfDeviceMemoryException e) {
+            throw outOfMemory(e);
+        }
+    }
+
     void close() {
         overlay.close();
-        meter.close();
+        sampler.close();
         context.close();
     }
 
     @Override
     public void beforeCommands() {
         console.deliver();
-        meter.update();
     }
 
     @Override
     public void requireSample() throws CommandException {
-        if (!meter.hasSample()) {
+        if (!streamer.sharpness().isMeasured()) {
             throw new CommandException("No pixels have been counted. This program's shaders do not measure, or have not"
-                    + " drawn yet; see Mipscope.measureBuffer.");
+                    + " drawn in the last second; see Mipscope.measureBuffer.");
         }
     }
 

@@ -33,7 +33,6 @@ import dev.mipscope.diagnostics.trace.Traces;
 import dev.mipscope.gpu.Device;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.TextureBinding;
 import dev.mipscope.gpu.arena.ArenaSettings;
 import dev.mipscope.gpu.arena.BufferArena;
 import dev.mipscope.gpu.none.NoneDevice;
@@ -41,6 +40,7 @@ import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.Settled;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.clock.Clock;
+import dev.mipscope.streaming.measure.DemandScale;
 import dev.mipscope.texture.cache.TextureCache;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -165,7 +165,7 @@ public final class Engine implements Mipscope, LoadedFiles {
         guard.checkUsable();
         streamer.views().setMain(Arguments.viewpoint(view));
         if (embedding != null) {
-            embedding.meter.setHeight(view.heightPixels());
+            embedding.sampler.setHeight(view.heightPixels());
         }
     }
 
@@ -213,7 +213,7 @@ public final class Engine implements Mipscope, LoadedFiles {
     @Override
     public int measureBuffer() {
         guard.checkContext();
-        return embedding().meter.buffer();
+        return embedding().measureBuffer();
     }
 
     @Override
@@ -279,12 +279,11 @@ public final class Engine implements Mipscope, LoadedFiles {
 
     public void setHost(Host newHost) {
         host = newHost;
-        streamer.setGauge(newHost);
     }
 
-    /** Starts handing in what the pixels of one picture read. */
-    public PixelCounts pixelCounts() {
-        return new PixelCounts(streamer.sharpness());
+    /** What the measured demand of an object's draws is multiplied by. */
+    public DemandScale demandScale(StreamedObject object) {
+        return ObjectHandle.demandScale(object);
     }
 
     /** Makes an update wait for the next piped line, so that commands land on the same frames in every run. */
@@ -293,7 +292,7 @@ public final class Engine implements Mipscope, LoadedFiles {
     }
 
     /** What a renderer binds to draw with a texture. */
-    public TextureBinding binding(StreamedTexture texture) {
+    public ManagedTexture binding(StreamedTexture texture) {
         return TextureHandle.unwrap(this, texture);
     }
 

@@ -29,7 +29,7 @@ final class HostBinding {
         this.gpu = gpu;
         this.embedding = embedding;
         this.texture = texture;
-        measureId = embedding.meter.register(texture);
+        measureId = embedding.sampler.register(texture);
     }
 
     int glName() {
@@ -50,6 +50,6 @@ final class HostBinding {
     }
 
     void close() {
-        embedding.meter.forget(measureId);
+        embedding.sampler.forget(measureId);
     }
 }

@@ -7,11 +7,11 @@ import dev.mipscope.api.StreamedObject;
 import dev.mipscope.api.TextureUse;
 import dev.mipscope.streaming.PlacedObject;
 import dev.mipscope.streaming.Placements;
+import dev.mipscope.streaming.measure.DemandScale;
 import dev.mipscope.streaming.plan.Placement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What a host holds of an object. */
 sealed class ObjectHandle implements StreamedObject {
@@ -56,8 +56,8 @@ sealed class ObjectHandle implements StreamedObject {
         throw new IllegalArgumentException("object=" + handle.name() + " belongs to another Mipscope");
     }
 
-    static @Nullable PlacedObject ifOpen(StreamedObject handle) {
-        return handle instanceof ObjectHandle own && !own.closed ? own.object : null;
+    static DemandScale demandScale(StreamedObject handle) {
+        return handle instanceof ObjectHandle own && !own.closed ? own.object : DemandScale.NONE;
     }
 
     @Override

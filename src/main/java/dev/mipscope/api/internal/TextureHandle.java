@@ -29,10 +29,6 @@ final class TextureHandle implements StreamedTexture {
         throw new IllegalArgumentException("texture=" + handle.name() + " belongs to another Mipscope");
     }
 
-    static @Nullable ManagedTexture ifOpen(StreamedTexture handle) {
-        return handle instanceof TextureHandle own && !own.closed ? own.texture : null;
-    }
-
     @Override
     public String name() {
         return texture.name();

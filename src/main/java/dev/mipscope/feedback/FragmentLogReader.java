@@ -1,22 +1,19 @@
-package dev.mipscope.api.internal;
+package dev.mipscope.feedback;
 
+import dev.mipscope.gpu.SamplerDesc;
 import dev.mipscope.streaming.plan.Measurement;
 import java.nio.IntBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reduces the fragments that {@code host.glsl} logged to the kinds of pixel in a picture. They come in any order, hidden
- * ones too, so depth is tested here. That file has the layout of a record.
+ * Puts the fragments that {@code host.glsl} logged into a histogram. They come in any order, hidden ones too, so depth is
+ * tested here. That file has the layout of a record.
  */
-final class Fragments {
+final class FragmentLogReader {
     private static final int HEAD_WORDS = 2;
     private static final int READ_WORDS = 5;
     private static final int TILE_BITS = 12;
@@ -24,28 +21,22 @@ final class Fragments {
     private static final int COUNT_MASK = 0x7f;
     private static final int NO_RECORD = -1;
 
-    /** As in {@code lod.glsl}: a level with less weight than this is not read. */
+    /** As in {@code feedback.glsl}: a level with less weight than this is not read. */
     private static final double LEAST_WEIGHT = 1.0 / 256;
 
-    private static final int FINEST_LOD = -64;
-    private static final Comparator<Read> BY_TEXTURE =
-            Comparator.comparingInt(Read::id).thenComparingInt(Read::lod);
-
-    /** @param lod as {@link Measurement} holds it */
-    record Read(int id, int lod) {}
-
-    /** What decides the level that a texture with all its mips is read at. */
-    record Filtering(int width, int height, int anisotropy, boolean takesNearestMip) {
+    /** A texture as one sample knows it: its number among the histogram's draws, its source's size and its sampler. */
+    record LoggedTexture(int draw, int width, int height, SamplerDesc sampler) {
+        /** The twin of {@code feedbackLevel} in {@code feedback.glsl}, since a host's shader knows no source's size. */
         int lod(double uAlongX, double vAlongX, double uAlongY, double vAlongY) {
             double x = square(uAlongX * width) + square(vAlongX * height);
             double y = square(uAlongY * width) + square(vAlongY * height);
-            double squared = Math.max(Math.min(x, y), Math.max(x, y) / (anisotropy * anisotropy));
-            double level = Math.log(squared) / Math.log(4) + (takesNearestMip ? 0.5 : 0) + LEAST_WEIGHT;
+            double squared = Math.max(Math.min(x, y), Math.max(x, y) / square(sampler.anisotropy()));
+            double bias = sampler.mipFilter() == SamplerDesc.Filter.POINT ? 0.5 : 0;
+            double lod = (Math.log(squared) / Math.log(4) + bias + LEAST_WEIGHT) * Measurement.STEPS_PER_LEVEL;
             // Gradients that are not numbers ask for nothing.
-            return Double.isNaN(level)
-                    ? -FINEST_LOD
-                    : (int) Math.max(
-                            FINEST_LOD, Math.min(-FINEST_LOD, Math.floor(level * Measurement.STEPS_PER_LEVEL)));
+            return lod < FeedbackTexel.COARSEST_LOD
+                    ? (int) Math.max(FeedbackTexel.FINEST_LOD, Math.floor(lod))
+                    : FeedbackTexel.COARSEST_LOD;
         }
 
         private static double square(double value) {
@@ -53,34 +44,50 @@ final class Fragments {
         }
     }
 
+    private final Map<Integer, LoggedTexture> known = new HashMap<>();
     private int[] words = new int[0];
 
     /** For the record at each place, divided by the least size of one, the place of its tile's record before it. */
     private int[] earlier = new int[0];
 
     private int[] lastOfTile = new int[0];
+    private long[] tileTexels = new long[16];
 
-    /** How many tiles make each set of reads. An id that has no filtering is passed over. */
-    Map<List<Read>, Integer> tally(IntBuffer records, IntFunction<@Nullable Filtering> filterings) {
+    /** {@code textures} is asked what an id means, once for each that it knows. The other ids are passed over. */
+    void read(IntBuffer records, IntFunction<@Nullable LoggedTexture> textures, FeedbackHistogram histogram) {
+        known.clear();
         int tiles = linkByTile(records);
-        Map<Integer, Filtering> known = new HashMap<>();
-        IntFunction<@Nullable Filtering> remembered = id -> known.computeIfAbsent(id, filterings::apply);
-        Map<List<Read>, Integer> kinds = new LinkedHashMap<>();
-        List<Read> reads = new ArrayList<>();
         for (int tile = 0; tile < tiles; tile++) {
-            float front = nearestCover(tile);
-            reads.clear();
-            for (int at = lastOfTile[tile]; at != NO_RECORD; at = earlier[at / HEAD_WORDS]) {
-                if (number(at + 1) >= front) {
-                    addReads(at, remembered, reads);
-                }
-            }
-            reads.sort(BY_TEXTURE);
-            if (!reads.isEmpty() && kinds.computeIfPresent(reads, (same, count) -> count + 1) == null) {
-                kinds.put(List.copyOf(reads), 1);
+            int texelCount = findShownTexels(tile, textures);
+            Arrays.sort(tileTexels, 0, texelCount);
+            for (int i = 0, bin = FeedbackHistogram.BLANK; i < texelCount; i++) {
+                bin = histogram.add(bin, tileTexels[i]);
             }
         }
-        return kinds;
+    }
+
+    /** Returns how many reads it has put in {@link #tileTexels}. */
+    private int findShownTexels(int tile, IntFunction<@Nullable LoggedTexture> textures) {
+        float front = nearestCover(tile);
+        int count = 0;
+        for (int record = lastOfTile[tile]; record != NO_RECORD; record = earlier[record / HEAD_WORDS]) {
+            for (int at = record + HEAD_WORDS; number(record + 1) >= front && at < end(record); at += READ_WORDS) {
+                LoggedTexture texture = known.get(words[at]);
+                if (texture == null) {
+                    texture = textures.apply(words[at]);
+                    if (texture == null) {
+                        continue;
+                    }
+                    known.put(words[at], texture);
+                }
+                if (count == tileTexels.length) {
+                    tileTexels = Arrays.copyOf(tileTexels, 2 * count);
+                }
+                tileTexels[count++] = FeedbackTexel.of(
+                        texture.draw(), texture.lod(number(at + 1), number(at + 2), number(at + 3), number(at + 4)));
+            }
+        }
+        return count;
     }
 
     /** Returns how many tiles there are. */
@@ -116,16 +123,6 @@ final class Fragments {
             front = isOpaque ? Math.max(front, number(at + 1)) : front;
         }
         return front;
-    }
-
-    private void addReads(int record, IntFunction<@Nullable Filtering> filterings, List<Read> reads) {
-        for (int at = record + HEAD_WORDS; at < end(record); at += READ_WORDS) {
-            Filtering filtering = filterings.apply(words[at]);
-            if (filtering != null) {
-                reads.add(new Read(
-                        words[at], filtering.lod(number(at + 1), number(at + 2), number(at + 3), number(at + 4))));
-            }
-        }
     }
 
     private int end(int record) {

@@ -1,4 +1,4 @@
-package dev.mipscope.api.internal;
+package dev.mipscope.feedback;
 
 import dev.mipscope.gpu.BufferDesc;
 import dev.mipscope.gpu.BufferHandle;

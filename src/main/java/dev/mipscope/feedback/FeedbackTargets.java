@@ -1,4 +1,4 @@
-package dev.mipscope.render;
+package dev.mipscope.feedback;
 
 import dev.mipscope.gpu.BufferDesc;
 import dev.mipscope.gpu.BufferHandle;
@@ -7,6 +7,7 @@ import dev.mipscope.gpu.Descriptor;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.PassDesc;
+import dev.mipscope.gpu.RenderTarget;
 import dev.mipscope.gpu.ResourceState;
 import dev.mipscope.gpu.TextureDesc;
 import dev.mipscope.gpu.TextureDesc.TargetFormat;
@@ -18,9 +19,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where the layers of a count are drawn and read back. Layer 0 holds what is not blended. */
-final class MeasureTargets implements AutoCloseable {
+final class FeedbackTargets implements AutoCloseable {
     /** A target for layers, with the pass that clears it for the first and the two that draw a later one. */
-    private record Color(Target target, PassDesc first, PassDesc clear, PassDesc later) {}
+    private record Color(RenderTarget target, PassDesc first, PassDesc clear, PassDesc later) {}
 
     private record Readback(BufferHandle buffer, LongBuffer texels) {}
 
@@ -29,14 +30,14 @@ final class MeasureTargets implements AutoCloseable {
 
     private final Gpu gpu;
     private final String label;
-    private final Target depth;
+    private final RenderTarget depth;
 
     /** Layers take turns in two, since each reads the one before. The second is made when something is blended. */
     private final List<Color> colors = new ArrayList<>();
 
     private final List<Readback> readbacks = new ArrayList<>();
 
-    MeasureTargets(Gpu gpu, String label, int width, int height) throws OutOfDeviceMemoryException {
+    FeedbackTargets(Gpu gpu, String label, int width, int height) throws OutOfDeviceMemoryException {
         this.gpu = gpu;
         this.label = label;
         this.width = width;
@@ -44,13 +45,15 @@ final class MeasureTargets implements AutoCloseable {
         if ((long) width * height * Long.BYTES > Integer.MAX_VALUE) {
             throw new OutOfDeviceMemoryException(label, (long) width * height * Long.BYTES);
         }
-        depth = new Target(gpu, new TextureDesc.Target(label + " depth", TargetFormat.DEPTH32F, width, height, 1));
+        depth = new RenderTarget(
+                gpu, new TextureDesc.Target(label + " depth", TargetFormat.DEPTH32F, width, height, 1));
     }
 
     /** Makes the storage for drawing a layer and reading it back through a slot. */
     void reserve(int layer, int slot) throws OutOfDeviceMemoryException {
         while (colors.size() <= Math.min(layer, 1)) {
-            Target target = new Target(gpu, new TextureDesc.Target(label, TargetFormat.RG32UI, width, height, 1));
+            RenderTarget target =
+                    new RenderTarget(gpu, new TextureDesc.Target(label, TargetFormat.RG32UI, width, height, 1));
             PassDesc first = new PassDesc(label, target.attachment, depth.attachment, true);
             colors.add(new Color(
                     target, first, new PassDesc(label + " clear", target.attachment, null, true), first.resumed()));
@@ -75,7 +78,7 @@ final class MeasureTargets implements AutoCloseable {
             list.beginPass(color.first());
             return null;
         }
-        Target before = colors.get((layer - 1) % 2).target();
+        RenderTarget before = colors.get((layer - 1) % 2).target();
         list.transition(before.texture, ResourceState.SHADER_READ);
         list.beginPass(color.clear());
         list.endPass();
@@ -84,7 +87,7 @@ final class MeasureTargets implements AutoCloseable {
     }
 
     void end(int layer, int slot, CommandList list) {
-        Target color = colors.get(layer % 2).target();
+        RenderTarget color = colors.get(layer % 2).target();
         BufferHandle readback = readbacks.get(slot).buffer();
         list.endPass();
         list.transition(color.texture, ResourceState.COPY_SOURCE);

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** When counts are made. */
-class PixelMeterTest extends MeterFixture {
+class MeasurementIntakeTest extends MeasuringFixture {
     private FakeTexture texture;
     private int frame;
 
@@ -22,8 +22,11 @@ class PixelMeterTest extends MeterFixture {
 
     private void run(int frames) {
         for (int i = 0; i < frames; i++) {
-            meter.frame(camera, side, side, frame++ / 60.0);
+            intake.beginFrame();
+            intake.beforeDrawing();
             studio.gpu.timeline().endFrame();
+            clock.nextFrame();
+            frame++;
         }
     }
 
@@ -46,11 +49,11 @@ class PixelMeterTest extends MeterFixture {
     @Test
     void anExactCountStandsUntilTheViewChangesAndNoLateSampleReplacesIt() throws Exception {
         run(1);
-        meter.countEveryPixel(camera, side, side);
+        intake.countEveryPixel();
         studio.spy.passes.clear();
         run(30);
-        meter.catchUp(camera, side, side);
-        meter.countEveryPixel(camera, side, side);
+        intake.catchUp();
+        intake.countEveryPixel();
 
         assertThat(counts).singleElement().matches(count -> count.exact);
         assertThat(studio.spy.passes).isEmpty();
@@ -63,17 +66,17 @@ class PixelMeterTest extends MeterFixture {
 
     @Test
     void catchingUpFollowsTheSizeTheSamplerAndTheObjects() throws Exception {
-        meter.catchUp(camera, side, side);
+        intake.catchUp();
         side = 64;
-        meter.catchUp(camera, side, side);
+        intake.catchUp();
         assertThat(latest().pixels).isEqualTo(Map.of(Map.of(texture, 4), 4 * PIXELS));
 
         texture.anisotropy = 4;
-        meter.catchUp(camera, side, side);
+        intake.catchUp();
         assertThat(counts).hasSize(3);
 
         world.show();
-        meter.catchUp(camera, side, side);
+        intake.catchUp();
         assertThat(latest().pixels).isEmpty();
     }
 
@@ -82,11 +85,11 @@ class PixelMeterTest extends MeterFixture {
         Quad deformed = Quad.unlit(texture);
         deformed.deformed = true;
         exact(deformed);
-        meter.catchUp(camera, side, side);
+        intake.catchUp();
         assertThat(counts).hasSize(1);
 
-        meter.worldEdited();
-        meter.catchUp(camera, side, side);
+        intake.worldEdited();
+        intake.catchUp();
         assertThat(counts).hasSize(2);
 
         run(4);
@@ -94,9 +97,9 @@ class PixelMeterTest extends MeterFixture {
     }
 
     @Test
-    void aChangedMultiplierHandsInTheSameCountAgain() throws Exception {
-        meter.countEveryPixel(camera, side, side);
-        latest().outdated = true;
+    void theSameCountIsSentAgainWhenThePlannerHasForgottenATexture() throws Exception {
+        intake.countEveryPixel();
+        intake.textureForgotten();
         run(12);
 
         assertThat(counts).hasSize(2).allSatisfy(count -> {
@@ -117,15 +120,41 @@ class PixelMeterTest extends MeterFixture {
     }
 
     @Test
+    void aStillViewsCountNeverExpires() {
+        run(300);
+
+        assertThat(counts).hasSize(1);
+        assertThat(expiries).isZero();
+    }
+
+    @Test
+    void aStaleCountThatCannotBeReplacedExpiresAfterASecondOrWhenItIsAskedFor() {
+        intake.countEveryPixel();
+        studio.spy.refusesBuffers = true;
+        camera.move(-1, 0, 0);
+        run(59);
+        assertThat(expiries).isZero();
+        run(4);
+        assertThat(expiries).isEqualTo(1);
+
+        studio.spy.refusesBuffers = false;
+        assertThat(intake.countEveryPixel()).isTrue();
+        studio.spy.refusesBuffers = true;
+        camera.move(-1, 0, 0);
+        intake.catchUp();
+        assertThat(expiries).isEqualTo(2);
+    }
+
+    @Test
     void theFullSizeTargetsLastOneFrameAndClosingLeavesNothing() throws Exception {
-        meter.catchUp(camera, side, side);
-        meter.countEveryPixel(camera, side, side);
+        intake.catchUp();
+        intake.countEveryPixel();
         assertThat(labels()).contains("every pixel", "every pixel readback", "sampled pixels");
 
         run(3);
         assertThat(labels()).noneMatch(label -> label.startsWith("every pixel"));
 
-        closeMeter();
+        closeRenderer();
         studio.gpu.timeline().flush();
         assertThat(labels()).noneMatch(label -> label.contains("pixel") || label.startsWith("measure"));
     }

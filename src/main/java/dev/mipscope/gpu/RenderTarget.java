@@ -1,22 +1,15 @@
-package dev.mipscope.render;
-
-import dev.mipscope.gpu.Descriptor;
-import dev.mipscope.gpu.DescriptorHeap;
-import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.TextureDesc;
-import dev.mipscope.gpu.TextureHandle;
+package dev.mipscope.gpu;
 
 /** A texture to draw into, with one descriptor for attaching it and one for sampling it. */
-final class Target implements AutoCloseable {
-    final TextureHandle texture;
-    final Descriptor attachment;
-    final Descriptor view;
+public final class RenderTarget implements AutoCloseable {
+    public final TextureHandle texture;
+    public final Descriptor attachment;
+    public final Descriptor view;
 
     private final Gpu gpu;
     private final DescriptorHeap<TextureHandle> attachments;
 
-    Target(Gpu gpu, TextureDesc.Target desc) throws OutOfDeviceMemoryException {
+    public RenderTarget(Gpu gpu, TextureDesc.Target desc) throws OutOfDeviceMemoryException {
         this.gpu = gpu;
         attachments = desc.format() == TextureDesc.TargetFormat.DEPTH32F
                 ? gpu.descriptors().depthStencils()

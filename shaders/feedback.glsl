@@ -1,0 +1,54 @@
+// What a fragment writes into the feedback target; FeedbackTexel takes it apart. This file needs only GLSL 3.30 and
+// declares no inputs, so any renderer's shader can include it.
+//
+// A texel's x and y hold, from the lowest bit: six levels of detail of 7 bits each, a bit for hiding what lies behind,
+// and the draw's number. z and w are kept for the two UV sets, from which each map's UV follows. They are 0 for now, and
+// the RG32UI target drops them.
+const int FEEDBACK_MAPS = 6;
+const uint FEEDBACK_COVERS = 1u << 10;
+const int FEEDBACK_DRAW_SHIFT = 11;
+
+// Filters weigh levels in 256ths, so a level with less weight is not read. This also absorbs rounding at a whole level.
+const float FEEDBACK_LEAST_WEIGHT = 1.0 / 256.0;
+
+// The level of detail at which a pixel would read a map that had all its mips. `source` holds the size of the map's
+// mip 0, the most anisotropy, and what the mip filter adds before rounding down.
+float feedbackLevel(vec2 uvAlongX, vec2 uvAlongY, vec4 source) {
+    vec2 x = uvAlongX * source.xy;
+    vec2 y = uvAlongY * source.xy;
+    // Lengths are kept squared, which the halved logarithm undoes.
+    float longer = max(dot(x, x), dot(y, y));
+    float shorter = min(dot(x, x), dot(y, y));
+    return 0.5 * log2(max(max(shorter, longer / (source.z * source.z)), 1e-20)) + source.w + FEEDBACK_LEAST_WEIGHT;
+}
+
+// A level is held in quarters, with 64 for mip 0.
+uint feedbackLod(float level) {
+    return uint(clamp(int(floor(level * 4.0)) + 64, 0, 127));
+}
+
+// Draws are numbered from 1. `covers` is for a blended fragment that lets nothing show through.
+uvec4 feedbackTexel(uint draw, bool covers, float levels[FEEDBACK_MAPS]) {
+    uint fifth = feedbackLod(levels[4]);
+    return uvec4(
+        feedbackLod(levels[0]) | feedbackLod(levels[1]) << 7 | feedbackLod(levels[2]) << 14
+            | feedbackLod(levels[3]) << 21 | fifth << 28,
+        fifth >> 4 | feedbackLod(levels[5]) << 3 | (covers ? FEEDBACK_COVERS : 0u) | draw << FEEDBACK_DRAW_SHIFT,
+        0u,
+        0u);
+}
+
+uint feedbackLodSum(uvec2 texel) {
+    uvec4 firstFour = uvec4(texel.x) >> uvec4(0, 7, 14, 21) & 127u;
+    uint lastTwo = (texel.x >> 28 | (texel.y & 7u) << 4) + (texel.y >> 3 & 127u);
+    return firstFour.x + firstFour.y + firstFour.z + firstFour.w + lastTwo;
+}
+
+// Whether a blended fragment may go in the layer after the one that holds `above`. The last draw wins a pixel, so each
+// layer takes only earlier draws. With `splitsDraws` it also takes the same draw's triangles that need finer mips.
+bool feedbackShowsUnder(uvec2 texel, uvec2 above, bool splitsDraws) {
+    uint draw = texel.y >> FEEDBACK_DRAW_SHIFT;
+    uint drawAbove = above.y >> FEEDBACK_DRAW_SHIFT;
+    return (above.y & FEEDBACK_COVERS) == 0u
+        && (draw < drawAbove || (splitsDraws && draw == drawAbove && feedbackLodSum(texel) < feedbackLodSum(above)));
+}

@@ -1,0 +1,149 @@
+package dev.mipscope.feedback;
+
+import dev.mipscope.streaming.measure.PixelCount;
+import java.nio.LongBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Counts together the pixels that have the same {@link FeedbackTexel} in every layer. A bin holds the pixels that have
+ * one texel in their last layer, and that shared the bin's parent in the layers before.
+ */
+final class FeedbackHistogram implements PixelCount {
+    /** The bin of a pixel in which nothing was drawn. In the hash table, it marks a free place. */
+    static final int BLANK = 0;
+
+    private static final int FIRST_CAPACITY = 256;
+
+    /** Any large odd number spreads a hash. */
+    private static final long SPREAD = 0x9E3779B97F4A7C15L;
+
+    /** In the order of the draws' numbers. */
+    private final List<DrawReads> draws = new ArrayList<>();
+
+    private int[] binParents = new int[FIRST_CAPACITY];
+    private long[] binTexels = new long[FIRST_CAPACITY];
+    private int[] binPixels = new int[FIRST_CAPACITY];
+    private int binCount;
+
+    /** Finds a bin by open addressing. The table is at most half full. */
+    private int[] table = new int[2 * FIRST_CAPACITY];
+
+    private int[] binOfPixel = {};
+    private int layers;
+    private boolean exact;
+    private int pixelsPerTexel;
+
+    /** Starts another count in the same memory. */
+    void restart(boolean isExact, int newPixelsPerTexel) {
+        exact = isExact;
+        pixelsPerTexel = newPixelsPerTexel;
+        draws.clear();
+        Arrays.fill(table, BLANK);
+        binCount = BLANK + 1;
+        layers = 0;
+    }
+
+    /** Gives a draw the next number, and returns it. */
+    int addDraw(DrawReads reads) {
+        draws.add(reads);
+        return draws.size();
+    }
+
+    /** Takes in one more layer of the whole target, and says whether anything was drawn in it. */
+    boolean addLayer(LongBuffer texels) {
+        if (binOfPixel.length != texels.limit()) {
+            binOfPixel = new int[texels.limit()];
+        } else if (layers == 0) {
+            Arrays.fill(binOfPixel, BLANK);
+        }
+        layers++;
+        int last = BLANK;
+        for (int pixel = 0; pixel < binOfPixel.length; pixel++) {
+            long texel = texels.get(pixel);
+            if (texel == 0) {
+                continue;
+            }
+            int parent = binOfPixel[pixel];
+            last = texel == binTexels[last] && parent == binParents[last] ? move(parent, last) : add(parent, texel);
+            binOfPixel[pixel] = last;
+        }
+        return last != BLANK;
+    }
+
+    /** Adds a texel to one pixel of a bin, and returns that pixel's new bin. */
+    int add(int parent, long texel) {
+        if (binCount == binTexels.length) {
+            grow();
+        }
+        int place = place(parent, texel);
+        if (table[place] == BLANK) {
+            binParents[binCount] = parent;
+            binTexels[binCount] = texel;
+            binPixels[binCount] = 0;
+            table[place] = binCount++;
+        }
+        return move(parent, table[place]);
+    }
+
+    /** Gives back the memory that is as large as the picture. No more layers can be taken in. */
+    void trim() {
+        binOfPixel = new int[0];
+    }
+
+    @Override
+    public boolean isExact() {
+        return exact;
+    }
+
+    @Override
+    public void accept(Visitor visitor) {
+        for (int bin = BLANK + 1; bin < binCount; bin++) {
+            if (binPixels[bin] > 0) {
+                // Peeling stops at a blended texel that covers its pixel, but layer 0 was drawn before that was known.
+                boolean covered = FeedbackTexel.covers(binTexels[bin]);
+                for (int layer = bin; layer != BLANK; layer = binParents[layer]) {
+                    DrawReads draw = draws.get(FeedbackTexel.draw(binTexels[layer]) - 1);
+                    if (draw.blended() || !covered) {
+                        visitReads(draw, binTexels[layer], visitor);
+                    }
+                }
+                visitor.add(binPixels[bin] * pixelsPerTexel);
+            }
+        }
+    }
+
+    private static void visitReads(DrawReads draw, long texel, Visitor visitor) {
+        for (int i = 0; i < draw.reads().size(); i++) {
+            DrawReads.Read read = draw.reads().get(i);
+            visitor.read(read.texture(), draw.scale(), FeedbackTexel.lod(texel, read.map()));
+        }
+    }
+
+    private int move(int fromBin, int toBin) {
+        binPixels[fromBin]--;
+        binPixels[toBin]++;
+        return toBin;
+    }
+
+    /** Where a bin is in the table, or would go. */
+    private int place(int parent, long texel) {
+        int bits = Integer.numberOfTrailingZeros(table.length);
+        int place = (int) (((texel + parent * SPREAD) * SPREAD) >>> (Long.SIZE - bits));
+        while (table[place] != BLANK && (binTexels[table[place]] != texel || binParents[table[place]] != parent)) {
+            place = (place + 1) & (table.length - 1);
+        }
+        return place;
+    }
+
+    private void grow() {
+        binParents = Arrays.copyOf(binParents, 2 * binCount);
+        binTexels = Arrays.copyOf(binTexels, 2 * binCount);
+        binPixels = Arrays.copyOf(binPixels, 2 * binCount);
+        table = new int[4 * binCount];
+        for (int bin = BLANK + 1; bin < binCount; bin++) {
+            table[place(binParents[bin], binTexels[bin])] = bin;
+        }
+    }
+}

@@ -1,0 +1,221 @@
+package dev.mipscope.feedback;
+
+import dev.mipscope.gpu.CommandList;
+import dev.mipscope.gpu.Descriptor;
+import dev.mipscope.gpu.DeviceOwner;
+import dev.mipscope.gpu.Gpu;
+import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.SamplerDesc;
+import dev.mipscope.streaming.measure.MeasurementKey;
+import dev.mipscope.streaming.measure.PixelCount;
+import dev.mipscope.streaming.measure.PixelCounter;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts pixels by having a renderer draw into an integer target, and reading that back. Layer 0 holds what is not
+ * blended, and leaves the depth that hides the rest. The later layers peel the blended draws off from the top. Owned by
+ * the device's thread.
+ */
+public final class FeedbackPass implements PixelCounter, DeviceOwner, AutoCloseable {
+    /** A sample stands for a square of pixels with this side. */
+    private static final int TILE_SIDE = 8;
+
+    private static final int MOST_BLENDED_LAYERS = 32;
+    private static final int MOST_SAMPLED_BLENDED_LAYERS = 4;
+
+    private final Gpu gpu;
+    private final FeedbackDraws draws;
+    private final Consumer<String> warnings;
+    private final Descriptor pointSampler;
+    private final CommandList list = new CommandList("measuring");
+    private @Nullable FeedbackTargets sampleTargets;
+
+    /** These are as large as the picture, and so are kept only until the next frame. */
+    private @Nullable FeedbackTargets exactTargets;
+
+    // Two histograms take turns, so that sampling needs no new memory.
+    private FeedbackHistogram returned = new FeedbackHistogram();
+    private FeedbackHistogram filling = new FeedbackHistogram();
+
+    /** How many layers of a sample the GPU may still be working on; 0 if no sample is on its way. */
+    private int pendingLayers;
+
+    private long pendingFence;
+
+    public FeedbackPass(Gpu gpu, FeedbackDraws draws, Consumer<String> warnings) {
+        this.gpu = gpu;
+        this.draws = draws;
+        this.warnings = warnings;
+        pointSampler = gpu.sampler(SamplerDesc.clamped(SamplerDesc.Filter.POINT));
+        gpu.addOwner(this);
+    }
+
+    @Override
+    public boolean describe(MeasurementKey key) {
+        return gpu.device().caps().drawsPixels() && !gpu.device().isLost() && draws.describe(key);
+    }
+
+    @Override
+    public void startSample() {
+        dropSample();
+        if (draws.size() > FeedbackTexel.MOST_DRAWS) {
+            return;
+        }
+        try {
+            FeedbackTargets targets =
+                    sized(sampleTargets, "sampled pixels", tiles(draws.width()), tiles(draws.height()));
+            sampleTargets = targets;
+            int layers = 1 + Math.min(begin(targets, false), MOST_SAMPLED_BLENDED_LAYERS);
+            for (int layer = 0; layer < layers; layer++) {
+                draw(targets, layer, layer);
+            }
+            pendingLayers = layers;
+            pendingFence = gpu.timeline().currentFence();
+        } catch (OutOfDeviceMemoryException e) {
+            // The picture needs the room more than a sample does.
+            sampleTargets = closed(sampleTargets);
+        }
+    }
+
+    @Override
+    public boolean isSampling() {
+        return pendingLayers > 0;
+    }
+
+    @Override
+    public @Nullable PixelCount pollSample() {
+        exactTargets = closed(exactTargets);
+        return isSampling() && gpu.timeline().hasPassed(pendingFence) ? finishSample() : null;
+    }
+
+    @Override
+    public void dropSample() {
+        pendingLayers = 0;
+    }
+
+    @Override
+    public @Nullable PixelCount countNow(boolean exact) {
+        if (!exact) {
+            startSample();
+            gpu.timeline().stall();
+            return isSampling() ? finishSample() : null;
+        }
+        dropSample();
+        if (draws.size() > FeedbackTexel.MOST_DRAWS) {
+            warnings.accept("A picture of more than " + FeedbackTexel.MOST_DRAWS + " draws cannot be measured.");
+            return null;
+        }
+        try {
+            return countEveryPixel();
+        } catch (OutOfDeviceMemoryException e) {
+            warnings.accept("Out of GPU memory for counting every pixel: " + e.getMessage() + ".");
+            return null;
+        }
+    }
+
+    /** The latest count stays true, since it does not depend on the device. */
+    @Override
+    public void beforeReset() {
+        dropSample();
+        sampleTargets = closed(sampleTargets);
+        exactTargets = closed(exactTargets);
+    }
+
+    @Override
+    public void close() {
+        gpu.removeOwner(this);
+        beforeReset();
+    }
+
+    private @Nullable PixelCount countEveryPixel() throws OutOfDeviceMemoryException {
+        FeedbackTargets targets = sized(exactTargets, "every pixel", draws.width(), draws.height());
+        exactTargets = targets;
+        // One draw takes several layers where its triangles overlap, so only an empty layer shows that none is left.
+        int layers = begin(targets, true) == 0 ? 1 : 1 + MOST_BLENDED_LAYERS;
+        for (int layer = 0; layer < layers; layer++) {
+            draw(targets, layer, 0);
+            gpu.timeline().stall();
+            if (gpu.device().isLost()) {
+                return null;
+            }
+            if (!filling.addLayer(targets.texels(0)) && layer > 0) {
+                break;
+            }
+        }
+        filling.trim();
+        return takeFilled();
+    }
+
+    /** Numbers the draws in an empty histogram, and returns how many of them are peeled. */
+    private int begin(FeedbackTargets targets, boolean exact) throws OutOfDeviceMemoryException {
+        draws.prepare(targets.width, targets.height);
+        filling.restart(exact, Math.round((float) draws.width() * draws.height() / (targets.width * targets.height)));
+        int peeled = 0;
+        for (int i = 0; i < draws.size(); i++) {
+            filling.addDraw(draws.reads(i));
+            peeled += draws.isPeeled(i) ? 1 : 0;
+        }
+        return peeled;
+    }
+
+    /** Submits a layer, and its copy to a slot for reading back. */
+    private void draw(FeedbackTargets targets, int layer, int slot) throws OutOfDeviceMemoryException {
+        targets.reserve(layer, slot);
+        try {
+            Descriptor before = targets.begin(layer, list);
+            if (before != null) {
+                list.setTexture(FeedbackDraws.LAYER_BEFORE_BINDING, before, pointSampler);
+            }
+            draws.record(list, layer, !filling.isExact());
+            targets.end(layer, slot, list);
+        } catch (RuntimeException e) {
+            // A lost context compiles no shader, and the next count must not find half a pass.
+            list.discard();
+            throw e;
+        }
+        gpu.submit(list);
+    }
+
+    private @Nullable PixelCount finishSample() {
+        int layers = pendingLayers;
+        dropSample();
+        if (gpu.device().isLost()) {
+            return null;
+        }
+        for (int layer = 0; layer < layers; layer++) {
+            filling.addLayer(Objects.requireNonNull(sampleTargets).texels(layer));
+        }
+        return takeFilled();
+    }
+
+    private PixelCount takeFilled() {
+        FeedbackHistogram spare = returned;
+        returned = filling;
+        filling = spare;
+        return returned;
+    }
+
+    /** Leaves the old targets as they were if there is no room for the new. */
+    private FeedbackTargets sized(@Nullable FeedbackTargets old, String label, int width, int height)
+            throws OutOfDeviceMemoryException {
+        if (old != null && old.width == width && old.height == height) {
+            return old;
+        }
+        FeedbackTargets resized = new FeedbackTargets(gpu, label, width, height);
+        closed(old);
+        return resized;
+    }
+
+    private static int tiles(int pixels) {
+        return (pixels + TILE_SIDE - 1) / TILE_SIDE;
+    }
+
+    private static @Nullable FeedbackTargets closed(@Nullable FeedbackTargets targets) {
+        if (targets != null) {
+            targets.close();
+        }
+        return null;
+    }
+}

@@ -1,0 +1,150 @@
+package dev.mipscope.feedback;
+
+import dev.mipscope.gpu.DeviceOwner;
+import dev.mipscope.gpu.Gpu;
+import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.SamplerDesc;
+import dev.mipscope.gpu.gl.HostContext;
+import dev.mipscope.streaming.ManagedTexture;
+import dev.mipscope.streaming.measure.PixelCount;
+import dev.mipscope.streaming.measure.PixelSampler;
+import java.nio.IntBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Samples a host's picture by having its own shaders log their fragments. Owned by the host's drawing thread. */
+public final class FragmentLogSampler implements PixelSampler, DeviceOwner, AutoCloseable {
+    /** Whatever the picture's size, about this many rows of it are sampled: at 720 pixels, every eighth. */
+    private static final int SAMPLED_ROWS = 90;
+
+    private static final int FIRST_WORDS = 1 << 18;
+    private static final int MOST_WORDS = 1 << 24;
+
+    private final Gpu gpu;
+    private final HostContext context;
+    private final SamplerDesc wish;
+    private final FragmentLogReader reader = new FragmentLogReader();
+    private final FeedbackHistogram histogram = new FeedbackHistogram();
+    private final Map<Integer, ManagedTexture> textures = new HashMap<>();
+    private int lastId;
+    private int capacityWords = FIRST_WORDS;
+    private int heightPixels = SAMPLED_ROWS;
+
+    /** What a tile's side is multiplied by, so that a frame of very many fragments fits in the largest log. */
+    private int thinning = 1;
+
+    private int tileSide;
+    private @Nullable FragmentLog log;
+
+    /** {@code wish} is the filtering that the host's textures ask their groups for. */
+    public FragmentLogSampler(Gpu gpu, HostContext context, SamplerDesc wish) {
+        this.gpu = gpu;
+        this.context = context;
+        this.wish = wish;
+        gpu.addOwner(this);
+    }
+
+    /** Ids start at 1 and are never used again, so an unset uniform or a late sample blames no other texture. */
+    public int register(ManagedTexture texture) {
+        textures.put(++lastId, texture);
+        return lastId;
+    }
+
+    public void forget(int id) {
+        textures.remove(id);
+    }
+
+    public void setHeight(int pixels) {
+        heightPixels = pixels;
+    }
+
+    /** The OpenGL name of the buffer for this frame's draws, which log nothing unless a sample is started. */
+    public int buffer() throws OutOfDeviceMemoryException {
+        if (log == null) {
+            try {
+                log = new FragmentLog(gpu, context, capacityWords);
+            } catch (OutOfDeviceMemoryException e) {
+                capacityWords = FIRST_WORDS;
+                throw e;
+            }
+        }
+        return log.glName();
+    }
+
+    @Override
+    public void startSample() {
+        if (log != null) {
+            tileSide = thinning * Math.max(1, Math.round((float) heightPixels / SAMPLED_ROWS));
+            log.start(tileSide);
+        }
+    }
+
+    @Override
+    public boolean isSampling() {
+        return log != null && !log.isIdle();
+    }
+
+    @Override
+    public @Nullable PixelCount pollSample() {
+        IntBuffer words = log == null ? null : log.poll();
+        if (words == null) {
+            return null;
+        }
+        long usedWords = FragmentLog.usedWords(words);
+        if (usedWords > capacityWords) {
+            makeRoom(usedWords);
+            return null;
+        }
+        if (thinning > 1 && usedWords < MOST_WORDS / 8) {
+            thinning /= 2;
+        }
+        // An empty log says that no shader wrote to the buffer, and nothing about the picture.
+        if (usedWords == 0) {
+            return null;
+        }
+        histogram.restart(false, tileSide * tileSide);
+        reader.read(FragmentLog.records(words), this::addToHistogram, histogram);
+        return histogram;
+    }
+
+    @Override
+    public void beforeReset() {
+        if (log != null) {
+            log.close();
+            log = null;
+        }
+    }
+
+    @Override
+    public void close() {
+        gpu.removeOwner(this);
+        beforeReset();
+    }
+
+    /** Tiles of twice the side log a quarter as much. */
+    private void makeRoom(long usedWords) {
+        for (long expected = usedWords; expected > MOST_WORDS; expected /= 4) {
+            thinning *= 2;
+        }
+        if (capacityWords < MOST_WORDS) {
+            capacityWords = (int) Math.min(MOST_WORDS, 2 * Long.highestOneBit(usedWords));
+            beforeReset();
+        }
+    }
+
+    private FragmentLogReader.@Nullable LoggedTexture addToHistogram(int id) {
+        ManagedTexture texture = textures.get(id);
+        if (texture == null) {
+            return null;
+        }
+        // A shader does not say which object it draws.
+        DrawReads reads = new DrawReads(texture::largestMultiplier, false, List.of(new DrawReads.Read(0, texture)));
+        return new FragmentLogReader.LoggedTexture(
+                histogram.addDraw(reads),
+                texture.width(),
+                texture.height(),
+                gpu.descriptors().samplers().get(texture.sampler(wish)));
+    }
+}

@@ -1,0 +1,10 @@
+/**
+ * Turns drawn geometry into the pixel counts that {@code streaming.measure} takes in. There are two ways, and both end in
+ * a {@link dev.mipscope.feedback.FeedbackHistogram}. {@link dev.mipscope.feedback.FeedbackPass} has a renderer draw its
+ * geometry again into an integer target. {@link dev.mipscope.feedback.FragmentLogSampler} reads what a host's own
+ * shaders logged as they drew. Internal.
+ */
+@NullMarked
+package dev.mipscope.feedback;
+
+import org.jspecify.annotations.NullMarked;

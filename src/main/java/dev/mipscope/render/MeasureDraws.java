@@ -1,0 +1,151 @@
+package dev.mipscope.render;
+
+import dev.mipscope.api.StreamedObject;
+import dev.mipscope.api.StreamedTexture;
+import dev.mipscope.feedback.DrawReads;
+import dev.mipscope.feedback.FeedbackDraws;
+import dev.mipscope.gpu.BufferHandle;
+import dev.mipscope.gpu.CommandList;
+import dev.mipscope.gpu.Gpu;
+import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.PipelineHandle;
+import dev.mipscope.scene.Camera;
+import dev.mipscope.streaming.measure.CountedTexture;
+import dev.mipscope.streaming.measure.DemandScale;
+import dev.mipscope.streaming.measure.MeasurementKey;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Draws what a {@link Renderer} has culled again, for a count of its pixels. Close it before the renderer. */
+public final class MeasureDraws implements FeedbackDraws, AutoCloseable {
+    /** Gives the picture's camera and its size in pixels, as they are at each call. */
+    public record Viewport(Supplier<Camera> camera, IntSupplier width, IntSupplier height) {}
+
+    private final Renderer renderer;
+    private final Viewport viewport;
+    private final MeasureShading shading;
+    private final Reading reading;
+    private final FrameConstants frame = new FrameConstants();
+    private @Nullable Sight sight;
+
+    public MeasureDraws(
+            Gpu gpu,
+            Renderer renderer,
+            Viewport viewport,
+            Function<StreamedTexture, CountedTexture> textures,
+            Function<StreamedObject, DemandScale> scales) {
+        this.renderer = renderer;
+        this.viewport = viewport;
+        shading = new MeasureShading(gpu, textures, scales);
+        reading = new Reading(gpu);
+    }
+
+    @Override
+    public boolean describe(MeasurementKey key) {
+        if (width() < 1 || height() < 1) {
+            return false;
+        }
+        sight = renderer.sight(viewport.camera().get(), width(), height());
+        key.restart(sight.frustum());
+        key.addSetup(width());
+        key.addSetup(height());
+        key.addSetup(sight.revision());
+        Visibility visibility = sight.visibility();
+        for (int i = 0; i < visibility.materials().size(); i++) {
+            BoundMaterial material = visibility.materials().user(i).material;
+            for (int m = 0; m < material.maps().size(); m++) {
+                BoundMaterial.BoundMap map = material.maps().get(m);
+                key.addSetup(map.binding().sampler(map.wish()).slot());
+                key.addSetup(map.texture().width());
+                key.addSetup(map.texture().height());
+            }
+            key.addAlphaMips(material.alphaMips());
+        }
+        key.addMotion(visibility.candidatesVersion());
+        for (int i = 0; i < visibility.dynamic().size(); i++) {
+            Drawable drawable = visibility.dynamic().get(i);
+            key.addMotion(drawable.hashCode());
+            key.addMotion(drawable.placement.version());
+        }
+        return true;
+    }
+
+    @Override
+    public int width() {
+        return viewport.width().getAsInt();
+    }
+
+    @Override
+    public int height() {
+        return viewport.height().getAsInt();
+    }
+
+    @Override
+    public int size() {
+        return draws().size();
+    }
+
+    @Override
+    public DrawReads reads(int index) {
+        return shading.of(draws().drawable(index)).reads;
+    }
+
+    @Override
+    public boolean isPeeled(int index) {
+        Drawable drawable = draws().drawable(index);
+        return !drawable.layer.isSolid() && shading.of(drawable).peeled;
+    }
+
+    @Override
+    public void prepare(int targetWidth, int targetHeight) throws OutOfDeviceMemoryException {
+        Objects.requireNonNull(sight).makeReady();
+        frame.setCamera(sight.frustum(), null);
+        reading.values[Reading.PIXEL_SIZE] = (float) targetWidth / width();
+        reading.values[Reading.PIXEL_SIZE + 1] = (float) targetHeight / height();
+    }
+
+    @Override
+    public void record(CommandList list, int layer, boolean sampled) {
+        frame.bind(list);
+        reading.values[Reading.FOLLOWS_LAYER] = layer > 1 ? 1 : 0;
+        DrawList draws = draws();
+        PipelineHandle bound = null;
+        BoundMaterial material = null;
+        BufferHandle indices = null;
+        for (int i = 0; i < draws.size(); i++) {
+            if (layer > 0 && !isPeeled(i)) {
+                continue;
+            }
+            Drawable drawable = draws.drawable(i);
+            MeasureShading.Entry entry = shading.of(drawable);
+            if (layer == 0 && entry.reads.blended()) {
+                continue;
+            }
+            PipelineHandle pipeline = shading.pipeline(drawable, entry, sampled);
+            if (!pipeline.equals(bound)) {
+                bound = pipeline;
+                indices = null;
+                list.setPipeline(pipeline);
+            }
+            if (!drawable.material.equals(material)) {
+                material = drawable.material;
+                material.bind(list);
+                reading.bind(material, list);
+            }
+            drawable.placement.setDrawNumber(i + 1);
+            indices = drawable.draw(list, draws.firstIndex(i), draws.indexCount(i), indices);
+        }
+    }
+
+    @Override
+    public void close() {
+        shading.close();
+    }
+
+    private DrawList draws() {
+        return Objects.requireNonNull(sight).visibility().draws();
+    }
+}

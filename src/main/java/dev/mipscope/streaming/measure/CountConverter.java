@@ -1,0 +1,58 @@
+package dev.mipscope.streaming.measure;
+
+import dev.mipscope.streaming.plan.Measurement;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Turns a count into the planner's terms, which are the ids and the multipliers of the moment. */
+final class CountConverter implements PixelCount.Visitor {
+    private record Scaled(DemandScale scale, float multiplier) {}
+
+    private final Measurement.Builder builder = new Measurement.Builder();
+    private final Map<DemandScale, Scaled> byScale = new IdentityHashMap<>();
+    private final List<Scaled> scales = new ArrayList<>();
+    private long digest;
+
+    @Override
+    public void read(CountedTexture texture, DemandScale scale, int lod) {
+        int id = texture.plannerId();
+        if (id == CountedTexture.REMOVED) {
+            return;
+        }
+        Scaled scaled = byScale.get(scale);
+        if (scaled == null) {
+            scaled = new Scaled(scale, scale.multiplier());
+            byScale.put(scale, scaled);
+            scales.add(scaled);
+        }
+        builder.read(id, scaled.multiplier(), lod);
+        digest = MeasurementKey.mix(MeasurementKey.mix(digest, id), lod);
+    }
+
+    @Override
+    public void add(int pixels) {
+        builder.add(pixels);
+        digest = MeasurementKey.mix(digest, pixels);
+    }
+
+    Measurement build(boolean exact) {
+        return builder.build(exact);
+    }
+
+    /** Whether another count had the same pixels at the same levels of the same textures. */
+    boolean hasReadsOf(CountConverter other) {
+        return digest == other.digest;
+    }
+
+    boolean hasMultiplierChanged() {
+        // A still view asks this for as long as it lasts, so the loop makes no iterator.
+        for (int i = 0; i < scales.size(); i++) {
+            if (scales.get(i).scale().multiplier() != scales.get(i).multiplier()) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

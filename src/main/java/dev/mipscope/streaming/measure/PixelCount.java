@@ -1,0 +1,19 @@
+package dev.mipscope.streaming.measure;
+
+import dev.mipscope.streaming.plan.Measurement;
+
+/** What the pixels of one picture read. A count stays as it is until its maker returns another. */
+public interface PixelCount {
+    /** Takes each group of alike pixels as one call of {@link #read} for each texture, and then one of {@link #add}. */
+    interface Visitor {
+        /** The level of detail is as {@link Measurement} holds it, and below 0 where even mip 0 is magnified. */
+        void read(CountedTexture texture, DemandScale scale, int lod);
+
+        void add(int pixels);
+    }
+
+    /** Whether every pixel was counted, and not a sample of them. */
+    boolean isExact();
+
+    void accept(Visitor visitor);
+}

@@ -1,0 +1,8 @@
+/**
+ * The one intake of pixel counts. {@link dev.mipscope.streaming.measure.MeasurementIntake} decides when a count is due,
+ * is stale, has expired or must be sent again; the other types are what it asks of those who count. Internal.
+ */
+@NullMarked
+package dev.mipscope.streaming.measure;
+
+import org.jspecify.annotations.NullMarked;
