@@ -4,14 +4,13 @@ import dev.mipscope.streaming.plan.Measurement;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Turns a count into the planner's terms, which are the ids and the multipliers of the moment. */
 final class CountConverter implements PixelCount.Visitor {
     private record Scaled(DemandScale scale, float multiplier) {}
 
     private final Measurement.Builder builder = new Measurement.Builder();
-    private final Map<DemandScale, Scaled> byScale = new IdentityHashMap<>();
+    private final IdentityHashMap<DemandScale, Scaled> byScale = new IdentityHashMap<>();
     private final List<Scaled> scales = new ArrayList<>();
     private long digest;
 
