@@ -11,7 +11,7 @@ public final class ManagedImage implements DeviceOwner, AutoCloseable {
     private final int height;
     private final TextureHandle texture;
 
-    /** Keeps the array of linear texels, which must not change afterwards. */
+    /** The image keeps {@code rgba}, its linear texels, so the array must not change afterwards. */
     public ManagedImage(Gpu gpu, String label, int width, int height, byte[] rgba) throws OutOfDeviceMemoryException {
         MipChain chain = MipChain.full(TextureFormat.RGBA8, width, height);
         if (rgba.length != chain.levelBytes(0)) {

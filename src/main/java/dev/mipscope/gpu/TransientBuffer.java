@@ -38,7 +38,7 @@ public final class TransientBuffer {
         return pages.buffer();
     }
 
-    /** Where in its buffer the latest allocation starts. */
+    /** Returns the offset of the latest allocation in {@link #buffer}. */
     public int offsetBytes() {
         return pages.offsetBytes();
     }

@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A material as {@code material.glsl} wants it: its constants and the textures to bind. */
+/** A material's constants and textures, laid out for {@code material.glsl}. */
 final class BoundMaterial {
     static final int MAP_COUNT = 6;
     private static final int FIRST_MAP = 16;
@@ -103,8 +103,8 @@ final class BoundMaterial {
     }
 
     /**
-     * Asks the streamer, which only the frame's thread may do, how to sample each texture in this picture, and writes the
-     * constants that all its draws then share.
+     * Looks up each texture's view, sampler and minimum LOD for this picture, and writes the constants that all the
+     * material's draws share. It asks the streamer, so only the frame's thread may call it.
      */
     void makeReady(long picture, TransientBuffer frameData) {
         if (readyPicture == picture) {
@@ -132,7 +132,10 @@ final class BoundMaterial {
         }
     }
 
-    /** A shadow's mask is read with no anisotropy: llvmpipe takes half a minute over a forest's shadow maps with it. */
+    /**
+     * Binds the material for a shadow map. Its alpha mask gets no anisotropy, with which llvmpipe takes half a minute
+     * over a forest's shadow maps.
+     */
     void bindForShadow(CommandList commands) {
         bind(commands);
         if (shadowSampler != null) {
@@ -140,7 +143,7 @@ final class BoundMaterial {
         }
     }
 
-    /** It must be ready. Any thread may call it. */
+    /** Binds the material, after {@link #makeReady}. Any thread may call it. */
     void bind(CommandList commands) {
         for (int i = 0; i < maps.size(); i++) {
             commands.setTexture(maps.get(i).number(), views[i], samplers[i]);

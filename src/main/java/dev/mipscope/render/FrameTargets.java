@@ -9,17 +9,17 @@ import dev.mipscope.gpu.TextureDesc.TargetFormat;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The targets for one size of picture and one number of samples. */
+/** The render targets for one resolution and sample count. */
 final class FrameTargets implements AutoCloseable {
-    /** Linear light, so that blending and the averaging of samples are right. */
+    /** The scene's colour in linear light, so that blending and multisample resolves are correct. */
     final RenderTarget scene;
 
     final RenderTarget depth;
 
-    /** The scene with one sample, which is the scene itself without multisampling. */
+    /** The single-sample scene, which is {@link #scene} itself without multisampling. */
     final RenderTarget resolved;
 
-    /** Encoded for display. */
+    /** The final image, encoded as sRGB for display. */
     final RenderTarget picture;
 
     final SplitPass scenePass;
@@ -47,7 +47,7 @@ final class FrameTargets implements AutoCloseable {
         encodePass = new PassDesc("encode", picture.attachment, null, false);
     }
 
-    /** Takes the most samples, up to those asked for, that the device supports and has room for. */
+    /** Creates targets with the most samples, up to {@code askedSamples}, that the device supports and has room for. */
     static FrameTargets create(Gpu gpu, int width, int height, int askedSamples) throws OutOfDeviceMemoryException {
         int supported = Math.max(1, Math.min(askedSamples, gpu.device().caps().maxSamples()));
         int samples = Integer.highestOneBit(supported);
@@ -59,7 +59,7 @@ final class FrameTargets implements AutoCloseable {
                     throw e;
                 }
                 samples /= flushed ? 2 : 1;
-                // The targets before these, and what was made of these, are gone only after a fence.
+                // The old targets, and those of this failed attempt, are freed only after a fence.
                 gpu.timeline().flush();
             }
         }

@@ -16,11 +16,15 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Depth as the sun sees it through one window. It is drawn again only when the window moves, or when something in it
- * comes, goes, moves or gets other small mips for its mask. Larger mips are never read, so streaming leaves it alone.
+ * A cached shadow map of one {@link SunWindow}. It is redrawn only when the window moves, or when a caster is added, is
+ * removed, moves, or has its alpha mask's smallest mips change. Larger mips are never read, so streaming them causes no
+ * redraw.
  */
 final class ShadowMap implements AutoCloseable {
-    /** As in {@code mask.glsl}: a mask is read at the largest of this many mips, which a default tail holds. */
+    /**
+     * Shadows sample the largest of this many smallest mips of an alpha mask, as in {@code mask.glsl}. The default mip
+     * tail holds them.
+     */
     private static final int MASK_MIPS = 7;
 
     final int side;
@@ -32,7 +36,7 @@ final class ShadowMap implements AutoCloseable {
     private final FrameConstants constants = new FrameConstants();
     private final Consumer<CommandList> bindings = constants::bind;
     private final CommandList commands = new CommandList("shadows");
-    private long[] stamps = {};
+    private long[] casterVersions = {};
     private @Nullable RenderTarget target;
     private @Nullable SplitPass pass;
     private @Nullable SunWindow window;
@@ -45,27 +49,27 @@ final class ShadowMap implements AutoCloseable {
         this.side = side;
     }
 
-    /** How many of a mask's resident mips a shadow depends on. */
+    /** Returns how many of an alpha mask's resident mips a shadow depends on. */
     static int maskMips(BoundMaterial material) {
         return Math.min(material.alphaMips(), MASK_MIPS);
     }
 
-    /** Null while the map is not in use. */
+    /** Returns the map's window, or null while the map is disabled. */
     @Nullable
     SunWindow window() {
         return window;
     }
 
-    /** Puts the map out of use. It keeps its storage. */
+    /** Disables the map but keeps its storage. */
     void rest() {
         window = null;
         casters.clear();
     }
 
     /**
-     * Says what it is to show: those of the candidates that lie in a window. Storage is made at the first call.
+     * Sets the window, and selects the candidates inside it as casters. The first call allocates the map.
      *
-     * @param version the same as last time only if the candidates, their places and their masks are
+     * @param version must differ from the last call's if the candidates, their transforms or their masks have changed
      */
     void aim(SunWindow next, List<Drawable> candidates, long version) throws OutOfDeviceMemoryException {
         if (target == null) {
@@ -80,13 +84,13 @@ final class ShadowMap implements AutoCloseable {
         candidatesVersion = version;
         stale |= !next.equals(window);
         window = next;
-        if (stamps.length < candidates.size()) {
-            stamps = Arrays.copyOf(stamps, 2 * candidates.size());
+        if (casterVersions.length < candidates.size()) {
+            casterVersions = Arrays.copyOf(casterVersions, 2 * candidates.size());
         }
         int count = 0;
         for (int i = 0; i < candidates.size(); i++) {
             if (next.shows(candidates.get(i).placement.sunBox)) {
-                note(count++, candidates.get(i));
+                setCaster(count++, candidates.get(i));
             }
         }
         while (casters.size() > count) {
@@ -95,7 +99,7 @@ final class ShadowMap implements AutoCloseable {
         }
     }
 
-    /** Submits its pass if it is in use and out of date. */
+    /** Submits the map's pass if the map is enabled and stale. */
     void refresh(DrawQueue queue) throws OutOfDeviceMemoryException {
         if (!stale || window == null) {
             return;
@@ -119,7 +123,7 @@ final class ShadowMap implements AutoCloseable {
         return Objects.requireNonNull(target).view;
     }
 
-    /** Gives up the storage. Aiming it makes that again. */
+    /** Releases the storage, which the next {@link #aim} recreates. */
     @Override
     public void close() {
         if (target != null) {
@@ -128,13 +132,13 @@ final class ShadowMap implements AutoCloseable {
         }
     }
 
-    private void note(int position, Drawable caster) {
-        long stamp = caster.placement.version() * (MASK_MIPS + 1) + maskMips(caster.material);
+    private void setCaster(int position, Drawable caster) {
+        long casterVersion = caster.placement.version() * (MASK_MIPS + 1) + maskMips(caster.material);
         if (position == casters.size()) {
             casters.add(caster);
             stale = true;
         }
-        stale |= !caster.equals(casters.set(position, caster)) || stamps[position] != stamp;
-        stamps[position] = stamp;
+        stale |= !caster.equals(casters.set(position, caster)) || casterVersions[position] != casterVersion;
+        casterVersions[position] = casterVersion;
     }
 }

@@ -16,9 +16,9 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.stream.Collectors;
 
-/** How each object is drawn for a view mode or a highlight. One shader serves all sets of maps and all modes. */
+/** Chooses each object's pipeline for a view mode or a highlight. One shader serves all sets of maps and all modes. */
 final class TintShading {
-    /** @param defines of {@code tint.frag} */
+    /** The textures that an object samples, and its defines for {@code tint.frag}. */
     private record Entry(List<Paint.Sampled> sampled, List<String> defines) {}
 
     private record Variant(List<String> defines, boolean highlight, Topology topology, Cull cull, Depth depth) {}

@@ -39,7 +39,7 @@ final class Prompt implements AutoCloseable {
         this.console = console;
         this.sharedHistory = history;
         prompt = Ansi.render(Line.of(Style.NAME.of("mipscope>"), " "), color);
-        // Otherwise one Ctrl+C arrives twice, as a key and as a signal, and the second can end the program.
+        // With software signals, Ctrl+C arrives as both a key and a signal, and the second can end the program.
         System.setProperty(TerminalBuilder.PROP_SOFTWARE_SIGNALS, "false");
         terminal = TerminalBuilder.builder()
                 .system(true)

@@ -19,7 +19,7 @@ public final class ManagedMesh extends Resident {
     private final int[] indices;
     private @Nullable Loaded loaded;
 
-    /** Keeps the arrays as its system-memory copy, so they must not change afterwards. */
+    /** The mesh keeps the arrays as its system-memory copy, so they must not change afterwards. */
     public ManagedMesh(BufferArena arena, String label, float[] vertices, int strideBytes, int[] indices) {
         super(
                 arena.gpu.residency(),

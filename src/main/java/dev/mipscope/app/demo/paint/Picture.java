@@ -11,7 +11,7 @@ import java.io.UncheckedIOException;
  * painter works at any size. Painting wraps round the edges.
  */
 public final class Picture {
-    /** Both sides are powers of two. */
+    /** An image's size in texels. Both sides are powers of two. */
     public record Size(int width, int height) {
         public Size dividedBy(int divisor) {
             return new Size(Math.max(4, width / divisor), Math.max(4, height / divisor));
