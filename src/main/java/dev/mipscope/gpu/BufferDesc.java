@@ -27,7 +27,6 @@ public record BufferDesc(String label, int sizeBytes, Placement placement, Memor
         memoryClass.check(label, usage, true);
     }
 
-    /** Describes a DEFAULT buffer that the CPU rewrites often. */
     public static BufferDesc dynamic(String label, int sizeBytes, Placement placement) {
         return new BufferDesc(label, sizeBytes, placement, MemoryClass.DEFAULT, Set.of(Usage.DYNAMIC));
     }

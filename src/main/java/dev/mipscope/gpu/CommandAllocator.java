@@ -28,7 +28,6 @@ final class CommandAllocator {
 
     private long fence;
 
-    /** Appends an integer argument and returns its index. */
     int add(int number) {
         if (numberCount == numbers.length) {
             numbers = Arrays.copyOf(numbers, numberCount * 2);

@@ -274,7 +274,6 @@ public final class CommandList implements Commands {
         return allocator;
     }
 
-    /** Records where the queue has uploaded the list's inline constants. */
     void placeConstants(BufferHandle buffer, int offsetBytes) {
         constantBuffer = buffer;
         constantOffsetBytes = offsetBytes;

@@ -26,7 +26,6 @@ public interface Commands {
     /** Binds a buffer of 32-bit indices. */
     void setIndexBuffer(BufferHandle buffer);
 
-    /** Binds a std140 uniform block. */
     void setConstants(int binding, BufferHandle buffer, int offsetBytes, int sizeBytes);
 
     void setTexture(int binding, Descriptor view, Descriptor sampler);
@@ -41,10 +40,8 @@ public interface Commands {
      */
     void drawBatch(BufferHandle vertices, int strideBytes, DrawBatch draws);
 
-    /** Fills whole block rows of one mip level from a buffer. */
     void uploadRows(TextureHandle texture, int level, int firstRow, int rowCount, BufferHandle source, int offsetBytes);
 
-    /** Copies between buffers, or between ranges of one buffer that do not overlap. */
     void copyBuffer(BufferHandle source, int fromBytes, BufferHandle destination, int toBytes, int sizeBytes);
 
     /** Copies the smallest {@code mips} levels between mip chains that differ only in their larger levels. */

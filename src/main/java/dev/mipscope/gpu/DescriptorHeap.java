@@ -2,7 +2,6 @@ package dev.mipscope.gpu;
 
 /** A fixed-size table of one kind of view. Owned by the device's thread. */
 public final class DescriptorHeap<T> {
-    /** The kinds of view; each has a heap of its own. */
     public enum Kind {
         SHADER_RESOURCE,
         SAMPLER,

@@ -8,7 +8,6 @@ import java.util.Optional;
  * memory. Destroying a resource does not wait for the GPU, so callers defer it with {@link Timeline#retire}.
  */
 public interface Device extends AutoCloseable {
-    /** The result of {@link #busyNanos} on a device without timers. */
     long UNTIMED = -1;
 
     DeviceCaps caps();
@@ -50,7 +49,6 @@ public interface Device extends AutoCloseable {
     /** Returns the GPU time spent on finished lists, or {@link #UNTIMED}, without waiting. */
     long busyNanos();
 
-    /** Returns the driver's report of video memory, if it gives one. */
     Optional<MemoryReport> memoryReport();
 
     /** Returns whether the driver reports a lost context. Calls then do nothing, and fences read as passed. */

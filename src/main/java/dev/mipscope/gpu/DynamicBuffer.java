@@ -59,12 +59,10 @@ public final class DynamicBuffer implements DeviceOwner, AutoCloseable {
         return latest(sizeBytes);
     }
 
-    /** Returns the page that holds the latest lock. */
     public BufferHandle buffer() {
         return pages.getLast().buffer;
     }
 
-    /** Returns the offset of the latest lock in {@link #buffer}. */
     public int offsetBytes() {
         return offsetBytes;
     }

@@ -35,7 +35,6 @@ public final class FrameMeter {
 
     FrameMeter() {}
 
-    /** Records how long the host took to swap the window's buffers. */
     public void presented(long nanos) {
         presentedNanos += nanos;
     }
@@ -73,7 +72,6 @@ public final class FrameMeter {
         waitedNanos += nanos;
     }
 
-    /** Ends a frame, given the result of {@link Device#busyNanos}. */
     void endFrame(long gpuBusyNanos) {
         Totals now = window.size() > WINDOW_FRAMES ? window.remove() : new Totals();
         now.wall = System.nanoTime();

@@ -21,10 +21,8 @@ public record FrameStats(
         double presentSeconds,
         OptionalDouble gpuSeconds,
         Counts last) {
-    /** What was submitted in a frame. */
     public record Counts(int lists, int passes, int draws, int transitions) {}
 
-    /** The part of a frame in which the GPU had no list to work on. */
     public OptionalDouble gpuIdleSeconds() {
         return gpuSeconds.stream().map(busy -> Math.max(0, frameSeconds - busy)).findFirst();
     }

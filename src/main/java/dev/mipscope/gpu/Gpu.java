@@ -107,7 +107,6 @@ public final class Gpu implements AutoCloseable {
         return resets;
     }
 
-    /** Returns how many times dynamic buffers have been locked in this mode. */
     public long locks(DynamicBuffer.Lock lock) {
         return lock == DynamicBuffer.Lock.DISCARD ? discards : noOverwrites;
     }

@@ -44,7 +44,6 @@ public final class HandleTable<H extends Handle, T> {
         return value;
     }
 
-    /** Replaces a handle's value and returns the old one. */
     public T replace(H handle, T value) {
         T old = get(handle);
         values.set(handle.slot(), value);

@@ -24,7 +24,6 @@ public enum MemoryClass {
         return this == DEFAULT || this == MANAGED;
     }
 
-    /** Throws if this class does not allow the usages or the location. */
     void check(String label, Set<Usage> usages, boolean onGpu) {
         for (Usage usage : Usage.values()) {
             if (usages.contains(usage) && !allowed.contains(usage)) {

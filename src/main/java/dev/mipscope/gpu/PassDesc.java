@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record PassDesc(
         String label, @Nullable Descriptor color, @Nullable Descriptor depth, boolean clears) {
-    /** Returns a pass on the same targets that does not clear them. */
     public PassDesc resumed() {
         return clears ? new PassDesc(label, color, depth, false) : this;
     }

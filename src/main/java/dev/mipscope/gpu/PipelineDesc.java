@@ -19,7 +19,6 @@ public record PipelineDesc(
         Depth depth,
         Blend blend) {
 
-    /** A vertex attribute of 1 to 4 components. */
     public record Attribute(ComponentType type, int components, int offsetBytes) {
         boolean fits(int strideBytes) {
             int endBytes = offsetBytes + components * (type == ComponentType.FLOAT ? Float.BYTES : 1);
@@ -32,7 +31,6 @@ public record PipelineDesc(
         }
     }
 
-    /** How a component is stored; the shader sees a float. */
     public enum ComponentType {
         FLOAT,
         UNORM8
@@ -45,7 +43,6 @@ public record PipelineDesc(
         POINTS
     }
 
-    /** Which winding is the front, and whether the back is dropped. */
     public enum Cull {
         BACK,
         NONE,
@@ -69,7 +66,6 @@ public record PipelineDesc(
         ALPHA,
         /** Source times its alpha, added to destination. */
         ADDITIVE,
-        /** Depth only. */
         NO_COLOR
     }
 

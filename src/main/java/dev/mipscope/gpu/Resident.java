@@ -29,7 +29,6 @@ public abstract class Resident implements AutoCloseable {
     /** Uploads the resource from its copy. A failed upload must leave nothing on the GPU. */
     protected abstract void load() throws OutOfDeviceMemoryException;
 
-    /** Releases the GPU storage once the GPU has passed the fence. */
     protected abstract void unload(long lastUseFence);
 
     /** Loads the resource and marks it as used by this frame. If there is no room, {@link #isRefused} becomes true. */

@@ -49,7 +49,6 @@ final class Resource<D> {
         return new Resource<>(label, label, ResourceInfo.Kind.IMAGE, memoryClass, usage, sizeBytes);
     }
 
-    /** Sets the state that newly created storage has. */
     void resetState() {
         state = switch (kind) {
             case BUFFER -> ResourceState.GENERIC_READ;

@@ -26,7 +26,6 @@ public record ResourceInfo(
         TEXTURE,
         TARGET,
         PIPELINE,
-        /** Texels in RAM. */
         IMAGE,
         /** A mesh occupies ranges of buffers that are also listed, so totals must leave out its bytes. */
         MESH

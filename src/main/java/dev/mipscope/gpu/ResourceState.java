@@ -13,6 +13,5 @@ public enum ResourceState {
     SHADER_READ,
     RENDER_TARGET,
     DEPTH_WRITE,
-    /** A finished image that will be copied to the window. */
     PRESENT
 }

@@ -33,7 +33,6 @@ public enum Rule {
         this.statement = statement;
     }
 
-    /** The exception to throw, naming this rule, the resource and the facts. */
     public BrokenRuleException broken(String resource, String facts) {
         return new BrokenRuleException(this + " broken by " + resource + " (" + facts + "): " + statement);
     }

@@ -30,13 +30,11 @@ public record SamplerDesc(
         this(magFilter, minFilter, mipFilter, wrapU, wrapV, anisotropy, false, comparesDepth);
     }
 
-    /** Whether the nearest texel or level is taken, or neighbours are blended. */
     public enum Filter {
         POINT,
         LINEAR
     }
 
-    /** How texture coordinates outside 0..1 are treated. */
     public enum Wrap {
         REPEAT,
         MIRROR,

@@ -22,7 +22,6 @@ public final class ShaderSources {
         return source.append(expand(fileName)).toString();
     }
 
-    /** A file's text, with its includes expanded. */
     public static String expand(String fileName) {
         try (InputStream in = ShaderSources.class.getResourceAsStream("/dev/mipscope/shaders/" + fileName)) {
             if (in == null) {

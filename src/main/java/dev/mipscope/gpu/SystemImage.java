@@ -29,7 +29,6 @@ public final class SystemImage implements AutoCloseable {
         markAllDirty();
     }
 
-    /** Creates an RGBA8 image with one level. */
     public static SystemImage rgba8(
             Gpu gpu, String label, int width, int height, MemoryClass memoryClass, Usage... usage) {
         return new SystemImage(
@@ -48,7 +47,6 @@ public final class SystemImage implements AutoCloseable {
         return rows;
     }
 
-    /** Makes the next {@link #updateTexture} upload everything, as a new texture needs. */
     public void markAllDirty() {
         firstDirtyRow = 0;
         endDirtyRow = chain.blockRows(0);

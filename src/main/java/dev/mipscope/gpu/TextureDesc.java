@@ -26,7 +26,6 @@ public sealed interface TextureDesc {
             }
         }
 
-        /** Describes a MANAGED texture, whose owner refills it after a device reset. */
         public Sampled(String label, MipChain chain, boolean srgb) {
             this(label, chain, srgb, MemoryClass.MANAGED, Set.of());
         }
@@ -70,7 +69,6 @@ public sealed interface TextureDesc {
         }
     }
 
-    /** Describes a DEFAULT texture with one linear RGBA8 level. */
     static TextureDesc rgba8(String label, int width, int height) {
         return new Sampled(
                 label, new MipChain(TextureFormat.RGBA8, width, height, 1), false, MemoryClass.DEFAULT, Set.of());

@@ -69,12 +69,10 @@ public final class Timeline {
         return fence <= passed;
     }
 
-    /** Returns how many frames have ended. */
     public long frame() {
         return frame;
     }
 
-    /** Returns how many releases are waiting for their fences. */
     public int retiredCount() {
         return retired.size();
     }

@@ -27,18 +27,15 @@ public final class TransientBuffer {
         }
     }
 
-    /** Allocates as {@link #allocate} does, and returns a writer for the range. */
     public SequentialWriter writer(int sizeBytes) {
         allocate(sizeBytes);
         return pages.latest(sizeBytes);
     }
 
-    /** The buffer that holds the latest allocation. */
     public BufferHandle buffer() {
         return pages.buffer();
     }
 
-    /** Returns the offset of the latest allocation in {@link #buffer}. */
     public int offsetBytes() {
         return pages.offsetBytes();
     }

@@ -4,7 +4,6 @@ package dev.mipscope.gpu;
 public enum Usage {
     RENDER_TARGET,
     DEPTH_STENCIL,
-    /** The CPU rewrites the resource often. */
     DYNAMIC,
     /** Only level 0 is uploaded, and the device generates the other mips. */
     AUTO_MIPMAP

@@ -33,7 +33,6 @@ public final class ModelledHeap {
         }
     }
 
-    /** What a compaction moved. */
     public record Moves(int blocks, long bytes) {}
 
     private record Hole(long address, long sizeBytes) {}

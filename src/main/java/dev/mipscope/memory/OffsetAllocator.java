@@ -14,7 +14,6 @@ import java.util.Arrays;
  * the same array as their links, and they all end in one writable sentinel node.
  */
 public final class OffsetAllocator {
-    /** What {@link #allocate} returns when there is no room. */
     public static final int NONE = -1;
 
     private static final int FINE_BITS = 5;
@@ -107,7 +106,6 @@ public final class OffsetAllocator {
         absorb(lower, upper);
     }
 
-    /** Swaps the positions of two adjacent allocations. */
     public void swap(int lower, int upper) {
         checkNeighbours(lower, upper);
         nodes[upper + OFFSET] = nodes[lower + OFFSET];

@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
  * A ring buffer of contiguous ranges, which may be released in any order but are reused oldest first. Not thread-safe.
  */
 public final class RingAllocator {
-    /** A range that is in use until it is released. */
     public static final class Range {
         private final int offset;
         private final int end;

@@ -46,7 +46,6 @@ final class InputLine {
         cursor = index;
     }
 
-    /** Deletes between the cursor and an index on either side of it. */
     void deleteTo(int index) {
         int start = Math.min(cursor, index);
         text.delete(start, Math.max(cursor, index));
@@ -93,7 +92,6 @@ final class InputLine {
         return new Window(text.substring(firstShown), Characters.columns(text, firstShown, cursor));
     }
 
-    /** The first index from which the text up to {@code end} fits in {@code columns}. */
     private int firstIndexThatFits(int end, int columns) {
         int start = end;
         int used = 0;

@@ -74,7 +74,6 @@ public final class Overlay implements AutoCloseable {
         return canvas.isBlank();
     }
 
-    /** Draws only the panels, freshly updated, for a screenshot. */
     public void recordPanels(CommandList list, Descriptor target, int width, int height, float scale) {
         canvas.begin(width, height, scale);
         paintPanels(panels.refresh(), 0, height);
@@ -123,7 +122,6 @@ public final class Overlay implements AutoCloseable {
         }
     }
 
-    /** Paints a box, clipped to the card's content. */
     private void paintBox(Figure.Box box, PanelLayout.Card card, int padding) {
         int left = (int) Math.round(box.column() * canvas.cellWidth());
         int right = Math.max(

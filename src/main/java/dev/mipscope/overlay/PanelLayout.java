@@ -15,7 +15,6 @@ final class PanelLayout {
 
     /** The area for panels, which extends to the left edge, and the size of a character, all in pixels. */
     record Area(int top, int right, int bottom, int cellWidth, int lineHeight) {
-        /** Returns the padding inside a card, which is also the gap around it. */
         int padding() {
             return cellWidth * 5 / 4;
         }

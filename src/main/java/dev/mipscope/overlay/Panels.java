@@ -41,7 +41,6 @@ public final class Panels {
         return toggleFigure(name, () -> Figure.of(source.get()));
     }
 
-    /** Works like {@link #toggle}, for a panel that also has graphics. */
     public boolean toggleFigure(String name, Supplier<Figure> source) {
         stale = true;
         boolean wasOn = shown.removeIf(panel -> panel.name.equals(name));
@@ -62,7 +61,6 @@ public final class Panels {
         stale = true;
     }
 
-    /** Returns the panels' contents, which are cached between refreshes. */
     List<Content> contents(double nowSeconds) {
         if (stale || (!contents.isEmpty() && Math.abs(nowSeconds - refreshedSeconds) >= REFRESH_SECONDS)) {
             refreshedSeconds = nowSeconds;

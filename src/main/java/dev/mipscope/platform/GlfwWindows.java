@@ -19,7 +19,6 @@ final class GlfwWindows {
 
     private GlfwWindows() {}
 
-    /** Runs a GLFW query, starting GLFW just for the query if it is not running. */
     static <T> T whileStarted(Supplier<T> query) throws PlatformException {
         boolean startedHere = !started;
         start();

@@ -14,10 +14,8 @@ public sealed interface InputEvent {
     /** Alt+Enter, which gives no {@link KeyPress}. */
     record FullscreenKey() implements InputEvent {}
 
-    /** A typed character, as produced by the layout, dead keys and input method. */
     record Typed(int codePoint) implements InputEvent {}
 
-    /** One or more files or folders were dropped on the window. */
     record Dropped(List<String> files) implements InputEvent {}
 
     /** The wheel turned; positive is away from the user. A touchpad gives fractions. */

@@ -19,7 +19,6 @@ public record Monitor(String name, boolean primary, Mode current, List<Mode> mod
     /** A resolution and its refresh rate, which is 0 where the system does not say. */
     public record Mode(int width, int height, int refreshHz) {}
 
-    /** Lists the display's monitors, whether or not a window is open. */
     public static List<Monitor> all() throws PlatformException {
         return GlfwWindows.whileStarted(
                 () -> handles().stream().map(Monitor::describe).toList());

@@ -74,7 +74,6 @@ public final class OffscreenContext implements GlContext {
         context = EGL_NO_CONTEXT;
     }
 
-    /** Creates a context that reports resets, or a plain one if the driver refuses that. */
     private static long makeBestCurrent(long display) {
         int[] plain = core(DriverVersion.MAJOR, DriverVersion.MINOR);
         int[] robust = Arrays.copyOf(plain, plain.length + 2);

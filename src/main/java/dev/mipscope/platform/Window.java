@@ -115,12 +115,10 @@ public final class Window implements GlContext {
         return Math.min(screenScale, Math.max(1, heightPixels[0] / MIN_HEIGHT_POINTS));
     }
 
-    /** Shows the back buffer, at the screen's next refresh if VSync is on. */
     public void swapBuffers() {
         glfwSwapBuffers(handle);
     }
 
-    /** Whether the user has asked to close the window. */
     public boolean shouldClose() {
         return glfwWindowShouldClose(handle);
     }
@@ -130,7 +128,6 @@ public final class Window implements GlContext {
         glfwSetWindowTitle(handle, title);
     }
 
-    /** Returns the clipboard's text, or an empty string if it holds none. */
     public String clipboardText() {
         return Objects.requireNonNullElse(glfwGetClipboardString(handle), "");
     }

@@ -29,7 +29,6 @@ final class WindowMode {
         return height[0];
     }
 
-    /** Saves the window's position and size, unless it is fullscreen. */
     void remember(long window) {
         monitor = glfwGetWindowMonitor(window);
         if (!isFullscreen()) {
@@ -38,7 +37,6 @@ final class WindowMode {
         }
     }
 
-    /** Puts a new window where the remembered one was. */
     void restore(long window) {
         glfwSetWindowPos(window, x[0], y[0]);
         if (isFullscreen()) {

@@ -19,7 +19,6 @@ enum Constants {
         this.binding = binding;
     }
 
-    /** Binds a copy of values that are already in std140 order. */
     void bind(float[] values, CommandList commands) {
         commands.setConstants(binding, values);
     }

@@ -103,7 +103,6 @@ final class Culler {
         return dynamicInView;
     }
 
-    /** Returns the position of the first draw in this layer or a later one. */
     int start(int layerOrdinal) {
         int low = 0;
         int high = size;
@@ -150,7 +149,6 @@ final class Culler {
         chunkEnds[chunk] = end;
     }
 
-    /** Writes a visible sky's draw at {@code at}, and returns the next free position. */
     private int addSky(int number, Frustum view, int at) {
         Bounds box = drawables[number].object.bounds();
         if (!view.touchesEyeRelative(box)) {

@@ -28,7 +28,6 @@ final class DrawQueue implements AutoCloseable {
         COLOR
     }
 
-    /** Selects draws by the buffer that holds their vertices. */
     enum Source {
         ARENA,
         ELSEWHERE,

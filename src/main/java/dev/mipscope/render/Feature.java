@@ -34,7 +34,6 @@ enum Feature {
      */
     ONE_MIP_MASK;
 
-    /** Returns the features needed to shade an object. */
     static Set<Feature> of(SceneObject object, GpuMesh mesh, boolean software) {
         Material material = object.material();
         Set<Feature> features = EnumSet.noneOf(Feature.class);

@@ -16,7 +16,6 @@ final class FrameTargets implements AutoCloseable {
 
     final RenderTarget depth;
 
-    /** The single-sample scene, which is {@link #scene} itself without multisampling. */
     final RenderTarget resolved;
 
     /** The final image, encoded as sRGB for display. */

@@ -19,7 +19,6 @@ final class Frustum {
     final Vector3fc eye;
     final Matrix4f clipFromRelative;
 
-    /** Maps (x, y, 1) in clip space to a world-space direction. */
     final Matrix3f rayFromClip;
 
     private final FrustumIntersection planes;

@@ -14,7 +14,6 @@ import dev.mipscope.scene.Mesh;
 record GpuMesh(
         Mesh.Topology topology, ManagedMesh managed, boolean hasNormals, boolean hasTangents, boolean hasColors) {
 
-    /** Loads the mesh and marks it as used by this frame. */
     void use() throws OutOfDeviceMemoryException {
         managed.use();
     }

@@ -19,7 +19,6 @@ public sealed interface Paint {
      */
     record Levels(String slot, int shown, int allowed, int last) {}
 
-    /** One colour for the whole object. */
     record Flat(Ink ink) implements Paint {}
 
     /**

@@ -37,7 +37,6 @@ final class Placement {
         return true;
     }
 
-    /** Returns a number that increases with each change. */
     long version() {
         return version;
     }

@@ -49,7 +49,6 @@ final class ShadowMap implements AutoCloseable {
         this.side = side;
     }
 
-    /** Returns how many of an alpha mask's resident mips a shadow depends on. */
     static int maskMips(BoundMaterial material) {
         return Math.min(material.alphaMips(), MASK_MIPS);
     }
@@ -99,7 +98,6 @@ final class ShadowMap implements AutoCloseable {
         }
     }
 
-    /** Submits the map's pass if the map is enabled and stale. */
     void refresh(DrawQueue queue) throws OutOfDeviceMemoryException {
         if (!stale || window == null) {
             return;

@@ -18,7 +18,6 @@ import java.util.stream.Collectors;
 
 /** Chooses each object's pipeline for a view mode or a highlight. One shader serves all sets of maps and all modes. */
 final class TintShading {
-    /** The textures that an object samples, and its defines for {@code tint.frag}. */
     private record Entry(List<Paint.Sampled> sampled, List<String> defines) {}
 
     private record Variant(List<String> defines, boolean highlight, Topology topology, Cull cull, Depth depth) {}

@@ -74,7 +74,6 @@ final class Visibility {
         return layers[layer.ordinal()];
     }
 
-    /** Returns the draws of all layers, in order. */
     DrawList draws() {
         return all;
     }

@@ -61,7 +61,6 @@ final class DemoFiles {
         addTerrain(forest);
     }
 
-    /** Returns each file's generator, by file name. */
     Map<String, Supplier<byte[]>> contents() {
         return contents;
     }

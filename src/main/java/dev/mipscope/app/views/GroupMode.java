@@ -22,7 +22,6 @@ final class GroupMode implements Mode {
 
     private final Map<String, Entry> entries = new HashMap<>();
 
-    /** Starts the legend with the {@code known} groups. */
     GroupMode(List<String> known) {
         known.forEach(this::key);
     }

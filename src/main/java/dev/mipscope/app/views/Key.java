@@ -25,7 +25,6 @@ record Key(String meaning, Paint.Ink ink, String colorName) {
                 background.colorName() + ", " + stripe.colorName() + " stripes");
     }
 
-    /** Returns one row per meaning, with shades from darkest to lightest. */
     static List<Key> scale(String... meanings) {
         return IntStream.range(0, meanings.length)
                 .mapToObj(i -> of(meanings[i], Shades.ALL.get(i)))

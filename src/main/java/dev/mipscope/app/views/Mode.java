@@ -6,10 +6,8 @@ import java.util.List;
 
 /** One way to colour the scene. */
 interface Mode {
-    /** A texture in one slot of a material. */
     record Use(String slot, ManagedTexture texture) {}
 
-    /** Returns the legend's title. */
     String title();
 
     /** Returns the legend's rows, darkest first and striped ones last. */

@@ -149,7 +149,6 @@ public final class ViewModes {
         return uses.isEmpty() ? Key.NO_TEXTURE.paint() : shown.paint(uses);
     }
 
-    /** Returns the texture groups that the scene uses, in the order of the settings. */
     private List<String> groupsInUse() {
         Set<String> used = world.objects().stream()
                 .flatMap(object -> object.material().slots().stream()

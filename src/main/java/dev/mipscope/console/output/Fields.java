@@ -41,7 +41,6 @@ public final class Fields {
         return this;
     }
 
-    /** Returns the object as one line of JSON. */
     public String toJson() {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = JSON.createGenerator(text)) {

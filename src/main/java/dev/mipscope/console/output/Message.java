@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A unit of console output. */
 public sealed interface Message {
-    /** Returns the message as human-readable text. */
     List<Line> lines();
 
     /** The one answer to a command; {@code json} starts with {@code command}, {@code ok}, {@code frame} and {@code time}. */

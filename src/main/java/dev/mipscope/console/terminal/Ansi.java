@@ -6,7 +6,6 @@ import dev.mipscope.console.text.Style;
 
 /** Renders styled lines with ANSI escape codes. Styles use the terminal's palette, so they suit its theme. */
 final class Ansi {
-    /** Moves the cursor to the start of the line and clears the line. */
     static final String ERASE_LINE = "\r\033[K";
 
     private Ansi() {}

@@ -54,7 +54,6 @@ final class Backlog {
         return taken;
     }
 
-    /** Waits until the queue is nearly empty. */
     synchronized void awaitRoom() throws InterruptedException {
         while (messages.size() > capacity / 64 && !closed) {
             wait();

@@ -64,7 +64,6 @@ final class Printer {
         flush();
     }
 
-    /** Takes an unfinished progress bar off the screen. */
     synchronized void finish() {
         eraseBar();
         flush();

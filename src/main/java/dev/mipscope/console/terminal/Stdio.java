@@ -73,7 +73,6 @@ public final class Stdio implements AutoCloseable {
         return stdio;
     }
 
-    /** Whether standard input is a terminal, and so gets a prompt. */
     public boolean isInteractive() {
         return terminals.contains(SystemStream.Input);
     }
@@ -104,7 +103,6 @@ public final class Stdio implements AutoCloseable {
         return outputLost;
     }
 
-    /** Writes all that is left and restores the terminal. */
     @Override
     public void close() {
         try {

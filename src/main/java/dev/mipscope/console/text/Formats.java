@@ -38,7 +38,6 @@ public final class Formats {
         return decimal(bytes / BYTES_PER_MB, 2) + " MB";
     }
 
-    /** Formats a count as in {@code 1 texture} or {@code 3 textures}. */
     public static String count(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
     }

@@ -37,7 +37,6 @@ public record Line(List<Span> spans) {
         return of(style.of("█".repeat(filled)), Style.DIM.of("░".repeat(columns - filled)));
     }
 
-    /** The text without its styles. */
     public String text() {
         StringBuilder text = new StringBuilder();
         spans.forEach(span -> text.append(span.text()));
@@ -75,7 +74,6 @@ public record Line(List<Span> spans) {
                 .toList());
     }
 
-    /** Returns the spaces that would pad this line to {@code columns}. */
     String paddingTo(int columns) {
         return " ".repeat(Math.max(0, columns - columns()));
     }

@@ -22,13 +22,11 @@ public final class Table {
     private final List<Integer> expendable = new ArrayList<>();
     private List<Line> total = List.of();
 
-    /** Adds left-aligned columns. */
     public Table left(String... titles) {
         Arrays.stream(titles).forEach(title -> columns.add(new Column(title, false)));
         return this;
     }
 
-    /** Adds right-aligned columns. */
     public Table right(String... titles) {
         Arrays.stream(titles).forEach(title -> columns.add(new Column(title, true)));
         return this;
@@ -82,14 +80,12 @@ public final class Table {
         return lines;
     }
 
-    /** Whether a line is the header of a table: several titles, and nothing else. */
     public static boolean isHeader(Line line) {
         List<Span> titles =
                 line.spans().stream().filter(span -> !span.text().isBlank()).toList();
         return titles.size() > 1 && titles.stream().allMatch(span -> span.style() == Style.HEADING);
     }
 
-    /** Returns, for each column, the width of the narrowest display that shows it. */
     private int[] minDisplayColumns(int[] widths) {
         int[] needed = new int[widths.length];
         int remaining = Arrays.stream(widths).sum() + GAP.length() * (widths.length - 1);

@@ -43,7 +43,6 @@ public final class Text {
         return this;
     }
 
-    /** Adds prose, wrapped between words at 80 columns. */
     public Text paragraph(String prose) {
         StringBuilder current = new StringBuilder();
         for (String word : prose.strip().split("\\s+", -1)) {

@@ -27,7 +27,6 @@ public record ArenaStats(
         long writtenBytes,
         long movedBytes,
         long stalls) {
-    /** The kind of memory that was requested for the block. */
     public enum Mode {
         HOST_VISIBLE,
         DEVICE_LOCAL,

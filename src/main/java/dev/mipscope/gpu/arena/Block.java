@@ -73,7 +73,6 @@ final class Block {
         return adopt(allocator.allocate((sizeBytes - 1) / UNIT_BYTES + 1));
     }
 
-    /** Frees a range once the GPU has passed a fence. */
     void retire(Range range, long lastUseFence) {
         range.mesh = null;
         int epoch = ++range.epoch;
@@ -93,7 +92,6 @@ final class Block {
         return entry == null ? null : entry.getValue();
     }
 
-    /** Allocates the free range that ends where {@code range} starts, if there is one. */
     @Nullable
     Range allocateHoleBelow(Range range) {
         return adopt(allocator.allocateBefore(range.allocation));
@@ -125,7 +123,6 @@ final class Block {
                 .toList();
     }
 
-    /** Returns how many ranges have been freed so far. */
     long releases() {
         return releases;
     }

@@ -46,7 +46,6 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
         gpu.addOwner(this);
     }
 
-    /** Creates an arena of the given size with otherwise default settings. */
     public BufferArena(Gpu gpu, int sizeBytes) {
         this(gpu, ArenaSettings.of(Config.defaults()).withSize(sizeBytes));
     }
@@ -120,7 +119,6 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
         return compactor.isBusy() || (block != null && releasesAtOverflowScan != block.releases());
     }
 
-    /** Returns how many times compaction has moved a mesh. */
     public long moves() {
         return compactor.moves();
     }

@@ -31,13 +31,11 @@ final class Compactor {
         this.gpu = gpu;
     }
 
-    /** Starts a sweep, or restarts the current one from the bottom. */
     void start() {
         sweeping = true;
         cursorBytes = 0;
     }
 
-    /** Ends the sweep early. The block stays consistent. */
     void stop() {
         sweeping = false;
         retireScratch();

@@ -19,7 +19,6 @@ final class IndexPages {
 
     private record Page(BufferHandle buffer, OffsetAllocator allocator) {}
 
-    /** One mesh's indices. */
     static final class Run {
         private final Page page;
         private final int allocation;

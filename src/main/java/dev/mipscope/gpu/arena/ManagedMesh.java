@@ -40,7 +40,6 @@ public final class ManagedMesh extends Resident {
         return loaded().indices().buffer();
     }
 
-    /** Returns where the mesh's indices start in {@link #indexBuffer}. */
     public int firstIndex() {
         return loaded().indices().firstIndex();
     }

@@ -39,7 +39,6 @@ public final class VertexBlock {
         return vertices.length * Float.BYTES;
     }
 
-    /** Returns false if the vertices have overflowed to an ordinary buffer. */
     public boolean isInArena() {
         return range != null;
     }

@@ -7,7 +7,6 @@ import java.util.List;
 
 /** Caches a framebuffer for each pair of colour and depth targets. There are few, so a linear search is enough. */
 final class Framebuffers {
-    /** The texture name that stands for no attachment. */
     static final int NO_TEXTURE = 0;
 
     private record Entry(int color, int depth, int name) {}

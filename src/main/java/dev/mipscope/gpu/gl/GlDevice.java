@@ -29,7 +29,6 @@ public final class GlDevice implements Device {
     private static final int MAX_RESET_POLLS = 500;
     private static final long RESET_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
-    /** Prepares the current context for use, and probes its capabilities. */
     private interface Loader {
         DeviceCaps load() throws DeviceUnavailableException;
     }
@@ -190,7 +189,6 @@ public final class GlDevice implements Device {
         hasObjects = true;
     }
 
-    /** Deletes every object that is left. */
     @Override
     public void close() {
         if (hasObjects) {

@@ -36,7 +36,6 @@ record GlResources(
         samplers.close();
     }
 
-    /** Recreates every object in a new context, under its old handle. */
     void remakeAll(DeviceCaps caps, DebugOutput debug) throws OutOfDeviceMemoryException {
         for (BufferHandle handle : buffers.handles()) {
             buffers.replace(handle, GlBuffer.create(buffers.get(handle).desc(), debug));

@@ -27,7 +27,6 @@ final class Samplers implements AutoCloseable {
         return name;
     }
 
-    /** Copies a sampler state's filters into a texture's own parameters. */
     void copyFiltersTo(SamplerDesc desc, int texture) {
         glTextureParameteri(texture, GL_TEXTURE_MAG_FILTER, magFilter(desc));
         glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, minFilter(desc));

@@ -50,7 +50,6 @@ final class Backlog {
         return watching;
     }
 
-    /** Sets the fence that will follow the next commands. */
     void setFence(long next) {
         fence = next;
     }

@@ -34,7 +34,6 @@ public final class NoneDevice implements Device {
     private long signalled;
     private long completed;
 
-    /** Simulates a GPU that finishes each list at once. */
     public NoneDevice() {
         this(0);
     }

@@ -114,7 +114,6 @@ public final class Canvas implements AutoCloseable {
         quad(x, y, w, h, SOLID, 0, rgba);
     }
 
-    /** Fills a rectangle and gives it a thin border. */
     public void card(int x, int y, int w, int h, int rgba) {
         int edge = pixels(1);
         fill(x, y, w, h, rgba);

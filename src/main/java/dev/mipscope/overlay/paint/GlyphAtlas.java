@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class GlyphAtlas implements DeviceOwner, AutoCloseable {
     private record OnGpu(TextureHandle texture, Descriptor view) {}
-    /** Where a glyph lies in the atlas, and where it goes relative to the pen. */
+
     record Glyph(int atlasX, int atlasY, int width, int height, int left, int top) {}
 
     private static final int SIDE_CELLS = 64;
@@ -65,7 +65,6 @@ final class GlyphAtlas implements DeviceOwner, AutoCloseable {
         return Objects.requireNonNull(onGpu).view();
     }
 
-    /** Returns whether a glyph did not fit, in which case the atlas should be replaced. */
     boolean isFull() {
         return full;
     }

@@ -34,7 +34,6 @@ public enum Shades {
         return rgb << 8 | 0xff;
     }
 
-    /** Returns the colour's name. */
     public String colorName() {
         return colorName;
     }

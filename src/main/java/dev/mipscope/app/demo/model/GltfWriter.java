@@ -65,7 +65,6 @@ public final class GltfWriter {
         return extras(scene);
     }
 
-    /** Adds a mesh and returns its index. */
     public int mesh(Shape shape, Look look) {
         ObjectNode attributes = append("meshes")
                 .putArray("primitives")
@@ -95,7 +94,6 @@ public final class GltfWriter {
         return node(name, parent.json.withArrayProperty("children"));
     }
 
-    /** Adds a root node with a new mesh. */
     public Node object(String name, Shape shape, Look look) {
         return node(name).mesh(mesh(shape, look));
     }
@@ -119,7 +117,6 @@ public final class GltfWriter {
         channel(node, "translation", seconds, steps, t -> parts(translation.apply(t)));
     }
 
-    /** Adds a rotation channel, in the same way as {@link #animateTranslation}. */
     public void animateRotation(Node node, double seconds, int steps, DoubleFunction<Quaterniond> rotation) {
         channel(node, "rotation", seconds, steps, t -> {
             Quaterniond turn = rotation.apply(t);

@@ -22,13 +22,11 @@ public final class Look {
         return this;
     }
 
-    /** Uses the normal map that belongs to a texture. */
     public Look normalMap(String texture) {
         json.putObject("normalTexture").put("index", file.texture(texture + "_normal"));
         return this;
     }
 
-    /** Uses a texture's normal map, repeated across the surface. */
     public Look detail(String texture, int repeats) {
         normalMap(texture);
         file.extension(json.withObjectProperty("normalTexture"), "KHR_texture_transform")
@@ -59,7 +57,6 @@ public final class Look {
         return this;
     }
 
-    /** Adds a lightmap that uses the same texture coordinates as the other textures. */
     public Look lightmap(String texture, double intensity) {
         GltfWriter.extras(json)
                 .putObject("lightmap")

@@ -52,7 +52,6 @@ public final class Shape {
         return grid(1, 1, (u, v) -> new Vector3d(center).fma(2 * u - 1, right).fma(1 - 2 * v, up));
     }
 
-    /** Builds a tube round a roughly straight spine, with v running along it. */
     public static Shape tube(int sides, int rings, DoubleFunction<Vector3d> spine, DoubleUnaryOperator radius) {
         Vector3d along = spine.apply(1).sub(spine.apply(0)).normalize();
         Vector3d side = new Vector3d(Math.abs(along.z) < 0.9 ? new Vector3d(0, 0, 1) : new Vector3d(1, 0, 0))
@@ -67,7 +66,6 @@ public final class Shape {
                         .fma(radius.applyAsDouble(v) * Math.cos(2 * Math.PI * u), front));
     }
 
-    /** A straight rod whose ends are rounded off. */
     public static Shape rod(Vector3dc from, Vector3dc to, double fromRadius, double toRadius) {
         return tube(
                 10,
@@ -76,7 +74,6 @@ public final class Shape {
                 v -> (fromRadius + (toRadius - fromRadius) * v) * Math.min(1, 2.2 * Math.sin(Math.PI * v)));
     }
 
-    /** A box round the origin, with the whole texture on each face. */
     public static Shape box(double width, double height, double depth) {
         Shape box = new Shape();
         for (int face = 0; face < 6; face++) {
@@ -129,7 +126,6 @@ public final class Shape {
         return this;
     }
 
-    /** Removes the triangles that have a corner in a region. */
     public Shape cut(Predicate<Vector3dc> region) {
         List<Integer> all = List.copyOf(indices);
         indices.clear();

@@ -13,7 +13,6 @@ public final class Foliage {
 
     private Foliage() {}
 
-    /** Twigs that spread from the middle, with leaves between two colours. */
     public static Picture spray(Size size, int dark, int light, double leafLength) {
         Picture card = blank(size, dark);
         Random random = new Random(light);
@@ -73,7 +72,6 @@ public final class Foliage {
         return card;
     }
 
-    /** Blades of grass, and above them a few blossoms in each of the given colours. */
     public static Picture tuft(Size size, int... petalColors) {
         Picture card = blank(size, 0x4C6826);
         Random random = new Random(7L + petalColors.length);

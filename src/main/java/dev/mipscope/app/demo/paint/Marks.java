@@ -25,7 +25,6 @@ public final class Marks {
         });
     }
 
-    /** A painted arrow in a ring. */
     public static Picture trailMark(Noise noise, Size size) {
         int paint = 0xFFD8CCA8;
         Picture mark = new Picture(size, (x, y) -> withAlpha(paint, 0));

@@ -18,7 +18,6 @@ public final class Picture {
         }
     }
 
-    /** Gives the texel at a position. */
     @FunctionalInterface
     public interface Pattern {
         int at(double x, double y);
@@ -67,7 +66,6 @@ public final class Picture {
         stroke(x, y, x, y, radius, radius, color);
     }
 
-    /** A line with round ends, which tapers from one radius to the other. */
     void stroke(double x0, double y0, double x1, double y1, double radius0, double radius1, int color) {
         double dx = (x1 - x0) * width;
         double dy = (y1 - y0) * width;
@@ -175,7 +173,6 @@ public final class Picture {
         return file.toByteArray();
     }
 
-    /** Returns the first texel that a shape starting at this position can touch. */
     private int firstTexel(double position) {
         return (int) Math.floor(position * width) - 1;
     }

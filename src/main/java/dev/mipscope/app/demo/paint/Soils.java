@@ -15,7 +15,6 @@ public record Soils(Picture grass, Picture dirt, Picture litter, Picture rock) {
         return new Soils(grass(noise, size), dirt(noise, size), litter(noise, size), Stones.cliff(noise, size));
     }
 
-    /** Small lumps, for a normal map that all tiles share. */
     public static Picture lumps(Noise noise, Size size) {
         return new Picture(
                 size, (x, y) -> withAlpha(0, 0.65 * noise.cloud(2 * x, 2 * y) + 0.35 * noise.cloud(5 * y, 5 * x)));

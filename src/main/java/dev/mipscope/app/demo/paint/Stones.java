@@ -23,7 +23,6 @@ public final class Stones {
         });
     }
 
-    /** Paints warm stone in horizontal strata, which vertical cracks break into blocks. */
     public static Picture cliff(Noise noise, Size size) {
         return new Picture(size, (x, y) -> {
             double broad = noise.cloud(x, y);
@@ -39,7 +38,6 @@ public final class Stones {
         });
     }
 
-    /** Paints dripstone, streaked along its length. */
     public static Picture dripstone(Noise noise, Size size) {
         return new Picture(size, (x, y) -> {
                     double streaks = 0.7 * noise.cloud(2 * x, 0.5 * y) + 0.3 * noise.cloud(3 * x, 3 * y);
@@ -137,7 +135,6 @@ public final class Stones {
         }
     }
 
-    /** Paints a rune: a stem along the up vector, with two branches. */
     private static void rune(Picture face, Random random, double x, double y, double upX, double upY, int color) {
         double radius = 0.055 * Math.hypot(upX, upY);
         face.polyline(x, y, 0.5, radius, color, -upX, -upY, upX, upY);

@@ -31,7 +31,6 @@ public final class Timber {
         });
     }
 
-    /** A board twice as wide as tall, whose print gets smaller line by line. */
     public static Picture sign(Noise noise, Size size, String title, String lead, String detail, String command) {
         Picture board = planks(noise, size, 0.125);
         board.polyline(0, 0, 1, 0.0016, RED_INK, 0.02, 0.02, 0.98, 0.02, 0.98, 0.48, 0.02, 0.48, 0.02, 0.02);

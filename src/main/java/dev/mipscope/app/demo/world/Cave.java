@@ -115,7 +115,6 @@ public final class Cave {
         return (u, v) -> tunnel.wall(Noise.lerp(Tunnel.THRESHOLD, Tunnel.LENGTH, (strip + u) / STRIPS), v, 0);
     }
 
-    /** Stalagmites and stalactites, whose light is baked into their vertices. */
     private Shape dripstones(Random random) {
         Shape all = new Shape();
         light.spikes()

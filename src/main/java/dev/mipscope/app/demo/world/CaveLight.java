@@ -11,10 +11,8 @@ record CaveLight(List<Lamp> lamps, List<Spike> spikes) {
     /** A point light with a linear colour. */
     record Lamp(Vector3dc position, Vector3dc color) {}
 
-    /** An upright cone that stands on the floor. */
     record Spike(Vector3dc foot, double radius, double height) {}
 
-    /** The ambient term, which stands in for bounced light. */
     private static final Vector3dc AMBIENT = new Vector3d(0.012, 0.014, 0.024);
 
     Vector3d at(Vector3dc point, Vector3dc normal) {

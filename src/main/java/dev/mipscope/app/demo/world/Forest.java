@@ -29,7 +29,6 @@ public final class Forest {
         standing = Planting.plan(land, tours, new Random(seed));
     }
 
-    /** The model that the tour spawns. */
     public static GltfWriter crate() {
         GltfWriter file = new GltfWriter();
         file.object("crate", Shape.box(0.9, 0.9, 0.9).move(0, 0.42, 0), file.clampedMaterial("crate"));

@@ -104,7 +104,6 @@ final class Land {
         return 2.6 * (noise.swell(spot.x() / 95, spot.z() / 95) - 0.5) + 2.6 * smoothstep(8, 32, spot.z());
     }
 
-    /** Smooths a closed path by cutting its corners. */
     private static List<Spot> rounded(List<Spot> loop) {
         List<Spot> result = new ArrayList<>();
         for (int i = 0; i < loop.size(); i++) {

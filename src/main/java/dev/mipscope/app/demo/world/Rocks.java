@@ -11,7 +11,6 @@ import org.joml.Vector3d;
 final class Rocks {
     private Rocks() {}
 
-    /** Builds a sphere that is cut by random planes. */
     static Shape boulder(Random random, int sides) {
         List<Vector3d> flats = new ArrayList<>();
         for (int i = 0; i < 16; i++) {
@@ -32,7 +31,6 @@ final class Rocks {
                         0.45, 1, Noise.smoothstep(-0.3, 0.4, vertex.position().y()))));
     }
 
-    /** A pillar of flat faces and ledges, which is green where it faces up. */
     static Shape crag(Noise noise, Random random) {
         List<Vector3d> faces = new ArrayList<>();
         for (int i = 0; i < 6; i++) {

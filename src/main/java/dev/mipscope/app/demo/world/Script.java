@@ -31,12 +31,10 @@ final class Script {
         return run("Caption \"" + caption + "\"");
     }
 
-    /** Adds a caption that ends with a command for the user to type. */
     Script suggest(String caption, String command) {
         return say(caption + " Type: " + command);
     }
 
-    /** Adds a caption as {@link #suggest} does, and also runs the command. */
     Script perform(String caption, String command) {
         return suggest(caption, command).run(command);
     }

@@ -76,7 +76,6 @@ final class TilePainter {
         return line[at] + (line[at + VALUES] - line[at]) * t;
     }
 
-    /** Blends a ground texture over a texel. At a border, whichever is higher shows. */
     private static int cover(int below, Picture soil, int x, int y, float weight) {
         if (weight <= 0) {
             return below;

@@ -32,7 +32,6 @@ final class Tours {
         brief = shortTour();
     }
 
-    /** Returns the horizontal distance to the nearest flight of the full tour. */
     double distanceToFlights(Spot spot) {
         return full.flights.stream()
                 .mapToDouble(flight -> spot.distanceToSegment(

@@ -52,7 +52,6 @@ record Tunnel(Noise noise) {
         return point(depth, aside, Math.max(height, -0.02 - thickness));
     }
 
-    /** The rock round the mouth, which darkens inwards. */
     Shape arch() {
         int spans = ARCH.length / 2 - 1;
         return Shape.grid(4 * spans, ROWS, (u, v) -> {

@@ -60,7 +60,6 @@ final class Undergrowth {
                 || spot.distanceTo(Spot.FAR_PAD) < 2.2;
     }
 
-    /** Two crossed cards, lit as the ground is. */
     private static Shape tuft(Vector3d foot, Vector3d tint, Random random) {
         double half = random.nextDouble(0.14, 0.27);
         Vector3d up = new Vector3d(0, half, 0);
