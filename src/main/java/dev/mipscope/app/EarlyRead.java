@@ -6,9 +6,11 @@ import dev.mipscope.scene.SceneLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the first scene on another thread while the settings load and the device opens. Its warnings and its failure are
@@ -21,7 +23,10 @@ final class EarlyRead implements AutoCloseable {
 
     private final Path file;
     private final List<String> heldWarnings = new ArrayList<>();
-    private final FutureTask<Draft> read;
+
+    /** Null once it has been taken, as a draft is large and this object lives as long as the run. */
+    private @Nullable FutureTask<Draft> read;
+
     private final Thread thread;
     private Consumer<String> sink = heldWarnings::add;
 
@@ -44,8 +49,10 @@ final class EarlyRead implements AutoCloseable {
         }
         heldWarnings.forEach(warnings);
         sink = warnings;
+        FutureTask<Draft> done = Objects.requireNonNull(read, "the draft has been taken");
+        read = null;
         try {
-            return read.get();
+            return done.get();
         } catch (ExecutionException e) {
             if (e.getCause() instanceof SceneException refusal) {
                 throw refusal;

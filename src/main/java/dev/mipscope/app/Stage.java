@@ -331,8 +331,12 @@ final class Stage implements Host, AutoCloseable {
     }
 
     private void forgetScene() {
-        // The renderer lets go of the old objects when it next culls, and the new ones may need their memory.
-        renderer.cull(camera, screen.width(), screen.height());
+        try {
+            // A picture with no area makes the renderer let go of the old objects, whose memory the new ones may need.
+            renderer.draw(camera, 0, 0, 1);
+        } catch (OutOfDeviceMemoryException e) {
+            throw new IllegalStateException("an empty world asked for GPU memory", e);
+        }
         engine.streamer().forgetScene();
     }
 

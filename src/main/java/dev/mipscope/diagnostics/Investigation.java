@@ -51,8 +51,8 @@ final class Investigation {
 
     Command command() {
         return Command.named("InvestigateTexture", "Says what limits a texture, and what to change")
-                .help("Without a name it takes the textures under the crosshair, or with -at those at a pixel. Surfaces"
-                        + " that are masked or blended count together with the first opaque one behind them.")
+                .help("Without a name it takes the textures under the crosshair, or with -at those at a pixel. It sees"
+                        + " through the holes of a mask, and a blended surface counts together with what is behind it.")
                 .optional(names.textureParam())
                 .option(
                         "-at",

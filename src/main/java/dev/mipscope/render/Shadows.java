@@ -63,6 +63,10 @@ final class Shadows implements AutoCloseable {
 
     /** Updates the casters after the world's objects have changed. The drawables must be prepared. */
     void setObjects(List<Drawable> all) {
+        if (all.isEmpty()) {
+            // The maps would otherwise keep a scene that has been closed in memory until they are next aimed.
+            maps.forEach(ShadowMap::rest);
+        }
         staticCasters.clear();
         staticBox.clear();
         List<Drawable> dynamic = new ArrayList<>();

@@ -7,6 +7,7 @@ import dev.mipscope.base.LoadedFiles;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * A model that has been read and checked, on any thread, and lacks only its textures. Dropping it leaks nothing.
@@ -22,13 +23,23 @@ public record Draft(List<TextureRequest> requests, List<Path> files, Finisher fi
 
     /** Loads the textures in one call, so that they are cooked on all cores under one progress bar. */
     public Model load(Mipscope mipscope) throws SceneException {
-        if (mipscope instanceof LoadedFiles run) {
-            run.noteLoaded(files);
-        }
+        noteLoaded(mipscope);
         try {
             return finisher.finish(mipscope.loadTextures(requests));
         } catch (UncheckedIOException unreadable) {
             throw new SceneException(unreadable);
+        }
+    }
+
+    /** Starts loading the textures, which the caller then hands to the finisher. */
+    public CompletableFuture<List<StreamedTexture>> loadTexturesInBackground(Mipscope mipscope) {
+        noteLoaded(mipscope);
+        return mipscope.loadTexturesInBackground(requests);
+    }
+
+    private void noteLoaded(Mipscope mipscope) {
+        if (mipscope instanceof LoadedFiles run) {
+            run.noteLoaded(files);
         }
     }
 }

@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
-/** A scene of 50,000 objects in a heap of 150 MB, which has room for one of them. */
+/** Scenes of many objects in a small heap. 150 MB has room for 50,000 objects, and not for twice that. */
 class FullHeapTest extends WorldFixture {
     private static final int OBJECTS = 50_000;
 
@@ -27,6 +27,16 @@ class FullHeapTest extends WorldFixture {
         assertThat(errors(run)).isNotEmpty().allMatch(error -> error.contains("not enough memory"));
         assertThat(columns(run.answer("ListLevels").get("levels"), "id", "objectCount"))
                 .contains("main " + OBJECTS, "small 1");
+    }
+
+    @Test
+    void aSceneOpensOverItselfAgainAndAgainIfThereIsRoomToReadIt() throws IOException {
+        Transcript run = simulated(crowd(OBJECTS / 2))
+                .env("JDK_JAVA_OPTIONS", "-Xmx110m")
+                .exec("Open scene.gltf; Open scene.gltf; Open scene.gltf")
+                .succeed();
+
+        assertThat(columns(run.answers("Open"), "objectCount")).containsExactly("25000", "25000", "25000");
     }
 
     @Test

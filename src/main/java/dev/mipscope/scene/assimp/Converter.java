@@ -41,8 +41,8 @@ final class Converter {
             AIScene scene = load(files);
             try {
                 files.missingLibrary()
-                        .ifPresent(name ->
-                                warnings.add("its material file " + name + " is missing, so it is drawn plain"));
+                        .ifPresent(name -> warnings.add(
+                                "its material file " + name + " is missing or empty, so it is drawn plain"));
                 GltfBuilder gltf = new GltfBuilder();
                 Materials materials = new Materials(scene, new Textures(scene, files, gltf), gltf);
                 new Nodes(scene, materials, gltf).write();

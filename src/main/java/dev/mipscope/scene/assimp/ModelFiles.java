@@ -9,6 +9,7 @@ import static org.lwjgl.system.MemoryUtil.NULL;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -110,7 +111,8 @@ final class ModelFiles implements AutoCloseable {
     private Optional<ByteBuffer> library(String name) {
         Optional<Path> file = MovedFiles.find(model, name);
         try {
-            if (file.isPresent()) {
+            // A failed export leaves an empty file, whose textures must not go missing without a word.
+            if (file.isPresent() && Files.size(file.get()) > 0) {
                 ByteBuffer bytes = load(file.get());
                 if (libraries.add(file.get())) {
                     placings.read(Natives.text(bytes.duplicate()));

@@ -122,7 +122,7 @@ final class Loader implements AutoCloseable {
                 return Optional.of(draft.load(mipscope));
             }
             if (cooking == null) {
-                cooking = mipscope.loadTexturesInBackground(draft.requests());
+                cooking = draft.loadTexturesInBackground(mipscope);
             }
             return cooking.isDone() ? Optional.of(draft.finisher().finish(result(cooking))) : Optional.empty();
         }

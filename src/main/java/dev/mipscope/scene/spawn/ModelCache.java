@@ -58,7 +58,13 @@ final class ModelCache implements AutoCloseable {
             latest.put(key, known);
             holds.put(known.model(), 1);
         }
-        HeapRoom.checkCopy(file, known.model());
+        try {
+            HeapRoom.checkCopy(file, known.model());
+        } catch (SceneException e) {
+            // Without a copy in the world, the model would only use up more of the memory that is short.
+            dropOutdated(key);
+            throw e;
+        }
         holds.merge(known.model(), 1, Integer::sum);
         return known.model();
     }

@@ -212,6 +212,15 @@ class ObjAndFbxTest {
     }
 
     @Test
+    void anEmptyMaterialFileGivesOneWarning() throws Exception {
+        Files.createFile(folder.resolve("wall.mtl"));
+
+        material(Files.writeString(folder.resolve("wall.obj"), OBJ));
+
+        assertThat(mipscope.warnings).singleElement().asString().contains("wall.mtl is missing or empty");
+    }
+
+    @Test
     void anFbxIsTurnedUprightAndKeepsItsUnit() throws Exception {
         Path image = touch("maps/Brick.png");
         Model.Placement wall = placement(Files.writeString(folder.resolve("wall.FBX"), FBX));
