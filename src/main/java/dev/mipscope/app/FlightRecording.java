@@ -1,5 +1,6 @@
 package dev.mipscope.app;
 
+import dev.mipscope.base.DaemonThreads;
 import dev.mipscope.base.ExitHook;
 import dev.mipscope.base.OutputFile;
 import dev.mipscope.console.Script;
@@ -22,11 +23,8 @@ final class FlightRecording {
 
     private final Output output;
     private final ExitHook exitHook;
-    private final ScheduledExecutorService saver = Executors.newSingleThreadScheduledExecutor(task -> {
-        Thread thread = new Thread(task, "mipscope-flight");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ScheduledExecutorService saver =
+            Executors.newSingleThreadScheduledExecutor(DaemonThreads.factory("mipscope-flight"));
     private volatile OutputFile file;
     private boolean finished;
 

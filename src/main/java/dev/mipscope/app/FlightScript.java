@@ -1,6 +1,7 @@
 package dev.mipscope.app;
 
 import dev.mipscope.base.FileKind;
+import dev.mipscope.base.Units;
 import dev.mipscope.console.Script;
 import dev.mipscope.scene.CameraPose;
 import java.io.IOException;
@@ -22,7 +23,7 @@ final class FlightScript {
     static final FileKind KIND = new FileKind("a flight as RecordPath wrote it", FlightScript::isFlight);
 
     private static final Pattern LINE = Pattern.compile("Camera( [-0-9.]+){7}|Fly( [-0-9.]+){7}( -steady)?");
-    private static final int MAX_BYTES = Script.MAX_MEGABYTES << 20;
+    private static final int MAX_BYTES = Script.MAX_MEGABYTES * Units.MB;
 
     /** About a pixel of a picture 720 high with a field of 60 degrees. */
     private static final double TOLERANCE_RADIANS = Math.toRadians(0.1);

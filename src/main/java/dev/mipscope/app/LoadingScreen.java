@@ -70,7 +70,7 @@ final class LoadingScreen implements AutoCloseable {
                 fraction.getAsDouble());
         swapChain.present(commands, picture);
         gpu.descriptors().renderTargets().free(target);
-        gpu.timeline().retire(() -> gpu.device().destroy(picture));
+        gpu.destroyBehindFence(picture);
         gpu.timeline().flush();
         dueNanos = System.nanoTime() + REDRAW_NANOS;
     }

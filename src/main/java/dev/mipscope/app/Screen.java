@@ -1,5 +1,6 @@
 package dev.mipscope.app;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.output.Message;
@@ -170,7 +171,7 @@ final class Screen implements AutoCloseable {
         overlay().setCrosshair(true);
         overlay().setHint(dropDown.isOpen() ? "" : console.isIdle() ? HINT : HOLDING_HINT);
         overlay().setCaption(caption);
-        double seconds = (System.nanoTime() - startNanos) / 1e9;
+        double seconds = Units.secondsSince(startNanos);
         overlay().record(commands, target, width, height, windowed.window().contentScale(), seconds);
         windowed.window().setVsync(vsync);
         windowed.swapChain().present(commands, picture);

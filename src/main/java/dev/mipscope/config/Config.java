@@ -1,5 +1,6 @@
 package dev.mipscope.config;
 
+import dev.mipscope.base.Units;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -12,7 +13,6 @@ import java.util.OptionalInt;
 
 /** Every setting's value at one moment, and where it came from. Immutable, so any thread may read it. */
 public final class Config {
-    private static final double BYTES_PER_MB = 1 << 20;
 
     private final Map<Slot, Assignment> values = new LinkedHashMap<>();
     private final Map<String, TextureGroup> groups = new LinkedHashMap<>();
@@ -62,7 +62,7 @@ public final class Config {
     /** Returns the pool's size, or 0 for no limit. */
     public long poolSizeBytes() {
         double megabytes = get(Settings.POOL_SIZE);
-        return megabytes == 0 ? 0 : Math.max(1, (long) (megabytes * BYTES_PER_MB));
+        return megabytes == 0 ? 0 : Math.max(1, Units.toBytes(megabytes));
     }
 
     /** Returns MemoryMargin as it was set, before it was clamped to a quarter of the pool. */
@@ -72,7 +72,7 @@ public final class Config {
 
     /** Returns the margin, which is at most a quarter of a limited pool. */
     public long memoryMarginBytes() {
-        return (long) (get(Settings.MEMORY_MARGIN) * BYTES_PER_MB);
+        return Units.toBytes(get(Settings.MEMORY_MARGIN));
     }
 
     /** Finds a group by a name such as "World" or "TEXTUREGROUP_World", in any case. An unknown name gives World. */

@@ -1,5 +1,6 @@
 package dev.mipscope.config;
 
+import dev.mipscope.base.DaemonThreads;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -20,8 +21,7 @@ public final class ConfigWatcher implements AutoCloseable {
     public ConfigWatcher(ConfigStack stack) {
         this.stack = stack;
         SaveDetector detector = new SaveDetector(stack.files(), stack.reading());
-        Thread thread = new Thread(() -> watch(detector), "mipscope-config");
-        thread.setDaemon(true);
+        Thread thread = DaemonThreads.create("mipscope-config", () -> watch(detector));
         thread.start();
     }
 

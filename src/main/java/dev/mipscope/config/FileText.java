@@ -1,5 +1,6 @@
 package dev.mipscope.config;
 
+import dev.mipscope.base.Units;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -32,8 +33,8 @@ final class FileText {
             return failed("it is a folder, not an ini file.");
         }
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes((MAX_MEGABYTES << 20) + 1);
-            return bytes.length > MAX_MEGABYTES << 20
+            byte[] bytes = in.readNBytes(MAX_MEGABYTES * Units.MB + 1);
+            return bytes.length > MAX_MEGABYTES * Units.MB
                     ? failed("it is larger than the limit of " + MAX_MEGABYTES + " MB for an ini file.")
                     : new FileText(bytes, "");
         } catch (NoSuchFileException e) {

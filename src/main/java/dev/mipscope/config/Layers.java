@@ -1,5 +1,6 @@
 package dev.mipscope.config;
 
+import dev.mipscope.base.Units;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -20,7 +21,7 @@ final class Layers {
     private static final int TYPED = -1;
 
     /** A section takes over 20 bytes, so more names than this cannot be listed within the size limit of an ini file. */
-    private static final int MOST_LISTED_NAMES = (FileText.MAX_MEGABYTES << 20) / 20;
+    private static final int MOST_LISTED_NAMES = FileText.MAX_MEGABYTES * Units.MB / 20;
 
     private List<List<Assignment>> files;
     private Map<Place, Assignment> inFiles;

@@ -1,6 +1,7 @@
 package dev.mipscope.config;
 
 import dev.mipscope.base.FileKind;
+import dev.mipscope.base.Units;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,7 +61,7 @@ public record SavedConfig(String text, List<String> keys, boolean usesTypedGlobs
 
     /** Whether the text is within the size limit of an ini file. */
     boolean isReadable() {
-        return text.getBytes(StandardCharsets.UTF_8).length <= FileText.MAX_MEGABYTES << 20;
+        return text.getBytes(StandardCharsets.UTF_8).length <= FileText.MAX_MEGABYTES * Units.MB;
     }
 
     /** Values may have been edited since, but nothing added that saving again would drop, such as a comment. */

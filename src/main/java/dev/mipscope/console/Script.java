@@ -1,5 +1,6 @@
 package dev.mipscope.console;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.command.LineParser;
 import dev.mipscope.console.command.Statement;
@@ -78,8 +79,8 @@ public final class Script {
 
     private static byte[] bytes(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes((MAX_MEGABYTES << 20) + 1);
-            if (bytes.length > MAX_MEGABYTES << 20) {
+            byte[] bytes = in.readNBytes(MAX_MEGABYTES * Units.MB + 1);
+            if (bytes.length > MAX_MEGABYTES * Units.MB) {
                 throw new IOException("it is larger than the limit of " + MAX_MEGABYTES + " MB");
             }
             return bytes;

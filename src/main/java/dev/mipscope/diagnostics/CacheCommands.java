@@ -1,6 +1,7 @@
 package dev.mipscope.diagnostics;
 
 import dev.mipscope.base.FileFaults;
+import dev.mipscope.base.Units;
 import dev.mipscope.config.Settings;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
@@ -19,7 +20,7 @@ public final class CacheCommands {
     static Command stat(TextureCache cache, LiveConfig config) {
         return Command.named("Stat Cache", "Shows where the cooked textures are and how much room they take")
                 .runs(args -> {
-                    long limitBytes = (long) (config.current().get(Settings.MAX_CACHE_SIZE) * (1 << 20));
+                    long limitBytes = Units.toBytes(config.current().get(Settings.MAX_CACHE_SIZE));
                     try {
                         TextureCache.Usage usage = cache.usage();
                         return Result.line(

@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.config.Suggestions;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.command.Candidate;
@@ -142,7 +143,7 @@ final class ExpectCommand {
         if (!unit.isEmpty() && !field.endsWith(unit.equals("%") ? "Percent" : "Bytes")) {
             throw new CommandException(field + " is not given in " + unit + ".");
         }
-        return Double.parseDouble(value.group(1)) * (unit.equalsIgnoreCase("MB") ? 1 << 20 : 1);
+        return Double.parseDouble(value.group(1)) * (unit.equalsIgnoreCase("MB") ? Units.MB : 1);
     }
 
     private static boolean holds(double actual, String operator, double bound) {

@@ -2,6 +2,7 @@ package dev.mipscope.diagnostics;
 
 import static dev.mipscope.console.text.Formats.megabytes;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.Settings;
 import dev.mipscope.console.output.Output;
@@ -81,7 +82,7 @@ public final class GpuUpkeep {
     }
 
     void configure(Config config) {
-        long residencyBytes = (long) (config.get(Settings.RESIDENCY_BUDGET) * (1 << 20));
+        long residencyBytes = Units.toBytes(config.get(Settings.RESIDENCY_BUDGET));
         warnedOfView &= residencyBytes == budgetBytes;
         budgetBytes = residencyBytes;
         gpu.residency().configure(budgetBytes, config.get(Settings.RESIDENCY_GRACE_TIME));
@@ -124,7 +125,7 @@ public final class GpuUpkeep {
 
     private void warnOfSmallerArena() {
         ArenaStats stats = arena.stats();
-        if (stats.capacityBytes() * 2 <= stats.requestedBytes() && stats.requestedBytes() >= 1 << 20) {
+        if (stats.capacityBytes() * 2 <= stats.requestedBytes() && stats.requestedBytes() >= Units.MB) {
             output.warning("The GPU refused an arena of " + megabytes(stats.requestedBytes()) + "; it has "
                     + megabytes(stats.capacityBytes()) + ". Meshes that do not fit get ordinary buffers.");
         }

@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.Result;
 import dev.mipscope.console.output.Fields;
@@ -21,7 +22,6 @@ import java.util.function.ToDoubleFunction;
 
 /** Stat Graphs. */
 final class GraphsCommand {
-    private static final double BYTES_PER_MB = 1 << 20;
 
     private GraphsCommand() {}
 
@@ -80,13 +80,13 @@ final class GraphsCommand {
     }
 
     private static List<Graph> graphs(List<Step> steps, Step now) {
-        ToDoubleFunction<Step> pool = step -> step.budget().poolBytes() / BYTES_PER_MB;
-        ToDoubleFunction<Step> planned =
-                step -> Math.max(0, step.budget().poolBytes() - step.budget().marginBytes()) / BYTES_PER_MB;
+        ToDoubleFunction<Step> pool = step -> Units.toMegabytes(step.budget().poolBytes());
+        ToDoubleFunction<Step> planned = step -> Units.toMegabytes(
+                Math.max(0, step.budget().poolBytes() - step.budget().marginBytes()));
         return List.of(
-                graph("Pool use", "MB", steps, now, step -> step.usedBytes() / BYTES_PER_MB, pool),
-                graph("Demand", "MB", steps, now, step -> step.demandBytes() / BYTES_PER_MB, planned),
-                graph("Bandwidth", "MB/s", steps, now, step -> step.uploadedBytes() / BYTES_PER_MB, step -> 0),
+                graph("Pool use", "MB", steps, now, step -> Units.toMegabytes(step.usedBytes()), pool),
+                graph("Demand", "MB", steps, now, step -> Units.toMegabytes(step.demandBytes()), planned),
+                graph("Bandwidth", "MB/s", steps, now, step -> Units.toMegabytes(step.uploadedBytes()), step -> 0),
                 new Graph(
                         "Frame time",
                         "ms",

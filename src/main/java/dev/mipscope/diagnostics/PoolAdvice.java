@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.config.Config;
 
 /** Turns a demand into the PoolSize that a user should type. */
@@ -8,7 +9,7 @@ final class PoolAdvice {
 
     /** The fewest whole MB that leave room for a demand after the margin, which takes at most a quarter. */
     static long poolMbFor(long demandBytes, Config config) {
-        double demandMb = demandBytes / (double) (1 << 20);
+        double demandMb = Units.toMegabytes(demandBytes);
         return (long) Math.ceil(Math.min(demandMb + config.askedMarginMb(), demandMb * 4 / 3));
     }
 }

@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.config.TextureGroup;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
@@ -118,7 +119,7 @@ final class PoolCommands {
 
     private Result streamOut(double megabytes) {
         streamer.refresh();
-        long bytes = (long) (megabytes * (1 << 20));
+        long bytes = Units.toBytes(megabytes);
         Evictor.Evicted evicted = controls.streamOut(bytes);
         return Result.line(
                 new Fields().put("freedBytes", evicted.bytes()).put("texturesStreamedOut", evicted.textures()),

@@ -4,6 +4,7 @@ import static dev.mipscope.console.text.Formats.count;
 import static dev.mipscope.console.text.Formats.megabytes;
 import static dev.mipscope.diagnostics.Figures.meshes;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.command.Args;
 import dev.mipscope.console.command.Command;
@@ -120,7 +121,7 @@ final class ResourceCommands {
             console.requestQuit();
             throw new CommandException("No new context can be had.", e);
         }
-        double seconds = (System.nanoTime() - startNanos) / 1e9;
+        double seconds = Units.secondsSince(startNanos);
         long restoredBytes = ResourceList.totalBytes(gpu.resources().stream()
                 .filter(info -> info.memoryClass() == MemoryClass.MANAGED)
                 .toList());

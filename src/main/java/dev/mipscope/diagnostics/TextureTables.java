@@ -1,6 +1,7 @@
 package dev.mipscope.diagnostics;
 
 import dev.mipscope.base.FileKind;
+import dev.mipscope.base.Units;
 import dev.mipscope.console.output.Fields;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Style;
@@ -130,7 +131,7 @@ final class TextureTables {
     }
 
     private static String mb(long bytes) {
-        return Formats.decimal(bytes / (double) (1 << 20), 2);
+        return Formats.decimal(Units.toMegabytes(bytes), 2);
     }
 
     private static String cell(@Nullable Object value) {

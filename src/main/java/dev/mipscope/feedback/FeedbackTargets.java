@@ -104,6 +104,6 @@ final class FeedbackTargets implements AutoCloseable {
     public void close() {
         depth.close();
         colors.forEach(color -> color.target().close());
-        readbacks.forEach(readback -> gpu.timeline().retire(() -> gpu.device().destroy(readback.buffer())));
+        readbacks.forEach(readback -> gpu.destroyBehindFence(readback.buffer()));
     }
 }

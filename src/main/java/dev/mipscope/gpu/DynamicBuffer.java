@@ -70,7 +70,7 @@ public final class DynamicBuffer implements DeviceOwner, AutoCloseable {
     @Override
     public void beforeReset() {
         for (Page page : pages) {
-            gpu.timeline().retire(() -> gpu.device().destroy(page.buffer));
+            gpu.destroyBehindFence(page.buffer);
         }
         pages.clear();
         endBytes = 0;

@@ -73,6 +73,21 @@ public final class Gpu implements AutoCloseable {
         queue.submit(list);
     }
 
+    /** Destroys a buffer once the GPU has finished the frames that may use it. */
+    public void destroyBehindFence(BufferHandle buffer) {
+        timeline.retire(() -> device.destroy(buffer));
+    }
+
+    /** Destroys a texture once the GPU has finished the frames that may use it. */
+    public void destroyBehindFence(TextureHandle texture) {
+        timeline.retire(() -> device.destroy(texture));
+    }
+
+    /** Destroys a pipeline once the GPU has finished the frames that may use it. */
+    public void destroyBehindFence(PipelineHandle pipeline) {
+        timeline.retire(() -> device.destroy(pipeline));
+    }
+
     /** Registers an owner to be called before and after each reset. Owners are called in the order they were added. */
     public void addOwner(DeviceOwner owner) {
         owners.add(owner);

@@ -40,7 +40,7 @@ public final class ManagedImage implements DeviceOwner, AutoCloseable {
     @Override
     public void close() {
         gpu.removeOwner(this);
-        gpu.timeline().retire(() -> gpu.device().destroy(texture));
+        gpu.destroyBehindFence(texture);
     }
 
     private void fill() {

@@ -24,6 +24,6 @@ public final class RenderTarget implements AutoCloseable {
     public void close() {
         attachments.free(attachment);
         gpu.descriptors().shaderResources().free(view);
-        gpu.timeline().retire(() -> gpu.device().destroy(texture));
+        gpu.destroyBehindFence(texture);
     }
 }

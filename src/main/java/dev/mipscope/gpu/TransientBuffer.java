@@ -1,10 +1,11 @@
 package dev.mipscope.gpu;
 
+import dev.mipscope.base.Units;
 import java.nio.ByteBuffer;
 
 /** Memory for constants and small uploads that last one frame. Owned by the device's thread. */
 public final class TransientBuffer {
-    private static final int PAGE_BYTES = 1 << 20;
+    private static final int PAGE_BYTES = Units.MB;
 
     private final Gpu gpu;
     private final DynamicBuffer pages;

@@ -1,5 +1,6 @@
 package dev.mipscope.gpu;
 
+import dev.mipscope.base.DaemonThreads;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -75,8 +76,7 @@ public final class Workers {
 
     private Thread helper(int number) {
         if (number == helpers.size()) {
-            Thread helper = new Thread(this::help, "mipscope-record");
-            helper.setDaemon(true);
+            Thread helper = DaemonThreads.create("mipscope-record", this::help);
             helper.start();
             helpers.add(helper);
         }

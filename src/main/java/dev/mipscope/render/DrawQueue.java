@@ -1,5 +1,6 @@
 package dev.mipscope.render;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.gpu.BufferHandle;
 import dev.mipscope.gpu.CommandList;
 import dev.mipscope.gpu.DynamicBuffer;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * object, never per draw.
  */
 final class DrawQueue implements AutoCloseable {
-    private static final int DEFORMED_PAGE_BYTES = 2 << 20;
+    private static final int DEFORMED_PAGE_BYTES = 2 * Units.MB;
 
     /** Which of a drawable's pipelines to use. SHADOW and DEPTH bind the material only if it is alpha-tested. */
     enum Role {

@@ -63,7 +63,7 @@ final class Pipelines implements AutoCloseable {
 
     @Override
     public void close() {
-        all.forEach(pipeline -> gpu.timeline().retire(() -> gpu.device().destroy(pipeline)));
+        all.forEach(gpu::destroyBehindFence);
         all.clear();
     }
 

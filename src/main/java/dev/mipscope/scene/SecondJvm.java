@@ -1,5 +1,6 @@
 package dev.mipscope.scene;
 
+import dev.mipscope.base.Units;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -11,7 +12,7 @@ public final class SecondJvm {
     public static Process start(Class<?> main) throws IOException {
         return new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx" + (Runtime.getRuntime().maxMemory() >> 20) + "m",
+                        "-Xmx" + (Runtime.getRuntime().maxMemory() / Units.MB) + "m",
                         "-XX:TieredStopAtLevel=1",
                         // Standard output is for the answer alone, and a crash must leave no files behind.
                         "-Xlog:disable",

@@ -1,5 +1,6 @@
 package dev.mipscope.streaming;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.Settings;
 import dev.mipscope.gpu.Gpu;
@@ -34,7 +35,6 @@ public final class Streamer implements AutoCloseable {
 
     private static final double CANCEL_CHECK_SECONDS = 0.05;
     private static final int MOST_MEASURING_ROUNDS = 3;
-    private static final double BYTES_PER_MB = 1 << 20;
 
     private final Gpu gpu;
     private final Clock clock;
@@ -229,7 +229,7 @@ public final class Streamer implements AutoCloseable {
         if (clock.isFixedStep() ? planner.isRunning() : planner.hasFinished()) {
             takePlan();
         }
-        transfers.step((long) (config.get(Settings.MAX_UPLOAD_PER_FRAME) * BYTES_PER_MB));
+        transfers.step(Units.toBytes(config.get(Settings.MAX_UPLOAD_PER_FRAME)));
         if (!planner.isRunning() && clock.seconds() >= nextPlanSeconds && isPlanOutdated()) {
             requestPlan();
         }
@@ -237,7 +237,7 @@ public final class Streamer implements AutoCloseable {
         if (recording != null) {
             recording.frame(views.all(), plan, sharpness.recentPercent());
         }
-        reports.updateTook((System.nanoTime() - startNanos) / 1e9);
+        reports.updateTook(Units.secondsSince(startNanos));
     }
 
     /** Takes the marks of the frame that has just been drawn. */
@@ -407,7 +407,7 @@ public final class Streamer implements AutoCloseable {
             inventory.tell(texture, change);
         });
         transfers.follow(plan);
-        controls.panicIfNeeded((long) (config.get(Settings.MIN_EVICT_SIZE) * BYTES_PER_MB));
+        controls.panicIfNeeded(Units.toBytes(config.get(Settings.MIN_EVICT_SIZE)));
         if (!streamIns.isEmpty()) {
             streamIns.planned(plan);
         }
@@ -428,7 +428,7 @@ public final class Streamer implements AutoCloseable {
     }
 
     private double diskBytesPerSecond() {
-        return config.get(Settings.SIMULATED_DISK_MBPS) * BYTES_PER_MB;
+        return config.get(Settings.SIMULATED_DISK_MBPS) * Units.MB;
     }
 
     static PlanSettings planSettings(Config config) {

@@ -1,6 +1,7 @@
 package dev.mipscope.texture;
 
 import dev.mipscope.base.FileFaults;
+import dev.mipscope.base.Units;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -50,7 +51,7 @@ final class ArchivedImage {
             ImageSource.Range range = source instanceof ImageSource.Range part
                     ? part
                     : new ImageSource.Range(source.origin(), 0, fileBytes);
-            if (range.sizeBytes() > (long) MOST_MEGABYTES << 20) {
+            if (range.sizeBytes() > (long) MOST_MEGABYTES * Units.MB) {
                 throw new IOException("the image is too large: in an archive, the limit is " + MOST_MEGABYTES + " MB");
             }
             if (range.sizeBytes() > fileBytes - range.offsetBytes()) {

@@ -1,5 +1,6 @@
 package dev.mipscope.texture;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.config.Compression;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.Settings;
@@ -140,7 +141,7 @@ public final class TextureCooker {
 
     private void trim(Config config) {
         try {
-            cache.trim((long) (config.get(Settings.MAX_CACHE_SIZE) * (1 << 20)));
+            cache.trim(Units.toBytes(config.get(Settings.MAX_CACHE_SIZE)));
         } catch (IOException e) {
             // A read-only cache is someone else's to trim.
         }

@@ -1,5 +1,6 @@
 package dev.mipscope.texture;
 
+import dev.mipscope.base.DaemonThreads;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -18,12 +19,8 @@ public final class Workers {
 
     /** Returns the results in the inputs' order. {@code finished} receives the count so far, on the calling thread. */
     public static <I, R> List<R> map(List<I> inputs, Function<I, R> work, IntConsumer finished) {
-        ExecutorService threads =
-                Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors(), task -> {
-                    Thread thread = new Thread(task, "mipscope-cook");
-                    thread.setDaemon(true);
-                    return thread;
-                });
+        ExecutorService threads = Executors.newFixedThreadPool(
+                Runtime.getRuntime().availableProcessors(), DaemonThreads.factory("mipscope-cook"));
         try {
             CompletionService<R> completions = new ExecutorCompletionService<>(threads);
             List<Future<R>> futures = inputs.stream()

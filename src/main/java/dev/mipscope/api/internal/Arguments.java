@@ -2,6 +2,7 @@ package dev.mipscope.api.internal;
 
 import dev.mipscope.api.StreamInRequest;
 import dev.mipscope.api.View;
+import dev.mipscope.base.Units;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.diagnostics.GroupNames;
 import dev.mipscope.streaming.StreamIns;
@@ -18,7 +19,7 @@ final class Arguments {
         if (time.isNegative()) {
             throw new IllegalArgumentException("time=" + time + " must not be negative");
         }
-        return time.toSeconds() + time.toNanosPart() / 1e9;
+        return time.toSeconds() + Units.toSeconds(time.toNanosPart());
     }
 
     static float factor(String name, float value) {

@@ -99,7 +99,7 @@ final class HostOverlay implements ConsoleOverlay, DeviceOwner {
         if (old != null) {
             standIn = null;
             gpu.descriptors().renderTargets().free(old.target());
-            gpu.timeline().retire(() -> gpu.device().destroy(old.texture()));
+            gpu.destroyBehindFence(old.texture());
         }
     }
 

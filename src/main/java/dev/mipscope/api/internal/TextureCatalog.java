@@ -2,6 +2,7 @@ package dev.mipscope.api.internal;
 
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.TextureRequest;
+import dev.mipscope.base.DaemonThreads;
 import dev.mipscope.config.Compression;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.Settings;
@@ -61,11 +62,8 @@ final class TextureCatalog implements AutoCloseable {
     private final Map<ImageKey, Entry> shared = new HashMap<>();
     private final Set<String> givenWarnings = new HashSet<>();
     private final Queue<Batch> batches = new ConcurrentLinkedQueue<>();
-    private final ExecutorService background = Executors.newSingleThreadExecutor(task -> {
-        Thread thread = new Thread(task, "mipscope-loader");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService background =
+            Executors.newSingleThreadExecutor(DaemonThreads.factory("mipscope-loader"));
     /** The settings of Compression that the entries were cooked with. */
     private final Set<Compression> compressions = new HashSet<>();
 

@@ -1,5 +1,6 @@
 package dev.mipscope.console.terminal;
 
+import dev.mipscope.base.DaemonThreads;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.History;
 import dev.mipscope.console.output.Origin;
@@ -32,7 +33,7 @@ final class Prompt implements AutoCloseable {
     private final Terminal terminal;
     private final LineReaderImpl reader;
     private final String prompt;
-    private final Thread thread = new Thread(this::readLines, "mipscope-prompt");
+    private final Thread thread = DaemonThreads.create("mipscope-prompt", this::readLines);
     private final AtomicBoolean closed = new AtomicBoolean();
 
     Prompt(Console console, History history, boolean color) throws IOException {
@@ -79,7 +80,6 @@ final class Prompt implements AutoCloseable {
     }
 
     void start() {
-        thread.setDaemon(true);
         thread.start();
     }
 

@@ -1,5 +1,6 @@
 package dev.mipscope.console.text;
 
+import dev.mipscope.base.Units;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
@@ -7,7 +8,6 @@ import java.util.Locale;
 /** Formats numbers in the same way in every locale. */
 public final class Formats {
     private static final MathContext TIDY = new MathContext(9);
-    private static final double BYTES_PER_MB = 1 << 20;
 
     private Formats() {}
 
@@ -35,7 +35,7 @@ public final class Formats {
 
     /** Formats bytes as in {@code 1.50 MB}, where a MB is 2^20 bytes. */
     public static String megabytes(long bytes) {
-        return decimal(bytes / BYTES_PER_MB, 2) + " MB";
+        return decimal(Units.toMegabytes(bytes), 2) + " MB";
     }
 
     public static String count(long count, String noun) {

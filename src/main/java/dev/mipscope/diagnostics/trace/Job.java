@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics.trace;
 
+import dev.mipscope.base.DaemonThreads;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.command.Pending;
 import dev.mipscope.console.command.Result;
@@ -34,8 +35,7 @@ public final class Job implements Pending {
     private Job(Work work, Waiter waiter) {
         this.waiter = waiter;
         task = new FutureTask<>(() -> work.run(() -> cancelled));
-        thread = new Thread(task, "mipscope-job");
-        thread.setDaemon(true);
+        thread = DaemonThreads.create("mipscope-job", task);
     }
 
     public static Job start(Work work, Waiter waiter) {

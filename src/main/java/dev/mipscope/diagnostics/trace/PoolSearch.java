@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics.trace;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.config.Settings;
 import dev.mipscope.diagnostics.trace.PoolSizing.EstimateOnly;
 import dev.mipscope.diagnostics.trace.Sweep.Point;
@@ -23,7 +24,6 @@ import java.util.stream.IntStream;
 /** Finds a {@link PoolSizing}, on all cores. Closing it waits for its threads. */
 final class PoolSearch implements AutoCloseable {
     private static final int USUAL_SIZES = 10;
-    private static final double BYTES_PER_MB = 1 << 20;
 
     /** The margin takes at most a quarter of a pool by default, so this much more than a demand holds it. */
     private static final double ROOM_FOR_MARGIN = 4 / 3.0;
@@ -97,7 +97,7 @@ final class PoolSearch implements AutoCloseable {
     /** Sizes in even ratios, up to one that holds all that an unlimited pool was ever asked for. */
     private static List<Double> usualSizes(Point unlimited) {
         double most = roomyMb(peakDemandBytes(unlimited.outcome().stats()));
-        double floorMb = unlimited.outcome().peakFloorBytes() / BYTES_PER_MB * ROOM_FOR_MARGIN;
+        double floorMb = Units.toMegabytes(unlimited.outcome().peakFloorBytes()) * ROOM_FOR_MARGIN;
         double least = Math.min(most, Math.max(most / 12, floorMb));
         return IntStream.range(0, USUAL_SIZES)
                 .mapToObj(i -> Math.max(1, Math.rint(most * Math.pow(least / most, 1 - i / (USUAL_SIZES - 1.0)))))
@@ -171,7 +171,7 @@ final class PoolSearch implements AutoCloseable {
     }
 
     private static double roomyMb(long bytes) {
-        return Math.max(1, Math.ceil(bytes / BYTES_PER_MB * ROOM_FOR_MARGIN));
+        return Math.max(1, Math.ceil(Units.toMegabytes(bytes) * ROOM_FOR_MARGIN));
     }
 
     private <T> Future<T> start(Callable<T> work, int steps) {

@@ -1,5 +1,6 @@
 package dev.mipscope.gpu.arena;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.Settings;
 import dev.mipscope.gpu.BufferDesc.Placement;
@@ -12,18 +13,17 @@ import dev.mipscope.gpu.BufferDesc.Placement;
  * @param defragThreshold the fragmentation, 0 to 1, above which compaction starts automatically
  */
 public record ArenaSettings(int sizeBytes, Placement placement, int defragBytesPerFrame, double defragThreshold) {
-    private static final double BYTES_PER_MB = 1 << 20;
     private static final double OFTEN = 0.25;
     private static final double HIGH_PRIORITY = 0.75;
 
     public static ArenaSettings of(Config config) {
         return new ArenaSettings(
-                (int) (config.get(Settings.ARENA_SIZE) * BYTES_PER_MB),
+                (int) (config.get(Settings.ARENA_SIZE) * Units.MB),
                 placementFor(
                         config.get(Settings.ARENA_READ_FREQUENCY),
                         config.get(Settings.ARENA_WRITE_FREQUENCY),
                         config.get(Settings.ARENA_PRIORITY)),
-                (int) (config.get(Settings.MAX_DEFRAG_PER_FRAME) * BYTES_PER_MB),
+                (int) (config.get(Settings.MAX_DEFRAG_PER_FRAME) * Units.MB),
                 config.get(Settings.ARENA_DEFRAG_THRESHOLD) / 100);
     }
 

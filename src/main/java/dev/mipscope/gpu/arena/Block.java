@@ -1,5 +1,6 @@
 package dev.mipscope.gpu.arena;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.gpu.BufferDesc;
 import dev.mipscope.gpu.BufferHandle;
 import dev.mipscope.gpu.Gpu;
@@ -16,7 +17,7 @@ final class Block {
     /** Ranges are not padded, so meshes of one format lie whole vertices apart and their draws can be batched. */
     private static final int UNIT_BYTES = Float.BYTES;
 
-    private static final int SMALLEST_RETRY_BYTES = 1 << 20;
+    private static final int SMALLEST_RETRY_BYTES = Units.MB;
 
     /** An allocated range. One without a mesh is held until the GPU has finished with its old content. */
     static final class Range {
@@ -140,7 +141,7 @@ final class Block {
     }
 
     void destroyBehindFence() {
-        gpu.timeline().retire(() -> gpu.device().destroy(buffer));
+        gpu.destroyBehindFence(buffer);
     }
 
     private @Nullable Range adopt(int allocation) {

@@ -91,7 +91,7 @@ final class Compactor {
         BufferHandle own = mesh.buffer;
         copy(own, 0, block.buffer, range.offsetBytes, mesh.sizeBytes());
         gpu.submit(commands);
-        gpu.timeline().retire(() -> gpu.device().destroy(own));
+        gpu.destroyBehindFence(own);
         mesh.buffer = block.buffer;
         mesh.range = range;
         range.mesh = mesh;
@@ -151,7 +151,7 @@ final class Compactor {
         BufferHandle old = scratch;
         if (old != null) {
             scratch = null;
-            gpu.timeline().retire(() -> gpu.device().destroy(old));
+            gpu.destroyBehindFence(old);
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.mipscope.gpu.arena;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.gpu.BufferDesc;
 import dev.mipscope.gpu.BufferHandle;
 import dev.mipscope.gpu.CommandList;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Uploads vertices, either straight into mapped memory or through a staging ring into device-local memory. */
 final class VertexWriter {
-    private static final int RING_BYTES = 4 << 20;
+    private static final int RING_BYTES = 4 * Units.MB;
     private static final int SLICE_FLOATS = RING_BYTES / 4 / Float.BYTES;
 
     private final Gpu gpu;
@@ -48,7 +49,7 @@ final class VertexWriter {
         BufferHandle old = staging;
         if (old != null) {
             staging = null;
-            gpu.timeline().retire(() -> gpu.device().destroy(old));
+            gpu.destroyBehindFence(old);
         }
     }
 

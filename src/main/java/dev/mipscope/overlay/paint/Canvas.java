@@ -1,5 +1,6 @@
 package dev.mipscope.overlay.paint;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.console.text.Characters;
 import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Span;
@@ -31,7 +32,7 @@ public final class Canvas implements AutoCloseable {
     private static final int CELL_WIDTH_POINTS = 8;
     private static final float MIN_SCALE = 0.75f;
     private static final float MAX_SCALE = 4;
-    private static final int VERTEX_BUFFER_BYTES = 1 << 20;
+    private static final int VERTEX_BUFFER_BYTES = Units.MB;
 
     /**
      * The U coordinate that marks a solid rectangle. It is so negative that no part of the rectangle reaches the atlas.
@@ -179,7 +180,7 @@ public final class Canvas implements AutoCloseable {
     public void close() {
         atlas.close();
         vertexBuffer.close();
-        gpu.timeline().retire(() -> gpu.device().destroy(pipeline));
+        gpu.destroyBehindFence(pipeline);
         regular.close();
         bold.close();
     }

@@ -1,5 +1,6 @@
 package dev.mipscope.scene.assimp;
 
+import dev.mipscope.base.Units;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -22,7 +23,7 @@ final class ConverterMain {
     private static final long BYTES_PER_FURTHER_SECOND = 1 << 19;
 
     /** Assimp walks nodes recursively, and a stack of this size lets it go some thousands deep. */
-    private static final long STACK_BYTES = 64 << 20;
+    private static final long STACK_BYTES = 64 * Units.MB;
 
     private ConverterMain() {}
 

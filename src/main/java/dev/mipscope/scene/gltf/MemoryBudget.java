@@ -1,5 +1,6 @@
 package dev.mipscope.scene.gltf;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.scene.HeapRoom;
 import dev.mipscope.scene.Mesh;
 
@@ -105,7 +106,7 @@ final class MemoryBudget {
 
     private void check() {
         if (readBytes + placedBytes > limitBytes) {
-            throw new GltfException("the model needs more than the " + (limitBytes >> 20)
+            throw new GltfException("the model needs more than the " + (limitBytes / Units.MB)
                     + " MB of memory that it may have; give Java more, as in MIPSCOPE_JAVA_OPTS=-Xmx16g");
         }
         if (readBytes > roomBytes) {

@@ -1,5 +1,6 @@
 package dev.mipscope.streaming.clock;
 
+import dev.mipscope.base.Units;
 import java.util.concurrent.locks.LockSupport;
 
 /** A clock that follows real time. */
@@ -8,7 +9,7 @@ public final class WallClock implements Clock {
 
     @Override
     public double seconds() {
-        return (System.nanoTime() - startNanos) / 1e9;
+        return Units.secondsSince(startNanos);
     }
 
     @Override
@@ -19,7 +20,7 @@ public final class WallClock implements Clock {
     @Override
     public void sleepUntil(double seconds) {
         while (seconds() < seconds) {
-            LockSupport.parkNanos((long) ((seconds - seconds()) * 1e9));
+            LockSupport.parkNanos(Units.toNanos(seconds - seconds()));
         }
     }
 

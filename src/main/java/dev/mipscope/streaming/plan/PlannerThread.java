@@ -1,5 +1,7 @@
 package dev.mipscope.streaming.plan;
 
+import dev.mipscope.base.DaemonThreads;
+import dev.mipscope.base.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -29,11 +31,8 @@ public final class PlannerThread implements AutoCloseable {
     }
 
     public static PlannerThread start(PlanSettings settings) {
-        return new PlannerThread(settings, Executors.newSingleThreadExecutor(task -> {
-            Thread planning = new Thread(task, "mipscope-planner");
-            planning.setDaemon(true);
-            return planning;
-        }));
+        return new PlannerThread(
+                settings, Executors.newSingleThreadExecutor(DaemonThreads.factory("mipscope-planner")));
     }
 
     /** Creates a planner that runs on the caller's thread, for callers that would only wait. The plans are the same. */
@@ -114,7 +113,7 @@ public final class PlannerThread implements AutoCloseable {
                 () -> {
                     long startNanos = System.nanoTime();
                     Plan plan = planner.plan(request);
-                    lastPlanSeconds = (System.nanoTime() - startNanos) / 1e9;
+                    lastPlanSeconds = Units.secondsSince(startNanos);
                     return plan;
                 },
                 executor);

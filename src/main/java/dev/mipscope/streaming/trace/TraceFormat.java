@@ -1,5 +1,6 @@
 package dev.mipscope.streaming.trace;
 
+import dev.mipscope.base.Units;
 import java.nio.charset.StandardCharsets;
 
 /**
@@ -10,7 +11,7 @@ final class TraceFormat {
     static final int VERSION = 2;
 
     /** Compressed or not. */
-    static final int MOST_CHUNK_BYTES = 256 << 20;
+    static final int MOST_CHUNK_BYTES = 256 * Units.MB;
 
     private TraceFormat() {}
 

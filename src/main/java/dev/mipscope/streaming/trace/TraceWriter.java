@@ -1,10 +1,12 @@
 package dev.mipscope.streaming.trace;
 
+import dev.mipscope.base.DaemonThreads;
 import dev.mipscope.base.ExitHook;
 import dev.mipscope.base.FileFaults;
 import dev.mipscope.base.FileGuard;
 import dev.mipscope.base.FileKind;
 import dev.mipscope.base.OutputFile;
+import dev.mipscope.base.Units;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -28,13 +30,13 @@ public final class TraceWriter implements AutoCloseable {
 
     private static final long MOST_EXIT_MILLIS = 10_000;
     private static final int MOST_QUEUED = 1 << 16;
-    private static final int CHUNK_BYTES = 1 << 20;
+    private static final int CHUNK_BYTES = Units.MB;
     private static final long CHUNK_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private final Path file;
     private final DataOutputStream out;
     private final BlockingQueue<Entry> queue = new ArrayBlockingQueue<>(MOST_QUEUED);
-    private final Thread thread = new Thread(this::run, "mipscope-trace");
+    private final Thread thread = DaemonThreads.create("mipscope-trace", this::run);
     private final AtomicLong writtenEntries = new AtomicLong();
     private final ExitHook exitHook;
     private long addedEntries;
@@ -43,7 +45,6 @@ public final class TraceWriter implements AutoCloseable {
     private TraceWriter(Path file, DataOutputStream out) {
         this.file = file;
         this.out = out;
-        thread.setDaemon(true);
         exitHook = new ExitHook("mipscope-trace-exit", this::endAtExit);
     }
 

@@ -1,5 +1,7 @@
 package dev.mipscope.streaming.transfer;
 
+import dev.mipscope.base.DaemonThreads;
+import dev.mipscope.base.Units;
 import dev.mipscope.gpu.BufferDesc;
 import dev.mipscope.gpu.BufferHandle;
 import dev.mipscope.gpu.Commands;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * uploads them from there in the order of request. A slice's space is reused after its fence has passed.
  */
 final class StagingRing implements AutoCloseable {
-    private static final int CAPACITY_BYTES = 32 << 20;
+    private static final int CAPACITY_BYTES = 32 * Units.MB;
     private static final int ALIGNMENT_BYTES = 16;
     private static final int IO_THREADS = 2;
     /** How much reading time may be queued on a throttled disk. With more, urgent requests would wait on stale ones. */
@@ -52,11 +54,8 @@ final class StagingRing implements AutoCloseable {
     private @Nullable BufferHandle buffer;
     private final RingAllocator ring = new RingAllocator(CAPACITY_BYTES);
     private final ArrayDeque<Slice> slices = new ArrayDeque<>();
-    private final ExecutorService threads = Executors.newFixedThreadPool(IO_THREADS, task -> {
-        Thread thread = new Thread(task, "mipscope-io");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService threads =
+            Executors.newFixedThreadPool(IO_THREADS, DaemonThreads.factory("mipscope-io"));
 
     private long waitingBytes;
     private double diskBytesPerSecond;
@@ -84,7 +83,7 @@ final class StagingRing implements AutoCloseable {
         BufferHandle old = buffer;
         if (old != null) {
             buffer = null;
-            gpu.timeline().retire(() -> gpu.device().destroy(old));
+            gpu.destroyBehindFence(old);
         }
     }
 
@@ -188,7 +187,7 @@ final class StagingRing implements AutoCloseable {
             return;
         }
         clock.sleepUntil(Math.min(slice.readySeconds(), deadlineSeconds));
-        long nanos = (long) (Math.max(0, deadlineSeconds - clock.seconds()) * 1e9);
+        long nanos = Units.toNanos(Math.max(0, deadlineSeconds - clock.seconds()));
         slice.read()
                 .copy()
                 .completeOnTimeout(Optional.empty(), nanos, TimeUnit.NANOSECONDS)

@@ -1,6 +1,7 @@
 package dev.mipscope.texture.cook;
 
 import dev.mipscope.base.FileFaults;
+import dev.mipscope.base.Units;
 import dev.mipscope.base.WholeFiles;
 import dev.mipscope.texture.Decoders;
 import dev.mipscope.texture.MipChain;
@@ -93,7 +94,7 @@ public final class CookedChain {
     }
 
     private static Place cookInto(Recipe recipe, CacheEntry entry) throws ImageException {
-        int megabytes = (int) Math.min(MEMORY_MEGABYTES, (recipe.memoryBytes() >> 20) + 1);
+        int megabytes = (int) Math.min(MEMORY_MEGABYTES, recipe.memoryBytes() / Units.MB + 1);
         MEMORY.acquireUninterruptibly(megabytes);
         try {
             return recipe.cook((chain, levels) -> {

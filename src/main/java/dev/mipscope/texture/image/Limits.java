@@ -1,5 +1,6 @@
 package dev.mipscope.texture.image;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.texture.MipChain;
 
 /** The size limits on images, which are checked before any memory is allocated. */
@@ -35,8 +36,8 @@ final class Limits {
     }
 
     private static void check(String subject, long sizeBytes, int limitMegabytes) throws ImageException {
-        if (sizeBytes > (long) limitMegabytes << 20) {
-            throw new ImageException("the image is too large: " + subject + " takes " + (((sizeBytes - 1) >> 20) + 1)
+        if (sizeBytes > (long) limitMegabytes * Units.MB) {
+            throw new ImageException("the image is too large: " + subject + " takes " + ((sizeBytes - 1) / Units.MB + 1)
                     + " MB, and the limit is " + limitMegabytes + " MB");
         }
     }
