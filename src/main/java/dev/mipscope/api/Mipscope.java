@@ -34,7 +34,7 @@ public interface Mipscope extends AutoCloseable {
 
     /**
      * Like {@link #loadTextures}, but cooks while frames go on. Any thread may call it. The future completes inside a
-     * later {@link #update}, and is cancelled if Mipscope closes first.
+     * later {@link #update} or {@link #streamAll}, and is cancelled if Mipscope closes first.
      */
     CompletableFuture<List<StreamedTexture>> loadTexturesInBackground(List<TextureRequest> requests);
 
@@ -120,7 +120,10 @@ public interface Mipscope extends AutoCloseable {
     /** The live panels and the drop-down console. */
     ConsoleOverlay overlay();
 
-    /** Blocks until streaming has settled for the current views, or the time is up. The Character groups load first. */
+    /**
+     * Blocks until background loads have ended and streaming has settled for the current views, or the time is up. The
+     * Character groups load first.
+     */
     StreamResult streamAll(Duration timeLimit);
 
     /** Stops the background threads, frees everything and restores the terminal. Call it before destroying the context. */

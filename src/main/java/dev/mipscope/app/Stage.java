@@ -27,6 +27,7 @@ import dev.mipscope.scene.Picker;
 import dev.mipscope.scene.SceneException;
 import dev.mipscope.scene.SceneObject;
 import dev.mipscope.scene.World;
+import dev.mipscope.scene.level.Level;
 import dev.mipscope.streaming.measure.MeasurementIntake;
 import dev.mipscope.streaming.trace.Entry;
 import java.nio.file.Path;
@@ -266,6 +267,22 @@ final class Stage implements Host, AutoCloseable {
     }
 
     @Override
+    public boolean pollLevels() {
+        if (isLoadingLevels()) {
+            look();
+        }
+        return isLoadingLevels();
+    }
+
+    @Override
+    public List<String> failedLevels() {
+        return scene.levels().stream()
+                .filter(level -> level.state() == Level.State.FAILED)
+                .map(Level::id)
+                .toList();
+    }
+
+    @Override
     public List<String> ids() {
         return scene.ids();
     }
@@ -350,6 +367,10 @@ final class Stage implements Host, AutoCloseable {
         } catch (SceneException e) {
             throw new CommandException(String.valueOf(e.getMessage()), e);
         }
+    }
+
+    private boolean isLoadingLevels() {
+        return scene.levels().stream().anyMatch(level -> level.state() == Level.State.LOADING);
     }
 
     private void look() {

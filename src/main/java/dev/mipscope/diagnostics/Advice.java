@@ -120,10 +120,8 @@ final class Advice {
                                 Integer.toString(status.chain().mipCount()))));
             case READ_ERROR ->
                 "Its mips cannot be read (" + status.faultMessage().replaceFirst("\\.$", "") + "): "
-                        + (status.isUnreadable()
-                                ? "mend the file and open the scene again."
-                                : "put the same file back and type " + cures.command("ReloadConfig")
-                                        + ", or open the scene again.");
+                        + "mend the file if it needs it, and type " + cures.command("ReloadConfig")
+                        + " to open it afresh.";
             case OUT_OF_MEMORY -> outOfMemory();
         };
     }

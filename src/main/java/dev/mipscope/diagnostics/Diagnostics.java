@@ -18,6 +18,7 @@ public final class Diagnostics {
             GpuUpkeep upkeep,
             LiveConfig config,
             LoadHistory history,
+            BackgroundLoads loads,
             Supplier<Host> host,
             DoubleSupplier seconds) {
         NameLookup names = new NameLookup(streamer.inventory(), host);
@@ -45,9 +46,9 @@ public final class Diagnostics {
                 .add(
                         "Measuring",
                         MeasureCommand.of(streamer, config, host),
-                        new ExpectCommand(console, streamer, stats::fields).command(),
+                        new ExpectCommand(console, streamer, loads, host, stats::fields).command(),
                         stats.reset());
-        console.registry().add("Streaming ahead", StreamAllCommand.of(console, streamer, host));
+        console.registry().add("Streaming ahead", StreamAllCommand.of(console, streamer, loads, host));
         console.registry().add("Streaming ahead", new AheadCommands(console, streamer, names, groups).all());
         console.registry().add("The pool", new PoolCommands(streamer, config).all());
         console.registry()

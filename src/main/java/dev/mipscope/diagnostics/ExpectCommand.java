@@ -37,22 +37,27 @@ final class ExpectCommand {
 
     private final Console console;
     private final Streamer streamer;
+    private final BackgroundLoads loads;
+    private final Supplier<Host> host;
     private final Supplier<Fields> figures;
     private final List<String> names;
 
-    ExpectCommand(Console console, Streamer streamer, Supplier<Fields> figures) {
+    ExpectCommand(
+            Console console, Streamer streamer, BackgroundLoads loads, Supplier<Host> host, Supplier<Fields> figures) {
         this.console = console;
         this.streamer = streamer;
+        this.loads = loads;
+        this.host = host;
         this.figures = figures;
         this.names = figures.get().names();
     }
 
     Command command() {
         return Command.named("Expect", "Fails the run, with exit code 1, unless a figure of Stat Streaming holds")
-                .help(
-                        "What is not known fails: a field that is null, sharpness while no textured pixel is in view, and a"
-                                + " bound on bytes while an image could not be opened. Later commands still run. Peaks and minimums catch"
-                                + " trouble in mid-flight, and ResetStats restarts them.")
+                .help("It first waits for levels that are loading."
+                        + " What is not known fails: a field that is null, a figure that lacks a level which did not load, sharpness while no textured pixel is in view, and a"
+                        + " bound on bytes while an image could not be opened. Later commands still run. Peaks and minimums catch"
+                        + " trouble in mid-flight, and ResetStats restarts them.")
                 .required(Param.rest("CONDITION", "FIELD OP VALUE. OP is <, <=, ==, >= or >, and VALUE may end in MB")
                         .completingWith((earlier, typed) -> names.stream()
                                 .map(name -> new Candidate(name, ""))
@@ -73,6 +78,14 @@ final class ExpectCommand {
         String operator = parts.group(2);
         double bound = bound(field, parts.group(3));
 
+        boolean loaded = loads.await(Double.POSITIVE_INFINITY, () -> {
+            host.get().whileBlocked();
+            return console.isCancelled();
+        });
+        if (!loaded) {
+            console.failRun();
+            throw new CommandException("Cancelled while a level was still loading, so nothing was checked.");
+        }
         streamer.refresh();
         Fields now = figures.get();
         Number actual = (Number) now.get(field);
@@ -96,6 +109,10 @@ final class ExpectCommand {
 
     /** Says why a figure that meets its bound proves nothing, if it leaves out what it is meant to count. */
     private Optional<String> omission(String field, String operator) {
+        List<String> failedLevels = host.get().failedLevels();
+        if (!failedLevels.isEmpty() && !SETTINGS.contains(field)) {
+            return Optional.of("it leaves out the level " + failedLevels.get(0) + ", which did not load.");
+        }
         Reports reports = streamer.reports();
         if (PRESENT_SHARPNESS.contains(field)
                 && reports.sharpness().filter(sharp -> sharp.pixels() == 0).isPresent()) {

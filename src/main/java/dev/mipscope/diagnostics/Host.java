@@ -22,6 +22,16 @@ public interface Host extends Framing {
     /** Called in each update, once time has moved on, so that commands see this frame's world. */
     default void beforeCommands() {}
 
+    /** Adds the levels that have finished loading to the world, and returns whether any is still loading. */
+    default boolean pollLevels() {
+        return false;
+    }
+
+    /** The ids of the levels that the scene names, but that could not be loaded. */
+    default List<String> failedLevels() {
+        return List.of();
+    }
+
     /** The ids of levels and of spawned things. Any thread may ask. */
     default Collection<String> ids() {
         return List.of();

@@ -26,6 +26,7 @@ public final class LiveConfig implements AutoCloseable {
     private final Output output;
     private Config applied;
     private Runnable afterEdit = () -> {};
+    private Runnable reopenImages = () -> {};
 
     public LiveConfig(ConfigStack stack, Streamer streamer, GpuUpkeep gpu, Output output) {
         this.stack = stack;
@@ -58,6 +59,11 @@ public final class LiveConfig implements AutoCloseable {
         afterEdit = work;
     }
 
+    /** Sets what a reload does about the images whose files have changed. */
+    public void reopenImagesWith(Runnable work) {
+        reopenImages = work;
+    }
+
     public List<ConfigChange> edit(Edit edit) throws ConfigException {
         List<ConfigChange> changes = edit.applyTo(stack);
         apply();
@@ -70,9 +76,11 @@ public final class LiveConfig implements AutoCloseable {
         return stack;
     }
 
-    /** Reads the files again. It is also the user's way to say that a texture's file is back. */
+    /** Reads the files again. It is also the user's way to say that a texture's file is back, or has changed. */
     List<ConfigChange> reload() throws ConfigException {
         List<ConfigChange> changes = stack.reload();
+        apply();
+        reopenImages.run();
         streamer.inventory().retryFaults();
         return changes;
     }

@@ -104,7 +104,7 @@ final class SettingCommands {
     Command reload() {
         return Command.named("ReloadConfig", "Reads the ini files again")
                 .help("Saving a file does this on its own. A value that changed in a file wins over an earlier Set;"
-                        + " other typed values stay. Textures whose reads failed are tried again.")
+                        + " other typed values stay. Images that have changed or could not be read are opened afresh.")
                 .runs(args -> {
                     List<ConfigChange> changes = edit(unused -> config.reload());
                     return Result.of(

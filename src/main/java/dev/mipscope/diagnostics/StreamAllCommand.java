@@ -17,11 +17,11 @@ import java.util.function.Supplier;
 public final class StreamAllCommand {
     private StreamAllCommand() {}
 
-    static Command of(Console console, Streamer streamer, Supplier<Host> host) {
+    static Command of(Console console, Streamer streamer, BackgroundLoads loads, Supplier<Host> host) {
         return Command.named("StreamAllResources", "Blocks until streaming has settled for the current view")
-                .help(
-                        "No frame is drawn meanwhile, and fades end. The result is AllLoaded, AllThatFits when some wanted"
-                                + " mips have no room or cannot be read, or TimedOut.")
+                .help("It first waits for levels that are loading. No frame is drawn meanwhile, and fades end."
+                        + " The result is AllLoaded, AllThatFits when some wanted"
+                        + " mips have no room or cannot be read, or TimedOut.")
                 .optional(Param.number(
                         "SECONDS",
                         "Gives up after this long; 0, the default, is no limit",
@@ -33,7 +33,7 @@ public final class StreamAllCommand {
                         throw new CommandException("Streaming is paused. PauseStreaming resumes it.");
                     }
                     double limit = args.number("SECONDS", 0);
-                    Settled settled = streamer.settle(limit == 0 ? Double.POSITIVE_INFINITY : limit, () -> {
+                    Settled settled = loads.settle(limit == 0 ? Double.POSITIVE_INFINITY : limit, () -> {
                         host.get().whileBlocked();
                         return console.isCancelled();
                     });

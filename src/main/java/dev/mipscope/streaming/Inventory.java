@@ -10,6 +10,7 @@ import dev.mipscope.streaming.plan.PlannerThread;
 import dev.mipscope.streaming.transfer.Residency;
 import dev.mipscope.streaming.transfer.TransferEvent;
 import dev.mipscope.streaming.transfer.Transfers;
+import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.MipSource;
 import java.util.ArrayList;
 import java.util.List;
@@ -102,15 +103,23 @@ public final class Inventory {
         return texture;
     }
 
-    /** Starts a texture afresh from another source of its image, unless that has the same format. */
+    /** Starts a texture afresh from another source of its image, unless that has the same size and format. */
     public void reformat(ManagedTexture texture, MipSource source) {
+        if (!source.chain().equals(texture.spec.source().chain())) {
+            replaceSource(texture, source);
+        }
+    }
+
+    /** Starts a texture afresh from a source whose texels may differ, so that old and new mips never mix. */
+    public void replaceSource(ManagedTexture texture, MipSource source) {
         TextureSpec old = texture.spec;
-        if (source.chain().format() != old.source().chain().format()) {
-            texture.spec =
-                    new TextureSpec(old.name(), source, old.defaultGroup(), old.defaultCinematicMips(), old.look());
-            texture.residency.setSource(source);
-            faults.clear(texture);
-            reconsider(texture);
+        MipChain oldChain = texture.chain();
+        texture.spec = new TextureSpec(old.name(), source, old.defaultGroup(), old.defaultCinematicMips(), old.look());
+        texture.residency.setSource(source);
+        faults.clear(texture);
+        reconsider(texture);
+        if (texture.chain().equals(oldChain)) {
+            transfers.reshape(texture.residency, oldChain, texture.residency.firstPlan());
         }
     }
 

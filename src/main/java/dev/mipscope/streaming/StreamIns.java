@@ -6,6 +6,7 @@ import dev.mipscope.streaming.plan.PlannerThread;
 import dev.mipscope.streaming.plan.Viewpoint;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -34,11 +35,15 @@ public final class StreamIns {
             double untilSeconds,
             CompletableFuture<Report> report) {}
 
+    /** A request whose mips have all come, and which is reported once they have faded in. */
+    private record Arrival(Settled.Outcome outcome, int lacking, List<Fades.Fade> fades) {}
+
     private final Clock clock;
     private final PlannerThread planner;
     private final Inventory inventory;
     private final Views views;
     private final List<Watch> watches = new ArrayList<>();
+    private final IdentityHashMap<Watch, Arrival> arrivals = new IdentityHashMap<>();
 
     StreamIns(Clock clock, PlannerThread planner, Inventory inventory, Views views) {
         this.clock = clock;
@@ -75,15 +80,35 @@ public final class StreamIns {
     /** Ends the requests that a new plan shows to be done. Every transfer that ends causes one. */
     void planned(Plan plan) {
         for (Watch watch : List.copyOf(watches)) {
-            if (watch.firstPlan() <= plan.serial() && count(watch, plan, true) == 0) {
+            if (!arrivals.containsKey(watch) && watch.firstPlan() <= plan.serial() && count(watch, plan, true) == 0) {
                 int lacking = count(watch, plan, false);
-                end(watch, lacking == 0 ? Settled.Outcome.ALL_LOADED : Settled.Outcome.ALL_THAT_FITS, lacking);
+                Settled.Outcome outcome = lacking == 0 ? Settled.Outcome.ALL_LOADED : Settled.Outcome.ALL_THAT_FITS;
+                List<Fades.Fade> fades =
+                        texturesOf(watch).stream().map(texture -> texture.fade).toList();
+                arrivals.put(watch, new Arrival(outcome, lacking, fades));
+            }
+        }
+        endFadedIn();
+    }
+
+    /** Ends the requests whose mips have come and faded in, so that a cut which follows shows no blur. */
+    void endFadedIn() {
+        if (arrivals.isEmpty()) {
+            return;
+        }
+        for (Watch watch : List.copyOf(watches)) {
+            Arrival arrival = arrivals.get(watch);
+            if (arrival != null
+                    && (Timers.isOver(watch.untilSeconds(), clock.seconds())
+                            || arrival.fades().stream().allMatch(fade -> inventory.fades.minLod(fade) == 0))) {
+                end(watch, arrival.outcome(), arrival.lacking());
             }
         }
     }
 
     /** Ends the requests whose time is up, before their demand is withdrawn and they would seem done. */
     void beginFrame(Plan plan, double seconds) {
+        endFadedIn();
         for (int i = 0; i < watches.size(); i++) {
             Watch watch = watches.get(i);
             if (Timers.isOver(watch.untilSeconds(), seconds)) {
@@ -104,16 +129,14 @@ public final class StreamIns {
 
     private void end(Watch watch, Settled.Outcome outcome, int lacking) {
         watches.remove(watch);
+        arrivals.remove(watch);
         watch.report().complete(new Report(outcome, clock.seconds() - watch.startSeconds(), lacking));
     }
 
     /** The textures that lack mips that the request wants; or only those that the plan will still bring some. */
     private int count(Watch watch, Plan plan, boolean onlyComing) {
-        Collection<ManagedTexture> textures = watch.everything() || watch.view().isPresent()
-                ? inventory.textures().all()
-                : watch.prestreamed();
         int count = 0;
-        for (ManagedTexture texture : textures) {
+        for (ManagedTexture texture : texturesOf(watch)) {
             if (inventory.holds(texture) && texture.residency.firstPlan() <= plan.serial()) {
                 int resident = texture.residentMips();
                 boolean coming = plan.targetMips(texture.id) > resident && texture.fault == null;
@@ -121,6 +144,12 @@ public final class StreamIns {
             }
         }
         return count;
+    }
+
+    private Collection<ManagedTexture> texturesOf(Watch watch) {
+        return watch.everything() || watch.view().isPresent()
+                ? inventory.textures().all()
+                : watch.prestreamed();
     }
 
     private static int neededMips(Watch watch, Plan plan, ManagedTexture texture) {

@@ -338,6 +338,7 @@ public final class Streamer implements AutoCloseable {
         }
         gainers = null;
         inventory.fades.finishAll();
+        streamIns.endFadedIn();
         double sharpPercent = sharpness.settled(views.all());
         if (recording != null) {
             recording.figures(plan, sharpPercent);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -40,6 +41,21 @@ class StreamInFutureTest {
 
             assertThat(game.settle()).isEqualTo(StreamResult.ALL_LOADED);
             assertThat(mips).as("512 texels").isCompletedWithValue(10);
+        }
+    }
+
+    @Test
+    void streamAllWaitsForTexturesThatLoadInTheBackground() {
+        try (Game game = new Game(folder)) {
+            CompletableFuture<StreamedTexture> placed = game.mipscope
+                    .loadTexturesInBackground(List.of(game.request("brick")))
+                    .thenApply(textures -> {
+                        game.mipscope.addObject("wall", Game.at(2, textures.get(0)));
+                        return textures.get(0);
+                    });
+
+            assertThat(game.settle()).isEqualTo(StreamResult.ALL_LOADED);
+            assertThat(placed.thenApply(StreamedTexture::residentMips)).isCompletedWithValue(10);
         }
     }
 

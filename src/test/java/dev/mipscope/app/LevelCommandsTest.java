@@ -95,6 +95,31 @@ class LevelCommandsTest extends WorldFixture {
     }
 
     @Test
+    void inRealTimeStreamAllResourcesAndExpectWaitForALevel() {
+        Transcript run = realTime(wall())
+                .exec("LoadLevel a " + square("attic", 1) + "; StreamAllResources; ListTextures")
+                .exec("LoadLevel b " + square("vault", 2) + "; Expect streamingTextures == 3")
+                .succeed();
+
+        assertThat(columns(run.answers("LoadLevel"), "state")).containsExactly("Loading", "Loading");
+        assertThat(Transcript.texture(run.answer("ListTextures"), "attic")
+                        .get("residentMips")
+                        .asInt())
+                .isGreaterThanOrEqualTo(7);
+    }
+
+    @Test
+    void noGatePassesWithoutALevelThatDidNotLoad() throws IOException {
+        Files.writeString(folder.resolve("vault.gltf"), "{");
+        Transcript run = simulated(withExtras(wall(), CELLAR))
+                .exec("Camera 0 0 55 0 0 0; Expect peakOverBudgetBytes == 0")
+                .run();
+
+        assertThat(run.exitCode()).isEqualTo(1);
+        assertThat(errors(run)).singleElement().asString().contains("leaves out the level cellar");
+    }
+
+    @Test
     void wrongCommandsSayWhatIsValidAndChangeNothing() {
         Transcript run = facingTheWall()
                 .exec("LoadLevel cellar " + square("vault", 96), "ListLevels")

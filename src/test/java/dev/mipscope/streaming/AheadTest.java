@@ -117,6 +117,17 @@ class AheadTest {
     }
 
     @Test
+    void aCutThatFollowsAStreamInIsSharpAtOnce() {
+        rig.settle();
+        CompletableFuture<Float> minLodAtReport = streamIn(10, List.of(), Optional.of(new Viewpoint(0, 0, 999, 512)))
+                .thenApply(unused -> far.minLod());
+        rig.frames(60);
+
+        assertThat(far.residentMips()).isEqualTo(11);
+        assertThat(minLodAtReport).isCompletedWithValue(0f);
+    }
+
+    @Test
     void aTeleportWhileOverBudgetReportsAllThatFits() {
         rig.set("MemoryMargin", "0");
         rig.set("PoolSize", "1");

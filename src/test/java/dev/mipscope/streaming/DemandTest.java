@@ -3,6 +3,7 @@ package dev.mipscope.streaming;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.gpu.Descriptor;
+import dev.mipscope.gpu.DeviceCaps;
 import dev.mipscope.gpu.SamplerDesc;
 import dev.mipscope.gpu.SamplerDesc.Filter;
 import dev.mipscope.gpu.SamplerDesc.Wrap;
@@ -108,6 +109,15 @@ class DemandTest {
         assertThat(rig.status(wall).decision().wantedMips()).isEqualTo(8);
         rig.setTexture(wall, "LODGroup", "Shadowmap");
         assertThat(rig.status(wall).decision().wantedMips()).isEqualTo(11);
+    }
+
+    @Test
+    void aDeviceWithLessAnisotropyIsAskedForTheSameMips() {
+        rig.device.caps = new DeviceCaps("plain", false, false, 16384, 1, 1, 16, false);
+        rig.set("MaxAnisotropy", "Auto");
+
+        assertThat(rig.streamer.inventory().anisotropy()).isEqualTo(8);
+        assertThat(rig.status(wall).decision().wantedMips()).isEqualTo(10);
     }
 
     @Test

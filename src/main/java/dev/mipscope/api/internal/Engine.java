@@ -20,6 +20,7 @@ import dev.mipscope.config.ConfigStack;
 import dev.mipscope.config.Settings;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.output.Origin;
+import dev.mipscope.diagnostics.BackgroundLoads;
 import dev.mipscope.diagnostics.Diagnostics;
 import dev.mipscope.diagnostics.EventLog;
 import dev.mipscope.diagnostics.GpuUpkeep;
@@ -83,6 +84,7 @@ public final class Engine implements Mipscope, LoadedFiles {
     private final Tracker tracker;
     private final Traces traces;
     private final LoadHistory history;
+    private final BackgroundLoads loads;
     private volatile Host host = new Host() {};
     private @Nullable Embedding embedding;
     private Runnable afterClosing = () -> {};
@@ -103,8 +105,14 @@ public final class Engine implements Mipscope, LoadedFiles {
         TextureCache cache = new TextureCache(parts.cacheFolder(), InstantSource.system());
         catalog = new TextureCatalog(this, streamer.inventory(), cache, parts.settings()::current, console.output());
         config.afterEachEdit(catalog::catchUp);
+        config.reopenImagesWith(() -> {
+            if (catalog.reopenChanged()) {
+                streamer.loadTails();
+            }
+        });
         history = new LoadHistory(streamer.reports(), frames::seconds);
-        tracker = Diagnostics.register(console, streamer, upkeep, config, history, () -> host, frames::seconds);
+        loads = new BackgroundLoads(streamer, clock, () -> host, () -> catalog.update(frames.isFixedStep()));
+        tracker = Diagnostics.register(console, streamer, upkeep, config, history, loads, () -> host, frames::seconds);
         Diagnostics.registerFileCommands(console, streamer, gpu, cache, config, () -> host);
         traces = new Traces(console, streamer, () -> host, clock, NoneDevice::new);
         ReportCommands.register(console, traces, NoneDevice::new);
@@ -257,7 +265,7 @@ public final class Engine implements Mipscope, LoadedFiles {
     @Override
     public StreamResult streamAll(Duration timeLimit) {
         guard.checkContext();
-        Settled settled = streamer.settle(Arguments.seconds(timeLimit), () -> false);
+        Settled settled = loads.settle(Arguments.seconds(timeLimit), () -> false);
         streamIns.deliver();
         return StreamResult.valueOf(settled.outcome().name());
     }

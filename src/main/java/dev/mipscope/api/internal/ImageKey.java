@@ -41,6 +41,11 @@ record ImageKey(
         }
     }
 
+    /** Whether the request's file is still the one that this key was made from. It reads the disk. */
+    boolean isCurrent(TextureRequest request) {
+        return equals(of(request, chain, variant));
+    }
+
     /** Reads the disk, so it belongs where the cooking is done. */
     static ImageKey of(TextureRequest request, MipChain chain, String variant) {
         Path file = request.file().toAbsolutePath().normalize();

@@ -9,9 +9,11 @@ import dev.mipscope.config.Settings;
 import dev.mipscope.config.Suggestions;
 import dev.mipscope.config.TextureGroup;
 import dev.mipscope.console.output.Output;
+import dev.mipscope.console.text.Formats;
 import dev.mipscope.streaming.Inventory;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.UnreadableSource;
+import dev.mipscope.texture.MipSource;
 import dev.mipscope.texture.cache.TextureCache;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -95,8 +97,11 @@ final class TextureCatalog implements AutoCloseable {
         return openInBackground(List.copyOf(requests), this::add);
     }
 
-    /** Hands over the batches that are cooked. A repeatable run waits for all, so that they land on a fixed frame. */
-    void update(boolean waits) {
+    /**
+     * Hands over the batches that are cooked, and returns whether more are coming. A repeatable run waits for all, so that
+     * they land on a fixed frame.
+     */
+    boolean update(boolean waits) {
         List<Entry> stale = batches.isEmpty() ? takeStale() : List.of();
         if (!stale.isEmpty()) {
             CompletableFuture<List<StreamedTexture>> unused = openInBackground(requestsOf(stale), opened -> {
@@ -116,6 +121,7 @@ final class TextureCatalog implements AutoCloseable {
                 batch.result().completeExceptionally(e);
             }
         }
+        return !batches.isEmpty();
     }
 
     /** Blocks until a change of Compression has been applied, so that the commands after a Set see it. */
@@ -124,6 +130,40 @@ final class TextureCatalog implements AutoCloseable {
         if (!stale.isEmpty()) {
             replace(stale, openNow(requestsOf(stale)));
         }
+    }
+
+    /** Blocks while it opens afresh the images whose files have changed or failed. Returns whether there were any. */
+    boolean reopenChanged() {
+        List<Entry> changed =
+                entries.stream().filter(TextureCatalog::needsReopening).toList();
+        if (changed.isEmpty()) {
+            return false;
+        }
+        List<TextureLoader.Opened> fresh = openNow(requestsOf(changed));
+        int reopened = 0;
+        for (int i = 0; i < changed.size(); i++) {
+            Entry entry = changed.get(i);
+            MipSource source = fresh.get(i).spec().source();
+            if (source instanceof UnreadableSource unreadable) {
+                output.warning(unreadable.message() + " Texture " + entry.texture.name() + " stays as it is.");
+            } else {
+                adopt(entry, fresh.get(i));
+                inventory.replaceSource(entry.texture, source);
+                reopened++;
+            }
+        }
+        if (reopened > 0) {
+            output.info("Opened " + Formats.count(reopened, "texture") + " afresh.");
+        }
+        return reopened > 0;
+    }
+
+    /** An image that the host handed over in memory, or reads itself, has no file to open again. */
+    private static boolean needsReopening(Entry entry) {
+        TextureRequest request = entry.opened.request();
+        return request.source().isEmpty()
+                && request.bytes().isEmpty()
+                && (entry.texture.hasReadError() || !entry.opened.key().isCurrent(request));
     }
 
     @Override
@@ -213,6 +253,13 @@ final class TextureCatalog implements AutoCloseable {
                 .toList();
     }
 
+    private void adopt(Entry entry, TextureLoader.Opened opened) {
+        note(opened);
+        shared.remove(entry.opened.key(), entry);
+        shared.putIfAbsent(opened.key(), entry);
+        entry.opened = opened;
+    }
+
     private static List<TextureRequest> requestsOf(List<Entry> stale) {
         return stale.stream().map(entry -> entry.opened.request()).toList();
     }
@@ -228,10 +275,7 @@ final class TextureCatalog implements AutoCloseable {
                 output.warning(unreadable.message() + " Texture " + entry.texture.name() + " keeps its format.");
                 continue;
             }
-            note(opened);
-            shared.remove(entry.opened.key(), entry);
-            shared.putIfAbsent(opened.key(), entry);
-            entry.opened = opened;
+            adopt(entry, opened);
             inventory.reformat(entry.texture, opened.spec().source());
         }
     }

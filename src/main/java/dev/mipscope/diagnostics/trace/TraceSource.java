@@ -88,7 +88,7 @@ public sealed interface TraceSource {
                     seconds,
                     stats.budget().poolBytes(),
                     stats.poolUsedBytes(),
-                    stats.wantedBytes() + stats.nonStreamingBytes(),
+                    stats.demandBytes(),
                     streamer.reports().sharpness().map(SharpnessStats::percent).orElse(Double.NaN)));
             return new Snapshot(entries);
         }

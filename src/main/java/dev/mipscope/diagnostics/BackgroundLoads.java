@@ -1,0 +1,54 @@
+package dev.mipscope.diagnostics;
+
+import dev.mipscope.streaming.Settled;
+import dev.mipscope.streaming.Streamer;
+import dev.mipscope.streaming.clock.Clock;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+
+/**
+ * Waits for the levels and textures that load while frames go on. The streamer does not know of them yet, so an answer
+ * that did not wait would leave them out. Owned by the frame thread.
+ */
+public final class BackgroundLoads {
+    private static final long POLL_NANOS = 2_000_000;
+
+    private final Streamer streamer;
+    private final Clock clock;
+    private final Supplier<Host> host;
+    private final BooleanSupplier pollTextures;
+
+    /** {@code pollTextures} hands over the textures that are cooked, and says whether more are coming. */
+    public BackgroundLoads(Streamer streamer, Clock clock, Supplier<Host> host, BooleanSupplier pollTextures) {
+        this.streamer = streamer;
+        this.clock = clock;
+        this.host = host;
+        this.pollTextures = pollTextures;
+    }
+
+    /** Waits for the loads and then for {@link Streamer#settle}, within one time limit. */
+    public Settled settle(double limitSeconds, BooleanSupplier cancelled) {
+        double start = clock.seconds();
+        boolean loaded = await(limitSeconds, cancelled);
+        double waited = clock.seconds() - start;
+        Settled settled = streamer.settle(Math.max(0, limitSeconds - waited), cancelled);
+        return new Settled(
+                loaded ? settled.outcome() : Settled.Outcome.TIMED_OUT,
+                waited + settled.seconds(),
+                settled.texturesStreamed(),
+                settled.streamedInBytes());
+    }
+
+    /** Returns false if something is still loading when the time is up or the wait is cancelled. */
+    boolean await(double limitSeconds, BooleanSupplier cancelled) {
+        double deadline = clock.seconds() + limitSeconds;
+        while (pollTextures.getAsBoolean() || host.get().pollLevels()) {
+            if (clock.seconds() >= deadline || cancelled.getAsBoolean()) {
+                return false;
+            }
+            LockSupport.parkNanos(POLL_NANOS);
+        }
+        return true;
+    }
+}
