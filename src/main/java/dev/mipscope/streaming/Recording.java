@@ -108,6 +108,10 @@ final class Recording {
         sink.accept(new Entry.Stop(seconds, counted));
     }
 
+    void cameraCut() {
+        sink.accept(new Entry.Cut());
+    }
+
     void refreshed(List<Viewpoint> now) {
         seenFrom(now);
         sink.accept(new Entry.Refreshed(clock.seconds()));

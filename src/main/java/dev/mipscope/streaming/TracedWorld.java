@@ -63,6 +63,8 @@ final class TracedWorld implements AutoCloseable {
             take(changed.change());
         } else if (entry instanceof Entry.Views views) {
             streamer.views().replace(views.views());
+        } else if (entry instanceof Entry.Cut) {
+            streamer.inventory().transfers.meter().cameraCut();
         } else if (entry instanceof Entry.Configured configured) {
             configure(configured);
         } else if (entry instanceof Entry.TextureAdded added) {

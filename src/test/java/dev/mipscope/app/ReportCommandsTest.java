@@ -3,9 +3,12 @@ package dev.mipscope.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.mipscope.testing.AppRun;
+import dev.mipscope.testing.TestScenes.Quad;
 import dev.mipscope.testing.Transcript;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 class ReportCommandsTest extends AppFixture {
@@ -44,13 +47,36 @@ class ReportCommandsTest extends AppFixture {
         assertThat(folder.resolve("all.html")).content().contains("ForceMipsResident poster1 5");
         assertThat(run.answer("ExportTransfers").get("loads").asInt()).isEqualTo(1);
 
-        // Its lines hold a real run to the budget.
+        // With no pixels counted, it says how far the estimate is over and cuts nothing.
         assertThat(all.at("/budget/before/peakOverBudgetBytes").asLong()).isEqualTo(2 * POSTER_BYTES - 3 * MB / 4);
-        Files.writeString(folder.resolve("cuts.ini"), all.at("/budget/ini").asText());
-        simulated(row(2))
-                .args("--camera", "0 0 0.5 0 0 0", "--ini", "cuts.ini")
-                .exec("ForceMipsResident poster1 5", "Wait 30", "Expect peakOverBudgetBytes == 0")
+        assertThat(all.at("/budget/fits").asBoolean()).isFalse();
+        assertThat(all.at("/budget/cuts")).isEmpty();
+    }
+
+    /** The pool holds the forced poster or the wall, which needs 256 x 256, but not both. */
+    @Test
+    void theCutsOfAReportMakeARealRunSharper() throws IOException {
+        Path scene = scene(
+                Quad.unlit("wall", -0.1f, 0, -0.05f, 1, rainbow("brick", 1024)),
+                Quad.unlit("board", 8, 0, -8, 1, rainbow("poster", 256)));
+        Files.writeString(
+                folder.resolve("game.ini"),
+                "[TextureStreaming]\nPoolSize=0.1\n[Texture poster]\nbForceMipStreaming=True\n");
+        Transcript uncut = AppRun.offscreen(folder, scene, 256, 256)
+                .args("--camera", "0 0 0.5 0 0 0 90", "--ini", "game.ini")
+                .exec("Measure", "Report page.html")
                 .succeed();
+        Files.writeString(
+                folder.resolve("cuts.ini"),
+                uncut.answer("Report").at("/budget/ini").asText());
+
+        Transcript cut = AppRun.offscreen(folder, scene, 256, 256)
+                .args("--camera", "0 0 0.5 0 0 0 90", "--ini", "game.ini", "--ini", "cuts.ini")
+                .exec("Measure")
+                .succeed();
+
+        assertThat(uncut.answer("Measure").get("sourceSharpPercent").asDouble()).isLessThan(1);
+        assertThat(cut.answer("Measure").get("sourceSharpPercent").asDouble()).isEqualTo(100);
     }
 
     @Test

@@ -156,7 +156,7 @@ class ReportTest {
     }
 
     @Test
-    void cutsTakeWhatNoPixelReadsAndThenWhatFewestDo() throws Exception {
+    void cutsForANamedBudgetTakeWhatFewestPixelsRead() throws Exception {
         try (Rig rig = new Rig("MemoryMargin=0")) {
             ManagedTexture lone = rig.placed("lone", 1024, NEAR, 2);
             ManagedTexture colour = rig.placed("colour", 1024, NEAR, 2);
@@ -171,16 +171,16 @@ class ReportTest {
             record(rig, trace -> rig.frames(10));
         }
 
-        // Five chains take 6.69 MB, so three of the largest mips must go. One is free. Two more cost 15% as a material,
-        // and 25% as the two that are cheapest alone.
+        // The pixels read 5.69 MB, so two of the largest mips must go. They cost 15% as a material, and 25% as the two
+        // that are cheapest alone. The streamer never loads the mip that only the estimate wants, so that needs no cut.
         JsonNode budget = report("-budget 3.7").get("budget");
 
-        assertThat(budget.get("cuts").findValuesAsText("name")).containsExactly("spare", "colour", "normal");
-        assertThat(budget.get("cuts").findValuesAsText("blurryPercent")).containsExactly("0", "15", "15");
+        assertThat(budget.get("cuts").findValuesAsText("name")).containsExactly("colour", "normal");
+        assertThat(budget.get("cuts").findValuesAsText("blurryPercent")).containsExactly("15", "15");
         assertThat(budget.get("fits").asBoolean()).isTrue();
         assertThat(budget.at("/after/sharpPercent").asDouble()).isEqualTo(100);
         assertThat(budget.at("/after/sourceSharpPercent").asDouble()).isEqualTo(85);
-        assertThat(page()).contains("85.00% sharp against the sources", "[Texture spare]\nLODBias=1\n");
+        assertThat(page()).contains("stays 85.00% sharp", "[Texture colour]\nLODBias=1\n");
 
         assertThat(report("-budget 0.01").at("/budget/fits").asBoolean()).isFalse();
         assertThat(page()).contains("No LODBias is enough");
@@ -189,11 +189,12 @@ class ReportTest {
     @Test
     void cutsAlsoServeViewsThatWereNeverTheHeaviest() throws Exception {
         try (Rig rig = new Rig("MemoryMargin=0")) {
-            rig.placed("heavy", 2048, NEAR, 4);
-            rig.placed("light", 1024, FAR + NEAR, 2);
+            ManagedTexture heavy = rig.placed("heavy", 2048, NEAR, 4);
+            ManagedTexture light = rig.placed("light", 1024, FAR + NEAR, 2);
             record(rig, trace -> {
                 for (int cut = 0; cut < 200; cut++) {
                     rig.moveTo(cut % 2 * FAR);
+                    rig.measure(new Seen(100, 0, cut % 2 == 0 ? heavy : light));
                     rig.frames(6);
                 }
             });
@@ -210,6 +211,7 @@ class ReportTest {
         try (Rig rig = new Rig("MemoryMargin=0", "GlobalLODBias=1", "TEXTUREGROUP_World.LODBias=-2")) {
             ManagedTexture a = rig.placed("a", 1024, NEAR, 2);
             rig.setTexture(a, "LODBias", "2");
+            rig.measure(new Seen(100, 0, a));
             record(rig, trace -> rig.frames(1));
         }
 
@@ -230,10 +232,11 @@ class ReportTest {
                 "two\n[TextureStreaming]\nPoolSize=0",
                 "100%s &amp; \u001b[31m\u202e");
         try (Rig rig = new Rig("MemoryMargin=0")) {
-            ManagedTexture[] odd =
-                    names.stream().map(name -> rig.placed(name, 1024, NEAR, 2)).toArray(ManagedTexture[]::new);
             // No section can name x* without naming xy.
-            rig.placed("x*", 1024, NEAR, 2);
+            ManagedTexture[] odd = Stream.concat(Stream.of("x*"), names.stream())
+                    .map(name -> rig.placed(name, 1024, FAR, 2))
+                    .toArray(ManagedTexture[]::new);
+            Stream.of(odd).forEach(texture -> rig.forces().force(texture, 100, false));
             rig.measure(
                     new Seen(10, 1, odd),
                     new Seen(90, 0, rig.placed("xy", 1024, NEAR, 2), rig.placed("stars-too", 1024, NEAR, 2)));
@@ -252,6 +255,105 @@ class ReportTest {
         assertThat(page())
                 .contains("&lt;script&gt;alert(1)", "100%s &amp;amp; \\u001b[31m\\u202e", "&quot;&gt;&lt;img")
                 .doesNotContain("<script", "<img", "\u001b", "\u202e", "http:", "https:");
+    }
+
+    @Test
+    void aPoolThatIsEnoughHasOneVerdictAndNoCutsWhateverTheEstimateWants() throws Exception {
+        try (Rig rig = new Rig("PoolSize=3", "MemoryMargin=0")) {
+            ManagedTexture wall = rig.placed("wall", 1024, NEAR, 2);
+            rig.placed("behind", 2048, NEAR, 4);
+            rig.measure(new Seen(100, 0, wall));
+            record(rig, trace -> rig.frames(30));
+        }
+
+        for (String options : List.of("", "-budget 3")) {
+            JsonNode report = report(options);
+
+            assertThat(report.at("/budget/before/peakOverBudgetBytes").asLong()).isGreaterThan(3 * TOP);
+            assertThat(report.get("verdict").asText()).isEqualTo("A pool of 3 MB is enough");
+            assertThat(report.get("recommendedPoolMB").asInt()).isEqualTo(2);
+            assertThat(report.get("views").asInt()).isEqualTo(1);
+            assertThat(report.at("/budget/fits").asBoolean()).isTrue();
+            assertThat(report.at("/budget/cuts")).isEmpty();
+            assertThat(page()).contains("Judged on 1 view").doesNotContain("Lines to paste");
+        }
+    }
+
+    @Test
+    void whatWasNeverSeenOrOnlyFromAfarIsNeitherCutNorCalledOversized() throws Exception {
+        try (Rig rig = new Rig("MemoryMargin=0")) {
+            ManagedTexture wall = rig.placed("wall", 1024, NEAR, 2);
+            ManagedTexture unseen = rig.placed("unseen", 1024, FAR, 2);
+            ManagedTexture glimpsed = rig.placed("glimpsed", 1024, NEAR, 2);
+            ManagedTexture distant = rig.placed("distant", 1024, FAR, 2);
+            Stream.of(unseen, glimpsed, distant).forEach(texture -> rig.forces().force(texture, 100, false));
+            rig.measure(new Seen(90, 0, wall), new Seen(5, 3, glimpsed), new Seen(5, 3, distant));
+            record(rig, trace -> rig.frames(30));
+        }
+
+        // Three whole chains take 4.02 MB, and 128 x 128 of the fourth takes 0.03.
+        JsonNode report = report("-budget 4.1");
+
+        assertThat(report.at("/budget/cuts").findValuesAsText("name")).containsExactly("distant");
+        assertThat(report.at("/budget/before/worstViewSourceSharpPercent").asDouble())
+                .isEqualTo(10);
+        assertThat(report.at("/budget/after/worstViewSourceSharpPercent").asDouble())
+                .isEqualTo(100);
+        assertThat(report.get("oversized").findValuesAsText("name")).containsExactly("distant");
+        assertThat(report.get("neverSeen")).hasToString("[\"unseen\"]");
+        assertThat(report.get("seenOnlyFromAfar")).hasToString("[\"glimpsed\"]");
+        assertThat(report("-budget 2").at("/budget/cuts").findValuesAsText("name"))
+                .doesNotContain("unseen", "glimpsed");
+    }
+
+    @Test
+    void aCutThatWouldBlurAnotherViewIsNotAdvised() throws Exception {
+        try (Rig rig = new Rig("MemoryMargin=0")) {
+            ManagedTexture a = rig.placed("a", 1024, NEAR, 2);
+            ManagedTexture b = rig.placed("b", 1024, NEAR, 2);
+            rig.measure(new Seen(25, 0, a), new Seen(75, 0, b));
+            record(rig, trace -> {
+                rig.frames(600);
+                rig.moveTo(0.1f);
+                rig.frames(1);
+                rig.measure(new Seen(40, 0, a), new Seen(60, 4, b));
+                rig.settle();
+            });
+        }
+
+        // Only one whole chain fits. The second view gives it to a, which the first can best do without.
+        JsonNode report = report("-budget 2");
+
+        assertThat(report.get("verdict").asText()).isEqualTo("A pool of 2 MB is too small: it takes 3 MB");
+        assertThat(report.at("/budget/cuts")).isEmpty();
+        assertThat(report.at("/budget/ini").isNull()).isTrue();
+        assertThat(page()).contains("one view goes from 100.00% to 60.00% sharp");
+    }
+
+    @Test
+    void aLoadThatBeganBeforeTheRecordingLastsFromItsStart() throws Exception {
+        try (Rig rig = new Rig("SimulatedDiskMBps=1");
+                TraceWriter writer = TraceWriter.create(folder.resolve("run.trace"))) {
+            ManagedTexture a = rig.placed("a", 1024, FAR, 2);
+            rig.settle();
+            rig.forces().force(a, 100, false);
+            rig.frames(30);
+            rig.streamer.startRecording(writer::add);
+            rig.frames(120);
+            rig.streamer.stopRecording();
+        }
+
+        run("ExportTransfers run.json -trace run.trace");
+
+        JsonNode load = phase(
+                        new ObjectMapper()
+                                .readTree(folder.resolve("run.json").toFile())
+                                .findParents("ph"),
+                        "X")
+                .get(0);
+        assertThat(load.at("/args/beganEarlier").asBoolean()).isTrue();
+        // 1.33 MB at 1 MB/s, of which at most half a second had passed.
+        assertThat(load.get("dur").asLong()).isBetween(800_000L, 1_100_000L);
     }
 
     private static List<JsonNode> phase(List<JsonNode> events, String phase) {

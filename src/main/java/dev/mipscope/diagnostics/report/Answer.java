@@ -41,10 +41,12 @@ final class Answer {
         boolean measured = findings.isMeasured();
         return findings.facts()
                 .fields()
+                .putAll(findings.sizing().fields())
+                .put("verdict", new Verdict(findings).headline())
                 .put("file", file)
                 .put("trace", findings.name().orElse(null))
                 .put("poolMB", findings.recordedPoolMb())
-                .put("peakWantedBytes", flight.peaks.mostBytes())
+                .put("peakWantedBytes", flight.mostWantedBytes())
                 .put("meanSharpPercent", flight.timeline.meanSharpPercent())
                 .put("minSharpPercent", flight.timeline.worst().sharpPercent())
                 .put(
@@ -57,13 +59,11 @@ final class Answer {
                 .put("thrashing", first(flight.thrashing.thrashers(), Answer::thrasher))
                 .put("oversizedBytes", measured ? Long.valueOf(flight.oversizedBytes()) : null)
                 .put("oversized", first(flight.oversized(), Answer::oversized))
+                .put("neverSeen", measured ? names(flight.evidence().unseen()) : null)
+                .put("seenOnlyFromAfar", measured ? names(flight.evidence().seenOnlyFromAfar()) : null)
                 .put("forced", holdings(flight.forced, measured))
                 .put("lastRenderTime", holdings(flight.lastRenderTime, measured))
-                .put(
-                        "budget",
-                        findings.fitting()
-                                .map(fitting -> budget(fitting, measured))
-                                .orElse(null));
+                .put("budget", findings.fitting().map(Answer::budget).orElse(null));
     }
 
     private static <T> List<Fields> first(List<T> items, Function<T, Fields> fields) {
@@ -73,6 +73,9 @@ final class Answer {
     private static Fields point(Point point) {
         return new Fields()
                 .put("poolMB", point.poolMb())
+                .put("worstViewSharpPercent", point.judgement().worstViewPercent())
+                .put("worstViewSourceSharpPercent", point.judgement().worstViewSourcePercent())
+                .put("motionSharpPercent", point.judgement().motionPercent())
                 .put("sharpPercent", point.sharpPercent())
                 .put("idealSharpPercent", point.outcome().idealPercent())
                 .put("sourceSharpPercent", point.sourceSharpPercent())
@@ -113,24 +116,27 @@ final class Answer {
                 .put("peakUnreadBytes", measured ? Long.valueOf(holdings.total().unreadBytes()) : null);
     }
 
-    private static Fields budget(Fitting fitting, boolean measured) {
-        List<Cut> cuts = fitting.all().map(Trial::cuts).orElse(List.of());
-        Point after = fitting.all().map(Trial::outcome).orElse(fitting.uncut());
+    private static Fields budget(Fitting fitting) {
         return new Fields()
                 .put("poolMB", fitting.budgetMb())
-                .put("fits", Fitting.overBytes(after) == 0)
-                .put("before", point(fitting.uncut()))
-                .put("after", point(after))
-                .put("cuts", cuts.stream().map(cut -> cut(cut, measured)).toList())
-                .put("ini", fitting.all().map(Trial::ini).orElse(null));
+                .put("fitsUncut", fitting.uncut().enough())
+                .put("fits", fitting.after().enough())
+                .put("before", point(fitting.uncut().outcome()))
+                .put("after", point(fitting.after().outcome()))
+                .put("cuts", fitting.after().cuts().stream().map(Answer::cut).toList())
+                .put("ini", fitting.advised().map(Trial::ini).orElse(null));
     }
 
-    private static Fields cut(Cut cut, boolean measured) {
+    private static Fields cut(Cut cut) {
         return named(cut.texture())
                 .put("fromMips", cut.fromMips())
                 .put("toMips", cut.toMips())
                 .put("savedBytes", cut.savedBytes())
-                .put("blurryPercent", measured ? cut.blurryPercent() : Double.NaN);
+                .put("blurryPercent", cut.blurryPercent());
+    }
+
+    private static List<String> names(List<TracedTexture> textures) {
+        return textures.stream().map(TracedTexture::name).toList();
     }
 
     private static Fields named(TracedTexture texture) {

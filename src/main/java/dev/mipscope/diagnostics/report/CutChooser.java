@@ -26,7 +26,7 @@ final class CutChooser {
      * One texture's cut.
      *
      * @param fromMips the most that it ever wanted
-     * @param blurryPercent the mean share of the picture that read the mips which it loses
+     * @param blurryPercent the largest share of any one picture that read the mips which it loses
      */
     record Cut(TracedTexture texture, int fromMips, int toMips, double blurryPercent) {
         long savedBytes() {
@@ -69,7 +69,7 @@ final class CutChooser {
         leastMips = textures.stream().mapToInt(least).toArray();
         excessBytes = peaks.stream()
                 .mapToLong(peak -> textures.stream()
-                                .mapToLong(texture -> Peaks.bytes(texture, peak.wantedMips(texture)))
+                                .mapToLong(texture -> Peaks.bytes(texture, peak.mips(texture)))
                                 .sum()
                         - roomBytes)
                 .toArray();
@@ -166,7 +166,7 @@ final class CutChooser {
     private int nextCap(TracedTexture texture) {
         int wanted = 0;
         for (int peak = 0; peak < excessBytes.length; peak++) {
-            wanted = Math.max(wanted, excessBytes[peak] > 0 ? peaks.get(peak).wantedMips(texture) : 0);
+            wanted = Math.max(wanted, excessBytes[peak] > 0 ? peaks.get(peak).mips(texture) : 0);
         }
         int next = Math.min(caps[texture.index], wanted) - 1;
         return next >= leastMips[texture.index] ? next : caps[texture.index];
@@ -174,7 +174,7 @@ final class CutChooser {
 
     private void setCap(TracedTexture texture, int mips) {
         for (int peak = 0; peak < excessBytes.length; peak++) {
-            int wanted = peaks.get(peak).wantedMips(texture);
+            int wanted = peaks.get(peak).mips(texture);
             if (wanted > Math.min(mips, caps[texture.index])) {
                 excessBytes[peak] += Peaks.bytes(texture, Math.min(wanted, mips))
                         - Peaks.bytes(texture, Math.min(wanted, caps[texture.index]));
@@ -203,10 +203,7 @@ final class CutChooser {
     }
 
     private double blurryPercent(TracedTexture texture) {
-        return needs.percent(materialsOf.get(texture.index).stream()
-                .mapToDouble(material ->
-                        material.weightWhere((each, mips) -> each.equals(texture) && mips > caps[texture.index]))
-                .sum());
+        return needs.worstPercentAbove(texture, caps[texture.index]);
     }
 
     /** Against the sources, so pixels that were blurry anyway cost nothing more. */

@@ -5,14 +5,12 @@ import static dev.mipscope.console.text.Formats.percent;
 
 import dev.mipscope.diagnostics.report.CutChooser.Cut;
 import dev.mipscope.diagnostics.report.Fitting.Trial;
-import dev.mipscope.diagnostics.trace.Sweep.Point;
-import java.util.ArrayList;
+import dev.mipscope.streaming.Judgement;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The cuts for a budget, what reruns made of them, and the lines to paste. */
 final class CutSection {
-    private record Row(String title, Point outcome) {}
-
     private CutSection() {}
 
     static Html of(Findings findings) {
@@ -24,8 +22,9 @@ final class CutSection {
         }
         Fitting fitting = findings.fitting().get();
         return Html.join(
-                Html.paragraph(new Verdict(findings).budget(fitting)),
-                fitting.all().map(all -> cuts(findings, fitting, all)).orElse(Html.NOTHING));
+                Html.paragraph(new Verdict(findings).cuts(fitting)),
+                fitting.advised().isPresent() || fitting.rejected().isPresent() ? reruns(fitting) : Html.NOTHING,
+                fitting.advised().map(CutSection::cuts).orElse(Html.NOTHING));
     }
 
     /** A part of the picture, which shows as none only if it is. */
@@ -33,52 +32,45 @@ final class CutSection {
         return percent == 0 ? "none" : percent < 0.01 ? "<0.01%" : percent(percent);
     }
 
-    private static Html cuts(Findings findings, Fitting fitting, Trial all) {
-        HtmlTable<Cut> cuts = new HtmlTable<>(all.cuts())
-                .texture(Cut::texture)
-                .number("From", cut -> cut.texture().size(cut.fromMips()))
-                .number("To", cut -> cut.texture().size(cut.toMips()));
-        if (findings.isMeasured()) {
-            cuts.number("Blurs", cut -> share(cut.blurryPercent()));
-        }
+    private static Html cuts(Trial advised) {
         return Html.join(
-                reruns(findings, fitting, all),
-                advice(findings, fitting, all),
                 Html.of("<h3>Lines to paste</h3>\n"),
                 Html.note("Put them last in your ini file, since a later section wins. A click selects them all."),
-                Html.lines(all.ini().lines().toList()),
+                Html.lines(advised.ini().lines().toList()),
                 Html.of("<h3>What they cut</h3>\n"),
-                cuts.bars("Saves up to", Cut::savedBytes).html(),
-                findings.isMeasured()
-                        ? Html.note("Blurs is the mean share of the picture that read the lost mips. A material's"
-                                + " textures blur the same pixels, so the shares do not add up.")
-                        : Html.NOTHING);
+                new HtmlTable<>(advised.cuts())
+                        .texture(Cut::texture)
+                        .number("From", cut -> cut.texture().size(cut.fromMips()))
+                        .number("To", cut -> cut.texture().size(cut.toMips()))
+                        .number("Read by", cut -> share(cut.blurryPercent()))
+                        .bars("Saves up to", Cut::savedBytes)
+                        .html(),
+                Html.note("Read by is the largest share of any one picture of this trace that would read the lost mips."
+                        + " A cut holds everywhere, also at places that the trace did not visit."));
     }
 
-    private static Html reruns(Findings findings, Fitting fitting, Trial all) {
-        List<Row> rows = new ArrayList<>();
-        rows.add(new Row("No cuts", fitting.uncut()));
-        fitting.free()
-                .ifPresent(free -> rows.add(
-                        new Row("The " + count(free.cuts().size(), "cut") + " that no pixel notices", free.outcome())));
-        rows.add(new Row(rows.size() > 1 ? "All " + all.cuts().size() + " cuts" : "These cuts", all.outcome()));
-        HtmlTable<Row> table = new HtmlTable<>(rows).words("Run again with", Row::title);
-        if (findings.isMeasured()) {
-            table.number(
-                    "Sharp against the sources", row -> percent(row.outcome().sourceSharpPercent()));
-        }
-        return table.megabytes("Peak over budget", row -> Fitting.overBytes(row.outcome()))
-                .number("Reloads", row -> row.outcome().outcome().reloads())
-                .html();
+    private static Html reruns(Fitting fitting) {
+        List<Trial> trials = Stream.concat(
+                        Stream.of(fitting.uncut()),
+                        Stream.concat(fitting.advised().stream(), fitting.rejected().stream()))
+                .toList();
+        return Html.join(
+                new HtmlTable<>(trials)
+                        .words("Run again with", trial -> title(trial, fitting))
+                        .number("Worst view", trial -> worstView(trial.outcome().judgement()))
+                        .number("Whole run", trial -> percent(trial.outcome().sourceSharpPercent()))
+                        .html(),
+                Html.note("Both are sharpness against the sources, so a mip that is cut counts as missing."));
     }
 
-    private static Html advice(Findings findings, Fitting fitting, Trial all) {
-        if (!findings.isMeasured()) {
-            return Html.paragraph("With no pixels to weigh them by, these are simply the largest mips.");
-        } else if (all.outcome().sourceSharpPercent() >= fitting.uncut().sourceSharpPercent()) {
-            return Html.NOTHING;
+    private static String title(Trial trial, Fitting fitting) {
+        if (trial.cuts().isEmpty()) {
+            return "No cuts";
         }
-        return Html.paragraph("The picture is sharper uncut, because the streamer gives the pool to what is on screen,"
-                + " while a cut holds everywhere. Cut when demand itself has to fit the budget.");
+        return count(trial.cuts().size(), "cut") + (trial.equals(fitting.after()) ? ", advised" : ", not advised");
+    }
+
+    private static String worstView(Judgement judgement) {
+        return judgement.views().isEmpty() ? "unknown" : percent(judgement.worstViewSourcePercent());
     }
 }

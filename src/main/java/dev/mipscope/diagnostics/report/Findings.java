@@ -34,8 +34,9 @@ record Findings(Optional<Path> name, TraceFacts facts, Flight flight, PoolSizing
                 PoolSizing.find(sweep, facts, List.of(), PoolSizing.USUAL_SHARP_PERCENT, (done, total) -> {});
         stageDone.run();
         double budget = budgetMb.orElse(flight.playback.budget().poolBytes() / BYTES_PER_MB);
-        Optional<Fitting> fitting =
-                budget == 0 ? Optional.empty() : Optional.of(Fitting.find(flight, sweep, budget, spareIni));
+        Optional<Fitting> fitting = budget == 0
+                ? Optional.empty()
+                : Optional.of(new CutSearch(flight, sweep, sizing, budget, spareIni).find(budgetMb.isPresent()));
         stageDone.run();
         return new Findings(
                 name,
@@ -45,8 +46,9 @@ record Findings(Optional<Path> name, TraceFacts facts, Flight flight, PoolSizing
                 fitting);
     }
 
+    /** Whether the pixels of any view, or of any motion, were counted. */
     boolean isMeasured() {
-        return facts.overview().measurements() > 0;
+        return !sizing.unlimited().judgement().isUnknown();
     }
 
     boolean isSnapshot() {

@@ -7,7 +7,6 @@ import dev.mipscope.streaming.trace.Entry;
 import dev.mipscope.streaming.trace.TraceException;
 import dev.mipscope.streaming.trace.TraceReader;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -22,6 +21,7 @@ final class Flight {
     final Timeline timeline;
     final Moments moments;
     final Peaks peaks;
+    private long mostWantedBytes;
 
     private Flight(double seconds) {
         timeline = new Timeline(seconds);
@@ -37,33 +37,38 @@ final class Flight {
             flight.accept(entry);
         });
         flight.timeline.advance(flight.playback);
-        flight.needs.show(Playback.Picture.NONE, flight.playback.shownSeconds());
         return flight;
     }
 
+    /** The most that all textures ever wanted together, the estimate's share included. */
+    long mostWantedBytes() {
+        return mostWantedBytes;
+    }
+
+    Evidence evidence() {
+        return new Evidence(playback.everyTexture(), needs);
+    }
+
     List<Oversized> oversized() {
-        return Oversized.among(playback.everyTexture(), needs);
+        return Oversized.among(evidence());
     }
 
     long oversizedBytes() {
         return oversized().stream().mapToLong(Oversized::savedBytes).sum();
     }
 
-    /** The textures that no pixel read, the largest first. */
-    List<TracedTexture> unseen() {
-        return playback.everyTexture().stream()
-                .filter(texture -> texture.source.readable() && needs.mostMips(texture) == 0)
-                .sorted(Comparator.comparingLong(texture -> -texture.chain().sizeBytes()))
-                .toList();
-    }
-
     private void accept(Entry entry) {
         playback.accept(entry);
         if (entry instanceof Entry.Frame) {
-            needs.show(playback.picture(), playback.shownSeconds());
+            needs.show(playback.picture());
         } else if (entry instanceof Entry.Planned) {
-            needs.show(playback.picture(), playback.shownSeconds());
+            needs.show(playback.picture());
             peaks.planned(playback);
+            mostWantedBytes = Math.max(
+                    mostWantedBytes,
+                    playback.textures().stream()
+                            .mapToLong(texture -> Peaks.bytes(texture, texture.wantedMips))
+                            .sum());
         } else if (entry instanceof Entry.Figures figures) {
             timeline.sample(playback, figures);
             moments.sample(playback, figures.sharpPercent());
@@ -71,6 +76,8 @@ final class Flight {
             lastRenderTime.sample(playback);
         } else if (entry instanceof Entry.Moved moved) {
             thrashing.moved(playback, moved);
+        } else if (entry instanceof Entry.Cut || entry instanceof Entry.Settling) {
+            thrashing.cameraCut();
         } else if (entry instanceof Entry.Changed changed
                 && changed.change() instanceof Change.TextureRemoved removed) {
             // It has gone, or starts afresh with other levels.

@@ -2,26 +2,28 @@ package dev.mipscope.diagnostics.report;
 
 import dev.mipscope.diagnostics.report.Playback.Picture;
 import dev.mipscope.diagnostics.report.Playback.Seen;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 
 /**
  * What the pixels needed over a whole trace: for each set of textures that they read together, how much of the picture
- * read which mips for how long. Its size depends on the scene's materials alone.
+ * read which mips. Every count weighs the same, however long the camera stood. Its size depends on the materials alone.
  */
 final class Needs {
-    /** A picture that was never on show for any time, such as a snapshot's, still counts. */
-    private static final double LEAST_SECONDS = 1e-6;
+    /** No side that fits an int has a longer chain. */
+    private static final int MOST_MIPS = Integer.SIZE;
 
     /** Textures that pixels read together. */
     static final class Material {
         private final List<TracedTexture> textures;
 
-        /** For the mips that pixels need of each texture, their share of the picture times seconds. */
+        /** For the mips that pixels need of each texture, the sum of their shares of each picture. */
         private final Map<List<Integer>, Double> weights = new LinkedHashMap<>();
 
         private Material(List<TracedTexture> textures) {
@@ -49,32 +51,39 @@ final class Needs {
 
     private final Map<List<TracedTexture>, Material> materials = new LinkedHashMap<>();
     private final Map<TracedTexture, Integer> mostMips = new HashMap<>();
-    private Picture picture = Picture.NONE;
-    private double sinceSeconds;
-    private double totalSeconds;
 
-    /** Call it at each frame and plan, and at the end with no picture. It keeps each texture's {@code neededMips}. */
-    void show(Picture next, double shownSeconds) {
+    /** By texture and then by a count of mips, the largest share of any picture that needed more. */
+    private final Map<TracedTexture, double[]> worstShares = new HashMap<>();
+
+    private Picture picture = Picture.NONE;
+
+    /** Call it at each frame and plan. It keeps each texture's {@code neededMips}. */
+    void show(Picture next) {
         if (next.equals(picture)) {
             return;
         }
-        if (picture.pixels() > 0) {
-            double seconds = Math.max(LEAST_SECONDS, shownSeconds - sinceSeconds);
-            totalSeconds += seconds;
-            picture.surfaces().forEach(seen -> count(seen, seconds / (double) picture.pixels()));
-        }
+        picture.surfaces().forEach(seen -> seen.textures().forEach(texture -> texture.neededMips = 0));
         picture = next;
-        sinceSeconds = shownSeconds;
-        next.surfaces().forEach(this::note);
+        Map<TracedTexture, double[]> shares = new HashMap<>();
+        for (Seen seen : next.surfaces()) {
+            note(seen);
+            count(seen, shares);
+        }
+        shares.forEach((texture, now) -> {
+            double[] worst = worstShares.computeIfAbsent(texture, unused -> now);
+            Arrays.setAll(worst, mips -> Math.max(worst[mips], now[mips]));
+        });
     }
 
     List<Material> materials() {
         return List.copyOf(materials.values());
     }
 
-    /** A weight as a percentage of all pictures. */
-    double percent(double weight) {
-        return weight == 0 ? 0 : 100 * weight / totalSeconds;
+    /** The largest part of any one picture that needed more than so many mips of the texture. */
+    double worstPercentAbove(TracedTexture texture, int mips) {
+        return mips < mostMips(texture)
+                ? Math.min(100, 100 * Objects.requireNonNull(worstShares.get(texture))[mips])
+                : 0;
     }
 
     /** The most that any pixel needed; 0 if none read the texture. */
@@ -82,12 +91,18 @@ final class Needs {
         return mostMips.getOrDefault(texture, 0);
     }
 
-    private void count(Seen seen, double secondsPerPixel) {
+    private void count(Seen seen, Map<TracedTexture, double[]> shares) {
         Material material = materials.computeIfAbsent(seen.textures(), Material::new);
         for (int row = 0; row < seen.surface().rows(); row++) {
-            material.weights.merge(mipsOf(seen, row), seen.surface().pixels(row) * secondsPerPixel, Double::sum);
+            double share = seen.surface().pixels(row) / (double) picture.pixels();
+            material.weights.merge(mipsOf(seen, row), share, Double::sum);
+            for (int column = 0; column < seen.textures().size(); column++) {
+                double[] above = shares.computeIfAbsent(seen.textures().get(column), unused -> new double[MOST_MIPS]);
+                for (int mips = 0; mips < seen.mips(row, column); mips++) {
+                    above[mips] += share;
+                }
+            }
         }
-        seen.textures().forEach(texture -> texture.neededMips = 0);
     }
 
     private static List<Integer> mipsOf(Seen seen, int row) {

@@ -3,14 +3,13 @@ package dev.mipscope.diagnostics.report;
 import java.util.Comparator;
 import java.util.List;
 
-/** A texture that was seen, and whose largest mips no pixel read. */
+/** A texture that was seen, and whose largest mips neither a pixel nor the camera's nearest pass called for. */
 record Oversized(TracedTexture texture, int neededMips) {
     /** The largest saving first. */
-    static List<Oversized> among(List<TracedTexture> textures, Needs needs) {
-        return textures.stream()
-                .map(texture -> new Oversized(texture, needs.mostMips(texture)))
-                .filter(each -> each.neededMips > 0
-                        && each.neededMips < each.texture.chain().mipCount())
+    static List<Oversized> among(Evidence evidence) {
+        return evidence.textures().stream()
+                .map(texture -> new Oversized(texture, evidence.neededMips(texture)))
+                .filter(each -> each.neededMips < each.texture.chain().mipCount())
                 .sorted(Comparator.comparingLong(Oversized::savedBytes).reversed())
                 .toList();
     }

@@ -1,10 +1,10 @@
 package dev.mipscope.diagnostics.report;
 
 import static dev.mipscope.console.text.Formats.count;
-import static dev.mipscope.console.text.Formats.megabytes;
 import static dev.mipscope.console.text.Formats.percent;
 
 import dev.mipscope.console.text.Formats;
+import dev.mipscope.streaming.Judgement;
 import dev.mipscope.streaming.trace.Overview;
 import dev.mipscope.streaming.trace.TraceReader;
 import java.nio.file.Path;
@@ -104,17 +104,22 @@ final class Page {
     }
 
     private static List<Html> tiles(Findings findings) {
-        Timeline.Sample worst = findings.flight().timeline.worst();
-        boolean once = findings.isSnapshot();
         List<Html> tiles = new ArrayList<>();
         findings.recommended()
-                .ifPresent(best -> tiles.add(tile(
-                        Formats.number(best.poolMb()) + " MB", "pool for " + percent(best.sharpPercent()) + " sharp")));
-        if (!once && !Double.isNaN(worst.sharpPercent())) {
-            tiles.add(tile(percent(worst.sharpPercent()), "sharp at the worst moment"));
-        }
-        tiles.add(tile(megabytes(findings.flight().peaks.mostBytes()), once ? "wanted" : "wanted at the peak"));
-        tiles.add(tile(megabytes(worst.usedBytes()), once ? "of the pool used" : "used at the peak"));
+                .ifPresent(
+                        best -> tiles.add(tile(Formats.number(best.poolMb()) + " MB", "smallest pool that is enough")));
+        findings.fitting().ifPresent(fitting -> {
+            Judgement judged = fitting.uncut().outcome().judgement();
+            String pool = " in " + Formats.number(fitting.budgetMb()) + "\u00A0MB";
+            judged.worstView().ifPresent(view -> tiles.add(tile(percent(view.percent()), "worst view" + pool)));
+            if (!Double.isNaN(judged.motionPercent())) {
+                tiles.add(tile(percent(judged.motionPercent()), "motion" + pool));
+            }
+        });
+        findings.sizing()
+                .estimateOnly()
+                .ifPresent(estimate ->
+                        tiles.add(tile(Formats.number(estimate.poolMb()) + " MB", "pool for the estimate alone")));
         return tiles;
     }
 

@@ -3,6 +3,7 @@ package dev.mipscope.diagnostics.report;
 import dev.mipscope.diagnostics.report.CutChooser.Cut;
 import dev.mipscope.diagnostics.trace.Job;
 import dev.mipscope.diagnostics.trace.Sweep;
+import dev.mipscope.streaming.plan.Force;
 import dev.mipscope.streaming.trace.Entry;
 import dev.mipscope.streaming.trace.TraceException;
 import dev.mipscope.streaming.trace.TraceReader;
@@ -10,22 +11,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** What each texture wanted in the heaviest plan of each part of a trace. */
+/**
+ * The heaviest picture of each part of a trace. A picture's demand is what its pixels read and what is forced, since the
+ * estimate's mips only get the room that those leave.
+ */
 final class Peaks {
     private static final int PARTS = 64;
 
     static final class Peak {
         private final long bytes;
-        private final byte[] wantedMips;
+        private final byte[] mips;
 
-        private Peak(long bytes, byte[] wantedMips) {
+        private Peak(long bytes, byte[] mips) {
             this.bytes = bytes;
-            this.wantedMips = wantedMips;
+            this.mips = mips;
         }
 
         /** 0 if it did not exist then. */
-        int wantedMips(TracedTexture texture) {
-            return texture.index < wantedMips.length ? wantedMips[texture.index] : 0;
+        int mips(TracedTexture texture) {
+            return texture.index < mips.length ? mips[texture.index] : 0;
         }
     }
 
@@ -44,10 +48,12 @@ final class Peaks {
         Peaks found = new Peaks(
                 traceSeconds, cuts.stream().collect(Collectors.toMap(cut -> cut.texture().index, Cut::toMips)));
         Playback playback = new Playback();
+        Needs needs = new Needs();
         TraceReader.read(sweep.trace(), entry -> {
             Job.check(sweep.cancelled());
             playback.accept(entry);
             if (entry instanceof Entry.Planned) {
+                needs.show(playback.picture());
                 found.planned(playback);
             }
         });
@@ -63,11 +69,11 @@ final class Peaks {
     void planned(Playback now) {
         long bytes = now.textures().stream()
                 .mapToLong(texture -> bytes(
-                        texture, Math.min(texture.wantedMips, caps.getOrDefault(texture.index, texture.wantedMips))))
+                        texture, Math.min(demandMips(texture), caps.getOrDefault(texture.index, Integer.MAX_VALUE))))
                 .sum();
         if (bytes > peaks.at(now.seconds()).map(peak -> peak.bytes).orElse(0L)) {
             byte[] mips = new byte[now.everyTexture().size()];
-            now.textures().forEach(texture -> mips[texture.index] = (byte) texture.wantedMips);
+            now.textures().forEach(texture -> mips[texture.index] = (byte) demandMips(texture));
             peaks.put(now.seconds(), new Peak(bytes, mips));
         }
     }
@@ -79,5 +85,11 @@ final class Peaks {
 
     List<Peak> all() {
         return peaks.values();
+    }
+
+    private static int demandMips(TracedTexture texture) {
+        boolean forced = texture.rules.force() == Force.FORCED
+                || (texture.rules.force() == Force.PRESTREAMED && texture.neededMips > 0);
+        return forced ? texture.wantedMips : Math.min(texture.wantedMips, texture.rules.clamp(texture.neededMips));
     }
 }

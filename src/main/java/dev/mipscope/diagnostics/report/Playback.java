@@ -144,6 +144,7 @@ final class Playback {
             texture.type = decision.type();
             texture.wantedMips = texture.source.readable() ? texture.rules.clamp(decision.wantedMips()) : 0;
             texture.mostWantedMips = Math.max(texture.mostWantedMips, texture.wantedMips);
+            texture.mostEstimatedMips = Math.max(texture.mostEstimatedMips, decision.estimatedMips());
             texture.targetMips = decision.targetMips();
         });
     }

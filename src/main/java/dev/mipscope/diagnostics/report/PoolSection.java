@@ -6,8 +6,10 @@ import static dev.mipscope.console.text.Formats.percent;
 
 import dev.mipscope.diagnostics.report.Chart.Stroke;
 import dev.mipscope.diagnostics.trace.Sweep.Point;
+import dev.mipscope.streaming.Judgement;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 
 /** The sweep's curve. */
 final class PoolSection {
@@ -24,7 +26,9 @@ final class PoolSection {
         }
         HtmlTable<Point> table = new HtmlTable<>(curve).number("Pool", point -> size(point.poolMb()));
         if (findings.isMeasured()) {
-            table.number("Sharp", point -> percent(point.sharpPercent()))
+            table.number("Worst view", point -> known(point.judgement().worstViewPercent()))
+                    .number("Motion", point -> known(point.judgement().motionPercent()))
+                    .number("Whole run", point -> percent(point.sharpPercent()))
                     .number("Ideal", point -> percent(point.outcome().idealPercent()))
                     .number("Least", point -> percent(point.minSharpPercent()))
                     .number("Of sources", point -> percent(point.sourceSharpPercent()));
@@ -37,31 +41,48 @@ final class PoolSection {
                 Html.note(
                         "Each point is a whole streamer that lives through the trace again, from a settled start.",
                         findings.isMeasured()
-                                ? " The ideal spends the whole pool on each picture alone, with instant loads."
+                                ? " A pool is judged on its worst view and on its motion. The figures also have the mean of the whole run, beside an ideal that spends the pool on each picture alone, with instant loads."
                                 : " Sharpness and its ideal need pixels."),
                 Html.folded("The figures", table.html()));
     }
 
     private static Chart sharpness(Findings findings, Axis pools) {
         List<Point> curve = findings.curve();
-        double least =
-                curve.stream().mapToDouble(Point::sourceSharpPercent).min().orElse(0);
-        Chart chart = new Chart("Mean sharpness by pool size", pools, Axis.percentFrom(least))
-                .line(
-                        "Ideal",
-                        Stroke.DASHED,
+        ToDoubleFunction<Point> worstView = point -> point.judgement().worstViewPercent();
+        ToDoubleFunction<Point> motion = point -> point.judgement().motionPercent();
+        Judgement unlimited = findings.sizing().unlimited().judgement();
+        double least = curve.stream()
+                .flatMapToDouble(point ->
+                        DoubleStream.of(point.judgement().worstViewSourcePercent(), motion.applyAsDouble(point)))
+                .filter(Double::isFinite)
+                .min()
+                .orElse(0);
+        Chart chart = new Chart("Sharpness by pool size", pools, Axis.percentFrom(least));
+        if (!Double.isNaN(unlimited.motionPercent())) {
+            chart.line("Motion", Stroke.DASHED, curve, Point::poolMb, motion);
+        }
+        if (!unlimited.views().isEmpty()) {
+            chart.line("Worst view", Stroke.SOLID, curve, Point::poolMb, worstView);
+            if (unlimited.worstViewSourcePercent() < unlimited.worstViewPercent()) {
+                chart.line(
+                        "Against the sources",
+                        Stroke.DOTTED,
                         curve,
                         Point::poolMb,
-                        point -> point.outcome().idealPercent())
-                .line("Streamer", Stroke.SOLID, curve, Point::poolMb, Point::sharpPercent);
-        if (curve.stream().anyMatch(point -> point.sourceSharpPercent() < point.sharpPercent())) {
-            chart.line("Against the sources", Stroke.DOTTED, curve, Point::poolMb, Point::sourceSharpPercent);
+                        point -> point.judgement().worstViewSourcePercent());
+            }
+            curve.forEach(point -> chart.dot(
+                    point.poolMb(),
+                    worstView.applyAsDouble(point),
+                    size(point.poolMb()) + ": " + percent(worstView.applyAsDouble(point))));
         }
         findings.recommended()
                 .ifPresent(best -> chart.rule(best.poolMb(), "enough: " + size(best.poolMb()), "The recommended pool"));
-        curve.forEach(point -> chart.dot(
-                point.poolMb(), point.sharpPercent(), size(point.poolMb()) + ": " + percent(point.sharpPercent())));
         return chart;
+    }
+
+    private static String known(double percent) {
+        return Double.isNaN(percent) ? "unknown" : percent(percent);
     }
 
     private static Chart excess(List<Point> curve, Axis pools) {

@@ -6,14 +6,16 @@ import static dev.mipscope.console.text.Formats.megabytes;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.diagnostics.report.Holdings.Holder;
 import dev.mipscope.diagnostics.report.Thrashing.Thrasher;
-import dev.mipscope.streaming.transfer.TransferMeter;
+import dev.mipscope.diagnostics.trace.PoolVerdict;
+import dev.mipscope.streaming.transfer.ReloadWatch;
 import java.util.List;
 
 /** The lists of textures that cost more than they give. */
 record TextureSections(Findings findings) {
     Html thrashing() {
         List<Thrasher> thrashers = findings.flight().thrashing.thrashers();
-        String soon = "within " + Formats.number(TransferMeter.RELOAD_SECONDS) + " s of being streamed out";
+        String soon = "within " + Formats.number(ReloadWatch.RELOAD_SECONDS)
+                + " s of being streamed out, with no camera cut between";
         if (thrashers.isEmpty()) {
             return Html.paragraph("No texture was loaded again " + soon + ".");
         }
@@ -32,12 +34,16 @@ record TextureSections(Findings findings) {
             return Page.NEEDS_PIXELS;
         }
         Flight flight = findings.flight();
+        Evidence evidence = flight.evidence();
         Html seen = flight.oversized().isEmpty()
-                ? Html.paragraph("Every texture that was seen had its largest mip needed.")
+                ? Html.paragraph("Every texture that was seen had its largest mip called for.")
                 : Html.join(
-                        Html.paragraph("No pixel needed the largest mips of these. Shrinking their sources would save "
-                                + megabytes(flight.oversizedBytes()) + " of cooked data, which the pool need then never"
-                                + " hold."),
+                        Html.paragraph(
+                                "No pixel read the largest mips of these, and the camera never came near enough to"
+                                        + " want them. They are " + megabytes(flight.oversizedBytes())
+                                        + " of cooked data, which"
+                                        + " is never loaded on this flight unless it is forced. Shrink a source only if players"
+                                        + " can come no nearer, and have no larger screen."),
                         new HtmlTable<>(flight.oversized())
                                 .texture(Oversized::texture)
                                 .number("Size", each -> wholeSize(each.texture()))
@@ -46,10 +52,11 @@ record TextureSections(Findings findings) {
                                 .html());
         return Html.join(
                 seen,
-                unseen(flight.unseen()),
-                Html.note("This holds for these views, at the recorded picture size and with anisotropy "
-                        + findings.anisotropy()
-                        + ". A closer look needs more, and a sampled count can miss a few pixels."));
+                notJudged("Never seen, so not judged", evidence.unseen()),
+                notJudged("Seen only from afar, so judged by the camera's nearest pass", evidence.seenOnlyFromAfar()),
+                Html.note(
+                        new PoolVerdict(findings.sizing()).grounds(),
+                        " Counts in motion are samples, which can miss a surface of a few pixels."));
     }
 
     Html holdings() {
@@ -79,14 +86,15 @@ record TextureSections(Findings findings) {
         return Html.join(title, Html.paragraph(meaning + " " + new Verdict(findings).holdings(holdings)), table.html());
     }
 
-    private static Html unseen(List<TracedTexture> unseen) {
-        if (unseen.isEmpty()) {
+    private static Html notJudged(String why, List<TracedTexture> textures) {
+        if (textures.isEmpty()) {
             return Html.NOTHING;
         }
-        long bytes = unseen.stream().mapToLong(each -> each.chain().sizeBytes()).sum();
+        long bytes =
+                textures.stream().mapToLong(each -> each.chain().sizeBytes()).sum();
         return Html.folded(
-                "Never seen, so not judged: " + count(unseen.size(), "texture") + " of " + megabytes(bytes),
-                new HtmlTable<>(unseen)
+                why + ": " + count(textures.size(), "texture") + " of " + megabytes(bytes),
+                new HtmlTable<>(textures)
                         .texture(each -> each)
                         .number("Size", TextureSections::wholeSize)
                         .bars("All mips", each -> each.chain().sizeBytes())

@@ -1,15 +1,15 @@
 package dev.mipscope.diagnostics.report;
 
 import dev.mipscope.streaming.trace.Entry;
+import dev.mipscope.streaming.transfer.ReloadWatch;
 import dev.mipscope.streaming.transfer.TransferEvent;
-import dev.mipscope.streaming.transfer.TransferMeter;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The textures whose mips came back soon after they were streamed out, as {@link TransferMeter#reloads} counts them. */
+/** The textures whose mips came back soon after they were streamed out, as a {@link ReloadWatch} counts them. */
 final class Thrashing {
     /** {@code bytes} are those of the levels that had been resident before. */
     record Thrasher(TracedTexture texture, long reloads, long bytes, double quickestSeconds) {
@@ -22,33 +22,24 @@ final class Thrashing {
         }
     }
 
-    private record Loss(double seconds, int fromMips) {
-        Loss then(Loss next) {
-            boolean recent = next.seconds - seconds < TransferMeter.RELOAD_SECONDS;
-            return recent ? new Loss(next.seconds, Math.max(fromMips, next.fromMips)) : next;
+    private final Map<Integer, ReloadWatch> watches = new HashMap<>();
+    private final Map<TracedTexture, Thrasher> thrashers = new LinkedHashMap<>();
+    private long shot;
+
+    void moved(Playback now, Entry.Moved moved) {
+        if (moved.event() != TransferEvent.LOAD_STARTED && moved.toMips() != moved.fromMips()) {
+            watches.computeIfAbsent(moved.texture(), id -> new ReloadWatch())
+                    .resized(moved.event(), moved.fromMips(), moved.toMips(), moved.seconds(), shot)
+                    .ifPresent(reload -> count(now.texture(moved.texture()), reload));
         }
     }
 
-    private final Map<Integer, Loss> losses = new HashMap<>();
-    private final Map<TracedTexture, Thrasher> thrashers = new LinkedHashMap<>();
-
-    void moved(Playback now, Entry.Moved moved) {
-        if (moved.event() == TransferEvent.STREAMED_IN) {
-            Loss loss = losses.remove(moved.texture());
-            if (loss != null && moved.seconds() - loss.seconds() < TransferMeter.RELOAD_SECONDS) {
-                TracedTexture texture = now.texture(moved.texture());
-                long bytes = texture.chain().bytesOfSmallest(Math.min(moved.toMips(), loss.fromMips()))
-                        - texture.chain().bytesOfSmallest(moved.fromMips());
-                thrashers.merge(
-                        texture, new Thrasher(texture, 1, bytes, moved.seconds() - loss.seconds()), Thrasher::plus);
-            }
-        } else if (moved.event() != TransferEvent.LOAD_STARTED && moved.toMips() < moved.fromMips()) {
-            losses.merge(moved.texture(), new Loss(moved.seconds(), moved.fromMips()), Loss::then);
-        }
+    void cameraCut() {
+        shot++;
     }
 
     void gone(int id) {
-        losses.remove(id);
+        watches.remove(id);
     }
 
     long reloads() {
@@ -60,5 +51,11 @@ final class Thrashing {
         return thrashers.values().stream()
                 .sorted(Comparator.comparingLong(Thrasher::bytes).reversed())
                 .toList();
+    }
+
+    private void count(TracedTexture texture, ReloadWatch.Reload reload) {
+        long bytes = texture.chain().bytesOfSmallest(reload.toMips())
+                - texture.chain().bytesOfSmallest(reload.fromMips());
+        thrashers.merge(texture, new Thrasher(texture, 1, bytes, reload.awaySeconds()), Thrasher::plus);
     }
 }

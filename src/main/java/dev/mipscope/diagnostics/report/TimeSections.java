@@ -35,7 +35,12 @@ record TimeSections(Findings findings) {
                 .html();
         return Html.join(
                 Html.paragraph(
-                        "The run as it was recorded.", marks.isEmpty() ? "" : " Numbers mark the commands that ran."),
+                        "The run as it was recorded.",
+                        Double.isNaN(timeline.meanSharpPercent())
+                                ? ""
+                                : " With its waits, cuts and idle time it was " + percent(timeline.meanSharpPercent())
+                                        + " sharp on average.",
+                        marks.isEmpty() ? "" : " Numbers mark the commands that ran."),
                 pool(timeline, time).html(POOL_PIXELS),
                 Double.isNaN(timeline.worst().sharpPercent())
                         ? Html.NOTHING

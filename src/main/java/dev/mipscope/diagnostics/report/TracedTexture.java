@@ -27,6 +27,9 @@ final class TracedTexture {
     /** In any plan so far. */
     int mostWantedMips;
 
+    /** What distance alone called for in any plan so far, whatever the allowed range. */
+    int mostEstimatedMips;
+
     /** What the present picture reads, whatever the allowed range; 0 if it is not in it. */
     int neededMips;
 

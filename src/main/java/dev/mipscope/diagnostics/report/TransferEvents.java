@@ -17,9 +17,11 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
@@ -44,11 +46,12 @@ final class TransferEvents {
 
     record Counts(TraceFacts facts, long loads, long streamOuts) {}
 
-    private record Load(Entry.Moved start, int lane, double seconds) {}
+    private record Load(Entry.Moved start, int lane, double seconds, boolean beganEarlier) {}
 
     private final OutputStream out;
     private final Map<Integer, Entry.TextureAdded> textures = new HashMap<>();
     private final Map<Integer, Load> open = new TreeMap<>();
+    private final Set<Integer> movedTextures = new HashSet<>();
     private final BitSet busyLanes = new BitSet();
     private int namedLanes;
     private double firstSeconds = Double.NaN;
@@ -134,11 +137,17 @@ final class TransferEvents {
 
     private void move(Entry.Moved moved) throws IOException {
         TransferEvent event = moved.event();
-        // A load that began before the recording has only its end in the trace.
-        if (event == TransferEvent.LOAD_STARTED
-                || (event == TransferEvent.STREAMED_IN && !open.containsKey(moved.texture()))) {
+        boolean isFirstMove = movedTextures.add(moved.texture());
+        if (event == TransferEvent.LOAD_STARTED) {
             endLoad(moved.texture(), word(TransferEvent.CANCELLED));
-            beginLoad(moved);
+            beginLoad(moved, busyLanes.nextClearBit(0), nowSeconds, false);
+        } else if (event == TransferEvent.STREAMED_IN && !open.containsKey(moved.texture())) {
+            // A load that began before the recording has run for all of it, so it needs a lane that nothing has used.
+            beginLoad(
+                    moved,
+                    isFirstMove ? namedLanes : busyLanes.nextClearBit(0),
+                    isFirstMove ? 0 : nowSeconds,
+                    isFirstMove);
         }
         switch (event) {
             case STREAMED_IN, STREAMED_OUT, TAIL_REMADE, CANCELLED, READ_FAILED ->
@@ -154,14 +163,13 @@ final class TransferEvents {
         }
     }
 
-    private void beginLoad(Entry.Moved moved) throws IOException {
-        int lane = busyLanes.nextClearBit(0);
+    private void beginLoad(Entry.Moved moved, int lane, double seconds, boolean beganEarlier) throws IOException {
         busyLanes.set(lane);
         if (lane == namedLanes) {
             write(naming("thread_name", FIRST_LOAD_THREAD + lane, "Loads"));
             namedLanes++;
         }
-        open.put(moved.texture(), new Load(moved, lane, nowSeconds));
+        open.put(moved.texture(), new Load(moved, lane, seconds, beganEarlier));
     }
 
     private void endLoad(int texture, String result) throws IOException {
@@ -171,7 +179,7 @@ final class TransferEvents {
             loads++;
             write(event("X", "load", texture(load.start()).name(), FIRST_LOAD_THREAD + load.lane(), load.seconds())
                     .put("dur", micros(nowSeconds) - micros(load.seconds()))
-                    .put("args", sizes(load.start()).put("result", result)));
+                    .put("args", sizes(load.start()).put("result", result).put("beganEarlier", load.beganEarlier())));
         }
     }
 

@@ -9,14 +9,23 @@ import dev.mipscope.console.text.Formats;
 import dev.mipscope.diagnostics.report.Fitting.Trial;
 import dev.mipscope.diagnostics.report.Thrashing.Thrasher;
 import dev.mipscope.diagnostics.trace.PoolVerdict;
+import dev.mipscope.diagnostics.trace.Sweep.Point;
+import dev.mipscope.streaming.Judgement;
+import dev.mipscope.streaming.Judgement.SettledView;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
-/** The findings in sentences, for the top of the page and for the terminal. */
+/**
+ * The findings in sentences, for the top of the page and for the terminal. The headline, the recommended pool and the cuts
+ * all rest on one test: the one that SweepPool applies.
+ */
 record Verdict(Findings findings) {
     static final String NO_PIXELS =
-            "Nothing was measured, so this tells only whether demand fits. For sharpness, blurry"
-                    + " moments and oversized textures, record in a window or with --device offscreen.";
+            "No pixels were counted, so this tells only whether the estimate fits. For sharpness,"
+                    + " blurry moments, oversized textures and cuts, record in a window or with --device offscreen.";
     static final String SNAPSHOT = "There was no trace, so this is one moment from one place. A recorded flight tells"
             + " more: Record FILE, fly, and Report again.";
 
@@ -24,16 +33,33 @@ record Verdict(Findings findings) {
         return Formats.decimal(seconds, 1) + " s";
     }
 
+    /** The one verdict. */
     String headline() {
-        double poolMb = findings.recordedPoolMb();
-        String pool = poolMb == 0 ? "an unlimited pool" : "a pool of " + number(poolMb) + " MB";
-        Timeline timeline = findings.flight().timeline;
-        if (Double.isNaN(timeline.meanSharpPercent())) {
-            return "Textures " + (findings.isSnapshot() ? "want " : " wanted up to ")
-                    + megabytes(findings.flight().peaks.mostBytes()) + ", with " + pool;
+        if (findings.fitting().isEmpty()) {
+            return findings.isMeasured()
+                    ? findings.recommended()
+                            .map(best -> subject() + " takes a pool of " + size(best.poolMb()))
+                            .orElse("None of the pools tried is enough")
+                    : "The estimate wants up to " + megabytes(findings.flight().mostWantedBytes());
         }
-        return "The picture " + (findings.isSnapshot() ? "is " : "was ") + percent(timeline.meanSharpPercent())
-                + (findings.isSnapshot() ? " sharp in " : " sharp on average, in ") + pool;
+        Fitting fitting = findings.fitting().get();
+        String pool = "pool of " + size(fitting.budgetMb());
+        if (!findings.isMeasured()) {
+            return fitting.uncut().enough()
+                    ? "The estimate fits a " + pool
+                    : "The estimate is "
+                            + megabytes(Fitting.overBytes(fitting.uncut().outcome())) + " over a " + pool;
+        } else if (fitting.uncut().enough()) {
+            return "A " + pool + " is enough"
+                    + (findings.sizing().isReachable() ? "" : ", in that no larger one is much sharper");
+        }
+        String cuts = fitting.after().enough()
+                ? ", or " + count(fitting.after().cuts().size(), "cut")
+                : "";
+        return "A " + pool + " is too small"
+                + findings.recommended()
+                        .map(best -> ": it takes " + size(best.poolMb()) + cuts)
+                        .orElse("");
     }
 
     /** What limits the report itself. */
@@ -45,23 +71,24 @@ record Verdict(Findings findings) {
         if (!findings.isMeasured()) {
             caveats.add(NO_PIXELS);
         }
+        poolVerdict().withheld().ifPresent(caveats::add);
+        poolVerdict().uncounted().ifPresent(caveats::add);
         if (findings.flight().playback.differsFromRecording()) {
             caveats.add("The planner has changed since this was recorded. Causes and stream types are today's.");
         }
         return caveats;
     }
 
+    /** The grounds for the headline, and then what else was found. */
     List<String> points() {
         Flight flight = findings.flight();
         List<String> points = new ArrayList<>();
         if (findings.isMeasured()) {
             points.add(pool());
+            findings.fitting().ifPresent(fitting -> points.add(inBudget(fitting) + " " + cuts(fitting)));
         }
-        findings.fitting().ifPresent(fitting -> points.add(budget(fitting)));
-        if (!flight.oversized().isEmpty()) {
-            points.add("Shrinking " + count(flight.oversized().size(), "texture") + " to what pixels needed would save "
-                    + megabytes(flight.oversizedBytes()) + ".");
-        }
+        poolVerdict().estimateOnly().ifPresent(points::add);
+        points.add(poolVerdict().grounds() + coverage());
         List<Thrasher> thrashers = flight.thrashing.thrashers();
         if (!thrashers.isEmpty()) {
             points.add(count(thrashers.size(), "texture") + " thrashed: " + count(flight.thrashing.reloads(), "reload")
@@ -77,31 +104,30 @@ record Verdict(Findings findings) {
     }
 
     String pool() {
-        return String.join(" ", new PoolVerdict(findings.sizing()).paragraphs());
+        return poolVerdict().recommendation();
     }
 
-    String budget(Fitting fitting) {
-        long marginBytes = fitting.uncut().outcome().stats().budget().marginBytes();
-        String budget =
-                "a budget of " + number(fitting.budgetMb()) + " MB" + (marginBytes > 0 ? " with its margin" : "");
-        long overBytes = Fitting.overBytes(fitting.uncut());
-        if (overBytes == 0) {
-            return "Demand fits " + budget + " with no cuts.";
+    String cuts(Fitting fitting) {
+        if (!findings.isMeasured()) {
+            return "Nothing is cut, since with no pixels counted nobody can tell what a cut would blur.";
+        } else if (fitting.uncut().enough()) {
+            return "Nothing needs cutting.";
+        } else if (fitting.advised().isPresent()) {
+            Trial advised = fitting.advised().get();
+            return "Cutting " + count(advised.cuts().size(), "texture")
+                    + (advised.enough() ? " makes it enough" : " helps but is not enough")
+                    + ", and leaves no view blurrier: against the sources, "
+                    + change(fitting.uncut(), advised, Comparator.reverseOrder()) + ".";
+        } else if (fitting.rejected().isPresent()) {
+            Trial rejected = fitting.rejected().get();
+            return "No cuts are advised, as the streamer does as well or better without: with the "
+                    + count(rejected.cuts().size(), "cut") + " that fit, "
+                    + change(fitting.uncut(), rejected, Comparator.naturalOrder()) + " against the sources.";
+        } else if (fitting.leastBytes() > 0) {
+            return "No LODBias is enough: with every cut that the trace can vouch for, "
+                    + megabytes(fitting.leastBytes()) + " is still needed.";
         }
-        String over = "Demand is " + megabytes(overBytes) + " over " + budget + ". ";
-        if (fitting.all().isEmpty()) {
-            return over + "No LODBias is enough: with every cut made, " + megabytes(fitting.leastBytes())
-                    + " is still wanted.";
-        }
-        Trial trial = fitting.all().get();
-        long leftBytes = Fitting.overBytes(trial.outcome());
-        String cuts = "Cutting " + count(trial.cuts().size(), "texture")
-                + (leftBytes == 0 ? " makes it fit" : " brings that down to " + megabytes(leftBytes));
-        return !findings.isMeasured()
-                ? over + cuts + "."
-                : over + cuts + ", and the picture is then "
-                        + percent(trial.outcome().sourceSharpPercent()) + " sharp against the sources; uncut it is "
-                        + percent(fitting.uncut().sourceSharpPercent()) + ".";
+        return "No cut would make it sharper.";
     }
 
     String holdings(Holdings holdings) {
@@ -111,5 +137,71 @@ record Verdict(Findings findings) {
                 + (findings.isMeasured()
                         ? ", and up to " + megabytes(total.unreadBytes()) + " that no pixel read."
                         : ".");
+    }
+
+    private String inBudget(Fitting fitting) {
+        Judgement judged = fitting.uncut().outcome().judgement();
+        List<String> parts = new ArrayList<>();
+        judged.worstView().ifPresent(view -> parts.add("the worst view is " + percent(view.percent()) + " sharp"));
+        if (!Double.isNaN(judged.motionPercent())) {
+            parts.add("motion is " + percent(judged.motionPercent()) + " sharp");
+        }
+        boolean surprises = findings.recommended()
+                .map(Point::poolMb)
+                .filter(bestMb -> fitting.uncut().enough() == fitting.budgetMb() < bestMb)
+                .isPresent();
+        return "In " + size(fitting.budgetMb()) + ", " + String.join(" and ", parts) + "."
+                + (surprises ? " That size lies between those that the search tried." : "");
+    }
+
+    /** Of the view whose change comes first in that order or, if no view changes, of the whole run. */
+    private static String change(Trial from, Trial to, Comparator<Double> order) {
+        List<SettledView> before = from.outcome().judgement().views();
+        List<SettledView> after = to.outcome().judgement().views();
+        Optional<Integer> view = IntStream.range(0, before.size())
+                .boxed()
+                .min(Comparator.comparing(
+                        i -> after.get(i).sourcePercent() - before.get(i).sourcePercent(), order))
+                .filter(i -> after.get(i).sourcePercent() != before.get(i).sourcePercent());
+        return view.map(i -> "one view "
+                        + fromTo(before.get(i).sourcePercent(), after.get(i).sourcePercent()))
+                .orElseGet(() -> "the run "
+                        + fromTo(
+                                from.outcome().sourceSharpPercent(),
+                                to.outcome().sourceSharpPercent()));
+    }
+
+    private static String fromTo(double before, double after) {
+        return percent(before).equals(percent(after))
+                ? "stays " + percent(after) + " sharp"
+                : "goes from " + percent(before) + " to " + percent(after) + " sharp";
+    }
+
+    /** Empty, or a sentence with a blank before it. */
+    private String coverage() {
+        Evidence evidence = findings.flight().evidence();
+        List<String> parts = new ArrayList<>();
+        if (!evidence.unseen().isEmpty()) {
+            parts.add(count(evidence.unseen().size(), "texture") + " that no pixel showed");
+        }
+        if (!evidence.seenOnlyFromAfar().isEmpty()) {
+            parts.add(
+                    "a close look at " + count(evidence.seenOnlyFromAfar().size(), "texture") + " seen only from afar");
+        }
+        return parts.isEmpty() || !findings.isMeasured()
+                ? ""
+                : " It does not cover " + String.join(", or ", parts) + ".";
+    }
+
+    private String subject() {
+        return findings.isSnapshot() ? "This view" : "This trace";
+    }
+
+    private PoolVerdict poolVerdict() {
+        return new PoolVerdict(findings.sizing());
+    }
+
+    private static String size(double poolMb) {
+        return number(poolMb) + " MB";
     }
 }

@@ -53,6 +53,9 @@ public sealed interface Entry {
     /** The picture's size in pixels from here on. {@code width} is 0 if the host does not tell it. Since version 2. */
     record Resolution(int width, int height) implements Entry {}
 
+    /** The camera was put somewhere else, or its eye jumped. Since version 2. */
+    record Cut() implements Entry {}
+
     /** A blocking stream-in begins. */
     record Settling(double seconds, double limitSeconds) implements Entry {}
 

@@ -80,6 +80,7 @@ final class EntryCodec {
             case 'R' -> new Entry.Forcing(texture(in), Force.valueOf(in.readUTF()), in.readBoolean());
             case 'B' -> new Entry.Settling(seconds(in), in.readDouble());
             case 'O' -> new Entry.Stop(seconds(in), in.readBoolean());
+            case 'J' -> new Entry.Cut();
             case 'U' -> new Entry.Refreshed(seconds(in));
             case 'W' -> new Entry.Resolution(in.readInt(), in.readInt());
             case 'C' -> new Entry.Command(seconds(in), in.readUTF());
@@ -118,6 +119,8 @@ final class EntryCodec {
         } else if (entry instanceof Entry.Stop stop) {
             timed(out, 'O', stop.seconds());
             out.writeBoolean(stop.counted());
+        } else if (entry instanceof Entry.Cut) {
+            out.writeByte('J');
         } else if (entry instanceof Entry.Refreshed refreshed) {
             timed(out, 'U', refreshed.seconds());
         } else if (entry instanceof Entry.Resolution resolution) {

@@ -37,8 +37,7 @@ public final class Residency {
 
     boolean closed;
 
-    /** When the texture last lost mips; negative infinity if it has gained some since. */
-    double shrankSeconds = Double.NEGATIVE_INFINITY;
+    ReloadWatch reloads = new ReloadWatch();
 
     private final DescriptorHeap<TextureHandle> heap;
     private final Descriptor view;

@@ -141,10 +141,9 @@ final class Resizer implements StagingRing.Receiver {
         texture.tail = tail;
         texture.body = body;
         texture.pointView();
-        long gainedBytes =
-                texture.chain.bytesOfSmallest(texture.residentMips()) - texture.chain.bytesOfSmallest(before);
-        meter.resized(texture, gainedBytes, clock.seconds());
-        report(texture, gainedBytes > 0 ? TransferEvent.STREAMED_IN : unlessGrown, before, "");
+        TransferEvent event = texture.residentMips() > before ? TransferEvent.STREAMED_IN : unlessGrown;
+        meter.resized(texture, event, before, clock.seconds());
+        report(texture, event, before, "");
     }
 
     private void retireUnlessKept(@Nullable Storage old, @Nullable Storage tail, @Nullable Storage body) {

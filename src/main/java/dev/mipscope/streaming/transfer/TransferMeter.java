@@ -4,9 +4,6 @@ import java.util.ArrayDeque;
 
 /** Counts and times what the transfers do. */
 public final class TransferMeter {
-    /** A mip that comes back within this time of being streamed out counts as a reload. */
-    public static final double RELOAD_SECONDS = 30;
-
     private static final double WINDOW_SECONDS = 1;
 
     private record Upload(double seconds, long bytes) {}
@@ -19,6 +16,7 @@ public final class TransferMeter {
     private long grows;
     private long shrinks;
     private long reloads;
+    private long shot;
     private long cancels;
     private long failures;
     private long lastResorts;
@@ -46,7 +44,7 @@ public final class TransferMeter {
         return shrinks;
     }
 
-    /** Returns how often a texture grew soon after it shrank. Many reloads mean that the pool thrashes. */
+    /** The grows that a {@link ReloadWatch} took for thrashing. */
     public long reloads() {
         return reloads;
     }
@@ -115,12 +113,19 @@ public final class TransferMeter {
         worstLatencySeconds = Math.max(worstLatencySeconds, latencySeconds);
     }
 
-    void resized(Residency texture, long gainedBytes, double nowSeconds) {
-        if (gainedBytes < 0) {
-            texture.shrankSeconds = nowSeconds;
-        } else if (gainedBytes > 0) {
-            reloads += nowSeconds - texture.shrankSeconds < RELOAD_SECONDS ? 1 : 0;
-            texture.shrankSeconds = Double.NEGATIVE_INFINITY;
+    /** What was streamed out before a camera cut may be loaded again after it without counting as a reload. */
+    public void cameraCut() {
+        shot++;
+    }
+
+    void resized(Residency texture, TransferEvent event, int fromMips, double nowSeconds) {
+        int toMips = texture.residentMips();
+        long gainedBytes = texture.chain.bytesOfSmallest(toMips) - texture.chain.bytesOfSmallest(fromMips);
+        if (gainedBytes != 0
+                && texture.reloads
+                        .resized(event, fromMips, toMips, nowSeconds, shot)
+                        .isPresent()) {
+            reloads++;
         }
         streamedInBytes += Math.max(0, gainedBytes);
         streamedOutBytes += Math.max(0, -gainedBytes);

@@ -138,7 +138,7 @@ public final class Transfers implements DeviceOwner, AutoCloseable {
         resizer.dropAll(texture, TransferEvent.STREAMED_OUT);
         texture.chain = chain;
         // The next load is of new data, so it must not count as a reload.
-        texture.shrankSeconds = Double.NEGATIVE_INFINITY;
+        texture.reloads = new ReloadWatch();
     }
 
     public void planRequested() {
