@@ -67,7 +67,7 @@ final class CameraCommands {
         if (args.has("x")) {
             CameraPose pose = pose(args, args.number("fovY", CameraPose.DEFAULT_FOV_Y_DEGREES));
             stage.path().cutTo(pose);
-            stage.stopAt(pose);
+            stage.jumpTo(pose);
             return Result.silent(fields());
         }
         return Result.line(fields(), line(stage.camera().pose()));

@@ -155,6 +155,12 @@ final class Stage implements Host, AutoCloseable {
         engine.streamer().askForView();
     }
 
+    /** Stops at a view that the camera did not fly to. */
+    void jumpTo(CameraPose pose) {
+        engine.streamer().cameraCut();
+        stopAt(pose);
+    }
+
     /** Changes the world, and like a cut tells the streamer what is now in sight. */
     <T> T change(Change<T> change) throws CommandException {
         T changed = refusing(change);

@@ -31,9 +31,12 @@ final class Cures {
     private final CureTrials trials;
     private final Config config;
     private final boolean mayTry;
+    private final long leastDemandBytes;
     private final List<String> commands = new ArrayList<>();
 
-    Cures(ManagedTexture texture, TextureStatus status, CureTrials trials) {
+    /** {@code leastDemandBytes} is what any pool that is advised must hold, whatever this texture needs. */
+    Cures(ManagedTexture texture, TextureStatus status, CureTrials trials, long leastDemandBytes) {
+        this.leastDemandBytes = leastDemandBytes;
         this.texture = texture;
         this.status = status;
         this.trials = trials;
@@ -163,7 +166,7 @@ final class Cures {
     /** Always more than the present one. */
     private long poolMbFor(long demandBytes) {
         return Math.max(
-                PoolAdvice.poolMbFor(demandBytes, config),
+                PoolAdvice.poolMbFor(Math.max(demandBytes, leastDemandBytes), config),
                 config.get(Settings.POOL_SIZE).longValue() + 1);
     }
 

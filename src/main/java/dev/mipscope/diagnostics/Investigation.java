@@ -79,11 +79,12 @@ final class Investigation {
         Holders holders = Holders.of(reports);
         List<Fields> answers = new ArrayList<>();
         CureTrials trials = new CureTrials(streamer, config.current());
+        long surfaceBytes = args.has("NAME") ? 0 : curingBytes(subject.textures(), reports);
         for (ManagedTexture texture : subject.textures()) {
             TextureFacts facts = new TextureFacts(reports.status(texture), reports.instances(texture));
             Advice advice = new Advice(
                     facts,
-                    new Cures(texture, facts.status(), trials),
+                    new Cures(texture, facts.status(), trials, surfaceBytes),
                     config.current(),
                     subject.objects(),
                     reports.untrackedUsers(texture),
@@ -99,6 +100,16 @@ final class Investigation {
                     .put("holders", budget ? holders.fields(facts.status()) : List.of()));
         }
         return Result.of(new Fields().put("textures", answers), text);
+    }
+
+    /** A pixel is sharp only when all its textures are, so those of one surface are advised the same pool. */
+    private static long curingBytes(List<ManagedTexture> textures, Reports reports) {
+        return textures.stream()
+                .map(reports::status)
+                .filter(status -> status.limit() == Limit.BUDGET && (status.blurryPixels() > 0 || !status.isMeasured()))
+                .mapToLong(status -> new TextureFacts(status, List.of()).curingBytes())
+                .max()
+                .orElse(0);
     }
 
     private Subject pointedAt(Args args, Text text) throws CommandException {

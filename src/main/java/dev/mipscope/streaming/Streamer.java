@@ -46,6 +46,7 @@ public final class Streamer implements AutoCloseable {
     private final PoolControls controls;
     private final Sharpness sharpness;
     private final Reports reports;
+    private final EyeJumps eyeJumps = new EyeJumps();
     private final MeasurementIntake measuring;
     private @Nullable Recording recording;
     private Config config;
@@ -109,6 +110,14 @@ public final class Streamer implements AutoCloseable {
 
     public Sharpness sharpness() {
         return sharpness;
+    }
+
+    /** The camera has been put somewhere else. A host need not say so if its eye has jumped. */
+    public void cameraCut() {
+        transfers.meter().cameraCut();
+        if (recording != null) {
+            recording.cameraCut();
+        }
     }
 
     /** Call {@link #refresh} first. */
@@ -225,6 +234,9 @@ public final class Streamer implements AutoCloseable {
         commandRanThisFrame = false;
         viewAskedFor = false;
         long startNanos = System.nanoTime();
+        if (!views.all().isEmpty() && eyeJumps.jumped(views.all().get(0))) {
+            cameraCut();
+        }
         inventory.drawn.commitIfMarked(clock.seconds());
         if (clock.isFixedStep() ? planner.isRunning() : planner.hasFinished()) {
             takePlan();
@@ -323,6 +335,8 @@ public final class Streamer implements AutoCloseable {
             if (recording != null) {
                 recording.settling(views.all(), deadline - clock.seconds());
             }
+            // A view that is waited for is one that was cut to.
+            transfers.meter().cameraCut();
             planner.record(new Change.PastForgotten());
             refreshForSettling();
             while (!transfers.isIdle() && clock.seconds() < deadline && !cancelled.getAsBoolean()) {

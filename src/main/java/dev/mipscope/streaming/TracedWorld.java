@@ -64,7 +64,7 @@ final class TracedWorld implements AutoCloseable {
         } else if (entry instanceof Entry.Views views) {
             streamer.views().replace(views.views());
         } else if (entry instanceof Entry.Cut) {
-            streamer.inventory().transfers.meter().cameraCut();
+            streamer.cameraCut();
         } else if (entry instanceof Entry.Configured configured) {
             configure(configured);
         } else if (entry instanceof Entry.TextureAdded added) {

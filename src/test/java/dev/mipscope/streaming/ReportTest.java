@@ -19,6 +19,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Report and ExportTransfers, on traces whose measurements are given by hand. Textures are BC3, one byte a texel. */
 class ReportTest {
@@ -328,6 +330,33 @@ class ReportTest {
         assertThat(report.at("/budget/cuts")).isEmpty();
         assertThat(report.at("/budget/ini").isNull()).isTrue();
         assertThat(page()).contains("one view goes from 100.00% to 60.00% sharp");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"announced", "a jump of the eye", "waited for"})
+    void aReloadAfterACameraCutIsNoThrashing(String kind) throws Exception {
+        try (Rig rig = new Rig("PoolSize=1.8", "MemoryMargin=0")) {
+            List<ManagedTexture> textures = List.of(rig.placed("a", 1024, FAR, 2), rig.placed("b", 1024, FAR, 2));
+            record(rig, trace -> {
+                for (int view = 0; view < 5; view++) {
+                    rig.measure(new Seen(100, 0, textures.get(view % 2)));
+                    switch (kind) {
+                        case "announced" -> rig.streamer.cameraCut();
+                        case "waited for" -> rig.settle();
+                        default -> rig.moveTo(view % 2 * 10);
+                    }
+                    rig.frames(10 * 60);
+                    assertThat(textures.get(view % 2).residentMips()).isEqualTo(11);
+                    assertThat(textures.get(1 - view % 2).residentMips()).isLessThan(11);
+                }
+            });
+            assertThat(rig.streamer.reports().details().meter().reloads()).isZero();
+        }
+
+        Transcript run = run("Report page.html -trace run.trace", "SweepPool run.trace 1.8");
+
+        assertThat(run.answer("Report").get("thrashing")).isEmpty();
+        assertThat(run.answer("SweepPool").at("/curve/0/reloads").asInt(-1)).isZero();
     }
 
     @Test
