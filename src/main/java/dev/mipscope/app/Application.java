@@ -33,20 +33,22 @@ import org.jspecify.annotations.Nullable;
 /** One run of the program, from the options to the exit code. */
 final class Application {
     private final Options options;
+    private final Stdio.Streams streams;
     private final FrameClock frames = new FrameClock();
     private final Output output = new Output();
     private final Console console = new Console(output, frames::frame, frames::seconds);
 
-    private Application(Options options) {
+    private Application(Options options, Stdio.Streams streams) {
         this.options = options;
+        this.streams = streams;
     }
 
-    static ExitCode run(Options options) {
-        return new Application(options).run();
+    static ExitCode run(Options options, Stdio.Streams streams) {
+        return new Application(options, streams).run();
     }
 
     private ExitCode run() {
-        Stdio stdio = Stdio.open(console, options.json);
+        Stdio stdio = Stdio.open(console, options.json, streams);
         Failures.endRunWhenAThreadDies(console);
         ExitCode code;
         try (stdio) {
@@ -56,7 +58,7 @@ final class Application {
     }
 
     private ExitCode runReportingErrors(Stdio stdio) {
-        try (History history = new History(History.defaultFile(System.getenv()), output)) {
+        try (History history = new History(History.defaultFile(streams.environment()), output)) {
             runScene(stdio, history);
         } catch (ConfigException | SceneException | CommandException e) {
             return fail(ExitCode.BAD_INPUT, String.valueOf(e.getMessage()));

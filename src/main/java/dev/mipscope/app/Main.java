@@ -4,6 +4,7 @@ import dev.mipscope.base.FileGuard;
 import dev.mipscope.base.FileKind;
 import dev.mipscope.base.OutputFile;
 import dev.mipscope.config.Defaults;
+import dev.mipscope.console.terminal.Stdio;
 import dev.mipscope.console.text.Characters;
 import dev.mipscope.scene.LocalFiles;
 import java.io.IOException;
@@ -21,22 +22,29 @@ public final class Main {
     public static void main(String[] args) {
         // ImageIO would load AWT's X11 library when there is a display, and a headless JDK has none.
         System.setProperty("java.awt.headless", "true");
+        System.exit(run(Stdio.Streams.ofThisProcess(), args));
+    }
+
+    /** Runs the program once, to its end, and returns the exit code. */
+    public static int run(Stdio.Streams streams, String... args) {
         Options options = new Options();
         CommandLine commandLine = new CommandLine(options)
                 .setOverwrittenOptionsAllowed(true)
                 .setExpandAtFiles(false)
                 .registerConverter(Path.class, Main::path)
-                .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))
+                .setOut(new PrintWriter(streams.out(), true, StandardCharsets.UTF_8))
+                .setErr(new PrintWriter(streams.err(), true, StandardCharsets.UTF_8))
                 .setParameterExceptionHandler(Main::badUsage)
                 .setExecutionStrategy(parsed -> CommandLine.printHelpIfRequested(parsed)
                         ? ExitCode.OK.number()
-                        : run(parsed.commandSpec().commandLine(), options).number());
-        System.exit(commandLine.execute(args));
+                        : runParsed(parsed.commandSpec().commandLine(), options, streams)
+                                .number());
+        return commandLine.execute(args);
     }
 
-    private static ExitCode run(CommandLine commandLine, Options options) {
+    private static ExitCode runParsed(CommandLine commandLine, Options options, Stdio.Streams streams) {
         if (options.defaultIniFile == null) {
-            return Application.run(options);
+            return Application.run(options, streams);
         }
         if (commandLine.getParseResult().matchedArgs().size() > 1) {
             throw new CommandLine.ParameterException(

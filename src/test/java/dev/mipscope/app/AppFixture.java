@@ -4,13 +4,13 @@ import dev.mipscope.testing.AppRun;
 import dev.mipscope.testing.TestImages;
 import dev.mipscope.testing.TestScenes;
 import dev.mipscope.testing.TestScenes.Quad;
+import dev.mipscope.testing.WorkingFolder;
 import dev.mipscope.texture.TextureFormat;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import javax.imageio.ImageIO;
-import org.junit.jupiter.api.io.TempDir;
 
 /** A working folder, and scenes whose textures have a different colour in each mip. */
 abstract class AppFixture {
@@ -22,7 +22,7 @@ abstract class AppFixture {
     static final int CYAN = 0xFF00FFFF;
     static final int WHITE = 0xFFFFFFFF;
 
-    @TempDir
+    @WorkingFolder
     Path folder;
 
     /** Writes {@code name.dds} in BC1 with a full chain: red, green, blue, yellow, cyan, and then white. */

@@ -6,13 +6,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.mipscope.testing.AppRun;
 import dev.mipscope.testing.TestImages;
 import dev.mipscope.testing.Transcript;
+import dev.mipscope.testing.WorkingFolder;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Holds {@code docs/counters.md} to what the {@code Stat} commands answer. */
 class CountersTest {
@@ -20,7 +20,7 @@ class CountersTest {
 
     private final Page page = Page.read(Path.of("docs/counters.md"));
 
-    @TempDir
+    @WorkingFolder
     Path folder;
 
     @Test

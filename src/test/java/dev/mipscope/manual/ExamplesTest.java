@@ -11,6 +11,7 @@ import dev.mipscope.testing.TestScenes;
 import dev.mipscope.testing.TestScenes.Quad;
 import dev.mipscope.testing.Transcript;
 import dev.mipscope.testing.VirtualDisplay;
+import dev.mipscope.testing.WorkingFolder;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -37,7 +38,7 @@ class ExamplesTest {
 
     private static Set<String> commands;
 
-    @TempDir
+    @WorkingFolder
     Path folder;
 
     @BeforeAll

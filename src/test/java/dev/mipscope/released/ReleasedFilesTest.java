@@ -7,6 +7,7 @@ import dev.mipscope.console.History;
 import dev.mipscope.console.output.Output;
 import dev.mipscope.testing.AppRun;
 import dev.mipscope.testing.Transcript;
+import dev.mipscope.testing.WorkingFolder;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,14 +15,13 @@ import java.util.List;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What users stored with a release opens whole. The scene is a 128 x 128 picture, red on the left and blue on the right. */
 class ReleasedFilesTest {
     private static final Release RELEASE = Release.V0_1_0;
     private static final Path SCENE = Path.of("halves.png");
 
-    @TempDir
+    @WorkingFolder
     Path folder;
 
     @BeforeEach

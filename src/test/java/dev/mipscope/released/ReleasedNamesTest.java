@@ -5,19 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.mipscope.testing.AppRun;
 import dev.mipscope.testing.Transcript;
+import dev.mipscope.testing.WorkingFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** A program or script that was written for a release keeps working: its API, options, commands and JSON fields remain. */
 class ReleasedNamesTest {
     private static final Release RELEASE = Release.V0_1_0;
 
-    @TempDir
+    @WorkingFolder
     Path folder;
 
     @Test

@@ -13,8 +13,11 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Runs the real program as a subprocess. It works in a folder of the test's, which also holds its cache and its history,
- * and it has no display unless the test gives it one.
+ * Runs the real program. It works in a folder of the test's, which also holds its cache and its history, and it has no
+ * display unless the test gives it one.
+ *
+ * <p>A run in a {@link WorkingFolder} takes place in the {@link SharedJvm}. A run gets a JVM of its own, which costs a
+ * second or more, if it has another folder, an environment variable, a jar or a terminal, or overlaps another run.
  *
  * <pre>{@code
  * Transcript run = AppRun.simulated(folder, scene).set("PoolSize=8").exec("Wait 5", "Stat Streaming").succeed();
@@ -25,13 +28,12 @@ public final class AppRun {
     private final Path folder;
     private final List<String> arguments = new ArrayList<>();
     private final Map<String, String> environment = new HashMap<>();
-    private List<String> program = fromClasses();
+    private List<String> program = fromClasses(Main.class);
+    private boolean needsOwnJvm;
 
     private AppRun(Path folder) {
         this.folder = folder;
-        env("XDG_STATE_HOME", folder.resolve("state"));
-        env("DISPLAY", "");
-        env("WAYLAND_DISPLAY", "");
+        environment.putAll(environmentIn(folder));
     }
 
     /** With no arguments at all, for what needs no cache. */
@@ -59,6 +61,7 @@ public final class AppRun {
     /** Runs a packaged jar as a user would, with no option for Java, in place of the tests' own classes. */
     public AppRun fromJar(Path java, Path jar) {
         program = List.of(java.toString(), "-jar", jar.toString());
+        needsOwnJvm = true;
         return this;
     }
 
@@ -83,6 +86,7 @@ public final class AppRun {
 
     public AppRun env(String variable, Object value) {
         environment.put(variable, value.toString());
+        needsOwnJvm = true;
         return this;
     }
 
@@ -102,9 +106,12 @@ public final class AppRun {
 
     /** Starts it with standard input open. */
     public RunningApp start() {
-        ProcessBuilder builder = new ProcessBuilder(words()).directory(folder.toFile());
-        builder.environment().putAll(environment);
         try {
+            if (!needsOwnJvm && SharedJvm.canRunIn(folder)) {
+                return new RunningApp(SharedJvm.run(arguments));
+            }
+            ProcessBuilder builder = new ProcessBuilder(words()).directory(folder.toFile());
+            builder.environment().putAll(environment);
             return new RunningApp(builder.start());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -119,8 +126,12 @@ public final class AppRun {
         return Stream.concat(program.stream(), arguments.stream()).toList();
     }
 
-    private static List<String> fromClasses() {
-        List<String> words = new ArrayList<>(Pty.java(Main.class));
+    static Map<String, String> environmentIn(Path folder) {
+        return Map.of("XDG_STATE_HOME", folder.resolve("state").toString(), "DISPLAY", "", "WAYLAND_DISPLAY", "");
+    }
+
+    static List<String> fromClasses(Class<?> main) {
+        List<String> words = new ArrayList<>(Pty.java(main));
         // What the jar's manifest and the launcher give, and a collector that starts quickly.
         words.addAll(
                 1,

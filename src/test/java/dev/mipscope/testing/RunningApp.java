@@ -98,7 +98,8 @@ public final class RunningApp implements AutoCloseable {
         await("the end", () -> openStreams == 0 ? Optional.of(true) : Optional.empty());
         Transcript run =
                 new Transcript(process.onExit().join().exitValue(), String.join("\n", out), String.join("\n", err));
-        assertThat(run.out() + run.err()).doesNotContain("OpenGL: ", "\tat ", "Internal error", "Still allocated");
+        assertThat(run.out() + run.err())
+                .doesNotContain("OpenGL: ", "\tat ", "Internal error", "Still allocated", SharedJvmMain.LEAK);
         return run;
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.mipscope.testing.AppRun;
+import dev.mipscope.testing.WorkingFolder;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -14,7 +15,6 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import picocli.CommandLine;
@@ -22,7 +22,7 @@ import picocli.CommandLine;
 class MakeWorldTest {
     private final StringWriter printed = new StringWriter();
 
-    @TempDir
+    @WorkingFolder
     Path folder;
 
     private int make(String... arguments) {

@@ -27,7 +27,9 @@ public final class HostConsole implements AutoCloseable {
     /** With neither a terminal nor a taker of lines, they go to standard output. */
     public HostConsole(boolean attachesTerminal, Optional<Consumer<String>> lines, Path cacheFolder) {
         this.lines = attachesTerminal ? lines : lines.or(() -> Optional.of(System.out::println));
-        terminal = attachesTerminal ? Optional.of(Stdio.open(console, false)) : Optional.empty();
+        terminal = attachesTerminal
+                ? Optional.of(Stdio.open(console, false, Stdio.Streams.ofThisProcess()))
+                : Optional.empty();
         console.output().addSink(this::hear);
         history = new History(cacheFolder.resolve("console-history"), console.output());
     }

@@ -50,22 +50,23 @@ public final class Stdio implements AutoCloseable {
         printer = new Printer(out, err, json, this::outputFailed);
     }
 
-    record Streams(
+    /** A program's standard streams, which of them are terminals, and its environment variables. */
+    public record Streams(
             InputStream in,
             OutputStream out,
             OutputStream err,
             Set<SystemStream> terminals,
-            Map<String, String> environment) {}
-
-    /** Starts printing the console's output as text or, with {@code json}, as one JSON object per line. */
-    public static Stdio open(Console console, boolean json) {
-        // System.out is not used because it would hide a closed pipe and use the locale's encoding.
-        OutputStream out = new FileOutputStream(FileDescriptor.out);
-        OutputStream err = new FileOutputStream(FileDescriptor.err);
-        return open(console, json, new Streams(System.in, out, err, findTerminals(), System.getenv()));
+            Map<String, String> environment) {
+        public static Streams ofThisProcess() {
+            // System.out is not used because it would hide a closed pipe and use the locale's encoding.
+            OutputStream out = new FileOutputStream(FileDescriptor.out);
+            OutputStream err = new FileOutputStream(FileDescriptor.err);
+            return new Streams(System.in, out, err, findTerminals(), System.getenv());
+        }
     }
 
-    static Stdio open(Console console, boolean json, Streams streams) {
+    /** Starts printing the console's output as text or, with {@code json}, as one JSON object per line. */
+    public static Stdio open(Console console, boolean json, Streams streams) {
         Stdio stdio = new Stdio(console, json, streams);
         console.output().addSink(stdio::accept);
         stdio.writer.setDaemon(true);

@@ -24,7 +24,7 @@ class PromptTest {
     static final class Program {
         public static void main(String[] arguments) throws InterruptedException {
             TestConsole test = new TestConsole();
-            try (Stdio stdio = Stdio.open(test.console, arguments.length > 0);
+            try (Stdio stdio = Stdio.open(test.console, arguments.length > 0, Stdio.Streams.ofThisProcess());
                     History history = new History(History.defaultFile(System.getenv()), test.output)) {
                 stdio.startInput(history);
                 while (!test.console.quitRequested()) {
