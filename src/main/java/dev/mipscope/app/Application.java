@@ -154,6 +154,8 @@ final class Application {
                 } finally {
                     stage.path().stopAtExit(console);
                 }
+            } finally {
+                scene.stopLoading();
             }
         }
     }

@@ -267,6 +267,11 @@ public final class World implements AutoCloseable {
         return new Contents(List.copyOf(content.handles()), content.model().textures());
     }
 
+    /** Ends the world's loading thread and frees nothing, for when the streamer is about to close and free it all. */
+    public void stopLoading() {
+        levels.stopLoading();
+    }
+
     /** Frees every object and texture, and drops the loads under way without waiting for them. */
     @Override
     public void close() {

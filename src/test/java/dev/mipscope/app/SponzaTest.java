@@ -13,24 +13,18 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SponzaTest extends AppFixture {
+    /** The tests share it, so that the textures are cooked only once. */
     @TempDir
-    static Path shared;
-
-    @BeforeEach
-    void cookOnlyOnce() {
-        folder = shared;
-    }
+    static Path cache;
 
     @Test
     void measuredDemandKeepsEveryViewSharpInASmallPool() throws IOException {
         List<String> views = Files.readAllLines(PublicData.resolve("sponza-views.txt"));
-        AppRun run = AppRun.offscreen(folder, PublicData.resolve("scenes/Sponza/Sponza.gltf"), 1280, 720)
-                .set("PoolSize=24", "MemoryMargin=2", "MaxAnisotropy=1");
+        AppRun run = sponza().set("PoolSize=24", "MemoryMargin=2", "MaxAnisotropy=1");
         try (RunningApp app = run.start()) {
             for (String view : views) {
                 assertThat(settledPercent(app, view)).as(view).isGreaterThanOrEqualTo(99.9);
@@ -48,6 +42,11 @@ class SponzaTest extends AppFixture {
         }
         assertThat(differingShare("measured.png", "all.png")).isLessThan(0.001);
         assertThat(differingShare("estimated.png", "all.png")).isGreaterThan(0.01);
+    }
+
+    private AppRun sponza() {
+        return AppRun.offscreen(folder, PublicData.resolve("scenes/Sponza/Sponza.gltf"), 1280, 720)
+                .args("--cache", cache);
     }
 
     private static double settledPercent(RunningApp app, String view) {
@@ -68,9 +67,7 @@ class SponzaTest extends AppFixture {
     @Test
     void eightViewsStreamInAndOutWithinTwentyFourMegabytes() throws IOException {
         List<String> views = Files.readAllLines(PublicData.resolve("sponza-views.txt"));
-        AppRun run = AppRun.offscreen(folder, PublicData.resolve("scenes/Sponza/Sponza.gltf"), 1280, 720)
-                .args("--strict")
-                .set("PoolSize=24", "MaxAnisotropy=0");
+        AppRun run = sponza().args("--strict").set("PoolSize=24", "MaxAnisotropy=0");
 
         try (RunningApp app = run.start()) {
             app.ask("Screenshot start.png");

@@ -36,8 +36,8 @@ class ReleasedFilesTest {
                 .map(line -> "Get " + line.substring(0, line.indexOf('=')))
                 .toArray(String[]::new);
 
-        Transcript run = AppRun.simulated(folder, SCENE)
-                .args("--ini", "defaults.ini", "--strict")
+        Transcript run = AppRun.in(folder)
+                .args(SCENE, "--device", "none", "--json", "--ini", "defaults.ini", "--strict")
                 .exec(questions)
                 .succeed();
 

@@ -153,10 +153,15 @@ public final class Levels implements AutoCloseable {
         }
     }
 
+    /** Ends the thread that reads levels. No level can be loaded in the background afterwards. */
+    public void stopLoading() {
+        loader.close();
+    }
+
     @Override
     public void close() {
         clear();
-        loader.close();
+        stopLoading();
     }
 
     private Level resume(Level level, boolean show, boolean synchronous) {

@@ -4,14 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.mipscope.testing.Transcript;
+import dev.mipscope.testing.WorkingFolder;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class CaveResidencyTest {
+    @WorkingFolder
+    Path folder;
+
     @Test
     void theForestsMeshesLeaveTheGpuDeepInTheCaveAndReturnWithATurnOfTheHead() throws Exception {
         String list = "ListResources -kind mesh";
-        Transcript run = ScaleModel.run()
+        Transcript run = ScaleModel.run(folder)
                 .args("--camera", "-1 1.6 -37 -1 1.8 -44")
                 .exec("Wait 2s", list, "Wait 2s", list, "Camera -1 1.6 -37 -3 1.6 -24", "Wait 1", list)
                 .succeed();

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.mipscope.app.demo.world.Sign;
 import dev.mipscope.scene.SceneException;
 import dev.mipscope.testing.Transcript;
+import dev.mipscope.testing.WorkingFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,6 +19,9 @@ import org.junit.jupiter.api.Test;
 /** Plays the tours in the real program, and holds each caption against what the streamer says while it shows. */
 class DemoToursTest {
     private static final String PROMPT = " Type: ";
+
+    @WorkingFolder
+    Path folder;
 
     /** The streamer's state in the last frame of a caption. */
     private record Stop(JsonNode textures, JsonNode pool, JsonNode details) {
@@ -45,7 +49,7 @@ class DemoToursTest {
     @Test
     void everyCaptionOfTheTourIsTrueAndEveryCommandThatItOrASignNamesWorks() throws IOException, SceneException {
         Path forest = ScaleModel.forest();
-        Transcript run = ScaleModel.run()
+        Transcript run = ScaleModel.run(folder)
                 .args(withProbes(forest))
                 .set("MaxAnisotropy=1")
                 .exec("Tour", "LoadLevel cave \"" + forest.resolveSibling("cave.gltf") + "\" -wait")
@@ -116,7 +120,7 @@ class DemoToursTest {
 
     @Test
     void withNoSceneAndNoCommandsTheShortTourPlaysAndEndsInStatStreaming() throws IOException, SceneException {
-        Transcript run = ScaleModel.run().succeed();
+        Transcript run = ScaleModel.run(folder).succeed();
 
         assertThat(run.answers("StreamAllResources")).hasSize(5).allSatisfy(settled -> {
             assertThat(settled.get("result").asText()).isEqualTo("AllLoaded");

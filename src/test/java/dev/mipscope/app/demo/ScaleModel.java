@@ -38,9 +38,9 @@ public final class ScaleModel {
     }
 
     /** A run on the none device that finds the model in its cache, and fails on any warning. */
-    static AppRun run() throws IOException, SceneException {
-        forest();
-        return AppRun.in(FOLDER)
+    static AppRun run(Path folder) throws IOException, SceneException {
+        return AppRun.bare(folder)
+                .args("--cache", cache())
                 .args("--device", "none", "--json", "--strict", "--size", "80x45")
                 .set("PoolSize=0.25", "MemoryMargin=0.015625", "MinTextureResidentMipCount=3");
     }
