@@ -20,9 +20,10 @@ public final class ConfigWatcher implements AutoCloseable {
 
     public ConfigWatcher(ConfigStack stack) {
         this.stack = stack;
-        SaveDetector detector = new SaveDetector(stack.files(), stack.reading());
-        Thread thread = DaemonThreads.create("mipscope-config", () -> watch(detector));
-        thread.start();
+        if (!stack.files().isEmpty()) {
+            SaveDetector detector = new SaveDetector(stack.files(), stack.reading());
+            DaemonThreads.create("mipscope-config", () -> watch(detector)).start();
+        }
     }
 
     /**

@@ -31,6 +31,10 @@ final class IniFiles {
         this.named = List.copyOf(named);
     }
 
+    boolean isEmpty() {
+        return named.isEmpty();
+    }
+
     Reading read() {
         long serial = serials.incrementAndGet();
         Map<Path, FileText> texts = new HashMap<>();

@@ -33,7 +33,8 @@ final class ArenaCommands {
         return Command.named("Stat Arena", "Shows the buffer arena that holds the vertices, and a map of its block")
                 .help("In a window it also toggles the live panel. The mode is the storage that the block asked for"
                         + " (HostVisible, DeviceLocal or SystemMemory), or Buffers when there is no block and every mesh"
-                        + " has an ordinary buffer. Fragmentation is the share of the free room that lies outside the"
+                        + " has an ordinary buffer. It is Unused, and takes no memory, until the program has vertices for it."
+                        + " Fragmentation is the share of the free room that lies outside the"
                         + " largest free range. A stall is a wait for the GPU because the staging ring was full.")
                 .runs(args -> {
                     host.get().togglePanel("Arena", () -> text(arena.stats()).lines());
@@ -125,6 +126,7 @@ final class ArenaCommands {
             case DEVICE_LOCAL -> "DeviceLocal";
             case SYSTEM_MEMORY -> "SystemMemory";
             case BUFFERS -> "Buffers";
+            case UNUSED -> "Unused";
         };
     }
 }

@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What the GPU runtime needs between frames: its settings, eviction, compaction and recovery, and their log lines. */
+/** Does the GPU layer's work between frames: applies settings, evicts meshes, compacts the arena and recovers the device. */
 public final class GpuUpkeep {
     private static final int MOST_AUTO_THREADS = 4;
     private static final int MOST_LEAKS_NAMED = 8;
@@ -36,17 +36,24 @@ public final class GpuUpkeep {
     private boolean warnedOfRefusal;
     private @Nullable DeviceGoneException gone;
 
-    /** @param arena made from the same settings */
+    /** The arena must have been made from {@code config}. */
     public GpuUpkeep(Gpu gpu, BufferArena arena, Config config, Output output, ContextRemaker context) {
         this.gpu = gpu;
         this.arena = arena;
         this.output = output;
         this.context = context;
         configure(config);
-        warnOfSmallerArena();
     }
 
-    /** Call it once a frame, after the last has ended and before commands run. */
+    /** Returns the arena, whose block is allocated by the first call. */
+    public BufferArena openArena() {
+        if (arena.open()) {
+            warnOfSmallerArena();
+        }
+        return arena;
+    }
+
+    /** Does a frame's upkeep. Call it after the previous frame has ended and before commands run. */
     public void update(double seconds) {
         if (gpu.device().isLost()) {
             output.info("The driver reports that the device was lost. Making it again.");
@@ -69,7 +76,7 @@ public final class GpuUpkeep {
         }
     }
 
-    /** Call it once the GPU has been closed. */
+    /** Reports the resources that are still allocated. Call it after the GPU has been closed. */
     public void reportLeaks() {
         List<ResourceInfo> left = gpu.resources();
         if (!left.isEmpty()) {
@@ -102,7 +109,7 @@ public final class GpuUpkeep {
         gpu.device().memoryReport().ifPresent(report -> warnOfBudgets(config, report));
     }
 
-    /** The one way through a loss, reported or asked for. */
+    /** Resets the device, whether the driver reported a loss or the user asked. */
     void resetDevice() {
         try {
             gpu.reset(context);
@@ -125,14 +132,18 @@ public final class GpuUpkeep {
 
     private void warnOfSmallerArena() {
         ArenaStats stats = arena.stats();
-        if (stats.capacityBytes() * 2 <= stats.requestedBytes() && stats.requestedBytes() >= Units.MB) {
+        if (stats.mode() != ArenaStats.Mode.UNUSED
+                && stats.capacityBytes() * 2 <= stats.requestedBytes()
+                && stats.requestedBytes() >= Units.MB) {
             output.warning("The GPU refused an arena of " + megabytes(stats.requestedBytes()) + "; it has "
                     + megabytes(stats.capacityBytes()) + ". Meshes that do not fit get ordinary buffers.");
         }
     }
 
     private void warnOfBudgets(Config config, MemoryReport report) {
-        long meshBytes = Math.max(budgetBytes, arena.stats().capacityBytes());
+        ArenaStats stats = arena.stats();
+        long arenaBytes = stats.mode() == ArenaStats.Mode.UNUSED ? stats.requestedBytes() : stats.capacityBytes();
+        long meshBytes = Math.max(budgetBytes, arenaBytes);
         long sumBytes = config.poolSizeBytes() + meshBytes;
         if (sumBytes > report.totalBytes() && sumBytes != warnedOfBytes) {
             output.warning("PoolSize (" + megabytes(config.poolSizeBytes()) + ") and the larger of ResidencyBudget and"

@@ -175,7 +175,7 @@ final class BoundMaterial {
         return new SamplerDesc(
                 filter(sampler.magFilter() == Sampler.Filter.LINEAR),
                 filter(sampler.minFilter() == Sampler.Filter.LINEAR),
-                filter(sampler.mipFilter() == Sampler.MipFilter.LINEAR),
+                filter(sampler.mipFilter() == Sampler.Filter.LINEAR),
                 wrap(sampler.wrapU()),
                 wrap(sampler.wrapV()),
                 1,

@@ -29,7 +29,7 @@ public final class Gallery {
             Sampler.Wrap.CLAMP_TO_EDGE,
             Sampler.Filter.LINEAR,
             Sampler.Filter.LINEAR,
-            Sampler.MipFilter.LINEAR);
+            Sampler.Filter.LINEAR);
 
     /** For each EXIF orientation, the transform from the upright picture's UVs to the stored picture's. */
     private static final List<UvTransform> UPRIGHT = List.of(

@@ -1,10 +1,14 @@
 package dev.mipscope.scene;
 
-/** The wrapping and filtering that a model asks for. */
-public record Sampler(Wrap wrapU, Wrap wrapV, Filter magFilter, Filter minFilter, MipFilter mipFilter) {
+/**
+ * The wrapping and filtering that a model asks for.
+ *
+ * @param mipFilter {@code NEAREST} for a model that asks for no mips, since mip 0 may not be resident
+ */
+public record Sampler(Wrap wrapU, Wrap wrapV, Filter magFilter, Filter minFilter, Filter mipFilter) {
     /** The sampler of a texture that names none. */
     public static final Sampler DEFAULT =
-            new Sampler(Wrap.REPEAT, Wrap.REPEAT, Filter.LINEAR, Filter.LINEAR, MipFilter.LINEAR);
+            new Sampler(Wrap.REPEAT, Wrap.REPEAT, Filter.LINEAR, Filter.LINEAR, Filter.LINEAR);
 
     /** How UVs outside 0 to 1 are mapped. */
     public enum Wrap {
@@ -13,14 +17,8 @@ public record Sampler(Wrap wrapU, Wrap wrapV, Filter magFilter, Filter minFilter
         CLAMP_TO_EDGE
     }
 
-    /** How texels within a level are combined. */
+    /** How neighbouring texels, or neighbouring mips, are combined. */
     public enum Filter {
-        NEAREST,
-        LINEAR
-    }
-
-    /** How levels are combined. A model that asks for no mips gets {@link #NEAREST}, since mip 0 may be absent. */
-    public enum MipFilter {
         NEAREST,
         LINEAR
     }

@@ -75,7 +75,7 @@ class GpuUpkeepTest {
         device.largestBufferBytes = 0;
         GpuUpkeep upkeep = open(() -> {});
         log.clear();
-        ManagedMesh mesh = new ManagedMesh(upkeep.arena, "statue", new float[3], 4, new int[3]);
+        ManagedMesh mesh = new ManagedMesh(upkeep.openArena(), "statue", new float[3], 4, new int[3]);
         assertThatThrownBy(mesh::use).isInstanceOf(OutOfDeviceMemoryException.class);
 
         upkeep.update(1);
@@ -95,8 +95,8 @@ class GpuUpkeepTest {
         GpuUpkeep upkeep = open(() -> {});
         device.roomForBuffersBytes = (1 << 20) + 12;
         gpu.timeline().setFramesInFlight(0);
-        ManagedMesh drawn = new ManagedMesh(upkeep.arena, "drawn", new float[3], 4, new int[3]);
-        ManagedMesh waiting = new ManagedMesh(upkeep.arena, "waiting", new float[3], 4, new int[3]);
+        ManagedMesh drawn = new ManagedMesh(upkeep.openArena(), "drawn", new float[3], 4, new int[3]);
+        ManagedMesh waiting = new ManagedMesh(upkeep.openArena(), "waiting", new float[3], 4, new int[3]);
         drawn.use();
         assertThatThrownBy(waiting::use).isInstanceOf(OutOfDeviceMemoryException.class);
 
@@ -113,7 +113,7 @@ class GpuUpkeepTest {
     void whatIsLeftAtExitIsNamed() throws Exception {
         GpuUpkeep upkeep = open(() -> {});
         gpu.device().createBuffer(BufferDesc.dynamic("forgotten", 4, BufferDesc.Placement.SYSTEM));
-        upkeep.arena.close();
+        upkeep.openArena().close();
         gpu.close();
         upkeep.reportLeaks();
         assertThat(log).containsExactly("Still allocated at exit (1): forgotten");
@@ -131,6 +131,8 @@ class GpuUpkeepTest {
         Output output = new Output();
         output.addSink(message -> log.add(((Message.Log) message).text()));
         BufferArena arena = new BufferArena(gpu, ArenaSettings.of(Config.defaults()));
-        return new GpuUpkeep(gpu, arena, Config.defaults(), output, context);
+        GpuUpkeep upkeep = new GpuUpkeep(gpu, arena, Config.defaults(), output, context);
+        upkeep.openArena();
+        return upkeep;
     }
 }

@@ -47,15 +47,15 @@ class MeasuredFloorTest extends MeasuringFixture {
             }
         }
 
-        assertSameShares(exact(floor(Sampler.MipFilter.LINEAR)).byLevel(texture), expected, 0.01);
+        assertSameShares(exact(floor(Sampler.Filter.LINEAR)).byLevel(texture), expected, 0.01);
         // A row of tiles is 7% of the floor, and a boundary between levels may fall anywhere in it.
-        assertSameShares(sampled(floor(Sampler.MipFilter.LINEAR)).byLevel(texture), expected, 0.04);
+        assertSameShares(sampled(floor(Sampler.Filter.LINEAR)).byLevel(texture), expected, 0.04);
     }
 
     /** Only the highest anisotropy is tried, since llvmpipe picks its levels for that whatever it is asked for. */
     @ParameterizedTest
     @CsvSource({"LINEAR, 1", "NEAREST, 1", "LINEAR, 16"})
-    void theLevelsAreThoseThatShowInAPicture(Sampler.MipFilter mipFilter, int anisotropy) throws Exception {
+    void theLevelsAreThoseThatShowInAPicture(Sampler.Filter mipFilter, int anisotropy) throws Exception {
         texture.anisotropy = anisotropy;
         int[] counted = exact(floor(mipFilter)).byLevel(texture);
 
@@ -74,7 +74,7 @@ class MeasuredFloorTest extends MeasuringFixture {
         assertSameShares(counted, shown, 0.01);
     }
 
-    private Quad floor(Sampler.MipFilter mipFilter) {
+    private Quad floor(Sampler.Filter mipFilter) {
         Sampler sampler = new Sampler(
                 Sampler.Wrap.REPEAT, Sampler.Wrap.REPEAT, Sampler.Filter.LINEAR, Sampler.Filter.LINEAR, mipFilter);
         Quad floor = Quad.unlit(texture).at(0, -1, 1);

@@ -145,7 +145,7 @@ class GltfTexturesTest {
                         Sampler.Wrap.MIRRORED_REPEAT,
                         Sampler.Filter.NEAREST,
                         Sampler.Filter.LINEAR,
-                        Sampler.MipFilter.NEAREST));
+                        Sampler.Filter.NEAREST));
     }
 
     @Test

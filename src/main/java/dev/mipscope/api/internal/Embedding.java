@@ -15,7 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** What an engine has besides when it lives in another program's OpenGL context, in place of our window and renderer. */
+/** The parts of an engine that exist only in a host's OpenGL context: the overlay and the sampler of measured demand. */
 public final class Embedding implements Host {
     final HostContext context;
     final HostOverlay overlay;
@@ -33,7 +33,7 @@ public final class Embedding implements Host {
         streamer.measuring().setSampler(sampler);
     }
 
-    /** Opens an engine on the current context. It then owns the console. */
+    /** Opens an engine on the current OpenGL context. The engine closes the console. */
     public static Engine open(ConfigStack settings, Path cacheFolder, HostConsole console)
             throws DeviceUnavailableException, OutOfDeviceMemoryException {
         HostContext context = HostContext.join();
@@ -50,7 +50,7 @@ public final class Embedding implements Host {
         return started(engine, console);
     }
 
-    /** As {@link #open}, over simulated storage, with nothing to draw on. */
+    /** Opens an engine on simulated storage, which draws nothing. The engine closes the console. */
     public static Engine openSimulated(ConfigStack settings, Path cacheFolder, HostConsole console)
             throws OutOfDeviceMemoryException {
         Engine engine = new Engine(

@@ -5,8 +5,8 @@ import dev.mipscope.streaming.clock.FixedStepClock;
 import dev.mipscope.streaming.clock.WallClock;
 
 /**
- * The frame number and the time. A console needs both from its first message on, before the device, and with it the
- * kind of clock, is known. Owned by the frame thread.
+ * The frame number and the time. It is made before the engine, because the console stamps its first messages before the
+ * device has decided between a fixed step and the wall clock. Owned by the frame thread.
  */
 public final class FrameClock {
     private Clock clock = new FixedStepClock();

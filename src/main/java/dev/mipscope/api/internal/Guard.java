@@ -10,7 +10,7 @@ final class Guard {
     private boolean updating;
     private boolean closed;
 
-    /** From now on, calls that reach OpenGL need this context. */
+    /** Makes the later checks require that this context is current. */
     void watch(HostContext hostContext) {
         context = hostContext;
     }
@@ -37,7 +37,7 @@ final class Guard {
         }
     }
 
-    /** For the calls that may delete OpenGL objects, which is allowed on a lost context too. */
+    /** Checks a call that may delete OpenGL objects. Deleting is allowed on a lost context too. */
     void checkMayFree() {
         checkUsable();
         if (context != null) {
@@ -45,7 +45,7 @@ final class Guard {
         }
     }
 
-    /** For the other calls that may reach OpenGL. Only the host can make a new context, and nothing tells us that it has. */
+    /** Checks a call that may use OpenGL. A lost context is final, because only the host can make a new one. */
     void checkContext() {
         checkMayFree();
         if (context != null && context.device().isLost()) {

@@ -9,9 +9,9 @@ import dev.mipscope.gpu.TextureHandle;
 import dev.mipscope.streaming.ManagedTexture;
 import org.jspecify.annotations.Nullable;
 
-/** What a host's shaders know a texture by. It keeps the texture's own filtering in step with the settings and its fade. */
+/** A texture's OpenGL name and measuring id. Keeps its sampling parameters in step with the settings and the mip fade. */
 final class HostBinding {
-    /** The best filtering, which the texture's group and the anisotropy setting then limit. */
+    /** The filtering that a host's textures ask for. The texture's group and MaxAnisotropy then limit it. */
     static final SamplerDesc WISH =
             new SamplerDesc(Filter.LINEAR, Filter.LINEAR, Filter.LINEAR, Wrap.REPEAT, Wrap.REPEAT, 1, false);
 

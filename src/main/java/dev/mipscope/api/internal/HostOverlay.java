@@ -15,9 +15,9 @@ import dev.mipscope.overlay.Overlay;
 import dev.mipscope.overlay.Panels;
 import org.jspecify.annotations.Nullable;
 
-/** The overlay, drawn into a host's framebuffer. It takes nothing of the GPU until it is first drawn. */
+/** The overlay, drawn into a host's framebuffer. It allocates no GPU memory until it is first drawn. */
 final class HostOverlay implements ConsoleOverlay, DeviceOwner {
-    /** The target that command lists know the host's framebuffer by. */
+    /** A 1x1 render target that represents the host's framebuffer in command lists. */
     private record StandIn(TextureHandle texture, Descriptor target) {}
 
     final Panels panels = new Panels();
@@ -90,7 +90,22 @@ final class HostOverlay implements ConsoleOverlay, DeviceOwner {
 
     @Override
     public void press(Key key) {
-        usable().press(ConsoleKey.valueOf(key.name()));
+        usable().press(
+                        switch (key) {
+                            case LEFT -> ConsoleKey.LEFT;
+                            case RIGHT -> ConsoleKey.RIGHT;
+                            case HOME -> ConsoleKey.HOME;
+                            case END -> ConsoleKey.END;
+                            case BACKSPACE -> ConsoleKey.BACKSPACE;
+                            case DELETE -> ConsoleKey.DELETE;
+                            case UP -> ConsoleKey.UP;
+                            case DOWN -> ConsoleKey.DOWN;
+                            case PAGE_UP -> ConsoleKey.PAGE_UP;
+                            case PAGE_DOWN -> ConsoleKey.PAGE_DOWN;
+                            case TAB -> ConsoleKey.TAB;
+                            case ENTER -> ConsoleKey.ENTER;
+                            case ESCAPE -> ConsoleKey.ESCAPE;
+                        });
     }
 
     @Override

@@ -13,11 +13,9 @@ import java.util.Objects;
 
 /**
  * A host's {@link MipSource} as the streamer reads it. The host never sees staging memory, which other transfers share:
- * it fills a new array, and that is checked and copied. Whatever it throws, an {@link Error} included, costs one texture.
+ * it fills a new array, and that is checked and copied. Anything it throws, even an {@link Error}, fails only that texture.
  */
 final class HostSource implements dev.mipscope.texture.MipSource {
-    private static final String SRGB_SUFFIX = "_SRGB";
-
     private final MipSource host;
     private final String origin;
     private final MipChain chain;
@@ -32,7 +30,7 @@ final class HostSource implements dev.mipscope.texture.MipSource {
         this.levels = levels;
     }
 
-    /** What stands in messages where a file's name would. */
+    /** Returns the name that messages use for a host's source, in place of a file's name. */
     static String originOf(String textureName) {
         return "MipSource of " + textureName;
     }
@@ -42,12 +40,12 @@ final class HostSource implements dev.mipscope.texture.MipSource {
         int width;
         int height;
         int mipCount;
-        String format;
+        MipSource.Format format;
         try {
             width = host.width();
             height = host.height();
             mipCount = host.mipCount();
-            format = Objects.requireNonNull(host.format(), "format() is null").name();
+            format = Objects.requireNonNull(host.format(), "format() is null");
         } catch (Throwable e) {
             return new CookOutcome.Failed(origin + ": asked for its shape, it threw " + e + ".");
         }
@@ -61,9 +59,31 @@ final class HostSource implements dev.mipscope.texture.MipSource {
             return new CookOutcome.Failed(
                     origin + ": it states " + mipCount + " mips, and " + size + " has from 1 to " + mostMips + ".");
         }
-        MipChain chain = new MipChain(TextureFormat.valueOf(format.replace(SRGB_SUFFIX, "")), width, height, mipCount);
-        return new CookOutcome.Ready(
-                new HostSource(host, origin, chain, format.endsWith(SRGB_SUFFIX), levels), false, "", List.of());
+        MipChain chain = new MipChain(texelFormat(format), width, height, mipCount);
+        return new CookOutcome.Ready(new HostSource(host, origin, chain, isSrgb(format), levels), false, "", List.of());
+    }
+
+    private static TextureFormat texelFormat(MipSource.Format format) {
+        return switch (format) {
+            case RGBA8, RGBA8_SRGB -> TextureFormat.RGBA8;
+            case BC1, BC1_SRGB -> TextureFormat.BC1;
+            case BC2, BC2_SRGB -> TextureFormat.BC2;
+            case BC3, BC3_SRGB -> TextureFormat.BC3;
+            case BC7, BC7_SRGB -> TextureFormat.BC7;
+            case BC4 -> TextureFormat.BC4;
+            case BC4_SIGNED -> TextureFormat.BC4_SIGNED;
+            case BC5 -> TextureFormat.BC5;
+            case BC5_SIGNED -> TextureFormat.BC5_SIGNED;
+            case BC6H -> TextureFormat.BC6H;
+            case BC6H_SIGNED -> TextureFormat.BC6H_SIGNED;
+        };
+    }
+
+    private static boolean isSrgb(MipSource.Format format) {
+        return switch (format) {
+            case RGBA8_SRGB, BC1_SRGB, BC2_SRGB, BC3_SRGB, BC7_SRGB -> true;
+            case RGBA8, BC1, BC2, BC3, BC4, BC4_SIGNED, BC5, BC5_SIGNED, BC6H, BC6H_SIGNED, BC7 -> false;
+        };
     }
 
     @Override

@@ -7,8 +7,8 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * The futures that a host holds of its stream-ins. The streamer ends a request in the middle of its own work, which a
- * host's callback must not enter again, so the host hears of it afterwards. Owned by the host's thread.
+ * Completes the futures of a host's stream-in requests. The streamer ends a request in the middle of its own work, which
+ * a host's callback must not re-enter, so completion waits for {@link #deliver}. Owned by the host's thread.
  */
 final class HostStreamIns {
     private final Queue<Runnable> ended = new ArrayDeque<>();

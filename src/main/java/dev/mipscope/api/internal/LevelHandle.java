@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 
-/** What a host holds of a level. Objects that belong to no level are in one with an empty name. */
+/** A host's handle to a level. Objects that belong to no level are kept in a level with an empty name. */
 final class LevelHandle implements StreamedLevel {
     private final Engine engine;
     private final String name;

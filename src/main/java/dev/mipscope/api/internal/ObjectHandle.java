@@ -13,9 +13,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What a host holds of an object. */
+/** A host's handle to an object. */
 sealed class ObjectHandle implements StreamedObject {
-    /** One that can move. */
+    /** A handle to an object that can move. */
     static final class Dynamic extends ObjectHandle implements DynamicObject {
         private final float[] boxAndScale = new float[Placement.PATCH_FLOATS];
 
@@ -48,7 +48,7 @@ sealed class ObjectHandle implements StreamedObject {
         this.object = engine.streamer().inventory().objects().add(name, level.name(), dynamic, covering(engine, uses));
     }
 
-    /** The object behind a handle that {@code engine} made and that is still open. */
+    /** Returns the object behind a handle, which must be open and belong to {@code engine}. */
     static PlacedObject unwrap(Engine engine, StreamedObject handle) {
         if (handle instanceof ObjectHandle own && own.engine.equals(engine)) {
             return own.open();

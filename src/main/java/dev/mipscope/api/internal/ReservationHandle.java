@@ -7,7 +7,7 @@ import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.TextureSpec;
 import dev.mipscope.texture.ReservedRoom;
 
-/** What a host holds of reserved room, which to the streamer is a texture. */
+/** A host's handle to a reservation, which the streamer treats as a texture that does not stream. */
 record ReservationHandle(StreamedTexture room) implements Reservation {
     static Reservation of(Engine engine, String name, long sizeBytes) {
         Inventory inventory = engine.streamer().inventory();

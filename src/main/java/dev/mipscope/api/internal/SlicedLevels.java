@@ -8,8 +8,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The streamer reads a large level in slices, on several threads, but a host gives it whole, as a compressed pack must.
- * This keeps a level from its first slice to its last, so that the host is asked once. Any thread may use it.
+ * Caches a host's mip level from its first slice to its last, so that the host reads it once. The streamer reads a large
+ * level in slices, on several threads, but a host supplies whole levels. Any thread may use this class.
  */
 final class SlicedLevels {
     /** Slices are read in order, so all but the latest few levels belong to loads that were cancelled. */
@@ -17,9 +17,9 @@ final class SlicedLevels {
 
     private record Key(HostSource source, int level) {}
 
-    /** One reading of a level, which all its slices share, also when it fails. */
+    /** One read of a level. All of the level's slices share its bytes, or its failure. */
     private static final class Reading {
-        /** The ends of the slices that were taken, by their starts. Guarded by the {@link SlicedLevels}. */
+        /** Maps the start of each slice that was taken to its end. Guarded by the {@link SlicedLevels}. */
         final NavigableMap<Integer, Integer> taken = new TreeMap<>();
 
         long takenBytes;
@@ -50,7 +50,7 @@ final class SlicedLevels {
 
     private final Map<Key, Reading> held = new LinkedHashMap<>();
 
-    /** Gives a whole level, of which the caller uses the range that it names. */
+    /** Returns the whole level, and records that the caller has used the given range of it. */
     byte[] take(HostSource source, int level, int offsetBytes, int countBytes) throws IOException {
         Key key = new Key(source, level);
         return readingFor(key, offsetBytes, offsetBytes + countBytes).bytes(key);

@@ -3,13 +3,13 @@ package dev.mipscope.api.internal;
 import java.util.Arrays;
 
 /**
- * The texel factor of some triangles: the 90th percentile, by area, of sqrt(area / UV area). Where UVs lie on a line, as
- * with a gradient strip, the ratio of lengths stands in. Where they lie on a point, the triangle has no say.
+ * Computes the texel factor of a set of triangles: the 90th percentile, by area, of sqrt(area / UV area). A triangle whose
+ * UVs lie on a line, as in a gradient strip, uses the ratio of lengths. One whose UVs lie on a point is ignored.
  */
 public final class TexelRanking {
     private static final double PERCENTILE = 0.9;
 
-    /** Far below one texel of the largest texture, so only rounding moves UVs this little. */
+    /** UV differences below this are rounding error: they are far below one texel of the largest texture. */
     private static final double UV_NOISE = 1e-6;
 
     private final double[] x = new double[3];
@@ -25,7 +25,7 @@ public final class TexelRanking {
     private double totalWeight;
     private int count;
 
-    /** Sets one of the three corners, in world space. A line or a point repeats its last. */
+    /** Sets one of the three corners, in world space. For a line or a point, repeat the last corner. */
     public void setCorner(int corner, double atX, double atY, double atZ, double atU, double atV) {
         x[corner] = atX;
         y[corner] = atY;
@@ -34,7 +34,7 @@ public final class TexelRanking {
         v[corner] = atV;
     }
 
-    /** Counts the corners that have been set: a triangle by its area, and anything else by its length. */
+    /** Adds the primitive whose corners were set. A triangle is weighted by its area, and a line by its length. */
     public void add(boolean isTriangle) {
         double size = isTriangle ? doubleArea() : length(0);
         float factor = (float) factor(size);
@@ -50,7 +50,7 @@ public final class TexelRanking {
         }
     }
 
-    /** The factor of all that was added since the last call; 0 if nothing had a say. */
+    /** Returns the factor of the primitives added since the last call, or 0 if all of them were ignored. */
     public float take() {
         Arrays.sort(ranked, 0, count);
         float factor = 0;
@@ -89,7 +89,7 @@ public final class TexelRanking {
         return Math.sqrt(onXy * onXy + onYz * onYz + onZx * onZx);
     }
 
-    /** Of the edge that starts at a corner. */
+    /** Returns the length of the edge that starts at a corner. */
     private double length(int corner) {
         return Math.sqrt(squaredEdge(x, corner) + squaredEdge(y, corner) + squaredEdge(z, corner));
     }

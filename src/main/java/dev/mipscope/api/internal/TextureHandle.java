@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a host holds of a texture. */
+/** A host's handle to a texture. */
 final class TextureHandle implements StreamedTexture {
     private final Engine engine;
     private final ManagedTexture texture;
@@ -21,7 +21,7 @@ final class TextureHandle implements StreamedTexture {
         this.texture = texture;
     }
 
-    /** The texture behind a handle that {@code engine} made and that is still open. */
+    /** Returns the texture behind a handle, which must be open and belong to {@code engine}. */
     static ManagedTexture unwrap(Engine engine, StreamedTexture handle) {
         if (handle instanceof TextureHandle own && own.engine == engine) {
             return own.open();

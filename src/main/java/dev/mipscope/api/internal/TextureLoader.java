@@ -19,9 +19,9 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 
-/** Turns a host's requests into what the streamer takes, cooking on the way. Any thread may call it. */
+/** Turns a host's requests into texture specs for the streamer, cooking the images that need it. Any thread may call it. */
 final class TextureLoader {
-    /** {@code decoded} is false when the cache had the image, or it streams from where it lies. */
+    /** A loaded request. {@code decoded} is false if the cache had the image, or it streams from its own file. */
     record Opened(
             TextureRequest request,
             Compression compression,

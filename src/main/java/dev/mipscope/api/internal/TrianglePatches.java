@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Covers a host's triangles with patches, by the cell of a grid in which each has its centre. */
+/** Covers a host's triangles with patches, one for each grid cell that holds a triangle's centre. */
 public final class TrianglePatches {
     private record Cell(long x, long y, long z) {}
 

@@ -5,7 +5,7 @@ import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.arena.VertexBlock;
 import java.util.Objects;
 
-/** What a host holds of vertices in the arena. */
+/** A host's handle to vertices in the buffer arena. */
 final class VerticesHandle implements ArenaVertices {
     private final Engine engine;
     private final String name;

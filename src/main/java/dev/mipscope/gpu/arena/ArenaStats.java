@@ -31,8 +31,10 @@ public record ArenaStats(
         HOST_VISIBLE,
         DEVICE_LOCAL,
         SYSTEM_MEMORY,
-        /** There is no block. */
-        BUFFERS
+        /** There is no block, so every mesh has an ordinary buffer. */
+        BUFFERS,
+        /** No mesh has needed the arena yet, so nothing has been allocated for it. */
+        UNUSED
     }
 
     public long freeBytes() {

@@ -29,25 +29,38 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
     private final Set<VertexBlock> meshes = new LinkedHashSet<>();
     private ArenaSettings settings;
     private @Nullable Block block;
+    private boolean opened;
 
     // These hold Block.releases() as of the last compaction and the last scan of overflowed meshes. Neither needs
     // repeating until another range is freed.
     private long releasesAtCompaction;
     private long releasesAtOverflowScan;
 
+    /** Makes an arena that takes no memory until it is opened, or gets its first mesh. */
     public BufferArena(Gpu gpu, ArenaSettings settings) {
         this.gpu = gpu;
         this.settings = settings;
         this.indices = new IndexPages(gpu);
         this.writer = new VertexWriter(gpu);
         this.compactor = new Compactor(gpu);
-        this.block = createBlock(settings);
-        closeUnusedRing();
         gpu.addOwner(this);
     }
 
+    /** Makes an open arena with the default settings and this size. */
     public BufferArena(Gpu gpu, int sizeBytes) {
         this(gpu, ArenaSettings.of(Config.defaults()).withSize(sizeBytes));
+        open();
+    }
+
+    /** Allocates the block, and its staging ring if it needs one. Returns false if the arena was open already. */
+    public boolean open() {
+        if (opened) {
+            return false;
+        }
+        opened = true;
+        block = createBlock(settings);
+        closeUnusedRing();
+        return true;
     }
 
     /** Writes vertices to the GPU. The arena keeps the array, which must not change afterwards. */
@@ -59,6 +72,7 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
         if (sizeBytes > Integer.MAX_VALUE) {
             throw new OutOfDeviceMemoryException(label, sizeBytes);
         }
+        open();
         VertexBlock mesh = place(block, label, vertices, strideBytes);
         meshes.add(mesh);
         write(mesh);
@@ -79,7 +93,7 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
      * Applies new settings, moving every mesh if they need another block. If the device refuses, the old block stays.
      */
     public void configure(ArenaSettings wanted) throws OutOfDeviceMemoryException {
-        if (!wanted.asksForSameBlock(settings)) {
+        if (opened && !wanted.asksForSameBlock(settings)) {
             try {
                 moveTo(createBlock(wanted));
             } finally {
@@ -289,7 +303,7 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
 
     private ArenaStats.Mode mode() {
         if (block == null) {
-            return ArenaStats.Mode.BUFFERS;
+            return opened ? ArenaStats.Mode.BUFFERS : ArenaStats.Mode.UNUSED;
         }
         return switch (block.placement) {
             case DEVICE_LOCAL -> ArenaStats.Mode.DEVICE_LOCAL;

@@ -111,8 +111,8 @@ final class SlotReader {
                         : Sampler.Filter.LINEAR,
                 List.of(NEAREST, LINEAR, NEAREST_MIPMAP_NEAREST, LINEAR_MIPMAP_NEAREST)
                                 .contains(min)
-                        ? Sampler.MipFilter.NEAREST
-                        : Sampler.MipFilter.LINEAR);
+                        ? Sampler.Filter.NEAREST
+                        : Sampler.Filter.LINEAR);
     }
 
     private static Sampler.Wrap wrap(@Nullable Integer code) {

@@ -1,0 +1,52 @@
+package dev.mipscope.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A host pays for memory and threads only once it uses what needs them. */
+class LazyAllocationTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void anEngineThatIsGivenNothingHasNoBufferFontOrThread() {
+        Set<Thread> before = Thread.getAllStackTraces().keySet();
+        try (Game game = new Game(folder)) {
+            game.frames(3);
+
+            assertThat(game.type("ListResources")).doesNotContain("arena", "staging", "font", "glyph");
+            assertThat(game.type("Stat Arena")).contains("Mode Unused").doesNotContain("64.00 MB");
+            Set<Thread> started = new HashSet<>(Thread.getAllStackTraces().keySet());
+            started.removeAll(before);
+            assertThat(started).extracting(Thread::getName).noneMatch(name -> name.startsWith("mipscope"));
+        }
+    }
+
+    @Test
+    void theFirstTextureBringsTheStagingRingButNoArena() {
+        try (Game game = new Game(folder)) {
+            game.placed("brick", 4);
+            game.settle();
+
+            assertThat(game.type("ListResources")).contains("staging ring").doesNotContain("arena");
+        }
+    }
+
+    @Test
+    void theFirstVerticesBringAnArenaOfTheSizeThatIsThenSet() {
+        try (Game game = new Game(folder)) {
+            game.mipscope.set("ArenaSize", "2");
+            assertThat(game.type("ListResources")).doesNotContain("arena");
+
+            game.mipscope.addVertices("triangle", new float[9]);
+
+            assertThat(game.type("ListResources")).contains("buffer arena");
+            assertThat(game.type("Stat Arena")).contains("of 2.00 MB, 1 mesh");
+        }
+    }
+}
