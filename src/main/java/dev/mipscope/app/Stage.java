@@ -1,44 +1,41 @@
 package dev.mipscope.app;
 
-import dev.mipscope.api.StreamedObject;
-import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.View;
 import dev.mipscope.api.internal.Engine;
 import dev.mipscope.api.internal.FrameClock;
+import dev.mipscope.api.internal.FrameHooks;
 import dev.mipscope.app.views.ViewModes;
 import dev.mipscope.config.Settings;
 import dev.mipscope.console.command.CommandException;
-import dev.mipscope.console.text.Line;
-import dev.mipscope.diagnostics.Host;
+import dev.mipscope.diagnostics.host.HostServices;
+import dev.mipscope.diagnostics.host.SampleCheck;
 import dev.mipscope.feedback.FeedbackPass;
 import dev.mipscope.gpu.DeviceCaps;
 import dev.mipscope.gpu.DeviceUnavailableException;
 import dev.mipscope.gpu.MemoryClass;
 import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.SystemImage;
-import dev.mipscope.overlay.Figure;
 import dev.mipscope.render.Marks;
 import dev.mipscope.render.MeasureDraws;
 import dev.mipscope.render.Renderer;
 import dev.mipscope.scene.Camera;
 import dev.mipscope.scene.CameraPose;
 import dev.mipscope.scene.Collision;
-import dev.mipscope.scene.Picker;
 import dev.mipscope.scene.SceneException;
 import dev.mipscope.scene.SceneObject;
 import dev.mipscope.scene.World;
 import dev.mipscope.scene.level.Level;
+import dev.mipscope.streaming.Framing;
 import dev.mipscope.streaming.measure.MeasurementIntake;
 import dev.mipscope.streaming.trace.Entry;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /** A loaded scene, its camera and its renderer. It keeps the streamer's view in step with the picture. */
-final class Stage implements Host, AutoCloseable {
+final class Stage implements FrameHooks, Framing, AutoCloseable {
     /** Something done to the world, which may refuse. */
     interface Change<T> {
         T apply() throws SceneException, CommandException;
@@ -82,6 +79,9 @@ final class Stage implements Host, AutoCloseable {
         this.feedback = new FeedbackPass(engine.gpu(), measureDraws, screen::warn);
         this.measuring = engine.streamer().measuring();
         measuring.setSampler(feedback);
+        SceneQueries queries = new SceneQueries(engine.streamer().inventory(), scene, screen, camera);
+        engine.setServices(
+                new HostServices(screen.panels(), queries, queries, SampleCheck.EXACT_ONLY, this, path::stop));
     }
 
     /** Loads the levels round the start, and tells the streamer what is in sight. Call it before the first frame. */
@@ -281,66 +281,6 @@ final class Stage implements Host, AutoCloseable {
     }
 
     @Override
-    public List<String> failedLevels() {
-        return scene.levels().stream()
-                .filter(level -> level.state() == Level.State.FAILED)
-                .map(Level::id)
-                .toList();
-    }
-
-    @Override
-    public List<String> ids() {
-        return scene.ids();
-    }
-
-    @Override
-    public List<String> texturesOf(String id) throws CommandException {
-        return contents(id).textures().stream().map(StreamedTexture::name).toList();
-    }
-
-    @Override
-    public List<String> objectsOf(String id) throws CommandException {
-        return contents(id).objects().stream().map(StreamedObject::name).toList();
-    }
-
-    @Override
-    public List<Surface> surfacesAt(Optional<Pixel> pixel) throws CommandException {
-        int width = screen.width();
-        int height = screen.height();
-        if (pixel.filter(at -> at.x() >= width || at.y() >= height).isPresent()) {
-            throw new CommandException("The picture is " + width + "x" + height + ", so X must be below " + width
-                    + " and Y below " + height + ".");
-        }
-        double x = pixel.map(at -> at.x() + 0.5).orElse(width / 2.0);
-        double y = pixel.map(at -> at.y() + 0.5).orElse(height / 2.0);
-        Picker.Alphas alphas = new ResidentAlpha(engine.streamer().inventory().textures());
-        return Picker.pick(scene, camera, x, y, width, height, alphas).stream()
-                .map(hit -> new Surface(hit.object().name(), textureNames(hit.object())))
-                .distinct()
-                .toList();
-    }
-
-    @Override
-    public void togglePanel(String name, Supplier<List<Line>> content) {
-        screen.panels().toggle(name, content);
-    }
-
-    @Override
-    public void toggleFigure(String name, Supplier<Figure> content) {
-        screen.panels().toggleFigure(name, content);
-    }
-
-    @Override
-    public Optional<Path> stopRecordingPath() throws CommandException {
-        return path.stop();
-    }
-
-    @Override
-    public void hidePanels() {
-        screen.panels().hideAll();
-    }
-
-    @Override
     public void whileBlocked() {
         screen.stayResponsive();
     }
@@ -363,11 +303,7 @@ final class Stage implements Host, AutoCloseable {
         engine.streamer().forgetScene();
     }
 
-    private World.Contents contents(String id) throws CommandException {
-        return scene.hasId(id) ? refusing(() -> scene.contents(id)) : new World.Contents(List.of(), List.of());
-    }
-
-    private static <T> T refusing(Change<T> change) throws CommandException {
+    static <T> T refusing(Change<T> change) throws CommandException {
         try {
             return change.apply();
         } catch (SceneException e) {

@@ -16,17 +16,18 @@ import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Text;
 import dev.mipscope.gpu.arena.ArenaStats;
 import dev.mipscope.gpu.arena.BufferArena;
+import dev.mipscope.overlay.Panels;
 import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Stat Arena and DefragArena. */
 final class ArenaCommands {
     private final BufferArena arena;
-    private final Supplier<Host> host;
+    private final Supplier<Panels> panels;
 
-    ArenaCommands(BufferArena arena, Supplier<Host> host) {
+    ArenaCommands(BufferArena arena, Supplier<Panels> panels) {
         this.arena = arena;
-        this.host = host;
+        this.panels = panels;
     }
 
     Command stat() {
@@ -37,7 +38,7 @@ final class ArenaCommands {
                         + " Fragmentation is the share of the free room that lies outside the"
                         + " largest free range. A stall is a wait for the GPU because the staging ring was full.")
                 .runs(args -> {
-                    host.get().togglePanel("Arena", () -> text(arena.stats()).lines());
+                    panels.get().toggle("Arena", () -> text(arena.stats()).lines());
                     ArenaStats stats = arena.stats();
                     return Result.of(fields(stats), text(stats));
                 });

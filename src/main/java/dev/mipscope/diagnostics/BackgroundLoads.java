@@ -5,7 +5,6 @@ import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.clock.Clock;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 
 /**
  * Waits for the levels and textures that load while frames go on. The streamer does not know of them yet, so an answer
@@ -16,15 +15,13 @@ public final class BackgroundLoads {
 
     private final Streamer streamer;
     private final Clock clock;
-    private final Supplier<Host> host;
-    private final BooleanSupplier pollTextures;
+    private final BooleanSupplier poll;
 
-    /** {@code pollTextures} hands over the textures that are cooked, and says whether more are coming. */
-    public BackgroundLoads(Streamer streamer, Clock clock, Supplier<Host> host, BooleanSupplier pollTextures) {
+    /** {@code poll} hands over what has finished loading, and returns whether more are coming. */
+    public BackgroundLoads(Streamer streamer, Clock clock, BooleanSupplier poll) {
         this.streamer = streamer;
         this.clock = clock;
-        this.host = host;
-        this.pollTextures = pollTextures;
+        this.poll = poll;
     }
 
     /** Waits for the loads and then for {@link Streamer#settle}, within one time limit. */
@@ -41,9 +38,9 @@ public final class BackgroundLoads {
     }
 
     /** Returns false if something is still loading when the time is up or the wait is cancelled. */
-    boolean await(double limitSeconds, BooleanSupplier cancelled) {
+    public boolean await(double limitSeconds, BooleanSupplier cancelled) {
         double deadline = clock.seconds() + limitSeconds;
-        while (pollTextures.getAsBoolean() || host.get().pollLevels()) {
+        while (poll.getAsBoolean()) {
             if (clock.seconds() >= deadline || cancelled.getAsBoolean()) {
                 return false;
             }

@@ -10,6 +10,7 @@ import dev.mipscope.console.command.Result;
 import dev.mipscope.console.output.Fields;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Style;
+import dev.mipscope.diagnostics.host.SettingsAccess;
 import dev.mipscope.texture.cache.TextureCache;
 import java.io.IOException;
 
@@ -17,7 +18,7 @@ import java.io.IOException;
 public final class CacheCommands {
     private CacheCommands() {}
 
-    static Command stat(TextureCache cache, LiveConfig config) {
+    static Command stat(TextureCache cache, SettingsAccess config) {
         return Command.named("Stat Cache", "Shows where the cooked textures are and how much room they take")
                 .runs(args -> {
                     long limitBytes = Units.toBytes(config.current().get(Settings.MAX_CACHE_SIZE));

@@ -10,6 +10,7 @@ import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Table;
 import dev.mipscope.console.text.Text;
+import dev.mipscope.overlay.Panels;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.StreamingDetails;
 import dev.mipscope.streaming.StreamingDetails.Share;
@@ -24,7 +25,7 @@ import java.util.function.Supplier;
 final class DetailsCommand {
     private DetailsCommand() {}
 
-    static Command of(Streamer streamer, Supplier<Host> host) {
+    static Command of(Streamer streamer, Supplier<Panels> panels) {
         return Command.named(
                         "Stat StreamingDetails", "Shows demand by stream type, the requests, and what streaming costs")
                 .help(
@@ -32,8 +33,8 @@ final class DetailsCommand {
                                 + " it. A reload brings back a mip within 30 s of its leaving. The two CPU times are real time, so they differ between fixed-step runs.")
                 .runs(args -> {
                     streamer.refresh();
-                    host.get()
-                            .togglePanel(
+                    panels.get()
+                            .toggle(
                                     "StreamingDetails",
                                     () -> text(
                                                     streamer.reports().details(),

@@ -1,85 +1,156 @@
 package dev.mipscope.diagnostics;
 
 import dev.mipscope.console.Console;
+import dev.mipscope.console.command.Registry;
+import dev.mipscope.diagnostics.host.HostServices;
+import dev.mipscope.diagnostics.host.SceneIds;
+import dev.mipscope.diagnostics.host.SettingsAccess;
+import dev.mipscope.diagnostics.report.ReportCommands;
+import dev.mipscope.diagnostics.trace.Traces;
+import dev.mipscope.gpu.Device;
 import dev.mipscope.gpu.Gpu;
+import dev.mipscope.gpu.arena.BufferArena;
+import dev.mipscope.overlay.Panels;
+import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.Streamer;
+import dev.mipscope.streaming.clock.Clock;
 import dev.mipscope.texture.cache.TextureCache;
-import java.util.function.DoubleSupplier;
+import java.util.Set;
 import java.util.function.Supplier;
 
-/** Puts every diagnostic command into a console. */
-public final class Diagnostics {
-    private Diagnostics() {}
-
-    /** Returns the tracker, which needs a call each frame. The host may change after the commands have been made. */
-    public static Tracker register(
-            Console console,
+/** The list of every command that the library has, and the few commands' state that follows the frames. */
+public final class Diagnostics implements AutoCloseable {
+    /**
+     * The parts of an engine that commands ask about or act on.
+     *
+     * @param host the services of the program that draws, which may be set after the commands have been made
+     * @param whileBlocked is run now and then while a command blocks the frame
+     * @param simulatedDevices gives a new device with no GPU each time, on any thread
+     */
+    public record Subjects(
+            Clock clock,
             Streamer streamer,
-            GpuUpkeep upkeep,
-            LiveConfig config,
-            LoadHistory history,
             BackgroundLoads loads,
-            Supplier<Host> host,
-            DoubleSupplier seconds) {
-        NameLookup names = new NameLookup(streamer.inventory(), host);
-        GroupNames groups = new GroupNames(config.stack()::current);
-        StatCommands stats = new StatCommands(streamer, config, host);
-        ArenaCommands arena = new ArenaCommands(upkeep.arena, host);
-        ListCommands lists = new ListCommands(streamer, groups, names);
-        Tracker tracker = new Tracker(console, streamer, names, seconds);
-        SettingCommands settings = new SettingCommands(config, names);
-        console.registry()
-                .add(
-                        "Asking the streamer",
-                        stats.streaming(),
-                        DetailsCommand.of(streamer, host),
-                        GraphsCommand.of(streamer, history, host),
-                        PoolMapCommand.of(streamer, host),
-                        stats.none(),
-                        lists.streamingTextures(),
-                        lists.allTextures(),
-                        new Investigation(streamer, config, names, host).command(),
-                        tracker.track(),
-                        tracker.untrack(),
-                        tracker.list());
-        console.registry()
-                .add(
-                        "Measuring",
-                        MeasureCommand.of(streamer, config, host),
-                        new ExpectCommand(console, streamer, loads, host, stats::fields).command(),
-                        stats.reset());
-        console.registry().add("Streaming ahead", StreamAllCommand.of(console, streamer, loads, host));
-        console.registry().add("Streaming ahead", new AheadCommands(console, streamer, names, groups).all());
-        console.registry().add("The pool", new PoolCommands(streamer, config).all());
-        console.registry()
-                .add(
-                        "GPU memory",
-                        GpuStatCommand.of(upkeep.gpu, host),
-                        FrameStatCommand.of(upkeep.gpu, host),
-                        arena.stat(),
-                        arena.defragment(),
-                        ResourceList.of(upkeep.gpu));
-        console.registry().add("GPU memory", new ResourceCommands(upkeep, console).all());
-        console.registry()
-                .add(
-                        "Settings",
-                        settings.get(),
-                        settings.set(),
-                        settings.setTexture(),
-                        settings.setObject(),
-                        settings.reload());
-        return tracker;
+            Gpu gpu,
+            BufferArena arena,
+            TextureCache cache,
+            SettingsAccess settings,
+            Supplier<HostServices> host,
+            Runnable whileBlocked,
+            Runnable resetDevice,
+            Supplier<Device> simulatedDevices) {}
+
+    private final NameLookup names;
+    private final LoadHistory history;
+    private final Tracker tracker;
+    private final Traces traces;
+
+    /** Adds the commands to the console. */
+    public Diagnostics(Console console, Subjects subjects) {
+        Streamer streamer = subjects.streamer();
+        Clock clock = subjects.clock();
+        Supplier<HostServices> host = subjects.host();
+        names = new NameLookup(streamer.inventory(), () -> host.get().ids());
+        history = new LoadHistory(streamer.reports(), clock::seconds);
+        tracker = new Tracker(console, streamer, names, clock::seconds);
+        traces = new Traces(
+                console,
+                streamer,
+                clock,
+                () -> host.get().framing(),
+                () -> host.get().path().stop(),
+                subjects.whileBlocked());
+        register(console, subjects);
     }
 
-    /** Adds the commands that write files or look after the cache. */
-    public static void registerFileCommands(
-            Console console, Streamer streamer, Gpu gpu, TextureCache cache, LiveConfig config, Supplier<Host> host) {
-        console.registry().add("Settings", SaveConfigCommand.of(config.stack(), streamer.inventory()));
-        console.registry()
-                .add(
-                        "Textures and the cache",
-                        new DumpCommand(gpu, new NameLookup(streamer.inventory(), host)).command(),
-                        CacheCommands.stat(cache, config),
-                        CacheCommands.clear(cache));
+    /** Help shows the sections, and the commands within each, in this order. */
+    private void register(Console console, Subjects subjects) {
+        Streamer streamer = subjects.streamer();
+        Gpu gpu = subjects.gpu();
+        SettingsAccess config = subjects.settings();
+        Supplier<HostServices> host = subjects.host();
+        Supplier<Panels> panels = () -> host.get().panels();
+        Supplier<SceneIds> ids = () -> host.get().ids();
+        GroupNames groups = new GroupNames(config.stack()::current);
+        StatCommands stats = new StatCommands(streamer, config, panels);
+        ArenaCommands arena = new ArenaCommands(subjects.arena(), panels);
+        ListCommands lists = new ListCommands(streamer, groups, names);
+        SettingCommands settings = new SettingCommands(config, names);
+
+        Registry registry = console.registry();
+        registry.add(
+                "Asking the streamer",
+                stats.streaming(),
+                DetailsCommand.of(streamer, panels),
+                GraphsCommand.of(streamer, history, panels),
+                PoolMapCommand.of(streamer, panels),
+                stats.none(),
+                lists.streamingTextures(),
+                lists.allTextures(),
+                new Investigation(streamer, config, names, () -> host.get().picking()).command(),
+                tracker.track(),
+                tracker.untrack(),
+                tracker.list());
+        registry.add(
+                "Measuring",
+                MeasureCommand.of(streamer, config, () -> host.get().sampleCheck()),
+                new ExpectCommand(console, streamer, subjects.loads(), subjects.whileBlocked(), ids, stats::fields)
+                        .command(),
+                stats.reset());
+        registry.add(
+                "Streaming ahead", StreamAllCommand.of(console, streamer, subjects.loads(), subjects.whileBlocked()));
+        registry.add("Streaming ahead", new AheadCommands(console, streamer, names, groups).all());
+        registry.add("The pool", new PoolCommands(streamer, config).all());
+        registry.add(
+                "GPU memory",
+                GpuStatCommand.of(gpu, panels),
+                FrameStatCommand.of(gpu, panels),
+                arena.stat(),
+                arena.defragment(),
+                ResourceList.of(gpu));
+        registry.add("GPU memory", new ResourceCommands(gpu, subjects.resetDevice(), console).all());
+        registry.add(
+                "Settings",
+                settings.get(),
+                settings.set(),
+                settings.setTexture(),
+                settings.setObject(),
+                settings.reload(),
+                SaveConfigCommand.of(config.stack(), streamer.inventory()));
+        registry.add(
+                "Textures and the cache",
+                new DumpCommand(gpu, names).command(),
+                CacheCommands.stat(subjects.cache(), config),
+                CacheCommands.clear(subjects.cache()));
+        registry.add(
+                "Traces",
+                traces.recordCommand(),
+                traces.stopCommand(),
+                traces.replayCommand(),
+                traces.sweepCommand(subjects.simulatedDevices()));
+        ReportCommands.register(console, traces, subjects.simulatedDevices());
+    }
+
+    /** Ends a recording whose file can no longer be written. Call it each frame before the streamer's update. */
+    public void beforeStreaming() {
+        traces.update();
+    }
+
+    /** Logs the tracked textures and samples the graphs. Call it each frame after the streamer's update. */
+    public void afterStreaming() {
+        tracker.update();
+        history.update();
+    }
+
+    /** Returns the textures that TrackTexture follows. */
+    public Set<ManagedTexture> tracked() {
+        return tracker.tracked();
+    }
+
+    @Override
+    public void close() {
+        try (traces) {
+            tracker.flush();
+        }
     }
 }

@@ -11,6 +11,7 @@ import dev.mipscope.console.command.Result;
 import dev.mipscope.console.output.Fields;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Style;
+import dev.mipscope.diagnostics.host.SceneIds;
 import dev.mipscope.streaming.Reports;
 import dev.mipscope.streaming.Streamer;
 import java.util.List;
@@ -38,16 +39,23 @@ final class ExpectCommand {
     private final Console console;
     private final Streamer streamer;
     private final BackgroundLoads loads;
-    private final Supplier<Host> host;
+    private final Runnable whileBlocked;
+    private final Supplier<SceneIds> scene;
     private final Supplier<Fields> figures;
     private final List<String> names;
 
     ExpectCommand(
-            Console console, Streamer streamer, BackgroundLoads loads, Supplier<Host> host, Supplier<Fields> figures) {
+            Console console,
+            Streamer streamer,
+            BackgroundLoads loads,
+            Runnable whileBlocked,
+            Supplier<SceneIds> scene,
+            Supplier<Fields> figures) {
         this.console = console;
         this.streamer = streamer;
         this.loads = loads;
-        this.host = host;
+        this.whileBlocked = whileBlocked;
+        this.scene = scene;
         this.figures = figures;
         this.names = figures.get().names();
     }
@@ -79,7 +87,7 @@ final class ExpectCommand {
         double bound = bound(field, parts.group(3));
 
         boolean loaded = loads.await(Double.POSITIVE_INFINITY, () -> {
-            host.get().whileBlocked();
+            whileBlocked.run();
             return console.isCancelled();
         });
         if (!loaded) {
@@ -109,7 +117,7 @@ final class ExpectCommand {
 
     /** Says why a figure that meets its bound proves nothing, if it leaves out what it is meant to count. */
     private Optional<String> omission(String field, String operator) {
-        List<String> failedLevels = host.get().failedLevels();
+        List<String> failedLevels = scene.get().failedLevels();
         if (!failedLevels.isEmpty() && !SETTINGS.contains(field)) {
             return Optional.of("it leaves out the level " + failedLevels.get(0) + ", which did not load.");
         }

@@ -11,6 +11,7 @@ import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Text;
 import dev.mipscope.gpu.FrameStats;
 import dev.mipscope.gpu.Gpu;
+import dev.mipscope.overlay.Panels;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class FrameStatCommand {
     private FrameStatCommand() {}
 
-    static Command of(Gpu gpu, Supplier<Host> host) {
+    static Command of(Gpu gpu, Supplier<Panels> panels) {
         return Command.named("Stat Frame", "Shows CPU and GPU time, what each waited, and the draws and lists")
                 .help("In a window it also toggles the live panel. Times are means over the last 30 frames, and null"
                         + " until two have ended; counts are of the last frame. CPU is the processor time of the frame's"
@@ -27,7 +28,7 @@ final class FrameStatCommand {
                         + " nobody sees are held to 60 a second, and --fixed-step waits for the disk, so judge speed"
                         + " in a window, with UseVsync=False.")
                 .runs(args -> {
-                    host.get().togglePanel("Frame", () -> result(gpu).lines());
+                    panels.get().toggle("Frame", () -> result(gpu).lines());
                     return result(gpu);
                 });
     }

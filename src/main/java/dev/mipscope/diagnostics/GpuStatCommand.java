@@ -21,6 +21,7 @@ import dev.mipscope.gpu.ResidencyStats;
 import dev.mipscope.gpu.ResourceInfo;
 import dev.mipscope.gpu.ResourceInfo.Kind;
 import dev.mipscope.gpu.Timeline;
+import dev.mipscope.overlay.Panels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -42,14 +43,14 @@ final class GpuStatCommand {
                 .toList();
     }
 
-    static Command of(Gpu gpu, Supplier<Host> host) {
+    static Command of(Gpu gpu, Supplier<Panels> panels) {
         return Command.named("Stat GPU", "Shows memory by class, mesh residency, descriptor heaps and the queue")
                 .help(
                         "In a window it also toggles the live panel. Bytes are what Mipscope asked for; the driver may pad"
                                 + " them, and adds the window's own buffers.")
                 .runs(args -> {
-                    host.get()
-                            .togglePanel(
+                    panels.get()
+                            .toggle(
                                     "GPU",
                                     () -> new GpuStatCommand(gpu).result().lines());
                     return new GpuStatCommand(gpu).result();

@@ -26,8 +26,8 @@ public final class GpuUpkeep {
     private static final int MOST_AUTO_THREADS = 4;
     private static final int MOST_LEAKS_NAMED = 8;
 
-    final Gpu gpu;
-    final BufferArena arena;
+    private final Gpu gpu;
+    private final BufferArena arena;
     private final Output output;
     private final ContextRemaker context;
     private long budgetBytes;
@@ -110,7 +110,7 @@ public final class GpuUpkeep {
     }
 
     /** Resets the device, whether the driver reported a loss or the user asked. */
-    void resetDevice() {
+    public void resetDevice() {
         try {
             gpu.reset(context);
         } catch (DeviceUnavailableException | OutOfDeviceMemoryException e) {

@@ -11,6 +11,7 @@ import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Text;
 import dev.mipscope.diagnostics.LoadHistory.Step;
 import dev.mipscope.overlay.Figure;
+import dev.mipscope.overlay.Panels;
 import dev.mipscope.overlay.paint.Palette;
 import dev.mipscope.overlay.paint.Shades;
 import dev.mipscope.streaming.Streamer;
@@ -25,7 +26,7 @@ final class GraphsCommand {
 
     private GraphsCommand() {}
 
-    static Command of(Streamer streamer, LoadHistory history, Supplier<Host> host) {
+    static Command of(Streamer streamer, LoadHistory history, Supplier<Panels> panels) {
         return Command.named("Stat Graphs", "Graphs the last minute of pool use, demand, bandwidth and frame time")
                 .help("In a window it also toggles the live panel. Each bar is the most of its half second. Demand is"
                         + " what streaming textures want plus the non-streaming ones, bandwidth what was uploaded in"
@@ -33,7 +34,7 @@ final class GraphsCommand {
                         + " demand is PoolSize less MemoryMargin.")
                 .runs(args -> {
                     streamer.refresh();
-                    host.get().toggleFigure("Graphs", () -> figure(history));
+                    panels.get().toggleFigure("Graphs", () -> figure(history));
                     return result(history);
                 });
     }

@@ -11,6 +11,8 @@ import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Table;
 import dev.mipscope.console.text.Text;
+import dev.mipscope.diagnostics.host.Picking;
+import dev.mipscope.diagnostics.host.SettingsAccess;
 import dev.mipscope.streaming.Limit;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.PixelUse;
@@ -38,15 +40,15 @@ final class Investigation {
     private record Subject(List<ManagedTexture> textures, Predicate<PlacedObject> objects) {}
 
     private final Streamer streamer;
-    private final LiveConfig config;
+    private final SettingsAccess config;
     private final NameLookup names;
-    private final Supplier<Host> host;
+    private final Supplier<Picking> picking;
 
-    Investigation(Streamer streamer, LiveConfig config, NameLookup names, Supplier<Host> host) {
+    Investigation(Streamer streamer, SettingsAccess config, NameLookup names, Supplier<Picking> picking) {
         this.streamer = streamer;
         this.config = config;
         this.names = names;
-        this.host = host;
+        this.picking = picking;
     }
 
     Command command() {
@@ -113,12 +115,13 @@ final class Investigation {
     }
 
     private Subject pointedAt(Args args, Text text) throws CommandException {
-        Optional<Host.Pixel> pixel =
-                args.has("-at") ? Optional.of(new Host.Pixel(args.integer("X"), args.integer("Y"))) : Optional.empty();
+        Optional<Picking.Pixel> pixel = args.has("-at")
+                ? Optional.of(new Picking.Pixel(args.integer("X"), args.integer("Y")))
+                : Optional.empty();
         String place = pixel.map(at -> "At " + at.x() + " " + at.y()).orElse("Under the crosshair");
-        List<Host.Surface> surfaces = host.get().surfacesAt(pixel);
+        List<Picking.Surface> surfaces = picking.get().surfacesAt(pixel);
         List<String> objects =
-                surfaces.stream().map(Host.Surface::object).distinct().toList();
+                surfaces.stream().map(Picking.Surface::object).distinct().toList();
         List<ManagedTexture> textures = names.texturesNamed(surfaces.stream()
                 .flatMap(surface -> surface.textures().stream())
                 .toList());

@@ -6,18 +6,14 @@ import dev.mipscope.config.ConfigException;
 import dev.mipscope.config.ConfigStack;
 import dev.mipscope.config.ConfigWatcher;
 import dev.mipscope.console.output.Output;
+import dev.mipscope.diagnostics.host.SettingsAccess;
 import dev.mipscope.streaming.Streamer;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Carries each change of the settings, typed or saved, to the streamer and the GPU runtime. */
-public final class LiveConfig implements AutoCloseable {
+/** Applies each change of the settings, whether typed or saved in a file, to the streamer and the GPU layer. */
+public final class LiveConfig implements SettingsAccess, AutoCloseable {
     private static final int MOST_CHANGES_LOGGED = 8;
-
-    /** A change to the settings, which says what it changed. */
-    public interface Edit {
-        List<ConfigChange> applyTo(ConfigStack settings) throws ConfigException;
-    }
 
     private final ConfigStack stack;
     private final ConfigWatcher watcher;
@@ -37,6 +33,7 @@ public final class LiveConfig implements AutoCloseable {
         this.applied = stack.current();
     }
 
+    @Override
     public Config current() {
         return applied;
     }
@@ -54,7 +51,7 @@ public final class LiveConfig implements AutoCloseable {
         apply();
     }
 
-    /** For work that a command may block for, but that a saved file leaves to the background. */
+    /** Sets work that blocks after each edit. It does not run for a saved file, which must not hold up a frame. */
     public void afterEachEdit(Runnable work) {
         afterEdit = work;
     }
@@ -64,6 +61,7 @@ public final class LiveConfig implements AutoCloseable {
         reopenImages = work;
     }
 
+    @Override
     public List<ConfigChange> edit(Edit edit) throws ConfigException {
         List<ConfigChange> changes = edit.applyTo(stack);
         apply();
@@ -71,13 +69,13 @@ public final class LiveConfig implements AutoCloseable {
         return changes;
     }
 
-    /** For reading. */
-    ConfigStack stack() {
+    @Override
+    public ConfigStack stack() {
         return stack;
     }
 
-    /** Reads the files again. It is also the user's way to say that a texture's file is back, or has changed. */
-    List<ConfigChange> reload() throws ConfigException {
+    @Override
+    public List<ConfigChange> reload() throws ConfigException {
         List<ConfigChange> changes = stack.reload();
         apply();
         reopenImages.run();

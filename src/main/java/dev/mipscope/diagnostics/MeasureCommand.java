@@ -8,6 +8,8 @@ import dev.mipscope.console.text.Span;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Table;
 import dev.mipscope.console.text.Text;
+import dev.mipscope.diagnostics.host.SampleCheck;
+import dev.mipscope.diagnostics.host.SettingsAccess;
 import dev.mipscope.streaming.SharpnessStats;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.TextureStatus;
@@ -24,14 +26,14 @@ final class MeasureCommand {
 
     private MeasureCommand() {}
 
-    static Command of(Streamer streamer, LiveConfig config, Supplier<Host> host) {
+    static Command of(Streamer streamer, SettingsAccess config, Supplier<SampleCheck> sampleCheck) {
         return Command.named("Measure", "Counts every pixel: how many are sharp, and how large a pool this view needs")
                 .help("A pixel is sharp when each texture that it reads has the finest allowed mip that it would read"
                         + " with all mips present. Where settings such as LODBias withhold mips that pixels would read, it also"
                         + " gives the share that is sharp against the sources, and names the capped textures.")
                 .runs(args -> {
                     if (!streamer.countEveryPixel()) {
-                        host.get().requireSample();
+                        sampleCheck.get().requireSample();
                     }
                     streamer.refresh();
                     return report(streamer, config);
@@ -42,7 +44,7 @@ final class MeasureCommand {
         return (percent >= 99 ? Style.GOOD : percent >= 90 ? Style.WARNING : Style.ERROR).of(text);
     }
 
-    private static Result report(Streamer streamer, LiveConfig config) {
+    private static Result report(Streamer streamer, SettingsAccess config) {
         SharpnessStats stats = streamer.reports().sharpness().orElseThrow();
         List<TextureStatus> seen = streamer.reports().statuses().stream()
                 .filter(status -> status.pixels().isPresent())

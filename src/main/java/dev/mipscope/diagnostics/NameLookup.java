@@ -4,6 +4,7 @@ import dev.mipscope.config.Glob;
 import dev.mipscope.config.Suggestions;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.command.Param;
+import dev.mipscope.diagnostics.host.SceneIds;
 import dev.mipscope.streaming.Inventory;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.PlacedObject;
@@ -27,12 +28,12 @@ public final class NameLookup {
 
     private final Roster<ManagedTexture> textures;
     private final Roster<PlacedObject> objects;
-    private final Supplier<Host> host;
+    private final Supplier<SceneIds> scene;
 
-    NameLookup(Inventory inventory, Supplier<Host> host) {
+    NameLookup(Inventory inventory, Supplier<SceneIds> scene) {
         this.textures = inventory.textures();
         this.objects = inventory.objects().roster();
-        this.host = host;
+        this.scene = scene;
     }
 
     /** The names of objects that a typed name means. A node's name means all its primitives. */
@@ -57,7 +58,7 @@ public final class NameLookup {
 
     /** For completion, on any thread. */
     List<String> idsAndObjects(String... otherWords) {
-        return Stream.of(List.of(otherWords), host.get().ids(), objects.names())
+        return Stream.of(List.of(otherWords), scene.get().ids(), objects.names())
                 .flatMap(Collection::stream)
                 .distinct()
                 .toList();
@@ -65,7 +66,7 @@ public final class NameLookup {
 
     /** For completion, on any thread. */
     List<String> idsAndTextures() {
-        return Stream.of(host.get().ids(), objects.names(), textures.names())
+        return Stream.of(scene.get().ids(), objects.names(), textures.names())
                 .flatMap(Collection::stream)
                 .distinct()
                 .toList();
@@ -87,8 +88,8 @@ public final class NameLookup {
 
     private List<PlacedObject> objects(String typed, Supplier<Collection<String>> valid) throws CommandException {
         if (named(objects.names(), typed).isEmpty()
-                && !host.get().texturesOf(typed).isEmpty()
-                && host.get().objectsOf(typed).isEmpty()) {
+                && !scene.get().texturesOf(typed).isEmpty()
+                && scene.get().objectsOf(typed).isEmpty()) {
             throw new CommandException(typed + " is an effect or a spawned decal, which the streamer does not track:"
                     + " its textures want every mip while it is drawn.");
         }
@@ -99,14 +100,14 @@ public final class NameLookup {
 
     /** The objects of the level or the spawned thing with this id, if there is one. */
     List<PlacedObject> levelOrObjects(String typed, String... otherValidWords) throws CommandException {
-        List<String> ofId = host.get().objectsOf(typed);
+        List<String> ofId = scene.get().objectsOf(typed);
         List<PlacedObject> level = ofId.isEmpty() ? inLevel(typed) : members(objects, ofId);
         return level.isEmpty() ? objects(typed, () -> idsAndObjects(otherValidWords)) : level;
     }
 
     /** Exact names win: a level's or a spawned thing's, an object's, a texture's. Then come parts of names. */
     List<ManagedTexture> texturesOfIdOrName(String typed) throws CommandException {
-        List<String> ofId = host.get().texturesOf(typed);
+        List<String> ofId = scene.get().texturesOf(typed);
         List<ManagedTexture> found = Stream.<Supplier<List<ManagedTexture>>>of(
                         () -> texturesNamed(ofId),
                         () -> texturesOf(inLevel(typed)),

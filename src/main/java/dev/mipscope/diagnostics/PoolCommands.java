@@ -11,6 +11,7 @@ import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Table;
 import dev.mipscope.console.text.Text;
+import dev.mipscope.diagnostics.host.SettingsAccess;
 import dev.mipscope.memory.ModelledHeap;
 import dev.mipscope.streaming.Evictor;
 import dev.mipscope.streaming.PoolControls;
@@ -27,9 +28,9 @@ import java.util.Map;
 final class PoolCommands {
     private final Streamer streamer;
     private final PoolControls controls;
-    private final LiveConfig config;
+    private final SettingsAccess config;
 
-    PoolCommands(Streamer streamer, LiveConfig config) {
+    PoolCommands(Streamer streamer, SettingsAccess config) {
         this.streamer = streamer;
         this.controls = streamer.controls();
         this.config = config;

@@ -14,6 +14,7 @@ import dev.mipscope.diagnostics.PoolMap.Holder;
 import dev.mipscope.diagnostics.PoolMap.Run;
 import dev.mipscope.diagnostics.PoolMap.Use;
 import dev.mipscope.overlay.Figure;
+import dev.mipscope.overlay.Panels;
 import dev.mipscope.streaming.Streamer;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,14 +24,14 @@ import java.util.function.Supplier;
 final class PoolMapCommand {
     private PoolMapCommand() {}
 
-    static Command of(Streamer streamer, Supplier<Host> host) {
+    static Command of(Streamer streamer, Supplier<Panels> panels) {
         return Command.named("Stat Pool", "Maps the pool, and lists the textures that hold most of it")
                 .help("In a window it also toggles the live panel. With ContiguousPool=True the map goes by address"
                         + " and shows the holes; otherwise the textures are laid end to end, largest first. The JSON"
                         + " has every texture and every run of bytes.")
                 .runs(args -> {
                     streamer.refresh();
-                    host.get().toggleFigure("Pool", () -> figure(PoolMap.of(streamer)));
+                    panels.get().toggleFigure("Pool", () -> figure(PoolMap.of(streamer)));
                     PoolMap map = PoolMap.of(streamer);
                     List<Line> lines = new ArrayList<>(List.of(heading(map)));
                     lines.addAll(new PoolPicture(map).forTerminal());

@@ -25,13 +25,13 @@ import java.util.Set;
 final class ResourceCommands {
     private static final int HIGHEST_PRIORITY = 1000;
 
-    private final GpuUpkeep upkeep;
+    private final Runnable deviceReset;
     private final Gpu gpu;
     private final Console console;
 
-    ResourceCommands(GpuUpkeep upkeep, Console console) {
-        this.upkeep = upkeep;
-        this.gpu = upkeep.gpu;
+    ResourceCommands(Gpu gpu, Runnable deviceReset, Console console) {
+        this.deviceReset = deviceReset;
+        this.gpu = gpu;
         this.console = console;
     }
 
@@ -116,7 +116,7 @@ final class ResourceCommands {
     private Result loseDevice() throws CommandException {
         long startNanos = System.nanoTime();
         try {
-            upkeep.resetDevice();
+            deviceReset.run();
         } catch (DeviceGoneException e) {
             console.requestQuit();
             throw new CommandException("No new context can be had.", e);

@@ -16,6 +16,7 @@ import dev.mipscope.console.output.Fields;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Text;
+import dev.mipscope.diagnostics.host.SettingsAccess;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.PlacedObject;
 import java.util.List;
@@ -24,11 +25,11 @@ import java.util.List;
 final class SettingCommands {
     private static final int MOST_CHANGES_SHOWN = 12;
 
-    private final LiveConfig config;
+    private final SettingsAccess config;
     private final ConfigStack stack;
     private final NameLookup names;
 
-    SettingCommands(LiveConfig config, NameLookup names) {
+    SettingCommands(SettingsAccess config, NameLookup names) {
         this.config = config;
         this.stack = config.stack();
         this.names = names;
@@ -142,7 +143,7 @@ final class SettingCommands {
         return Result.of(new Fields().put("names", matched).putAll(fields(changes)), text);
     }
 
-    private List<ConfigChange> edit(LiveConfig.Edit edit) throws CommandException {
+    private List<ConfigChange> edit(SettingsAccess.Edit edit) throws CommandException {
         try {
             return config.edit(edit);
         } catch (ConfigException e) {

@@ -13,6 +13,8 @@ import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Text;
+import dev.mipscope.diagnostics.host.SettingsAccess;
+import dev.mipscope.overlay.Panels;
 import dev.mipscope.streaming.SharpnessStats;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.StreamingStats;
@@ -24,13 +26,13 @@ final class StatCommands {
     private static final int BAR_COLUMNS = 32;
 
     private final Streamer streamer;
-    private final LiveConfig config;
-    private final Supplier<Host> host;
+    private final SettingsAccess config;
+    private final Supplier<Panels> panels;
 
-    StatCommands(Streamer streamer, LiveConfig config, Supplier<Host> host) {
+    StatCommands(Streamer streamer, SettingsAccess config, Supplier<Panels> panels) {
         this.streamer = streamer;
         this.config = config;
-        this.host = host;
+        this.panels = panels;
     }
 
     Command streaming() {
@@ -41,8 +43,8 @@ final class StatCommands {
                         + " shows how many are sharp, and how much of Over Budget is on screen.")
                 .runs(args -> {
                     streamer.refresh();
-                    host.get()
-                            .togglePanel(
+                    panels.get()
+                            .toggle(
                                     "Streaming",
                                     () -> text(streamer.reports().stats()).lines());
                     StreamingStats stats = streamer.reports().stats();
@@ -61,7 +63,7 @@ final class StatCommands {
 
     Command none() {
         return Command.named("Stat None", "Hides every live panel").runs(args -> {
-            host.get().hidePanels();
+            panels.get().hideAll();
             return Result.silent(new Fields());
         });
     }

@@ -11,13 +11,12 @@ import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.streaming.Settled;
 import dev.mipscope.streaming.Streamer;
-import java.util.function.Supplier;
 
 /** StreamAllResources. */
 public final class StreamAllCommand {
     private StreamAllCommand() {}
 
-    static Command of(Console console, Streamer streamer, BackgroundLoads loads, Supplier<Host> host) {
+    static Command of(Console console, Streamer streamer, BackgroundLoads loads, Runnable whileBlocked) {
         return Command.named("StreamAllResources", "Blocks until streaming has settled for the current view")
                 .help("It first waits for levels that are loading. No frame is drawn meanwhile, and fades end."
                         + " The result is AllLoaded, AllThatFits when some wanted"
@@ -34,7 +33,7 @@ public final class StreamAllCommand {
                     }
                     double limit = args.number("SECONDS", 0);
                     Settled settled = loads.settle(limit == 0 ? Double.POSITIVE_INFINITY : limit, () -> {
-                        host.get().whileBlocked();
+                        whileBlocked.run();
                         return console.isCancelled();
                     });
                     Fields fields = new Fields()

@@ -1,7 +1,7 @@
 /**
  * The console's commands on streaming, settings and GPU memory. They print what the deciding code recorded and never
- * work an answer out again. They know no scene and no renderer; {@link dev.mipscope.diagnostics.Host} is all that they
- * ask of one. Everything here runs on the frame thread. Internal.
+ * work an answer out again. They know no scene and no renderer; all that they ask of one is in
+ * {@link dev.mipscope.diagnostics.host}. Everything here runs on the frame thread. Internal.
  */
 @NullMarked
 package dev.mipscope.diagnostics;

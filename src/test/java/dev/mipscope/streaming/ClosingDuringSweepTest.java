@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.output.Origin;
 import dev.mipscope.console.output.Output;
-import dev.mipscope.diagnostics.Host;
 import dev.mipscope.diagnostics.trace.Traces;
 import dev.mipscope.gpu.none.NoneDevice;
 import dev.mipscope.streaming.clock.WallClock;
 import dev.mipscope.streaming.trace.Entry;
 import dev.mipscope.streaming.trace.TraceWriter;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -36,12 +36,14 @@ class ClosingDuringSweepTest {
                 }
             }
             Console console = new Console(new Output(), () -> 0, () -> 0);
-            try (Traces unused = new Traces(console, rig.streamer, () -> new Host() {}, new WallClock(), () -> {
-                threads.add(Thread.currentThread());
-                runs.incrementAndGet();
-                started.countDown();
-                return new NoneDevice();
-            })) {
+            try (Traces traces = new Traces(
+                    console, rig.streamer, new WallClock(), () -> new Framing() {}, Optional::empty, () -> {})) {
+                console.registry().add("Traces", traces.sweepCommand(() -> {
+                    threads.add(Thread.currentThread());
+                    runs.incrementAndGet();
+                    started.countDown();
+                    return new NoneDevice();
+                }));
                 StringBuilder command = new StringBuilder("SweepPool \"" + file + "\"");
                 for (int size = 1; size <= 64; size++) {
                     command.append(" ").append(size);

@@ -2,21 +2,17 @@ package dev.mipscope.api.internal;
 
 import dev.mipscope.config.ConfigStack;
 import dev.mipscope.console.command.CommandException;
-import dev.mipscope.console.text.Line;
-import dev.mipscope.diagnostics.Host;
+import dev.mipscope.diagnostics.host.HostServices;
 import dev.mipscope.feedback.FragmentLogSampler;
 import dev.mipscope.gpu.DeviceUnavailableException;
 import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.gl.HostContext;
 import dev.mipscope.gpu.none.NoneDevice;
-import dev.mipscope.overlay.Figure;
 import dev.mipscope.streaming.Streamer;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.function.Supplier;
 
 /** The parts of an engine that exist only in a host's OpenGL context: the overlay and the sampler of measured demand. */
-public final class Embedding implements Host {
+public final class Embedding implements FrameHooks {
     final HostContext context;
     final HostOverlay overlay;
     final FragmentLogSampler sampler;
@@ -55,7 +51,7 @@ public final class Embedding implements Host {
             throws OutOfDeviceMemoryException {
         Engine engine = new Engine(
                 new Engine.Parts(new NoneDevice(), true, settings, cacheFolder, console.console, console.frames));
-        engine.setHost(new Host() {
+        engine.setHost(new FrameHooks() {
             @Override
             public void beforeCommands() {
                 console.deliver();
@@ -95,26 +91,14 @@ public final class Embedding implements Host {
         console.deliver();
     }
 
-    @Override
-    public void requireSample() throws CommandException {
+    HostServices services() {
+        return HostServices.withoutScene(overlay.panels, this::requireSample);
+    }
+
+    private void requireSample() throws CommandException {
         if (!streamer.sharpness().isMeasured()) {
             throw new CommandException("No pixels have been counted. This program's shaders do not measure, or have not"
                     + " drawn in the last second; see Mipscope.measureBuffer.");
         }
-    }
-
-    @Override
-    public void togglePanel(String name, Supplier<List<Line>> content) {
-        overlay.panels.toggle(name, content);
-    }
-
-    @Override
-    public void toggleFigure(String name, Supplier<Figure> content) {
-        overlay.panels.toggleFigure(name, content);
-    }
-
-    @Override
-    public void hidePanels() {
-        overlay.panels.hideAll();
     }
 }

@@ -24,13 +24,10 @@ import dev.mipscope.diagnostics.BackgroundLoads;
 import dev.mipscope.diagnostics.Diagnostics;
 import dev.mipscope.diagnostics.EventLog;
 import dev.mipscope.diagnostics.GpuUpkeep;
-import dev.mipscope.diagnostics.Host;
 import dev.mipscope.diagnostics.LiveConfig;
-import dev.mipscope.diagnostics.LoadHistory;
 import dev.mipscope.diagnostics.StreamAllCommand;
-import dev.mipscope.diagnostics.Tracker;
-import dev.mipscope.diagnostics.report.ReportCommands;
-import dev.mipscope.diagnostics.trace.Traces;
+import dev.mipscope.diagnostics.host.HostServices;
+import dev.mipscope.diagnostics.host.SettingsAccess;
 import dev.mipscope.gpu.Device;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.OutOfDeviceMemoryException;
@@ -53,12 +50,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The one {@link Mipscope}: a device, the streamer, the arena, the settings and their commands, wired together. */
+/** Implements {@link Mipscope} by wiring a device, the streamer, the arena, the settings and the commands together. */
 public final class Engine implements Mipscope, LoadedFiles {
     /**
-     * What an engine is made from.
+     * The things that an engine is made from.
      *
-     * @param device which the engine closes
+     * @param device the device, which the engine closes
      * @param frames the clock that {@code console} reads
      */
     public record Parts(
@@ -81,11 +78,10 @@ public final class Engine implements Mipscope, LoadedFiles {
     private final TextureCatalog catalog;
     private final LevelHandle noLevel = new LevelHandle(this, "");
     private final HostStreamIns streamIns = new HostStreamIns();
-    private final Tracker tracker;
-    private final Traces traces;
-    private final LoadHistory history;
+    private final Diagnostics diagnostics;
     private final BackgroundLoads loads;
-    private volatile Host host = new Host() {};
+    private FrameHooks hooks = new FrameHooks() {};
+    private volatile HostServices services = HostServices.withoutPicture();
     private @Nullable Embedding embedding;
     private Runnable afterClosing = () -> {};
     private boolean awaitsInput;
@@ -100,7 +96,7 @@ public final class Engine implements Mipscope, LoadedFiles {
         Clock clock = frames.start(parts.fixedStep());
         streamer = new Streamer(gpu, clock, initial, new EventLog(console.output()));
         arena = new BufferArena(gpu, ArenaSettings.of(initial));
-        upkeep = new GpuUpkeep(gpu, arena, initial, console.output(), () -> host.remakeContext());
+        upkeep = new GpuUpkeep(gpu, arena, initial, console.output(), () -> hooks.remakeContext());
         config = new LiveConfig(parts.settings(), streamer, upkeep, console.output());
         TextureCache cache = new TextureCache(parts.cacheFolder(), InstantSource.system());
         catalog = new TextureCatalog(this, streamer.inventory(), cache, parts.settings()::current, console.output());
@@ -110,12 +106,21 @@ public final class Engine implements Mipscope, LoadedFiles {
                 streamer.loadTails();
             }
         });
-        history = new LoadHistory(streamer.reports(), frames::seconds);
-        loads = new BackgroundLoads(streamer, clock, () -> host, () -> catalog.update(frames.isFixedStep()));
-        tracker = Diagnostics.register(console, streamer, upkeep, config, history, loads, () -> host, frames::seconds);
-        Diagnostics.registerFileCommands(console, streamer, gpu, cache, config, () -> host);
-        traces = new Traces(console, streamer, () -> host, clock, NoneDevice::new);
-        ReportCommands.register(console, traces, NoneDevice::new);
+        loads = new BackgroundLoads(streamer, clock, () -> catalog.update(frames.isFixedStep()) || hooks.pollLevels());
+        diagnostics = new Diagnostics(
+                console,
+                new Diagnostics.Subjects(
+                        clock,
+                        streamer,
+                        loads,
+                        gpu,
+                        arena,
+                        cache,
+                        config,
+                        () -> services,
+                        () -> hooks.whileBlocked(),
+                        upkeep::resetDevice,
+                        NoneDevice::new));
     }
 
     @Override
@@ -252,13 +257,12 @@ public final class Engine implements Mipscope, LoadedFiles {
         streamer.beginFrame();
         config.poll();
         catalog.update(frames.isFixedStep());
-        host.beforeCommands();
+        hooks.beforeCommands();
         drainCommands();
         upkeep.requireDevice();
-        traces.update();
+        diagnostics.beforeStreaming();
         streamer.update();
-        tracker.update();
-        history.update();
+        diagnostics.afterStreaming();
         streamIns.deliver();
     }
 
@@ -276,7 +280,7 @@ public final class Engine implements Mipscope, LoadedFiles {
         double limitSeconds = config().get(Settings.LOAD_MAP_TIME_LIMIT);
         if (limitSeconds > 0) {
             Settled settled = streamer.settle(limitSeconds, () -> {
-                host.whileBlocked();
+                hooks.whileBlocked();
                 return console.quitRequested();
             });
             console.output()
@@ -285,11 +289,17 @@ public final class Engine implements Mipscope, LoadedFiles {
         }
     }
 
-    public void setHost(Host newHost) {
-        host = newHost;
+    /** Sets the program that each frame calls into. */
+    public void setHost(FrameHooks newHooks) {
+        hooks = newHooks;
     }
 
-    /** What the measured demand of an object's draws is multiplied by. */
+    /** Sets what the program that draws offers to commands. Until then they act as if there were no picture. */
+    public void setServices(HostServices newServices) {
+        services = newServices;
+    }
+
+    /** Returns the factor by which the measured demand of an object's draws is multiplied. */
     public DemandScale demandScale(StreamedObject object) {
         return ObjectHandle.demandScale(object);
     }
@@ -299,32 +309,33 @@ public final class Engine implements Mipscope, LoadedFiles {
         awaitsInput = true;
     }
 
-    /** What a renderer binds to draw with a texture. */
+    /** Returns the streamer's texture behind a handle, which a renderer binds to draw. */
     public ManagedTexture binding(StreamedTexture texture) {
         return TextureHandle.unwrap(this, texture);
     }
 
-    /** How many images had to be decoded because the cache lacked them. */
+    /** Returns how many images had to be decoded because the cache lacked them. */
     public int cookedCount() {
         return catalog.cookedCount();
     }
 
-    /** Whether something that was cooked could not be written to the cache. */
+    /** Returns whether a cooked image could not be written to the cache. */
     public boolean cacheFailed() {
         return catalog.cacheFailed();
     }
 
-    /** The textures that TrackTexture follows. */
+    /** Returns the textures that TrackTexture follows. */
     public Set<ManagedTexture> tracked() {
-        return tracker.tracked();
+        return diagnostics.tracked();
     }
 
     public Gpu gpu() {
         return gpu;
     }
 
+    /** Returns the buffer arena, whose memory is allocated by the first call. */
     public BufferArena arena() {
-        return arena;
+        return upkeep.openArena();
     }
 
     public Streamer streamer() {
@@ -359,9 +370,8 @@ public final class Engine implements Mipscope, LoadedFiles {
                 arena;
                 streamer;
                 config;
-                catalog;
-                traces) {
-            tracker.flush();
+                catalog) {
+            diagnostics.close();
         }
         upkeep.reportLeaks();
     }
@@ -370,6 +380,7 @@ public final class Engine implements Mipscope, LoadedFiles {
         embedding = newEmbedding;
         guard.watch(newEmbedding.context);
         setHost(newEmbedding);
+        setServices(newEmbedding.services());
     }
 
     Embedding embedding() {
@@ -384,7 +395,7 @@ public final class Engine implements Mipscope, LoadedFiles {
         afterClosing = last;
     }
 
-    void edit(LiveConfig.Edit edit) {
+    void edit(SettingsAccess.Edit edit) {
         guard.checkContext();
         try {
             config.edit(edit);

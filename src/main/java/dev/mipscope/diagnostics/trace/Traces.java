@@ -9,8 +9,9 @@ import dev.mipscope.console.command.Param;
 import dev.mipscope.console.command.Reply;
 import dev.mipscope.console.command.Result;
 import dev.mipscope.console.output.Fields;
-import dev.mipscope.diagnostics.Host;
+import dev.mipscope.diagnostics.host.PathRecording;
 import dev.mipscope.gpu.Device;
+import dev.mipscope.streaming.Framing;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.clock.Clock;
 import dev.mipscope.streaming.trace.TraceException;
@@ -25,7 +26,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Record and StopRecording, and the place where the other commands on traces are registered. */
+/** Record and StopRecording, and the background jobs of the commands that read a trace. */
 public final class Traces implements AutoCloseable {
     /** What a command does with a file that holds its trace, and that does not change meanwhile. */
     public interface Work {
@@ -35,7 +36,8 @@ public final class Traces implements AutoCloseable {
 
     private final Console console;
     private final Streamer streamer;
-    private final Supplier<Host> host;
+    private final Supplier<Framing> framing;
+    private final PathRecording path;
     private final Clock clock;
     private final Job.Waiter waiter;
     private @Nullable TraceWriter writer;
@@ -44,33 +46,47 @@ public final class Traces implements AutoCloseable {
 
     private final List<Job> jobs = new ArrayList<>();
 
-    /** {@code simulatedDevices} gives a new device with no GPU each time, on any thread. */
     public Traces(
-            Console console, Streamer streamer, Supplier<Host> host, Clock clock, Supplier<Device> simulatedDevices) {
+            Console console,
+            Streamer streamer,
+            Clock clock,
+            Supplier<Framing> framing,
+            PathRecording path,
+            Runnable whileBlocked) {
         this.console = console;
         this.streamer = streamer;
-        this.host = host;
+        this.framing = framing;
+        this.path = path;
         this.clock = clock;
         waiter = () -> {
-            host.get().whileBlocked();
+            whileBlocked.run();
             return clock.isFixedStep() && !console.isCancelled();
         };
         console.observeCommands(streamer::beforeCommand);
-        console.registry()
-                .add(
-                        "Traces",
-                        Command.named("Record", "Writes all that the streamer is told to a trace, until StopRecording")
-                                .help(
-                                        "Replay and SweepPool read it. Quitting or a signal ends it too, and a crash loses only its last"
-                                                + " second.")
-                                .required(Param.outputFile("FILE", "The trace to write", TraceWriter.KIND))
-                                .example("Record flight.trace")
-                                .runs(args -> record(args.output("FILE"))),
-                        Command.named("StopRecording", "Ends Record and RecordPath")
-                                .effect(Effect.WRITES_FILES)
-                                .runs(args -> stopAll()),
-                        ReplayCommand.of(this),
-                        new SweepCommand(console.output(), simulatedDevices, this).command());
+    }
+
+    public Command recordCommand() {
+        return Command.named("Record", "Writes all that the streamer is told to a trace, until StopRecording")
+                .help("Replay and SweepPool read it. Quitting or a signal ends it too, and a crash loses only its last"
+                        + " second.")
+                .required(Param.outputFile("FILE", "The trace to write", TraceWriter.KIND))
+                .example("Record flight.trace")
+                .runs(args -> record(args.output("FILE")));
+    }
+
+    public Command stopCommand() {
+        return Command.named("StopRecording", "Ends Record and RecordPath")
+                .effect(Effect.WRITES_FILES)
+                .runs(args -> stopAll());
+    }
+
+    public Command replayCommand() {
+        return ReplayCommand.of(this);
+    }
+
+    /** {@code simulatedDevices} gives a new device with no GPU each time, on any thread. */
+    public Command sweepCommand(Supplier<Device> simulatedDevices) {
+        return new SweepCommand(console.output(), simulatedDevices, this).command();
     }
 
     /** Call it once a frame, before the streamer's update. */
@@ -95,7 +111,7 @@ public final class Traces implements AutoCloseable {
 
     /** A trace of this moment alone. No recording may be under way. */
     public TraceSource snapshot() {
-        return TraceSource.Snapshot.take(streamer, host.get(), clock.seconds());
+        return TraceSource.Snapshot.take(streamer, framing.get(), clock.seconds());
     }
 
     public Reply start(TraceSource source, Work work) {
@@ -141,7 +157,7 @@ public final class Traces implements AutoCloseable {
         }
         writer = opened;
         latest = file.path();
-        streamer.startRecording(opened::add, host.get());
+        streamer.startRecording(opened::add, framing.get());
         update();
         return Result.line(new Fields().put("file", file.path()), "Recording to " + file + ". StopRecording ends it.");
     }
@@ -157,7 +173,7 @@ public final class Traces implements AutoCloseable {
         } catch (TraceException e) {
             throw new CommandException(String.valueOf(e.getMessage()));
         }
-        host.get().stopRecordingPath().ifPresent(files::add);
+        path.stop().ifPresent(files::add);
         if (files.isEmpty()) {
             throw new CommandException("Nothing is being recorded. Record or RecordPath starts that.");
         }

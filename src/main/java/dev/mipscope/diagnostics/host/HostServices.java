@@ -1,0 +1,20 @@
+package dev.mipscope.diagnostics.host;
+
+import dev.mipscope.overlay.Panels;
+import dev.mipscope.streaming.Framing;
+import java.util.Optional;
+
+/** What the program that draws offers to the commands. Each command is given only the part that it needs. */
+public record HostServices(
+        Panels panels, SceneIds ids, Picking picking, SampleCheck sampleCheck, Framing framing, PathRecording path) {
+    /** Returns the services of a program that draws nothing. */
+    public static HostServices withoutPicture() {
+        return withoutScene(new Panels(), SampleCheck.EXACT_ONLY);
+    }
+
+    /** Returns the services of a program whose scene and camera Mipscope does not know. */
+    public static HostServices withoutScene(Panels panels, SampleCheck sampleCheck) {
+        return new HostServices(
+                panels, new SceneIds() {}, Picking.NONE, sampleCheck, new Framing() {}, Optional::empty);
+    }
+}

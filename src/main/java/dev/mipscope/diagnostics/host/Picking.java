@@ -1,0 +1,22 @@
+package dev.mipscope.diagnostics.host;
+
+import dev.mipscope.console.command.CommandException;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds what is drawn at a pixel of the picture. */
+public interface Picking {
+    /** The picking of a program that has no picture. */
+    Picking NONE = pixel -> {
+        throw new CommandException("This program has no picture to point at. Name the texture.");
+    };
+
+    /** A pixel, counted from the top left. */
+    record Pixel(int x, int y) {}
+
+    /** An object that is seen, and the names of its textures. */
+    record Surface(String object, List<String> textures) {}
+
+    /** Returns the surfaces at a pixel, or without one under the crosshair, nearest first. */
+    List<Surface> surfacesAt(Optional<Pixel> pixel) throws CommandException;
+}

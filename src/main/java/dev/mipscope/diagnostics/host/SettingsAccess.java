@@ -1,0 +1,27 @@
+package dev.mipscope.diagnostics.host;
+
+import dev.mipscope.config.Config;
+import dev.mipscope.config.ConfigChange;
+import dev.mipscope.config.ConfigException;
+import dev.mipscope.config.ConfigStack;
+import java.util.List;
+
+/** Reads and changes the settings of a running engine. */
+public interface SettingsAccess {
+    /** A change to the settings, which returns what it changed. */
+    interface Edit {
+        List<ConfigChange> applyTo(ConfigStack settings) throws ConfigException;
+    }
+
+    /** Returns the settings that are in effect. */
+    Config current();
+
+    /** Returns the layers of the settings, for reading. Changes must go through {@link #edit}. */
+    ConfigStack stack();
+
+    /** Makes a change, and applies it before returning. */
+    List<ConfigChange> edit(Edit edit) throws ConfigException;
+
+    /** Reads the ini files again, and reopens the images that have changed or could not be read. */
+    List<ConfigChange> reload() throws ConfigException;
+}
