@@ -1,5 +1,6 @@
 package dev.mipscope.app;
 
+import dev.mipscope.base.DaemonThreads;
 import dev.mipscope.scene.Draft;
 import dev.mipscope.scene.SceneException;
 import dev.mipscope.scene.SceneLoader;
@@ -33,8 +34,7 @@ final class EarlyRead implements AutoCloseable {
     EarlyRead(Path file) {
         this.file = file;
         read = new FutureTask<>(() -> SceneLoader.read(file, warning -> sink.accept(warning)));
-        thread = new Thread(read, "mipscope-scene");
-        thread.setDaemon(true);
+        thread = DaemonThreads.create("mipscope-scene", read);
         thread.start();
     }
 

@@ -76,6 +76,7 @@ public final class Diagnostics implements AutoCloseable {
         ArenaCommands arena = new ArenaCommands(subjects.arena(), panels);
         ListCommands lists = new ListCommands(streamer, groups, names);
         SettingCommands settings = new SettingCommands(config, names);
+        ReportCommands reports = new ReportCommands(console.output(), traces, subjects.simulatedDevices());
 
         Registry registry = console.registry();
         registry.add(
@@ -127,8 +128,9 @@ public final class Diagnostics implements AutoCloseable {
                 traces.recordCommand(),
                 traces.stopCommand(),
                 traces.replayCommand(),
-                traces.sweepCommand(subjects.simulatedDevices()));
-        ReportCommands.register(console, traces, subjects.simulatedDevices());
+                traces.sweepCommand(subjects.simulatedDevices()),
+                reports.reportCommand(),
+                reports.exportCommand());
     }
 
     /** Ends a recording whose file can no longer be written. Call it each frame before the streamer's update. */

@@ -14,7 +14,7 @@ class LazyAllocationTest {
     Path folder;
 
     @Test
-    void anEngineThatIsGivenNothingHasNoBufferFontOrThread() {
+    void anEngineThatIsGivenNothingHasNoArenaRingOrFontAndOnlyThePlannersThread() {
         Set<Thread> before = Thread.getAllStackTraces().keySet();
         try (Game game = new Game(folder)) {
             game.frames(3);
@@ -23,7 +23,10 @@ class LazyAllocationTest {
             assertThat(game.type("Stat Arena")).contains("Mode Unused").doesNotContain("64.00 MB");
             Set<Thread> started = new HashSet<>(Thread.getAllStackTraces().keySet());
             started.removeAll(before);
-            assertThat(started).extracting(Thread::getName).noneMatch(name -> name.startsWith("mipscope"));
+            assertThat(started)
+                    .extracting(Thread::getName)
+                    .filteredOn(name -> name.startsWith("mipscope"))
+                    .isSubsetOf("mipscope-planner");
         }
     }
 

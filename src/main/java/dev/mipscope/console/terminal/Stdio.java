@@ -1,5 +1,6 @@
 package dev.mipscope.console.terminal;
 
+import dev.mipscope.base.DaemonThreads;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.History;
 import dev.mipscope.console.output.Message;
@@ -89,8 +90,7 @@ public final class Stdio implements AutoCloseable {
                 console.output().info("Line editing is not available: " + e.getMessage());
             }
         }
-        Thread reader = new Thread(new PipeReader(in, console, backlog), "mipscope-input");
-        reader.setDaemon(true);
+        Thread reader = DaemonThreads.create("mipscope-input", new PipeReader(in, console, backlog));
         reader.start();
     }
 

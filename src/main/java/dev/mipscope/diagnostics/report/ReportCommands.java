@@ -3,7 +3,6 @@ package dev.mipscope.diagnostics.report;
 import dev.mipscope.base.FileKind;
 import dev.mipscope.base.OutputFile;
 import dev.mipscope.config.Overrides;
-import dev.mipscope.console.Console;
 import dev.mipscope.console.command.Args;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
@@ -27,6 +26,7 @@ import java.util.function.Supplier;
 
 /** Report and ExportTransfers. */
 public final class ReportCommands {
+    private static final String TRACE_HELP = "The trace to read; by default the one last recorded, replayed or swept";
     private static final FileKind REPORT = new FileKind("a Mipscope report", file -> {
         String head = FileKind.head(file, 1024);
         return head.startsWith("<!DOCTYPE html>") && head.contains("<title>Mipscope report on ");
@@ -36,37 +36,35 @@ public final class ReportCommands {
     private final Traces traces;
     private final Supplier<Device> devices;
 
-    private ReportCommands(Output output, Traces traces, Supplier<Device> devices) {
+    /** {@code devices} gives a new device with no GPU each time, on any thread. */
+    public ReportCommands(Output output, Traces traces, Supplier<Device> devices) {
         this.output = output;
         this.traces = traces;
         this.devices = devices;
     }
 
-    /** {@code simulatedDevices} gives a new device with no GPU each time, on any thread. */
-    public static void register(Console console, Traces traces, Supplier<Device> simulatedDevices) {
-        ReportCommands commands = new ReportCommands(console.output(), traces, simulatedDevices);
-        String traceHelp = "The trace to read; by default the one last recorded, replayed or swept";
-        console.registry()
-                .add(
-                        "Traces",
-                        Command.named("Report", "Writes a page that says what was blurry, why, and what to cut")
-                                .help("The page needs no script and no network. A trace that is still being recorded is"
-                                        + " read up to now. With no trace at all, it reports on the present moment.")
-                                .required(Param.outputFile("FILE", "The HTML file to write", REPORT))
-                                .option(
-                                        "-budget",
-                                        "The pool to find cuts for; by default the recorded one",
-                                        Param.number("MB", "", 0.001, 1 << 20))
-                                .option("-trace", traceHelp, Param.inputFile("TRACE", ""))
-                                .example("Report flight.html")
-                                .example("Report flight.html -budget 24 -trace flight.trace")
-                                .runs(commands::report),
-                        Command.named("ExportTransfers", "Writes a trace's loads and stream-outs for Perfetto")
-                                .help("The file is in the JSON trace-event format, which ui.perfetto.dev opens.")
-                                .required(Param.outputFile("FILE", "The JSON file to write", TransferEvents.KIND))
-                                .option("-trace", traceHelp, Param.inputFile("TRACE", ""))
-                                .example("ExportTransfers flight.json")
-                                .runs(commands::export));
+    public Command reportCommand() {
+        return Command.named("Report", "Writes a page that says what was blurry, why, and what to cut")
+                .help("The page needs no script and no network. A trace that is still being recorded is"
+                        + " read up to now. With no trace at all, it reports on the present moment.")
+                .required(Param.outputFile("FILE", "The HTML file to write", REPORT))
+                .option(
+                        "-budget",
+                        "The pool to find cuts for; by default the recorded one",
+                        Param.number("MB", "", 0.001, 1 << 20))
+                .option("-trace", TRACE_HELP, Param.inputFile("TRACE", ""))
+                .example("Report flight.html")
+                .example("Report flight.html -budget 24 -trace flight.trace")
+                .runs(this::report);
+    }
+
+    public Command exportCommand() {
+        return Command.named("ExportTransfers", "Writes a trace's loads and stream-outs for Perfetto")
+                .help("The file is in the JSON trace-event format, which ui.perfetto.dev opens.")
+                .required(Param.outputFile("FILE", "The JSON file to write", TransferEvents.KIND))
+                .option("-trace", TRACE_HELP, Param.inputFile("TRACE", ""))
+                .example("ExportTransfers flight.json")
+                .runs(this::export);
     }
 
     private Reply report(Args args) throws CommandException {

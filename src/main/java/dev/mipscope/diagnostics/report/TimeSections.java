@@ -3,6 +3,7 @@ package dev.mipscope.diagnostics.report;
 import static dev.mipscope.console.text.Formats.count;
 import static dev.mipscope.console.text.Formats.percent;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.diagnostics.report.Chart.Stroke;
 import dev.mipscope.diagnostics.report.Moments.Blame;
 import dev.mipscope.diagnostics.report.Moments.Moment;
@@ -130,6 +131,6 @@ record TimeSections(Findings findings) {
     }
 
     private static double megabytes(long bytes) {
-        return bytes / Findings.BYTES_PER_MB;
+        return Units.toMegabytes(bytes);
     }
 }

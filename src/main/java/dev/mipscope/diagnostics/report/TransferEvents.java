@@ -2,6 +2,7 @@ package dev.mipscope.diagnostics.report;
 
 import dev.mipscope.base.FileKind;
 import dev.mipscope.base.OutputFile;
+import dev.mipscope.base.Units;
 import dev.mipscope.console.output.Fields;
 import dev.mipscope.diagnostics.trace.Job;
 import dev.mipscope.diagnostics.trace.TraceFacts;
@@ -185,9 +186,9 @@ final class TransferEvents {
 
     private void count(Entry.Figures figures) throws IOException {
         Fields pool = new Fields()
-                .put("used", figures.poolUsedBytes() / Findings.BYTES_PER_MB)
-                .put("wanted", figures.wantedBytes() / Findings.BYTES_PER_MB)
-                .put("limit", figures.poolSizeBytes() / Findings.BYTES_PER_MB);
+                .put("used", Units.toMegabytes(figures.poolUsedBytes()))
+                .put("wanted", Units.toMegabytes(figures.wantedBytes()))
+                .put("limit", Units.toMegabytes(figures.poolSizeBytes()));
         write(event("C", "pool", "Pool MB", 1, nowSeconds).put("args", pool));
         if (Double.isFinite(figures.sharpPercent())) {
             write(event("C", "pool", "Sharp", 1, nowSeconds)

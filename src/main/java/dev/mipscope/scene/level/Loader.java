@@ -3,6 +3,7 @@ package dev.mipscope.scene.level;
 import dev.mipscope.api.Mipscope;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.TextureRequest;
+import dev.mipscope.base.DaemonThreads;
 import dev.mipscope.scene.Draft;
 import dev.mipscope.scene.Model;
 import dev.mipscope.scene.SceneException;
@@ -52,11 +53,7 @@ final class Loader implements AutoCloseable {
     private final Mipscope mipscope;
     private final Consumer<String> warnings;
 
-    private final ExecutorService worker = Executors.newSingleThreadExecutor(task -> {
-        Thread thread = new Thread(task, "mipscope-level");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService worker = Executors.newSingleThreadExecutor(DaemonThreads.factory("mipscope-level"));
 
     Loader(Mipscope mipscope, Consumer<String> warnings) {
         this.mipscope = mipscope;

@@ -16,16 +16,24 @@ import org.jspecify.annotations.Nullable;
  */
 final class Resizer implements StagingRing.Receiver {
     private final TexturePool pool;
+    private final StagingRing staging;
     private final Commands commands;
     private final TransferListener listener;
     private final Set<Transfer> active = new LinkedHashSet<>();
     private final Clock clock;
     private final TransferMeter meter;
 
-    Resizer(TexturePool pool, Commands commands, Clock clock, TransferMeter meter, TransferListener listener) {
+    Resizer(
+            TexturePool pool,
+            StagingRing staging,
+            Commands commands,
+            Clock clock,
+            TransferMeter meter,
+            TransferListener listener) {
         this.clock = clock;
         this.meter = meter;
         this.pool = pool;
+        this.staging = staging;
         this.commands = commands;
         this.listener = listener;
     }
@@ -38,9 +46,12 @@ final class Resizer implements StagingRing.Receiver {
     Transfer start(Residency texture, int mips, boolean replacesTail) {
         Storage storage;
         try {
-            storage = texture.source instanceof ReservedRoom
-                    ? pool.setAside(texture.label, texture.chain.sizeBytes())
-                    : pool.allocate(texture.label, texture.chain.smallest(mips), texture.source.isSrgb());
+            if (texture.source instanceof ReservedRoom) {
+                storage = pool.setAside(texture.label, texture.chain.sizeBytes());
+            } else {
+                staging.open();
+                storage = pool.allocate(texture.label, texture.chain.smallest(mips), texture.source.isSrgb());
+            }
         } catch (OutOfDeviceMemoryException e) {
             texture.refused = true;
             report(texture, TransferEvent.ALLOCATION_FAILED, texture.residentMips(), String.valueOf(e.getMessage()));

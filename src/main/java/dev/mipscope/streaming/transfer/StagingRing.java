@@ -57,19 +57,30 @@ final class StagingRing implements AutoCloseable {
     private final ExecutorService threads =
             Executors.newFixedThreadPool(IO_THREADS, DaemonThreads.factory("mipscope-io"));
 
+    private boolean wasOpened;
     private long waitingBytes;
     private double diskBytesPerSecond;
     private double diskFreeSeconds;
 
-    StagingRing(Gpu gpu, Clock clock) throws OutOfDeviceMemoryException {
+    StagingRing(Gpu gpu, Clock clock) {
         this.gpu = gpu;
         this.clock = clock;
-        makeBuffer();
     }
 
-    void makeBuffer() throws OutOfDeviceMemoryException {
-        buffer = gpu.device()
-                .createBuffer(BufferDesc.dynamic("staging ring", CAPACITY_BYTES, BufferDesc.Placement.SYSTEM));
+    /** Allocates the buffer unless it exists. Call it before {@link #read}. */
+    void open() throws OutOfDeviceMemoryException {
+        if (buffer == null) {
+            buffer = gpu.device()
+                    .createBuffer(BufferDesc.dynamic("staging ring", CAPACITY_BYTES, BufferDesc.Placement.SYSTEM));
+            wasOpened = true;
+        }
+    }
+
+    /** Allocates the buffer again after a device reset, if there was one before. */
+    void reopen() throws OutOfDeviceMemoryException {
+        if (wasOpened) {
+            open();
+        }
     }
 
     /** Drops every slice. Waits for the reads under way, because they write to memory that is about to be unmapped. */

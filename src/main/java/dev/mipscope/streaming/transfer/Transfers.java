@@ -1,5 +1,6 @@
 package dev.mipscope.streaming.transfer;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.gpu.CommandList;
 import dev.mipscope.gpu.DeviceOwner;
 import dev.mipscope.gpu.Gpu;
@@ -33,7 +34,7 @@ public final class Transfers implements DeviceOwner, AutoCloseable {
      * Enough read-ahead to keep the I/O threads busy, but so little that new storage is still in the CPU's cache when
      * it is filled.
      */
-    private static final long BLOCKING_READ_AHEAD_BYTES = 4 << 20;
+    private static final long BLOCKING_READ_AHEAD_BYTES = 4 * Units.MB;
 
     private final Gpu gpu;
     private final TexturePool pool;
@@ -50,13 +51,12 @@ public final class Transfers implements DeviceOwner, AutoCloseable {
     /** The transfer whose slices did not all fit in the staging ring. No other read starts before they do. */
     private @Nullable Transfer partlyRead;
 
-    public Transfers(Gpu gpu, Clock clock, TransferListener listener, Consumer<ModelledHeap.Moves> defragmented)
-            throws OutOfDeviceMemoryException {
+    public Transfers(Gpu gpu, Clock clock, TransferListener listener, Consumer<ModelledHeap.Moves> defragmented) {
         this.clock = clock;
         this.gpu = gpu;
         this.pool = new TexturePool(gpu, defragmented);
         this.staging = new StagingRing(gpu, clock);
-        this.resizer = new Resizer(pool, commands, clock, meter, (id, event, mipsBefore, detail) -> {
+        this.resizer = new Resizer(pool, staging, commands, clock, meter, (id, event, mipsBefore, detail) -> {
             Residency texture = textures.get(id);
             if (texture != null) {
                 queue.storageChanged(texture);
@@ -322,7 +322,7 @@ public final class Transfers implements DeviceOwner, AutoCloseable {
 
     @Override
     public void afterReset() throws OutOfDeviceMemoryException {
-        staging.makeBuffer();
+        staging.reopen();
         new Refill(gpu, staging, resizer, commands)
                 .run(textures.stream().filter(Objects::nonNull).toList());
     }
