@@ -156,7 +156,7 @@ class ArchitectureTest {
                         "Scratch",
                         "TraceSource",
                         "TraceWriter",
-                        "Fitting");
+                        "CutSearch");
     }
 
     @Test
