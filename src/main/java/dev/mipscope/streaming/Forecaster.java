@@ -50,6 +50,7 @@ public final class Forecaster {
             }
         }
         changes.add(new Change.PastForgotten());
+        changes.add(new Change.IncumbentsForgotten());
         Plan plan = new Planner().plan(new PlanRequest(1, seconds, changes, views, Streamer.planSettings(config)));
         return new Forecast(inventory, plan, changes);
     }

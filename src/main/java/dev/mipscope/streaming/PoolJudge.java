@@ -95,8 +95,20 @@ public final class PoolJudge implements AutoCloseable {
                 && itinerary.visits().get(nextVisit).entry() == entryNumber;
     }
 
+    /**
+     * A mip that holds room keeps it against a slightly better rival, so what a view gets depends on the way there. Each
+     * view is therefore judged as the recorded way leaves it, and as {@code StreamAllResources} leaves it after any way.
+     */
     private void visit(Itinerary.Visit visit) {
-        world.settleAtOnce(cancelled);
+        world.settleAtOnce(false, cancelled);
+        judge(visit);
+        if (visit.isStop()) {
+            world.settleAtOnce(true, cancelled);
+            judge(visit);
+        }
+    }
+
+    private void judge(Itinerary.Visit visit) {
         if (visit.counted()) {
             Itinerary.Standpoint view = itinerary.views().get(visit.view());
             streamer.reports()
@@ -144,7 +156,8 @@ public final class PoolJudge implements AutoCloseable {
             }
             streamer.update();
             double percent = streamer.sharpness().recentPercent();
-            if (!Double.isNaN(percent)) {
+            // A picture with no textured pixel says nothing of the pool.
+            if (!Double.isNaN(percent) && to != null && !to.surfaces().isEmpty()) {
                 motionPercentSeconds += percent * stepSeconds;
                 motionSeconds += stepSeconds;
             }

@@ -12,6 +12,7 @@ import dev.mipscope.streaming.trace.Entry;
 import dev.mipscope.streaming.trace.Itinerary;
 import dev.mipscope.streaming.transfer.TransferEvent;
 import dev.mipscope.texture.MipChain;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,9 @@ final class Recording {
 
     /** Where slow frames make the host's own samples rarer than this, a moving camera waits for one. */
     private static final double LONGEST_SAMPLE_GAP_SECONDS = 0.15;
+
+    /** How long a sample may take to come back from the GPU. */
+    private static final double SAMPLE_DELAY_SECONDS = 0.1;
 
     private record Told(MipChain chain, Entry.Forcing forcing) {}
 
@@ -56,7 +60,10 @@ final class Recording {
         this.clock = clock;
         this.framing = framing;
         configured(config);
-        inventory.textures().all().forEach(this::describe);
+        // The planner breaks ties by id, so a rerun must add the textures in the same order.
+        inventory.textures().all().stream()
+                .sorted(Comparator.comparingInt(texture -> texture.id))
+                .forEach(this::describe);
     }
 
     void configured(Config config) {
@@ -110,6 +117,15 @@ final class Recording {
 
     void cameraCut() {
         sink.accept(new Entry.Cut());
+    }
+
+    void countExpired() {
+        sink.accept(new Entry.CountExpired());
+    }
+
+    /** Whether a sample that came in at that time was drawn where the camera is now. */
+    boolean hasStoodSince(double sampleSeconds) {
+        return sampleSeconds - movedSeconds > SAMPLE_DELAY_SECONDS;
     }
 
     void refreshed(List<Viewpoint> now) {

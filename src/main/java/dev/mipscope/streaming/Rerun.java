@@ -74,6 +74,8 @@ public final class Rerun implements AutoCloseable {
             updateIdeal();
             idealStops.add(streamer.views().all(), idealPercent);
             shownIdealPercent = Double.NaN;
+        } else if (entry instanceof Entry.CountExpired) {
+            idealPercent = Double.NaN;
         } else if (entry instanceof Entry.Changed changed) {
             idealIsStale |= changed.change() instanceof Change.Measured;
         } else {
@@ -111,7 +113,7 @@ public final class Rerun implements AutoCloseable {
         world.advanceTo(seconds);
         if (!started) {
             started = true;
-            world.settleAtOnce(cancelled);
+            world.settleAtOnce(true, cancelled);
             streamer.reports().reset();
         }
     }

@@ -76,7 +76,7 @@ public final class Streamer implements AutoCloseable {
         planner.request(clock.seconds());
         this.plan = planner.take();
         this.sharpness = new Sharpness(inventory.textures(), planner);
-        this.measuring = new MeasurementIntake(clock, sharpness::measured, () -> sharpness.expired(clock.seconds()));
+        this.measuring = new MeasurementIntake(clock, sharpness::measured, this::countExpired);
         inventory.whenForgotten(measuring::textureForgotten);
         this.reports = new Reports(inventory, controls, sharpness, clock, plan);
         inventory.observe(this::noteGain);
@@ -140,7 +140,7 @@ public final class Streamer implements AutoCloseable {
         if (recording != null) {
             inventory.objects().flush();
             inventory.drawn.commitIfMarked(seconds);
-            recording.stopped(seconds, counted);
+            recording.stopped(seconds, counted || recording.hasStoodSince(measuring.confirmedSeconds()));
         }
         return counted;
     }
@@ -316,9 +316,14 @@ public final class Streamer implements AutoCloseable {
 
     /**
      * Blocks, with no upload cap and no frames, until nothing more would stream if the views stayed as they are. The
-     * Character groups load first, and fades end. Being cancelled, or held up by a pause, counts as timing out.
+     * Character groups load first, fades end, and earlier views sway nothing. Being cancelled, or held up by a pause, counts as timing out.
      */
     public Settled settle(double limitSeconds, BooleanSupplier cancelled) {
+        return settle(limitSeconds, true, cancelled);
+    }
+
+    /** Unless {@code afresh}, mips that hold room keep their lead, as they do when the camera merely stands. */
+    Settled settle(double limitSeconds, boolean afresh, BooleanSupplier cancelled) {
         double start = clock.seconds();
         double deadline = start + limitSeconds;
         long bytesBefore = transfers.meter().streamedInBytes();
@@ -338,6 +343,9 @@ public final class Streamer implements AutoCloseable {
             // A view that is waited for is one that was cut to.
             transfers.meter().cameraCut();
             planner.record(new Change.PastForgotten());
+            if (afresh) {
+                planner.record(new Change.IncumbentsForgotten());
+            }
             refreshForSettling();
             while (!transfers.isIdle() && clock.seconds() < deadline && !cancelled.getAsBoolean()) {
                 pump(deadline);
@@ -364,6 +372,13 @@ public final class Streamer implements AutoCloseable {
                 : reports.stats().shortTextures() > 0 ? Settled.Outcome.ALL_THAT_FITS : Settled.Outcome.ALL_LOADED;
         long gainedBytes = transfers.meter().streamedInBytes() - bytesBefore;
         return new Settled(outcome, clock.seconds() - start, gained.size(), gainedBytes);
+    }
+
+    private void countExpired() {
+        sharpness.expired(clock.seconds());
+        if (recording != null) {
+            recording.countExpired();
+        }
     }
 
     private void refreshForSettling() {

@@ -65,6 +65,8 @@ final class TracedWorld implements AutoCloseable {
             streamer.views().replace(views.views());
         } else if (entry instanceof Entry.Cut) {
             streamer.cameraCut();
+        } else if (entry instanceof Entry.CountExpired) {
+            streamer.sharpness().expired(clock.seconds());
         } else if (entry instanceof Entry.Configured configured) {
             configure(configured);
         } else if (entry instanceof Entry.TextureAdded added) {
@@ -87,8 +89,8 @@ final class TracedWorld implements AutoCloseable {
     }
 
     /** Loads all that is wanted and fits, without waiting for the simulated disk. */
-    void settleAtOnce(BooleanSupplier cancelled) {
-        streamer.withoutSimulatedDisk(() -> streamer.settle(Double.POSITIVE_INFINITY, cancelled));
+    void settleAtOnce(boolean afresh, BooleanSupplier cancelled) {
+        streamer.withoutSimulatedDisk(() -> streamer.settle(Double.POSITIVE_INFINITY, afresh, cancelled));
     }
 
     @Override

@@ -189,6 +189,29 @@ class PoolSizingTest {
     }
 
     @Test
+    void whatFollowsAnExpiredCountIsUnknownAndNotSharp() throws Exception {
+        Path file = folder.resolve("expired.trace");
+        try (Gallery gallery = new Gallery(10);
+                TraceWriter writer = TraceWriter.create(file)) {
+            gallery.rig.streamer.startRecording(writer::add);
+            gallery.walk(1, 1);
+            gallery.rig.streamer.sharpness().expired(gallery.clock.seconds());
+            writer.add(new Entry.CountExpired());
+            for (int frame = 0; frame < 100; frame++) {
+                gallery.rig.moveTo(3 + frame);
+                gallery.frame();
+            }
+            gallery.stand(1);
+            gallery.rig.streamer.stopRecording();
+        }
+
+        Judgement tooSmall = sweep(file).judge(1);
+        assertThat(tooSmall.motionSeconds()).isCloseTo(0.9, within(0.01));
+        assertThat(tooSmall.motionPercent()).isZero();
+        assertThat(size(file).uncountedViews()).isEqualTo(1);
+    }
+
+    @Test
     void whereNoPoolIsSharpInMotionTheViewsStillHold() throws Exception {
         PoolSizing sizing = size(new Gallery(10, "SimulatedDiskMBps=0.1"), gallery -> {
             gallery.see(4);
@@ -219,6 +242,46 @@ class PoolSizingTest {
         assertThat(sizing.recommended().orElseThrow().poolMb()).isEqualTo(2);
         // Five times 1.34 MB is 6.69 MB, which three quarters of 9 MB hold.
         assertThat(sizing.estimateOnly().orElseThrow().poolMb()).isEqualTo(9);
+    }
+
+    /** A pool of 2 MB holds one poster, and the one that has it keeps it until a rival has twice its pixels. */
+    @Test
+    void aViewIsJudgedAsTheWayThereLeavesItAndAWaitForgetsThatWay() throws Exception {
+        Path file = folder.resolve("way.trace");
+        try (Gallery gallery = new Gallery(10, "PoolSize=2");
+                TraceWriter writer = TraceWriter.create(file)) {
+            gallery.rig.settle();
+            gallery.rig.streamer.startRecording(writer::add);
+            gallery.rig.measure(new Seen(40, 0, gallery.posters.get(0)), new Seen(60, 0, gallery.posters.get(1)));
+            gallery.stand(10);
+            gallery.rig.streamer.stopRecording();
+            assertThat(gallery.rig.sharpness().percent()).isEqualTo(40);
+
+            gallery.rig.settle();
+            assertThat(gallery.rig.sharpness().percent()).isEqualTo(60);
+        }
+
+        assertThat(sweep(file).judge(2).worstViewPercent()).isEqualTo(40);
+    }
+
+    /** Textures that tie are served in the order in which they were added, which is not that of their names here. */
+    @Test
+    void aRerunBreaksTiesAsTheRunDid() throws Exception {
+        Path file = folder.resolve("tie.trace");
+        double real;
+        try (Rig rig = new Rig("PoolSize=2", "UseMeasuredDemand=False", "MemoryMargin=0.2");
+                TraceWriter writer = TraceWriter.create(file)) {
+            ManagedTexture first = rig.placed("zebra", 1024, 1, 1000);
+            rig.measure(new Seen(70, 0, first), new Seen(30, 0, rig.placed("aardvark", 1024, 1, 1000)));
+            rig.settle();
+            rig.streamer.startRecording(writer::add);
+            rig.frames(30);
+            rig.streamer.stopRecording();
+            real = rig.sharpness().percent();
+        }
+
+        assertThat(real).isEqualTo(70);
+        assertThat(sweep(file).at(2).sharpPercent()).isEqualTo(70);
     }
 
     /** Version 1 has no stops. Its bare cuts were never counted, and its exact counts stand for the others. */
@@ -266,8 +329,11 @@ class PoolSizingTest {
         return size(file);
     }
 
+    private static Sweep sweep(Path file) {
+        return new Sweep(file, Overrides.NONE, NoneDevice::new, () -> false);
+    }
+
     private static PoolSizing size(Path file) throws TraceException {
-        Sweep sweep = new Sweep(file, Overrides.NONE, NoneDevice::new, () -> false);
-        return PoolSizing.find(sweep, TraceFacts.read(file, entry -> {}), List.of(), 99, (done, total) -> {});
+        return PoolSizing.find(sweep(file), TraceFacts.read(file, entry -> {}), List.of(), 99, (done, total) -> {});
     }
 }

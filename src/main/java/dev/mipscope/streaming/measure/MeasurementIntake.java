@@ -78,6 +78,11 @@ public final class MeasurementIntake {
         unconfirmedFrames = 0;
     }
 
+    /** When the latest count came in or was last found to hold; negative infinity if there is none. */
+    public double confirmedSeconds() {
+        return latest == null ? Double.NEGATIVE_INFINITY : confirmedSeconds;
+    }
+
     /** Takes the sample that has come back, or lets the latest count expire. The streamer calls this once a frame. */
     public void beginFrame() {
         framesToNextSample = Math.max(0, framesToNextSample - 1);

@@ -34,6 +34,9 @@ public sealed interface Change {
     /** Restores the previous plan's decision for a texture. Only a trace that starts in mid-run has these. */
     record Decided(int texture, int wantedMips, int targetMips) implements Change {}
 
-    /** Ends every grace period, so that the plan depends on the current view alone and will not change with time. */
+    /** Ends every grace period, so that the plan will not change with time. */
     record PastForgotten() implements Change {}
+
+    /** Takes from the next plan the lead of the steps that hold room, so that earlier views do not sway it. */
+    record IncumbentsForgotten() implements Change {}
 }

@@ -44,6 +44,7 @@ public final class Planner {
             }
         }
         world.pastForgotten = false;
+        world.incumbentsForgotten = false;
         System.arraycopy(demand.types, 0, world.previousTypes, 0, world.textureCount);
         System.arraycopy(demand.wantedMips, 0, world.previousWantedMips, 0, world.textureCount);
         System.arraycopy(allotment.targetMips, 0, world.previousTargetMips, 0, world.textureCount);

@@ -93,7 +93,7 @@ final class Ranking {
 
         priorities[texture] = resident < table.floorMips ? TAIL : 0;
         for (int mips = table.floorMips; mips < table.allowedMips && mips <= Math.max(resident, lastWanted); mips++) {
-            boolean incumbent = mips < world.previousTargetMips[texture];
+            boolean incumbent = !world.incumbentsForgotten && mips < world.previousTargetMips[texture];
             boolean waits = table.force() == Force.PRESTREAMED && sight == 0;
             double score = drawn + (incumbent ? INCUMBENT_LEVELS : 0);
             if (seen != null && mips < seen.mips && (table.force() == Force.NONE || waits)) {

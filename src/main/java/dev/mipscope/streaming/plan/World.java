@@ -43,6 +43,9 @@ final class World {
     /** Set for the one plan after {@link Change.PastForgotten}, in which a fall in demand starts no grace period. */
     boolean pastForgotten;
 
+    /** Set for the one plan after {@link Change.IncumbentsForgotten}. */
+    boolean incumbentsForgotten;
+
     @Nullable
     Measurement measurement;
 
@@ -85,6 +88,8 @@ final class World {
             instances.remove(removed.object());
         } else if (change instanceof Change.PastForgotten) {
             forgetPast();
+        } else if (change instanceof Change.IncumbentsForgotten) {
+            incumbentsForgotten = true;
         }
     }
 

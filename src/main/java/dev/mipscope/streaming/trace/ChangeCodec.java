@@ -57,6 +57,8 @@ final class ChangeCodec {
             }
         } else if (change instanceof Change.PastForgotten) {
             out.writeByte('f');
+        } else if (change instanceof Change.IncumbentsForgotten) {
+            out.writeByte('i');
         } else {
             throw new IllegalArgumentException("change=" + change + " has no letter");
         }
@@ -76,6 +78,7 @@ final class ChangeCodec {
             case 'r' -> new Change.ObjectRemoved(Fields.object(in));
             case 'm' -> new Change.Measured(new Measurement(in.readBoolean(), Fields.list(in, ChangeCodec::surface)));
             case 'f' -> new Change.PastForgotten();
+            case 'i' -> new Change.IncumbentsForgotten();
             default -> throw new IllegalArgumentException("unknown entry " + letter);
         };
     }

@@ -43,9 +43,12 @@ public sealed interface Entry {
 
     /**
      * The present view was cut to, stood at or looked at by a command. {@code counted} says whether the latest
-     * measurement is of every pixel of it. Since version 2.
+     * measurement is of that view. Since version 2.
      */
     record Stop(double seconds, boolean counted) implements Entry {}
+
+    /** The host has stopped counting, and sharpness is unknown until the next measurement. Since version 2. */
+    record CountExpired() implements Entry {}
 
     /** A command waited for a plan that knows all that has happened. Since version 2. */
     record Refreshed(double seconds) implements Entry {}

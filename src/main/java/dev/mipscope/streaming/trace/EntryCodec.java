@@ -81,6 +81,7 @@ final class EntryCodec {
             case 'B' -> new Entry.Settling(seconds(in), in.readDouble());
             case 'O' -> new Entry.Stop(seconds(in), in.readBoolean());
             case 'J' -> new Entry.Cut();
+            case 'X' -> new Entry.CountExpired();
             case 'U' -> new Entry.Refreshed(seconds(in));
             case 'W' -> new Entry.Resolution(in.readInt(), in.readInt());
             case 'C' -> new Entry.Command(seconds(in), in.readUTF());
@@ -121,6 +122,8 @@ final class EntryCodec {
             out.writeBoolean(stop.counted());
         } else if (entry instanceof Entry.Cut) {
             out.writeByte('J');
+        } else if (entry instanceof Entry.CountExpired) {
+            out.writeByte('X');
         } else if (entry instanceof Entry.Refreshed refreshed) {
             timed(out, 'U', refreshed.seconds());
         } else if (entry instanceof Entry.Resolution resolution) {

@@ -29,15 +29,12 @@ public record Itinerary(List<Standpoint> views, List<Visit> visits, List<Leg> le
      * @param entry the number, from 0, of the last entry that describes the moment
      * @param view an index into {@link Itinerary#views}
      * @param counted whether the latest measurement is of this view
+     * @param isStop false for a later look at a view where the camera merely goes on standing
      */
-    public record Visit(long entry, int view, boolean counted) {}
+    public record Visit(long entry, int view, boolean counted, boolean isStop) {}
 
     /** A stretch of unbroken motion, in the run's time. */
     public record Leg(double startSeconds, double endSeconds) {}
-
-    public int countedViews() {
-        return (int) views.stream().filter(Standpoint::counted).count();
-    }
 
     public double motionSeconds() {
         return legs.stream()

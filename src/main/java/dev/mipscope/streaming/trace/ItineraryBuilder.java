@@ -41,7 +41,7 @@ public final class ItineraryBuilder implements Consumer<Entry> {
     }
 
     /** {@code entry} is -1 for a view that was cut through and left nothing to settle on. */
-    private record Call(long entry, Stay stay, boolean counted) {}
+    private record Call(long entry, Stay stay, boolean counted, boolean isStop) {}
 
     private final List<Call> calls = new ArrayList<>();
     private final List<Itinerary.Leg> legs = new ArrayList<>();
@@ -73,10 +73,10 @@ public final class ItineraryBuilder implements Consumer<Entry> {
             hasStops = true;
             stay.counted |= stop.counted();
             reach(stop.seconds());
-            stop();
+            stop(true);
         } else if (entry instanceof Entry.Settling settling) {
             reach(settling.seconds());
-            stop();
+            stop(true);
         } else if (entry instanceof Entry.Planned planned) {
             reach(planned.seconds());
         } else if (entry instanceof Entry.Camera camera) {
@@ -89,6 +89,8 @@ public final class ItineraryBuilder implements Consumer<Entry> {
             moveTo(
                     new Place(stay.place.camera(), views.views().get(0).with(Viewpoint.MAIN, 1)),
                     Double.isNaN(stay.startSeconds));
+        } else if (entry instanceof Entry.CountExpired) {
+            stay.counted = false;
         } else if (entry instanceof Entry.Command command) {
             afterCutCommand = CUT_COMMAND.matcher(command.text()).lookingAt();
         } else if (entry instanceof Entry.Changed changed && changed.change() instanceof Change.Measured measured) {
@@ -118,7 +120,7 @@ public final class ItineraryBuilder implements Consumer<Entry> {
                                 views.get(view).camera(), views.get(view).seconds(), true));
             }
             if (call.entry >= 0) {
-                visits.add(new Itinerary.Visit(call.entry, view, call.counted));
+                visits.add(new Itinerary.Visit(call.entry, view, call.counted, call.isStop));
             }
         }
         return new Itinerary(List.copyOf(views), List.copyOf(visits), List.copyOf(legs));
@@ -151,7 +153,7 @@ public final class ItineraryBuilder implements Consumer<Entry> {
     private void leave() {
         if (stay.reachedByCut && !stay.visited) {
             stay.startSeconds = seconds;
-            calls.add(new Call(-1, stay, false));
+            calls.add(new Call(-1, stay, false, true));
         }
     }
 
@@ -176,7 +178,7 @@ public final class ItineraryBuilder implements Consumer<Entry> {
                 || calls.isEmpty()
                 || (stay.reachedByCut && !stay.visited)
                 || (stay.visited && stay.counted && !stay.visitedCounted)) {
-            stop();
+            stop(true);
         }
     }
 
@@ -187,7 +189,7 @@ public final class ItineraryBuilder implements Consumer<Entry> {
         } else if (stay.visited
                 ? seconds - visitSeconds >= Itinerary.STANDING_SECONDS
                 : seconds - stay.startSeconds >= Itinerary.STANDING_SECONDS) {
-            stop();
+            stop(!stay.visited);
         }
         stay.frames++;
         frameSeconds = seconds;
@@ -195,13 +197,13 @@ public final class ItineraryBuilder implements Consumer<Entry> {
         afterCutCommand = false;
     }
 
-    private void stop() {
+    private void stop(boolean isStop) {
         if (movedSinceFrame && legMoves > 0) {
             extendLeg();
         }
         breakMotion();
         if (changedSinceVisit || stay.counted != stay.visitedCounted || !stay.visited) {
-            calls.add(new Call(entryNumber, stay, stay.counted));
+            calls.add(new Call(entryNumber, stay, stay.counted, isStop));
             stay.visited = true;
             stay.visitedCounted = stay.counted;
             visitSeconds = seconds;
