@@ -77,7 +77,8 @@ public final class Rerun implements AutoCloseable {
         } else if (entry instanceof Entry.CountExpired) {
             idealPercent = Double.NaN;
         } else if (entry instanceof Entry.Changed changed) {
-            idealIsStale |= changed.change() instanceof Change.Measured;
+            idealIsStale |= changed.change() instanceof Change.Measured
+                    || changed.change() instanceof Change.MeasurementExpired;
         } else {
             floorIsStale |= entry instanceof Entry.Configured
                     || entry instanceof Entry.TextureAdded
@@ -131,6 +132,7 @@ public final class Rerun implements AutoCloseable {
         floorIsStale = false;
         idealIsStale = false;
         Measurement measurement = streamer.sharpness().latest().orElse(null);
+        idealPercent = Double.NaN;
         if (measurement != null) {
             long poolBytes = world.config().poolSizeBytes();
             // Where not every tail fits, the ideal holds those that the picture reads.

@@ -46,11 +46,11 @@ public final class Sharpness {
         planner.record(new Change.Measured(measurement));
     }
 
-    /** Makes sharpness unknown until the next measurement. Measured demand fades, as it does when pixels have gone. */
+    /** Makes sharpness unknown, and leaves demand to the estimate, until the next measurement. */
     void expired(double seconds) {
         stopClock(seconds);
         picture = null;
-        planner.record(new Change.Measured(new Measurement(false, List.of())));
+        planner.record(new Change.MeasurementExpired());
     }
 
     public boolean isMeasured() {

@@ -104,6 +104,8 @@ final class TracedWorld implements AutoCloseable {
         if (change instanceof Change.Measured measured) {
             streamer.sharpness()
                     .measured(measured.measurement().renumbered(id -> textures.containsKey(id) ? idOf(id) : -1));
+        } else if (change instanceof Change.MeasurementExpired) {
+            streamer.sharpness().expired(clock.seconds());
         } else if (change instanceof Change.Drawn drawn) {
             streamer.journal(
                     new Change.Drawn(idOf(drawn.texture()), drawn.untracked(), drawn.drawn(), drawn.seconds()));

@@ -73,6 +73,27 @@ class TraceTest {
     }
 
     @Test
+    void aRerunLeavesOutTheTimeInWhichTheCountHadExpired() throws Exception {
+        Path file = folder.resolve("expired.trace");
+        try (Rig rig = new Rig();
+                TraceWriter writer = TraceWriter.create(file)) {
+            ManagedTexture poster = rig.placed("poster", 1024, 1, 2);
+            rig.measure(new Seen(500, 0, poster));
+            rig.streamer.startRecording(writer::add);
+            rig.frames(30);
+            rig.streamer.sharpness().expired(0.5);
+            rig.frames(60);
+            rig.measure(new Seen(500, 0, poster));
+            rig.frames(30);
+            rig.streamer.stopRecording();
+        }
+
+        // Half a megabyte cannot hold mip 0, which every counted pixel reads.
+        Rerun.Outcome outcome = rerun(file, Overrides.NONE.with(Settings.POOL_SIZE, "0.5"));
+        assertThat(outcome.sharpness().orElseThrow().meanPercent()).isZero();
+    }
+
+    @Test
     void theIdealAndOtherSettingsArePricedByHand() throws Exception {
         Path file = folder.resolve("still.trace");
         try (Rig rig = new Rig();

@@ -31,6 +31,9 @@ public sealed interface Change {
     /** Reports the mips that pixels read. It holds until the next measurement. */
     record Measured(Measurement measurement) implements Change {}
 
+    /** The latest measurement is out of date, and nothing has replaced it. */
+    record MeasurementExpired() implements Change {}
+
     /** Restores the previous plan's decision for a texture. Only a trace that starts in mid-run has these. */
     record Decided(int texture, int wantedMips, int targetMips) implements Change {}
 

@@ -79,6 +79,9 @@ final class World {
         } else if (change instanceof Change.Measured measured) {
             measurement = measured.measurement();
             goneSinceMeasured.clear();
+        } else if (change instanceof Change.MeasurementExpired) {
+            measurement = null;
+            seen.forgetAll();
         } else if (change instanceof Change.Decided decided) {
             previousWantedMips[decided.texture()] = (byte) decided.wantedMips();
             previousTargetMips[decided.texture()] = (byte) decided.targetMips();

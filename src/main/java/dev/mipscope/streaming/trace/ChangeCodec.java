@@ -55,6 +55,8 @@ final class ChangeCodec {
             for (Measurement.Surface surface : measured.measurement().surfaces()) {
                 writeSurface(out, surface);
             }
+        } else if (change instanceof Change.MeasurementExpired) {
+            out.writeByte('z');
         } else if (change instanceof Change.PastForgotten) {
             out.writeByte('f');
         } else if (change instanceof Change.IncumbentsForgotten) {
@@ -77,6 +79,7 @@ final class ChangeCodec {
                         Fields.object(in), placement(in), in.readFloat(), in.readBoolean(), in.readBoolean());
             case 'r' -> new Change.ObjectRemoved(Fields.object(in));
             case 'm' -> new Change.Measured(new Measurement(in.readBoolean(), Fields.list(in, ChangeCodec::surface)));
+            case 'z' -> new Change.MeasurementExpired();
             case 'f' -> new Change.PastForgotten();
             case 'i' -> new Change.IncumbentsForgotten();
             default -> throw new IllegalArgumentException("unknown entry " + letter);
