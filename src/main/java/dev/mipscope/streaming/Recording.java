@@ -44,6 +44,7 @@ final class Recording {
     private Optional<String> camera = Optional.empty();
     private Optional<Entry.Resolution> resolution = Optional.empty();
     private double nextFiguresSeconds;
+    private double lastSharpPercent = Double.NaN;
 
     /** When the main view last changed. */
     private double movedSeconds;
@@ -152,13 +153,14 @@ final class Recording {
         double seconds = clock.seconds();
         seenFrom(now);
         sink.accept(new Entry.Frame(seconds));
-        if (seconds >= nextFiguresSeconds) {
+        if (seconds >= nextFiguresSeconds || Double.compare(sharpPercent, lastSharpPercent) != 0) {
             nextFiguresSeconds = seconds + FIGURES_SECONDS;
             figures(plan, sharpPercent);
         }
     }
 
     void figures(Plan plan, double sharpPercent) {
+        lastSharpPercent = sharpPercent;
         sink.accept(new Entry.Figures(
                 clock.seconds(),
                 plan.budget().poolBytes(),

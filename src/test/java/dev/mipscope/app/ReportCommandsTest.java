@@ -1,6 +1,7 @@
 package dev.mipscope.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.mipscope.testing.AppRun;
@@ -77,6 +78,27 @@ class ReportCommandsTest extends AppFixture {
 
         assertThat(uncut.answer("Measure").get("sourceSharpPercent").asDouble()).isLessThan(1);
         assertThat(cut.answer("Measure").get("sourceSharpPercent").asDouble()).isEqualTo(100);
+    }
+
+    @Test
+    void theMeanOfAReportIsThatOfTheRunEvenWhenFewFramesFollowEachCut() {
+        Transcript run = AppRun.offscreen(folder, row(2), 256, 256)
+                .args("--camera", "0 0 0.5 0 0 0 90")
+                .exec(
+                        "Record cuts.trace",
+                        "Wait 2",
+                        "Camera 10 0 0.5 10 0 0 90",
+                        "Wait 2",
+                        "StreamAllResources",
+                        "Wait 2",
+                        "Stat Streaming",
+                        "StopRecording",
+                        "Report page.html")
+                .succeed();
+
+        double mean = run.answer("Stat Streaming").get("meanSharpPercent").asDouble();
+        assertThat(mean).isLessThan(90);
+        assertThat(run.answer("Report").get("meanSharpPercent").asDouble()).isCloseTo(mean, within(0.01));
     }
 
     @Test

@@ -91,11 +91,13 @@ final class CutSearch {
         }
     }
 
-    /** Against the sources, at any one view or over the whole run. */
+    /** Against the sources, at any one view or, if the camera moved, over the whole run. */
     private static boolean isBlurrierSomewhere(Trial trial, Trial other) {
         List<SettledView> views = trial.outcome().judgement().views();
         List<SettledView> others = other.outcome().judgement().views();
-        return trial.outcome().sourceSharpPercent() < other.outcome().sourceSharpPercent() - SLACK_PERCENT
+        return (trial.hasMotion()
+                        && trial.outcome().sourceSharpPercent()
+                                < other.outcome().sourceSharpPercent() - SLACK_PERCENT)
                 || IntStream.range(0, views.size())
                         .anyMatch(i ->
                                 views.get(i).sourcePercent() < others.get(i).sourcePercent() - SLACK_PERCENT);

@@ -54,13 +54,14 @@ final class CutSection {
                         Stream.of(fitting.uncut()),
                         Stream.concat(fitting.advised().stream(), fitting.rejected().stream()))
                 .toList();
+        HtmlTable<Trial> table = new HtmlTable<>(trials)
+                .words("Run again with", trial -> title(trial, fitting))
+                .number("Worst view", trial -> worstView(trial.outcome().judgement()));
+        if (fitting.uncut().hasMotion()) {
+            table.number("Whole run", trial -> percent(trial.outcome().sourceSharpPercent()));
+        }
         return Html.join(
-                new HtmlTable<>(trials)
-                        .words("Run again with", trial -> title(trial, fitting))
-                        .number("Worst view", trial -> worstView(trial.outcome().judgement()))
-                        .number("Whole run", trial -> percent(trial.outcome().sourceSharpPercent()))
-                        .html(),
-                Html.note("Both are sharpness against the sources, so a mip that is cut counts as missing."));
+                table.html(), Html.note("This is against the sources, so a mip that is cut counts as missing."));
     }
 
     private static String title(Trial trial, Fitting fitting) {

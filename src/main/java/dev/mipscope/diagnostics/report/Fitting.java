@@ -20,7 +20,12 @@ record Fitting(Trial uncut, Optional<Trial> advised, Optional<Trial> rejected, l
      * @param enough whether it passes the test by which a pool is recommended or, if no pixels were counted, whether
      *     demand fits
      */
-    record Trial(List<Cut> cuts, String ini, Point outcome, boolean enough) {}
+    record Trial(List<Cut> cuts, String ini, Point outcome, boolean enough) {
+        /** Without motion, the mean of a run is only that of the frames which happened to follow its camera cuts. */
+        boolean hasMotion() {
+            return !Double.isNaN(outcome.judgement().motionPercent());
+        }
+    }
 
     static long overBytes(Point point) {
         return point.outcome().stats().peakOverBudgetBytes();

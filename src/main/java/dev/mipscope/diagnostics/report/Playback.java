@@ -60,13 +60,16 @@ final class Playback {
             take(changed.change());
         } else if (entry instanceof Entry.Frame frame) {
             reach(frame.seconds());
-            shownSeconds += frame.seconds() > frameSeconds ? frame.seconds() - frameSeconds : 0;
+            showUntil(frame.seconds());
             frameSeconds = frame.seconds();
+        } else if (entry instanceof Entry.Refreshed refreshed) {
+            showUntil(refreshed.seconds());
         } else if (entry instanceof Entry.Planned planned) {
             reach(planned.seconds());
         } else if (entry instanceof Entry.Moved moved && moved.event() != TransferEvent.LOAD_STARTED) {
             resize(moved);
-        } else if (entry instanceof Entry.Settling) {
+        } else if (entry instanceof Entry.Settling settling) {
+            showUntil(settling.seconds());
             frameSeconds = Double.NaN;
             fades.finishAll();
         } else if (entry instanceof Entry.TextureAdded added) {
@@ -135,6 +138,14 @@ final class Playback {
         firstSeconds = Double.isNaN(firstSeconds) ? seconds : firstSeconds;
         nowSeconds = seconds;
         fades.setNow(seconds);
+    }
+
+    /** The latest frame, if there is one on show, stays so until then. */
+    private void showUntil(double seconds) {
+        if (seconds > frameSeconds) {
+            shownSeconds += seconds - frameSeconds;
+            frameSeconds = seconds;
+        }
     }
 
     private void follow(Plan plan) {

@@ -43,7 +43,20 @@ final class PoolSection {
                         findings.isMeasured()
                                 ? " A pool is judged on its worst view and on its motion. The figures also have the mean of the whole run, beside an ideal that spends the pool on each picture alone, with instant loads."
                                 : " Sharpness and its ideal need pixels."),
+                worstView(findings),
                 Html.folded("The figures", table.html()));
+    }
+
+    /** Where to stand in order to see that the budget is too small. */
+    private static Html worstView(Findings findings) {
+        return findings.fitting()
+                .filter(fitting -> !fitting.uncut().enough())
+                .flatMap(fitting -> fitting.uncut().outcome().judgement().worstView())
+                .filter(worst -> worst.percent() < 100 && !worst.view().camera().isEmpty())
+                .map(worst -> Html.join(
+                        Html.paragraph("The worst view in the budget, at " + percent(worst.percent()) + " sharp:"),
+                        Html.lines(List.of(worst.view().camera()))))
+                .orElse(Html.NOTHING);
     }
 
     private static Chart sharpness(Findings findings, Axis pools) {

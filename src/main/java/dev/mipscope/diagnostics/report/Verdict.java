@@ -154,7 +154,7 @@ record Verdict(Findings findings) {
                 + (surprises ? " That size lies between those that the search tried." : "");
     }
 
-    /** Of the view whose change comes first in that order or, if no view changes, of the whole run. */
+    /** Of the view whose change comes first in that order or, if no view changes, of the run or its worst view. */
     private static String change(Trial from, Trial to, Comparator<Double> order) {
         List<SettledView> before = from.outcome().judgement().views();
         List<SettledView> after = to.outcome().judgement().views();
@@ -163,12 +163,18 @@ record Verdict(Findings findings) {
                 .min(Comparator.comparing(
                         i -> after.get(i).sourcePercent() - before.get(i).sourcePercent(), order))
                 .filter(i -> after.get(i).sourcePercent() != before.get(i).sourcePercent());
-        return view.map(i -> "one view "
-                        + fromTo(before.get(i).sourcePercent(), after.get(i).sourcePercent()))
-                .orElseGet(() -> "the run "
+        if (view.isPresent()) {
+            return "one view "
+                    + fromTo(
+                            before.get(view.get()).sourcePercent(),
+                            after.get(view.get()).sourcePercent());
+        }
+        return from.hasMotion()
+                ? "the run "
                         + fromTo(
                                 from.outcome().sourceSharpPercent(),
-                                to.outcome().sourceSharpPercent()));
+                                to.outcome().sourceSharpPercent())
+                : "the worst view stays " + percent(to.outcome().judgement().worstViewSourcePercent()) + " sharp";
     }
 
     private static String fromTo(double before, double after) {

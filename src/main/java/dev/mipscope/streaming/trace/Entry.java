@@ -66,7 +66,7 @@ public sealed interface Entry {
     record Moved(double seconds, int texture, TransferEvent event, int fromMips, int toMips) implements Entry {}
 
     /**
-     * What the run showed, ten times a second and after a blocking stream-in. {@code sharpPercent} is NaN while nothing
+     * What the run showed, ten times a second, when its sharpness changes, and after a blocking stream-in. {@code sharpPercent} is NaN while nothing
      * has been measured.
      */
     record Figures(double seconds, long poolSizeBytes, long poolUsedBytes, long wantedBytes, double sharpPercent)

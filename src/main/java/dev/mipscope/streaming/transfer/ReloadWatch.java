@@ -22,7 +22,7 @@ public final class ReloadWatch {
     /** What the texture had before it fell back on its tail in order to be resized; 0 if it has not. */
     private int mipsBeforeDrop;
 
-    /** @param shot the number of camera cuts so far */
+    /** Takes each change in the resident mips. {@code shot} is the number of camera cuts so far. */
     public Optional<Reload> resized(TransferEvent event, int fromMips, int toMips, double seconds, long shot) {
         // A fall back on the tail and the load that follows it are one resize.
         int before = Math.max(fromMips, mipsBeforeDrop);
