@@ -191,6 +191,8 @@ final class Playback {
                                     idsOf(surface).mapToObj(this::texture).toList()))
                             .toList(),
                     measured.measurement().pixels());
+        } else if (change instanceof Change.MeasurementExpired) {
+            picture = Picture.NONE;
         } else if (change instanceof Change.TextureRemoved removed) {
             show(
                     picture.surfaces().stream()
