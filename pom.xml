@@ -25,8 +25,12 @@
     <jline.version>4.6.0</jline.version>
     <libgdx.version>1.13.1</libgdx.version>
     <surefire.version>3.5.4</surefire.version>
+    <!-- Test classes are shared out between this many JVMs. -->
+    <forkCount>2</forkCount>
     <lint.common>all,-processing,-serial,-try,-classfile,-path</lint.common>
     <lint>${lint.common}</lint>
+    <!-- The files that are in target/mipscope.jar and not in the library's jars. -->
+    <viewer.files>dev/mipscope/app/**,dev/mipscope/platform/**,dev/mipscope/render/**,dev/mipscope/scene/**,dev/mipscope/shaders/viewer/**</viewer.files>
     <!-- Tests that read public scenes and textures are skipped while this names no folder. -->
     <mipscope.data>${env.MIPSCOPE_TEST_DATA}</mipscope.data>
   </properties>
@@ -236,15 +240,16 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED --add-exports java.base/jdk.internal.misc=ALL-UNNAMED</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED --add-exports java.base/jdk.internal.misc=ALL-UNNAMED -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
+            <mipscope.fork>fork-${surefire.forkNumber}</mipscope.fork>
             <mipscope.data>${mipscope.data}</mipscope.data>
           </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <version>3.4.2</version>
+        <version>3.5.0</version>
         <configuration>
           <archive>
             <manifest>
@@ -252,6 +257,33 @@
             </manifest>
           </archive>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-jar</id>
+            <configuration>
+              <excludes>${viewer.files}</excludes>
+            </configuration>
+          </execution>
+          <!-- Only the shade plugin reads this jar, and it is not installed. -->
+          <execution>
+            <id>viewer</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <includes>${viewer.files}</includes>
+              <classifier>viewer</classifier>
+              <attach>false</attach>
+              <outputDirectory>${project.build.directory}/parts</outputDirectory>
+              <!-- A deleted file would otherwise stay in the jar. -->
+              <forceCreation>true</forceCreation>
+              <archive>
+                <addMavenDescriptor>false</addMavenDescriptor>
+                <compress>false</compress>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-install-plugin</artifactId>
@@ -268,6 +300,9 @@
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/mipscope.jar</outputFile>
+              <extraJars>
+                <extraJar>${project.build.directory}/parts/${project.build.finalName}-viewer.jar</extraJar>
+              </extraJars>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
@@ -347,6 +382,10 @@
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
             <version>3.3.1</version>
+            <configuration>
+              <!-- This plugin matches a shader by its path under shaders/. -->
+              <excludes>${viewer.files},viewer/**</excludes>
+            </configuration>
             <executions>
               <execution>
                 <goals>
@@ -379,6 +418,8 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>${surefire.version}</version>
             <configuration>
+              <!-- The default is the library's jar, which lacks the viewer. -->
+              <classesDirectory>${project.build.outputDirectory}</classesDirectory>
               <systemPropertyVariables>
                 <mipscope.version>${project.version}</mipscope.version>
               </systemPropertyVariables>
@@ -405,6 +446,23 @@
       <properties>
         <skipITs>true</skipITs>
       </properties>
+    </profile>
+    <!-- The quick subset of scripts/test: the library's own rules, which need no scene and no run of the program. -->
+    <profile>
+      <id>quick</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <excludes>
+                <exclude>%regex[dev/mipscope/(app|manual|packaging|platform|released|render|scene|scripts|texture)/.*]</exclude>
+                <exclude>**/*$*</exclude>
+              </excludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- What scripts/test adds to a plain build: the format check, Error Prone, and NullAway on the source. -->
     <profile>
@@ -514,7 +572,6 @@
         </plugins>
       </build>
     </profile>
-    <!-- Compiles src/bench beside the tests, so that it is checked like them and stays out of the jars. -->
     <profile>
       <!-- A Resident enrols itself in its constructor. JDK 17 refuses the name of the lint that objects to that. -->
       <id>newer-jdk</id>
@@ -525,6 +582,7 @@
         <lint>${lint.common},-this-escape</lint>
       </properties>
     </profile>
+    <!-- Compiles src/bench beside the tests, so that it is checked like them and stays out of the jars. -->
     <profile>
       <id>bench</id>
       <dependencies>

@@ -7,7 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The GLSL files of {@code shaders/}, as packed into the jar. */
+/** The GLSL files of {@code shaders/}, as packed into the jar. Every name, in an include too, starts from that folder. */
 public final class ShaderSources {
     private static final Pattern INCLUDE = Pattern.compile("^#include \"([^\"]+)\"", Pattern.MULTILINE);
 

@@ -121,8 +121,8 @@ final class MeasureShading implements AutoCloseable {
         String[] defines = names.toArray(String[]::new);
         return pipelines.create(new PipelineDesc(
                 "measure.frag " + names,
-                ShaderSources.load("mesh.vert", defines),
-                ShaderSources.load("measure.frag", defines),
+                ShaderSources.load("viewer/mesh.vert", defines),
+                ShaderSources.load("viewer/measure.frag", defines),
                 Pipelines.VERTEX_BYTES,
                 Pipelines.VERTEX,
                 variant.topology(),

@@ -33,9 +33,9 @@ final class Passes implements AutoCloseable {
 
     Passes(Gpu gpu, Pipelines pipelines) {
         this.gpu = gpu;
-        backdrop = pipelines.fullScreen("backdrop.frag", Depth.TEST);
-        encode = pipelines.fullScreen("encode.frag", Depth.OFF);
-        outlined = pipelines.fullScreen("outlined.frag", Depth.OFF);
+        backdrop = pipelines.fullScreen("viewer/backdrop.frag", Depth.TEST);
+        encode = pipelines.fullScreen("viewer/encode.frag", Depth.OFF);
+        outlined = pipelines.fullScreen("viewer/outlined.frag", Depth.OFF);
         pointSampler = gpu.sampler(SamplerDesc.clamped(SamplerDesc.Filter.POINT));
         shadows = new Shadows(gpu);
         queue = new DrawQueue(gpu);

@@ -51,7 +51,7 @@ final class Pipelines implements AutoCloseable {
     PipelineHandle fullScreen(String fragmentFile, Depth depth) {
         return create(new PipelineDesc(
                 fragmentFile,
-                ShaderSources.load("fullscreen.vert"),
+                ShaderSources.load("viewer/fullscreen.vert"),
                 ShaderSources.load(fragmentFile),
                 0,
                 List.of(),
@@ -68,11 +68,11 @@ final class Pipelines implements AutoCloseable {
     }
 
     private PipelineHandle create(Variant variant) {
-        String fragmentFile = variant.blend() == Blend.NO_COLOR ? "depth.frag" : "mesh.frag";
+        String fragmentFile = variant.blend() == Blend.NO_COLOR ? "viewer/depth.frag" : "viewer/mesh.frag";
         String[] defines = variant.features().stream().map(Feature::name).toArray(String[]::new);
         return create(new PipelineDesc(
                 fragmentFile + " " + variant.features(),
-                ShaderSources.load("mesh.vert", defines),
+                ShaderSources.load("viewer/mesh.vert", defines),
                 ShaderSources.load(fragmentFile, defines),
                 VERTEX_BYTES,
                 VERTEX,

@@ -76,8 +76,8 @@ final class TintShading {
         String[] defines = names.toArray(String[]::new);
         return pipelines.create(new PipelineDesc(
                 "tint.frag " + names,
-                ShaderSources.load("mesh.vert", defines),
-                ShaderSources.load("tint.frag", defines),
+                ShaderSources.load("viewer/mesh.vert", defines),
+                ShaderSources.load("viewer/tint.frag", defines),
                 Pipelines.VERTEX_BYTES,
                 Pipelines.VERTEX,
                 variant.topology(),

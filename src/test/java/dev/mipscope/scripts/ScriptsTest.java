@@ -178,4 +178,11 @@ class ScriptsTest {
                         "mvn -B surefire:test -Dtest=ExamplesCheck data=",
                         "mvn -B -Pchecks,bench clean verify -Dtest=A data=" + checkout.home + "/shared/data");
     }
+
+    @Test
+    void theQuickTestsNeitherCleanNorCheckNorInstall() throws Exception {
+        checkout.run("\"$ROOT/scripts/test\" --quick -q", "");
+
+        assertThat(checkout.calls("mvn")).containsExactly("mvn -B -Pquick test -q data=");
+    }
 }

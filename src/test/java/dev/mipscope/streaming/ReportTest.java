@@ -11,6 +11,7 @@ import dev.mipscope.streaming.trace.TraceWriter;
 import dev.mipscope.testing.AppRun;
 import dev.mipscope.testing.TestImages;
 import dev.mipscope.testing.Transcript;
+import dev.mipscope.testing.WorkingFolder;
 import dev.mipscope.texture.TextureFormat;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +19,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -34,7 +34,7 @@ class ReportTest {
 
     private static final float FAR = 1000;
 
-    @TempDir
+    @WorkingFolder
     Path folder;
 
     @Test

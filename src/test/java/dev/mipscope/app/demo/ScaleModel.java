@@ -10,13 +10,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The demo world with its textures at a sixteenth of their sides, generated once for all tests. With the picture, the
+ * The demo world with its textures at a sixteenth of their sides, generated once for all tests of a JVM. With the picture, the
  * tails and the pool scaled to match, it streams as the real one does, with four mips fewer.
  */
 public final class ScaleModel {
     static final int DIVISOR = 16;
 
-    private static final Path FOLDER = Path.of("target", "demo-scale-model").toAbsolutePath();
+    /** Each of the JVMs that run tests side by side has its own, as the tests change the cache. */
+    private static final Path FOLDER = Path.of("target", "demo-scale-model", System.getProperty("mipscope.fork", "1"))
+            .toAbsolutePath();
 
     private static @Nullable Path forest;
 

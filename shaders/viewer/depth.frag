@@ -1,12 +1,12 @@
 // Writes only depth. With ALPHA_MASK it applies the alpha test.
-#include "material.glsl"
-#include "read.glsl"
+#include "viewer/material.glsl"
+#include "viewer/read.glsl"
 #define VARYING in
-#include "varyings.glsl"
+#include "viewer/varyings.glsl"
 
 layout(binding = BASE_COLOR) uniform sampler2D baseColorMap;
 
-#include "mask.glsl"
+#include "viewer/mask.glsl"
 
 void main() {
 #ifdef ALPHA_MASK

@@ -1,10 +1,10 @@
 // Transforms a mesh for the scene, depth and shadow passes. The defines are the names in Feature.
 #extension GL_ARB_shader_draw_parameters : require
-#include "frame.glsl"
-#include "material.glsl"
-#include "vectors.glsl"
+#include "viewer/frame.glsl"
+#include "viewer/material.glsl"
+#include "viewer/vectors.glsl"
 #define VARYING out
-#include "varyings.glsl"
+#include "viewer/varyings.glsl"
 
 // An object's transform, which Placement writes.
 struct Object {

@@ -1,10 +1,10 @@
 // Paints a surface in a legend's colour, or with HIGHLIGHT stripes what is already drawn. TintPass writes the block.
-#include "material.glsl"
-#include "read.glsl"
-#include "vectors.glsl"
+#include "viewer/material.glsl"
+#include "viewer/read.glsl"
+#include "viewer/vectors.glsl"
 #define VARYING in
-#include "varyings.glsl"
-#include "lod.glsl"
+#include "viewer/varyings.glsl"
+#include "viewer/lod.glsl"
 
 const int FLAT = 0;
 const int MIP_BALANCE = 1;
@@ -29,7 +29,7 @@ layout(binding = BASE_COLOR) uniform sampler2D baseColorMap;
 
 layout(location = 0) out vec4 result;
 
-#include "mask.glsl"
+#include "viewer/mask.glsl"
 
 int balanceInk() {
     float mostShort = -float(MIDDLE);

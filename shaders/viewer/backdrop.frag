@@ -1,5 +1,5 @@
 // Draws the sky gradient behind everything, in linear light that needs no tone mapping.
-#include "frame.glsl"
+#include "viewer/frame.glsl"
 
 const vec3 ZENITH = vec3(0.13, 0.29, 0.62);
 const vec3 HORIZON = vec3(0.50, 0.60, 0.72);

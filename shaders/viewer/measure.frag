@@ -1,17 +1,17 @@
 // Writes the viewer's feedback texels. With SAMPLED, a fragment stands for a tile of pixels; with PEELED, it is of a
 // blended layer.
-#include "material.glsl"
-#include "read.glsl"
+#include "viewer/material.glsl"
+#include "viewer/read.glsl"
 #define VARYING in
-#include "varyings.glsl"
-#include "lod.glsl"
+#include "viewer/varyings.glsl"
+#include "viewer/lod.glsl"
 
 layout(binding = BASE_COLOR) uniform sampler2D baseColorMap;
 layout(binding = 6) uniform usampler2D layerBefore;
 
 layout(location = 0) out uvec4 result;
 
-#include "mask.glsl"
+#include "viewer/mask.glsl"
 
 // Interpolation may leave an alpha of 1 a little short.
 const float OPAQUE_ALPHA = 1.0 - 1.0 / 1024.0;

@@ -1,13 +1,13 @@
 // Shades a material into linear light, already tone-mapped, so that unlit colours can pass through untouched.
-#include "frame.glsl"
-#include "material.glsl"
-#include "read.glsl"
-#include "vectors.glsl"
+#include "viewer/frame.glsl"
+#include "viewer/material.glsl"
+#include "viewer/read.glsl"
+#include "viewer/vectors.glsl"
 #define VARYING in
-#include "varyings.glsl"
+#include "viewer/varyings.glsl"
 #ifdef LIT
-#include "shadows.glsl"
-#include "lighting.glsl"
+#include "viewer/shadows.glsl"
+#include "viewer/lighting.glsl"
 #endif
 
 layout(binding = BASE_COLOR) uniform sampler2D baseColorMap;
@@ -19,7 +19,7 @@ layout(binding = BAKED_LIGHT) uniform sampler2D lightmap;
 
 layout(location = 0) out vec4 result;
 
-#include "mask.glsl"
+#include "viewer/mask.glsl"
 
 #ifdef NORMAL_MAP
 vec3 mappedNormal(vec3 n) {

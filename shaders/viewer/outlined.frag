@@ -15,4 +15,4 @@ bool standsOut(ivec2 pixel, ivec2 axis) {
 }
 
 #define DIMMING(pixel) (standsOut(pixel, ivec2(1, 0)) || standsOut(pixel, ivec2(0, 1)) ? 0.3 : 1.0)
-#include "encode.frag"
+#include "viewer/encode.frag"
