@@ -194,6 +194,9 @@
   <build>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>config</directory>
         <targetPath>dev/mipscope/config</targetPath>
         <includes>

@@ -26,9 +26,10 @@ class ArchitectureTest {
     private static final String API = "dev.mipscope.api";
     private static final String BELOW_DIAGNOSTICS = "config console memory texture gpu streaming overlay";
 
-    /** What each part may use, besides {@code base}. A sub-package that is not listed belongs to its parent. */
+    /** What each part may use, besides {@code base} and {@code api}. A sub-package that is not listed belongs to its parent. */
     private static final Map<String, String> MAY_USE = Map.ofEntries(
             entry("base", ""),
+            entry("api", ""),
             entry("memory", ""),
             entry("config", ""),
             entry("texture", "config"),
@@ -41,14 +42,17 @@ class ArchitectureTest {
             entry("feedback", "config gpu gpu.gl streaming streaming.measure"),
             entry("overlay", "console gpu"),
             entry("diagnostics", BELOW_DIAGNOSTICS),
-            entry("api", BELOW_DIAGNOSTICS + " diagnostics feedback streaming.measure gpu.gl gpu.none"),
+            entry("runtime.load", "config texture streaming"),
+            entry(
+                    "runtime",
+                    BELOW_DIAGNOSTICS + " diagnostics feedback streaming.measure gpu.gl gpu.none runtime.load"),
             entry("platform", "config"),
-            entry("scene", "config texture api"),
-            entry("render", "config gpu streaming.measure feedback api scene"),
+            entry("scene", "config texture"),
+            entry("render", "config gpu streaming.measure feedback scene"),
             entry(
                     "app",
                     BELOW_DIAGNOSTICS
-                            + " diagnostics feedback streaming.measure gpu.gl gpu.none api platform scene render"));
+                            + " diagnostics feedback streaming.measure gpu.gl gpu.none runtime platform scene render"));
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(location -> !location.contains("/test-classes/"))
@@ -70,6 +74,7 @@ class ArchitectureTest {
         String to = partOf(target);
         return from.equals(to)
                 || to.equals("base")
+                || (to.equals("api") && !from.equals("base"))
                 || List.of(MAY_USE.get(from).split(" ", -1)).contains(to);
     }
 

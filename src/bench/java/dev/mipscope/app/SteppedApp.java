@@ -1,7 +1,5 @@
 package dev.mipscope.app;
 
-import dev.mipscope.api.internal.Engine;
-import dev.mipscope.api.internal.FrameClock;
 import dev.mipscope.app.demo.DemoWorld;
 import dev.mipscope.config.ConfigStack;
 import dev.mipscope.console.Console;
@@ -10,6 +8,8 @@ import dev.mipscope.console.output.Origin;
 import dev.mipscope.console.output.Output;
 import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import dev.mipscope.overlay.DropDown;
+import dev.mipscope.runtime.Engine;
+import dev.mipscope.runtime.FrameClock;
 import dev.mipscope.scene.SceneException;
 import dev.mipscope.scene.World;
 import java.nio.file.Path;

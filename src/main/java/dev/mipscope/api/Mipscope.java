@@ -1,8 +1,8 @@
 package dev.mipscope.api;
 
-import dev.mipscope.gpu.ShaderSources;
 import java.time.Duration;
 import java.util.List;
+import java.util.ServiceLoader;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
@@ -17,12 +17,15 @@ import java.util.function.Function;
 public interface Mipscope extends AutoCloseable {
     /** Starts opening one. */
     static MipscopeBuilder builder() {
-        return new MipscopeBuilder();
+        return ServiceLoader.load(MipscopeBuilder.class, Mipscope.class.getClassLoader())
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException("META-INF/services/" + MipscopeBuilder.class.getName()
+                        + " is not on the class path; keep it when you repackage Mipscope's jar"));
     }
 
     /** GLSL for measured demand, to put after the {@code #version} line (4.30 or later) of a fragment shader. */
     static String glslInclude() {
-        return ShaderSources.expand("host.glsl");
+        return builder().glslInclude();
     }
 
     /**

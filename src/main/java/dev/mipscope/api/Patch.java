@@ -1,6 +1,5 @@
 package dev.mipscope.api;
 
-import dev.mipscope.api.internal.TrianglePatches;
 import java.util.List;
 import java.util.Objects;
 

@@ -1,7 +1,5 @@
 package dev.mipscope.app;
 
-import dev.mipscope.api.internal.Engine;
-import dev.mipscope.api.internal.FrameClock;
 import dev.mipscope.app.demo.DemoWorld;
 import dev.mipscope.config.ConfigException;
 import dev.mipscope.config.ConfigStack;
@@ -17,6 +15,8 @@ import dev.mipscope.gpu.DeviceGoneException;
 import dev.mipscope.gpu.DeviceUnavailableException;
 import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import dev.mipscope.overlay.DropDown;
+import dev.mipscope.runtime.Engine;
+import dev.mipscope.runtime.FrameClock;
 import dev.mipscope.scene.Draft;
 import dev.mipscope.scene.SceneException;
 import dev.mipscope.scene.SceneLoader;

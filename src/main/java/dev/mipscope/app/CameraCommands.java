@@ -1,6 +1,5 @@
 package dev.mipscope.app;
 
-import dev.mipscope.api.internal.FrameClock;
 import dev.mipscope.console.command.Args;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
@@ -8,6 +7,7 @@ import dev.mipscope.console.command.Param;
 import dev.mipscope.console.command.Pending;
 import dev.mipscope.console.command.Result;
 import dev.mipscope.console.output.Fields;
+import dev.mipscope.runtime.FrameClock;
 import dev.mipscope.scene.CameraPose;
 import java.math.BigDecimal;
 import java.util.List;

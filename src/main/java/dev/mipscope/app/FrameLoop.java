@@ -1,12 +1,12 @@
 package dev.mipscope.app;
 
-import dev.mipscope.api.internal.Engine;
-import dev.mipscope.api.internal.FrameClock;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.History;
 import dev.mipscope.console.output.Origin;
 import dev.mipscope.console.terminal.Stdio;
 import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.runtime.Engine;
+import dev.mipscope.runtime.FrameClock;
 import java.util.concurrent.TimeUnit;
 
 /** Input, commands, streaming and drawing, once a frame, until there is a reason to stop. */

@@ -1,9 +1,9 @@
 package dev.mipscope.app;
 
-import dev.mipscope.api.internal.Engine;
-import dev.mipscope.api.internal.FrameClock;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.command.Registry;
+import dev.mipscope.runtime.Engine;
+import dev.mipscope.runtime.FrameClock;
 
 /** The commands that this program adds to the library's. */
 final class SceneCommands {

@@ -1,9 +1,6 @@
 package dev.mipscope.app;
 
 import dev.mipscope.api.View;
-import dev.mipscope.api.internal.Engine;
-import dev.mipscope.api.internal.FrameClock;
-import dev.mipscope.api.internal.FrameHooks;
 import dev.mipscope.app.views.ViewModes;
 import dev.mipscope.config.Settings;
 import dev.mipscope.console.command.CommandException;
@@ -18,6 +15,9 @@ import dev.mipscope.gpu.SystemImage;
 import dev.mipscope.render.Marks;
 import dev.mipscope.render.MeasureDraws;
 import dev.mipscope.render.Renderer;
+import dev.mipscope.runtime.Engine;
+import dev.mipscope.runtime.FrameClock;
+import dev.mipscope.runtime.FrameHooks;
 import dev.mipscope.scene.Camera;
 import dev.mipscope.scene.CameraPose;
 import dev.mipscope.scene.Collision;

@@ -9,8 +9,8 @@ public final class Units {
 
     private Units() {}
 
-    public static double toMegabytes(double bytes) {
-        return bytes / MB;
+    public static double toMegabytes(long bytes) {
+        return (double) bytes / MB;
     }
 
     /** Converts megabytes to whole bytes, rounding down. */

@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics;
 
+import dev.mipscope.api.StreamResult;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.command.Args;
 import dev.mipscope.console.command.Command;
@@ -15,7 +16,6 @@ import dev.mipscope.console.text.Style;
 import dev.mipscope.streaming.Forces;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.PlacedObject;
-import dev.mipscope.streaming.Settled;
 import dev.mipscope.streaming.StreamIns;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.Views;
@@ -165,7 +165,7 @@ final class AheadCommands {
     }
 
     private StreamIns.Report announce(StreamIns.Report report) {
-        Style style = report.outcome() == Settled.Outcome.ALL_LOADED ? Style.GOOD : Style.WARNING;
+        Style style = report.outcome() == StreamResult.ALL_LOADED ? Style.GOOD : Style.WARNING;
         String lacking = report.shortTextures() == 0
                 ? ""
                 : ", with " + Formats.count(report.shortTextures(), "texture") + " short of mips";
@@ -174,7 +174,7 @@ final class AheadCommands {
                 fields(report),
                 Line.of(
                         "StreamInTextures: ",
-                        style.of(report.outcome().toString()),
+                        style.of(StreamAllCommand.label(report.outcome())),
                         " after " + Formats.decimal(report.seconds(), 2) + " s" + lacking + "."));
         return report;
     }
@@ -194,7 +194,7 @@ final class AheadCommands {
 
     private static Fields fields(StreamIns.Report report) {
         return new Fields()
-                .put("result", report.outcome())
+                .put("result", StreamAllCommand.label(report.outcome()))
                 .put("seconds", report.seconds())
                 .put("shortTextures", report.shortTextures());
     }

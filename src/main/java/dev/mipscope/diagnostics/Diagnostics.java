@@ -11,6 +11,7 @@ import dev.mipscope.gpu.Device;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.arena.BufferArena;
 import dev.mipscope.overlay.Panels;
+import dev.mipscope.streaming.BackgroundLoads;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.clock.Clock;

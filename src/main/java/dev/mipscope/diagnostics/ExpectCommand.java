@@ -12,6 +12,7 @@ import dev.mipscope.console.output.Fields;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.diagnostics.host.SceneIds;
+import dev.mipscope.streaming.BackgroundLoads;
 import dev.mipscope.streaming.Reports;
 import dev.mipscope.streaming.Streamer;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics;
 
+import dev.mipscope.api.StreamResult;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
@@ -9,6 +10,7 @@ import dev.mipscope.console.output.Fields;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Style;
+import dev.mipscope.streaming.BackgroundLoads;
 import dev.mipscope.streaming.Settled;
 import dev.mipscope.streaming.Streamer;
 
@@ -37,7 +39,7 @@ public final class StreamAllCommand {
                         return console.isCancelled();
                     });
                     Fields fields = new Fields()
-                            .put("result", settled.outcome())
+                            .put("result", label(settled.outcome()))
                             .put("seconds", settled.seconds())
                             .put("texturesStreamed", settled.texturesStreamed());
                     return Result.line(fields, describe(settled));
@@ -46,11 +48,20 @@ public final class StreamAllCommand {
 
     /** For example: AllLoaded: streamed in 3 textures (4.00 MB) in 0.02 s. */
     public static Line describe(Settled settled) {
-        Style style = settled.outcome() == Settled.Outcome.ALL_LOADED ? Style.GOOD : Style.WARNING;
+        Style style = settled.outcome() == StreamResult.ALL_LOADED ? Style.GOOD : Style.WARNING;
         return Line.of(
-                style.of(settled.outcome().toString()),
+                style.of(label(settled.outcome())),
                 ": streamed in " + Formats.count(settled.texturesStreamed(), "texture") + " ("
                         + Formats.megabytes(settled.streamedInBytes()) + ") in " + Formats.decimal(settled.seconds(), 2)
                         + " s.");
+    }
+
+    /** Returns the name that users see for a result. */
+    static String label(StreamResult result) {
+        return switch (result) {
+            case ALL_LOADED -> "AllLoaded";
+            case ALL_THAT_FITS -> "AllThatFits";
+            case TIMED_OUT -> "TimedOut";
+        };
     }
 }

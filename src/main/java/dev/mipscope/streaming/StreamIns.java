@@ -1,5 +1,6 @@
 package dev.mipscope.streaming;
 
+import dev.mipscope.api.StreamResult;
 import dev.mipscope.streaming.clock.Clock;
 import dev.mipscope.streaming.plan.Plan;
 import dev.mipscope.streaming.plan.PlannerThread;
@@ -24,7 +25,7 @@ public final class StreamIns {
             double seconds, List<PlacedObject> objects, Optional<Viewpoint> location, List<String> cinematicGroups) {}
 
     /** {@code shortTextures} still lack mips that the request wants. */
-    public record Report(Settled.Outcome outcome, double seconds, int shortTextures) {}
+    public record Report(StreamResult outcome, double seconds, int shortTextures) {}
 
     private record Watch(
             Set<ManagedTexture> prestreamed,
@@ -36,7 +37,7 @@ public final class StreamIns {
             CompletableFuture<Report> report) {}
 
     /** A request whose mips have all come, and which is reported once they have faded in. */
-    private record Arrival(Settled.Outcome outcome, int lacking, List<Fades.Fade> fades) {}
+    private record Arrival(StreamResult outcome, int lacking, List<Fades.Fade> fades) {}
 
     private final Clock clock;
     private final PlannerThread planner;
@@ -82,7 +83,7 @@ public final class StreamIns {
         for (Watch watch : List.copyOf(watches)) {
             if (!arrivals.containsKey(watch) && watch.firstPlan() <= plan.serial() && count(watch, plan, true) == 0) {
                 int lacking = count(watch, plan, false);
-                Settled.Outcome outcome = lacking == 0 ? Settled.Outcome.ALL_LOADED : Settled.Outcome.ALL_THAT_FITS;
+                StreamResult outcome = lacking == 0 ? StreamResult.ALL_LOADED : StreamResult.ALL_THAT_FITS;
                 List<Fades.Fade> fades =
                         texturesOf(watch).stream().map(texture -> texture.fade).toList();
                 arrivals.put(watch, new Arrival(outcome, lacking, fades));
@@ -112,7 +113,7 @@ public final class StreamIns {
         for (int i = 0; i < watches.size(); i++) {
             Watch watch = watches.get(i);
             if (Timers.isOver(watch.untilSeconds(), seconds)) {
-                end(watch, Settled.Outcome.TIMED_OUT, count(watch, plan, false));
+                end(watch, StreamResult.TIMED_OUT, count(watch, plan, false));
                 i--;
             }
         }
@@ -120,14 +121,14 @@ public final class StreamIns {
 
     /** Ends every request as out of time, since the next scene's textures cannot answer it. */
     void timeOutAll(Plan plan) {
-        List.copyOf(watches).forEach(watch -> end(watch, Settled.Outcome.TIMED_OUT, count(watch, plan, false)));
+        List.copyOf(watches).forEach(watch -> end(watch, StreamResult.TIMED_OUT, count(watch, plan, false)));
     }
 
     void close() {
         List.copyOf(watches).forEach(watch -> watch.report().cancel(false));
     }
 
-    private void end(Watch watch, Settled.Outcome outcome, int lacking) {
+    private void end(Watch watch, StreamResult outcome, int lacking) {
         watches.remove(watch);
         arrivals.remove(watch);
         watch.report().complete(new Report(outcome, clock.seconds() - watch.startSeconds(), lacking));

@@ -1,5 +1,6 @@
 package dev.mipscope.streaming;
 
+import dev.mipscope.api.StreamResult;
 import dev.mipscope.base.Units;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.Settings;
@@ -367,9 +368,9 @@ public final class Streamer implements AutoCloseable {
         }
         boolean heldUp =
                 controls.isPaused() && reports.statuses().stream().anyMatch(status -> status.limit() == Limit.PAUSED);
-        Settled.Outcome outcome = heldUp || !transfers.isIdle()
-                ? Settled.Outcome.TIMED_OUT
-                : reports.stats().shortTextures() > 0 ? Settled.Outcome.ALL_THAT_FITS : Settled.Outcome.ALL_LOADED;
+        StreamResult outcome = heldUp || !transfers.isIdle()
+                ? StreamResult.TIMED_OUT
+                : reports.stats().shortTextures() > 0 ? StreamResult.ALL_THAT_FITS : StreamResult.ALL_LOADED;
         long gainedBytes = transfers.meter().streamedInBytes() - bytesBefore;
         return new Settled(outcome, clock.seconds() - start, gained.size(), gainedBytes);
     }

@@ -15,7 +15,7 @@ record CookedMipSource(CookedChain cooked, CookRequest request) implements MipSo
 
     @Override
     public boolean isSrgb() {
-        return request.role().isSrgb(chain().format());
+        return request.isSrgb(chain().format());
     }
 
     @Override

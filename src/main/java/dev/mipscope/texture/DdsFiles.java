@@ -1,5 +1,6 @@
 package dev.mipscope.texture;
 
+import dev.mipscope.api.TextureKind;
 import dev.mipscope.texture.cook.Recipe;
 import dev.mipscope.texture.image.Image;
 import java.io.IOException;
@@ -23,7 +24,7 @@ public final class DdsFiles {
     private DdsFiles() {}
 
     /** Writes the whole mip chain of {@code argb}, which holds 0xAARRGGBB texels, top row first. */
-    public static void write(int width, int height, int[] argb, TextureRole role, OutputStream out) throws IOException {
+    public static void write(int width, int height, int[] argb, TextureKind kind, OutputStream out) throws IOException {
         if (argb.length != (long) width * height) {
             throw new IllegalArgumentException("width=" + width + " height=" + height + " texels=" + argb.length);
         }
@@ -34,7 +35,7 @@ public final class DdsFiles {
                 rgba.putInt(4 * i, Integer.rotateLeft(argb[i], Byte.SIZE));
             }
         });
-        new Recipe(image, role, role == TextureRole.MASKED_COLOR ? MASK_CUTOFF : 0, true).cook((chain, levels) -> {
+        new Recipe(image, kind, kind == TextureKind.MASKED_COLOR ? MASK_CUTOFF : 0, true).cook((chain, levels) -> {
             out.write(header(chain));
             levels.writeTo(out);
             return chain;

@@ -97,7 +97,7 @@ public final class TextureCooker {
             ImageBytes bytes = ImageBytes.open(ArchivedImage.orAsItIs(request.source()));
             Image image = Image.read(bytes);
             Optional<MipSource> inPlace =
-                    bytes.inPlace(image, request.role().isSrgb(image.chain().format()));
+                    bytes.inPlace(image, request.isSrgb(image.chain().format()));
             if (inPlace.isPresent()) {
                 return new Resolved(new CookOutcome.Ready(inPlace.get(), false, "", warnings(request, image)));
             }

@@ -1,6 +1,8 @@
 package dev.mipscope.texture;
 
-/** A texel format that the GPU samples directly. Whether it is sRGB depends on the {@link TextureRole}. */
+import dev.mipscope.api.TextureKind;
+
+/** A texel format that the GPU samples directly. Whether it is sRGB depends on the {@link TextureKind}. */
 public enum TextureFormat {
     BC1(4, 8),
     BC2(4, 16),

@@ -2,13 +2,13 @@ package dev.mipscope.api;
 
 import static org.lwjgl.opengl.GL45C.*;
 
-import dev.mipscope.api.internal.Engine;
-import dev.mipscope.api.internal.FrameClock;
 import dev.mipscope.config.ConfigException;
 import dev.mipscope.config.ConfigStack;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.output.Output;
 import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.runtime.Engine;
+import dev.mipscope.runtime.FrameClock;
 import dev.mipscope.testing.GlTestDevice;
 import dev.mipscope.testing.WatchedDevice;
 import java.nio.ByteBuffer;

@@ -2,6 +2,7 @@ package dev.mipscope.streaming;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mipscope.api.StreamResult;
 import dev.mipscope.streaming.plan.ViewEstimate;
 import dev.mipscope.streaming.plan.Viewpoint;
 import dev.mipscope.texture.MipChain;
@@ -111,7 +112,7 @@ class AheadTest {
         rig.frames(60);
 
         assertThat(noted).isDone();
-        assertThat(report.join().outcome()).isEqualTo(Settled.Outcome.ALL_LOADED);
+        assertThat(report.join().outcome()).isEqualTo(StreamResult.ALL_LOADED);
         assertThat(residentAtReport).containsExactly(11);
         assertThat(wanted(far)).as("the demand outlasts the report").isEqualTo(11);
     }
@@ -138,7 +139,7 @@ class AheadTest {
 
         assertThat(report.getNow(null))
                 .extracting(StreamIns.Report::outcome, StreamIns.Report::shortTextures)
-                .containsExactly(Settled.Outcome.ALL_THAT_FITS, 1);
+                .containsExactly(StreamResult.ALL_THAT_FITS, 1);
         assertThat(far.residentMips()).isEqualTo(10);
     }
 
@@ -151,7 +152,7 @@ class AheadTest {
         assertThat(report).isNotDone();
 
         rig.frames(1);
-        assertThat(report.getNow(null).outcome()).isEqualTo(Settled.Outcome.TIMED_OUT);
+        assertThat(report.getNow(null).outcome()).isEqualTo(StreamResult.TIMED_OUT);
     }
 
     @Test
@@ -165,7 +166,7 @@ class AheadTest {
         // Time for one chain of 1.33 MB, and not for two.
         rig.set("SimulatedDiskMBps", "1");
 
-        assertThat(rig.streamer.settle(2, () -> false).outcome()).isEqualTo(Settled.Outcome.TIMED_OUT);
+        assertThat(rig.streamer.settle(2, () -> false).outcome()).isEqualTo(StreamResult.TIMED_OUT);
         assertThat(List.of(face.residentMips(), floor.residentMips())).containsExactly(11, 7);
     }
 

@@ -3,6 +3,7 @@ package dev.mipscope.streaming;
 import static dev.mipscope.streaming.Rig.MB;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mipscope.api.StreamResult;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -17,7 +18,7 @@ class BudgetTest {
     void underPressureEverythingGivesALittle() {
         try (Rig rig = new Rig("PoolSize=4", "MemoryMargin=0.5")) {
             List<ManagedTexture> textures = nearTextures(rig, 8);
-            assertThat(rig.settle().outcome()).isEqualTo(Settled.Outcome.ALL_THAT_FITS);
+            assertThat(rig.settle().outcome()).isEqualTo(StreamResult.ALL_THAT_FITS);
 
             // Eight at 512 leave 829,696 of 3.5 MB, which is not the 1 MB that one more mip takes.
             assertThat(textures).allMatch(texture -> texture.residentMips() == 10);
@@ -163,7 +164,7 @@ class BudgetTest {
             assertThat(rig.stats().spareBytes()).isEqualTo(7 * 1_398_128L);
 
             rig.set("PoolSize", "2");
-            assertThat(rig.settle().outcome()).isEqualTo(Settled.Outcome.ALL_LOADED);
+            assertThat(rig.settle().outcome()).isEqualTo(StreamResult.ALL_LOADED);
             assertThat(textures.get(7).residentMips()).isEqualTo(11);
         }
     }
@@ -194,7 +195,7 @@ class BudgetTest {
             assertThat(rig.warnings).singleElement().asString().contains("Out of texture memory", "large");
 
             rig.set("PoolSize", "8");
-            assertThat(rig.settle().outcome()).isEqualTo(Settled.Outcome.ALL_LOADED);
+            assertThat(rig.settle().outcome()).isEqualTo(StreamResult.ALL_LOADED);
         }
     }
 

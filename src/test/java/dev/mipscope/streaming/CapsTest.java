@@ -2,6 +2,7 @@ package dev.mipscope.streaming;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mipscope.api.StreamResult;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.TextureGroup;
 import dev.mipscope.streaming.Rig.Seen;
@@ -31,7 +32,7 @@ class CapsTest {
         ManagedTexture terrain = rig.texture("terrain", MipChain.full(TextureFormat.BC1, 16384, 16384));
         rig.place("ground", terrain, 0.01f, 2);
 
-        assertThat(rig.settle().outcome()).isEqualTo(Settled.Outcome.ALL_LOADED);
+        assertThat(rig.settle().outcome()).isEqualTo(StreamResult.ALL_LOADED);
         assertThat(terrain.residentMips()).isEqualTo(15);
     }
 

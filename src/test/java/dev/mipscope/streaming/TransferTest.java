@@ -4,6 +4,7 @@ import static dev.mipscope.streaming.Rig.MB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mipscope.api.StreamResult;
 import dev.mipscope.streaming.clock.FixedStepClock;
 import dev.mipscope.streaming.clock.WallClock;
 import dev.mipscope.streaming.transfer.TransferEvent;
@@ -137,7 +138,7 @@ class TransferTest {
             rig.placed("t", 4096, 1, 100);
             rig.streamer.loadTails();
             Settled cutShort = rig.streamer.settle(4, () -> false);
-            assertThat(cutShort.outcome()).isEqualTo(Settled.Outcome.TIMED_OUT);
+            assertThat(cutShort.outcome()).isEqualTo(StreamResult.TIMED_OUT);
 
             // 21.33 MB at 2 MB a second.
             Settled rest = rig.settle();
@@ -183,7 +184,7 @@ class TransferTest {
 
             Rig.source(texture).broken = false;
             rig.streamer.inventory().retryFaults();
-            assertThat(rig.settle().outcome()).isEqualTo(Settled.Outcome.ALL_LOADED);
+            assertThat(rig.settle().outcome()).isEqualTo(StreamResult.ALL_LOADED);
         }
     }
 
@@ -227,7 +228,7 @@ class TransferTest {
         try (Rig rig = new Rig(clock, "MaxUploadPerFrame=0.25")) {
             ManagedTexture wall = rig.placed("wall", 4096, 1, 100);
 
-            assertThat(rig.settle().outcome()).isEqualTo(Settled.Outcome.ALL_LOADED);
+            assertThat(rig.settle().outcome()).isEqualTo(StreamResult.ALL_LOADED);
             assertThat(wall.residentMips()).isEqualTo(13);
             assertThat(clock.seconds()).isZero();
         }

@@ -1,11 +1,12 @@
 package dev.mipscope.texture;
 
+import static dev.mipscope.api.TextureKind.COLOR;
 import static dev.mipscope.texture.BlockDecoder.decode;
-import static dev.mipscope.texture.TextureRole.COLOR;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.mipscope.api.TextureKind;
 import dev.mipscope.testing.TestImages;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -38,7 +39,7 @@ class CacheTest extends CookFixture {
             request(folder.resolve("missing.png"), COLOR),
             request(flat("twin.png", RED), COLOR),
             request(dds, COLOR),
-            request(flat("a.png", RED), TextureRole.NORMAL)
+            request(flat("a.png", RED), TextureKind.NORMAL)
         };
         assertThat(openAll(requests))
                 .map(this::summary)
@@ -70,8 +71,8 @@ class CacheTest extends CookFixture {
     @Test
     void anotherCutoffIsAnotherEntry() {
         ImageSource image = new ImageSource.File(flat("a.png", 0x80FF0000));
-        ready(new CookRequest(image, TextureRole.MASKED_COLOR, 0.3f));
-        assertThat(ready(new CookRequest(image, TextureRole.MASKED_COLOR, 0.7f)).decoded())
+        ready(new CookRequest(image, TextureKind.MASKED_COLOR, 0.3f));
+        assertThat(ready(new CookRequest(image, TextureKind.MASKED_COLOR, 0.7f)).decoded())
                 .isTrue();
     }
 

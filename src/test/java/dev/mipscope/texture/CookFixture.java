@@ -2,6 +2,7 @@ package dev.mipscope.texture;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mipscope.api.TextureKind;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.ConfigException;
 import dev.mipscope.config.ConfigStack;
@@ -39,12 +40,12 @@ abstract class CookFixture {
         return new TextureCache(folder.resolve("cache"), InstantSource.offset(InstantSource.system(), later));
     }
 
-    CookOutcome.Ready ready(byte[] bytes, TextureRole role) throws IOException {
-        return ready(request(Files.write(Files.createTempFile(folder, "", ".img"), bytes), role));
+    CookOutcome.Ready ready(byte[] bytes, TextureKind kind) throws IOException {
+        return ready(request(Files.write(Files.createTempFile(folder, "", ".img"), bytes), kind));
     }
 
-    static CookRequest request(Path file, TextureRole role) {
-        return new CookRequest(new ImageSource.File(file), role, 0.5f);
+    static CookRequest request(Path file, TextureKind kind) {
+        return new CookRequest(new ImageSource.File(file), kind, 0.5f);
     }
 
     List<CookOutcome> openAll(CookRequest... requests) {
@@ -61,8 +62,8 @@ abstract class CookFixture {
         return (CookOutcome.Ready) outcome;
     }
 
-    MipSource open(Path file, TextureRole role) {
-        return ready(request(file, role)).source();
+    MipSource open(Path file, TextureKind kind) {
+        return ready(request(file, kind)).source();
     }
 
     String failure(CookRequest request) {
@@ -73,7 +74,7 @@ abstract class CookFixture {
 
     String failure(byte[] bytes) throws IOException {
         Path file = Files.write(folder.resolve("bad.img"), bytes);
-        String message = failure(request(file, TextureRole.COLOR));
+        String message = failure(request(file, TextureKind.COLOR));
         assertThat(message).startsWith(file + ": ");
         return message;
     }

@@ -5,6 +5,7 @@ import static dev.mipscope.texture.BlockDecoder.decode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mipscope.api.TextureKind;
 import dev.mipscope.testing.TestImages;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -23,8 +24,8 @@ class CookingTest extends CookFixture {
     private static final int WHITE = 0xFFFFFFFF;
     private static final int RED = 0xFFFF0000;
 
-    private MipSource cook(TextureRole role, int width, int height, IntBinaryOperator argbAt) {
-        return open(TestImages.png(folder.resolve("image.png"), width, height, argbAt), role);
+    private MipSource cook(TextureKind kind, int width, int height, IntBinaryOperator argbAt) {
+        return open(TestImages.png(folder.resolve("image.png"), width, height, argbAt), kind);
     }
 
     private static double coverage(MipSource source, int level) throws IOException {
@@ -46,8 +47,8 @@ class CookingTest extends CookFixture {
         "NORMAL, 255, BC5, false",
         "SCALAR, 255, BC4, false"
     })
-    void theRoleAndTheAlphaChooseTheFormat(TextureRole role, int alpha, TextureFormat format, boolean srgb) {
-        MipSource source = cook(role, 5, 3, (x, y) -> x == 4 && y == 2 ? alpha << 24 : WHITE);
+    void theRoleAndTheAlphaChooseTheFormat(TextureKind kind, int alpha, TextureFormat format, boolean srgb) {
+        MipSource source = cook(kind, 5, 3, (x, y) -> x == 4 && y == 2 ? alpha << 24 : WHITE);
         assertThat(source.chain()).isEqualTo(new MipChain(format, 5, 3, 3));
         assertThat(source.isSrgb()).isEqualTo(srgb);
     }
@@ -55,7 +56,7 @@ class CookingTest extends CookFixture {
     @ParameterizedTest
     @CsvSource({"1,1", "2,2", "257,3", "1,37", "45,45"})
     void aFlatColourStaysFlatAtEveryLevelOfAnySize(int width, int height) throws Exception {
-        MipSource source = cook(TextureRole.COLOR, width, height, (x, y) -> RED);
+        MipSource source = cook(TextureKind.COLOR, width, height, (x, y) -> RED);
         for (int level = 0; level < source.chain().mipCount(); level++) {
             assertThat(decode(source, level)).containsOnly(RED);
         }
@@ -63,15 +64,15 @@ class CookingTest extends CookFixture {
 
     @Test
     void theTopRowComesFirst() throws Exception {
-        int[] texels = decode(cook(TextureRole.COLOR, 8, 8, (x, y) -> x >= 4 && y < 4 ? RED : BLACK), 0);
+        int[] texels = decode(cook(TextureKind.COLOR, 8, 8, (x, y) -> x >= 4 && y < 4 ? RED : BLACK), 0);
         assertThat(new int[] {texels[0], texels[7], texels[56], texels[63]}).containsExactly(BLACK, RED, BLACK, BLACK);
     }
 
     // Half of white's light is 1.055 * 0.5^(1 / 2.4) - 0.055 = 0.7354 in sRGB, which is 188 of 255.
     @ParameterizedTest
     @CsvSource({"COLOR, 188", "DATA, 128", "SCALAR, 128"})
-    void colourIsAveragedAsLightAndDataAsNumbers(TextureRole role, int expected) throws Exception {
-        MipSource source = cook(role, 2, 2, (x, y) -> x == y ? WHITE : BLACK);
+    void colourIsAveragedAsLightAndDataAsNumbers(TextureKind kind, int expected) throws Exception {
+        MipSource source = cook(kind, 2, 2, (x, y) -> x == y ? WHITE : BLACK);
         assertThat(channel(decode(source, 1)[0], 2)).isCloseTo(expected, within(2));
     }
 
@@ -80,7 +81,7 @@ class CookingTest extends CookFixture {
     @CsvSource({"5,1", "1,5"})
     void anOddSideSharesItsMiddleTexel(int width, int height) throws Exception {
         int[] values = {0, 0, 100, 200, 250};
-        MipSource source = cook(TextureRole.SCALAR, width, height, (x, y) -> BLACK | values[x + y] << 16);
+        MipSource source = cook(TextureKind.SCALAR, width, height, (x, y) -> BLACK | values[x + y] << 16);
         assertThat(Arrays.stream(decode(source, 1)).map(texel -> channel(texel, 2)))
                 .containsExactly(20, 200);
         assertThat(channel(decode(source, 2)[0], 2)).isEqualTo(110);
@@ -89,7 +90,7 @@ class CookingTest extends CookFixture {
     // +X and +Z average to (0.707, 0, 0.707), stored as 218. Left at half length, X would be 191.
     @Test
     void averagedNormalsHaveUnitLength() throws Exception {
-        int texel = decode(cook(TextureRole.NORMAL, 2, 1, (x, y) -> x == 0 ? 0xFFFF8080 : 0xFF8080FF), 1)[0];
+        int texel = decode(cook(TextureKind.NORMAL, 2, 1, (x, y) -> x == 0 ? 0xFFFF8080 : 0xFF8080FF), 1)[0];
         assertThat(channel(texel, 2)).isCloseTo(218, within(1));
         assertThat(channel(texel, 1)).isCloseTo(128, within(1));
     }
@@ -102,17 +103,17 @@ class CookingTest extends CookFixture {
             solid[i] = random.nextInt(5) == 0;
         }
         IntBinaryOperator leaves = (x, y) -> solid[y * 128 + x] ? RED : 0;
-        MipSource masked = cook(TextureRole.MASKED_COLOR, 128, 128, leaves);
+        MipSource masked = cook(TextureKind.MASKED_COLOR, 128, 128, leaves);
         for (int level = 0; level <= 4; level++) {
             assertThat(coverage(masked, level)).as("level %d", level).isCloseTo(0.2, within(0.01));
         }
-        assertThat(coverage(cook(TextureRole.BLENDED_COLOR, 128, 128, leaves), 3))
+        assertThat(coverage(cook(TextureKind.BLENDED_COLOR, 128, 128, leaves), 3))
                 .isZero();
     }
 
     @Test
     void aFenceThatAveragesToOneAlphaKeepsItsCoverage() throws Exception {
-        MipSource source = cook(TextureRole.MASKED_COLOR, 64, 64, (x, y) -> x % 4 == 0 ? RED : 0);
+        MipSource source = cook(TextureKind.MASKED_COLOR, 64, 64, (x, y) -> x % 4 == 0 ? RED : 0);
         for (int level = 0; level <= 5; level++) {
             assertThat(coverage(source, level)).as("level %d", level).isEqualTo(0.25);
         }
@@ -120,7 +121,7 @@ class CookingTest extends CookFixture {
 
     @Test
     void transparentBlackDoesNotDarkenAnyTexel() throws Exception {
-        MipSource source = cook(TextureRole.BLENDED_COLOR, 19, 16, (x, y) -> x < 3 && y < 5 ? RED : 0);
+        MipSource source = cook(TextureKind.BLENDED_COLOR, 19, 16, (x, y) -> x < 3 && y < 5 ? RED : 0);
         for (int level = 0; level < 5; level++) {
             assertThat(Arrays.stream(decode(source, level)).map(texel -> texel | BLACK))
                     .containsOnly(RED);
@@ -130,7 +131,7 @@ class CookingTest extends CookFixture {
     @Test
     void aMaskWithNoCutoffKeepsTheColourOfTransparentTexels() throws Exception {
         Path file = TestImages.png(folder.resolve("image.png"), 8, 4, (x, y) -> x < 4 ? RED : 0);
-        MipSource source = ready(new CookRequest(new ImageSource.File(file), TextureRole.MASKED_COLOR, 0))
+        MipSource source = ready(new CookRequest(new ImageSource.File(file), TextureKind.MASKED_COLOR, 0))
                 .source();
         assertThat(decode(source, 0)[7]).isEqualTo(BLACK);
     }
@@ -138,7 +139,7 @@ class CookingTest extends CookFixture {
     @Test
     void theFormatIsToldByContentWhateverTheName() throws Exception {
         Path file = Files.write(folder.resolve("a photo%20#1.png"), TestImages.jpegBytes(9, 7, (x, y) -> WHITE));
-        MipSource source = open(file, TextureRole.COLOR);
+        MipSource source = open(file, TextureKind.COLOR);
         assertThat(decode(source, 0)).hasSize(63).containsOnly(WHITE);
         assertThat(source.origin()).isEqualTo(file.toString());
     }
@@ -156,11 +157,11 @@ class CookingTest extends CookFixture {
         assertThat(failure(Arrays.copyOf(jpeg, jpeg.length - 100))).contains("truncated");
         assertThat(failure(flipped)).contains("damaged");
         assertThat(failure(ByteBuffer.wrap(png).putInt(16, 16385).array())).contains("too large: 16385 x 32");
-        assertThat(failure(request(folder.resolve("gone.png"), TextureRole.COLOR)))
+        assertThat(failure(request(folder.resolve("gone.png"), TextureKind.COLOR)))
                 .endsWith("gone.png: there is no such file.");
-        assertThat(failure(request(folder, TextureRole.COLOR))).contains("is a folder");
+        assertThat(failure(request(folder, TextureKind.COLOR))).contains("is a folder");
         assertThat(failure(new CookRequest(
-                        new ImageSource.Range(folder.resolve("bad.img"), 8, Long.MAX_VALUE), TextureRole.COLOR, 0)))
+                        new ImageSource.Range(folder.resolve("bad.img"), 8, Long.MAX_VALUE), TextureKind.COLOR, 0)))
                 .contains("bad.img (the image at byte 8)", "truncated");
     }
 }

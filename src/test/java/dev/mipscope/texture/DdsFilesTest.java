@@ -2,6 +2,7 @@ package dev.mipscope.texture;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mipscope.api.TextureKind;
 import dev.mipscope.base.WholeFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ class DdsFilesTest extends CookFixture {
         int[] texels = new int[8 * 4];
         Arrays.setAll(texels, i -> i % 8 < 4 ? 0xFFFF0000 : 0xFF0000FF);
 
-        MipSource source = written(texels, TextureRole.COLOR);
+        MipSource source = written(texels, TextureKind.COLOR);
 
         assertThat(source.chain()).isEqualTo(new MipChain(TextureFormat.BC1, 8, 4, 4));
         assertThat(BlockDecoder.decode(source, 0)).containsExactly(texels);
@@ -26,15 +27,15 @@ class DdsFilesTest extends CookFixture {
         int[] texels = new int[8 * 4];
         Arrays.fill(texels, 0x408080FF);
 
-        assertThat(written(texels, TextureRole.NORMAL).chain().format()).isEqualTo(TextureFormat.BC5);
-        assertThat(written(texels, TextureRole.SCALAR).chain().format()).isEqualTo(TextureFormat.BC4);
-        assertThat(BlockDecoder.decode(written(texels, TextureRole.BLENDED_COLOR), 0)[0] >>> 24)
+        assertThat(written(texels, TextureKind.NORMAL).chain().format()).isEqualTo(TextureFormat.BC5);
+        assertThat(written(texels, TextureKind.SCALAR).chain().format()).isEqualTo(TextureFormat.BC4);
+        assertThat(BlockDecoder.decode(written(texels, TextureKind.BLENDED_COLOR), 0)[0] >>> 24)
                 .isEqualTo(0x40);
     }
 
-    private MipSource written(int[] texels, TextureRole role) throws IOException {
-        Path file = folder.resolve(role + ".dds");
-        WholeFiles.write(file, out -> DdsFiles.write(8, 4, texels, role, out));
-        return open(file, role);
+    private MipSource written(int[] texels, TextureKind kind) throws IOException {
+        Path file = folder.resolve(kind + ".dds");
+        WholeFiles.write(file, out -> DdsFiles.write(8, 4, texels, kind, out));
+        return open(file, kind);
     }
 }

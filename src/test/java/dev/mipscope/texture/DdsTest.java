@@ -1,10 +1,11 @@
 package dev.mipscope.texture;
 
+import static dev.mipscope.api.TextureKind.COLOR;
 import static dev.mipscope.texture.BlockDecoder.decode;
-import static dev.mipscope.texture.TextureRole.COLOR;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mipscope.api.TextureKind;
 import dev.mipscope.testing.TestImages;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -77,9 +78,9 @@ class DdsTest extends CookFixture {
         "29, NORMAL, RGBA8, false",
         "10, COLOR, RGBA16F, false"
     })
-    void theRoleDecidesSrgbWhereTheFormatHasIt(int dxgi, TextureRole role, TextureFormat format, boolean srgb)
+    void theRoleDecidesSrgbWhereTheFormatHasIt(int dxgi, TextureKind kind, TextureFormat format, boolean srgb)
             throws Exception {
-        MipSource source = open(Files.write(folder.resolve("a.dds"), TestImages.bytesOf(dx10(dxgi))), role);
+        MipSource source = open(Files.write(folder.resolve("a.dds"), TestImages.bytesOf(dx10(dxgi))), kind);
         assertThat(source.chain().format()).isEqualTo(format);
         assertThat(source.isSrgb()).isEqualTo(srgb);
     }
@@ -159,7 +160,7 @@ class DdsTest extends CookFixture {
         ByteBuffer dds = dx10(0).put(84, fourCc.getBytes(StandardCharsets.US_ASCII));
         dds.putLong(128, Long.parseUnsignedLong(alphaBlock, 16)).putLong(136, 8 << 11);
         assertThat(decode(
-                        ready(TestImages.bytesOf(dds), TextureRole.BLENDED_COLOR)
+                        ready(TestImages.bytesOf(dds), TextureKind.BLENDED_COLOR)
                                 .source(),
                         0))
                 .containsOnly(0x887C0000);

@@ -1,11 +1,11 @@
 package dev.mipscope.texture;
 
+import static dev.mipscope.api.TextureKind.BLENDED_COLOR;
+import static dev.mipscope.api.TextureKind.COLOR;
 import static dev.mipscope.texture.BlockDecoder.channel;
 import static dev.mipscope.texture.BlockDecoder.decode;
 import static dev.mipscope.texture.KtxFiles.GL_RGB;
 import static dev.mipscope.texture.KtxFiles.GL_UNSIGNED_BYTE;
-import static dev.mipscope.texture.TextureRole.BLENDED_COLOR;
-import static dev.mipscope.texture.TextureRole.COLOR;
 import static java.nio.ByteOrder.BIG_ENDIAN;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static org.assertj.core.api.Assertions.assertThat;

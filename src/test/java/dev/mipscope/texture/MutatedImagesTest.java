@@ -4,6 +4,7 @@ import static dev.mipscope.texture.KtxFiles.GL_RGB;
 import static dev.mipscope.texture.KtxFiles.GL_UNSIGNED_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mipscope.api.TextureKind;
 import dev.mipscope.config.Compression;
 import dev.mipscope.testing.TestImages;
 import dev.mipscope.texture.cook.Recipe;
@@ -100,7 +101,7 @@ class MutatedImagesTest {
         try {
             Image image = Image.read(ImageBytes.open(source));
             return image.chain().sizeBytes() > MOST_COOKED_BYTES
-                    || Recipe.of(image, new CookRequest(source, TextureRole.MASKED_COLOR, 0.5f), Compression.BC)
+                    || Recipe.of(image, new CookRequest(source, TextureKind.MASKED_COLOR, 0.5f), Compression.BC)
                             .cook((chain, levels) -> {
                                 ByteArrayOutputStream out = new ByteArrayOutputStream();
                                 levels.writeTo(out);

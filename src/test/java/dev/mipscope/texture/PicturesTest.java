@@ -5,6 +5,7 @@ import static dev.mipscope.texture.BlockDecoder.decode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mipscope.api.TextureKind;
 import dev.mipscope.testing.TestImages;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -24,7 +25,7 @@ class PicturesTest extends CookFixture {
     }
 
     private int[] texels(byte[] file) throws IOException {
-        return decode(ready(file, TextureRole.BLENDED_COLOR).source(), 0);
+        return decode(ready(file, TextureKind.BLENDED_COLOR).source(), 0);
     }
 
     @Test
@@ -32,7 +33,7 @@ class PicturesTest extends CookFixture {
         byte[] png = TestImages.pngBytes(3, 2, (x, y) -> PictureFiles.TEXELS[3 * y + x]);
         assertThat(texels(png)).containsExactly(PictureFiles.TEXELS);
         set("Compression=bc");
-        assertThat(ready(png, TextureRole.BLENDED_COLOR).source().chain().format())
+        assertThat(ready(png, TextureKind.BLENDED_COLOR).source().chain().format())
                 .isEqualTo(TextureFormat.BC3);
     }
 
@@ -71,7 +72,7 @@ class PicturesTest extends CookFixture {
     // 128, 64 and 32 with the exponent 131 are 4, 2 and 1. With black they average 2, 1 and 0.5.
     @Test
     void anHdrKeepsItsRangeAndIsFilteredAsLight() throws Exception {
-        MipSource flat = ready(PictureFiles.hdr(2, 1, "80402083 00000000"), TextureRole.COLOR)
+        MipSource flat = ready(PictureFiles.hdr(2, 1, "80402083 00000000"), TextureKind.COLOR)
                 .source();
         assertThat(flat.chain()).isEqualTo(MipChain.full(TextureFormat.RGBA16F, 2, 1));
         assertThat(flat.isSrgb()).isFalse();
@@ -83,7 +84,7 @@ class PicturesTest extends CookFixture {
     void everyRowOfAnHdrIsReadWithOrWithoutRuns() throws Exception {
         for (String rows : new String[] {"02020008 8880 8840 8820 8883".repeat(3), "80402083".repeat(24)}) {
             MipSource source =
-                    ready(PictureFiles.hdr(8, 3, rows), TextureRole.COLOR).source();
+                    ready(PictureFiles.hdr(8, 3, rows), TextureKind.COLOR).source();
             long[] texels = new long[24];
             ByteBuffer.wrap(bytesOf(source)).asLongBuffer().get(texels);
             assertThat(texels).containsOnly(0x00440040003C003CL);

@@ -4,6 +4,7 @@ import static dev.mipscope.texture.BlockDecoder.channel;
 import static dev.mipscope.texture.BlockDecoder.decode;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mipscope.api.TextureKind;
 import dev.mipscope.testing.PublicData;
 import java.awt.image.BufferedImage;
 import java.awt.image.Raster;
@@ -27,7 +28,7 @@ class PublicImagesTest extends CookFixture {
         CookRequest[] requests;
         try (Stream<Path> entries = Files.list(PublicData.resolve("textures/" + name))) {
             requests = entries.filter(file -> !file.toString().contains("LICENSE"))
-                    .map(file -> request(file, TextureRole.BLENDED_COLOR))
+                    .map(file -> request(file, TextureKind.BLENDED_COLOR))
                     .toArray(CookRequest[]::new);
         }
         List<CookOutcome> outcomes = openAll(requests);
@@ -52,8 +53,8 @@ class PublicImagesTest extends CookFixture {
     })
     void twoEncodingsOfOnePictureAgree(String first, String second, double allowed) throws Exception {
         set("Compression=none");
-        int[] one = decode(open(PublicData.resolve("textures/" + first), TextureRole.BLENDED_COLOR), 0);
-        int[] other = decode(open(PublicData.resolve("textures/" + second), TextureRole.BLENDED_COLOR), 0);
+        int[] one = decode(open(PublicData.resolve("textures/" + first), TextureKind.BLENDED_COLOR), 0);
+        int[] other = decode(open(PublicData.resolve("textures/" + second), TextureKind.BLENDED_COLOR), 0);
         assertThat(one).hasSameSizeAs(other);
         assertThat(IntStream.range(0, 4 * one.length)
                         .map(i -> Math.abs(channel(one[i / 4], i % 4) - channel(other[i / 4], i % 4)))
@@ -73,7 +74,7 @@ class PublicImagesTest extends CookFixture {
             })
     void aCookedPictureIsCloseToWhatTheJdkDecodes(String name) throws Exception {
         Path file = PublicData.resolve("textures/" + name);
-        assertThat(differences(decode(open(file, TextureRole.COLOR), 0), file).getAverage())
+        assertThat(differences(decode(open(file, TextureKind.COLOR), 0), file).getAverage())
                 .isLessThan(4);
     }
 

@@ -1,9 +1,9 @@
 package dev.mipscope.bench.scale;
 
+import dev.mipscope.api.TextureKind;
 import dev.mipscope.texture.DdsFiles;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
-import dev.mipscope.texture.TextureRole;
 import java.awt.Color;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -113,7 +113,7 @@ final class Murals {
             }
         }
         ByteArrayOutputStream dds = new ByteArrayOutputStream();
-        DdsFiles.write(side, side, argb, TextureRole.COLOR, dds);
+        DdsFiles.write(side, side, argb, TextureKind.COLOR, dds);
         int levelsBytes = (int) chainOf(side).sizeBytes();
         out.write(dds.toByteArray(), dds.size() - levelsBytes, levelsBytes);
     }

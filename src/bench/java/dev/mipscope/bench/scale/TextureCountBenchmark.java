@@ -1,8 +1,6 @@
 package dev.mipscope.bench.scale;
 
 import dev.mipscope.api.View;
-import dev.mipscope.api.internal.Engine;
-import dev.mipscope.api.internal.FrameClock;
 import dev.mipscope.bench.Benchmark;
 import dev.mipscope.bench.Rounds;
 import dev.mipscope.bench.Row;
@@ -14,6 +12,8 @@ import dev.mipscope.console.output.Message;
 import dev.mipscope.console.output.Origin;
 import dev.mipscope.console.output.Output;
 import dev.mipscope.gpu.none.NoneDevice;
+import dev.mipscope.runtime.Engine;
+import dev.mipscope.runtime.FrameClock;
 import dev.mipscope.scene.World;
 import java.nio.file.Path;
 import java.util.ArrayList;

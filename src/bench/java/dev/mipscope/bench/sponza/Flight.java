@@ -1,8 +1,6 @@
 package dev.mipscope.bench.sponza;
 
 import dev.mipscope.api.View;
-import dev.mipscope.api.internal.Engine;
-import dev.mipscope.api.internal.FrameClock;
 import dev.mipscope.config.ConfigException;
 import dev.mipscope.config.ConfigStack;
 import dev.mipscope.console.Console;
@@ -12,6 +10,8 @@ import dev.mipscope.gpu.Device;
 import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import dev.mipscope.render.MeasureDraws;
 import dev.mipscope.render.Renderer;
+import dev.mipscope.runtime.Engine;
+import dev.mipscope.runtime.FrameClock;
 import dev.mipscope.scene.Camera;
 import dev.mipscope.scene.SceneException;
 import dev.mipscope.scene.World;

@@ -1,10 +1,11 @@
 package dev.mipscope.app.demo;
 
-import static dev.mipscope.texture.TextureRole.BLENDED_COLOR;
-import static dev.mipscope.texture.TextureRole.COLOR;
-import static dev.mipscope.texture.TextureRole.MASKED_COLOR;
-import static dev.mipscope.texture.TextureRole.NORMAL;
+import static dev.mipscope.api.TextureKind.BLENDED_COLOR;
+import static dev.mipscope.api.TextureKind.COLOR;
+import static dev.mipscope.api.TextureKind.MASKED_COLOR;
+import static dev.mipscope.api.TextureKind.NORMAL;
 
+import dev.mipscope.api.TextureKind;
 import dev.mipscope.app.demo.model.GltfWriter;
 import dev.mipscope.app.demo.paint.Foliage;
 import dev.mipscope.app.demo.paint.Marks;
@@ -20,7 +21,6 @@ import dev.mipscope.app.demo.world.Cave;
 import dev.mipscope.app.demo.world.Forest;
 import dev.mipscope.app.demo.world.Sign;
 import dev.mipscope.app.demo.world.Tile;
-import dev.mipscope.texture.TextureRole;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,7 +34,7 @@ import java.util.function.Supplier;
  */
 final class DemoFiles {
     /** A texture of the demo world, with its size before the divisor is applied. */
-    record Texture(String name, Size size, TextureRole role) {}
+    record Texture(String name, Size size, TextureKind kind) {}
 
     private static final Size SMALL = new Size(512, 512);
     private static final Size MEDIUM = new Size(1024, 1024);
@@ -140,9 +140,9 @@ final class DemoFiles {
         texture(name + "_normal", size, NORMAL, painter.andThen(picture -> picture.normals(depth)));
     }
 
-    private void texture(String name, Size size, TextureRole role, Function<Size, Picture> painter) {
-        textures.add(new Texture(name, size, role));
-        contents.put(name + ".dds", () -> painter.apply(size.dividedBy(divisor)).dds(role));
+    private void texture(String name, Size size, TextureKind kind, Function<Size, Picture> painter) {
+        textures.add(new Texture(name, size, kind));
+        contents.put(name + ".dds", () -> painter.apply(size.dividedBy(divisor)).dds(kind));
     }
 
     private void model(String name, Supplier<GltfWriter> modeller) {

@@ -1,7 +1,6 @@
 package dev.mipscope.app.views;
 
 import dev.mipscope.api.StreamedTexture;
-import dev.mipscope.api.internal.Engine;
 import dev.mipscope.config.TextureGroup;
 import dev.mipscope.console.command.Args;
 import dev.mipscope.console.command.Command;
@@ -14,6 +13,7 @@ import dev.mipscope.console.text.Style;
 import dev.mipscope.overlay.Panels;
 import dev.mipscope.render.Marks;
 import dev.mipscope.render.Paint;
+import dev.mipscope.runtime.Engine;
 import dev.mipscope.scene.World;
 import dev.mipscope.streaming.ManagedTexture;
 import java.util.ArrayList;

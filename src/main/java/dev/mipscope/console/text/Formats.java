@@ -35,7 +35,7 @@ public final class Formats {
 
     /** Formats bytes as in {@code 1.50 MB}, where a MB is 2^20 bytes. */
     public static String megabytes(long bytes) {
-        return decimal(Units.toMegabytes((double) bytes), 2) + " MB";
+        return decimal(Units.toMegabytes(bytes), 2) + " MB";
     }
 
     public static String count(long count, String noun) {

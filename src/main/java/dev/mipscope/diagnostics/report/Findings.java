@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics.report;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.diagnostics.trace.Job;
 import dev.mipscope.diagnostics.trace.PoolSizing;
 import dev.mipscope.diagnostics.trace.Sweep;
@@ -21,7 +22,6 @@ import java.util.stream.DoubleStream;
  * @param fitting empty if neither the trace nor the user gives a budget
  */
 record Findings(Optional<Path> name, TraceFacts facts, Flight flight, PoolSizing sizing, Optional<Fitting> fitting) {
-    static final double BYTES_PER_MB = 1 << 20;
     static final int STAGES = 3;
 
     /** {@code stageDone} runs {@link #STAGES} times. */
@@ -33,7 +33,8 @@ record Findings(Optional<Path> name, TraceFacts facts, Flight flight, PoolSizing
         PoolSizing sizing =
                 PoolSizing.find(sweep, facts, List.of(), PoolSizing.USUAL_SHARP_PERCENT, (done, total) -> {});
         stageDone.run();
-        double budget = budgetMb.orElse(flight.playback.budget().poolBytes() / BYTES_PER_MB);
+        double budget =
+                budgetMb.orElse(Units.toMegabytes(flight.playback.budget().poolBytes()));
         Optional<Fitting> fitting = budget == 0
                 ? Optional.empty()
                 : Optional.of(new CutSearch(flight, sweep, sizing, budget, spareIni).find(budgetMb.isPresent()));
@@ -76,7 +77,7 @@ record Findings(Optional<Path> name, TraceFacts facts, Flight flight, PoolSizing
 
     /** At the end of the trace; 0 is no limit. */
     double recordedPoolMb() {
-        return flight.playback.budget().poolBytes() / BYTES_PER_MB;
+        return Units.toMegabytes(flight.playback.budget().poolBytes());
     }
 
     String anisotropy() {

@@ -4,6 +4,7 @@ import static dev.mipscope.console.text.Formats.megabytes;
 import static dev.mipscope.console.text.Formats.number;
 import static dev.mipscope.console.text.Formats.percent;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.diagnostics.report.Chart.Stroke;
 import dev.mipscope.diagnostics.trace.Sweep.Point;
 import dev.mipscope.streaming.Judgement;
@@ -99,7 +100,7 @@ final class PoolSection {
     }
 
     private static Chart excess(List<Point> curve, Axis pools) {
-        ToDoubleFunction<Point> overMb = point -> Fitting.overBytes(point) / Findings.BYTES_PER_MB;
+        ToDoubleFunction<Point> overMb = point -> Units.toMegabytes(Fitting.overBytes(point));
         Axis over = Axis.past(curve.stream().mapToDouble(overMb).max().orElse(0), " MB");
         Chart chart = new Chart("Peak demand over budget by pool size", pools, over)
                 .line("Over budget", Stroke.SOLID, curve, Point::poolMb, overMb);

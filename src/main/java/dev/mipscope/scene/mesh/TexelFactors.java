@@ -1,6 +1,6 @@
 package dev.mipscope.scene.mesh;
 
-import dev.mipscope.api.internal.TexelRanking;
+import dev.mipscope.base.TexelFactorEstimator;
 import dev.mipscope.scene.Mesh;
 import dev.mipscope.scene.Vertices;
 import org.joml.Matrix3dc;
@@ -12,7 +12,7 @@ final class TexelFactors {
 
     /** Returns one factor for each cluster, which is 0 if all of the cluster's elements are degenerate. */
     static float[] of(Mesh mesh, int uvSet, Matrix3dc toWorld) {
-        TexelRanking ranking = new TexelRanking();
+        TexelFactorEstimator ranking = new TexelFactorEstimator();
         Vector3d point = new Vector3d();
         float[] vertices = mesh.vertices();
         int corners = mesh.topology().corners();

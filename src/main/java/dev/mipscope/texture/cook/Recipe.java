@@ -1,11 +1,11 @@
 package dev.mipscope.texture.cook;
 
+import dev.mipscope.api.TextureKind;
 import dev.mipscope.base.WholeFiles;
 import dev.mipscope.config.Compression;
 import dev.mipscope.texture.CookRequest;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
-import dev.mipscope.texture.TextureRole;
 import dev.mipscope.texture.image.Image;
 import dev.mipscope.texture.image.Pixels;
 import java.io.IOException;
@@ -18,9 +18,9 @@ import java.util.Locale;
  * The steps that cook an image into a GPU mip chain: decode it, generate the missing mips, and compress. Immutable; any
  * thread may cook it.
  *
- * @param cutoff the least alpha, out of 255, that passes the alpha test; 0 unless the role is masked colour
+ * @param cutoff the least alpha, out of 255, that passes the alpha test; 0 unless the kind is masked colour
  */
-public record Recipe(Image image, TextureRole role, int cutoff, boolean compresses) {
+public record Recipe(Image image, TextureKind kind, int cutoff, boolean compresses) {
     /** Receives the cooked chain. It may write {@code levels} more than once, but only before it returns. */
     @FunctionalInterface
     public interface Sink<T> {
@@ -29,15 +29,15 @@ public record Recipe(Image image, TextureRole role, int cutoff, boolean compress
 
     public static Recipe of(Image image, CookRequest request, Compression compression) {
         boolean compresses = image.isCompressible() && compression == Compression.BC;
-        if (request.role() != TextureRole.MASKED_COLOR) {
-            return new Recipe(image, request.role(), 0, compresses);
+        if (request.kind() != TextureKind.MASKED_COLOR) {
+            return new Recipe(image, request.kind(), 0, compresses);
         }
         // The epsilon keeps a cutoff such as 0.2, which is 51 of 255, from rounding up to 52.
         int cutoff = (int) Math.min(256, Math.ceil(request.alphaCutoff() * 255.0 - 1e-3));
         // A cutoff of 0 passes every texel, so the texture is cooked as opaque colour.
         return cutoff <= 0
-                ? new Recipe(image, TextureRole.COLOR, 0, compresses)
-                : new Recipe(image, TextureRole.MASKED_COLOR, cutoff, compresses);
+                ? new Recipe(image, TextureKind.COLOR, 0, compresses)
+                : new Recipe(image, TextureKind.MASKED_COLOR, cutoff, compresses);
     }
 
     /** Returns the part of the cache key that tells apart different cookings of the same image. */
@@ -45,7 +45,7 @@ public record Recipe(Image image, TextureRole role, int cutoff, boolean compress
         if (!dependsOnRole()) {
             return "converted";
         }
-        return role.name().toLowerCase(Locale.ROOT) + (cutoff == 0 ? "" : cutoff) + (compresses ? "" : "-rgba");
+        return kind.name().toLowerCase(Locale.ROOT) + (cutoff == 0 ? "" : cutoff) + (compresses ? "" : "-rgba");
     }
 
     /** Estimates the peak memory of cooking. */
@@ -67,7 +67,7 @@ public record Recipe(Image image, TextureRole role, int cutoff, boolean compress
             int ownMips = image.chain().mipCount();
             image.decoder().decode(levels.subList(0, ownMips));
             boolean hasAlpha = dependsOnRole()
-                    && (role == TextureRole.BLENDED_COLOR || role == TextureRole.MASKED_COLOR)
+                    && (kind == TextureKind.BLENDED_COLOR || kind == TextureKind.MASKED_COLOR)
                     && levels.get(0).hasAlphaOtherThan(0xFF);
             if (image.wantsMips()) {
                 filter(levels.subList(ownMips - 1, levels.size()), hasAlpha);
@@ -103,7 +103,7 @@ public record Recipe(Image image, TextureRole role, int cutoff, boolean compress
         MipFilterCascade.fill(levels, dependsOnRole() ? space(hasAlpha) : FilterSpace.HALF_FLOAT);
         if (hasAlpha) {
             TransparentTexels.fill(levels);
-            if (role == TextureRole.MASKED_COLOR) {
+            if (kind == TextureKind.MASKED_COLOR) {
                 AlphaCoverage.keep(levels, cutoff);
             }
         }
@@ -117,7 +117,7 @@ public record Recipe(Image image, TextureRole role, int cutoff, boolean compress
     }
 
     private TextureFormat blockFormat(boolean hasAlpha) {
-        return switch (role) {
+        return switch (kind) {
             case COLOR, BLENDED_COLOR, MASKED_COLOR, DATA -> hasAlpha ? TextureFormat.BC3 : TextureFormat.BC1;
             case NORMAL -> TextureFormat.BC5;
             case SCALAR -> TextureFormat.BC4;
@@ -125,7 +125,7 @@ public record Recipe(Image image, TextureRole role, int cutoff, boolean compress
     }
 
     private FilterSpace space(boolean hasAlpha) {
-        return switch (role) {
+        return switch (kind) {
             case COLOR, BLENDED_COLOR, MASKED_COLOR -> hasAlpha ? FilterSpace.WEIGHTED_LIGHT : FilterSpace.LIGHT;
             case NORMAL -> FilterSpace.DIRECTION;
             case DATA, SCALAR -> FilterSpace.VALUE;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.mipscope.api.TextureKind;
 import dev.mipscope.scene.SceneException;
-import dev.mipscope.texture.TextureRole;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,7 +70,7 @@ class DemoWorldTest {
             long bytes = 4L
                     * texture.size().width()
                     * texture.size().height()
-                    / (texture.role() == TextureRole.COLOR ? 6 : 3);
+                    / (texture.kind() == TextureKind.COLOR ? 6 : 3);
             long scaledBytes = bytes / DIVISOR / DIVISOR;
             assertThat(Files.size(forestFile.resolveSibling(file))).as(file).isBetween(scaledBytes, scaledBytes + 256);
             fullBytes += used.contains(file) ? bytes : 0;

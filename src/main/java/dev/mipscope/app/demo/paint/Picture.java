@@ -1,7 +1,7 @@
 package dev.mipscope.app.demo.paint;
 
+import dev.mipscope.api.TextureKind;
 import dev.mipscope.texture.DdsFiles;
-import dev.mipscope.texture.TextureRole;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -163,10 +163,10 @@ public final class Picture {
         return shaded;
     }
 
-    public byte[] dds(TextureRole role) {
+    public byte[] dds(TextureKind kind) {
         ByteArrayOutputStream file = new ByteArrayOutputStream(texels.length);
         try {
-            DdsFiles.write(width, height, texels, role, file);
+            DdsFiles.write(width, height, texels, kind, file);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,0 +1,53 @@
+package dev.mipscope.runtime;
+
+import dev.mipscope.api.StreamInRequest;
+import dev.mipscope.api.View;
+import dev.mipscope.base.Units;
+import dev.mipscope.console.command.CommandException;
+import dev.mipscope.diagnostics.GroupNames;
+import dev.mipscope.streaming.StreamIns;
+import dev.mipscope.streaming.plan.Viewpoint;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Checks a host's arguments and turns them into the streamer's own terms. */
+final class Arguments {
+    private Arguments() {}
+
+    static double seconds(Duration time) {
+        if (time.isNegative()) {
+            throw new IllegalArgumentException("time=" + time + " must not be negative");
+        }
+        return time.toSeconds() + Units.toSeconds(time.toNanosPart());
+    }
+
+    static float factor(String name, float value) {
+        if (!(value >= 0) || Float.isInfinite(value)) {
+            throw new IllegalArgumentException(name + "=" + value + " must be finite and not negative");
+        }
+        return value;
+    }
+
+    static StreamIns.Request streamIn(Engine engine, StreamInRequest request) {
+        List<String> groups = new ArrayList<>();
+        try {
+            for (String group : request.cinematicGroups()) {
+                groups.add(new GroupNames(engine::config).named(group));
+            }
+        } catch (CommandException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+        return new StreamIns.Request(
+                seconds(request.time()),
+                request.objects().stream()
+                        .map(object -> ObjectHandle.unwrap(engine, object))
+                        .toList(),
+                request.view().map(Arguments::viewpoint),
+                groups);
+    }
+
+    static Viewpoint viewpoint(View view) {
+        return Viewpoint.of(view.x(), view.y(), view.z(), view.heightPixels(), view.fovYRadians());
+    }
+}

@@ -1,0 +1,104 @@
+package dev.mipscope.runtime;
+
+import dev.mipscope.config.ConfigStack;
+import dev.mipscope.console.command.CommandException;
+import dev.mipscope.diagnostics.host.HostServices;
+import dev.mipscope.feedback.FragmentLogSampler;
+import dev.mipscope.gpu.DeviceUnavailableException;
+import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.gl.HostContext;
+import dev.mipscope.gpu.none.NoneDevice;
+import dev.mipscope.streaming.Streamer;
+import java.nio.file.Path;
+
+/** The parts of an engine that exist only in a host's OpenGL context: the overlay and the sampler of measured demand. */
+final class Embedding implements FrameHooks {
+    final HostContext context;
+    final HostOverlay overlay;
+    final FragmentLogSampler sampler;
+
+    private final HostConsole console;
+    private final Streamer streamer;
+
+    private Embedding(Engine engine, HostContext context, HostConsole console) {
+        this.context = context;
+        this.console = console;
+        overlay = new HostOverlay(engine, context, console);
+        sampler = new FragmentLogSampler(engine.gpu(), context, HostBinding.WISH);
+        streamer = engine.streamer();
+        streamer.measuring().setSampler(sampler);
+    }
+
+    /** Opens an engine on the current OpenGL context. The engine closes the console. */
+    static Engine open(ConfigStack settings, Path cacheFolder, HostConsole console)
+            throws DeviceUnavailableException, OutOfDeviceMemoryException {
+        HostContext context = HostContext.join();
+        Engine engine;
+        try {
+            engine = new Engine(
+                    new Engine.Parts(context.device(), false, settings, cacheFolder, console.console, console.frames));
+        } catch (OutOfDeviceMemoryException e) {
+            context.device().close();
+            context.close();
+            throw e;
+        }
+        engine.embed(new Embedding(engine, context, console));
+        return started(engine, console);
+    }
+
+    /** Opens an engine on simulated storage, which draws nothing. The engine closes the console. */
+    static Engine openSimulated(ConfigStack settings, Path cacheFolder, HostConsole console)
+            throws OutOfDeviceMemoryException {
+        Engine engine = new Engine(
+                new Engine.Parts(new NoneDevice(), true, settings, cacheFolder, console.console, console.frames));
+        engine.setHost(new FrameHooks() {
+            @Override
+            public void beforeCommands() {
+                console.deliver();
+            }
+        });
+        return started(engine, console);
+    }
+
+    private static Engine started(Engine engine, HostConsole console) {
+        engine.afterClosing(console::close);
+        console.startInput();
+        return engine;
+    }
+
+    static IllegalStateException outOfMemory(OutOfDeviceMemoryException cause) {
+        return new IllegalStateException("out of GPU memory: " + cause.getMessage(), cause);
+    }
+
+    int measureBuffer() {
+        try {
+            int glName = sampler.buffer();
+            streamer.measuring().beforeDrawing();
+            return glName;
+        } catch (OutOfDeviceMemoryException e) {
+            throw outOfMemory(e);
+        }
+    }
+
+    void close() {
+        overlay.close();
+        sampler.close();
+        context.close();
+    }
+
+    @Override
+    public void beforeCommands() {
+        console.deliver();
+    }
+
+    HostServices services() {
+        return HostServices.withoutScene(overlay.panels, this::requireSample);
+    }
+
+    private void requireSample() throws CommandException {
+        if (!streamer.sharpness().isMeasured()) {
+            throw new CommandException("No pixels have been counted. This program's shaders do not measure, or have not"
+                    + " drawn in the last second; see Mipscope.measureBuffer.");
+        }
+    }
+}

@@ -1,0 +1,417 @@
+package dev.mipscope.runtime;
+
+import dev.mipscope.api.ArenaVertices;
+import dev.mipscope.api.ConsoleOverlay;
+import dev.mipscope.api.DynamicObject;
+import dev.mipscope.api.Mipscope;
+import dev.mipscope.api.Reservation;
+import dev.mipscope.api.StreamInRequest;
+import dev.mipscope.api.StreamResult;
+import dev.mipscope.api.StreamedLevel;
+import dev.mipscope.api.StreamedObject;
+import dev.mipscope.api.StreamedTexture;
+import dev.mipscope.api.TextureRequest;
+import dev.mipscope.api.TextureUse;
+import dev.mipscope.api.View;
+import dev.mipscope.base.LoadedFiles;
+import dev.mipscope.config.Config;
+import dev.mipscope.config.ConfigException;
+import dev.mipscope.config.ConfigStack;
+import dev.mipscope.config.Settings;
+import dev.mipscope.console.Console;
+import dev.mipscope.console.output.Origin;
+import dev.mipscope.diagnostics.Diagnostics;
+import dev.mipscope.diagnostics.EventLog;
+import dev.mipscope.diagnostics.StreamAllCommand;
+import dev.mipscope.diagnostics.host.HostServices;
+import dev.mipscope.diagnostics.host.SettingsAccess;
+import dev.mipscope.gpu.Device;
+import dev.mipscope.gpu.Gpu;
+import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.arena.ArenaSettings;
+import dev.mipscope.gpu.arena.BufferArena;
+import dev.mipscope.gpu.none.NoneDevice;
+import dev.mipscope.streaming.BackgroundLoads;
+import dev.mipscope.streaming.ManagedTexture;
+import dev.mipscope.streaming.Settled;
+import dev.mipscope.streaming.Streamer;
+import dev.mipscope.streaming.clock.Clock;
+import dev.mipscope.streaming.measure.DemandScale;
+import dev.mipscope.texture.cache.TextureCache;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Implements {@link Mipscope} by wiring a device, the streamer, the arena, the settings and the commands together. */
+public final class Engine implements Mipscope, LoadedFiles {
+    /**
+     * The things that an engine is made from.
+     *
+     * @param device the device, which the engine closes
+     * @param frames the clock that {@code console} reads
+     */
+    public record Parts(
+            Device device,
+            boolean fixedStep,
+            ConfigStack settings,
+            Path cacheFolder,
+            Console console,
+            FrameClock frames) {}
+
+    final Guard guard = new Guard();
+
+    private final Console console;
+    private final FrameClock frames;
+    private final Gpu gpu;
+    private final BufferArena arena;
+    private final GpuUpkeep upkeep;
+    private final Streamer streamer;
+    private final LiveConfig config;
+    private final TextureCatalog catalog;
+    private final LevelHandle noLevel = new LevelHandle(this, "");
+    private final HostStreamIns streamIns = new HostStreamIns();
+    private final Diagnostics diagnostics;
+    private final BackgroundLoads loads;
+    private FrameHooks hooks = new FrameHooks() {};
+    private volatile HostServices services = HostServices.withoutPicture();
+    private @Nullable Embedding embedding;
+    private Runnable afterClosing = () -> {};
+    private boolean awaitsInput;
+    private boolean started;
+
+    public Engine(Parts parts) throws OutOfDeviceMemoryException {
+        console = parts.console();
+        frames = parts.frames();
+        parts.settings().reportFilesTo(console.loadedFiles());
+        gpu = new Gpu(parts.device(), parts.fixedStep());
+        Config initial = parts.settings().current();
+        Clock clock = frames.start(parts.fixedStep());
+        streamer = new Streamer(gpu, clock, initial, new EventLog(console.output()));
+        arena = new BufferArena(gpu, ArenaSettings.of(initial));
+        upkeep = new GpuUpkeep(gpu, arena, initial, console.output(), () -> hooks.remakeContext());
+        config = new LiveConfig(parts.settings(), streamer, upkeep, console.output());
+        TextureCache cache = new TextureCache(parts.cacheFolder(), InstantSource.system());
+        catalog = new TextureCatalog(this, streamer.inventory(), cache, parts.settings()::current, console.output());
+        config.afterEachEdit(catalog::catchUp);
+        config.reopenImagesWith(() -> {
+            if (catalog.reopenChanged()) {
+                streamer.loadTails();
+            }
+        });
+        loads = new BackgroundLoads(streamer, clock, () -> catalog.update(frames.isFixedStep()) || hooks.pollLevels());
+        diagnostics = new Diagnostics(
+                console,
+                new Diagnostics.Subjects(
+                        clock,
+                        streamer,
+                        loads,
+                        gpu,
+                        arena,
+                        cache,
+                        config,
+                        () -> services,
+                        () -> hooks.whileBlocked(),
+                        upkeep::resetDevice,
+                        NoneDevice::new));
+    }
+
+    @Override
+    public List<StreamedTexture> loadTextures(List<TextureRequest> requests) {
+        guard.checkUsable();
+        noteImages(requests);
+        return catalog.load(requests);
+    }
+
+    @Override
+    public CompletableFuture<List<StreamedTexture>> loadTexturesInBackground(List<TextureRequest> requests) {
+        noteImages(requests);
+        return catalog.loadInBackground(requests);
+    }
+
+    private void noteImages(List<TextureRequest> requests) {
+        noteLoaded(requests.stream().map(TextureRequest::file).toList());
+    }
+
+    @Override
+    public void noteLoaded(Collection<Path> files) {
+        console.loadedFiles().noteLoaded(files);
+    }
+
+    @Override
+    public Reservation reserve(String name, long sizeBytes) {
+        guard.checkUsable();
+        return ReservationHandle.of(this, name, sizeBytes);
+    }
+
+    @Override
+    public ArenaVertices addVertices(String name, float[] vertices) {
+        guard.checkContext();
+        return new VerticesHandle(this, name, vertices);
+    }
+
+    @Override
+    public StreamedObject addObject(String name, List<TextureUse> uses) {
+        return noLevel.addObject(name, uses);
+    }
+
+    @Override
+    public DynamicObject addDynamicObject(String name, List<TextureUse> uses) {
+        return noLevel.addDynamicObject(name, uses);
+    }
+
+    @Override
+    public StreamedLevel addLevel(String name) {
+        guard.checkUsable();
+        return new LevelHandle(this, name);
+    }
+
+    @Override
+    public void setView(View view) {
+        guard.checkUsable();
+        streamer.views().setMain(Arguments.viewpoint(view));
+        if (embedding != null) {
+            embedding.sampler.setHeight(view.heightPixels());
+        }
+    }
+
+    @Override
+    public void boostView(float factor) {
+        guard.checkUsable();
+        streamer.views().boost(Arguments.factor("factor", factor));
+    }
+
+    @Override
+    public void addView(View view, float boost, Duration time) {
+        guard.checkUsable();
+        streamer.views().add(Arguments.viewpoint(view), Arguments.factor("boost", boost), Arguments.seconds(time));
+    }
+
+    @Override
+    public CompletableFuture<StreamResult> streamIn(StreamInRequest request) {
+        guard.checkUsable();
+        return streamIns.follow(streamer.streamIns().start(Arguments.streamIn(this, request)));
+    }
+
+    @Override
+    public void set(String key, String value) {
+        edit(settings -> settings.set(key, value));
+    }
+
+    @Override
+    public void execute(String commands) {
+        guard.checkUsable();
+        console.submit(commands, Origin.SCRIPT);
+    }
+
+    @Override
+    public void addCommand(String usage, String summary, Function<List<String>, String> handler) {
+        guard.checkUsable();
+        HostCommands.add(console.registry(), usage, summary, handler);
+    }
+
+    @Override
+    public boolean quitRequested() {
+        guard.checkUsable();
+        return console.quitRequested();
+    }
+
+    @Override
+    public int measureBuffer() {
+        guard.checkContext();
+        return embedding().measureBuffer();
+    }
+
+    @Override
+    public ConsoleOverlay overlay() {
+        return embedding().overlay;
+    }
+
+    @Override
+    public void update() {
+        guard.checkContext();
+        guard.checkNotUpdating("update");
+        guard.setUpdating(true);
+        try {
+            advanceFrame();
+        } finally {
+            guard.setUpdating(false);
+        }
+    }
+
+    private void advanceFrame() {
+        if (started) {
+            streamer.endFrame();
+            gpu.timeline().endFrame();
+            frames.nextFrame();
+        }
+        started = true;
+        upkeep.update(frames.seconds());
+        streamer.beginFrame();
+        config.poll();
+        catalog.update(frames.isFixedStep());
+        hooks.beforeCommands();
+        drainCommands();
+        upkeep.requireDevice();
+        diagnostics.beforeStreaming();
+        streamer.update();
+        diagnostics.afterStreaming();
+        streamIns.deliver();
+    }
+
+    @Override
+    public StreamResult streamAll(Duration timeLimit) {
+        guard.checkContext();
+        Settled settled = loads.settle(Arguments.seconds(timeLimit), () -> false);
+        streamIns.deliver();
+        return settled.outcome();
+    }
+
+    /** Loads the tails of a level that has just been added and then, within LoadMapTimeLimit, what the view wants. */
+    public void streamInAtLoad() {
+        streamer.loadTails();
+        double limitSeconds = config().get(Settings.LOAD_MAP_TIME_LIMIT);
+        if (limitSeconds > 0) {
+            Settled settled = streamer.settle(limitSeconds, () -> {
+                hooks.whileBlocked();
+                return console.quitRequested();
+            });
+            console.output()
+                    .info("Stream-in at load: "
+                            + StreamAllCommand.describe(settled).text());
+        }
+    }
+
+    /** Sets the program that each frame calls into. */
+    public void setHost(FrameHooks newHooks) {
+        hooks = newHooks;
+    }
+
+    /** Sets what the program that draws offers to commands. Until then they act as if there were no picture. */
+    public void setServices(HostServices newServices) {
+        services = newServices;
+    }
+
+    /** Returns the factor by which the measured demand of an object's draws is multiplied. */
+    public DemandScale demandScale(StreamedObject object) {
+        return ObjectHandle.demandScale(object);
+    }
+
+    /** Makes an update wait for the next piped line, so that commands land on the same frames in every run. */
+    public void awaitInputBetweenFrames() {
+        awaitsInput = true;
+    }
+
+    /** Returns the streamer's texture behind a handle, which a renderer binds to draw. */
+    public ManagedTexture binding(StreamedTexture texture) {
+        return StreamedTextureHandle.unwrap(this, texture);
+    }
+
+    /** Returns how many images had to be decoded because the cache lacked them. */
+    public int cookedCount() {
+        return catalog.cookedCount();
+    }
+
+    /** Returns whether a cooked image could not be written to the cache. */
+    public boolean cacheFailed() {
+        return catalog.cacheFailed();
+    }
+
+    /** Returns the textures that TrackTexture follows. */
+    public Set<ManagedTexture> tracked() {
+        return diagnostics.tracked();
+    }
+
+    public Gpu gpu() {
+        return gpu;
+    }
+
+    /** Returns the buffer arena, whose memory is allocated by the first call. */
+    public BufferArena arena() {
+        return upkeep.openArena();
+    }
+
+    public Streamer streamer() {
+        return streamer;
+    }
+
+    public Config config() {
+        return config.current();
+    }
+
+    @Override
+    public void close() {
+        if (guard.isClosed()) {
+            return;
+        }
+        guard.checkMayFree();
+        guard.checkNotUpdating("close");
+        if (embedding != null) {
+            embedding.close();
+        }
+        guard.markClosed();
+        try {
+            closeParts();
+        } finally {
+            afterClosing.run();
+            streamIns.deliver();
+        }
+    }
+
+    private void closeParts() {
+        try (gpu;
+                arena;
+                streamer;
+                config;
+                catalog) {
+            diagnostics.close();
+        }
+        upkeep.reportLeaks();
+    }
+
+    void embed(Embedding newEmbedding) {
+        embedding = newEmbedding;
+        guard.watch(newEmbedding.context);
+        setHost(newEmbedding);
+        setServices(newEmbedding.services());
+    }
+
+    Embedding embedding() {
+        guard.checkUsable();
+        if (embedding == null) {
+            throw new IllegalStateException("this needs OpenGL, but Mipscope was not opened on the host's context");
+        }
+        return embedding;
+    }
+
+    void afterClosing(Runnable last) {
+        afterClosing = last;
+    }
+
+    void edit(SettingsAccess.Edit edit) {
+        guard.checkContext();
+        try {
+            config.edit(edit);
+        } catch (ConfigException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+    }
+
+    private void drainCommands() {
+        if (!awaitsInput) {
+            console.drain();
+            return;
+        }
+        try {
+            console.drainAwaitingInput();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            console.requestQuit();
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package dev.mipscope.runtime;
+
+import dev.mipscope.api.Mipscope;
+import dev.mipscope.api.MipscopeBuilder;
+import dev.mipscope.api.MipscopeException;
+import dev.mipscope.config.ConfigException;
+import dev.mipscope.config.ConfigStack;
+import dev.mipscope.gpu.DeviceUnavailableException;
+import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.ShaderSources;
+import dev.mipscope.texture.TextureCooker;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The implementation of {@link MipscopeBuilder}, which {@link Mipscope#builder} finds as a service. */
+public final class EngineBuilder extends MipscopeBuilder {
+    private final List<Path> iniFiles = new ArrayList<>();
+    private final List<String> settings = new ArrayList<>();
+    private Path cacheFolder = TextureCooker.defaultCacheFolder();
+    private Optional<Consumer<String>> lines = Optional.empty();
+    private boolean attachesTerminal;
+
+    @Override
+    public MipscopeBuilder ini(Path file) {
+        iniFiles.add(Objects.requireNonNull(file, "file"));
+        return this;
+    }
+
+    @Override
+    public MipscopeBuilder set(String key, String value) {
+        settings.add(key + "=" + value);
+        return this;
+    }
+
+    @Override
+    public MipscopeBuilder cacheFolder(Path folder) {
+        cacheFolder = Objects.requireNonNull(folder, "folder");
+        return this;
+    }
+
+    @Override
+    public MipscopeBuilder output(Consumer<String> lineConsumer) {
+        lines = Optional.of(lineConsumer);
+        return this;
+    }
+
+    @Override
+    public MipscopeBuilder attachTerminal() {
+        attachesTerminal = true;
+        return this;
+    }
+
+    @Override
+    public Mipscope open() throws MipscopeException {
+        return open(false);
+    }
+
+    @Override
+    public Mipscope openSimulated() throws MipscopeException {
+        return open(true);
+    }
+
+    @Override
+    protected String glslInclude() {
+        return ShaderSources.expand("host.glsl");
+    }
+
+    private Mipscope open(boolean simulated) throws MipscopeException {
+        HostConsole console = new HostConsole(attachesTerminal, lines, cacheFolder);
+        try {
+            ConfigStack stack = ConfigStack.loadForHost(iniFiles, settings, console::warn);
+            return simulated
+                    ? Embedding.openSimulated(stack, cacheFolder, console)
+                    : Embedding.open(stack, cacheFolder, console);
+        } catch (ConfigException | DeviceUnavailableException | OutOfDeviceMemoryException e) {
+            console.close();
+            throw new MipscopeException(e);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package dev.mipscope.runtime;
+
+import static dev.mipscope.console.text.Formats.megabytes;
+
+import dev.mipscope.base.Units;
+import dev.mipscope.config.Config;
+import dev.mipscope.config.Settings;
+import dev.mipscope.console.output.Output;
+import dev.mipscope.gpu.ContextRemaker;
+import dev.mipscope.gpu.DeviceGoneException;
+import dev.mipscope.gpu.DeviceUnavailableException;
+import dev.mipscope.gpu.Gpu;
+import dev.mipscope.gpu.MemoryReport;
+import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.Resident;
+import dev.mipscope.gpu.ResourceInfo;
+import dev.mipscope.gpu.arena.ArenaSettings;
+import dev.mipscope.gpu.arena.ArenaStats;
+import dev.mipscope.gpu.arena.BufferArena;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Does the GPU layer's work between frames: applies settings, evicts meshes, compacts the arena and recovers the device. */
+public final class GpuUpkeep {
+    private static final int MOST_AUTO_THREADS = 4;
+    private static final int MOST_LEAKS_NAMED = 8;
+
+    private final Gpu gpu;
+    private final BufferArena arena;
+    private final Output output;
+    private final ContextRemaker context;
+    private long budgetBytes;
+    private long warnedOfBytes;
+    private boolean warnedOfView;
+    private boolean warnedOfRefusal;
+    private @Nullable DeviceGoneException gone;
+
+    /** The arena must have been made from {@code config}. */
+    public GpuUpkeep(Gpu gpu, BufferArena arena, Config config, Output output, ContextRemaker context) {
+        this.gpu = gpu;
+        this.arena = arena;
+        this.output = output;
+        this.context = context;
+        configure(config);
+    }
+
+    /** Returns the arena, whose block is allocated by the first call. */
+    public BufferArena openArena() {
+        if (arena.open()) {
+            warnOfSmallerArena();
+        }
+        return arena;
+    }
+
+    /** Does a frame's upkeep. Call it after the previous frame has ended and before commands run. */
+    public void update(double seconds) {
+        if (gpu.device().isLost()) {
+            output.info("The driver reports that the device was lost. Making it again.");
+            resetDevice();
+        }
+        if (!warnedOfView && gpu.residency().isViewOverBudget()) {
+            warnedOfView = true;
+            output.warning("The meshes that one frame draws pass ResidencyBudget (" + megabytes(budgetBytes)
+                    + "). They stay on the GPU all the same.");
+        }
+        warnOfRefusedMeshes();
+        gpu.residency().update(seconds);
+        arena.update();
+    }
+
+    /** Throws if a command has lost the device for good. */
+    public void requireDevice() {
+        if (gone != null) {
+            throw gone;
+        }
+    }
+
+    /** Reports the resources that are still allocated. Call it after the GPU has been closed. */
+    public void reportLeaks() {
+        List<ResourceInfo> left = gpu.resources();
+        if (!left.isEmpty()) {
+            output.error("Still allocated at exit (" + left.size() + "): "
+                    + left.stream()
+                            .limit(MOST_LEAKS_NAMED)
+                            .map(ResourceInfo::label)
+                            .collect(Collectors.joining(", ")));
+        }
+    }
+
+    void configure(Config config) {
+        long residencyBytes = Units.toBytes(config.get(Settings.RESIDENCY_BUDGET));
+        warnedOfView &= residencyBytes == budgetBytes;
+        budgetBytes = residencyBytes;
+        gpu.residency().configure(budgetBytes, config.get(Settings.RESIDENCY_GRACE_TIME));
+        gpu.timeline().setFramesInFlight(config.get(Settings.FRAMES_IN_FLIGHT));
+        int autoThreads = Math.min(MOST_AUTO_THREADS, Runtime.getRuntime().availableProcessors());
+        gpu.recorders()
+                .setThreads(Math.max(1, config.get(Settings.RECORDING_THREADS).orElse(autoThreads)));
+        long requestedBefore = arena.stats().requestedBytes();
+        try {
+            arena.configure(ArenaSettings.of(config));
+        } catch (OutOfDeviceMemoryException e) {
+            output.error("The arena stays as it was: " + e.getMessage() + ".");
+        }
+        if (arena.stats().requestedBytes() != requestedBefore) {
+            warnOfSmallerArena();
+        }
+        gpu.device().memoryReport().ifPresent(report -> warnOfBudgets(config, report));
+    }
+
+    /** Resets the device, whether the driver reported a loss or the user asked. */
+    public void resetDevice() {
+        try {
+            gpu.reset(context);
+        } catch (DeviceUnavailableException | OutOfDeviceMemoryException e) {
+            gone = new DeviceGoneException(e);
+            throw gone;
+        }
+    }
+
+    private void warnOfRefusedMeshes() {
+        List<Resident> refused = gpu.residency().refused();
+        if (!refused.isEmpty() && !warnedOfRefusal) {
+            String others = refused.size() == 1 ? "" : " and " + (refused.size() - 1) + " more";
+            output.warning("Out of GPU memory for the mesh " + refused.get(0).label() + " ("
+                    + megabytes(refused.get(0).sizeBytes()) + ")" + others
+                    + ". What does not fit is not drawn until there is room.");
+        }
+        warnedOfRefusal = !refused.isEmpty();
+    }
+
+    private void warnOfSmallerArena() {
+        ArenaStats stats = arena.stats();
+        if (stats.mode() != ArenaStats.Mode.UNUSED
+                && stats.capacityBytes() * 2 <= stats.requestedBytes()
+                && stats.requestedBytes() >= Units.MB) {
+            output.warning("The GPU refused an arena of " + megabytes(stats.requestedBytes()) + "; it has "
+                    + megabytes(stats.capacityBytes()) + ". Meshes that do not fit get ordinary buffers.");
+        }
+    }
+
+    private void warnOfBudgets(Config config, MemoryReport report) {
+        ArenaStats stats = arena.stats();
+        long arenaBytes = stats.mode() == ArenaStats.Mode.UNUSED ? stats.requestedBytes() : stats.capacityBytes();
+        long meshBytes = Math.max(budgetBytes, arenaBytes);
+        long sumBytes = config.poolSizeBytes() + meshBytes;
+        if (sumBytes > report.totalBytes() && sumBytes != warnedOfBytes) {
+            output.warning("PoolSize (" + megabytes(config.poolSizeBytes()) + ") and the larger of ResidencyBudget and"
+                    + " ArenaSize (" + megabytes(meshBytes) + ") pass the " + megabytes(report.totalBytes())
+                    + " that the driver reports. Once they fill, it will page or refuse.");
+        }
+        warnedOfBytes = sumBytes;
+    }
+}

@@ -1,0 +1,133 @@
+package dev.mipscope.runtime;
+
+import dev.mipscope.api.ConsoleOverlay;
+import dev.mipscope.gpu.CommandList;
+import dev.mipscope.gpu.Descriptor;
+import dev.mipscope.gpu.DeviceOwner;
+import dev.mipscope.gpu.Gpu;
+import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.TextureDesc;
+import dev.mipscope.gpu.TextureHandle;
+import dev.mipscope.gpu.gl.HostContext;
+import dev.mipscope.overlay.ConsoleKey;
+import dev.mipscope.overlay.DropDown;
+import dev.mipscope.overlay.Overlay;
+import dev.mipscope.overlay.Panels;
+import org.jspecify.annotations.Nullable;
+
+/** The overlay, drawn into a host's framebuffer. It allocates no GPU memory until it is first drawn. */
+final class HostOverlay implements ConsoleOverlay, DeviceOwner {
+    /** A 1x1 render target that represents the host's framebuffer in command lists. */
+    private record StandIn(TextureHandle texture, Descriptor target) {}
+
+    final Panels panels = new Panels();
+
+    private final Engine engine;
+    private final Gpu gpu;
+    private final HostContext context;
+    private final FrameClock frames;
+    private final DropDown dropDown;
+    private final CommandList commands = new CommandList("overlay");
+    private final Runnable submission;
+    private @Nullable Overlay overlay;
+    private @Nullable StandIn standIn;
+
+    HostOverlay(Engine engine, HostContext context, HostConsole console) {
+        this.engine = engine;
+        this.context = context;
+        gpu = engine.gpu();
+        frames = console.frames;
+        dropDown = new DropDown(console.console, console.history);
+        submission = () -> gpu.submit(commands);
+        gpu.addOwner(this);
+    }
+
+    @Override
+    public void draw(int width, int height, float scale) {
+        engine.guard.checkUsable();
+        if (width < 0 || height < 0 || !(scale > 0)) {
+            throw new IllegalArgumentException("width=" + width + " height=" + height + " scale=" + scale);
+        }
+        context.requireCurrent();
+        if (width == 0 || height == 0 || context.device().isLost()) {
+            return;
+        }
+        try {
+            if (overlay == null) {
+                overlay = new Overlay(gpu, dropDown, panels);
+            }
+            if (standIn == null) {
+                TextureHandle texture = gpu.device()
+                        .createTexture(
+                                new TextureDesc.Target("host's framebuffer", TextureDesc.TargetFormat.RGBA8, 1, 1, 1));
+                standIn = new StandIn(texture, gpu.descriptors().renderTargets().allocate(texture));
+            }
+        } catch (OutOfDeviceMemoryException e) {
+            // The host's picture is still worth showing, and the next frame tries again.
+            return;
+        }
+        overlay.record(commands, standIn.target(), width, height, scale, frames.seconds());
+        if (overlay.isBlank()) {
+            return;
+        }
+        context.drawIntoHost(standIn.texture(), width, height, submission);
+    }
+
+    @Override
+    public void toggleConsole() {
+        usable().toggle();
+    }
+
+    @Override
+    public boolean isConsoleOpen() {
+        return usable().isOpen();
+    }
+
+    @Override
+    public void type(String text) {
+        usable().paste(text);
+    }
+
+    @Override
+    public void press(Key key) {
+        usable().press(
+                        switch (key) {
+                            case LEFT -> ConsoleKey.LEFT;
+                            case RIGHT -> ConsoleKey.RIGHT;
+                            case HOME -> ConsoleKey.HOME;
+                            case END -> ConsoleKey.END;
+                            case BACKSPACE -> ConsoleKey.BACKSPACE;
+                            case DELETE -> ConsoleKey.DELETE;
+                            case UP -> ConsoleKey.UP;
+                            case DOWN -> ConsoleKey.DOWN;
+                            case PAGE_UP -> ConsoleKey.PAGE_UP;
+                            case PAGE_DOWN -> ConsoleKey.PAGE_DOWN;
+                            case TAB -> ConsoleKey.TAB;
+                            case ENTER -> ConsoleKey.ENTER;
+                            case ESCAPE -> ConsoleKey.ESCAPE;
+                        });
+    }
+
+    @Override
+    public void beforeReset() {
+        StandIn old = standIn;
+        if (old != null) {
+            standIn = null;
+            gpu.descriptors().renderTargets().free(old.target());
+            gpu.destroyBehindFence(old.texture());
+        }
+    }
+
+    void close() {
+        gpu.removeOwner(this);
+        beforeReset();
+        if (overlay != null) {
+            overlay.close();
+        }
+    }
+
+    private DropDown usable() {
+        engine.guard.checkUsable();
+        return dropDown;
+    }
+}

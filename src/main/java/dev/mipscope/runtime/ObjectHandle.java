@@ -1,0 +1,153 @@
+package dev.mipscope.runtime;
+
+import dev.mipscope.api.Bounds;
+import dev.mipscope.api.DynamicObject;
+import dev.mipscope.api.Patch;
+import dev.mipscope.api.StreamedObject;
+import dev.mipscope.api.TextureUse;
+import dev.mipscope.streaming.PlacedObject;
+import dev.mipscope.streaming.Placements;
+import dev.mipscope.streaming.measure.DemandScale;
+import dev.mipscope.streaming.plan.Placement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A host's handle to an object. */
+sealed class ObjectHandle implements StreamedObject {
+    /** A handle to an object that can move. */
+    static final class Dynamic extends ObjectHandle implements DynamicObject {
+        private final float[] boxAndScale = new float[Placement.PATCH_FLOATS];
+
+        Dynamic(Engine engine, LevelHandle level, String name, List<TextureUse> uses) {
+            super(engine, level, name, uses, true);
+        }
+
+        @Override
+        public void place(Bounds worldBounds, float scale) {
+            put(worldBounds, Arguments.factor("scale", scale), boxAndScale, 0);
+            placements().place(open(), boxAndScale);
+        }
+
+        @Override
+        public void setUses(List<TextureUse> uses) {
+            placements().cover(open(), covering(engine, uses));
+        }
+    }
+
+    final Engine engine;
+
+    private final LevelHandle level;
+    private final PlacedObject object;
+    private boolean attached = true;
+    private boolean closed;
+
+    ObjectHandle(Engine engine, LevelHandle level, String name, List<TextureUse> uses, boolean dynamic) {
+        this.engine = engine;
+        this.level = level;
+        this.object = engine.streamer().inventory().objects().add(name, level.name(), dynamic, covering(engine, uses));
+    }
+
+    /** Returns the object behind a handle, which must be open and belong to {@code engine}. */
+    static PlacedObject unwrap(Engine engine, StreamedObject handle) {
+        if (handle instanceof ObjectHandle own && own.engine.equals(engine)) {
+            return own.open();
+        }
+        throw new IllegalArgumentException("object=" + handle.name() + " belongs to another Mipscope");
+    }
+
+    static DemandScale demandScale(StreamedObject handle) {
+        return handle instanceof ObjectHandle own && !own.closed ? own.object : DemandScale.NONE;
+    }
+
+    @Override
+    public String name() {
+        return object.name();
+    }
+
+    @Override
+    public void setAttached(boolean isAttached) {
+        open();
+        attached = isAttached;
+        updateShown();
+    }
+
+    @Override
+    public void boost(float factor) {
+        placements().boost(open(), Arguments.factor("factor", factor));
+    }
+
+    @Override
+    public void prestream(Duration time) {
+        double seconds = Arguments.seconds(time);
+        open().uses().forEach(use -> engine.streamer().inventory().forces().prestream(use.texture(), seconds));
+    }
+
+    @Override
+    public void set(String key, String value) {
+        List<String> names = List.of(open().name());
+        engine.edit(settings -> settings.setObject(names, key, value));
+    }
+
+    @Override
+    public void close() {
+        if (!closed && !engine.guard.isClosed()) {
+            placements().remove(open());
+            level.removed(this);
+        }
+        closed = true;
+    }
+
+    void updateShown() {
+        placements().setShown(object, attached && level.isVisible());
+    }
+
+    Placements placements() {
+        return engine.streamer().inventory().objects();
+    }
+
+    PlacedObject open() {
+        engine.guard.checkUsable();
+        if (closed) {
+            throw new IllegalStateException("object=" + name() + " is closed");
+        }
+        return object;
+    }
+
+    private static PlacedObject.Covering covering(Engine engine, List<TextureUse> uses) {
+        List<float[]> surfaces = new ArrayList<>();
+        List<PlacedObject.Use> placedUses = new ArrayList<>();
+        List<Patch> previous = null;
+        for (TextureUse use : uses) {
+            // The textures of one material mostly lie on the same patches, which the planner then searches once.
+            if (!use.patches().equals(previous)) {
+                previous = use.patches();
+                surfaces.add(flatten(previous));
+            }
+            placedUses.add(new PlacedObject.Use(
+                    StreamedTextureHandle.unwrap(engine, use.texture()),
+                    use.material(),
+                    use.slot(),
+                    surfaces.size() - 1));
+        }
+        return new PlacedObject.Covering(List.copyOf(placedUses), List.copyOf(surfaces));
+    }
+
+    private static float[] flatten(List<Patch> patches) {
+        float[] floats = new float[patches.size() * Placement.PATCH_FLOATS];
+        for (int i = 0; i < patches.size(); i++) {
+            put(patches.get(i).bounds(), patches.get(i).texelFactor(), floats, i * Placement.PATCH_FLOATS);
+        }
+        return floats;
+    }
+
+    private static void put(Bounds box, float factor, float[] floats, int at) {
+        floats[at] = box.minX();
+        floats[at + 1] = box.minY();
+        floats[at + 2] = box.minZ();
+        floats[at + 3] = box.maxX();
+        floats[at + 4] = box.maxY();
+        floats[at + 5] = box.maxZ();
+        floats[at + 6] = factor;
+    }
+}

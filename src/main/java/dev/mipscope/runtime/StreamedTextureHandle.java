@@ -1,0 +1,130 @@
+package dev.mipscope.runtime;
+
+import dev.mipscope.api.StreamedTexture;
+import dev.mipscope.streaming.ManagedTexture;
+import dev.mipscope.streaming.UnreadableSource;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A host's handle to a texture. */
+final class StreamedTextureHandle implements StreamedTexture {
+    private final Engine engine;
+    private final ManagedTexture texture;
+    private final Runnable release;
+    private @Nullable HostBinding binding;
+    private boolean closed;
+
+    StreamedTextureHandle(Engine engine, ManagedTexture texture, Runnable release) {
+        this.release = release;
+        this.engine = engine;
+        this.texture = texture;
+    }
+
+    /** Returns the texture behind a handle, which must be open and belong to {@code engine}. */
+    static ManagedTexture unwrap(Engine engine, StreamedTexture handle) {
+        if (handle instanceof StreamedTextureHandle own && own.engine == engine) {
+            return own.open();
+        }
+        throw new IllegalArgumentException("texture=" + handle.name() + " belongs to another Mipscope");
+    }
+
+    @Override
+    public String name() {
+        return texture.name();
+    }
+
+    @Override
+    public int width() {
+        return isReadable() ? texture.spec().source().chain().width() : 0;
+    }
+
+    @Override
+    public int height() {
+        return isReadable() ? texture.spec().source().chain().height() : 0;
+    }
+
+    @Override
+    public int residentMips() {
+        return open().residentMips();
+    }
+
+    @Override
+    public int wantedMips() {
+        int wanted = open().wantedMips();
+        return isReadable() ? wanted : 0;
+    }
+
+    @Override
+    public int glName() {
+        return binding().glName();
+    }
+
+    @Override
+    public float minLod() {
+        return open().minLod();
+    }
+
+    @Override
+    public int measureId() {
+        return binding().measureId;
+    }
+
+    @Override
+    public void markDrawn() {
+        engine.streamer().inventory().markDrawn(open());
+    }
+
+    @Override
+    public void markDrawnUntracked() {
+        engine.streamer().inventory().markDrawnUntracked(open());
+    }
+
+    @Override
+    public void force(Duration time, boolean cinematic) {
+        engine.streamer().inventory().forces().force(open(), Arguments.seconds(time), cinematic);
+    }
+
+    @Override
+    public void prestream(Duration time) {
+        engine.streamer().inventory().forces().prestream(open(), Arguments.seconds(time));
+    }
+
+    @Override
+    public void set(String key, String value) {
+        List<String> names = List.of(open().name());
+        engine.edit(settings -> settings.setTexture(names, key, value));
+    }
+
+    @Override
+    public void close() {
+        if (!closed && !engine.guard.isClosed()) {
+            engine.guard.checkMayFree();
+            release.run();
+            if (binding != null) {
+                binding.close();
+            }
+        }
+        closed = true;
+    }
+
+    private HostBinding binding() {
+        open();
+        if (binding == null) {
+            binding = new HostBinding(engine.gpu(), engine.embedding(), texture);
+        }
+        return binding;
+    }
+
+    private boolean isReadable() {
+        return !(texture.spec().source() instanceof UnreadableSource);
+    }
+
+    private ManagedTexture open() {
+        engine.guard.checkUsable();
+        if (closed) {
+            throw new IllegalStateException("texture=" + name() + " is closed");
+        }
+        return texture;
+    }
+}

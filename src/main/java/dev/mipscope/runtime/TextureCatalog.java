@@ -1,0 +1,284 @@
+package dev.mipscope.runtime;
+
+import dev.mipscope.api.StreamedTexture;
+import dev.mipscope.api.TextureRequest;
+import dev.mipscope.base.DaemonThreads;
+import dev.mipscope.config.Compression;
+import dev.mipscope.config.Config;
+import dev.mipscope.config.Settings;
+import dev.mipscope.config.Suggestions;
+import dev.mipscope.config.TextureGroup;
+import dev.mipscope.console.output.Output;
+import dev.mipscope.console.text.Formats;
+import dev.mipscope.runtime.load.ImageKey;
+import dev.mipscope.runtime.load.TextureLoader;
+import dev.mipscope.streaming.Inventory;
+import dev.mipscope.streaming.ManagedTexture;
+import dev.mipscope.streaming.UnreadableSource;
+import dev.mipscope.texture.MipSource;
+import dev.mipscope.texture.cache.TextureCache;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Owns the host's textures. Loads them now or in the background, counts the handles that share each one, and cooks them
+ * again when Compression changes.
+ */
+final class TextureCatalog implements AutoCloseable {
+    private static final class Entry {
+        final ManagedTexture texture;
+        TextureLoader.Opened opened;
+        int handles;
+
+        Entry(ManagedTexture texture, TextureLoader.Opened opened) {
+            this.texture = texture;
+            this.opened = opened;
+        }
+    }
+
+    private record Batch(
+            CompletableFuture<List<TextureLoader.Opened>> cooking,
+            Function<List<TextureLoader.Opened>, List<StreamedTexture>> handOver,
+            CompletableFuture<List<StreamedTexture>> result) {}
+
+    private final Engine engine;
+    private final Inventory inventory;
+    private final TextureLoader loader;
+    private final Supplier<Config> config;
+    private final Output output;
+    private final Set<Entry> entries = new LinkedHashSet<>();
+    private final Map<ImageKey, Entry> shared = new HashMap<>();
+    private final Set<String> givenWarnings = new HashSet<>();
+    private final Queue<Batch> batches = new ConcurrentLinkedQueue<>();
+    private final ExecutorService background =
+            Executors.newSingleThreadExecutor(DaemonThreads.factory("mipscope-loader"));
+    /** The settings of Compression that the entries were cooked with. */
+    private final Set<Compression> compressions = new HashSet<>();
+
+    private int cookedCount;
+
+    /** {@code config} is called from any thread. */
+    TextureCatalog(Engine engine, Inventory inventory, TextureCache cache, Supplier<Config> config, Output output) {
+        this.engine = engine;
+        this.inventory = inventory;
+        this.loader = new TextureLoader(cache);
+        this.config = config;
+        this.output = output;
+    }
+
+    boolean cacheFailed() {
+        return loader.cacheFailed();
+    }
+
+    int cookedCount() {
+        return cookedCount;
+    }
+
+    List<StreamedTexture> load(List<TextureRequest> requests) {
+        return add(openNow(requests));
+    }
+
+    /** Any thread may call this. */
+    CompletableFuture<List<StreamedTexture>> loadInBackground(List<TextureRequest> requests) {
+        return openInBackground(List.copyOf(requests), this::add);
+    }
+
+    /**
+     * Hands over the batches that are cooked, and returns whether more are coming. A repeatable run waits for all, so that
+     * they land on a fixed frame.
+     */
+    boolean update(boolean waits) {
+        List<Entry> stale = batches.isEmpty() ? takeStale() : List.of();
+        if (!stale.isEmpty()) {
+            CompletableFuture<List<StreamedTexture>> unused = openInBackground(requestsOf(stale), opened -> {
+                replace(stale, opened);
+                return List.of();
+            });
+        }
+        while (!batches.isEmpty() && (waits || batches.element().cooking().isDone())) {
+            Batch batch = batches.remove();
+            try {
+                List<StreamedTexture> textures =
+                        batch.handOver().apply(batch.cooking().join());
+                if (!batch.result().complete(textures)) {
+                    textures.forEach(StreamedTexture::close);
+                }
+            } catch (CompletionException | UncheckedIOException e) {
+                batch.result().completeExceptionally(e);
+            }
+        }
+        return !batches.isEmpty();
+    }
+
+    /** Blocks until a change of Compression has been applied, so that the commands after a Set see it. */
+    void catchUp() {
+        List<Entry> stale = takeStale();
+        if (!stale.isEmpty()) {
+            replace(stale, openNow(requestsOf(stale)));
+        }
+    }
+
+    /** Blocks while it opens afresh the images whose files have changed or failed. Returns whether there were any. */
+    boolean reopenChanged() {
+        List<Entry> changed =
+                entries.stream().filter(TextureCatalog::needsReopening).toList();
+        if (changed.isEmpty()) {
+            return false;
+        }
+        List<TextureLoader.Opened> fresh = openNow(requestsOf(changed));
+        int reopened = 0;
+        for (int i = 0; i < changed.size(); i++) {
+            Entry entry = changed.get(i);
+            MipSource source = fresh.get(i).spec().source();
+            if (source instanceof UnreadableSource unreadable) {
+                output.warning(unreadable.message() + " Texture " + entry.texture.name() + " stays as it is.");
+            } else {
+                adopt(entry, fresh.get(i));
+                inventory.replaceSource(entry.texture, source);
+                reopened++;
+            }
+        }
+        if (reopened > 0) {
+            output.info("Opened " + Formats.count(reopened, "texture") + " afresh.");
+        }
+        return reopened > 0;
+    }
+
+    /** An image that the host handed over in memory, or reads itself, has no file to open again. */
+    private static boolean needsReopening(Entry entry) {
+        TextureRequest request = entry.opened.request();
+        return request.source().isEmpty()
+                && request.bytes().isEmpty()
+                && (entry.texture.hasReadError() || !entry.opened.key().isCurrent(request));
+    }
+
+    @Override
+    public synchronized void close() {
+        background.shutdownNow();
+        batches.forEach(batch -> batch.result().cancel(false));
+        batches.clear();
+    }
+
+    private List<TextureLoader.Opened> openNow(List<TextureRequest> requests) {
+        return loader.open(requests, config.get(), (done, total) -> output.progress("Cooking textures", done, total));
+    }
+
+    private synchronized CompletableFuture<List<StreamedTexture>> openInBackground(
+            List<TextureRequest> requests, Function<List<TextureLoader.Opened>, List<StreamedTexture>> handOver) {
+        CompletableFuture<List<StreamedTexture>> result = new CompletableFuture<>();
+        if (background.isShutdown()) {
+            result.cancel(false);
+        } else {
+            Config asked = config.get();
+            batches.add(new Batch(
+                    CompletableFuture.supplyAsync(() -> loader.open(requests, asked, (done, total) -> {}), background),
+                    handOver,
+                    result));
+        }
+        return result;
+    }
+
+    private List<StreamedTexture> add(List<TextureLoader.Opened> opened) {
+        for (TextureLoader.Opened each : opened) {
+            if (each.request().isRequired() && each.spec().source() instanceof UnreadableSource unreadable) {
+                throw new UncheckedIOException(unreadable.message(), new IOException(unreadable.message()));
+            }
+        }
+        return opened.stream().map(this::add).toList();
+    }
+
+    private StreamedTexture add(TextureLoader.Opened opened) {
+        note(opened);
+        Entry entry = shared.computeIfAbsent(opened.key(), key -> {
+            // The owner has no version and no offset, so that a file which was saved since keeps its names.
+            Object owner = List.of(key.file().toString(), opened.spec().look());
+            return new Entry(inventory.addTexture(opened.spec(), owner), opened);
+        });
+        entries.add(entry);
+        entry.handles++;
+        return new StreamedTextureHandle(engine, entry.texture, () -> release(entry));
+    }
+
+    /** Releases one handle, and the texture with the last. Throws, and changes nothing, if an object still uses it. */
+    private void release(Entry entry) {
+        if (entry.handles == 1) {
+            inventory.removeTexture(entry.texture);
+            entries.remove(entry);
+            shared.remove(entry.opened.key(), entry);
+        }
+        entry.handles--;
+    }
+
+    private void note(TextureLoader.Opened opened) {
+        cookedCount += opened.decoded() ? 1 : 0;
+        compressions.add(opened.compression());
+        Stream.concat(opened.warnings().stream(), opened.request().group().flatMap(this::groupWarning).stream())
+                .filter(givenWarnings::add)
+                .forEach(output::warning);
+    }
+
+    private Optional<String> groupWarning(String group) {
+        String name = group.replaceFirst("(?i)^" + TextureGroup.PREFIX, "");
+        List<String> known =
+                config.get().groups().stream().map(TextureGroup::name).toList();
+        return known.stream().anyMatch(name::equalsIgnoreCase)
+                ? Optional.empty()
+                : Optional.of("There is no texture group \"" + name + "\", so World stands in for it."
+                        + Suggestions.didYouMean(name, known));
+    }
+
+    private List<Entry> takeStale() {
+        Compression wanted = config.get().get(Settings.COMPRESSION);
+        if (compressions.size() == (compressions.contains(wanted) ? 1 : 0)) {
+            return List.of();
+        }
+        compressions.retainAll(Set.of(wanted));
+        return entries.stream()
+                .filter(entry -> entry.opened.compression() != wanted)
+                .filter(entry -> entry.opened.request().source().isEmpty())
+                .toList();
+    }
+
+    private void adopt(Entry entry, TextureLoader.Opened opened) {
+        note(opened);
+        shared.remove(entry.opened.key(), entry);
+        shared.putIfAbsent(opened.key(), entry);
+        entry.opened = opened;
+    }
+
+    private static List<TextureRequest> requestsOf(List<Entry> stale) {
+        return stale.stream().map(entry -> entry.opened.request()).toList();
+    }
+
+    private void replace(List<Entry> stale, List<TextureLoader.Opened> fresh) {
+        for (int i = 0; i < stale.size(); i++) {
+            Entry entry = stale.get(i);
+            TextureLoader.Opened opened = fresh.get(i);
+            if (!entries.contains(entry) || entry.opened.spec().source() instanceof UnreadableSource) {
+                continue;
+            }
+            if (opened.spec().source() instanceof UnreadableSource unreadable) {
+                output.warning(unreadable.message() + " Texture " + entry.texture.name() + " keeps its format.");
+                continue;
+            }
+            adopt(entry, opened);
+            inventory.reformat(entry.texture, opened.spec().source());
+        }
+    }
+}

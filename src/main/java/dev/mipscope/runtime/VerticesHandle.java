@@ -1,0 +1,54 @@
+package dev.mipscope.runtime;
+
+import dev.mipscope.api.ArenaVertices;
+import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.arena.VertexBlock;
+import java.util.Objects;
+
+/** A host's handle to vertices in the buffer arena. */
+final class VerticesHandle implements ArenaVertices {
+    private final Engine engine;
+    private final String name;
+    private final VertexBlock block;
+    private boolean closed;
+
+    VerticesHandle(Engine engine, String name, float[] vertices) {
+        if (vertices.length == 0) {
+            throw new IllegalArgumentException("vertices=" + name + " are empty");
+        }
+        this.engine = engine;
+        this.name = Objects.requireNonNull(name, "name");
+        try {
+            block = engine.arena().add(name, vertices.clone(), Float.BYTES);
+        } catch (OutOfDeviceMemoryException e) {
+            throw Embedding.outOfMemory(e);
+        }
+    }
+
+    @Override
+    public int glBuffer() {
+        return engine.embedding().context.name(open().buffer());
+    }
+
+    @Override
+    public int offsetBytes() {
+        return open().offsetBytes();
+    }
+
+    @Override
+    public void close() {
+        if (!closed && !engine.guard.isClosed()) {
+            engine.guard.checkMayFree();
+            engine.arena().free(block);
+        }
+        closed = true;
+    }
+
+    private VertexBlock open() {
+        engine.guard.checkUsable();
+        if (closed) {
+            throw new IllegalStateException("vertices=" + name + " are closed");
+        }
+        return block;
+    }
+}

@@ -1,0 +1,72 @@
+package dev.mipscope.runtime.load;
+
+import dev.mipscope.api.MipSource;
+import dev.mipscope.api.TextureKind;
+import dev.mipscope.api.TextureRequest;
+import dev.mipscope.texture.MipChain;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.ClosedFileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * Identifies a loaded image. Two requests share a texture if they name the same bytes of the same version of a file and
+ * are cooked the same way, or if they have the same {@link MipSource}.
+ *
+ * @param version the file's time of change, so that a level saved since is loaded afresh
+ * @param kind COLOR for all three kinds of colour, because {@code variant} differs wherever their cooked data does
+ */
+public record ImageKey(
+        Path file,
+        String version,
+        long offsetBytes,
+        Optional<ByteBuffer> bytes,
+        Optional<Same> source,
+        MipChain chain,
+        TextureKind kind,
+        String variant) {
+
+    /** Compares by identity, so that a host's own {@code equals} cannot put one picture in another's place. */
+    record Same(MipSource source) {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Same same && same.source == source;
+        }
+
+        @Override
+        public int hashCode() {
+            return System.identityHashCode(source);
+        }
+    }
+
+    /** Whether the request's file is still the one that this key was made from. It reads the disk. */
+    public boolean isCurrent(TextureRequest request) {
+        return equals(of(request, chain, variant));
+    }
+
+    /** Makes the key of a request. It reads the disk, so call it on the thread that cooks. */
+    static ImageKey of(TextureRequest request, MipChain chain, String variant) {
+        Path file = request.file().toAbsolutePath().normalize();
+        String version = "missing";
+        try {
+            if (request.source().isEmpty()) {
+                version = Files.getLastModifiedTime(file).toString();
+                file = file.toRealPath();
+            }
+        } catch (IOException | ClosedFileSystemException e) {
+            // The cooker has reported it; requests for the same missing file share one placeholder.
+        }
+        boolean usesAlpha = request.kind() == TextureKind.BLENDED_COLOR || request.kind() == TextureKind.MASKED_COLOR;
+        return new ImageKey(
+                file,
+                version,
+                request.offsetBytes(),
+                request.bytes().map(ByteBuffer::wrap),
+                request.source().map(Same::new),
+                chain,
+                usesAlpha ? TextureKind.COLOR : request.kind(),
+                variant);
+    }
+}

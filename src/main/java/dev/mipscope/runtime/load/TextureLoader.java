@@ -1,0 +1,106 @@
+package dev.mipscope.runtime.load;
+
+import dev.mipscope.api.TextureKind;
+import dev.mipscope.api.TextureRequest;
+import dev.mipscope.config.Compression;
+import dev.mipscope.config.Config;
+import dev.mipscope.config.Settings;
+import dev.mipscope.streaming.TextureSpec;
+import dev.mipscope.streaming.UnreadableSource;
+import dev.mipscope.texture.CookOutcome;
+import dev.mipscope.texture.CookProgress;
+import dev.mipscope.texture.CookRequest;
+import dev.mipscope.texture.ImageSource;
+import dev.mipscope.texture.MipSource;
+import dev.mipscope.texture.TextureCooker;
+import dev.mipscope.texture.cache.TextureCache;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+
+/** Turns a host's requests into texture specs for the streamer, cooking the images that need it. Any thread may call it. */
+public final class TextureLoader {
+    /** A loaded request. {@code decoded} is false if the cache had the image, or it streams from its own file. */
+    public record Opened(
+            TextureRequest request,
+            Compression compression,
+            TextureSpec spec,
+            ImageKey key,
+            boolean decoded,
+            List<String> warnings) {}
+
+    private final TextureCooker cooker;
+    private final SlicedLevels slicedLevels = new SlicedLevels();
+
+    public TextureLoader(TextureCache cache) {
+        this.cooker = new TextureCooker(cache);
+    }
+
+    public boolean cacheFailed() {
+        return cooker.cacheFailed();
+    }
+
+    public List<Opened> open(List<TextureRequest> requests, Config config, CookProgress progress) {
+        List<CookRequest> images = requests.stream()
+                .filter(request -> request.source().isEmpty())
+                .map(TextureLoader::cookRequest)
+                .toList();
+        Iterator<CookOutcome> cooked = cooker.openAll(images, config, progress).iterator();
+        List<Opened> opened = new ArrayList<>();
+        for (TextureRequest request : requests) {
+            CookOutcome outcome = request.source()
+                    .map(source -> HostSource.open(request.name(), source, slicedLevels))
+                    .orElseGet(cooked::next);
+            opened.add(opened(request, config.get(Settings.COMPRESSION), outcome));
+        }
+        return opened;
+    }
+
+    private static Opened opened(TextureRequest request, Compression compression, CookOutcome outcome) {
+        CookOutcome.Ready ready = outcome instanceof CookOutcome.Failed failed
+                ? new CookOutcome.Ready(new UnreadableSource(originOf(request), failed.message()), false, "", List.of())
+                : (CookOutcome.Ready) outcome;
+        MipSource source = ready.source();
+        TextureSpec.Look look = look(request.kind());
+        String group = request.group().orElse(worldGroup(look));
+        return new Opened(
+                request,
+                compression,
+                new TextureSpec(request.name(), source, group, request.cinematicMips(), look),
+                ImageKey.of(request, source.chain(), ready.variant()),
+                ready.decoded(),
+                ready.warnings());
+    }
+
+    private static String originOf(TextureRequest request) {
+        return request.source().isPresent() ? HostSource.originOf(request.name()) : ImageSource.nameOf(request.file());
+    }
+
+    private static CookRequest cookRequest(TextureRequest request) {
+        ImageSource source = request.bytes()
+                .<ImageSource>map(bytes -> new ImageSource.Bytes(bytes, request.file()))
+                .orElseGet(() -> request.sizeBytes().isPresent()
+                        ? new ImageSource.Range(
+                                request.file(),
+                                request.offsetBytes(),
+                                request.sizeBytes().getAsLong())
+                        : new ImageSource.File(request.file()));
+        return new CookRequest(source, request.kind(), request.alphaCutoff());
+    }
+
+    private static TextureSpec.Look look(TextureKind kind) {
+        return switch (kind) {
+            case COLOR, BLENDED_COLOR, MASKED_COLOR -> TextureSpec.Look.COLOR;
+            case NORMAL -> TextureSpec.Look.NORMAL;
+            case DATA, SCALAR -> TextureSpec.Look.DATA;
+        };
+    }
+
+    private static String worldGroup(TextureSpec.Look look) {
+        return switch (look) {
+            case COLOR -> "World";
+            case NORMAL -> "WorldNormalMap";
+            case DATA -> "WorldSpecular";
+        };
+    }
+}

@@ -1,0 +1,5 @@
+/** Turns a host's texture requests into sources that the streamer can read. Internal. */
+@NullMarked
+package dev.mipscope.runtime.load;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,50 @@
+package dev.mipscope.streaming;
+
+import dev.mipscope.api.StreamResult;
+import dev.mipscope.streaming.clock.Clock;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Waits for the levels and textures that load while frames go on. The streamer does not know of them yet, so an answer
+ * that did not wait would leave them out. Owned by the frame thread.
+ */
+public final class BackgroundLoads {
+    private static final long POLL_NANOS = 2_000_000;
+
+    private final Streamer streamer;
+    private final Clock clock;
+    private final BooleanSupplier poll;
+
+    /** {@code poll} hands over what has finished loading, and returns whether more are coming. */
+    public BackgroundLoads(Streamer streamer, Clock clock, BooleanSupplier poll) {
+        this.streamer = streamer;
+        this.clock = clock;
+        this.poll = poll;
+    }
+
+    /** Waits for the loads and then for {@link Streamer#settle}, within one time limit. */
+    public Settled settle(double limitSeconds, BooleanSupplier cancelled) {
+        double start = clock.seconds();
+        boolean loaded = await(limitSeconds, cancelled);
+        double waited = clock.seconds() - start;
+        Settled settled = streamer.settle(Math.max(0, limitSeconds - waited), cancelled);
+        return new Settled(
+                loaded ? settled.outcome() : StreamResult.TIMED_OUT,
+                waited + settled.seconds(),
+                settled.texturesStreamed(),
+                settled.streamedInBytes());
+    }
+
+    /** Returns false if something is still loading when the time is up or the wait is cancelled. */
+    public boolean await(double limitSeconds, BooleanSupplier cancelled) {
+        double deadline = clock.seconds() + limitSeconds;
+        while (poll.getAsBoolean()) {
+            if (clock.seconds() >= deadline || cancelled.getAsBoolean()) {
+                return false;
+            }
+            LockSupport.parkNanos(POLL_NANOS);
+        }
+        return true;
+    }
+}

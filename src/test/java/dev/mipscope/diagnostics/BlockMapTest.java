@@ -1,0 +1,18 @@
+package dev.mipscope.diagnostics;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mipscope.console.text.Line;
+import dev.mipscope.gpu.arena.Extent;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class BlockMapTest {
+    @Test
+    void theBlockMapShowsEachCellByWhatItHolds() {
+        List<Line> lines = BlockMap.lines(
+                List.of(new Extent(0, 25, true), new Extent(40, 10, false), new Extent(1919, 1, true)), 1920);
+        assertThat(lines.get(0).text()).isEqualTo("  ██▒░▓" + "░".repeat(43));
+        assertThat(lines.get(3).text()).isEqualTo("  " + "░".repeat(47) + "▒");
+    }
+}
