@@ -7,9 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
-/** Holds {@code docs/commands.md} to the commands that the running program has. */
+/** Holds {@code docs/reference/commands.md} to the commands that the running program has. */
 class CommandReferenceTest extends AppFixture {
-    private static final Path PAGE = Path.of("docs/commands.md");
+    private static final Path PAGE = Path.of("docs/reference/commands.md");
     private static final String REGENERATE = "mvn -q test -Dtest=CommandReferenceTest -Dmipscope.regenerate";
     private static final String HEADER =
             "<!-- Generated from the commands' definitions by: " + REGENERATE + " -->\n" + """

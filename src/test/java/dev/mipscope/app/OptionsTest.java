@@ -128,7 +128,7 @@ class OptionsTest extends AppFixture {
                         .toArray(String[]::new);
 
         assertThat(AppRun.in(folder).args("--help").succeed().out()).contains(options);
-        assertThat(Files.readString(Path.of("docs/running.md"))).contains(options);
+        assertThat(Files.readString(Path.of("docs/reference/running.md"))).contains(options);
     }
 
     @Test

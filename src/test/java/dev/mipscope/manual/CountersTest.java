@@ -14,11 +14,11 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
-/** Holds {@code docs/counters.md} to what the {@code Stat} commands answer. */
+/** Holds {@code docs/reference/counters.md} to what the {@code Stat} commands answer. */
 class CountersTest {
     private static final List<String> FIELDS_OF_EVERY_ANSWER = List.of("command", "ok", "frame", "time");
 
-    private final Page page = Page.read(Path.of("docs/counters.md"));
+    private final Page page = Page.read(Path.of("docs/reference/counters.md"));
 
     @WorkingFolder
     Path folder;

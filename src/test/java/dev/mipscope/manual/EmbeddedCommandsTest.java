@@ -14,8 +14,8 @@ class EmbeddedCommandsTest {
 
     @Test
     void thePageListsJustTheCommandsThatAHostHas(@TempDir Path folder) throws Exception {
-        Page reference = Page.read(Path.of("docs/commands.md"));
-        String section = Page.read(Path.of("docs/embedding.md")).section("Commands");
+        Page reference = Page.read(Path.of("docs/reference/commands.md"));
+        String section = Page.read(Path.of("docs/guides/embedding.md")).section("Commands");
         List<String> listed = Page.find("(?m)^- \\[(.+)]", section).stream()
                 .flatMap(heading -> Page.find(COMMAND_HEADING, reference.section(heading)).stream())
                 .toList();

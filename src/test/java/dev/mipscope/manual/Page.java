@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** A page of the manual, in as much Markdown as the manual uses. */
 record Page(Path file, String text) {
     static List<Page> all() throws IOException {
-        try (Stream<Path> docs = Files.list(Path.of("docs"))) {
+        try (Stream<Path> docs = Files.walk(Path.of("docs"))) {
             return Stream.concat(
                             Stream.of(Path.of("README.md")),
                             docs.filter(file -> file.toString().endsWith(".md")).sorted())

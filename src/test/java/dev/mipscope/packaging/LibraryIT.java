@@ -28,7 +28,7 @@ class LibraryIT {
     private static final String SHADERS = "dev/mipscope/shaders/";
     private static final Pattern SHADER_NAME = Pattern.compile("[a-z][a-z/]*\\.(glsl|frag|vert)\\b");
 
-    /** The jars that the POM hands a host, with what they need in turn, and the LWJGL that docs/embedding.md asks for. */
+    /** The jars that the POM hands a host, with what they need in turn, and the LWJGL that docs/guides/embedding.md asks for. */
     private static final String HOST_JARS =
             "(imageio-(webp|core|metadata)|jline-(reader|terminal|terminal-jni)|jackson-core|commons-csv|juniversalchardet|jspecify"
                     + "|lwjgl(-opengl|-stb|-ktx)?)-[\\d.]+\\.jar";
