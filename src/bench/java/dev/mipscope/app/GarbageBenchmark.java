@@ -17,7 +17,7 @@ import java.util.Optional;
 public final class GarbageBenchmark implements Benchmark {
     private static final String WHAT = "Java garbage on the GL thread in a steady frame, ";
     private static final Row.Target NONE = Row.Target.atMost(0, " bytes");
-    private static final Options.Size SIZE = new Options.Size(64, 36);
+    private static final PictureSize SIZE = new PictureSize(64, 36);
     private static final int WARM_UP_ROUNDS = 6;
     private static final int ROUNDS = 3;
     private static final int FRAMES_PER_ROUND = 60;

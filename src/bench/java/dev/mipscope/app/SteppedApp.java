@@ -27,7 +27,7 @@ final class SteppedApp implements AutoCloseable {
     private final OpenedDevice opened;
     private final Screen screen;
 
-    SteppedApp(Path file, DeviceKind device, Options.Size size, Path cacheFolder) throws Exception {
+    SteppedApp(Path file, DeviceKind device, PictureSize size, Path cacheFolder) throws Exception {
         Output output = console.output();
         ConfigStack settings = ConfigStack.load(Optional.empty(), List.of(), List.of("MaxAnisotropy=1"), line -> {});
         history = new History(cacheFolder.resolve("history"), output);

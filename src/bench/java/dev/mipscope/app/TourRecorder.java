@@ -8,7 +8,7 @@ import java.nio.file.Path;
  * nothing in a trace.
  */
 public final class TourRecorder {
-    private static final Options.Size SIZE = new Options.Size(1280, 720);
+    private static final PictureSize SIZE = new PictureSize(1280, 720);
     private static final int FRAMES_PER_SAMPLE = 6;
 
     private TourRecorder() {}

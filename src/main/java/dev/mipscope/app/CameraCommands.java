@@ -70,7 +70,7 @@ final class CameraCommands {
             stage.jumpTo(pose);
             return Result.silent(fields());
         }
-        return Result.line(fields(), line(stage.camera().pose()));
+        return Result.line(fields(), CameraLines.line(stage.camera().pose()));
     }
 
     private Pending fly(Args args) throws CommandException {
@@ -122,28 +122,9 @@ final class CameraCommands {
     private Fields fields() {
         CameraPose pose = stage.camera().pose();
         return new Fields()
-                .put("eye", coordinates(pose.eye()).toList())
-                .put("target", coordinates(pose.target()).toList())
+                .put("eye", CameraLines.coordinates(pose.eye()).toList())
+                .put("target", CameraLines.coordinates(pose.target()).toList())
                 .put("fovY", pose.fovYDegrees())
-                .put("line", line(pose));
-    }
-
-    /** Every digit that a float has, so that the line gives the same pixels. */
-    static String line(CameraPose pose) {
-        return "Camera " + eyeAndTarget(pose) + " " + inFull(pose.fovYDegrees());
-    }
-
-    static String eyeAndTarget(CameraPose pose) {
-        return Stream.concat(coordinates(pose.eye()), coordinates(pose.target()))
-                .map(CameraCommands::inFull)
-                .collect(Collectors.joining(" "));
-    }
-
-    private static String inFull(float number) {
-        return new BigDecimal(Float.toString(number)).stripTrailingZeros().toPlainString();
-    }
-
-    private static Stream<Float> coordinates(Vector3fc point) {
-        return Stream.of(point.x(), point.y(), point.z());
+                .put("line", CameraLines.line(pose));
     }
 }

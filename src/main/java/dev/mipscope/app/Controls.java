@@ -94,7 +94,7 @@ final class Controls {
         } else if (event instanceof InputEvent.Scroll scroll) {
             scroll(scroll.notches());
         } else if (event instanceof InputEvent.Dropped dropped) {
-            OpenCommand.drop(dropped.files(), console);
+            DroppedFiles.open(dropped.files(), console);
         } else if (event instanceof InputEvent.FullscreenKey) {
             toggleFullscreen();
         }

@@ -47,13 +47,13 @@ final class DisplayCommands {
     }
 
     private Result setResolution(Args args) throws CommandException {
-        Options.Size size;
+        PictureSize size;
         try {
-            size = new Options.SizeConverter().convert(args.text("WxH"));
-        } catch (CommandLine.TypeConversionException e) {
+            size = PictureSize.parse(args.text("WxH"));
+        } catch (IllegalArgumentException e) {
             throw new CommandException("WxH: " + e.getMessage() + ".", e);
         }
-        Options.Size before = new Options.Size(screen.width(), screen.height());
+        PictureSize before = new PictureSize(screen.width(), screen.height());
         boolean wasFullscreen = screen.isFullscreen();
         screen.resize(size, args.optionalText("MODE").map("fullscreen"::equals).orElse(wasFullscreen));
         try {

@@ -109,7 +109,7 @@ final class FlightScript {
         if (endsInCut && !full) {
             sizeBytes -= lines.remove(lines.size() - 1).length() + 1;
         }
-        append(CameraCommands.line(pose));
+        append(CameraLines.line(pose));
         endsInCut = true;
         samples.clear();
         samples.add(new Sample(seconds, pose));
@@ -156,7 +156,7 @@ final class FlightScript {
         // Rounding the ends, and not the lengths, keeps errors from adding up.
         long micros = micros(samples.get(to)) - micros(samples.get(from));
         append("Fly " + BigDecimal.valueOf(micros, 6).stripTrailingZeros().toPlainString() + " "
-                + CameraCommands.eyeAndTarget(samples.get(to).pose) + (steady ? " -steady" : ""));
+                + CameraLines.eyeAndTarget(samples.get(to).pose) + (steady ? " -steady" : ""));
         endsInCut = false;
     }
 

@@ -23,22 +23,6 @@ final class OpenCommand {
         this.stage = stage;
     }
 
-    /** Stops what is playing, and opens the first model among the files, as they often come with their images. */
-    static void drop(List<String> files, Console console) {
-        String file =
-                files.stream().filter(SceneLoader::isModelName).findFirst().orElse(files.get(0));
-        if (file.lines().count() != 1) {
-            console.output().error("A file whose name has a line break cannot be opened.");
-            return;
-        }
-        if (files.size() > 1) {
-            console.output()
-                    .info("Opening one of " + files.size() + " files. To see images together, drop their folder.");
-        }
-        console.cancel();
-        console.submit("Open \"" + file.replace("\"", "\"\"") + "\"", Origin.WINDOW);
-    }
-
     Command definition() {
         return Command.named("Open", "Replaces the scene, with its levels and all that was spawned")
                 .help("Dropping a file or folder on the window does the same. The camera goes to the new scene's start,"

@@ -23,7 +23,7 @@ record OpenedDevice(
     private static final int MOST_GL_ERRORS_SHOWN = 20;
 
     /** Opens the first device that works, and says in one line which it is and why the others did not. */
-    static OpenedDevice openAny(Options.Size size, Output output) {
+    static OpenedDevice openAny(PictureSize size, Output output) {
         List<String> reasons = new ArrayList<>();
         for (DeviceKind kind : List.of(DeviceKind.WINDOW, DeviceKind.OFFSCREEN)) {
             try {
@@ -40,7 +40,7 @@ record OpenedDevice(
         return none();
     }
 
-    static OpenedDevice open(DeviceKind kind, Options.Size size, Output output) throws DeviceUnavailableException {
+    static OpenedDevice open(DeviceKind kind, PictureSize size, Output output) throws DeviceUnavailableException {
         if (kind == DeviceKind.NONE) {
             return none();
         }

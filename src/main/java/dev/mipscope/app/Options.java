@@ -41,8 +41,6 @@ final class Options {
         record Script(Path file) implements Commands {}
     }
 
-    record Size(int width, int height) {}
-
     @Parameters(
             paramLabel = "SCENE",
             arity = "0..1",
@@ -81,7 +79,7 @@ final class Options {
             paramLabel = "WxH",
             converter = SizeConverter.class,
             description = "Pixels. Default: 1280x720.")
-    Size size = new Size(1280, 720);
+    PictureSize size = new PictureSize(1280, 720);
 
     @Option(names = "--fixed-step", description = "Each frame is 1/60 s and the run repeats exactly. none implies it.")
     boolean fixedStep;
@@ -129,21 +127,14 @@ final class Options {
         commands.add(new Commands.Script(file));
     }
 
-    static final class SizeConverter implements CommandLine.ITypeConverter<Size> {
-        private static final Pattern SIZE = Pattern.compile("\\s*(\\d{1,9})\\s*[xX×]\\s*(\\d{1,9})\\s*");
-        private static final int MAX_SIDE = 8192;
-
+    static final class SizeConverter implements CommandLine.ITypeConverter<PictureSize> {
         @Override
-        public Size convert(String text) {
-            Matcher parts = SIZE.matcher(text);
-            if (!parts.matches()) {
-                throw new TypeConversionException("'" + text + "' is not a size such as 1280x720");
+        public PictureSize convert(String text) {
+            try {
+                return PictureSize.parse(text);
+            } catch (IllegalArgumentException e) {
+                throw new TypeConversionException(e.getMessage());
             }
-            Size size = new Size(Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)));
-            if (Math.min(size.width(), size.height()) < 1 || Math.max(size.width(), size.height()) > MAX_SIDE) {
-                throw new TypeConversionException("each side of '" + text + "' must be from 1 to " + MAX_SIDE);
-            }
-            return size;
         }
     }
 

@@ -41,7 +41,7 @@ final class Screen implements AutoCloseable {
     private int width;
     private int height;
 
-    Screen(Gpu gpu, OpenedDevice opened, Options.Size size, DropDown dropDown, Console console)
+    Screen(Gpu gpu, OpenedDevice opened, PictureSize size, DropDown dropDown, Console console)
             throws OutOfDeviceMemoryException {
         this.gpu = gpu;
         this.opened = opened;
@@ -92,7 +92,7 @@ final class Screen implements AutoCloseable {
         return windowed != null && windowed.window().isFullscreen();
     }
 
-    void resize(Options.Size size, boolean fullscreen) throws CommandException {
+    void resize(PictureSize size, boolean fullscreen) throws CommandException {
         if (windowed != null) {
             try {
                 windowed.window().resize(size.width(), size.height(), fullscreen);

@@ -118,7 +118,7 @@ final class Stage implements FrameHooks, Framing, AutoCloseable {
 
     @Override
     public Optional<String> cameraCommand() {
-        return Optional.of(CameraCommands.line(camera.pose()));
+        return Optional.of(CameraLines.line(camera.pose()));
     }
 
     @Override

@@ -14,8 +14,6 @@ import java.util.stream.Collectors;
 
 /** Reads a file with the chain of parents that its {@code [Configuration]} section names. Used by one thread. */
 final class BasedOnFiles {
-    static final int MAX_DEPTH = 16;
-
     static final String VERSION_KEY = "MipscopeVersion";
     static final int VERSION = 1;
 
@@ -90,8 +88,8 @@ final class BasedOnFiles {
         if (chain.stream().anyMatch(file -> file.toAbsolutePath().normalize().equals(identity))) {
             String cycle = chain.stream().map(Path::toString).collect(Collectors.joining(" -> "));
             problems.error(line.source(), "BasedOn makes a cycle: " + cycle + " -> " + parent + ".");
-        } else if (chain.size() > MAX_DEPTH) {
-            problems.error(line.source(), "BasedOn goes through more than " + MAX_DEPTH + " parent files.");
+        } else if (chain.size() > BasedOnSections.MAX_DEPTH) {
+            problems.error(line.source(), "BasedOn goes through more than " + BasedOnSections.MAX_DEPTH + " parent files.");
         } else if (files.apply(parent).isMissing()) {
             problems.warn(line.source(), "the parent file " + parent + " is missing, so nothing is inherited.");
         } else {

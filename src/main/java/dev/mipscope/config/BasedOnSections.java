@@ -9,6 +9,9 @@ import java.util.Optional;
 
 /** Finds the lines that a section inherits through {@code BasedOn}, within a file and its parents. Used by one thread. */
 final class BasedOnSections {
+    /** The longest chain of parents, for sections and for files alike. */
+    static final int MAX_DEPTH = 16;
+
     /** Bounds the work, which for many sections on one large parent is the product of the two sizes. */
     static final int MAX_INHERITED_LINES = 1_000_000;
 
@@ -59,9 +62,9 @@ final class BasedOnSections {
                         source, "there is no section [" + Problems.excerpt(parent) + "], so nothing is inherited.");
             } else if (cycle) {
                 problems.error(source, "BasedOn makes a cycle: [" + String.join("] -> [", chain) + "].");
-            } else if (chain.size() - 1 > BasedOnFiles.MAX_DEPTH) {
+            } else if (chain.size() - 1 > MAX_DEPTH) {
                 problems.error(
-                        source, "BasedOn goes through more than " + BasedOnFiles.MAX_DEPTH + " parent sections.");
+                        source, "BasedOn goes through more than " + MAX_DEPTH + " parent sections.");
             } else {
                 inherited.addAll(0, lines);
                 inheritedLines += lines.size();

@@ -28,6 +28,18 @@ final class CommandAllocator {
 
     private long fence;
 
+    int draws() {
+        return draws;
+    }
+
+    int passes() {
+        return passes;
+    }
+
+    int transitions() {
+        return transitions;
+    }
+
     int add(int number) {
         if (numberCount == numbers.length) {
             numbers = Arrays.copyOf(numbers, numberCount * 2);
@@ -73,16 +85,17 @@ final class CommandAllocator {
         destination.put(constants, 0, constantCount);
     }
 
-    void submitted(Timeline timeline) {
-        fence = timeline.currentFence();
+    void submitted(long currentFence) {
+        fence = currentFence;
     }
 
-    boolean isInFlight(Timeline timeline) {
-        return !timeline.hasPassed(fence);
+    /** Returns the fence that passes once the GPU has finished with this recording. */
+    long fence() {
+        return fence;
     }
 
-    void reset(Timeline timeline) {
-        if (isInFlight(timeline)) {
+    void reset(boolean fenceHasPassed) {
+        if (!fenceHasPassed) {
             throw Rule.ALLOCATOR_IN_FLIGHT.broken("a command allocator", "fence=" + fence);
         }
         objects.clear();

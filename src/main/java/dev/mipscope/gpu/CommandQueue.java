@@ -50,15 +50,15 @@ final class CommandQueue {
     }
 
     private CommandAllocator nextAllocator(CommandAllocator recorded, ArrayDeque<CommandAllocator> used) {
-        recorded.submitted(timeline);
+        recorded.submitted(timeline.currentFence());
         if (used.size() < MAX_ALLOCATORS_KEPT) {
             used.add(recorded);
         }
-        if (used.element().isInFlight(timeline)) {
+        if (!timeline.hasPassed(used.element().fence())) {
             return new CommandAllocator();
         }
         CommandAllocator oldest = used.remove();
-        oldest.reset(timeline);
+        oldest.reset(timeline.hasPassed(oldest.fence()));
         return oldest;
     }
 }

@@ -63,9 +63,9 @@ public final class FrameMeter {
     void submitted(CommandAllocator recording, long nanos) {
         submittingNanos += nanos;
         lists++;
-        passes += recording.passes;
-        draws += recording.draws;
-        transitions += recording.transitions;
+        passes += recording.passes();
+        draws += recording.draws();
+        transitions += recording.transitions();
     }
 
     void waitedForGpu(long nanos) {

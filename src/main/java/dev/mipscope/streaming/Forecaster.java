@@ -40,8 +40,7 @@ public final class Forecaster {
         Config config = whatIf.config();
         List<Change> changes = new ArrayList<>(snapshot);
         for (ManagedTexture texture : inventory.textures().all()) {
-            TexturePolicy policy = TexturePolicy.of(
-                    config, texture.name(), texture.spec, forces(texture, whatIf), inventory.forces()::isCinematic);
+            TexturePolicy policy = inventory.policyOf(config, texture.name(), texture.spec, forces(texture, whatIf));
             changes.add(new Change.TextureSet(texture.id, policy.rules()));
         }
         for (PlacedObject object : whatIf.objects()) {

@@ -83,7 +83,7 @@ public final class Inventory {
      */
     public ManagedTexture addTexture(TextureSpec spec, Object owner) {
         ManagedTexture texture = textures.add(spec.name(), owner, (id, name) -> {
-            TexturePolicy policy = policyOf(name, spec, new Forces.State());
+            TexturePolicy policy = policyOf(config, name, spec, new Forces.State());
             Residency residency = new Residency(
                     id,
                     name,
@@ -190,14 +190,14 @@ public final class Inventory {
         placeholders.close();
     }
 
-    private TexturePolicy policyOf(String name, TextureSpec spec, Forces.State state) {
-        return TexturePolicy.of(config, name, spec, state, forces::isCinematic);
+    TexturePolicy policyOf(Config settings, String name, TextureSpec spec, Forces.State state) {
+        return TexturePolicy.of(settings, name, spec, state.force(), group -> state.cinematic || forces.isCinematic(group));
     }
 
     /** Works out a texture's policy again, after a change in the settings or in what forces it. */
     private void reconsider(ManagedTexture texture) {
         TexturePolicy old = texture.policy;
-        texture.policy = policyOf(texture.name(), texture.spec, texture.forces);
+        texture.policy = policyOf(config, texture.name(), texture.spec, texture.forces);
         if (texture.policy.equals(old)) {
             return;
         }

@@ -122,7 +122,7 @@ public final class Rerun implements AutoCloseable {
     private void updateIdeal() {
         if (floorIsStale) {
             floorBytes = streamer.inventory().textures().all().stream()
-                    .map(texture -> texture.policy.rules())
+                    .map(texture -> texture.policy().rules())
                     .mapToLong(rules -> rules.chain().bytesOfSmallest(rules.floorMips()))
                     .sum();
             peakFloorBytes = Math.max(peakFloorBytes, floorBytes);
@@ -144,6 +144,6 @@ public final class Rerun implements AutoCloseable {
 
     private @Nullable TextureRules rulesOf(int ownId) {
         ManagedTexture texture = streamer.inventory().textures().get(ownId);
-        return texture == null ? null : texture.policy.rules();
+        return texture == null ? null : texture.policy().rules();
     }
 }

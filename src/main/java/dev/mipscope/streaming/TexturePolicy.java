@@ -33,17 +33,20 @@ public record TexturePolicy(
     private static final int AUTO_ANISOTROPY = 8;
     private static final Set<String> CHARACTER_GROUPS = Set.of("Character", "CharacterNormalMap", "CharacterSpecular");
 
-    /** {@code cinematicGroups} says, by name, which groups have their cinematic mips on. */
+    /**
+     * @param timerForce what the texture's running timers and its objects ask for
+     * @param isCinematicIn whether the texture has its cinematic mips on when it is in the named group
+     */
     static TexturePolicy of(
-            Config config, String name, TextureSpec spec, Forces.State forces, Predicate<String> cinematicGroups) {
+            Config config, String name, TextureSpec spec, Force timerForce, Predicate<String> isCinematicIn) {
         TextureOptions options = config.texture(name);
         TextureGroup group = config.group(options.group().orElse(spec.defaultGroup()));
         boolean ui = group.name().equals("UI");
         MipChain source = spec.source().chain();
         MipChain chain = ui ? new MipChain(source.format(), source.width(), source.height(), 1) : source;
         int minResidentMips = config.get(Settings.MIN_TEXTURE_RESIDENT_MIP_COUNT);
-        Force force = isAlwaysForced(group, options) ? Force.FORCED : forces.force();
-        boolean cinematic = force != Force.NONE && (forces.cinematic || cinematicGroups.test(group.name()));
+        Force force = isAlwaysForced(group, options) ? Force.FORCED : timerForce;
+        boolean cinematic = force != Force.NONE && isCinematicIn.test(group.name());
         MipRange range = MipRange.withoutCinematicMips(
                 chain,
                 new MipRange.Bounds(

@@ -127,7 +127,7 @@ final class Container {
                 List.of(),
                 isBasis,
                 decodingBytes,
-                levels -> LibKtx.decode(file, descriptor, encoding, levels));
+                levels -> Ktx2Decoder.decode(file, descriptor, encoding, levels));
     }
 
     private Image image(int mipCount, List<Long> offsetsBytes, boolean isBasis, long decodingBytes, Image.Decoder raw) {

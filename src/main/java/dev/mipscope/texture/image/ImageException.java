@@ -15,8 +15,4 @@ public final class ImageException extends IOException {
     static ImageException unsupported(String kind) {
         return new ImageException(kind + " is not supported");
     }
-
-    static ImageException damaged(ImageKind kind, String detail) {
-        return new ImageException("the " + kind + " is damaged: " + detail);
-    }
 }

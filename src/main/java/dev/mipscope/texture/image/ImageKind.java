@@ -79,6 +79,10 @@ enum ImageKind {
         };
     }
 
+    ImageException damaged(String detail) {
+        return new ImageException("the " + title + " is damaged: " + detail);
+    }
+
     @Override
     public String toString() {
         return title;

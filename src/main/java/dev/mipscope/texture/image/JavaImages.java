@@ -39,7 +39,7 @@ final class JavaImages {
         return Image.picture(TextureFormat.RGBA8, size.width(), size.height(), image, levels -> {
             BufferedImage picture = withReader(kind, image, reader -> reader.read(0));
             if (!size.equals(new Size(picture.getWidth(), picture.getHeight()))) {
-                throw ImageException.damaged(kind, "it states two sizes");
+                throw kind.damaged("it states two sizes");
             }
             copy(picture, levels.get(0));
         });

@@ -50,7 +50,7 @@ final class Jpeg {
             }
             offset += 2L + segment.getChar(2);
         }
-        throw ImageException.damaged(ImageKind.JPEG, "no picture follows its header");
+        throw ImageKind.JPEG.damaged("no picture follows its header");
     }
 
     /** Looks for the end marker only in the scans, because a thumbnail in the header has one of its own. */

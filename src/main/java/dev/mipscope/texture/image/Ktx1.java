@@ -30,7 +30,7 @@ final class Ktx1 {
         ByteBuffer header = image.header(ImageKind.KTX_1, HEADER_BYTES);
         if (header.getInt(BYTE_ORDER) != 0x04030201
                 && header.order(ByteOrder.BIG_ENDIAN).getInt(BYTE_ORDER) != 0x04030201) {
-            throw ImageException.damaged(ImageKind.KTX_1, "it states no byte order");
+            throw ImageKind.KTX_1.damaged("it states no byte order");
         }
         if (unsigned(header, DEPTH) > 1) {
             throw ImageException.unsupported("a KTX volume");
@@ -60,9 +60,7 @@ final class Ktx1 {
             image.require(offset + 4, ImageKind.KTX_1);
             long statedBytes = unsigned(image.peek(offset, 4, header.order()), 0);
             if (statedBytes < ktx.storedBytes(level)) {
-                throw ImageException.damaged(
-                        ImageKind.KTX_1,
-                        "level " + level + " has " + statedBytes + " of its " + ktx.storedBytes(level) + " bytes");
+                throw ImageKind.KTX_1.damaged("level " + level + " has " + statedBytes + " of its " + ktx.storedBytes(level) + " bytes");
             }
             offsets.add(offset + 4);
             // The stated size covers the whole level, except in a non-array cube map, where it covers one face.

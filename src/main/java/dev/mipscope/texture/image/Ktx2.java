@@ -97,7 +97,7 @@ final class Ktx2 {
     }
 
     static ImageException damaged(String detail) {
-        return ImageException.damaged(ImageKind.KTX_2, detail);
+        return ImageKind.KTX_2.damaged(detail);
     }
 
     private static void checkShape(ByteBuffer header) throws ImageException {

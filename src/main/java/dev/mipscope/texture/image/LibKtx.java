@@ -11,34 +11,9 @@ import org.lwjgl.util.ktx.KTX;
 import org.lwjgl.util.ktx.ktxTexture2;
 import org.lwjgl.util.ktx.ktxTextureCreateInfo;
 
-/** Calls libktx to undo supercompression and to transcode Basis. {@link Ktx2} must have checked the file first. */
+/** Makes and reads libktx's textures, and turns its result codes into errors. */
 final class LibKtx {
-    /** Room for a header, a level index and a descriptor. */
-    private static final int PREFIX_BYTES = 1024;
-
-    /** The transcoder fills its tables on first use without a lock, so the first call must run alone. */
-    private static volatile boolean transcoderIsReady;
-
     private LibKtx() {}
-
-    /** Decodes every level. Basis is transcoded to RGBA8, so for a Basis file {@code encoding} must be RGBA8. */
-    static void decode(ImageBytes image, Ktx2Descriptor descriptor, Encoding encoding, List<Pixels> levels)
-            throws ImageException {
-        ktxTexture2 texture = load(image, descriptor, levels.size());
-        try {
-            if (KTX.ktxTexture2_NeedsTranscoding(texture)) {
-                transcode(texture);
-            }
-            Encoding.Block block = encoding.block();
-            for (int index = 0; index < levels.size(); index++) {
-                Pixels level = levels.get(index);
-                encoding.decode(
-                        level(texture, index, block.rowBytes(level.width()) * block.rows(level.height())), level);
-            }
-        } finally {
-            KTX.ktxTexture2_Destroy(texture);
-        }
-    }
 
     /** Creates a texture with one uninitialised level. The caller destroys it. */
     static ktxTexture2 create(int vkFormat, int width, int height) throws ImageException {
@@ -65,7 +40,7 @@ final class LibKtx {
             PointerBuffer offset = stack.callocPointer(1);
             check(KTX.ktxTexture2_GetImageOffset(texture, level, 0, 0, offset));
             if (offset.get(0) < 0 || offset.get(0) > texture.dataSize() - sizeBytes) {
-                throw Ktx2.damaged("level " + level + " is too short");
+                throw new ImageException("the KTX 2 is damaged: level " + level + " is too short");
             }
             long data = MemoryUtil.memGetAddress(texture.address() + ktxTexture2.PDATA);
             return MemoryUtil.memByteBuffer(data + offset.get(0), sizeBytes).order(ByteOrder.LITTLE_ENDIAN);
@@ -76,58 +51,6 @@ final class LibKtx {
         if (result != KTX.KTX_SUCCESS) {
             String reason = String.valueOf(KTX.ktxErrorString(result)).replaceFirst("\\.$", "");
             throw new ImageException("the KTX cannot be decoded (" + reason + ")");
-        }
-    }
-
-    /**
-     * Loads the file into libktx. libktx takes its sizes from the format descriptor, and a damaged one can make it loop
-     * for ever, so the file is prefixed with a copy of its header that points at a standard descriptor and no keys.
-     */
-    private static ktxTexture2 load(ImageBytes image, Ktx2Descriptor descriptor, int mipCount) throws ImageException {
-        ByteBuffer file =
-                MemoryUtil.memAlloc(PREFIX_BYTES + (int) image.sizeBytes()).order(ByteOrder.LITTLE_ENDIAN);
-        try (MemoryStack stack = MemoryStack.stackPush()) {
-            image.read(0, file.slice(PREFIX_BYTES, (int) image.sizeBytes()));
-            int indexEnd = Ktx2.HEADER_BYTES + Ktx2.LEVEL_ENTRY_BYTES * mipCount;
-            file.put(0, file, PREFIX_BYTES, indexEnd);
-            int vkFormat = file.getInt(Ktx2.FORMAT);
-            byte[] standard = vkFormat == 0 ? descriptor.standardBasisForm() : standardDescriptor(vkFormat);
-            file.put(indexEnd, standard).putInt(Ktx2.DESCRIPTOR, indexEnd).putInt(Ktx2.DESCRIPTOR + 4, standard.length);
-            file.putInt(Ktx2.DEPTH, 0).putLong(Ktx2.KEYS, 0);
-            if (file.getLong(Ktx2.CODEBOOKS + 8) != 0) {
-                file.putLong(Ktx2.CODEBOOKS, PREFIX_BYTES + file.getLong(Ktx2.CODEBOOKS));
-            }
-            for (int at = Ktx2.HEADER_BYTES; at < indexEnd; at += Ktx2.LEVEL_ENTRY_BYTES) {
-                file.putLong(at, PREFIX_BYTES + file.getLong(at));
-            }
-            PointerBuffer made = stack.callocPointer(1);
-            check(KTX.ktxTexture2_CreateFromMemory(file, KTX.KTX_TEXTURE_CREATE_LOAD_IMAGE_DATA_BIT, made));
-            return ktxTexture2.create(made.get(0));
-        } finally {
-            NativeBuffers.free(file);
-        }
-    }
-
-    private static byte[] standardDescriptor(int vkFormat) throws ImageException {
-        ktxTexture2 sample = create(vkFormat, 1, 1);
-        try {
-            long address = MemoryUtil.memGetAddress(sample.address() + ktxTexture2.PDFD);
-            byte[] descriptor = new byte[MemoryUtil.memGetInt(address)];
-            MemoryUtil.memByteBuffer(address, descriptor.length).get(descriptor);
-            return descriptor;
-        } finally {
-            KTX.ktxTexture2_Destroy(sample);
-        }
-    }
-
-    private static void transcode(ktxTexture2 texture) throws ImageException {
-        if (transcoderIsReady) {
-            check(KTX.ktxTexture2_TranscodeBasis(texture, KTX.KTX_TTF_RGBA32, 0));
-            return;
-        }
-        synchronized (LibKtx.class) {
-            check(KTX.ktxTexture2_TranscodeBasis(texture, KTX.KTX_TTF_RGBA32, 0));
-            transcoderIsReady = true;
         }
     }
 }

@@ -23,7 +23,7 @@ final class Png {
                 .slice(SIGNATURE_BYTES, 16)
                 .order(ByteOrder.BIG_ENDIAN);
         if (header.getInt(4) != IHDR) {
-            throw ImageException.damaged(ImageKind.PNG, "it does not begin with its header");
+            throw ImageKind.PNG.damaged("it does not begin with its header");
         }
         return Image.picture(
                 TextureFormat.RGBA8,
@@ -48,7 +48,7 @@ final class Png {
             CRC32 checksum = new CRC32();
             checksum.update(file.slice(offset + 4, length + 4));
             if ((type & ANCILLARY_BIT) == 0 && (int) checksum.getValue() != file.getInt(offset + 8 + length)) {
-                throw ImageException.damaged(ImageKind.PNG, "the chunk at byte " + offset + " fails its checksum");
+                throw ImageKind.PNG.damaged("the chunk at byte " + offset + " fails its checksum");
             }
             offset += length + CHUNK_OVERHEAD_BYTES;
         }

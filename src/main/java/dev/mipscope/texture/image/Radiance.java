@@ -24,7 +24,7 @@ final class Radiance {
         int end = header.indexOf("\n\n");
         Matcher size = SIZE.matcher(header);
         if (end < 0 || !size.region(end + 2, header.length()).lookingAt()) {
-            throw ImageException.damaged(ImageKind.HDR, "no size follows its header");
+            throw ImageKind.HDR.damaged("no size follows its header");
         }
         if (header.lastIndexOf("FORMAT=32-bit_rle_xyze", end) >= 0) {
             throw ImageException.unsupported("an HDR in XYZ colours");
@@ -65,7 +65,7 @@ final class Radiance {
         long offset = start;
         for (int y = 0; y < size.height(); y++) {
             if (file.limit() - offset >= 4 && file.getInt((int) offset) != (0x02020000 | size.width())) {
-                throw ImageException.damaged(ImageKind.HDR, "row " + y + " does not begin with its width");
+                throw ImageKind.HDR.damaged("row " + y + " does not begin with its width");
             }
             offset += 4;
             for (int missing = 4 * size.width(); missing > 0; ) {

@@ -27,7 +27,7 @@ final class Stb {
                 throw failure(kind);
             }
             if (width[0] != target.width() || height[0] != target.height()) {
-                throw ImageException.damaged(kind, "it states two sizes");
+                throw kind.damaged("it states two sizes");
             }
             if (target.format() == TextureFormat.RGBA16F) {
                 decodeFloats(kind, file, target);
