@@ -1,7 +1,10 @@
 package dev.mipscope;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.util.Map.entry;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.Dependency;
@@ -24,6 +27,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final String BASE = "dev.mipscope.";
     private static final String API = "dev.mipscope.api";
+    private static final int MOST_CLASSES_IN_A_PACKAGE = 25;
     private static final String BELOW_DIAGNOSTICS = "config console memory texture gpu streaming overlay";
 
     /** What each part may use, besides {@code base} and {@code api}. A sub-package that is not listed belongs to its parent. */
@@ -94,14 +98,24 @@ class ArchitectureTest {
     }
 
     @Test
-    void theIntakeOfCountsDoesNotUseTheStreamerThatOwnsIt() {
-        noClasses()
-                .that()
-                .resideInAPackage(BASE + "streaming.measure")
-                .should()
-                .dependOnClassesThat()
-                .resideInAPackage(BASE + "streaming")
-                .check(CLASSES);
+    void noPackagesFormACycleAtAnyDepth() {
+        slices().matching(BASE + "(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void everyFolderCanBeReadAtAGlance() {
+        assertThat(topLevelClasses().collect(groupingBy(JavaClass::getPackageName, counting())))
+                .allSatisfy((name, count) -> assertThat(count).as(name).isLessThanOrEqualTo(MOST_CLASSES_IN_A_PACKAGE));
+    }
+
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(topLevelClasses().map(JavaClass::getSimpleName)).doesNotHaveDuplicates();
+    }
+
+    private static Stream<JavaClass> topLevelClasses() {
+        return CLASSES.stream()
+                .filter(type -> !type.getName().contains("$") && !type.getName().endsWith("package-info"));
     }
 
     @Test
@@ -154,11 +168,11 @@ class ArchitectureTest {
                         // The cache, the demo world and the history.
                         "TextureCache",
                         "CacheEntry",
-                        "KnownHashes",
+                        "SourceHashCache",
                         "GeneratedFolder",
                         "History",
                         // Scratch files in a temporary folder.
-                        "Scratch",
+                        "ScratchFolder",
                         "TraceSource",
                         "TraceWriter",
                         "CutSearch");

@@ -1,17 +1,23 @@
 package dev.mipscope.app;
 
+import dev.mipscope.app.commands.SceneCommands;
 import dev.mipscope.app.demo.DemoWorld;
-import dev.mipscope.config.ConfigStack;
+import dev.mipscope.app.viewer.DeviceKind;
+import dev.mipscope.app.viewer.OpenedDevice;
+import dev.mipscope.app.viewer.PictureSize;
+import dev.mipscope.app.viewer.Screen;
+import dev.mipscope.app.viewer.Viewer;
+import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.History;
 import dev.mipscope.console.output.Origin;
 import dev.mipscope.console.output.Output;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.overlay.DropDown;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.overlay.DropDownConsole;
 import dev.mipscope.runtime.Engine;
 import dev.mipscope.runtime.FrameClock;
-import dev.mipscope.scene.SceneException;
 import dev.mipscope.scene.World;
+import dev.mipscope.scene.model.SceneException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +27,7 @@ final class SteppedApp implements AutoCloseable {
     final FrameClock frames = new FrameClock();
     final Console console = new Console(new Output(), frames::frame, frames::seconds);
     final Engine engine;
-    final Stage stage;
+    final Viewer viewer;
 
     private final History history;
     private final OpenedDevice opened;
@@ -33,13 +39,13 @@ final class SteppedApp implements AutoCloseable {
         history = new History(cacheFolder.resolve("history"), output);
         opened = OpenedDevice.open(device, size, output);
         engine = new Engine(new Engine.Parts(opened.device(), true, settings, cacheFolder, console, frames));
-        screen = new Screen(engine.gpu(), opened, size, new DropDown(console, history), console);
+        screen = new Screen(engine.gpu(), opened, size, new DropDownConsole(console, history), console);
         World scene = World.open(file, engine, output::warning, true);
-        stage = new Stage(engine, scene, screen, scene.startPose(), frames);
-        SceneCommands.register(console, engine, stage, frames);
-        engine.setHost(stage);
-        stage.enter();
-        stage.streamInAtLoad();
+        viewer = new Viewer(engine, scene, screen, scene.startPose(), frames);
+        SceneCommands.register(console, engine, viewer, frames);
+        engine.setHost(viewer);
+        viewer.enter();
+        viewer.streamInAtLoad();
         screen.loaded(scene.name());
     }
 
@@ -52,8 +58,8 @@ final class SteppedApp implements AutoCloseable {
     }
 
     void frame() throws OutOfDeviceMemoryException {
-        stage.update(frames.seconds());
-        stage.drawFrame();
+        viewer.update(frames.seconds());
+        viewer.drawFrame();
     }
 
     /** Fails if a command did, or anything gave a warning. */
@@ -63,7 +69,7 @@ final class SteppedApp implements AutoCloseable {
                 opened;
                 engine;
                 screen) {
-            stage.close();
+            viewer.close();
         }
         if (console.scriptFailed() || console.output().warningCount() > 0) {
             throw new IllegalStateException("The program did not run cleanly");

@@ -1,5 +1,8 @@
 package dev.mipscope.app;
 
+import dev.mipscope.app.viewer.DeviceKind;
+import dev.mipscope.app.viewer.PictureSize;
+import dev.mipscope.app.viewer.Viewer;
 import java.nio.file.Path;
 
 /**
@@ -15,17 +18,17 @@ public final class TourRecorder {
 
     public static void record(Path trace, double seconds, Path cacheFolder) throws Exception {
         try (SteppedApp app = new SteppedApp(SteppedApp.demo(cacheFolder), DeviceKind.OFFSCREEN, SIZE, cacheFolder)) {
-            Stage stage = app.stage;
+            Viewer viewer = app.viewer;
             app.type("Record \"" + trace + "\"");
             for (double end = app.frames.seconds() + seconds; app.frames.seconds() < end; ) {
                 if (app.console.isIdle()) {
                     app.type("Tour");
                 }
                 app.engine.update();
-                stage.cutTo(stage.camera().pose());
+                viewer.cutTo(viewer.camera().pose());
                 if (app.frames.frame() % FRAMES_PER_SAMPLE == 0) {
                     // Animation alone would not make it take a new sample.
-                    stage.change(stage::scene);
+                    viewer.change(viewer::scene);
                     app.engine.streamer().measuring().catchUp();
                 }
             }

@@ -1,7 +1,7 @@
 package dev.mipscope.bench;
 
-import dev.mipscope.gpu.Device;
-import dev.mipscope.gpu.DeviceUnavailableException;
+import dev.mipscope.gpu.device.Device;
+import dev.mipscope.gpu.device.DeviceUnavailableException;
 import dev.mipscope.gpu.gl.GlDevice;
 import dev.mipscope.platform.OffscreenContext;
 import dev.mipscope.platform.PlatformException;

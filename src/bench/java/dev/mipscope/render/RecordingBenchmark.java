@@ -4,14 +4,20 @@ import dev.mipscope.bench.Benchmark;
 import dev.mipscope.bench.Rounds;
 import dev.mipscope.bench.Row;
 import dev.mipscope.bench.Samples;
-import dev.mipscope.gpu.FrameStats;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.arena.BufferArena;
+import dev.mipscope.gpu.device.FrameStats;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.none.NoneDevice;
+import dev.mipscope.render.cull.CullResult;
+import dev.mipscope.render.draw.Drawable;
+import dev.mipscope.render.draw.Drawables;
+import dev.mipscope.render.draw.Frustum;
+import dev.mipscope.render.draw.Pipelines;
+import dev.mipscope.render.tint.DebugColoring;
 import dev.mipscope.scene.Camera;
-import dev.mipscope.scene.CameraPose;
-import dev.mipscope.scene.SceneObject;
+import dev.mipscope.scene.model.CameraPose;
+import dev.mipscope.scene.model.SceneObject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -31,7 +37,7 @@ public final class RecordingBenchmark implements Benchmark {
     private static final int FRAMES_PER_ROUND = 32;
 
     private final Gpu gpu = new Gpu(new NoneDevice(), true);
-    private final Visibility visibility = new Visibility(gpu.recorders().workers());
+    private final CullResult visibility = new CullResult(gpu.recorders().workers());
     private FrameStats last;
 
     @Override
@@ -41,7 +47,7 @@ public final class RecordingBenchmark implements Benchmark {
                 BufferArena arena = new BufferArena(gpu, 1 << 20);
                 Drawables drawables = new Drawables(gpu, arena, world, FakeTexture.class::cast);
                 Pipelines pipelines = new Pipelines(gpu);
-                Passes passes = new Passes(gpu, pipelines);
+                FramePasses passes = new FramePasses(gpu, pipelines);
                 FrameTargets targets = FrameTargets.create(gpu, WIDTH, HEIGHT, 1)) {
             drawables.prepare(pipelines);
             List<Drawable> all = drawables.all();
@@ -78,13 +84,13 @@ public final class RecordingBenchmark implements Benchmark {
         return objects;
     }
 
-    private void frame(Camera camera, List<Drawable> drawables, Passes passes, FrameTargets targets)
+    private void frame(Camera camera, List<Drawable> drawables, FramePasses passes, FrameTargets targets)
             throws OutOfDeviceMemoryException {
         Frustum frustum = new Frustum(camera, (float) WIDTH / HEIGHT);
         visibility.update(drawables, frustum);
         visibility.markTexturesDrawn();
         visibility.useMeshes();
-        passes.draw(visibility, frustum, null, targets, Marks.NONE);
+        passes.draw(visibility, frustum, null, targets, DebugColoring.NONE);
         gpu.timeline().endFrame();
     }
 

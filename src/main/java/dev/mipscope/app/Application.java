@@ -1,8 +1,13 @@
 package dev.mipscope.app;
 
+import dev.mipscope.app.commands.SceneCommands;
 import dev.mipscope.app.demo.DemoWorld;
-import dev.mipscope.config.ConfigException;
-import dev.mipscope.config.ConfigStack;
+import dev.mipscope.app.viewer.DeviceKind;
+import dev.mipscope.app.viewer.OpenedDevice;
+import dev.mipscope.app.viewer.Screen;
+import dev.mipscope.app.viewer.Viewer;
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.History;
 import dev.mipscope.console.command.CommandException;
@@ -10,19 +15,19 @@ import dev.mipscope.console.output.Origin;
 import dev.mipscope.console.output.Output;
 import dev.mipscope.console.terminal.Stdio;
 import dev.mipscope.console.text.Formats;
-import dev.mipscope.diagnostics.CacheCommands;
-import dev.mipscope.gpu.DeviceGoneException;
-import dev.mipscope.gpu.DeviceUnavailableException;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.overlay.DropDown;
+import dev.mipscope.diagnostics.settings.CacheCommands;
+import dev.mipscope.gpu.device.DeviceGoneException;
+import dev.mipscope.gpu.device.DeviceUnavailableException;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.overlay.DropDownConsole;
 import dev.mipscope.runtime.Engine;
 import dev.mipscope.runtime.FrameClock;
-import dev.mipscope.scene.Draft;
-import dev.mipscope.scene.SceneException;
-import dev.mipscope.scene.SceneLoader;
 import dev.mipscope.scene.World;
 import dev.mipscope.scene.level.Level;
-import dev.mipscope.streaming.StreamingStats;
+import dev.mipscope.scene.load.SceneLoader;
+import dev.mipscope.scene.model.ModelDraft;
+import dev.mipscope.scene.model.SceneException;
+import dev.mipscope.streaming.status.StreamingStats;
 import dev.mipscope.texture.cache.TextureCache;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -113,7 +118,7 @@ final class Application {
             throws ConfigException, SceneException, CommandException, DeviceUnavailableException,
                     OutOfDeviceMemoryException, InterruptedException {
         // Made first, so that its scrollback has everything that is said while loading.
-        DropDown dropDown = new DropDown(console, history);
+        DropDownConsole dropDown = new DropDownConsole(console, history);
         ConfigStack settings =
                 ConfigStack.load(Optional.of(baseIni()), options.iniFiles, options.settings, output::warning);
         if (options.cook && !options.commands.isEmpty()) {
@@ -140,19 +145,19 @@ final class Application {
                 }
                 return;
             }
-            try (Stage stage = new Stage(
+            try (Viewer viewer = new Viewer(
                     engine, scene, screen, options.camera == null ? scene.startPose() : options.camera, frames)) {
-                SceneCommands.register(console, engine, stage, frames);
-                engine.setHost(stage);
-                stage.enter();
+                SceneCommands.register(console, engine, viewer, frames);
+                engine.setHost(viewer);
+                viewer.enter();
                 screen.followLoading("Streaming in textures", () -> streamedShare(engine));
-                stage.streamInAtLoad();
+                viewer.streamInAtLoad();
                 screen.loaded(scene.name());
                 try {
-                    new FrameLoop(engine, stage, screen, console, stdio, frames)
+                    new FrameLoop(engine, viewer, screen, console, stdio, frames)
                             .run(history, options.commands.isEmpty());
                 } finally {
-                    stage.path().stopAtExit(console);
+                    viewer.path().stopAtExit(console);
                 }
             } finally {
                 scene.stopLoading();
@@ -201,7 +206,7 @@ final class Application {
                     options.cacheFolder, (done, total) -> output.progress("Generating the demo world", done, total));
             scene = World.open(demo, engine, output::warning, frames.isFixedStep());
         } else {
-            Draft draft = early.take(output::warning, screen::stayResponsive);
+            ModelDraft draft = early.take(output::warning, screen::stayResponsive);
             scene = World.open(early.file(), draft, engine, output::warning, frames.isFixedStep());
         }
         output.info(

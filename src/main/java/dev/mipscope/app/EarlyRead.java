@@ -1,9 +1,9 @@
 package dev.mipscope.app;
 
 import dev.mipscope.base.DaemonThreads;
-import dev.mipscope.scene.Draft;
-import dev.mipscope.scene.SceneException;
-import dev.mipscope.scene.SceneLoader;
+import dev.mipscope.scene.load.SceneLoader;
+import dev.mipscope.scene.model.ModelDraft;
+import dev.mipscope.scene.model.SceneException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +26,7 @@ final class EarlyRead implements AutoCloseable {
     private final List<String> heldWarnings = new ArrayList<>();
 
     /** Null once it has been taken, as a draft is large and this object lives as long as the run. */
-    private @Nullable FutureTask<Draft> read;
+    private @Nullable FutureTask<ModelDraft> read;
 
     private final Thread thread;
     private Consumer<String> sink = heldWarnings::add;
@@ -43,13 +43,13 @@ final class EarlyRead implements AutoCloseable {
     }
 
     /** Blocks, and runs {@code whileBlocked} now and then. */
-    Draft take(Consumer<String> warnings, Runnable whileBlocked) throws SceneException, InterruptedException {
+    ModelDraft take(Consumer<String> warnings, Runnable whileBlocked) throws SceneException, InterruptedException {
         for (thread.join(TICK_MILLIS); thread.isAlive(); thread.join(TICK_MILLIS)) {
             whileBlocked.run();
         }
         heldWarnings.forEach(warnings);
         sink = warnings;
-        FutureTask<Draft> done = Objects.requireNonNull(read, "the draft has been taken");
+        FutureTask<ModelDraft> done = Objects.requireNonNull(read, "the draft has been taken");
         read = null;
         try {
             return done.get();

@@ -1,10 +1,13 @@
 package dev.mipscope.app;
 
+import dev.mipscope.app.commands.TourCommands;
+import dev.mipscope.app.viewer.Screen;
+import dev.mipscope.app.viewer.Viewer;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.History;
 import dev.mipscope.console.output.Origin;
 import dev.mipscope.console.terminal.Stdio;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.runtime.Engine;
 import dev.mipscope.runtime.FrameClock;
 import java.util.concurrent.TimeUnit;
@@ -16,15 +19,15 @@ final class FrameLoop {
     private static final long SHORTEST_WINDOW_FRAME_NANOS = TimeUnit.SECONDS.toNanos(1) / 360;
 
     private final Engine engine;
-    private final Stage stage;
+    private final Viewer viewer;
     private final Screen screen;
     private final Console console;
     private final Stdio stdio;
     private final FrameClock frames;
 
-    FrameLoop(Engine engine, Stage stage, Screen screen, Console console, Stdio stdio, FrameClock frames) {
+    FrameLoop(Engine engine, Viewer viewer, Screen screen, Console console, Stdio stdio, FrameClock frames) {
         this.engine = engine;
-        this.stage = stage;
+        this.viewer = viewer;
         this.screen = screen;
         this.console = console;
         this.stdio = stdio;
@@ -43,14 +46,14 @@ final class FrameLoop {
         stdio.startInput(history);
         while (true) {
             long startNanos = System.nanoTime();
-            stage.update(frames.seconds());
+            viewer.update(frames.seconds());
             if (!attended && console.isFinished() && !console.hasRunAny() && toursIfIdle) {
-                console.submit(TourCommands.unattended(stage.scene()), Origin.SCRIPT);
+                console.submit(TourCommands.unattended(viewer.scene()), Origin.SCRIPT);
             }
             if (console.quitRequested() || (!attended && console.isFinished())) {
                 return;
             }
-            stage.drawFrame();
+            viewer.drawFrame();
             if (frames.isFixedStep()) {
                 stdio.awaitRoom();
             }

@@ -6,7 +6,7 @@ import dev.mipscope.base.OutputFile;
 import dev.mipscope.config.Defaults;
 import dev.mipscope.console.terminal.Stdio;
 import dev.mipscope.console.text.Characters;
-import dev.mipscope.scene.LocalFiles;
+import dev.mipscope.scene.model.LocalFiles;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;

@@ -1,15 +1,16 @@
 package dev.mipscope.app;
 
+import dev.mipscope.app.commands.CameraCommands;
+import dev.mipscope.app.viewer.DeviceKind;
+import dev.mipscope.app.viewer.PictureSize;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.command.Numbers;
-import dev.mipscope.scene.CameraPose;
-import dev.mipscope.texture.TextureCooker;
+import dev.mipscope.scene.model.CameraPose;
+import dev.mipscope.texture.cook.TextureCooker;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;

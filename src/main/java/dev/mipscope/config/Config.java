@@ -1,6 +1,8 @@
 package dev.mipscope.config;
 
 import dev.mipscope.base.Units;
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.ini.Glob;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -14,7 +16,7 @@ import java.util.OptionalInt;
 /** Every setting's value at one moment, and where it came from. Immutable, so any thread may read it. */
 public final class Config {
 
-    private final Map<Slot, Assignment> values = new LinkedHashMap<>();
+    private final Map<SettingSlot, Assignment> values = new LinkedHashMap<>();
     private final Map<String, TextureGroup> groups = new LinkedHashMap<>();
     private final Map<Setting<?>, NameRules> rules = new HashMap<>();
     private final List<Assignment> assignments;
@@ -27,7 +29,7 @@ public final class Config {
      * @param assignments the values, lowest precedence first
      * @param typed what the console set for exact texture and object names, in maps that nobody changes afterwards
      */
-    Config(List<Assignment> assignments, Map<Setting<?>, Map<String, Assignment>> typed) {
+    public Config(List<Assignment> assignments, Map<Setting<?>, Map<String, Assignment>> typed) {
         this.assignments = assignments;
         this.typed = Map.copyOf(typed);
         programDefaults().forEach(assignment -> values.put(assignment.slot(), assignment));
@@ -38,7 +40,7 @@ public final class Config {
             noteGroup(assignment, groupNames);
         }
         groupNames.forEach((folded, name) -> groups.put(folded, completeGroup(name)));
-        for (Scope scope : List.of(Scope.TEXTURE, Scope.OBJECT)) {
+        for (SettingScope scope : List.of(SettingScope.TEXTURE, SettingScope.OBJECT)) {
             for (Setting<?> setting : Settings.in(scope)) {
                 rules.put(setting, new NameRules(setting, assignments, typed.getOrDefault(setting, Map.of())));
             }
@@ -115,12 +117,13 @@ public final class Config {
 
     /** Returns where a group's field, such as "LODBias", was set. */
     public String groupSource(String group, String fieldKey) {
-        return assignment(known(Scope.GROUP, fieldKey), group(group).name()).source();
+        return assignment(known(SettingScope.GROUP, fieldKey), group(group).name())
+                .source();
     }
 
     /** Returns where a texture's own key, such as "LODBias", was set; "SetTexture" means the console. */
     public String textureSource(String textureName, String key) {
-        return assignmentFor(known(Scope.TEXTURE, key), textureName).source();
+        return assignmentFor(known(SettingScope.TEXTURE, key), textureName).source();
     }
 
     /** A copy in which a setting of the whole program has another value, which must be valid. */
@@ -130,42 +133,42 @@ public final class Config {
 
     /** A copy as it would be after {@code Set TEXTUREGROUP_Name.Field}. */
     public Config withGroupField(String group, String fieldKey, String text) {
-        return with(known(Scope.GROUP, fieldKey), group, text);
+        return with(known(SettingScope.GROUP, fieldKey), group, text);
     }
 
     /** A copy as it would be after {@code SetTexture}. */
     public Config withTextureKey(String textureName, String key, String text) {
-        return with(known(Scope.TEXTURE, key), textureName, text);
+        return with(known(SettingScope.TEXTURE, key), textureName, text);
     }
 
     /** A copy as it would be after {@code SetObject}. */
     public Config withObjectKey(String objectName, String key, String text) {
-        return with(known(Scope.OBJECT, key), objectName, text);
+        return with(known(SettingScope.OBJECT, key), objectName, text);
     }
 
-    Optional<TextureGroup> findGroup(String name) {
+    public Optional<TextureGroup> findGroup(String name) {
         return Optional.ofNullable(groups.get(Glob.fold(TextureGroup.withoutPrefix(name))));
     }
 
-    List<String> groupNames() {
+    public List<String> groupNames() {
         return groups.values().stream().map(TextureGroup::name).toList();
     }
 
-    Assignment assignment(Setting<?> setting, String owner) {
+    public Assignment assignment(Setting<?> setting, String owner) {
         return Objects.requireNonNull(values.get(setting.slot(owner)), setting.key());
     }
 
-    Assignment assignmentFor(Setting<?> setting, String name) {
+    public Assignment assignmentFor(Setting<?> setting, String name) {
         return Objects.requireNonNull(rules.get(setting), setting.key()).find(name);
     }
 
     /** Returns the values of all settings, group fields and keys of glob sections. */
-    Map<Slot, Assignment> values() {
+    public Map<SettingSlot, Assignment> values() {
         return Collections.unmodifiableMap(values);
     }
 
     /** Returns the assignments that this config was built from, before any clamping, lowest precedence first. */
-    List<Assignment> given() {
+    public List<Assignment> given() {
         List<Assignment> given = new ArrayList<>(programDefaults());
         given.addAll(assignments);
         typed.forEach((setting, byName) ->
@@ -202,21 +205,21 @@ public final class Config {
         return setting.valueOf(assignmentFor(setting, name));
     }
 
-    private static Setting<?> known(Scope scope, String key) {
+    private static Setting<?> known(SettingScope scope, String key) {
         return Settings.find(Settings.in(scope), key).orElseThrow(() -> new IllegalArgumentException("key=" + key));
     }
 
     private static void noteGroup(Assignment assignment, Map<String, String> groupNames) {
-        if (assignment.setting().scope() == Scope.GROUP) {
+        if (assignment.setting().scope() == SettingScope.GROUP) {
             groupNames.putIfAbsent(Glob.fold(assignment.owner()), assignment.owner());
         }
     }
 
     /** Builds a group, with defaults for the fields that are not set. Its name keeps its first spelling. */
     private TextureGroup completeGroup(String name) {
-        for (Setting<?> field : Settings.in(Scope.GROUP)) {
-            Assignment given = values.getOrDefault(new Slot(field, name), Defaults.of(field));
-            values.put(new Slot(field, name), new Assignment(field, name, given.value(), given.source()));
+        for (Setting<?> field : Settings.in(SettingScope.GROUP)) {
+            Assignment given = values.getOrDefault(new SettingSlot(field, name), Defaults.of(field));
+            values.put(new SettingSlot(field, name), new Assignment(field, name, given.value(), given.source()));
         }
         int maxLodSize = field(Settings.MAX_LOD_SIZE, name);
         if (field(Settings.MIN_LOD_SIZE, name) > maxLodSize) {

@@ -1,5 +1,8 @@
 package dev.mipscope.config;
 
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.ini.ConfigProblems;
+import dev.mipscope.config.ini.IniParser;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -9,11 +12,11 @@ import java.util.Objects;
 
 /** The values in the packed {@code streaming.ini}, which is the only place that states them. */
 public final class Defaults {
-    static final String SOURCE = "default";
+    public static final String SOURCE = "default";
 
     private static final List<Assignment> ASSIGNMENTS = read();
     private static final List<String> GROUP_KEYS = ASSIGNMENTS.stream()
-            .filter(assignment -> assignment.setting().scope() == Scope.GROUP)
+            .filter(assignment -> assignment.setting().scope() == SettingScope.GROUP)
             .map(assignment -> TextureGroup.PREFIX + assignment.owner())
             .distinct()
             .toList();
@@ -25,12 +28,12 @@ public final class Defaults {
     }
 
     /** Returns the keys of the stock groups. */
-    static List<String> groupKeys() {
+    public static List<String> groupKeys() {
         return GROUP_KEYS;
     }
 
     /** Returns a setting's default. For a group's field, that is the World group's value. */
-    static Assignment of(Setting<?> setting) {
+    public static Assignment of(Setting<?> setting) {
         for (Assignment assignment : ASSIGNMENTS) {
             if (assignment.setting().equals(setting)) {
                 return assignment;
@@ -52,7 +55,7 @@ public final class Defaults {
         // The sections that match every name are commented out, by a semicolon with no space after it, so that they do
         // not get in the user's way. Their lines still state the defaults.
         String uncommented = text().replaceAll("(?m)^;(?=\\S)", "");
-        Problems problems = new Problems();
+        ConfigProblems problems = new ConfigProblems();
         KeyLists lists = new KeyLists();
         new SectionReader(0, lists, problems).read(IniParser.parse("streaming.ini", uncommented, problems));
         try {

@@ -1,6 +1,6 @@
 package dev.mipscope.config;
 
-import dev.mipscope.config.IniLine.Operator;
+import dev.mipscope.config.ini.IniLine.Operator;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -13,7 +13,7 @@ import java.util.Set;
  * In Unreal's dialect every key holds a list of values, which {@code + . - !} edit. This keeps the lines of all files
  * that are still in their key's list, in order. Used by one thread.
  */
-final class KeyLists {
+public final class KeyLists {
     private record Line(int layer, List<Assignment> assignments) {}
 
     private record Value(Setting<?> setting, Object value) {}
@@ -53,7 +53,7 @@ final class KeyLists {
         }
     }
 
-    List<Assignment> survivors(int layer) {
+    public List<Assignment> survivors(int layer) {
         List<Assignment> survivors = new ArrayList<>();
         for (int index = removed.nextClearBit(0); index < lines.size(); index = removed.nextClearBit(index + 1)) {
             if (lines.get(index).layer() == layer) {

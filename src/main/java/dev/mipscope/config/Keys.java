@@ -1,24 +1,28 @@
 package dev.mipscope.config;
 
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.ini.ConfigProblems;
+import dev.mipscope.config.ini.IniParser;
+import dev.mipscope.config.ini.Suggestions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** Parses the keys that files, {@code --set}, {@code Get} and {@code Set} all share. */
-final class Keys {
+public final class Keys {
     /** What a key names. */
-    sealed interface Target {}
+    public sealed interface Target {}
 
     /** A setting of the whole program or, if {@code owner} is a group's name, one field of that group. */
-    record Single(Setting<?> setting, String owner) implements Target {}
+    public record Single(Setting<?> setting, String owner) implements Target {}
 
-    record Alias(Setting<?> setting) implements Target {}
+    public record Alias(Setting<?> setting) implements Target {}
 
     record WholeGroup(String name) implements Target {}
 
     private Keys() {}
 
-    static Optional<Target> find(String key) {
+    public static Optional<Target> find(String key) {
         if (!TextureGroup.hasPrefix(key)) {
             return Settings.find(Settings.all(), key)
                     .<Target>map(setting -> new Single(setting, ""))
@@ -30,11 +34,11 @@ final class Keys {
         }
         return parts.length == 1
                 ? Optional.of(new WholeGroup(parts[0]))
-                : Settings.find(Settings.in(Scope.GROUP), parts[1]).map(field -> new Single(field, parts[0]));
+                : Settings.find(Settings.in(SettingScope.GROUP), parts[1]).map(field -> new Single(field, parts[0]));
     }
 
     /** Returns the name of the group that a target belongs to, or "". */
-    static String groupOf(Target target) {
+    public static String groupOf(Target target) {
         if (target instanceof WholeGroup group) {
             return group.name();
         }
@@ -42,7 +46,7 @@ final class Keys {
     }
 
     /** Parses a value. What is invalid is added to {@code problems} and gives no assignment. */
-    static List<Assignment> parse(Target target, String text, String source, Problems problems) {
+    public static List<Assignment> parse(Target target, String text, String source, ConfigProblems problems) {
         try {
             if (target instanceof Single single) {
                 return List.of(Assignment.parse(single.setting(), single.owner(), text, source));
@@ -57,7 +61,7 @@ final class Keys {
     }
 
     /** Warns of a likely typo. Any other unknown key is listed as an Unreal key that has no effect here. */
-    static void reportUnknown(String source, String key, List<String> known, Problems problems) {
+    public static void reportUnknown(String source, String key, List<String> known, ConfigProblems problems) {
         String suggestion = Suggestions.didYouMean(key, known);
         if (suggestion.isEmpty()) {
             problems.ignore(source, key);
@@ -66,13 +70,13 @@ final class Keys {
         }
     }
 
-    private static List<Assignment> parseGroup(String group, String text, String source, Problems problems)
+    private static List<Assignment> parseGroup(String group, String text, String source, ConfigProblems problems)
             throws ConfigException {
         if (!text.startsWith("(") || !text.endsWith(")")) {
-            throw new ConfigException(TextureGroup.PREFIX + group + "=" + Problems.excerpt(text)
+            throw new ConfigException(TextureGroup.PREFIX + group + "=" + ConfigProblems.excerpt(text)
                     + " is not valid: expected fields in brackets, such as (MaxLODSize=1024,LODBias=1).");
         }
-        List<Setting<?>> fields = Settings.in(Scope.GROUP);
+        List<Setting<?>> fields = Settings.in(SettingScope.GROUP);
         List<Assignment> assignments = new ArrayList<>();
         // A comma before a digit is a decimal comma, and stays in the value so that the error can name it.
         for (String field : text.substring(1, text.length() - 1).split(",(?!\\d)", -1)) {
@@ -85,7 +89,7 @@ final class Keys {
             } else if (pair.length == 2) {
                 reportUnknown(source, key, Settings.keys(fields), problems);
             } else if (!key.isEmpty()) {
-                problems.error(source, "expected Field=Value in a group, not " + Problems.excerpt(key) + ".");
+                problems.error(source, "expected Field=Value in a group, not " + ConfigProblems.excerpt(key) + ".");
             }
         }
         return assignments;

@@ -1,5 +1,6 @@
 package dev.mipscope.config;
 
+import dev.mipscope.config.ini.Glob;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Finds the value of one {@code [Texture]} or {@code [Object]} key for a name. Sections without a wildcard are found by
  * hash, so a name costs one match for each wildcard section that sets the key. Immutable.
  */
-final class NameRules {
+public final class NameRules {
     private static final Pattern PRIMITIVE_SUFFIX = Pattern.compile("#\\d++$");
 
     private record Rule(int order, Glob glob, Assignment assignment) {}
@@ -28,7 +29,7 @@ final class NameRules {
      * @param sections the assignments from the files, in order
      * @param typed the console's assignments by exact name, which win over the files
      */
-    NameRules(Setting<?> setting, List<Assignment> sections, Map<String, Assignment> typed) {
+    public NameRules(Setting<?> setting, List<Assignment> sections, Map<String, Assignment> typed) {
         this.fallback = Defaults.of(setting);
         this.typed = typed;
         for (int order = 0; order < sections.size(); order++) {
@@ -44,7 +45,7 @@ final class NameRules {
         }
     }
 
-    Assignment find(String name) {
+    public Assignment find(String name) {
         Assignment exact = typed.get(name);
         if (exact != null) {
             return exact;
@@ -54,7 +55,7 @@ final class NameRules {
         }
         Rule own = lastMatch(name);
         Rule node = null;
-        if (fallback.setting().scope() == Scope.OBJECT) {
+        if (fallback.setting().scope() == SettingScope.OBJECT) {
             Matcher suffix = PRIMITIVE_SUFFIX.matcher(name);
             node = suffix.find() ? lastMatch(name.substring(0, suffix.start())) : null;
         }

@@ -1,6 +1,13 @@
 package dev.mipscope.config;
 
-import dev.mipscope.config.IniLine.Operator;
+import dev.mipscope.config.ini.BasedOnSections;
+import dev.mipscope.config.ini.ConfigProblems;
+import dev.mipscope.config.ini.Glob;
+import dev.mipscope.config.ini.IniLine;
+import dev.mipscope.config.ini.IniLine.Operator;
+import dev.mipscope.config.ini.IniParser;
+import dev.mipscope.config.ini.IniSection;
+import dev.mipscope.config.ini.Suggestions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -9,24 +16,24 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Interprets the sections of one file and its parents: which are Mipscope's, and what they set. Used by one thread. */
-final class SectionReader {
+public final class SectionReader {
     private final int layer;
     private final KeyLists lists;
-    private final Problems problems;
+    private final ConfigProblems problems;
 
-    SectionReader(int layer, KeyLists lists, Problems problems) {
+    public SectionReader(int layer, KeyLists lists, ConfigProblems problems) {
         this.layer = layer;
         this.lists = lists;
         this.problems = problems;
     }
 
-    void read(List<IniSection> sections) {
+    public void read(List<IniSection> sections) {
         BasedOnSections parents = new BasedOnSections(sections, problems);
         Set<String> seen = new HashSet<>();
         for (IniSection section : sections) {
             String[] words = section.name().split("\\s+", 2);
             String glob = words.length == 2 ? IniParser.unquote(words[1]) : "";
-            Optional<Scope> scope = Arrays.stream(Scope.values())
+            Optional<SettingScope> scope = Arrays.stream(SettingScope.values())
                     .filter(each -> each.section().equalsIgnoreCase(words[0]) && each.isPerName() == !glob.isEmpty())
                     .findFirst();
             if (scope.isEmpty()) {
@@ -45,19 +52,19 @@ final class SectionReader {
         }
     }
 
-    private void readOurs(Scope scope, String glob, IniLine line) {
+    private void readOurs(SettingScope scope, String glob, IniLine line) {
         Optional<Keys.Target> target = scope.isPerName() && !UnrealKeys.isAlias(line.key())
                 ? Settings.find(Settings.in(scope), line.key()).map(setting -> new Keys.Single(setting, glob))
                 : Keys.find(line.key())
                         .filter(found -> found instanceof Keys.Alias
                                 || scopeOf(found).section().equals(scope.section()));
-        Optional<Scope> home = scopeOf(line.key());
+        Optional<SettingScope> home = scopeOf(line.key());
         if (target.isPresent()) {
             apply(target.get(), line);
         } else if (home.isPresent()) {
             warnMisplaced(line, home.get());
         } else if (line.key().isEmpty() || (line.value().isEmpty() && line.operator() != Operator.CLEAR)) {
-            String message = "expected Key=Value, not \"" + Problems.excerpt(line.key()) + "\".";
+            String message = "expected Key=Value, not \"" + ConfigProblems.excerpt(line.key()) + "\".";
             if (scopeOf(line.key().split("[\\s:]", 2)[0]).isPresent()) {
                 problems.error(line.source(), message);
             } else {
@@ -86,7 +93,7 @@ final class SectionReader {
                         .isEmpty()) {
                     problems.warn(
                             section.source(),
-                            "unknown section [" + Problems.excerpt(section.name()) + "] is ignored. Did you mean "
+                            "unknown section [" + ConfigProblems.excerpt(section.name()) + "] is ignored. Did you mean "
                                     + home.header() + "?");
                 }
             });
@@ -101,30 +108,31 @@ final class SectionReader {
         lists.apply(layer, Glob.fold(list), line.operator(), assignments);
     }
 
-    private void warnMisplaced(IniLine line, Scope home) {
+    private void warnMisplaced(IniLine line, SettingScope home) {
         problems.warn(
-                line.source(), Problems.excerpt(line.key()) + " is ignored here: it belongs in " + home.header() + ".");
+                line.source(),
+                ConfigProblems.excerpt(line.key()) + " is ignored here: it belongs in " + home.header() + ".");
     }
 
-    private static Optional<Scope> scopeOf(String key) {
+    private static Optional<SettingScope> scopeOf(String key) {
         return Keys.find(key)
                 .map(SectionReader::scopeOf)
-                .or(() -> Settings.find(Settings.in(Scope.TEXTURE), key).map(Setting::scope))
-                .or(() -> Settings.find(Settings.in(Scope.OBJECT), key).map(Setting::scope));
+                .or(() -> Settings.find(Settings.in(SettingScope.TEXTURE), key).map(Setting::scope))
+                .or(() -> Settings.find(Settings.in(SettingScope.OBJECT), key).map(Setting::scope));
     }
 
-    private static Scope scopeOf(Keys.Target target) {
+    private static SettingScope scopeOf(Keys.Target target) {
         if (target instanceof Keys.Single single) {
             return single.setting().scope();
         }
-        return target instanceof Keys.Alias alias ? alias.setting().scope() : Scope.GROUP;
+        return target instanceof Keys.Alias alias ? alias.setting().scope() : SettingScope.GROUP;
     }
 
-    private static List<String> knownKeys(Scope scope) {
+    private static List<String> knownKeys(SettingScope scope) {
         List<String> keys = new ArrayList<>(Settings.keys(scope.isPerName() ? Settings.in(scope) : Settings.all()));
         keys.addAll(UnrealKeys.names());
         keys.add(IniSection.BASED_ON);
-        if (scope == Scope.SYSTEM) {
+        if (scope == SettingScope.SYSTEM) {
             keys.addAll(Defaults.groupKeys());
         }
         return keys;

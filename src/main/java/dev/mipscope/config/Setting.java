@@ -1,5 +1,8 @@
 package dev.mipscope.config;
 
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.ini.ConfigProblems;
+import dev.mipscope.config.ini.Suggestions;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -8,13 +11,13 @@ import java.util.regex.Pattern;
 public final class Setting<T> {
     private static final Pattern DECIMAL_COMMA = Pattern.compile("[+-]?\\d*+,\\d[^,]*");
 
-    private final Scope scope;
+    private final SettingScope scope;
     private final String key;
     private final ValueType<T> type;
     private final String description;
-    private final Slot programSlot = new Slot(this, "");
+    private final SettingSlot programSlot = new SettingSlot(this, "");
 
-    Setting(Scope scope, String key, ValueType<T> type, String description) {
+    Setting(SettingScope scope, String key, ValueType<T> type, String description) {
         this.scope = scope;
         this.key = key;
         this.type = type;
@@ -34,13 +37,13 @@ public final class Setting<T> {
         return description;
     }
 
-    Scope scope() {
+    public SettingScope scope() {
         return scope;
     }
 
     /** The program-wide slot is cached, so that reading a setting in every frame allocates nothing. */
-    Slot slot(String owner) {
-        return owner.isEmpty() ? programSlot : new Slot(this, owner);
+    SettingSlot slot(String owner) {
+        return owner.isEmpty() ? programSlot : new SettingSlot(this, owner);
     }
 
     /** Describes the valid values in words, with the unit. */
@@ -48,7 +51,7 @@ public final class Setting<T> {
         return unit().isEmpty() ? type.range() : type.range() + " (" + unit() + ")";
     }
 
-    List<String> candidates() {
+    public List<String> candidates() {
         return type.candidates();
     }
 
@@ -57,7 +60,7 @@ public final class Setting<T> {
         if (value.isPresent()) {
             return value.get();
         }
-        String fault = text.isEmpty() ? " has no value" : "=" + Problems.excerpt(text) + " is not valid";
+        String fault = text.isEmpty() ? " has no value" : "=" + ConfigProblems.excerpt(text) + " is not valid";
         String hint = DECIMAL_COMMA.matcher(text).matches()
                 ? " Write a decimal point, not a decimal comma, and no thousands separator."
                 : Suggestions.didYouMean(text, ValueType.parseNumber(text, "").isPresent() ? List.of() : candidates());
@@ -66,7 +69,7 @@ public final class Setting<T> {
 
     /** The cast is safe because an assignment's value only ever comes from its own setting's {@link #parse}. */
     @SuppressWarnings("unchecked")
-    T valueOf(Assignment assignment) {
+    public T valueOf(Assignment assignment) {
         return (T) assignment.value();
     }
 

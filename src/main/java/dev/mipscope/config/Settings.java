@@ -1,11 +1,11 @@
 package dev.mipscope.config;
 
-import static dev.mipscope.config.Scope.ARENA;
-import static dev.mipscope.config.Scope.GROUP;
-import static dev.mipscope.config.Scope.OBJECT;
-import static dev.mipscope.config.Scope.STREAMING;
-import static dev.mipscope.config.Scope.SYSTEM;
-import static dev.mipscope.config.Scope.TEXTURE;
+import static dev.mipscope.config.SettingScope.ARENA;
+import static dev.mipscope.config.SettingScope.GROUP;
+import static dev.mipscope.config.SettingScope.OBJECT;
+import static dev.mipscope.config.SettingScope.STREAMING;
+import static dev.mipscope.config.SettingScope.SYSTEM;
+import static dev.mipscope.config.SettingScope.TEXTURE;
 import static dev.mipscope.config.ValueType.autoOrGroup;
 import static dev.mipscope.config.ValueType.autoOrWhole;
 import static dev.mipscope.config.ValueType.flag;
@@ -13,6 +13,9 @@ import static dev.mipscope.config.ValueType.number;
 import static dev.mipscope.config.ValueType.oneOf;
 import static dev.mipscope.config.ValueType.whole;
 
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.ini.ConfigProblems;
+import dev.mipscope.config.ini.Suggestions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -179,7 +182,7 @@ public final class Settings {
             flag(),
             "True stops a camera that is flown by hand at solid surfaces, along which it slides.");
 
-    static final Setting<Integer> MIN_LOD_SIZE = define(
+    public static final Setting<Integer> MIN_LOD_SIZE = define(
             GROUP, "MinLODSize", whole(0, 65_536, "texels"), "No LODBias takes a texture's longer side below this.");
     static final Setting<Integer> MAX_LOD_SIZE = define(
             GROUP,
@@ -193,15 +196,15 @@ public final class Settings {
             "NumStreamedMips",
             whole(-1, 15, "mips"),
             "How many of the largest mips stream; the others stay loaded. -1 streams all that can.");
-    static final Setting<MinMagFilter> MIN_MAG_FILTER =
+    public static final Setting<MinMagFilter> MIN_MAG_FILTER =
             define(GROUP, "MinMagFilter", oneOf(MinMagFilter.values()), "How texels are filtered within a mip.");
-    static final Setting<MipFilter> MIP_FILTER = define(
+    public static final Setting<MipFilter> MIP_FILTER = define(
             GROUP,
             "MipFilter",
             oneOf(MipFilter.values()),
             "Whether neighbouring mips are blended (linear) or the nearest is used (point).");
 
-    static final Setting<Optional<String>> LOD_GROUP = define(
+    public static final Setting<Optional<String>> LOD_GROUP = define(
             TEXTURE, "LODGroup", autoOrGroup(), "The texture's group. Auto chooses it by how the texture is used.");
     static final Setting<Integer> TEXTURE_LOD_BIAS = define(
             TEXTURE,
@@ -252,7 +255,7 @@ public final class Settings {
             "ContiguousPool",
             flag(),
             "Also models the pool as one heap, which can fragment and be defragmented.");
-    static final Setting<Integer> CINEMATIC_MIPS = define(
+    public static final Setting<Integer> CINEMATIC_MIPS = define(
             TEXTURE,
             "NumCinematicMipLevels",
             whole(0, 15, "mips"),
@@ -275,28 +278,28 @@ public final class Settings {
                 .toList();
     }
 
-    static List<Setting<?>> in(Scope scope) {
+    public static List<Setting<?>> in(SettingScope scope) {
         return CATALOGUE.stream().filter(setting -> setting.scope() == scope).toList();
     }
 
-    static Optional<Setting<?>> find(List<Setting<?>> settings, String key) {
+    public static Optional<Setting<?>> find(List<Setting<?>> settings, String key) {
         return settings.stream()
                 .filter(setting -> setting.key().equalsIgnoreCase(key))
                 .findFirst();
     }
 
-    static Setting<?> require(Scope scope, String key) throws ConfigException {
+    public static Setting<?> require(SettingScope scope, String key) throws ConfigException {
         List<String> keys = keys(in(scope));
         return find(in(scope), key)
-                .orElseThrow(() -> new ConfigException("Unknown key " + Problems.excerpt(key) + "."
+                .orElseThrow(() -> new ConfigException("Unknown key " + ConfigProblems.excerpt(key) + "."
                         + Suggestions.didYouMean(key, keys) + " The keys are " + String.join(", ", keys) + "."));
     }
 
-    static List<String> keys(List<Setting<?>> settings) {
+    public static List<String> keys(List<Setting<?>> settings) {
         return settings.stream().map(Setting::key).toList();
     }
 
-    private static <T> Setting<T> define(Scope scope, String key, ValueType<T> type, String description) {
+    private static <T> Setting<T> define(SettingScope scope, String key, ValueType<T> type, String description) {
         Setting<T> setting = new Setting<>(scope, key, type, description);
         CATALOGUE.add(setting);
         return setting;

@@ -18,13 +18,13 @@ public record TextureGroup(
     /** What comes before a group's name in a key. */
     public static final String PREFIX = "TEXTUREGROUP_";
 
-    static final String WORLD = "World";
+    public static final String WORLD = "World";
 
     static boolean hasPrefix(String key) {
         return key.regionMatches(true, 0, PREFIX, 0, PREFIX.length());
     }
 
-    static String withoutPrefix(String key) {
+    public static String withoutPrefix(String key) {
         return hasPrefix(key) ? key.substring(PREFIX.length()) : key;
     }
 }

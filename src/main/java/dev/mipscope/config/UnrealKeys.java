@@ -1,12 +1,13 @@
 package dev.mipscope.config;
 
+import dev.mipscope.config.ini.ConfigException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
 /** The console variables of Unreal Engine 4 that stand for one of our settings. */
-final class UnrealKeys {
+public final class UnrealKeys {
     private static final Map<String, Setting<?>> ALIASES = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     static {
@@ -18,11 +19,11 @@ final class UnrealKeys {
 
     private UnrealKeys() {}
 
-    static List<String> names() {
+    public static List<String> names() {
         return List.copyOf(ALIASES.keySet());
     }
 
-    static boolean isAlias(String key) {
+    public static boolean isAlias(String key) {
         return ALIASES.containsKey(key);
     }
 

@@ -1,5 +1,6 @@
 package dev.mipscope.config;
 
+import dev.mipscope.config.ini.Suggestions;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
@@ -18,7 +19,7 @@ import java.util.regex.Pattern;
  * @param parser returns empty for text that is not a valid value
  * @param plain converts a value to a Long, Double, Boolean or String
  */
-record ValueType<T>(
+public record ValueType<T>(
         String range,
         String unit,
         List<String> candidates,
@@ -113,7 +114,7 @@ record ValueType<T>(
     }
 
     /** Parses a decimal number, which may be followed by its unit. */
-    static Optional<Double> parseNumber(String text, String unit) {
+    public static Optional<Double> parseNumber(String text, String unit) {
         Matcher matcher = NUMBER.matcher(text);
         if (!matcher.matches()
                 || !(matcher.group(2).isEmpty() || matcher.group(2).equalsIgnoreCase(unit))) {

@@ -13,7 +13,7 @@ import dev.mipscope.console.command.Registry;
 import dev.mipscope.console.command.Reply;
 import dev.mipscope.console.command.Result;
 import dev.mipscope.console.command.Sequence;
-import dev.mipscope.console.output.Fields;
+import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.output.Message;
 import dev.mipscope.console.output.Origin;
 import dev.mipscope.console.output.Output;
@@ -82,7 +82,7 @@ public final class Console {
                         .help("Later commands do not run.")
                         .runs(args -> {
                             requestQuit();
-                            return Result.silent(new Fields());
+                            return Result.silent(new JsonFields());
                         }));
     }
 
@@ -166,13 +166,13 @@ public final class Console {
     }
 
     /** Sends a line that answers no command, such as a change in a tracked texture. */
-    public void event(String name, Fields fields, Line line) {
-        output.send(new Message.Event(stamp(new Fields().put("event", name)).putAll(fields), List.of(line)));
+    public void event(String name, JsonFields fields, Line line) {
+        output.send(new Message.Event(stamp(new JsonFields().put("event", name)).putAll(fields), List.of(line)));
     }
 
     /** Sends an event that only programs see, because a log message tells people of it. */
-    public void event(String name, Fields fields) {
-        output.send(new Message.Event(stamp(new Fields().put("event", name)).putAll(fields), List.of()));
+    public void event(String name, JsonFields fields) {
+        output.send(new Message.Event(stamp(new JsonFields().put("event", name)).putAll(fields), List.of()));
     }
 
     /** Cancels the command that holds and drops those queued behind it. Returns false if there was nothing to cancel. */
@@ -242,7 +242,7 @@ public final class Console {
     private Result exec(Path file) throws CommandException {
         List<Queued> commands = load(file, queue.runningScripts());
         queue.addFirst(commands);
-        return Result.silent(new Fields().put("file", file).put("commands", commands.size()));
+        return Result.silent(new JsonFields().put("file", file).put("commands", commands.size()));
     }
 
     private List<Queued> load(Path script, List<Path> callers) throws CommandException {
@@ -340,13 +340,13 @@ public final class Console {
         output.send(new Message.Answer(header(command, false).put("error", error), lines));
     }
 
-    private Fields header(Queued command, boolean ok) {
-        return stamp(new Fields()
+    private JsonFields header(Queued command, boolean ok) {
+        return stamp(new JsonFields()
                 .put("command", registry.nameOf(command.statement()))
                 .put("ok", ok));
     }
 
-    private Fields stamp(Fields fields) {
+    private JsonFields stamp(JsonFields fields) {
         return fields.put("frame", frame.getAsLong()).put("time", seconds.getAsDouble());
     }
 }

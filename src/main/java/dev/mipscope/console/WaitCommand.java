@@ -6,7 +6,7 @@ import dev.mipscope.console.command.Numbers;
 import dev.mipscope.console.command.Param;
 import dev.mipscope.console.command.Pending;
 import dev.mipscope.console.command.Result;
-import dev.mipscope.console.output.Fields;
+import dev.mipscope.console.output.JsonFields;
 import java.util.Optional;
 import java.util.function.DoubleSupplier;
 import java.util.function.LongSupplier;
@@ -47,7 +47,7 @@ final class WaitCommand {
             boolean done = inSeconds ? elapsed + ROUNDING_SECONDS >= amount : frames >= (long) amount;
             return done
                     ? Optional.of(
-                            Result.silent(new Fields().put("frames", frames).put("seconds", elapsed)))
+                            Result.silent(new JsonFields().put("frames", frames).put("seconds", elapsed)))
                     : Optional.empty();
         };
     }

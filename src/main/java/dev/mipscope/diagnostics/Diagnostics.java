@@ -2,14 +2,38 @@ package dev.mipscope.diagnostics;
 
 import dev.mipscope.console.Console;
 import dev.mipscope.console.command.Registry;
+import dev.mipscope.diagnostics.explain.DumpCommand;
+import dev.mipscope.diagnostics.explain.Investigation;
+import dev.mipscope.diagnostics.explain.ListCommands;
+import dev.mipscope.diagnostics.explain.MeasureCommand;
+import dev.mipscope.diagnostics.explain.TextureTracker;
+import dev.mipscope.diagnostics.gpu.ArenaCommands;
+import dev.mipscope.diagnostics.gpu.FrameStatCommand;
+import dev.mipscope.diagnostics.gpu.GpuStatCommand;
+import dev.mipscope.diagnostics.gpu.ResourceCommands;
+import dev.mipscope.diagnostics.gpu.ResourceList;
 import dev.mipscope.diagnostics.host.HostServices;
 import dev.mipscope.diagnostics.host.SceneIds;
 import dev.mipscope.diagnostics.host.SettingsAccess;
+import dev.mipscope.diagnostics.pool.AheadCommands;
+import dev.mipscope.diagnostics.pool.DetailsCommand;
+import dev.mipscope.diagnostics.pool.ExpectCommand;
+import dev.mipscope.diagnostics.pool.GraphsCommand;
+import dev.mipscope.diagnostics.pool.LoadHistory;
+import dev.mipscope.diagnostics.pool.PoolCommands;
+import dev.mipscope.diagnostics.pool.PoolMapCommand;
+import dev.mipscope.diagnostics.pool.StatCommands;
+import dev.mipscope.diagnostics.pool.StreamAllCommand;
 import dev.mipscope.diagnostics.report.ReportCommands;
+import dev.mipscope.diagnostics.settings.CacheCommands;
+import dev.mipscope.diagnostics.settings.SaveConfigCommand;
+import dev.mipscope.diagnostics.settings.SettingCommands;
+import dev.mipscope.diagnostics.shared.GroupNames;
+import dev.mipscope.diagnostics.shared.NameLookup;
 import dev.mipscope.diagnostics.trace.Traces;
-import dev.mipscope.gpu.Device;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.arena.BufferArena;
+import dev.mipscope.gpu.device.Device;
 import dev.mipscope.overlay.Panels;
 import dev.mipscope.streaming.BackgroundLoads;
 import dev.mipscope.streaming.ManagedTexture;
@@ -43,7 +67,7 @@ public final class Diagnostics implements AutoCloseable {
 
     private final NameLookup names;
     private final LoadHistory history;
-    private final Tracker tracker;
+    private final TextureTracker tracker;
     private final Traces traces;
 
     /** Adds the commands to the console. */
@@ -53,7 +77,7 @@ public final class Diagnostics implements AutoCloseable {
         Supplier<HostServices> host = subjects.host();
         names = new NameLookup(streamer.inventory(), () -> host.get().ids());
         history = new LoadHistory(streamer.reports(), clock::seconds);
-        tracker = new Tracker(console, streamer, names, clock::seconds);
+        tracker = new TextureTracker(console, streamer, names, clock::seconds);
         traces = new Traces(
                 console,
                 streamer,

@@ -1,7 +1,7 @@
 package dev.mipscope.feedback;
 
-import dev.mipscope.gpu.CommandList;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.streaming.measure.MeasurementKey;
 
 /** What a renderer supplies to a {@link FeedbackPass}: its draws, with a fragment shader built on feedback.glsl. */

@@ -1,11 +1,11 @@
 package dev.mipscope.feedback;
 
-import dev.mipscope.gpu.CommandList;
-import dev.mipscope.gpu.Descriptor;
-import dev.mipscope.gpu.DeviceOwner;
+import dev.mipscope.gpu.DeviceResetListener;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.SamplerDesc;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.Descriptor;
+import dev.mipscope.gpu.resource.SamplerDesc;
 import dev.mipscope.streaming.measure.MeasurementKey;
 import dev.mipscope.streaming.measure.PixelCount;
 import dev.mipscope.streaming.measure.PixelCounter;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * blended, and leaves the depth that hides the rest. The later layers peel the blended draws off from the top. Owned by
  * the device's thread.
  */
-public final class FeedbackPass implements PixelCounter, DeviceOwner, AutoCloseable {
+public final class FeedbackPass implements PixelCounter, DeviceResetListener, AutoCloseable {
     /** A sample stands for a square of pixels with this side. */
     private static final int TILE_SIDE = 8;
 

@@ -1,16 +1,16 @@
 package dev.mipscope.feedback;
 
-import dev.mipscope.gpu.BufferDesc;
-import dev.mipscope.gpu.BufferHandle;
-import dev.mipscope.gpu.CommandList;
-import dev.mipscope.gpu.Descriptor;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.PassDesc;
 import dev.mipscope.gpu.RenderTarget;
-import dev.mipscope.gpu.ResourceState;
-import dev.mipscope.gpu.TextureDesc;
-import dev.mipscope.gpu.TextureDesc.TargetFormat;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.command.PassDesc;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.BufferDesc;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.Descriptor;
+import dev.mipscope.gpu.resource.ResourceState;
+import dev.mipscope.gpu.resource.TextureDesc;
+import dev.mipscope.gpu.resource.TextureDesc.TargetFormat;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;

@@ -1,12 +1,12 @@
 package dev.mipscope.feedback;
 
-import dev.mipscope.gpu.BufferDesc;
-import dev.mipscope.gpu.BufferHandle;
-import dev.mipscope.gpu.CommandList;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.ResourceState;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.gl.HostContext;
+import dev.mipscope.gpu.resource.BufferDesc;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.ResourceState;
 import java.nio.IntBuffer;
 import org.jspecify.annotations.Nullable;
 

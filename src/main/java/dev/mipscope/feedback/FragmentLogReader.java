@@ -1,7 +1,7 @@
 package dev.mipscope.feedback;
 
-import dev.mipscope.gpu.SamplerDesc;
-import dev.mipscope.streaming.plan.Measurement;
+import dev.mipscope.gpu.resource.SamplerDesc;
+import dev.mipscope.streaming.journal.Measurement;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,10 +1,10 @@
 package dev.mipscope.feedback;
 
-import dev.mipscope.gpu.DeviceOwner;
+import dev.mipscope.gpu.DeviceResetListener;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.SamplerDesc;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.gl.HostContext;
+import dev.mipscope.gpu.resource.SamplerDesc;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.measure.PixelCount;
 import dev.mipscope.streaming.measure.PixelSampler;
@@ -15,7 +15,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Samples a host's picture by having its own shaders log their fragments. Owned by the host's drawing thread. */
-public final class FragmentLogSampler implements PixelSampler, DeviceOwner, AutoCloseable {
+public final class FragmentLogSampler implements PixelSampler, DeviceResetListener, AutoCloseable {
     /** Whatever the picture's size, about this many rows of it are sampled: at 720 pixels, every eighth. */
     private static final int SAMPLED_ROWS = 90;
 

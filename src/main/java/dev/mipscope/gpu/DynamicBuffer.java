@@ -1,5 +1,10 @@
 package dev.mipscope.gpu;
 
+import dev.mipscope.gpu.command.SequentialWriter;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.BufferDesc;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.ValidationRule;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 
@@ -8,7 +13,7 @@ import java.util.ArrayDeque;
  * several pages of storage, and a DISCARD switches to an idle page or a new one. A device reset loses the content.
  * Owned by the device's thread.
  */
-public final class DynamicBuffer implements DeviceOwner, AutoCloseable {
+public final class DynamicBuffer implements DeviceResetListener, AutoCloseable {
     /** The two ways of locking, named as in Direct3D. */
     public enum Lock {
         /** Starts a fresh page. Queued draws still see the old content. */
@@ -99,7 +104,7 @@ public final class DynamicBuffer implements DeviceOwner, AutoCloseable {
         }
         gpu.countLock(fits ? Lock.NOOVERWRITE : Lock.DISCARD);
         Page page = pages.getLast();
-        Rule.checkRange(label, atBytes, sizeBytes, page.bytes.capacity());
+        ValidationRule.checkRange(label, atBytes, sizeBytes, page.bytes.capacity());
         page.lockFence = gpu.timeline().currentFence();
         offsetBytes = atBytes;
         endBytes = atBytes + sizeBytes;
@@ -121,6 +126,8 @@ public final class DynamicBuffer implements DeviceOwner, AutoCloseable {
     }
 
     private boolean isIdle(Page page) {
-        return gpu.timeline().hasPassed(Math.max(page.lockFence, gpu.ledger().get(page.buffer).lastUseFence));
+        return gpu.timeline()
+                .hasPassed(
+                        Math.max(page.lockFence, gpu.ledger().get(page.buffer).lastUseFence()));
     }
 }

@@ -1,5 +1,25 @@
 package dev.mipscope.gpu;
 
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.ContextRecreator;
+import dev.mipscope.gpu.device.Device;
+import dev.mipscope.gpu.device.DeviceUnavailableException;
+import dev.mipscope.gpu.device.EvictableResource;
+import dev.mipscope.gpu.device.FenceTimeline;
+import dev.mipscope.gpu.device.FrameMeter;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.device.ResidencyManager;
+import dev.mipscope.gpu.device.ResourceTable;
+import dev.mipscope.gpu.device.TrackedResource;
+import dev.mipscope.gpu.device.ValidatingDevice;
+import dev.mipscope.gpu.resource.BrokenRuleException;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.Descriptor;
+import dev.mipscope.gpu.resource.DescriptorHeaps;
+import dev.mipscope.gpu.resource.PipelineHandle;
+import dev.mipscope.gpu.resource.ResourceInfo;
+import dev.mipscope.gpu.resource.SamplerDesc;
+import dev.mipscope.gpu.resource.TextureHandle;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -9,29 +29,29 @@ import java.util.stream.Stream;
 
 /** A device with the queue, timeline and heaps that its users share. Owned by the device's thread. */
 public final class Gpu implements AutoCloseable {
-    private final Ledger ledger = new Ledger();
-    private final Descriptors descriptors = new Descriptors();
+    private final ResourceTable ledger = new ResourceTable();
+    private final DescriptorHeaps descriptors = new DescriptorHeaps();
     private final Map<SamplerDesc, Descriptor> samplers = new HashMap<>();
-    private final Set<DeviceOwner> owners = new LinkedHashSet<>();
+    private final Set<DeviceResetListener> owners = new LinkedHashSet<>();
     private final FrameMeter meter = new FrameMeter();
-    private final Timeline timeline;
+    private final FenceTimeline timeline;
     private final ResidencyManager residency;
     private final Device device;
     private final TransientBuffer frameData;
-    private final CommandQueue queue;
-    private final Recorders recorders;
+    private final SubmitQueue queue;
+    private final ParallelRecorder recorders;
     private long discards;
     private long noOverwrites;
     private int resets;
 
     /** Takes ownership of a device. If {@code repeatable}, fences pass on fixed frames however fast the GPU is. */
     public Gpu(Device device, boolean repeatable) {
-        this.timeline = new Timeline(device, repeatable, meter);
+        this.timeline = new FenceTimeline(device, repeatable, meter);
         this.residency = new ResidencyManager(timeline);
-        this.device = new CheckedDevice(device, ledger, timeline, residency);
+        this.device = new ValidatingDevice(device, ledger, timeline, residency);
         this.frameData = new TransientBuffer(this);
-        this.queue = new CommandQueue(this.device, descriptors, timeline, frameData, meter);
-        this.recorders = new Recorders(queue);
+        this.queue = new SubmitQueue(this.device, descriptors, timeline, frameData, meter);
+        this.recorders = new ParallelRecorder(queue);
     }
 
     /** Returns the device, wrapped in the validation layer. */
@@ -39,11 +59,11 @@ public final class Gpu implements AutoCloseable {
         return device;
     }
 
-    public Descriptors descriptors() {
+    public DescriptorHeaps descriptors() {
         return descriptors;
     }
 
-    public Timeline timeline() {
+    public FenceTimeline timeline() {
         return timeline;
     }
 
@@ -55,7 +75,7 @@ public final class Gpu implements AutoCloseable {
         return residency;
     }
 
-    public Recorders recorders() {
+    public ParallelRecorder recorders() {
         return recorders;
     }
 
@@ -89,11 +109,11 @@ public final class Gpu implements AutoCloseable {
     }
 
     /** Registers an owner to be called before and after each reset. Owners are called in the order they were added. */
-    public void addOwner(DeviceOwner owner) {
+    public void addOwner(DeviceResetListener owner) {
         owners.add(owner);
     }
 
-    public void removeOwner(DeviceOwner owner) {
+    public void removeOwner(DeviceResetListener owner) {
         owners.remove(owner);
     }
 
@@ -103,8 +123,8 @@ public final class Gpu implements AutoCloseable {
      *
      * @throws BrokenRuleException if a DEFAULT resource is still held, in which case the old context stays usable
      */
-    public void reset(ContextRemaker context) throws DeviceUnavailableException, OutOfDeviceMemoryException {
-        List.copyOf(owners).forEach(DeviceOwner::beforeReset);
+    public void reset(ContextRecreator context) throws DeviceUnavailableException, OutOfDeviceMemoryException {
+        List.copyOf(owners).forEach(DeviceResetListener::beforeReset);
         timeline.flush();
         try {
             device.reset(context);
@@ -129,8 +149,8 @@ public final class Gpu implements AutoCloseable {
     /** Lists every live resource. After {@link #close}, these are the leaks. */
     public List<ResourceInfo> resources() {
         return Stream.concat(
-                        ledger.all().map(Resource::info),
-                        residency.all().stream().map(Resident::info))
+                        ledger.all().map(TrackedResource::info),
+                        residency.all().stream().map(EvictableResource::info))
                 .toList();
     }
 
@@ -143,7 +163,7 @@ public final class Gpu implements AutoCloseable {
         }
     }
 
-    Ledger ledger() {
+    ResourceTable ledger() {
         return ledger;
     }
 
@@ -156,7 +176,7 @@ public final class Gpu implements AutoCloseable {
     }
 
     private void restoreOwners() throws OutOfDeviceMemoryException {
-        for (DeviceOwner owner : List.copyOf(owners)) {
+        for (DeviceResetListener owner : List.copyOf(owners)) {
             owner.afterReset();
         }
     }

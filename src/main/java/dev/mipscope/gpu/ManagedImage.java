@@ -1,11 +1,19 @@
 package dev.mipscope.gpu;
 
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.MemoryClass;
+import dev.mipscope.gpu.resource.ResourceState;
+import dev.mipscope.gpu.resource.TextureDesc;
+import dev.mipscope.gpu.resource.TextureHandle;
+import dev.mipscope.gpu.resource.Usage;
+import dev.mipscope.gpu.resource.ValidationRule;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
 import java.util.Set;
 
 /** A small MANAGED texture with a copy in RAM and automatically generated mips. Owned by the device's thread. */
-public final class ManagedImage implements DeviceOwner, AutoCloseable {
+public final class ManagedImage implements DeviceResetListener, AutoCloseable {
     private final Gpu gpu;
     private final byte[] rgba;
     private final int height;
@@ -15,7 +23,8 @@ public final class ManagedImage implements DeviceOwner, AutoCloseable {
     public ManagedImage(Gpu gpu, String label, int width, int height, byte[] rgba) throws OutOfDeviceMemoryException {
         MipChain chain = MipChain.full(TextureFormat.RGBA8, width, height);
         if (rgba.length != chain.levelBytes(0)) {
-            throw Rule.SHAPES_DIFFER.broken(label, "bytes=" + rgba.length + " width=" + width + " height=" + height);
+            throw ValidationRule.SHAPES_DIFFER.broken(
+                    label, "bytes=" + rgba.length + " width=" + width + " height=" + height);
         }
         this.gpu = gpu;
         this.rgba = rgba;

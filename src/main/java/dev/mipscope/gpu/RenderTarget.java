@@ -1,5 +1,11 @@
 package dev.mipscope.gpu;
 
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.Descriptor;
+import dev.mipscope.gpu.resource.DescriptorHeap;
+import dev.mipscope.gpu.resource.TextureDesc;
+import dev.mipscope.gpu.resource.TextureHandle;
+
 /** A texture to draw into, with one descriptor for attaching it and one for sampling it. */
 public final class RenderTarget implements AutoCloseable {
     public final TextureHandle texture;

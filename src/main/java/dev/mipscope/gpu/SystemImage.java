@@ -1,5 +1,13 @@
 package dev.mipscope.gpu;
 
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.TrackedResource;
+import dev.mipscope.gpu.resource.MemoryClass;
+import dev.mipscope.gpu.resource.ResourceState;
+import dev.mipscope.gpu.resource.TextureDesc;
+import dev.mipscope.gpu.resource.TextureHandle;
+import dev.mipscope.gpu.resource.Usage;
+import dev.mipscope.gpu.resource.ValidationRule;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
 import java.nio.ByteBuffer;
@@ -11,7 +19,7 @@ import java.util.Set;
  */
 public final class SystemImage implements AutoCloseable {
     private final Gpu gpu;
-    private final Resource<String> resource;
+    private final TrackedResource<String> resource;
     private final MipChain chain;
     private final ByteBuffer bytes;
 
@@ -24,7 +32,7 @@ public final class SystemImage implements AutoCloseable {
         this.gpu = gpu;
         this.chain = chain;
         this.bytes = ByteBuffer.allocateDirect(Math.toIntExact(chain.sizeBytes()));
-        this.resource = Resource.image(label, memoryClass, Set.copyOf(usage), chain.sizeBytes());
+        this.resource = TrackedResource.image(label, memoryClass, Set.copyOf(usage), chain.sizeBytes());
         gpu.ledger().images.add(resource);
         markAllDirty();
     }
@@ -94,9 +102,9 @@ public final class SystemImage implements AutoCloseable {
     }
 
     private ByteBuffer rows(int level, int firstRow, int rowCount) {
-        Rule.checkRange(resource.label, level, 1, chain.mipCount());
-        Rule.checkRange(resource.label, firstRow, rowCount, chain.blockRows(level));
-        resource.lastUseFrame = gpu.timeline().frame();
+        ValidationRule.checkRange(resource.label, level, 1, chain.mipCount());
+        ValidationRule.checkRange(resource.label, firstRow, rowCount, chain.blockRows(level));
+        resource.markUsedInFrame(gpu.timeline().frame());
         int rowBytes = chain.rowBytes(level);
         return bytes.slice((int) chain.levelOffsetBytes(level) + firstRow * rowBytes, rowCount * rowBytes);
     }
@@ -104,7 +112,7 @@ public final class SystemImage implements AutoCloseable {
     private void checkUpdate(TextureHandle destination) {
         TextureDesc desc = gpu.ledger().get(destination).desc;
         if (resource.memoryClass != MemoryClass.SYSTEMMEM || desc.memoryClass() != MemoryClass.DEFAULT) {
-            throw Rule.UPDATE_CLASSES.broken(
+            throw ValidationRule.UPDATE_CLASSES.broken(
                     resource.label + " and " + desc.label(),
                     "from=" + resource.memoryClass + " to=" + desc.memoryClass());
         }
@@ -112,7 +120,7 @@ public final class SystemImage implements AutoCloseable {
                 && sampled.chain().format() == chain.format()
                 && sampled.chain().width() == chain.width()
                 && sampled.chain().height() == chain.height())) {
-            throw Rule.SHAPES_DIFFER.broken(resource.label, "source=" + chain + " destination=" + desc);
+            throw ValidationRule.SHAPES_DIFFER.broken(resource.label, "source=" + chain + " destination=" + desc);
         }
     }
 }

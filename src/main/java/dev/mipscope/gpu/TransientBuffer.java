@@ -1,6 +1,9 @@
 package dev.mipscope.gpu;
 
 import dev.mipscope.base.Units;
+import dev.mipscope.gpu.command.SequentialWriter;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.BufferHandle;
 import java.nio.ByteBuffer;
 
 /** Memory for constants and small uploads that last one frame. Owned by the device's thread. */

@@ -4,7 +4,7 @@ import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Wrapping;
 import dev.mipscope.overlay.paint.Canvas;
-import dev.mipscope.overlay.paint.Palette;
+import dev.mipscope.overlay.paint.OverlayColors;
 import java.util.List;
 
 /** A few centred rows of text on a card. They are wrapped again only when the text or the width changes. */
@@ -45,7 +45,7 @@ final class Caption {
         }
         int width = columns * canvas.cellWidth() + 4 * padding();
         int height = shown.size() * canvas.lineHeight() + 2 * padding();
-        canvas.card((canvas.width() - width) / 2, top, width, height, Palette.CARD);
+        canvas.card((canvas.width() - width) / 2, top, width, height, OverlayColors.CARD);
         for (int i = 0; i < shown.size(); i++) {
             Line row = shown.get(i);
             int x = (canvas.width() - row.columns() * canvas.cellWidth()) / 2;

@@ -4,7 +4,7 @@ import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.overlay.paint.Canvas;
-import dev.mipscope.overlay.paint.Palette;
+import dev.mipscope.overlay.paint.OverlayColors;
 import java.util.List;
 
 /** Draws the drop-down console and slides it in and out. */
@@ -15,12 +15,12 @@ final class DropDownPainter {
     private static final Line PLACEHOLDER =
             Line.of(Style.DIM.of("Help lists the commands. Tab completes, PageUp scrolls, Ctrl+` resizes."));
 
-    private final DropDown dropDown;
+    private final DropDownConsole dropDown;
     private final Canvas canvas;
     private double slideFraction;
     private double lastSeconds;
 
-    DropDownPainter(DropDown dropDown, Canvas canvas) {
+    DropDownPainter(DropDownConsole dropDown, Canvas canvas) {
         this.dropDown = dropDown;
         this.canvas = canvas;
     }
@@ -41,7 +41,7 @@ final class DropDownPainter {
         int columns = Math.max(2, (canvas.width() - 2 * margin) / canvas.cellWidth());
         int inputTop = bottom - inputHeight();
         int rowsBottom = inputTop - canvas.pixels(6);
-        canvas.fill(0, 0, canvas.width(), inputTop, Palette.CONSOLE);
+        canvas.fill(0, 0, canvas.width(), inputTop, OverlayColors.CONSOLE);
         Scrollback.Page page = dropDown.scrollback.page(columns, rowCount());
         rows(margin, rowsBottom - page.rows().size() * canvas.lineHeight(), page.rows(), columns);
         scrollIndicator(page, rowsBottom);
@@ -71,8 +71,8 @@ final class DropDownPainter {
     private void input(int margin, int top, int columns) {
         int y = top + canvas.pixels(5);
         int x = margin + 2 * canvas.cellWidth();
-        canvas.fill(0, top, canvas.width(), inputHeight(), Palette.RAISED);
-        canvas.fill(0, top + inputHeight() - canvas.pixels(1), canvas.width(), canvas.pixels(1), Palette.ACCENT);
+        canvas.fill(0, top, canvas.width(), inputHeight(), OverlayColors.RAISED);
+        canvas.fill(0, top + inputHeight() - canvas.pixels(1), canvas.width(), canvas.pixels(1), OverlayColors.ACCENT);
         canvas.text(margin, y, PROMPT, 1);
         int cursorColumn = 0;
         if (dropDown.input.length() == 0) {
@@ -87,7 +87,7 @@ final class DropDownPainter {
                 y + canvas.pixels(1),
                 canvas.pixels(2),
                 canvas.pixels(16),
-                Palette.ACCENT);
+                OverlayColors.ACCENT);
     }
 
     private void scrollIndicator(Scrollback.Page page, int bottom) {
@@ -101,14 +101,16 @@ final class DropDownPainter {
                 track * page.rows().size() / (hidden + page.rows().size()));
         int thumbTop = bottom - thumb - (int) ((long) (track - thumb) * page.rowsBelow() / hidden);
         int x = canvas.width() - canvas.pixels(8);
-        canvas.fill(x, bottom - track, canvas.pixels(3), track, Palette.EDGE);
-        canvas.fill(x, thumbTop, canvas.pixels(3), thumb, page.rowsBelow() > 0 ? Palette.ACCENT : Palette.DIM);
+        canvas.fill(x, bottom - track, canvas.pixels(3), track, OverlayColors.EDGE);
+        canvas.fill(
+                x, thumbTop, canvas.pixels(3), thumb, page.rowsBelow() > 0 ? OverlayColors.ACCENT : OverlayColors.DIM);
         if (page.rowsBelow() > 0) {
             Line note = Line.of(Style.NAME.of(" ↓ " + Formats.count(page.rowsBelow(), "more line") + " "));
             int width = note.columns() * canvas.cellWidth();
             int left = x - canvas.pixels(8) - width;
             int top = bottom - canvas.lineHeight();
-            canvas.card(left, top - canvas.pixels(2), width, canvas.lineHeight() + canvas.pixels(4), Palette.RAISED);
+            canvas.card(
+                    left, top - canvas.pixels(2), width, canvas.lineHeight() + canvas.pixels(4), OverlayColors.RAISED);
             canvas.text(left, top, note, note.columns());
         }
     }
@@ -119,10 +121,14 @@ final class DropDownPainter {
         int padding = canvas.pixels(6);
         int width = (columns + 2) * canvas.cellWidth();
         int top = bottom - padding - page.rows().size() * canvas.lineHeight();
-        canvas.card(x, top - padding, width, bottom - top + padding, Palette.RAISED);
+        canvas.card(x, top - padding, width, bottom - top + padding, OverlayColors.RAISED);
         if (page.selectedRow() >= 0) {
             canvas.fill(
-                    x, top + page.selectedRow() * canvas.lineHeight(), width, canvas.lineHeight(), Palette.SELECTION);
+                    x,
+                    top + page.selectedRow() * canvas.lineHeight(),
+                    width,
+                    canvas.lineHeight(),
+                    OverlayColors.SELECTION);
         }
         rows(x, top, page.rows(), columns);
     }

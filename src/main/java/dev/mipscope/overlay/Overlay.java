@@ -2,12 +2,12 @@ package dev.mipscope.overlay;
 
 import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Style;
-import dev.mipscope.gpu.CommandList;
-import dev.mipscope.gpu.Descriptor;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.Descriptor;
 import dev.mipscope.overlay.paint.Canvas;
-import dev.mipscope.overlay.paint.Palette;
+import dev.mipscope.overlay.paint.OverlayColors;
 import java.util.List;
 
 /**
@@ -26,7 +26,7 @@ public final class Overlay implements AutoCloseable {
     private String hintText = "";
     private Line hint = Line.EMPTY;
 
-    public Overlay(Gpu gpu, DropDown dropDown, Panels panels) throws OutOfDeviceMemoryException {
+    public Overlay(Gpu gpu, DropDownConsole dropDown, Panels panels) throws OutOfDeviceMemoryException {
         this.canvas = new Canvas(gpu);
         this.panels = panels;
         this.dropDownPainter = new DropDownPainter(dropDown, canvas);
@@ -90,10 +90,10 @@ public final class Overlay implements AutoCloseable {
         int y = height / 2;
         double done = fraction > 0 ? Math.min(1, fraction) : 0;
         Line percent = Line.of((int) (done * 100), "%");
-        canvas.fill(0, 0, width, height, Palette.BACKDROP);
+        canvas.fill(0, 0, width, height, OverlayColors.BACKDROP);
         canvas.text(x, y - canvas.pixels(28), TITLE, columns);
-        canvas.fill(x, y, barWidth, canvas.pixels(4), Palette.EDGE);
-        canvas.fill(x, y, (int) Math.round(barWidth * done), canvas.pixels(4), Palette.ACCENT);
+        canvas.fill(x, y, barWidth, canvas.pixels(4), OverlayColors.EDGE);
+        canvas.fill(x, y, (int) Math.round(barWidth * done), canvas.pixels(4), OverlayColors.ACCENT);
         canvas.text(x, y + canvas.pixels(14), Line.of(Style.DIM.of(label)), columns - 5);
         canvas.text(x + barWidth - percent.columns() * canvas.cellWidth(), y + canvas.pixels(14), percent, columns);
         canvas.record(list, target);
@@ -111,7 +111,7 @@ public final class Overlay implements AutoCloseable {
         PanelLayout.Area area =
                 new PanelLayout.Area(top, canvas.width(), bottom, canvas.cellWidth(), canvas.lineHeight());
         for (PanelLayout.Card card : PanelLayout.place(contents, area)) {
-            canvas.card(card.x(), card.y(), card.width(), card.height(), Palette.CARD);
+            canvas.card(card.x(), card.y(), card.width(), card.height(), OverlayColors.CARD);
             for (int i = 0; i < card.boxes().size(); i++) {
                 paintBox(card.boxes().get(i), card, area.padding());
             }
@@ -122,7 +122,7 @@ public final class Overlay implements AutoCloseable {
         }
     }
 
-    private void paintBox(Figure.Box box, PanelLayout.Card card, int padding) {
+    private void paintBox(PanelFigure.Box box, PanelLayout.Card card, int padding) {
         int left = (int) Math.round(box.column() * canvas.cellWidth());
         int right = Math.max(
                 left + canvas.pixels(1), (int) Math.round((box.column() + box.columns()) * canvas.cellWidth()));
@@ -143,10 +143,10 @@ public final class Overlay implements AutoCloseable {
         int y = canvas.height() / 2;
         int line = canvas.pixels(1);
         int arm = canvas.pixels(5);
-        canvas.fill(x - arm - line, y - line, 2 * arm + 3 * line, 3 * line, Palette.SHADOW);
-        canvas.fill(x - line, y - arm - line, 3 * line, 2 * arm + 3 * line, Palette.SHADOW);
-        canvas.fill(x - arm, y, 2 * arm + line, line, Palette.BRIGHT);
-        canvas.fill(x, y - arm, line, 2 * arm + line, Palette.BRIGHT);
+        canvas.fill(x - arm - line, y - line, 2 * arm + 3 * line, 3 * line, OverlayColors.SHADOW);
+        canvas.fill(x - line, y - arm - line, 3 * line, 2 * arm + 3 * line, OverlayColors.SHADOW);
+        canvas.fill(x - arm, y, 2 * arm + line, line, OverlayColors.BRIGHT);
+        canvas.fill(x, y - arm, line, 2 * arm + line, OverlayColors.BRIGHT);
     }
 
     /** Paints the hint and returns its top edge. */
@@ -155,7 +155,7 @@ public final class Overlay implements AutoCloseable {
         int columns = Math.min(hint.columns(), (canvas.width() - 4 * margin) / canvas.cellWidth());
         int height = canvas.lineHeight() + canvas.pixels(8);
         int top = canvas.height() - margin - height;
-        canvas.card(margin, top, columns * canvas.cellWidth() + 2 * margin, height, Palette.CARD);
+        canvas.card(margin, top, columns * canvas.cellWidth() + 2 * margin, height, OverlayColors.CARD);
         canvas.text(2 * margin, top + canvas.pixels(4), hint, columns);
         return top;
     }

@@ -25,7 +25,14 @@ final class PanelLayout {
      * panel's.
      */
     record Card(
-            int x, int y, int width, int height, int columns, List<Line> lines, int firstRow, List<Figure.Box> boxes) {}
+            int x,
+            int y,
+            int width,
+            int height,
+            int columns,
+            List<Line> lines,
+            int firstRow,
+            List<PanelFigure.Box> boxes) {}
 
     private final Area area;
     private final List<Card> cards = new ArrayList<>();

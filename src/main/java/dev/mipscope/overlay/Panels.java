@@ -11,20 +11,20 @@ public final class Panels {
     private static final double REFRESH_SECONDS = 0.25;
 
     /** A panel's lines and their greatest width so far, so that changing numbers do not make the card jitter. */
-    record Content(List<Line> lines, int columns, List<Figure.Box> boxes) {}
+    record Content(List<Line> lines, int columns, List<PanelFigure.Box> boxes) {}
 
     private static final class Panel {
         final String name;
-        final Supplier<Figure> source;
+        final Supplier<PanelFigure> source;
         int columns;
 
-        Panel(String name, Supplier<Figure> source) {
+        Panel(String name, Supplier<PanelFigure> source) {
             this.name = name;
             this.source = source;
         }
 
         Content content() {
-            Figure figure = source.get();
+            PanelFigure figure = source.get();
             figure.lines().forEach(line -> columns = Math.max(columns, line.columns()));
             return new Content(figure.lines(), columns, figure.boxes());
         }
@@ -38,10 +38,10 @@ public final class Panels {
 
     /** Toggles a panel and returns whether it is now on. The frame thread calls {@code source} a few times a second. */
     public boolean toggle(String name, Supplier<List<Line>> source) {
-        return toggleFigure(name, () -> Figure.of(source.get()));
+        return toggleFigure(name, () -> PanelFigure.of(source.get()));
     }
 
-    public boolean toggleFigure(String name, Supplier<Figure> source) {
+    public boolean toggleFigure(String name, Supplier<PanelFigure> source) {
         stale = true;
         boolean wasOn = shown.removeIf(panel -> panel.name.equals(name));
         if (!wasOn) {
@@ -52,7 +52,7 @@ public final class Panels {
 
     /** Sets the view mode's legend, or removes it if null. The legend comes first, and {@link #hideAll} leaves it. */
     public void setLegend(@Nullable Supplier<List<Line>> source) {
-        legend = source == null ? null : new Panel("Legend", () -> Figure.of(source.get()));
+        legend = source == null ? null : new Panel("Legend", () -> PanelFigure.of(source.get()));
         stale = true;
     }
 

@@ -26,7 +26,7 @@ public final class Input {
     Input() {}
 
     /** Returns whether a key is held. Letters go by position on a US keyboard, so that WASD works in every layout. */
-    public boolean isHeld(Key key) {
+    public boolean isHeld(KeyboardKey key) {
         for (int code = keysHeld.nextSetBit(0); code >= 0; code = keysHeld.nextSetBit(code + 1)) {
             if (KeyMap.byPosition(code) == key) {
                 return true;
@@ -72,8 +72,8 @@ public final class Input {
         if (code != GLFW_KEY_UNKNOWN) {
             record(keysDown, keysHeld, code, action);
         }
-        Key key = KeyMap.byLayout(code, printed);
-        if (key == Key.ENTER && (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT)) == GLFW_MOD_ALT) {
+        KeyboardKey key = KeyMap.byLayout(code, printed);
+        if (key == KeyboardKey.ENTER && (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT)) == GLFW_MOD_ALT) {
             if (action == GLFW_PRESS) {
                 events.add(new InputEvent.FullscreenKey());
             }

@@ -9,7 +9,7 @@ public sealed interface InputEvent {
      *
      * @param control false when Alt is down too, which is how some systems report AltGr
      */
-    record KeyPress(Key key, boolean shift, boolean control, boolean repeat) implements InputEvent {}
+    record KeyPress(KeyboardKey key, boolean shift, boolean control, boolean repeat) implements InputEvent {}
 
     /** Alt+Enter, which gives no {@link KeyPress}. */
     record FullscreenKey() implements InputEvent {}

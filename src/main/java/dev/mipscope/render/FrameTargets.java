@@ -1,11 +1,12 @@
 package dev.mipscope.render;
 
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.PassDesc;
 import dev.mipscope.gpu.RenderTarget;
-import dev.mipscope.gpu.TextureDesc;
-import dev.mipscope.gpu.TextureDesc.TargetFormat;
+import dev.mipscope.gpu.command.PassDesc;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.TextureDesc;
+import dev.mipscope.gpu.resource.TextureDesc.TargetFormat;
+import dev.mipscope.render.draw.SplitPass;
 import java.util.ArrayList;
 import java.util.List;
 

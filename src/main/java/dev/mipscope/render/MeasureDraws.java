@@ -4,11 +4,18 @@ import dev.mipscope.api.StreamedObject;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.feedback.DrawReads;
 import dev.mipscope.feedback.FeedbackDraws;
-import dev.mipscope.gpu.BufferHandle;
-import dev.mipscope.gpu.CommandList;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.PipelineHandle;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.PipelineHandle;
+import dev.mipscope.render.cull.CullResult;
+import dev.mipscope.render.cull.VisibleSet;
+import dev.mipscope.render.draw.BoundMaterial;
+import dev.mipscope.render.draw.DrawList;
+import dev.mipscope.render.draw.Drawable;
+import dev.mipscope.render.draw.FrameConstants;
+import dev.mipscope.render.draw.LodConstants;
 import dev.mipscope.scene.Camera;
 import dev.mipscope.streaming.measure.CountedTexture;
 import dev.mipscope.streaming.measure.DemandScale;
@@ -26,10 +33,10 @@ public final class MeasureDraws implements FeedbackDraws, AutoCloseable {
 
     private final Renderer renderer;
     private final Viewport viewport;
-    private final MeasureShading shading;
-    private final Reading reading;
+    private final MeasurePipelines shading;
+    private final LodConstants reading;
     private final FrameConstants frame = new FrameConstants();
-    private @Nullable Sight sight;
+    private @Nullable VisibleSet sight;
 
     public MeasureDraws(
             Gpu gpu,
@@ -39,8 +46,8 @@ public final class MeasureDraws implements FeedbackDraws, AutoCloseable {
             Function<StreamedObject, DemandScale> scales) {
         this.renderer = renderer;
         this.viewport = viewport;
-        shading = new MeasureShading(gpu, textures, scales);
-        reading = new Reading(gpu);
+        shading = new MeasurePipelines(gpu, textures, scales);
+        reading = new LodConstants(gpu);
     }
 
     @Override
@@ -53,7 +60,7 @@ public final class MeasureDraws implements FeedbackDraws, AutoCloseable {
         key.addSetup(width());
         key.addSetup(height());
         key.addSetup(sight.revision());
-        Visibility visibility = sight.visibility();
+        CullResult visibility = sight.visibility();
         for (int i = 0; i < visibility.materials().size(); i++) {
             BoundMaterial material = visibility.materials().user(i).material;
             for (int m = 0; m < material.maps().size(); m++) {
@@ -103,14 +110,14 @@ public final class MeasureDraws implements FeedbackDraws, AutoCloseable {
     public void prepare(int targetWidth, int targetHeight) throws OutOfDeviceMemoryException {
         Objects.requireNonNull(sight).makeReady();
         frame.setCamera(sight.frustum(), null);
-        reading.values[Reading.PIXEL_SIZE] = (float) targetWidth / width();
-        reading.values[Reading.PIXEL_SIZE + 1] = (float) targetHeight / height();
+        reading.values[LodConstants.PIXEL_SIZE] = (float) targetWidth / width();
+        reading.values[LodConstants.PIXEL_SIZE + 1] = (float) targetHeight / height();
     }
 
     @Override
     public void record(CommandList list, int layer, boolean sampled) {
         frame.bind(list);
-        reading.values[Reading.FOLLOWS_LAYER] = layer > 1 ? 1 : 0;
+        reading.values[LodConstants.FOLLOWS_LAYER] = layer > 1 ? 1 : 0;
         DrawList draws = draws();
         PipelineHandle bound = null;
         BoundMaterial material = null;
@@ -120,7 +127,7 @@ public final class MeasureDraws implements FeedbackDraws, AutoCloseable {
                 continue;
             }
             Drawable drawable = draws.drawable(i);
-            MeasureShading.Entry entry = shading.of(drawable);
+            MeasurePipelines.Entry entry = shading.of(drawable);
             if (layer == 0 && entry.reads.blended()) {
                 continue;
             }

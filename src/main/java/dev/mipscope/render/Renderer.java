@@ -1,18 +1,25 @@
 package dev.mipscope.render;
 
 import dev.mipscope.api.StreamedTexture;
-import dev.mipscope.gpu.Descriptor;
-import dev.mipscope.gpu.DeviceOwner;
+import dev.mipscope.gpu.DeviceResetListener;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.RenderTarget;
-import dev.mipscope.gpu.TextureBinding;
-import dev.mipscope.gpu.TextureHandle;
 import dev.mipscope.gpu.arena.BufferArena;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.Descriptor;
+import dev.mipscope.gpu.resource.TextureBinding;
+import dev.mipscope.gpu.resource.TextureHandle;
+import dev.mipscope.render.cull.CullResult;
+import dev.mipscope.render.cull.VisibleSet;
+import dev.mipscope.render.draw.Drawables;
+import dev.mipscope.render.draw.Frustum;
+import dev.mipscope.render.draw.Pipelines;
+import dev.mipscope.render.draw.RenderWorld;
+import dev.mipscope.render.tint.DebugColoring;
 import dev.mipscope.scene.Camera;
-import dev.mipscope.scene.Interior;
-import dev.mipscope.scene.SceneObject;
 import dev.mipscope.scene.World;
+import dev.mipscope.scene.model.Interior;
+import dev.mipscope.scene.model.SceneObject;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -22,39 +29,39 @@ import org.jspecify.annotations.Nullable;
  * Draws a world, as it is at each call, into a picture of its own. Owned by the device's thread; close it before the
  * arena.
  */
-public final class Renderer implements DeviceOwner, AutoCloseable {
+public final class Renderer implements DeviceResetListener, AutoCloseable {
     private final Gpu gpu;
-    private final Scenery scenery;
+    private final RenderWorld scenery;
     private final Drawables drawables;
     private final Pipelines pipelines;
-    private final Passes passes;
-    private final Visibility visibility;
-    private final Sight sight;
+    private final FramePasses passes;
+    private final CullResult visibility;
+    private final VisibleSet sight;
     private @Nullable Frustum frustum;
     private @Nullable FrameTargets targets;
-    private Marks marks = Marks.NONE;
+    private DebugColoring marks = DebugColoring.NONE;
     private boolean closed;
 
     /** Uploads the world's meshes and compiles the shaders that they need. */
     public Renderer(Gpu gpu, BufferArena arena, World world, Function<StreamedTexture, TextureBinding> bindings) {
-        this(gpu, arena, Scenery.of(world), bindings);
+        this(gpu, arena, RenderWorld.of(world), bindings);
     }
 
-    Renderer(Gpu gpu, BufferArena arena, Scenery scenery, Function<StreamedTexture, TextureBinding> bindings) {
+    Renderer(Gpu gpu, BufferArena arena, RenderWorld scenery, Function<StreamedTexture, TextureBinding> bindings) {
         this.gpu = gpu;
         this.scenery = scenery;
-        visibility = new Visibility(gpu.recorders().workers());
+        visibility = new CullResult(gpu.recorders().workers());
         drawables = new Drawables(gpu, arena, scenery, bindings);
         pipelines = new Pipelines(gpu);
         try {
-            passes = new Passes(gpu, pipelines);
+            passes = new FramePasses(gpu, pipelines);
             prepare();
         } catch (RuntimeException e) {
             pipelines.close();
             drawables.close();
             throw e;
         }
-        sight = new Sight(visibility, passes.queue());
+        sight = new VisibleSet(visibility, passes.queue());
         gpu.addOwner(this);
     }
 
@@ -68,7 +75,7 @@ public final class Renderer implements DeviceOwner, AutoCloseable {
     }
 
     /** What a picture, which must have an area, would show now. It marks nothing as drawn. */
-    Sight sight(Camera camera, int width, int height) {
+    VisibleSet sight(Camera camera, int width, int height) {
         follow(camera, width, height);
         prepare();
         return sight.of(Objects.requireNonNull(frustum), scenery.revision());
@@ -125,7 +132,7 @@ public final class Renderer implements DeviceOwner, AutoCloseable {
     }
 
     /** For the pictures from now on. */
-    public void setMarks(Marks next) {
+    public void setMarks(DebugColoring next) {
         marks = next;
     }
 

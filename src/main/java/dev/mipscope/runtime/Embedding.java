@@ -1,11 +1,11 @@
 package dev.mipscope.runtime;
 
-import dev.mipscope.config.ConfigStack;
+import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.diagnostics.host.HostServices;
 import dev.mipscope.feedback.FragmentLogSampler;
-import dev.mipscope.gpu.DeviceUnavailableException;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.device.DeviceUnavailableException;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.gl.HostContext;
 import dev.mipscope.gpu.none.NoneDevice;
 import dev.mipscope.streaming.Streamer;

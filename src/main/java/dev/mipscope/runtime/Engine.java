@@ -15,28 +15,28 @@ import dev.mipscope.api.TextureUse;
 import dev.mipscope.api.View;
 import dev.mipscope.base.LoadedFiles;
 import dev.mipscope.config.Config;
-import dev.mipscope.config.ConfigException;
-import dev.mipscope.config.ConfigStack;
 import dev.mipscope.config.Settings;
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.output.Origin;
 import dev.mipscope.diagnostics.Diagnostics;
-import dev.mipscope.diagnostics.EventLog;
-import dev.mipscope.diagnostics.StreamAllCommand;
 import dev.mipscope.diagnostics.host.HostServices;
 import dev.mipscope.diagnostics.host.SettingsAccess;
-import dev.mipscope.gpu.Device;
+import dev.mipscope.diagnostics.pool.EventLog;
+import dev.mipscope.diagnostics.pool.StreamAllCommand;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.arena.ArenaSettings;
 import dev.mipscope.gpu.arena.BufferArena;
+import dev.mipscope.gpu.device.Device;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.none.NoneDevice;
 import dev.mipscope.streaming.BackgroundLoads;
 import dev.mipscope.streaming.ManagedTexture;
-import dev.mipscope.streaming.Settled;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.clock.Clock;
 import dev.mipscope.streaming.measure.DemandScale;
+import dev.mipscope.streaming.status.SettleResult;
 import dev.mipscope.texture.cache.TextureCache;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -267,7 +267,7 @@ public final class Engine implements Mipscope, LoadedFiles {
     @Override
     public StreamResult streamAll(Duration timeLimit) {
         guard.checkContext();
-        Settled settled = loads.settle(Arguments.seconds(timeLimit), () -> false);
+        SettleResult settled = loads.settle(Arguments.seconds(timeLimit), () -> false);
         streamIns.deliver();
         return settled.outcome();
     }
@@ -277,7 +277,7 @@ public final class Engine implements Mipscope, LoadedFiles {
         streamer.loadTails();
         double limitSeconds = config().get(Settings.LOAD_MAP_TIME_LIMIT);
         if (limitSeconds > 0) {
-            Settled settled = streamer.settle(limitSeconds, () -> {
+            SettleResult settled = streamer.settle(limitSeconds, () -> {
                 hooks.whileBlocked();
                 return console.quitRequested();
             });

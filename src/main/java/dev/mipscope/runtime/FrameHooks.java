@@ -1,6 +1,6 @@
 package dev.mipscope.runtime;
 
-import dev.mipscope.gpu.DeviceUnavailableException;
+import dev.mipscope.gpu.device.DeviceUnavailableException;
 
 /** The calls that an engine makes into the program that drives it, all on the frame thread. */
 public interface FrameHooks {

@@ -6,17 +6,17 @@ import dev.mipscope.base.Units;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.Settings;
 import dev.mipscope.console.output.Output;
-import dev.mipscope.gpu.ContextRemaker;
-import dev.mipscope.gpu.DeviceGoneException;
-import dev.mipscope.gpu.DeviceUnavailableException;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.MemoryReport;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.Resident;
-import dev.mipscope.gpu.ResourceInfo;
 import dev.mipscope.gpu.arena.ArenaSettings;
 import dev.mipscope.gpu.arena.ArenaStats;
 import dev.mipscope.gpu.arena.BufferArena;
+import dev.mipscope.gpu.device.ContextRecreator;
+import dev.mipscope.gpu.device.DeviceGoneException;
+import dev.mipscope.gpu.device.DeviceUnavailableException;
+import dev.mipscope.gpu.device.EvictableResource;
+import dev.mipscope.gpu.device.MemoryReport;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.ResourceInfo;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ public final class GpuUpkeep {
     private final Gpu gpu;
     private final BufferArena arena;
     private final Output output;
-    private final ContextRemaker context;
+    private final ContextRecreator context;
     private long budgetBytes;
     private long warnedOfBytes;
     private boolean warnedOfView;
@@ -37,7 +37,7 @@ public final class GpuUpkeep {
     private @Nullable DeviceGoneException gone;
 
     /** The arena must have been made from {@code config}. */
-    public GpuUpkeep(Gpu gpu, BufferArena arena, Config config, Output output, ContextRemaker context) {
+    public GpuUpkeep(Gpu gpu, BufferArena arena, Config config, Output output, ContextRecreator context) {
         this.gpu = gpu;
         this.arena = arena;
         this.output = output;
@@ -120,7 +120,7 @@ public final class GpuUpkeep {
     }
 
     private void warnOfRefusedMeshes() {
-        List<Resident> refused = gpu.residency().refused();
+        List<EvictableResource> refused = gpu.residency().refused();
         if (!refused.isEmpty() && !warnedOfRefusal) {
             String others = refused.size() == 1 ? "" : " and " + (refused.size() - 1) + " more";
             output.warning("Out of GPU memory for the mesh " + refused.get(0).label() + " ("

@@ -1,11 +1,11 @@
 package dev.mipscope.runtime;
 
-import dev.mipscope.gpu.Descriptor;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.SamplerDesc;
-import dev.mipscope.gpu.SamplerDesc.Filter;
-import dev.mipscope.gpu.SamplerDesc.Wrap;
-import dev.mipscope.gpu.TextureHandle;
+import dev.mipscope.gpu.resource.Descriptor;
+import dev.mipscope.gpu.resource.SamplerDesc;
+import dev.mipscope.gpu.resource.SamplerDesc.Filter;
+import dev.mipscope.gpu.resource.SamplerDesc.Wrap;
+import dev.mipscope.gpu.resource.TextureHandle;
 import dev.mipscope.streaming.ManagedTexture;
 import org.jspecify.annotations.Nullable;
 

@@ -6,7 +6,7 @@ import dev.mipscope.console.command.Effect;
 import dev.mipscope.console.command.Param;
 import dev.mipscope.console.command.Registry;
 import dev.mipscope.console.command.Result;
-import dev.mipscope.console.output.Fields;
+import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.text.Line;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +52,7 @@ final class HostCommands {
             try {
                 String answer = handler.apply(
                         names.stream().filter(args::has).map(args::text).toList());
-                return new Result(new Fields(), answer.lines().map(Line::of).toList());
+                return new Result(new JsonFields(), answer.lines().map(Line::of).toList());
             } catch (IllegalArgumentException e) {
                 throw new CommandException(e.getMessage() + " (usage: " + String.join(" ", words) + ")", e);
             } catch (RuntimeException e) {

@@ -1,22 +1,22 @@
 package dev.mipscope.runtime;
 
 import dev.mipscope.api.ConsoleOverlay;
-import dev.mipscope.gpu.CommandList;
-import dev.mipscope.gpu.Descriptor;
-import dev.mipscope.gpu.DeviceOwner;
+import dev.mipscope.gpu.DeviceResetListener;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.TextureDesc;
-import dev.mipscope.gpu.TextureHandle;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.gl.HostContext;
+import dev.mipscope.gpu.resource.Descriptor;
+import dev.mipscope.gpu.resource.TextureDesc;
+import dev.mipscope.gpu.resource.TextureHandle;
 import dev.mipscope.overlay.ConsoleKey;
-import dev.mipscope.overlay.DropDown;
+import dev.mipscope.overlay.DropDownConsole;
 import dev.mipscope.overlay.Overlay;
 import dev.mipscope.overlay.Panels;
 import org.jspecify.annotations.Nullable;
 
 /** The overlay, drawn into a host's framebuffer. It allocates no GPU memory until it is first drawn. */
-final class HostOverlay implements ConsoleOverlay, DeviceOwner {
+final class HostOverlay implements ConsoleOverlay, DeviceResetListener {
     /** A 1x1 render target that represents the host's framebuffer in command lists. */
     private record StandIn(TextureHandle texture, Descriptor target) {}
 
@@ -26,7 +26,7 @@ final class HostOverlay implements ConsoleOverlay, DeviceOwner {
     private final Gpu gpu;
     private final HostContext context;
     private final FrameClock frames;
-    private final DropDown dropDown;
+    private final DropDownConsole dropDown;
     private final CommandList commands = new CommandList("overlay");
     private final Runnable submission;
     private @Nullable Overlay overlay;
@@ -37,7 +37,7 @@ final class HostOverlay implements ConsoleOverlay, DeviceOwner {
         this.context = context;
         gpu = engine.gpu();
         frames = console.frames;
-        dropDown = new DropDown(console.console, console.history);
+        dropDown = new DropDownConsole(console.console, console.history);
         submission = () -> gpu.submit(commands);
         gpu.addOwner(this);
     }
@@ -126,7 +126,7 @@ final class HostOverlay implements ConsoleOverlay, DeviceOwner {
         }
     }
 
-    private DropDown usable() {
+    private DropDownConsole usable() {
         engine.guard.checkUsable();
         return dropDown;
     }

@@ -1,10 +1,10 @@
 package dev.mipscope.runtime;
 
 import dev.mipscope.config.Config;
-import dev.mipscope.config.ConfigChange;
-import dev.mipscope.config.ConfigException;
-import dev.mipscope.config.ConfigStack;
-import dev.mipscope.config.ConfigWatcher;
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ConfigChange;
+import dev.mipscope.config.layers.ConfigStack;
+import dev.mipscope.config.layers.ConfigWatcher;
 import dev.mipscope.console.output.Output;
 import dev.mipscope.diagnostics.host.SettingsAccess;
 import dev.mipscope.streaming.Streamer;

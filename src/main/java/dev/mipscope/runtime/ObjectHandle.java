@@ -6,9 +6,9 @@ import dev.mipscope.api.Patch;
 import dev.mipscope.api.StreamedObject;
 import dev.mipscope.api.TextureUse;
 import dev.mipscope.streaming.PlacedObject;
-import dev.mipscope.streaming.Placements;
+import dev.mipscope.streaming.PlacedObjects;
+import dev.mipscope.streaming.journal.ObjectPatches;
 import dev.mipscope.streaming.measure.DemandScale;
-import dev.mipscope.streaming.plan.Placement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +17,7 @@ import java.util.List;
 sealed class ObjectHandle implements StreamedObject {
     /** A handle to an object that can move. */
     static final class Dynamic extends ObjectHandle implements DynamicObject {
-        private final float[] boxAndScale = new float[Placement.PATCH_FLOATS];
+        private final float[] boxAndScale = new float[ObjectPatches.PATCH_FLOATS];
 
         Dynamic(Engine engine, LevelHandle level, String name, List<TextureUse> uses) {
             super(engine, level, name, uses, true);
@@ -102,7 +102,7 @@ sealed class ObjectHandle implements StreamedObject {
         placements().setShown(object, attached && level.isVisible());
     }
 
-    Placements placements() {
+    PlacedObjects placements() {
         return engine.streamer().inventory().objects();
     }
 
@@ -134,9 +134,9 @@ sealed class ObjectHandle implements StreamedObject {
     }
 
     private static float[] flatten(List<Patch> patches) {
-        float[] floats = new float[patches.size() * Placement.PATCH_FLOATS];
+        float[] floats = new float[patches.size() * ObjectPatches.PATCH_FLOATS];
         for (int i = 0; i < patches.size(); i++) {
-            put(patches.get(i).bounds(), patches.get(i).texelFactor(), floats, i * Placement.PATCH_FLOATS);
+            put(patches.get(i).bounds(), patches.get(i).texelFactor(), floats, i * ObjectPatches.PATCH_FLOATS);
         }
         return floats;
     }

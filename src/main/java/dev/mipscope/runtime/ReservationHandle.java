@@ -2,17 +2,17 @@ package dev.mipscope.runtime;
 
 import dev.mipscope.api.Reservation;
 import dev.mipscope.api.StreamedTexture;
-import dev.mipscope.streaming.Inventory;
 import dev.mipscope.streaming.ManagedTexture;
-import dev.mipscope.streaming.TextureSpec;
-import dev.mipscope.texture.ReservedRoom;
+import dev.mipscope.streaming.TextureInventory;
+import dev.mipscope.streaming.policy.TextureSpec;
+import dev.mipscope.texture.ReservedPoolSpace;
 
 /** A host's handle to a reservation, which the streamer treats as a texture that does not stream. */
 record ReservationHandle(StreamedTexture room) implements Reservation {
     static Reservation of(Engine engine, String name, long sizeBytes) {
-        Inventory inventory = engine.streamer().inventory();
+        TextureInventory inventory = engine.streamer().inventory();
         ManagedTexture room = inventory.addTexture(new TextureSpec(
-                name, ReservedRoom.of(sizeBytes), "TEXTUREGROUP_RenderTarget", 0, TextureSpec.Look.DATA));
+                name, ReservedPoolSpace.of(sizeBytes), "TEXTUREGROUP_RenderTarget", 0, TextureSpec.Look.DATA));
         return new ReservationHandle(new StreamedTextureHandle(engine, room, () -> inventory.removeTexture(room)));
     }
 

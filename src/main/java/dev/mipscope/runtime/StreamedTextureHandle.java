@@ -2,7 +2,7 @@ package dev.mipscope.runtime;
 
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.streaming.ManagedTexture;
-import dev.mipscope.streaming.UnreadableSource;
+import dev.mipscope.streaming.policy.UnreadableSource;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -6,16 +6,16 @@ import dev.mipscope.base.DaemonThreads;
 import dev.mipscope.config.Compression;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.Settings;
-import dev.mipscope.config.Suggestions;
 import dev.mipscope.config.TextureGroup;
+import dev.mipscope.config.ini.Suggestions;
 import dev.mipscope.console.output.Output;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.runtime.load.ImageKey;
 import dev.mipscope.runtime.load.TextureLoader;
-import dev.mipscope.streaming.Inventory;
 import dev.mipscope.streaming.ManagedTexture;
-import dev.mipscope.streaming.UnreadableSource;
-import dev.mipscope.texture.MipSource;
+import dev.mipscope.streaming.TextureInventory;
+import dev.mipscope.streaming.policy.UnreadableSource;
+import dev.mipscope.texture.MipChainSource;
 import dev.mipscope.texture.cache.TextureCache;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -58,7 +58,7 @@ final class TextureCatalog implements AutoCloseable {
             CompletableFuture<List<StreamedTexture>> result) {}
 
     private final Engine engine;
-    private final Inventory inventory;
+    private final TextureInventory inventory;
     private final TextureLoader loader;
     private final Supplier<Config> config;
     private final Output output;
@@ -74,7 +74,8 @@ final class TextureCatalog implements AutoCloseable {
     private int cookedCount;
 
     /** {@code config} is called from any thread. */
-    TextureCatalog(Engine engine, Inventory inventory, TextureCache cache, Supplier<Config> config, Output output) {
+    TextureCatalog(
+            Engine engine, TextureInventory inventory, TextureCache cache, Supplier<Config> config, Output output) {
         this.engine = engine;
         this.inventory = inventory;
         this.loader = new TextureLoader(cache);
@@ -145,7 +146,7 @@ final class TextureCatalog implements AutoCloseable {
         int reopened = 0;
         for (int i = 0; i < changed.size(); i++) {
             Entry entry = changed.get(i);
-            MipSource source = fresh.get(i).spec().source();
+            MipChainSource source = fresh.get(i).spec().source();
             if (source instanceof UnreadableSource unreadable) {
                 output.warning(unreadable.message() + " Texture " + entry.texture.name() + " stays as it is.");
             } else {

@@ -1,15 +1,15 @@
 package dev.mipscope.runtime;
 
 import dev.mipscope.api.ArenaVertices;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.arena.VertexBlock;
+import dev.mipscope.gpu.arena.VertexAllocation;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import java.util.Objects;
 
 /** A host's handle to vertices in the buffer arena. */
 final class VerticesHandle implements ArenaVertices {
     private final Engine engine;
     private final String name;
-    private final VertexBlock block;
+    private final VertexAllocation block;
     private boolean closed;
 
     VerticesHandle(Engine engine, String name, float[] vertices) {
@@ -44,7 +44,7 @@ final class VerticesHandle implements ArenaVertices {
         closed = true;
     }
 
-    private VertexBlock open() {
+    private VertexAllocation open() {
         engine.guard.checkUsable();
         if (closed) {
             throw new IllegalStateException("vertices=" + name + " are closed");

@@ -1,6 +1,8 @@
 package dev.mipscope.scene;
 
 import dev.mipscope.api.Bounds;
+import dev.mipscope.scene.mesh.Boxes;
+import dev.mipscope.scene.model.CameraPose;
 import org.joml.Matrix3f;
 import org.joml.Matrix4f;
 import org.joml.Vector3d;

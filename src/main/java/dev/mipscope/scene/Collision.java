@@ -1,5 +1,7 @@
 package dev.mipscope.scene;
 
+import dev.mipscope.scene.mesh.Material;
+import dev.mipscope.scene.model.SceneObject;
 import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3f;

@@ -1,6 +1,8 @@
 package dev.mipscope.scene;
 
 import dev.mipscope.api.StreamedTexture;
+import dev.mipscope.scene.mesh.Material;
+import dev.mipscope.scene.model.SceneObject;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

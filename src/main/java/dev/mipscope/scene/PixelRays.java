@@ -1,5 +1,10 @@
 package dev.mipscope.scene;
 
+import dev.mipscope.scene.mesh.Mesh;
+import dev.mipscope.scene.mesh.Sampler;
+import dev.mipscope.scene.mesh.TextureSlot;
+import dev.mipscope.scene.mesh.UvTransform;
+import dev.mipscope.scene.model.SceneObject;
 import java.util.Objects;
 import java.util.OptionalDouble;
 import org.joml.Vector2d;

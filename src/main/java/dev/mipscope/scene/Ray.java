@@ -1,6 +1,9 @@
 package dev.mipscope.scene;
 
 import dev.mipscope.api.Bounds;
+import dev.mipscope.scene.mesh.Mesh;
+import dev.mipscope.scene.mesh.Vertices;
+import dev.mipscope.scene.model.SceneObject;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;

@@ -6,6 +6,19 @@ import dev.mipscope.api.StreamedObject;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.scene.level.Level;
 import dev.mipscope.scene.level.Levels;
+import dev.mipscope.scene.load.Gallery;
+import dev.mipscope.scene.load.SceneLoader;
+import dev.mipscope.scene.model.CameraPose;
+import dev.mipscope.scene.model.Fog;
+import dev.mipscope.scene.model.IdRegistry;
+import dev.mipscope.scene.model.Interior;
+import dev.mipscope.scene.model.Model;
+import dev.mipscope.scene.model.ModelDraft;
+import dev.mipscope.scene.model.PathNames;
+import dev.mipscope.scene.model.PlacedModel;
+import dev.mipscope.scene.model.SceneException;
+import dev.mipscope.scene.model.SceneExtras;
+import dev.mipscope.scene.model.SceneObject;
 import dev.mipscope.scene.spawn.SpawnKind;
 import dev.mipscope.scene.spawn.Spawned;
 import dev.mipscope.scene.spawn.Spawns;
@@ -30,7 +43,7 @@ public final class World implements AutoCloseable {
     private final Consumer<String> warnings;
     private final Levels levels;
     private final Spawns spawns;
-    private final Shown shown = new Shown();
+    private final VisibleScene shown = new VisibleScene();
     private Path path;
     private List<StreamedTexture> textures;
     private SceneExtras extras;
@@ -54,8 +67,8 @@ public final class World implements AutoCloseable {
                 .filter(object -> object.isTracked() && !object.isSky())
                 .toList();
         startPose = model.camera()
-                .or(() -> IndoorView.find(solid, bounds()))
-                .orElseGet(() -> OutdoorView.framing(bounds()));
+                .or(() -> IndoorStartView.find(solid, bounds()))
+                .orElseGet(() -> OutdoorStartView.framing(bounds()));
         levels.addNamedBy(model, startPose.eye());
     }
 
@@ -73,7 +86,7 @@ public final class World implements AutoCloseable {
 
     /** Opens a world from a file that has already been read. */
     public static World open(
-            Path path, Draft draft, Mipscope mipscope, Consumer<String> warnings, boolean loadsSynchronously)
+            Path path, ModelDraft draft, Mipscope mipscope, Consumer<String> warnings, boolean loadsSynchronously)
             throws SceneException {
         return new World(path, draft.load(mipscope), mipscope, warnings, loadsSynchronously);
     }
@@ -84,7 +97,7 @@ public final class World implements AutoCloseable {
      * @param emptied which runs between the two, when nothing can fail any more
      */
     public CameraPose replace(Path file, Runnable emptied) throws SceneException {
-        Draft draft = SceneLoader.read(file, warnings);
+        ModelDraft draft = SceneLoader.read(file, warnings);
         if (Gallery.isImage(file)) {
             // Only a lone image can still fail to load, so try it while the old scene is intact.
             draft.load(mipscope).closeTextures();
@@ -100,7 +113,7 @@ public final class World implements AutoCloseable {
 
     /** Returns the name of the first scene's folder, or of its file without the extension. */
     public String name() {
-        return Files.isDirectory(path) ? FileNames.name(path) : FileNames.stem(path);
+        return Files.isDirectory(path) ? PathNames.name(path) : PathNames.stem(path);
     }
 
     /** Returns a view from which the first scene can be seen. */
@@ -257,7 +270,7 @@ public final class World implements AutoCloseable {
     /** Returns the contents of a spawned file or a loaded level, even a hidden one. */
     public Contents contents(String id) throws SceneException {
         if (!hasId(id)) {
-            throw Ids.unknown("spawned object or level", id, ids());
+            throw IdRegistry.unknown("spawned object or level", id, ids());
         }
         PlacedModel content = spawns.ids()
                 .find(id)

@@ -2,6 +2,7 @@ package dev.mipscope.streaming;
 
 import dev.mipscope.api.StreamResult;
 import dev.mipscope.streaming.clock.Clock;
+import dev.mipscope.streaming.status.SettleResult;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
@@ -24,12 +25,12 @@ public final class BackgroundLoads {
     }
 
     /** Waits for the loads and then for {@link Streamer#settle}, within one time limit. */
-    public Settled settle(double limitSeconds, BooleanSupplier cancelled) {
+    public SettleResult settle(double limitSeconds, BooleanSupplier cancelled) {
         double start = clock.seconds();
         boolean loaded = await(limitSeconds, cancelled);
         double waited = clock.seconds() - start;
-        Settled settled = streamer.settle(Math.max(0, limitSeconds - waited), cancelled);
-        return new Settled(
+        SettleResult settled = streamer.settle(Math.max(0, limitSeconds - waited), cancelled);
+        return new SettleResult(
                 loaded ? settled.outcome() : StreamResult.TIMED_OUT,
                 waited + settled.seconds(),
                 settled.texturesStreamed(),

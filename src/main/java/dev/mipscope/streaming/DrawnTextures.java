@@ -1,6 +1,6 @@
 package dev.mipscope.streaming;
 
-import dev.mipscope.streaming.plan.Change;
+import dev.mipscope.streaming.journal.JournalEntry;
 import dev.mipscope.streaming.plan.PlannerThread;
 import java.util.Arrays;
 import java.util.OptionalDouble;
@@ -112,7 +112,7 @@ final class DrawnTextures {
             if (marked != ((states[sighting] & DRAWN) != 0)) {
                 states[sighting] = (byte) ((states[sighting] ^ DRAWN) | WAS_DRAWN);
                 lastSeconds[sighting] = journalSeconds;
-                planner.record(new Change.Drawn(sighting / 2, sighting % 2 == 1, marked, seconds));
+                planner.record(new JournalEntry.Drawn(sighting / 2, sighting % 2 == 1, marked, seconds));
             }
             if (!marked) {
                 states[sighting] &= ~LISTED;

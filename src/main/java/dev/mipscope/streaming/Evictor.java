@@ -1,7 +1,8 @@
 package dev.mipscope.streaming;
 
+import dev.mipscope.base.NameTable;
 import dev.mipscope.streaming.transfer.TransferEvent;
-import dev.mipscope.streaming.transfer.Transfers;
+import dev.mipscope.streaming.transfer.TransferScheduler;
 import java.util.Comparator;
 import java.util.List;
 
@@ -10,11 +11,11 @@ public final class Evictor {
     /** What was streamed out. */
     public record Evicted(long bytes, int textures) {}
 
-    private final Roster<ManagedTexture> textures;
-    private final Transfers transfers;
+    private final NameTable<ManagedTexture> textures;
+    private final TransferScheduler transfers;
     private final DrawnTextures drawn;
 
-    Evictor(Roster<ManagedTexture> textures, Transfers transfers, DrawnTextures drawn) {
+    Evictor(NameTable<ManagedTexture> textures, TransferScheduler transfers, DrawnTextures drawn) {
         this.textures = textures;
         this.transfers = transfers;
         this.drawn = drawn;

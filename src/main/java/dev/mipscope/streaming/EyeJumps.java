@@ -1,6 +1,6 @@
 package dev.mipscope.streaming;
 
-import dev.mipscope.streaming.plan.Viewpoint;
+import dev.mipscope.streaming.journal.Viewpoint;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,17 +1,17 @@
 package dev.mipscope.streaming;
 
-import dev.mipscope.streaming.plan.Change;
+import dev.mipscope.streaming.journal.JournalEntry;
+import dev.mipscope.streaming.journal.Measurement;
+import dev.mipscope.streaming.journal.TextureRules;
 import dev.mipscope.streaming.plan.Decision;
-import dev.mipscope.streaming.plan.Measurement;
 import dev.mipscope.streaming.plan.Plan;
-import dev.mipscope.streaming.plan.TextureRules;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The present view as it would be once every texture had the mips that a {@link Forecaster}'s plan gives it. */
 public final class Forecast {
-    private final Inventory inventory;
+    private final TextureInventory inventory;
     private final Plan plan;
     private final BitSet read = new BitSet();
     private final boolean measured;
@@ -22,16 +22,16 @@ public final class Forecast {
     /** The sum over all pixels of the levels that they lack of the sources. It tells blurry from blurrier. */
     private long missingLevels;
 
-    Forecast(Inventory inventory, Plan plan, List<Change> journal) {
+    Forecast(TextureInventory inventory, Plan plan, List<JournalEntry> journal) {
         this.inventory = inventory;
         this.plan = plan;
         @Nullable Measurement measurement = null;
         BitSet goneSinceMeasured = new BitSet();
-        for (Change change : journal) {
-            if (change instanceof Change.Measured latest) {
+        for (JournalEntry change : journal) {
+            if (change instanceof JournalEntry.Measured latest) {
                 measurement = latest.measurement();
                 goneSinceMeasured.clear();
-            } else if (change instanceof Change.TextureRemoved removed) {
+            } else if (change instanceof JournalEntry.TextureRemoved removed) {
                 goneSinceMeasured.set(removed.texture());
             }
         }

@@ -2,12 +2,13 @@ package dev.mipscope.streaming;
 
 import dev.mipscope.config.Config;
 import dev.mipscope.config.ObjectOptions;
-import dev.mipscope.streaming.plan.Change;
-import dev.mipscope.streaming.plan.Measurement;
+import dev.mipscope.streaming.journal.JournalEntry;
+import dev.mipscope.streaming.journal.Measurement;
+import dev.mipscope.streaming.journal.PlanRequest;
+import dev.mipscope.streaming.journal.Viewpoint;
 import dev.mipscope.streaming.plan.Plan;
-import dev.mipscope.streaming.plan.PlanRequest;
 import dev.mipscope.streaming.plan.Planner;
-import dev.mipscope.streaming.plan.Viewpoint;
+import dev.mipscope.streaming.policy.TexturePolicy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -19,12 +20,12 @@ import java.util.stream.IntStream;
  * changes and loads nothing. Owned by the frame thread, and good until the streamer next changes.
  */
 public final class Forecaster {
-    private final Inventory inventory;
-    private final List<Change> snapshot;
+    private final TextureInventory inventory;
+    private final List<JournalEntry> snapshot;
     private final List<Viewpoint> views;
     private final double seconds;
 
-    Forecaster(Inventory inventory, List<Change> snapshot, List<Viewpoint> views, double seconds) {
+    Forecaster(TextureInventory inventory, List<JournalEntry> snapshot, List<Viewpoint> views, double seconds) {
         this.inventory = inventory;
         this.snapshot = snapshot;
         this.views = views;
@@ -38,24 +39,24 @@ public final class Forecaster {
 
     public Forecast forecast(WhatIf whatIf) {
         Config config = whatIf.config();
-        List<Change> changes = new ArrayList<>(snapshot);
+        List<JournalEntry> changes = new ArrayList<>(snapshot);
         for (ManagedTexture texture : inventory.textures().all()) {
             TexturePolicy policy = inventory.policyOf(config, texture.name(), texture.spec, forces(texture, whatIf));
-            changes.add(new Change.TextureSet(texture.id, policy.rules()));
+            changes.add(new JournalEntry.TextureSet(texture.id, policy.rules()));
         }
         for (PlacedObject object : whatIf.objects()) {
             if (object.isTracked()) {
                 changeObject(object, config.object(object.name()), changes);
             }
         }
-        changes.add(new Change.PastForgotten());
-        changes.add(new Change.IncumbentsForgotten());
+        changes.add(new JournalEntry.PastForgotten());
+        changes.add(new JournalEntry.IncumbentsForgotten());
         Plan plan = new Planner().plan(new PlanRequest(1, seconds, changes, views, Streamer.planSettings(config)));
         return new Forecast(inventory, plan, changes);
     }
 
-    private static Forces.State forces(ManagedTexture texture, WhatIf whatIf) {
-        Forces.State state = new Forces.State();
+    private static ForceTimers.State forces(ManagedTexture texture, WhatIf whatIf) {
+        ForceTimers.State state = new ForceTimers.State();
         Boolean forced = whatIf.timers().get(texture);
         if (forced == null) {
             state.forcedUntilSeconds = texture.forces.forcedUntilSeconds;
@@ -76,14 +77,14 @@ public final class Forecaster {
         return state;
     }
 
-    private static void changeObject(PlacedObject object, ObjectOptions options, List<Change> changes) {
+    private static void changeObject(PlacedObject object, ObjectOptions options, List<JournalEntry> changes) {
         double old = object.options.streamingDistanceMultiplier();
         double boosts = old == 0 ? 1 : object.multiplier() / old;
         float multiplier = (float) (boosts * options.streamingDistanceMultiplier());
-        changes.replaceAll(change -> change instanceof Change.Measured measured
-                ? new Change.Measured(rescaled(measured.measurement(), object, multiplier))
+        changes.replaceAll(change -> change instanceof JournalEntry.Measured measured
+                ? new JournalEntry.Measured(rescaled(measured.measurement(), object, multiplier))
                 : change);
-        changes.add(new Change.ObjectSet(
+        changes.add(new JournalEntry.ObjectSet(
                 object.id, object.placement(), multiplier, options.forceMipStreaming(), object.isDynamic()));
     }
 

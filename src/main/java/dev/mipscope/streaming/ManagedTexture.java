@@ -1,28 +1,34 @@
 package dev.mipscope.streaming;
 
-import dev.mipscope.gpu.Descriptor;
-import dev.mipscope.gpu.SamplerDesc;
-import dev.mipscope.gpu.TextureBinding;
+import dev.mipscope.gpu.resource.Descriptor;
+import dev.mipscope.gpu.resource.SamplerDesc;
+import dev.mipscope.gpu.resource.TextureBinding;
+import dev.mipscope.streaming.clock.FadeClock;
+import dev.mipscope.streaming.journal.TextureRules;
 import dev.mipscope.streaming.measure.CountedTexture;
 import dev.mipscope.streaming.plan.StreamType;
-import dev.mipscope.streaming.plan.TextureRules;
+import dev.mipscope.streaming.policy.Limit;
+import dev.mipscope.streaming.policy.SamplerChoice;
+import dev.mipscope.streaming.policy.TexturePolicy;
+import dev.mipscope.streaming.policy.TextureSpec;
+import dev.mipscope.streaming.policy.UnreadableSource;
 import dev.mipscope.streaming.transfer.Residency;
 import dev.mipscope.texture.MipChain;
-import dev.mipscope.texture.ReservedRoom;
+import dev.mipscope.texture.ReservedPoolSpace;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One texture of a {@link Streamer}, which alone changes it. {@link Reports#status} describes it. */
+/** One texture of a {@link Streamer}, which alone changes it. {@link StatusReader#status} describes it. */
 public final class ManagedTexture implements TextureBinding, CountedTexture {
     /** Why it cannot gain mips: a {@link Limit#READ_ERROR} or {@link Limit#OUT_OF_MEMORY}, and the cause in words. */
     record Fault(Limit limit, String message) {}
 
-    final int id;
+    public final int id;
     TextureSpec spec;
     final Residency residency;
     final Set<PlacedObject> users = new LinkedHashSet<>();
-    final Forces.State forces = new Forces.State();
+    final ForceTimers.State forces = new ForceTimers.State();
 
     /** Its uses on objects that are shown: those that the estimate follows, and those that it does not. */
     int trackedUses;
@@ -30,8 +36,8 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
     int untrackedUses;
 
     TexturePolicy policy;
-    Samplers samplers;
-    Fades.Fade fade = Fades.Fade.NONE;
+    SamplerChoice samplers;
+    FadeClock.Fade fade = FadeClock.Fade.NONE;
 
     @Nullable
     Fault fault;
@@ -48,7 +54,7 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
     StreamType type = StreamType.NONE;
 
     private final String name;
-    private final Fades fades;
+    private final FadeClock fades;
 
     ManagedTexture(
             int id,
@@ -56,8 +62,8 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
             TextureSpec spec,
             Residency residency,
             TexturePolicy policy,
-            Samplers samplers,
-            Fades fades) {
+            SamplerChoice samplers,
+            FadeClock fades) {
         this.id = id;
         this.name = name;
         this.spec = spec;
@@ -123,7 +129,7 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
 
     /** The size of all its mips as cooked; 0 for reserved room and for an image that could not be opened. */
     long sourceBytes() {
-        return spec.source() instanceof UnreadableSource || spec.source() instanceof ReservedRoom
+        return spec.source() instanceof UnreadableSource || spec.source() instanceof ReservedPoolSpace
                 ? 0
                 : spec.source().chain().sizeBytes();
     }

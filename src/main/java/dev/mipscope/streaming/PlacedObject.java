@@ -1,14 +1,15 @@
 package dev.mipscope.streaming;
 
 import dev.mipscope.config.ObjectOptions;
+import dev.mipscope.streaming.clock.Boost;
+import dev.mipscope.streaming.journal.JournalEntry;
+import dev.mipscope.streaming.journal.ObjectPatches;
 import dev.mipscope.streaming.measure.DemandScale;
-import dev.mipscope.streaming.plan.Change;
-import dev.mipscope.streaming.plan.Placement;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An object as the streamer knows it: a name and the textures that it uses. Only {@link Placements} changes it. */
+/** An object as the streamer knows it: a name and the textures that it uses. Only {@link PlacedObjects} changes it. */
 public final class PlacedObject implements DemandScale {
     /**
      * One texture on an object.
@@ -20,15 +21,15 @@ public final class PlacedObject implements DemandScale {
     /**
      * What an object is covered with.
      *
-     * @param surfaces runs of patches, laid out as {@link Placement} says, which nobody changes afterwards
+     * @param surfaces runs of patches, laid out as {@link ObjectPatches} says, which nobody changes afterwards
      */
     public record Covering(List<Use> uses, List<float[]> surfaces) {
-        private Placement placement() {
+        private ObjectPatches placement() {
             int[] textures = new int[uses.size()];
             int[] useSurfaces = new int[uses.size()];
             Arrays.setAll(textures, use -> uses.get(use).texture().id);
             Arrays.setAll(useSurfaces, use -> uses.get(use).surface());
-            return new Placement(surfaces, textures, useSurfaces);
+            return new ObjectPatches(surfaces, textures, useSurfaces);
         }
 
         /** For each surface, the greatest texel factor of its patches. */
@@ -36,7 +37,7 @@ public final class PlacedObject implements DemandScale {
             float[] largest = new float[surfaces.size()];
             for (int surface = 0; surface < largest.length; surface++) {
                 float[] patches = surfaces.get(surface);
-                for (int i = FACTOR; i < patches.length; i += Placement.PATCH_FLOATS) {
+                for (int i = FACTOR; i < patches.length; i += ObjectPatches.PATCH_FLOATS) {
                     largest[surface] = Math.max(largest[surface], patches[i]);
                 }
             }
@@ -54,7 +55,7 @@ public final class PlacedObject implements DemandScale {
     }
 
     private static final float[] NO_FACTORS = {};
-    private static final int FACTOR = Placement.PATCH_FLOATS - 1;
+    private static final int FACTOR = ObjectPatches.PATCH_FLOATS - 1;
 
     final int id;
     final Boost boost = new Boost();
@@ -66,16 +67,16 @@ public final class PlacedObject implements DemandScale {
     boolean forces;
     /** The serial of the first plan that knows its present uses. */
     long firstPlan;
-    /** Whether it is on the list of those that {@link Placements#flush} will look at. */
+    /** Whether it is on the list of those that {@link PlacedObjects#flush} will look at. */
     boolean changed;
 
-    Change.@Nullable ObjectSet journalled;
+    JournalEntry.@Nullable ObjectSet journalled;
 
     private final String name;
     private final String level;
     private final boolean dynamic;
     private Covering covering;
-    private Placement placement;
+    private ObjectPatches placement;
 
     /** Where a dynamic object has been put: a box, then a scale. Null while its own patches hold. */
     private float @Nullable [] box;
@@ -141,14 +142,14 @@ public final class PlacedObject implements DemandScale {
         } else if (Arrays.equals(box, boxAndScale)) {
             return false;
         } else {
-            System.arraycopy(boxAndScale, 0, box, 0, Placement.PATCH_FLOATS);
+            System.arraycopy(boxAndScale, 0, box, 0, ObjectPatches.PATCH_FLOATS);
         }
         movedSincePlacement = true;
         return true;
     }
 
     /** The same instance until it is moved or covered anew. */
-    Placement placement() {
+    ObjectPatches placement() {
         if (box != null && movedSincePlacement) {
             float[][] surfaces = new float[texelFactors.length][];
             for (int surface = 0; surface < surfaces.length; surface++) {

@@ -3,17 +3,17 @@ package dev.mipscope.streaming;
 import dev.mipscope.streaming.plan.PlannerThread;
 import dev.mipscope.streaming.transfer.TexturePool;
 import dev.mipscope.streaming.transfer.TransferEvent;
-import dev.mipscope.streaming.transfer.Transfers;
+import dev.mipscope.streaming.transfer.TransferScheduler;
 
 /** What acts on the pool over the planner's head: pausing, cancelling, streaming out by hand, and the panic. */
 public final class PoolControls {
-    private final Transfers transfers;
+    private final TransferScheduler transfers;
     private final Evictor evictor;
     private final PlannerThread planner;
     private final StreamingLog log;
     private int panics;
 
-    PoolControls(Inventory inventory, PlannerThread planner, StreamingLog log) {
+    PoolControls(TextureInventory inventory, PlannerThread planner, StreamingLog log) {
         this.transfers = inventory.transfers;
         this.evictor = new Evictor(inventory.textures(), transfers, inventory.drawn);
         this.planner = planner;

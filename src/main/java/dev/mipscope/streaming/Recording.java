@@ -1,15 +1,19 @@
 package dev.mipscope.streaming;
 
 import dev.mipscope.config.Config;
-import dev.mipscope.config.SavedValue;
+import dev.mipscope.config.layers.SavedValue;
 import dev.mipscope.streaming.clock.Clock;
-import dev.mipscope.streaming.plan.Change;
-import dev.mipscope.streaming.plan.Force;
+import dev.mipscope.streaming.journal.Force;
+import dev.mipscope.streaming.journal.JournalEntry;
+import dev.mipscope.streaming.journal.PlanRequest;
+import dev.mipscope.streaming.journal.Viewpoint;
 import dev.mipscope.streaming.plan.Plan;
-import dev.mipscope.streaming.plan.PlanRequest;
-import dev.mipscope.streaming.plan.Viewpoint;
-import dev.mipscope.streaming.trace.Entry;
+import dev.mipscope.streaming.policy.TextureSpec;
+import dev.mipscope.streaming.policy.UnreadableSource;
+import dev.mipscope.streaming.status.TextureChange;
+import dev.mipscope.streaming.trace.Framing;
 import dev.mipscope.streaming.trace.Itinerary;
+import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.transfer.TransferEvent;
 import dev.mipscope.texture.MipChain;
 import java.util.Comparator;
@@ -30,10 +34,10 @@ final class Recording {
     /** How long a sample may take to come back from the GPU. */
     private static final double SAMPLE_DELAY_SECONDS = 0.1;
 
-    private record Told(MipChain chain, Entry.Forcing forcing) {}
+    private record Told(MipChain chain, TraceEntry.Forcing forcing) {}
 
-    private final Consumer<Entry> sink;
-    private final Inventory inventory;
+    private final Consumer<TraceEntry> sink;
+    private final TextureInventory inventory;
     private final Clock clock;
     private final Framing framing;
 
@@ -42,7 +46,7 @@ final class Recording {
 
     private List<Viewpoint> views = List.of();
     private Optional<String> camera = Optional.empty();
-    private Optional<Entry.Resolution> resolution = Optional.empty();
+    private Optional<TraceEntry.Resolution> resolution = Optional.empty();
     private double nextFiguresSeconds;
     private double lastSharpPercent = Double.NaN;
 
@@ -55,7 +59,7 @@ final class Recording {
     private boolean movedSinceStop;
     private boolean movedSinceMeasured;
 
-    Recording(Consumer<Entry> sink, Inventory inventory, Clock clock, Config config, Framing framing) {
+    Recording(Consumer<TraceEntry> sink, TextureInventory inventory, Clock clock, Config config, Framing framing) {
         this.sink = sink;
         this.inventory = inventory;
         this.clock = clock;
@@ -68,60 +72,61 @@ final class Recording {
     }
 
     void configured(Config config) {
-        sink.accept(new Entry.Configured(SavedValue.of(config), inventory.anisotropy()));
+        sink.accept(new TraceEntry.Configured(SavedValue.of(config), inventory.anisotropy()));
     }
 
-    void journalled(Change change) {
+    void journalled(JournalEntry change) {
         // Whatever adds a texture, or changes its format or force, also sets its rules.
-        ManagedTexture texture =
-                change instanceof Change.TextureSet set ? inventory.textures().get(set.texture()) : null;
+        ManagedTexture texture = change instanceof JournalEntry.TextureSet set
+                ? inventory.textures().get(set.texture())
+                : null;
         if (texture != null) {
             describe(texture);
         }
-        if (change instanceof Change.Measured) {
+        if (change instanceof JournalEntry.Measured) {
             countHeldSeconds = clock.seconds();
             movedSinceMeasured = false;
         }
-        sink.accept(new Entry.Changed(change));
+        sink.accept(new TraceEntry.Changed(change));
     }
 
     void changed(ManagedTexture texture, TextureChange change) {
         if (change instanceof TextureChange.Removed) {
             told.remove(texture);
-            sink.accept(new Entry.TextureGone(texture.id));
+            sink.accept(new TraceEntry.TextureGone(texture.id));
         } else if (change instanceof TextureChange.Moved moved) {
             int toMips = moved.event() == TransferEvent.LOAD_STARTED
                     ? texture.residency.loadingMips()
                     : texture.residentMips();
-            sink.accept(new Entry.Moved(clock.seconds(), texture.id, moved.event(), moved.mipsBefore(), toMips));
+            sink.accept(new TraceEntry.Moved(clock.seconds(), texture.id, moved.event(), moved.mipsBefore(), toMips));
         }
     }
 
     void requested(PlanRequest request) {
         seenFrom(request.views());
-        sink.accept(new Entry.Planned(request.seconds(), request.settings()));
+        sink.accept(new TraceEntry.Planned(request.seconds(), request.settings()));
     }
 
     void taken(Plan plan) {
-        sink.accept(new Entry.Digest(plan.digest()));
+        sink.accept(new TraceEntry.Digest(plan.digest()));
     }
 
     void settling(List<Viewpoint> now, double limitSeconds) {
         seenFrom(now);
-        sink.accept(new Entry.Settling(clock.seconds(), limitSeconds));
+        sink.accept(new TraceEntry.Settling(clock.seconds(), limitSeconds));
     }
 
     void stopped(double seconds, boolean counted) {
         movedSinceStop = false;
-        sink.accept(new Entry.Stop(seconds, counted));
+        sink.accept(new TraceEntry.Stop(seconds, counted));
     }
 
     void cameraCut() {
-        sink.accept(new Entry.Cut());
+        sink.accept(new TraceEntry.Cut());
     }
 
     void countExpired() {
-        sink.accept(new Entry.CountExpired());
+        sink.accept(new TraceEntry.CountExpired());
     }
 
     /** Whether a sample that came in at that time was drawn where the camera is now. */
@@ -131,12 +136,12 @@ final class Recording {
 
     void refreshed(List<Viewpoint> now) {
         seenFrom(now);
-        sink.accept(new Entry.Refreshed(clock.seconds()));
+        sink.accept(new TraceEntry.Refreshed(clock.seconds()));
     }
 
     void command(List<Viewpoint> now, String text) {
         seenFrom(now);
-        sink.accept(new Entry.Command(clock.seconds(), text));
+        sink.accept(new TraceEntry.Command(clock.seconds(), text));
     }
 
     /** Whether the camera has come to rest at a view for which no stop has been written. */
@@ -152,7 +157,7 @@ final class Recording {
     void frame(List<Viewpoint> now, Plan plan, double sharpPercent) {
         double seconds = clock.seconds();
         seenFrom(now);
-        sink.accept(new Entry.Frame(seconds));
+        sink.accept(new TraceEntry.Frame(seconds));
         if (seconds >= nextFiguresSeconds || Double.compare(sharpPercent, lastSharpPercent) != 0) {
             nextFiguresSeconds = seconds + FIGURES_SECONDS;
             figures(plan, sharpPercent);
@@ -161,7 +166,7 @@ final class Recording {
 
     void figures(Plan plan, double sharpPercent) {
         lastSharpPercent = sharpPercent;
-        sink.accept(new Entry.Figures(
+        sink.accept(new TraceEntry.Figures(
                 clock.seconds(),
                 plan.budget().poolBytes(),
                 inventory.transfers.pool().usedBytes(),
@@ -181,7 +186,7 @@ final class Recording {
         }
         if (!newCamera.equals(camera)) {
             camera = newCamera;
-            camera.map(Entry.Camera::new).ifPresent(sink);
+            camera.map(TraceEntry.Camera::new).ifPresent(sink);
         }
         if (!framing.resolution().equals(resolution)) {
             resolution = framing.resolution();
@@ -189,7 +194,7 @@ final class Recording {
         }
         if (!now.equals(views)) {
             views = now;
-            sink.accept(new Entry.Views(now));
+            sink.accept(new TraceEntry.Views(now));
         }
     }
 
@@ -201,7 +206,7 @@ final class Recording {
         Told before = told.get(texture);
         TextureSpec spec = texture.spec;
         if (before == null || !before.chain().equals(spec.source().chain())) {
-            sink.accept(new Entry.TextureAdded(
+            sink.accept(new TraceEntry.TextureAdded(
                     texture.id,
                     texture.name(),
                     spec.defaultGroup(),
@@ -211,9 +216,9 @@ final class Recording {
         }
         boolean cinematic = texture.forces.cinematic
                 || inventory.forces().isCinematic(texture.policy.group().name());
-        Entry.Forcing now = new Entry.Forcing(texture.id, texture.forces.force(), cinematic);
+        TraceEntry.Forcing now = new TraceEntry.Forcing(texture.id, texture.forces.force(), cinematic);
         told.put(texture, new Told(spec.source().chain(), now));
-        if (!now.equals(before == null ? new Entry.Forcing(texture.id, Force.NONE, false) : before.forcing())) {
+        if (!now.equals(before == null ? new TraceEntry.Forcing(texture.id, Force.NONE, false) : before.forcing())) {
             sink.accept(now);
         }
     }

@@ -1,12 +1,17 @@
 package dev.mipscope.streaming;
 
-import dev.mipscope.streaming.plan.Budget;
-import dev.mipscope.streaming.plan.Change;
-import dev.mipscope.streaming.plan.Measurement;
+import dev.mipscope.base.NameTable;
+import dev.mipscope.streaming.journal.Budget;
+import dev.mipscope.streaming.journal.JournalEntry;
+import dev.mipscope.streaming.journal.Measurement;
+import dev.mipscope.streaming.journal.TextureRules;
+import dev.mipscope.streaming.journal.Viewpoint;
 import dev.mipscope.streaming.plan.PlannerThread;
 import dev.mipscope.streaming.plan.StreamType;
-import dev.mipscope.streaming.plan.TextureRules;
-import dev.mipscope.streaming.plan.Viewpoint;
+import dev.mipscope.streaming.policy.UnreadableSource;
+import dev.mipscope.streaming.status.PixelUse;
+import dev.mipscope.streaming.status.SharpnessStats;
+import dev.mipscope.streaming.status.StopsMean;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -17,9 +22,9 @@ public final class Sharpness {
     /** Just under six frames of a fixed-step run. */
     private static final double SAMPLE_SECONDS = 0.099;
 
-    private final Roster<ManagedTexture> textures;
+    private final NameTable<ManagedTexture> textures;
     private final PlannerThread planner;
-    private @Nullable Picture picture;
+    private @Nullable MeasuredPicture picture;
     private boolean isNew;
 
     /** NaN before the first sample. */
@@ -35,22 +40,22 @@ public final class Sharpness {
     private StopsMean stops = new StopsMean();
     private StopsMean sourceStops = new StopsMean();
 
-    Sharpness(Roster<ManagedTexture> textures, PlannerThread planner) {
+    Sharpness(NameTable<ManagedTexture> textures, PlannerThread planner) {
         this.textures = textures;
         this.planner = planner;
     }
 
-    void measured(Measurement measurement) {
-        picture = new Picture(measurement, textures::get);
+    public void measured(Measurement measurement) {
+        picture = new MeasuredPicture(measurement, textures::get);
         isNew = true;
-        planner.record(new Change.Measured(measurement));
+        planner.record(new JournalEntry.Measured(measurement));
     }
 
     /** Makes sharpness unknown, and leaves demand to the estimate, until the next measurement. */
-    void expired(double seconds) {
+    public void expired(double seconds) {
         stopClock(seconds);
         picture = null;
-        planner.record(new Change.MeasurementExpired());
+        planner.record(new JournalEntry.MeasurementExpired());
     }
 
     public boolean isMeasured() {
@@ -67,7 +72,7 @@ public final class Sharpness {
         return sampledPercent;
     }
 
-    Optional<Measurement> latest() {
+    public Optional<Measurement> latest() {
         return Optional.ofNullable(picture).map(latest -> latest.measurement);
     }
 

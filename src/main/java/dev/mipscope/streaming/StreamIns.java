@@ -2,9 +2,11 @@ package dev.mipscope.streaming;
 
 import dev.mipscope.api.StreamResult;
 import dev.mipscope.streaming.clock.Clock;
+import dev.mipscope.streaming.clock.FadeClock;
+import dev.mipscope.streaming.clock.Timers;
+import dev.mipscope.streaming.journal.Viewpoint;
 import dev.mipscope.streaming.plan.Plan;
 import dev.mipscope.streaming.plan.PlannerThread;
-import dev.mipscope.streaming.plan.Viewpoint;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
@@ -37,16 +39,16 @@ public final class StreamIns {
             CompletableFuture<Report> report) {}
 
     /** A request whose mips have all come, and which is reported once they have faded in. */
-    private record Arrival(StreamResult outcome, int lacking, List<Fades.Fade> fades) {}
+    private record Arrival(StreamResult outcome, int lacking, List<FadeClock.Fade> fades) {}
 
     private final Clock clock;
     private final PlannerThread planner;
-    private final Inventory inventory;
+    private final TextureInventory inventory;
     private final Views views;
     private final List<Watch> watches = new ArrayList<>();
     private final IdentityHashMap<Watch, Arrival> arrivals = new IdentityHashMap<>();
 
-    StreamIns(Clock clock, PlannerThread planner, Inventory inventory, Views views) {
+    StreamIns(Clock clock, PlannerThread planner, TextureInventory inventory, Views views) {
         this.clock = clock;
         this.planner = planner;
         this.inventory = inventory;
@@ -84,7 +86,7 @@ public final class StreamIns {
             if (!arrivals.containsKey(watch) && watch.firstPlan() <= plan.serial() && count(watch, plan, true) == 0) {
                 int lacking = count(watch, plan, false);
                 StreamResult outcome = lacking == 0 ? StreamResult.ALL_LOADED : StreamResult.ALL_THAT_FITS;
-                List<Fades.Fade> fades =
+                List<FadeClock.Fade> fades =
                         texturesOf(watch).stream().map(texture -> texture.fade).toList();
                 arrivals.put(watch, new Arrival(outcome, lacking, fades));
             }

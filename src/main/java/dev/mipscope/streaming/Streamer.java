@@ -5,19 +5,23 @@ import dev.mipscope.base.Units;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.Settings;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.streaming.clock.Clock;
+import dev.mipscope.streaming.journal.Budget;
+import dev.mipscope.streaming.journal.JournalEntry;
+import dev.mipscope.streaming.journal.PlanRequest;
+import dev.mipscope.streaming.journal.PlanSettings;
 import dev.mipscope.streaming.measure.MeasurementIntake;
-import dev.mipscope.streaming.plan.Budget;
-import dev.mipscope.streaming.plan.Change;
 import dev.mipscope.streaming.plan.Decision;
+import dev.mipscope.streaming.plan.DecisionInputs;
 import dev.mipscope.streaming.plan.Plan;
-import dev.mipscope.streaming.plan.PlanRequest;
-import dev.mipscope.streaming.plan.PlanSettings;
 import dev.mipscope.streaming.plan.PlannerThread;
-import dev.mipscope.streaming.plan.Premises;
-import dev.mipscope.streaming.trace.Entry;
-import dev.mipscope.streaming.transfer.Transfers;
+import dev.mipscope.streaming.policy.Limit;
+import dev.mipscope.streaming.status.SettleResult;
+import dev.mipscope.streaming.status.TextureChange;
+import dev.mipscope.streaming.trace.Framing;
+import dev.mipscope.streaming.trace.TraceEntry;
+import dev.mipscope.streaming.transfer.TransferScheduler;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
@@ -40,13 +44,13 @@ public final class Streamer implements AutoCloseable {
     private final Gpu gpu;
     private final Clock clock;
     private final PlannerThread planner;
-    private final Inventory inventory;
-    private final Transfers transfers;
+    private final TextureInventory inventory;
+    private final TransferScheduler transfers;
     private final Views views;
     private final StreamIns streamIns;
     private final PoolControls controls;
     private final Sharpness sharpness;
-    private final Reports reports;
+    private final StatusReader reports;
     private final EyeJumps eyeJumps = new EyeJumps();
     private final MeasurementIntake measuring;
     private @Nullable Recording recording;
@@ -63,13 +67,14 @@ public final class Streamer implements AutoCloseable {
         this(gpu, clock, config, log, PlannerThread::start);
     }
 
-    Streamer(Gpu gpu, Clock clock, Config config, StreamingLog log, Function<PlanSettings, PlannerThread> planners)
+    public Streamer(
+            Gpu gpu, Clock clock, Config config, StreamingLog log, Function<PlanSettings, PlannerThread> planners)
             throws OutOfDeviceMemoryException {
         this.gpu = gpu;
         this.clock = clock;
         this.config = config;
         this.planner = planners.apply(planSettings(config));
-        this.inventory = new Inventory(gpu, clock, planner, config, log);
+        this.inventory = new TextureInventory(gpu, clock, planner, config, log);
         this.transfers = inventory.transfers;
         this.views = new Views(clock);
         this.streamIns = new StreamIns(clock, planner, inventory, views);
@@ -79,7 +84,7 @@ public final class Streamer implements AutoCloseable {
         this.sharpness = new Sharpness(inventory.textures(), planner);
         this.measuring = new MeasurementIntake(clock, sharpness::measured, this::countExpired);
         inventory.whenForgotten(measuring::textureForgotten);
-        this.reports = new Reports(inventory, controls, sharpness, clock, plan);
+        this.reports = new StatusReader(inventory, controls, sharpness, clock, plan);
         inventory.observe(this::noteGain);
         inventory.observe((texture, change) -> {
             if (recording != null) {
@@ -89,7 +94,7 @@ public final class Streamer implements AutoCloseable {
         configure(config);
     }
 
-    public Inventory inventory() {
+    public TextureInventory inventory() {
         return inventory;
     }
 
@@ -105,7 +110,7 @@ public final class Streamer implements AutoCloseable {
         return controls;
     }
 
-    public Reports reports() {
+    public StatusReader reports() {
         return reports;
     }
 
@@ -169,12 +174,12 @@ public final class Streamer implements AutoCloseable {
     }
 
     /** As {@link #startRecording(Consumer, Framing)}, for a host that tells nothing of its camera. */
-    public void startRecording(Consumer<Entry> sink) {
+    public void startRecording(Consumer<TraceEntry> sink) {
         startRecording(sink, new Framing() {});
     }
 
     /** Hands over a trace's entries: first the present state, and then all that happens. Grace periods end. */
-    public void startRecording(Consumer<Entry> sink, Framing framing) {
+    public void startRecording(Consumer<TraceEntry> sink, Framing framing) {
         boolean counted = countEveryPixel();
         refresh();
         recording = new Recording(sink, inventory, clock, config, framing);
@@ -193,7 +198,7 @@ public final class Streamer implements AutoCloseable {
     }
 
     /** Tells the planner of something that the inventory does not know of, as a trace has it. */
-    void journal(Change change) {
+    public void journal(JournalEntry change) {
         planner.record(change);
     }
 
@@ -309,7 +314,7 @@ public final class Streamer implements AutoCloseable {
         });
     }
 
-    void withoutSimulatedDisk(Runnable work) {
+    public void withoutSimulatedDisk(Runnable work) {
         transfers.throttle(0);
         work.run();
         transfers.throttle(diskBytesPerSecond());
@@ -319,12 +324,12 @@ public final class Streamer implements AutoCloseable {
      * Blocks, with no upload cap and no frames, until nothing more would stream if the views stayed as they are. The
      * Character groups load first, fades end, and earlier views sway nothing. Being cancelled, or held up by a pause, counts as timing out.
      */
-    public Settled settle(double limitSeconds, BooleanSupplier cancelled) {
+    public SettleResult settle(double limitSeconds, BooleanSupplier cancelled) {
         return settle(limitSeconds, true, cancelled);
     }
 
     /** Unless {@code afresh}, mips that hold room keep their lead, as they do when the camera merely stands. */
-    Settled settle(double limitSeconds, boolean afresh, BooleanSupplier cancelled) {
+    public SettleResult settle(double limitSeconds, boolean afresh, BooleanSupplier cancelled) {
         double start = clock.seconds();
         double deadline = start + limitSeconds;
         long bytesBefore = transfers.meter().streamedInBytes();
@@ -343,9 +348,9 @@ public final class Streamer implements AutoCloseable {
             }
             // A view that is waited for is one that was cut to.
             transfers.meter().cameraCut();
-            planner.record(new Change.PastForgotten());
+            planner.record(new JournalEntry.PastForgotten());
             if (afresh) {
-                planner.record(new Change.IncumbentsForgotten());
+                planner.record(new JournalEntry.IncumbentsForgotten());
             }
             refreshForSettling();
             while (!transfers.isIdle() && clock.seconds() < deadline && !cancelled.getAsBoolean()) {
@@ -372,7 +377,7 @@ public final class Streamer implements AutoCloseable {
                 ? StreamResult.TIMED_OUT
                 : reports.stats().shortTextures() > 0 ? StreamResult.ALL_THAT_FITS : StreamResult.ALL_LOADED;
         long gainedBytes = transfers.meter().streamedInBytes() - bytesBefore;
-        return new Settled(outcome, clock.seconds() - start, gained.size(), gainedBytes);
+        return new SettleResult(outcome, clock.seconds() - start, gained.size(), gainedBytes);
     }
 
     private void countExpired() {
@@ -427,8 +432,8 @@ public final class Streamer implements AutoCloseable {
                 plan,
                 plan.starved().mapToObj(this::planned).filter(Objects::nonNull).toList());
         plan.changed().mapToObj(this::planned).filter(Objects::nonNull).forEach(texture -> {
-            Premises now = plan.premises(texture.id);
-            Premises before = texture.residency.firstPlan() <= last.serial() ? last.premises(texture.id) : now;
+            DecisionInputs now = plan.premises(texture.id);
+            DecisionInputs before = texture.residency.firstPlan() <= last.serial() ? last.premises(texture.id) : now;
             TextureChange change =
                     new TextureChange.Planned(texture.type, texture.wantedMips, texture.targetMips, before, now);
             Decision decision = plan.decision(texture.id);

@@ -1,13 +1,13 @@
 package dev.mipscope.streaming;
 
 import dev.mipscope.streaming.plan.StreamType;
-import dev.mipscope.streaming.transfer.Phases;
 import dev.mipscope.streaming.transfer.TexturePool;
+import dev.mipscope.streaming.transfer.TransferCounts;
 import dev.mipscope.streaming.transfer.TransferMeter;
 import java.util.Map;
 
 /**
- * The figures behind {@link StreamingStats}.
+ * The figures behind {@code StreamingStats}.
  *
  * @param types what the textures of each stream type hold and want
  * @param pool live: read it at once
@@ -19,7 +19,7 @@ public record StreamingDetails(
         Map<StreamType, Share> types,
         Share lightmaps,
         Share shadowmaps,
-        Phases phases,
+        TransferCounts phases,
         TexturePool pool,
         TransferMeter meter,
         long bytesPerSecond,

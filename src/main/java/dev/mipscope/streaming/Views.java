@@ -1,7 +1,9 @@
 package dev.mipscope.streaming;
 
+import dev.mipscope.streaming.clock.Boost;
 import dev.mipscope.streaming.clock.Clock;
-import dev.mipscope.streaming.plan.Viewpoint;
+import dev.mipscope.streaming.clock.Timers;
+import dev.mipscope.streaming.journal.Viewpoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -82,7 +84,7 @@ public final class Views {
     }
 
     /** Sets every view at once, as a trace has them. */
-    void replace(List<Viewpoint> views) {
+    public void replace(List<Viewpoint> views) {
         all = views;
     }
 
@@ -98,7 +100,7 @@ public final class Views {
     }
 
     /** The main view first. The same list until something changes. */
-    List<Viewpoint> all() {
+    public List<Viewpoint> all() {
         if (all == null) {
             List<Viewpoint> views = new ArrayList<>();
             main().ifPresent(view -> views.add(view.with(Viewpoint.MAIN, boost.factor())));

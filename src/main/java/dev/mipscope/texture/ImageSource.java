@@ -48,7 +48,7 @@ public sealed interface ImageSource {
             this(() -> bytes, origin, nameOf(origin) + " (an embedded image)");
         }
 
-        Bytes(Supplier<byte[]> bytes, Path origin, String description) {
+        public Bytes(Supplier<byte[]> bytes, Path origin, String description) {
             this.bytes = bytes;
             this.origin = origin;
             this.description = description;

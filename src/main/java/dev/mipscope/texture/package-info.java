@@ -1,5 +1,5 @@
 /**
- * Texture formats, mip arithmetic and {@link dev.mipscope.texture.MipSource}: reading image files, cooking them, and the
+ * Texture formats, mip arithmetic and {@link dev.mipscope.texture.MipChainSource}: reading image files, cooking them, and the
  * cache of cooked chains. Internal.
  */
 @NullMarked

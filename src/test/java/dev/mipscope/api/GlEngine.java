@@ -2,11 +2,11 @@ package dev.mipscope.api;
 
 import static org.lwjgl.opengl.GL45C.*;
 
-import dev.mipscope.config.ConfigException;
-import dev.mipscope.config.ConfigStack;
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.output.Output;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.runtime.Engine;
 import dev.mipscope.runtime.FrameClock;
 import dev.mipscope.testing.GlTestDevice;

@@ -13,7 +13,7 @@ import java.util.Arrays;
 import javax.imageio.ImageIO;
 
 /** A working folder, and scenes whose textures have a different colour in each mip. */
-abstract class AppFixture {
+public abstract class AppFixture {
     static final long MB = 1 << 20;
     static final int RED = 0xFFFF0000;
     static final int GREEN = 0xFF00FF00;
@@ -23,10 +23,10 @@ abstract class AppFixture {
     static final int WHITE = 0xFFFFFFFF;
 
     @WorkingFolder
-    Path folder;
+    public Path folder;
 
     /** Writes {@code name.dds} in BC1 with a full chain: red, green, blue, yellow, cyan, and then white. */
-    String rainbow(String name, int side) {
+    public String rainbow(String name, int side) {
         int[] levels = new int[Integer.numberOfTrailingZeros(side) + 1];
         Arrays.fill(levels, WHITE);
         System.arraycopy(new int[] {RED, GREEN, BLUE, YELLOW, CYAN}, 0, levels, 0, 5);
@@ -35,7 +35,7 @@ abstract class AppFixture {
     }
 
     /** An unlit square of side 1 at the origin, named wall, whose 1024 x 1024 texture is named brick. */
-    Path wall() {
+    public Path wall() {
         return scene(Quad.unlit("wall", 0, 0, 0, 1, rainbow("brick", 1024)));
     }
 
@@ -46,15 +46,15 @@ abstract class AppFixture {
         return scene(quads);
     }
 
-    Path scene(Quad... quads) {
+    public Path scene(Quad... quads) {
         return TestScenes.write(folder.resolve("scene.gltf"), quads);
     }
 
-    AppRun simulated(Path scene) {
+    public AppRun simulated(Path scene) {
         return AppRun.simulated(folder, scene);
     }
 
-    BufferedImage picture(String name) throws IOException {
+    public BufferedImage picture(String name) throws IOException {
         return ImageIO.read(folder.resolve(name).toFile());
     }
 

@@ -3,8 +3,8 @@ package dev.mipscope.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.mipscope.scene.Draft;
-import dev.mipscope.scene.SceneException;
+import dev.mipscope.scene.model.ModelDraft;
+import dev.mipscope.scene.model.SceneException;
 import dev.mipscope.testing.TestScenes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,7 +32,7 @@ class EarlyReadTest {
         List<String> warnings = new ArrayList<>();
         List<Thread> threads = new ArrayList<>();
         try (EarlyRead early = new EarlyRead(file)) {
-            Draft draft = early.take(
+            ModelDraft draft = early.take(
                     warning -> {
                         warnings.add(warning);
                         threads.add(Thread.currentThread());

@@ -2,7 +2,7 @@ package dev.mipscope.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mipscope.streaming.trace.Entry;
+import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceReader;
 import dev.mipscope.testing.AppRun;
 import dev.mipscope.testing.RunningApp;
@@ -174,9 +174,9 @@ class OutputFilesTest extends WorldFixture {
 
         assertThat(Files.readAllLines(folder.resolve("a.txt")))
                 .containsExactly("Camera 0 0 100 0 0 0 60", "Fly 1 0 0 5 0 0 0", "Camera 1 2 3 0 0 0 60");
-        List<Entry> entries = new ArrayList<>();
+        List<TraceEntry> entries = new ArrayList<>();
         assertThat(TraceReader.read(folder.resolve("a.trace"), entries::add)).isEqualTo(TraceReader.Ending.STOPPED);
-        assertThat(entries).filteredOn(Entry.Frame.class::isInstance).hasSize(60);
+        assertThat(entries).filteredOn(TraceEntry.Frame.class::isInstance).hasSize(60);
     }
 
     @Test

@@ -18,22 +18,22 @@ import java.util.stream.StreamSupport;
  * A world to add to. In a view 720 high with a field of 60 degrees, a square of side 1 at distance d needs 623.5 / d
  * texels. So a texture of 1024 wants 11 mips at 1, 10 at 2, 9 at 4, 8 at 8, and its tail of 7 from 16 on.
  */
-abstract class WorldFixture extends AppFixture {
-    static final String LIST = "ListStreamingTextures";
+public abstract class WorldFixture extends AppFixture {
+    public static final String LIST = "ListStreamingTextures";
 
     /** The eye is 100 in front of the wall, and looks at it. */
-    AppRun facingTheWall() {
+    public AppRun facingTheWall() {
         return simulated(wall()).args("--camera", "0 0 100 0 0 0");
     }
 
     /** Writes {@code name.gltf}: a square of side 1 on the Z axis, with a texture of 1024, both named alike. */
-    String square(String name, float z) {
+    public String square(String name, float z) {
         TestScenes.write(folder.resolve(name + ".gltf"), Quad.unlit(name, 0, 0, z, 1, rainbow(name, 1024)));
         return name + ".gltf";
     }
 
     /** Gives a scene these {@code extras.mipscope}, in JSON with single quotes. */
-    static Path withExtras(Path scene, String extras) throws IOException {
+    public static Path withExtras(Path scene, String extras) throws IOException {
         ObjectMapper json = new ObjectMapper();
         JsonNode root = json.readTree(scene.toFile());
         ((ObjectNode) root.at("/scenes/0"))
@@ -44,7 +44,7 @@ abstract class WorldFixture extends AppFixture {
     }
 
     /** For each listing, the texture's stream type and wanted mips, or "absent". */
-    static List<String> demands(Transcript run, String texture) {
+    public static List<String> demands(Transcript run, String texture) {
         return run.answers(LIST).stream()
                 .map(answer -> answer.get("textures")
                         .valueStream()
@@ -56,14 +56,14 @@ abstract class WorldFixture extends AppFixture {
     }
 
     /** For each object, these fields joined by spaces. */
-    static List<String> columns(Iterable<JsonNode> rows, String... fields) {
+    public static List<String> columns(Iterable<JsonNode> rows, String... fields) {
         return StreamSupport.stream(rows.spliterator(), false)
                 .map(row ->
                         Stream.of(fields).map(field -> row.path(field).asText()).collect(Collectors.joining(" ")))
                 .toList();
     }
 
-    static List<String> errors(Transcript run) {
+    public static List<String> errors(Transcript run) {
         return columns(
                 run.answers().stream().filter(answer -> answer.has("error")).toList(), "error");
     }

@@ -4,6 +4,8 @@ import static dev.mipscope.config.Settings.POOL_SIZE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ConfigStack;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

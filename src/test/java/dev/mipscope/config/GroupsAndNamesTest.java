@@ -3,6 +3,8 @@ package dev.mipscope.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mipscope.config.layers.ConfigChange;
+import dev.mipscope.config.layers.ConfigStack;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;

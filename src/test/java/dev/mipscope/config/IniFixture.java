@@ -1,5 +1,7 @@
 package dev.mipscope.config;
 
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ConfigStack;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,24 +11,24 @@ import java.util.Optional;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A folder to write ini files into, and the warnings that loading them gave. */
-abstract class IniFixture {
+public abstract class IniFixture {
     @TempDir
     Path folder;
 
-    final List<String> warnings = new ArrayList<>();
+    public final List<String> warnings = new ArrayList<>();
 
-    Path write(String name, String... lines) throws IOException {
+    public Path write(String name, String... lines) throws IOException {
         Path file = folder.resolve(name);
         Files.createDirectories(file.getParent());
         return Files.writeString(file, String.join("\n", lines));
     }
 
-    ConfigStack load(Path file, String... sets) throws ConfigException {
+    public ConfigStack load(Path file, String... sets) throws ConfigException {
         return ConfigStack.load(Optional.empty(), List.of(file), List.of(sets), warnings::add);
     }
 
     /** Loads the lines as {@code my.ini}. */
-    ConfigStack stack(String... lines) throws IOException, ConfigException {
+    public ConfigStack stack(String... lines) throws IOException, ConfigException {
         return load(write("my.ini", lines));
     }
 
@@ -34,7 +36,7 @@ abstract class IniFixture {
         return stack(lines).current();
     }
 
-    String at(String name, int line) {
+    public String at(String name, int line) {
         return folder.resolve(name) + ":" + line;
     }
 }

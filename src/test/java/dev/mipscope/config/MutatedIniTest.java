@@ -2,6 +2,8 @@ package dev.mipscope.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ConfigStack;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

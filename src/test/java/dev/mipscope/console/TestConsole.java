@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.Param;
 import dev.mipscope.console.command.Result;
-import dev.mipscope.console.output.Fields;
+import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.output.Message;
 import dev.mipscope.console.output.Origin;
 import dev.mipscope.console.output.Output;
@@ -87,7 +87,7 @@ public final class TestConsole {
     }
 
     private static Result said(String text) {
-        return Result.line(new Fields().put("said", text), "<", text, ">");
+        return Result.line(new JsonFields().put("said", text), "<", text, ">");
     }
 
     private static JsonNode parse(String json) {

@@ -1,8 +1,19 @@
 package dev.mipscope.gpu;
 
-import dev.mipscope.gpu.PipelineDesc.Attribute;
-import dev.mipscope.gpu.TextureDesc.TargetFormat;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.command.PassDesc;
+import dev.mipscope.gpu.device.Device;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.none.NoneDevice;
+import dev.mipscope.gpu.resource.BufferDesc;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.PipelineDesc;
+import dev.mipscope.gpu.resource.PipelineDesc.Attribute;
+import dev.mipscope.gpu.resource.PipelineHandle;
+import dev.mipscope.gpu.resource.ResourceState;
+import dev.mipscope.gpu.resource.TextureDesc;
+import dev.mipscope.gpu.resource.TextureDesc.TargetFormat;
+import dev.mipscope.gpu.resource.TextureHandle;
 import java.util.List;
 
 /** A GPU with no pixels that lags as far as it may, and what a draw on it takes. */
@@ -26,7 +37,7 @@ public final class Bench {
         pipeline = gpu.device().createPipeline(pipeline(new Attribute(PipelineDesc.ComponentType.FLOAT, 1, 0)));
     }
 
-    static PipelineDesc pipeline(Attribute attribute) {
+    public static PipelineDesc pipeline(Attribute attribute) {
         return new PipelineDesc(
                 "dots",
                 "",

@@ -4,6 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mipscope.gpu.none.NoneDevice;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.Descriptor;
+import dev.mipscope.gpu.resource.DescriptorHeap;
+import dev.mipscope.gpu.resource.TextureDesc;
+import dev.mipscope.gpu.resource.TextureHandle;
 import dev.mipscope.testing.WatchedDevice;
 import java.util.ArrayList;
 import java.util.List;

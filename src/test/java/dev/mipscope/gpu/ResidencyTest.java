@@ -5,7 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mipscope.gpu.arena.BufferArena;
 import dev.mipscope.gpu.arena.ManagedMesh;
+import dev.mipscope.gpu.device.EvictableResource;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.device.ResidencyManager;
+import dev.mipscope.gpu.device.ResidencyStats;
 import dev.mipscope.gpu.none.NoneDevice;
+import dev.mipscope.gpu.resource.BufferDesc;
 import dev.mipscope.testing.WatchedDevice;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -135,8 +140,8 @@ class ResidencyTest {
         return new ManagedMesh(arena, label, vertices, 4, indices);
     }
 
-    private void frame(Resident... drawn) throws OutOfDeviceMemoryException {
-        for (Resident mesh : drawn) {
+    private void frame(EvictableResource... drawn) throws OutOfDeviceMemoryException {
+        for (EvictableResource mesh : drawn) {
             mesh.use();
         }
         gpu.timeline().endFrame();
@@ -145,8 +150,8 @@ class ResidencyTest {
 
     private List<String> resident() {
         return residency.all().stream()
-                .filter(Resident::isResident)
-                .map(Resident::label)
+                .filter(EvictableResource::isResident)
+                .map(EvictableResource::label)
                 .toList();
     }
 }

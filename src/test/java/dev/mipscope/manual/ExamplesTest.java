@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.mipscope.app.demo.ScaleModel;
-import dev.mipscope.config.ConfigStack;
+import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.testing.AppRun;
 import dev.mipscope.testing.TestImages;
 import dev.mipscope.testing.TestScenes;

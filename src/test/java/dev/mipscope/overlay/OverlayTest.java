@@ -7,14 +7,14 @@ import dev.mipscope.console.History;
 import dev.mipscope.console.TestConsole;
 import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Style;
-import dev.mipscope.gpu.CommandList;
-import dev.mipscope.gpu.Descriptor;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.PassDesc;
-import dev.mipscope.gpu.ResourceState;
-import dev.mipscope.gpu.TextureDesc;
-import dev.mipscope.gpu.TextureHandle;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.command.PassDesc;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.Descriptor;
+import dev.mipscope.gpu.resource.ResourceState;
+import dev.mipscope.gpu.resource.TextureDesc;
+import dev.mipscope.gpu.resource.TextureHandle;
 import dev.mipscope.testing.GlTestDevice;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
@@ -39,7 +39,7 @@ class OverlayTest {
     private final Panels panels = new Panels();
     private final CommandList list = new CommandList();
     private final ByteBuffer pixels = ByteBuffer.allocateDirect(WIDTH * HEIGHT * 4);
-    private DropDown dropDown;
+    private DropDownConsole dropDown;
     private Overlay overlay;
     private TextureHandle texture;
     private Descriptor target;
@@ -47,7 +47,7 @@ class OverlayTest {
 
     @BeforeEach
     void open(@TempDir Path folder) throws OutOfDeviceMemoryException {
-        dropDown = new DropDown(test.console, new History(folder.resolve("history"), test.output));
+        dropDown = new DropDownConsole(test.console, new History(folder.resolve("history"), test.output));
         overlay = new Overlay(gpu, dropDown, panels);
         texture = gpu.device()
                 .createTexture(new TextureDesc.Target("test", TextureDesc.TargetFormat.RGBA8, WIDTH, HEIGHT, 1));

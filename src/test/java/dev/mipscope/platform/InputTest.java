@@ -15,39 +15,40 @@ class InputTest {
     void aTapBetweenTwoPollsIsHeldForOneFrame() {
         input.onKey(GLFW_KEY_W, "w", GLFW_PRESS, 0);
         input.onKey(GLFW_KEY_W, "w", GLFW_RELEASE, 0);
-        assertThat(input.isHeld(Key.W)).isTrue();
+        assertThat(input.isHeld(KeyboardKey.W)).isTrue();
         input.beginPoll();
-        assertThat(input.isHeld(Key.W)).isFalse();
+        assertThat(input.isHeld(KeyboardKey.W)).isFalse();
     }
 
     @Test
     void aKeyStaysHeldUntilTheFocusIsLost() {
         input.onKey(GLFW_KEY_RIGHT_SHIFT, null, GLFW_PRESS, 0);
         input.beginPoll();
-        assertThat(input.isHeld(Key.SHIFT)).isTrue();
+        assertThat(input.isHeld(KeyboardKey.SHIFT)).isTrue();
         input.releaseAll();
-        assertThat(input.isHeld(Key.SHIFT)).isFalse();
+        assertThat(input.isHeld(KeyboardKey.SHIFT)).isFalse();
     }
 
     @Test
     void onAFrenchKeyboardMovementGoesByPositionAndShortcutsByLetter() {
         input.onKey(GLFW_KEY_Q, "a", GLFW_PRESS, GLFW_MOD_CONTROL);
-        assertThat(input.isHeld(Key.Q)).isTrue();
-        assertThat(input.isHeld(Key.A)).isFalse();
-        assertThat(events()).containsExactly(new KeyPress(Key.A, false, true, false));
+        assertThat(input.isHeld(KeyboardKey.Q)).isTrue();
+        assertThat(input.isHeld(KeyboardKey.A)).isFalse();
+        assertThat(events()).containsExactly(new KeyPress(KeyboardKey.A, false, true, false));
     }
 
     @Test
     void onARussianKeyboardShortcutsKeepTheirPositions() {
         input.onKey(GLFW_KEY_V, "м", GLFW_REPEAT, GLFW_MOD_CONTROL);
-        assertThat(events()).containsExactly(new KeyPress(Key.V, false, true, true));
+        assertThat(events()).containsExactly(new KeyPress(KeyboardKey.V, false, true, true));
     }
 
     @Test
     void altGrIsNotControl() {
         input.onKey(GLFW_KEY_E, "e", GLFW_PRESS, GLFW_MOD_CONTROL | GLFW_MOD_ALT);
         input.onEvent(new InputEvent.Typed('€'));
-        assertThat(events()).containsExactly(new KeyPress(Key.E, false, false, false), new InputEvent.Typed('€'));
+        assertThat(events())
+                .containsExactly(new KeyPress(KeyboardKey.E, false, false, false), new InputEvent.Typed('€'));
     }
 
     @Test

@@ -2,7 +2,7 @@ package dev.mipscope.platform;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mipscope.gpu.DeviceUnavailableException;
+import dev.mipscope.gpu.device.DeviceUnavailableException;
 import dev.mipscope.gpu.gl.GlDevice;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.config.Config;
 import dev.mipscope.gpu.arena.ArenaSettings;
-import dev.mipscope.scene.SceneObject;
+import dev.mipscope.render.cull.RadixSort;
+import dev.mipscope.scene.model.SceneObject;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

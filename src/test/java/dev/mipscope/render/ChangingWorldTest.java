@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.config.Config;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.arena.ArenaSettings;
 import dev.mipscope.gpu.arena.BufferArena;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.none.NoneDevice;
-import dev.mipscope.scene.Mesh;
 import dev.mipscope.scene.Moves;
-import dev.mipscope.scene.SceneObject;
+import dev.mipscope.scene.mesh.Mesh;
+import dev.mipscope.scene.model.SceneObject;
 import java.util.List;
 import org.joml.Matrix4f;
 import org.junit.jupiter.api.AfterEach;

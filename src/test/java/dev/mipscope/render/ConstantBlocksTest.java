@@ -2,7 +2,9 @@ package dev.mipscope.render;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.render.tint.DebugColoring;
+import dev.mipscope.render.tint.Tint;
 import org.junit.jupiter.api.Test;
 
 /** Mesa forgives a draw whose shader declares a block that has no buffer. OpenGL lets a driver end the program. */
@@ -12,9 +14,9 @@ class ConstantBlocksTest extends MeasuringFixture {
         Quad lit = new Quad();
         lit.colorMap = white(4).slot();
         exact(lit);
-        Paint paint = new Paint.Flat(new Paint.Ink(1, 1));
+        Tint paint = new Tint.Flat(new Tint.Ink(1, 1));
         studio.shoot(renderer, world);
-        renderer.setMarks(new Marks(sampled -> paint, texture -> true));
+        renderer.setMarks(new DebugColoring(sampled -> paint, texture -> true));
         studio.shoot(renderer, world);
 
         assertThat(studio.spy.passes).contains("every pixel", "near shadows", "scene", "highlight");

@@ -1,7 +1,7 @@
 package dev.mipscope.render;
 
 import dev.mipscope.api.StreamedTexture;
-import dev.mipscope.streaming.plan.Measurement;
+import dev.mipscope.streaming.journal.Measurement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,13 +1,13 @@
 package dev.mipscope.render;
 
-import dev.mipscope.gpu.BufferHandle;
-import dev.mipscope.gpu.CommandList;
-import dev.mipscope.gpu.Commands;
-import dev.mipscope.gpu.Device;
-import dev.mipscope.gpu.DrawBatch;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.PassDesc;
-import dev.mipscope.gpu.PipelineDesc;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.command.Commands;
+import dev.mipscope.gpu.command.DrawBatch;
+import dev.mipscope.gpu.command.PassDesc;
+import dev.mipscope.gpu.device.Device;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.PipelineDesc;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -24,10 +24,10 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Passes calls on to a device, which it does not close, and notes some of them. */
-final class DeviceSpy {
+public final class DeviceSpy {
     private static final Pattern BLOCK = Pattern.compile("std140, binding = (\\d)\\) uniform (\\w+)");
 
-    final List<String> passes = new ArrayList<>();
+    public final List<String> passes = new ArrayList<>();
     final List<Object> liveBuffers = new ArrayList<>();
     final List<Object> vertexBuffers = new ArrayList<>();
     final List<Integer> batchSizes = new ArrayList<>();

@@ -1,18 +1,18 @@
 package dev.mipscope.render;
 
 import dev.mipscope.api.StreamedTexture;
-import dev.mipscope.gpu.CommandList;
-import dev.mipscope.gpu.Descriptor;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.ResourceState;
-import dev.mipscope.gpu.SamplerDesc;
-import dev.mipscope.gpu.TextureBinding;
-import dev.mipscope.gpu.TextureDesc;
-import dev.mipscope.gpu.TextureHandle;
-import dev.mipscope.scene.Sampler;
-import dev.mipscope.scene.TextureSlot;
-import dev.mipscope.scene.UvTransform;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.Descriptor;
+import dev.mipscope.gpu.resource.ResourceState;
+import dev.mipscope.gpu.resource.SamplerDesc;
+import dev.mipscope.gpu.resource.TextureBinding;
+import dev.mipscope.gpu.resource.TextureDesc;
+import dev.mipscope.gpu.resource.TextureHandle;
+import dev.mipscope.scene.mesh.Sampler;
+import dev.mipscope.scene.mesh.TextureSlot;
+import dev.mipscope.scene.mesh.UvTransform;
 import dev.mipscope.streaming.measure.CountedTexture;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
@@ -20,7 +20,7 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 
 /** A square RGBA8 texture that is wholly resident, with no streamer behind it. */
-final class FakeTexture implements StreamedTexture, TextureBinding, CountedTexture {
+public final class FakeTexture implements StreamedTexture, TextureBinding, CountedTexture {
     /** Gives 0xRRGGBBAA. */
     interface Texels {
         int at(int level, int x, int y);
@@ -49,7 +49,7 @@ final class FakeTexture implements StreamedTexture, TextureBinding, CountedTextu
         gpu.descriptors().shaderResources().point(view, upload(side, texels));
     }
 
-    TextureSlot slot() {
+    public TextureSlot slot() {
         return new TextureSlot("slot", this, 0, Sampler.DEFAULT, UvTransform.IDENTITY);
     }
 

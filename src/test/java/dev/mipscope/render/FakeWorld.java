@@ -1,14 +1,15 @@
 package dev.mipscope.render;
 
 import dev.mipscope.api.Bounds;
-import dev.mipscope.scene.Boxes;
-import dev.mipscope.scene.Fog;
-import dev.mipscope.scene.SceneObject;
+import dev.mipscope.render.draw.RenderWorld;
+import dev.mipscope.scene.mesh.Boxes;
+import dev.mipscope.scene.model.Fog;
+import dev.mipscope.scene.model.SceneObject;
 import java.util.List;
 import java.util.Optional;
 
 /** Objects that a test lists by hand. Its bounds are those of the first ones. */
-final class FakeWorld implements Scenery {
+public final class FakeWorld implements RenderWorld {
     Fog fog;
 
     private final Bounds bounds;
@@ -20,7 +21,7 @@ final class FakeWorld implements Scenery {
         bounds = Boxes.union(objects.stream().map(SceneObject::bounds).toList());
     }
 
-    void show(SceneObject... next) {
+    public void show(SceneObject... next) {
         objects = List.of(next);
         revision++;
     }

@@ -6,7 +6,7 @@ import com.sun.management.ThreadMXBean;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.arena.BufferArena;
 import dev.mipscope.scene.Camera;
-import dev.mipscope.scene.CameraPose;
+import dev.mipscope.scene.model.CameraPose;
 import dev.mipscope.testing.GlTestDevice;
 import java.lang.management.ManagementFactory;
 import org.joml.Vector3f;

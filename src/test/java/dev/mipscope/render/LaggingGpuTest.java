@@ -2,16 +2,16 @@ package dev.mipscope.render;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mipscope.gpu.BufferDesc;
-import dev.mipscope.gpu.DeviceCaps;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.arena.ArenaSettings;
 import dev.mipscope.gpu.arena.BufferArena;
+import dev.mipscope.gpu.device.DeviceCaps;
 import dev.mipscope.gpu.none.NoneDevice;
+import dev.mipscope.gpu.resource.BufferDesc;
 import dev.mipscope.scene.Camera;
-import dev.mipscope.scene.CameraPose;
-import dev.mipscope.scene.Mesh;
-import dev.mipscope.scene.SceneObject;
+import dev.mipscope.scene.mesh.Mesh;
+import dev.mipscope.scene.model.CameraPose;
+import dev.mipscope.scene.model.SceneObject;
 import dev.mipscope.testing.WatchedDevice;
 import java.util.Arrays;
 import java.util.List;

@@ -4,8 +4,9 @@ import static dev.mipscope.render.Studio.green;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.scene.Material.AlphaMode;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.render.draw.Sun;
+import dev.mipscope.scene.mesh.Material.AlphaMode;
 import java.util.Arrays;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.AfterEach;

@@ -2,11 +2,11 @@ package dev.mipscope.render;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mipscope.scene.Fog;
-import dev.mipscope.scene.Material.Kind;
-import dev.mipscope.scene.Sampler;
-import dev.mipscope.scene.TextureSlot;
-import dev.mipscope.scene.UvTransform;
+import dev.mipscope.scene.mesh.Material.Kind;
+import dev.mipscope.scene.mesh.Sampler;
+import dev.mipscope.scene.mesh.TextureSlot;
+import dev.mipscope.scene.mesh.UvTransform;
+import dev.mipscope.scene.model.Fog;
 import java.util.Arrays;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.AfterEach;

@@ -3,11 +3,11 @@ package dev.mipscope.render;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.mipscope.gpu.CommandList;
-import dev.mipscope.gpu.ResourceState;
-import dev.mipscope.scene.Sampler;
-import dev.mipscope.scene.TextureSlot;
-import dev.mipscope.scene.UvTransform;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.resource.ResourceState;
+import dev.mipscope.scene.mesh.Sampler;
+import dev.mipscope.scene.mesh.TextureSlot;
+import dev.mipscope.scene.mesh.UvTransform;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.junit.jupiter.api.BeforeEach;

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.api.Bounds;
 import dev.mipscope.api.StreamedTexture;
-import dev.mipscope.scene.Material;
-import dev.mipscope.scene.Mesh;
-import dev.mipscope.scene.Sampler;
-import dev.mipscope.scene.SceneObject;
-import dev.mipscope.scene.TextureSlot;
-import dev.mipscope.scene.UvTransform;
+import dev.mipscope.scene.mesh.Material;
+import dev.mipscope.scene.mesh.Mesh;
+import dev.mipscope.scene.mesh.Sampler;
+import dev.mipscope.scene.mesh.TextureSlot;
+import dev.mipscope.scene.mesh.UvTransform;
+import dev.mipscope.scene.model.SceneObject;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

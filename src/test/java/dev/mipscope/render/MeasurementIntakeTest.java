@@ -2,7 +2,7 @@ package dev.mipscope.render;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mipscope.gpu.ResourceInfo;
+import dev.mipscope.gpu.resource.ResourceInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

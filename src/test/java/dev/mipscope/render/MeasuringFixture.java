@@ -2,7 +2,7 @@ package dev.mipscope.render;
 
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.feedback.FeedbackPass;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.scene.Camera;
 import dev.mipscope.streaming.clock.Clock;
 import dev.mipscope.streaming.clock.FixedStepClock;

@@ -1,18 +1,18 @@
 package dev.mipscope.render;
 
 import dev.mipscope.api.Bounds;
-import dev.mipscope.scene.Material;
-import dev.mipscope.scene.Mesh;
-import dev.mipscope.scene.SceneObject;
-import dev.mipscope.scene.TextureSlot;
+import dev.mipscope.scene.mesh.Material;
+import dev.mipscope.scene.mesh.Mesh;
+import dev.mipscope.scene.mesh.TextureSlot;
+import dev.mipscope.scene.model.SceneObject;
 import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Vector3f;
 import org.joml.Vector4f;
 
 /** A square from -1 to 1 that faces +Z with its image upright: white and matt until a test sets a field. */
-final class Quad {
-    final Matrix4f world = new Matrix4f();
+public final class Quad {
+    public final Matrix4f world = new Matrix4f();
     final Vector4f color = new Vector4f(1);
     final Vector4f vertexColor = new Vector4f(1);
     final Vector3f emissive = new Vector3f();
@@ -26,12 +26,12 @@ final class Quad {
     TextureSlot colorMap;
     TextureSlot metallicRoughnessMap;
     TextureSlot normalMap;
-    TextureSlot occlusionMap;
+    public TextureSlot occlusionMap;
     TextureSlot emissiveMap;
     TextureSlot lightmap;
     float lightmapIntensity = 1;
     Material.Kind kind = Material.Kind.SURFACE;
-    boolean dynamic;
+    public boolean dynamic;
     boolean tracked = true;
     boolean deformed;
 
@@ -48,19 +48,19 @@ final class Quad {
         return quad;
     }
 
-    Quad as(Material.Kind newKind) {
+    public Quad as(Material.Kind newKind) {
         kind = newKind;
         alphaMode = kind == Material.Kind.SKY ? alphaMode : Material.AlphaMode.BLEND;
         return this;
     }
 
-    Quad at(float x, float y, float z) {
+    public Quad at(float x, float y, float z) {
         world.translateLocal(x, y, z);
         return this;
     }
 
     /** The second UV set is the first turned left for right. */
-    SceneObject build() {
+    public SceneObject build() {
         float[] vertices = new float[4 * Mesh.FLOATS_PER_VERTEX];
         for (int corner = 0; corner < 4; corner++) {
             int u = corner % 2;

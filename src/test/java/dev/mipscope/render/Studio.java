@@ -1,13 +1,13 @@
 package dev.mipscope.render;
 
-import dev.mipscope.gpu.CommandList;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.ResourceState;
 import dev.mipscope.gpu.arena.BufferArena;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.ResourceState;
 import dev.mipscope.scene.Camera;
-import dev.mipscope.scene.CameraPose;
-import dev.mipscope.scene.SceneObject;
+import dev.mipscope.scene.model.CameraPose;
+import dev.mipscope.scene.model.SceneObject;
 import dev.mipscope.testing.GlTestDevice;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -15,27 +15,27 @@ import java.util.List;
 import org.joml.Vector3f;
 
 /** Takes small pictures with real OpenGL. From where the eye starts, an unmoved {@link Quad} fills them exactly. */
-final class Studio implements AutoCloseable {
+public final class Studio implements AutoCloseable {
     static final int SIDE = 16;
 
-    final Vector3f eye = new Vector3f(0, 0, 1);
-    final Vector3f target = new Vector3f();
+    public final Vector3f eye = new Vector3f(0, 0, 1);
+    public final Vector3f target = new Vector3f();
     int samples = 1;
 
     private final GlTestDevice gl = new GlTestDevice();
-    final DeviceSpy spy = new DeviceSpy(gl.device());
+    public final DeviceSpy spy = new DeviceSpy(gl.device());
     final Gpu gpu = new Gpu(spy.device(), true);
     final BufferArena arena = new BufferArena(gpu, 1 << 16);
 
-    static FakeWorld scene(List<SceneObject> objects) {
+    public static FakeWorld scene(List<SceneObject> objects) {
         return new FakeWorld(objects);
     }
 
-    static FakeWorld scene(Quad... quads) {
+    public static FakeWorld scene(Quad... quads) {
         return scene(Arrays.stream(quads).map(Quad::build).toList());
     }
 
-    static int green(int rgb) {
+    public static int green(int rgb) {
         return rgb >> 8 & 0xFF;
     }
 
@@ -43,11 +43,11 @@ final class Studio implements AutoCloseable {
         return new FakeTexture(gpu, true, 1, (level, x, y) -> rgba);
     }
 
-    FakeTexture data(int rgba) throws OutOfDeviceMemoryException {
+    public FakeTexture data(int rgba) throws OutOfDeviceMemoryException {
         return new FakeTexture(gpu, false, 1, (level, x, y) -> rgba);
     }
 
-    Renderer renderer(FakeWorld scene) throws OutOfDeviceMemoryException {
+    public Renderer renderer(FakeWorld scene) throws OutOfDeviceMemoryException {
         return new Renderer(gpu, arena, scene, FakeTexture.class::cast);
     }
 
@@ -56,7 +56,7 @@ final class Studio implements AutoCloseable {
     }
 
     /** Each pixel as 0xRRGGBB, in rows from the top. */
-    int[] shoot(Renderer renderer, FakeWorld scene) throws OutOfDeviceMemoryException {
+    public int[] shoot(Renderer renderer, FakeWorld scene) throws OutOfDeviceMemoryException {
         renderer.draw(camera(scene), SIDE, SIDE, samples);
         ByteBuffer bytes = ByteBuffer.allocate(SIDE * SIDE * 4);
         CommandList list = new CommandList();
@@ -69,17 +69,17 @@ final class Studio implements AutoCloseable {
         return pixels;
     }
 
-    int[] shoot(FakeWorld scene) throws OutOfDeviceMemoryException {
+    public int[] shoot(FakeWorld scene) throws OutOfDeviceMemoryException {
         try (Renderer renderer = renderer(scene)) {
             return shoot(renderer, scene);
         }
     }
 
-    static int middle(int[] pixels) {
+    public static int middle(int[] pixels) {
         return pixels[SIDE / 2 * SIDE + SIDE / 2];
     }
 
-    int middleOf(Quad... quads) throws OutOfDeviceMemoryException {
+    public int middleOf(Quad... quads) throws OutOfDeviceMemoryException {
         return middle(shoot(scene(quads)));
     }
 

@@ -2,8 +2,10 @@ package dev.mipscope.render;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.scene.Material;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.render.tint.DebugColoring;
+import dev.mipscope.render.tint.Tint;
+import dev.mipscope.scene.mesh.Material;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -13,13 +15,13 @@ import org.junit.jupiter.api.Test;
 /** A quad fills 16 pixels, so a texture of 64 is read at level 2 and one of 256 at level 4. */
 class TintTest {
     /** Dark, so that shading leaves each as it is. The number is the step of the scale, from 1. */
-    private static final List<Paint.Ink> SCALE =
+    private static final List<Tint.Ink> SCALE =
             IntStream.rangeClosed(1, 7).mapToObj(TintTest::ink).toList();
 
     private final Studio studio = new Studio();
 
-    private static Paint.Ink ink(int rgb) {
-        return new Paint.Ink(rgb, rgb);
+    private static Tint.Ink ink(int rgb) {
+        return new Tint.Ink(rgb, rgb);
     }
 
     @AfterEach
@@ -31,18 +33,18 @@ class TintTest {
         return new FakeTexture(studio.gpu, true, side, (level, x, y) -> -1);
     }
 
-    private int[] shoot(Function<List<Paint.Sampled>, Paint> painter, Quad... quads) throws OutOfDeviceMemoryException {
+    private int[] shoot(Function<List<Tint.Sampled>, Tint> painter, Quad... quads) throws OutOfDeviceMemoryException {
         FakeWorld scene = Studio.scene(quads);
         try (Renderer renderer = studio.renderer(scene)) {
-            renderer.setMarks(new Marks(painter, null));
+            renderer.setMarks(new DebugColoring(painter, null));
             return studio.shoot(renderer, scene);
         }
     }
 
     private int balance(Quad quad, int colorLevel, int normalLevel) throws OutOfDeviceMemoryException {
-        List<Paint.Levels> levels =
-                List.of(new Paint.Levels("baseColor", colorLevel, 0, 6), new Paint.Levels("normal", normalLevel, 0, 8));
-        return Studio.middle(shoot(sampled -> new Paint.MipBalance(levels, SCALE, ink(9)), quad)) - 4;
+        List<Tint.Levels> levels =
+                List.of(new Tint.Levels("baseColor", colorLevel, 0, 6), new Tint.Levels("normal", normalLevel, 0, 8));
+        return Studio.middle(shoot(sampled -> new Tint.MipBalance(levels, SCALE, ink(9)), quad)) - 4;
     }
 
     @Test
@@ -64,8 +66,7 @@ class TintTest {
         Quad front = new Quad();
         // Clear in the left half, and half clear in the right.
         front.colorMap = new FakeTexture(studio.gpu, true, 16, (level, x, y) -> x < 8 ? 0 : 0xFFFFFF90).slot();
-        Function<List<Paint.Sampled>, Paint> painter =
-                sampled -> new Paint.Flat(ink(sampled.isEmpty() ? 0x80 : 0x8000));
+        Function<List<Tint.Sampled>, Tint> painter = sampled -> new Tint.Flat(ink(sampled.isEmpty() ? 0x80 : 0x8000));
 
         front.alphaMode = Material.AlphaMode.MASK;
         assertThat(IntStream.of(shoot(painter, behind, front)).filter(rgb -> Studio.green(rgb) > 0))
@@ -83,7 +84,7 @@ class TintTest {
         Quad front = new Quad();
         front.world.scale(0.5f);
 
-        int[] pixels = shoot(sampled -> new Paint.Flat(ink(0x80)), behind, front);
+        int[] pixels = shoot(sampled -> new Tint.Flat(ink(0x80)), behind, front);
 
         assertThat(Studio.middle(pixels)).isEqualTo(0x80);
         assertThat(IntStream.of(pixels).filter(rgb -> rgb <= 0x48)).hasSize(8 * 8 - 6 * 6);
@@ -99,7 +100,7 @@ class TintTest {
         FakeWorld scene = Studio.scene(behind, front);
         try (Renderer renderer = studio.renderer(scene)) {
             int[] plain = studio.shoot(renderer, scene);
-            renderer.setMarks(new Marks(null, tracked::equals));
+            renderer.setMarks(new DebugColoring(null, tracked::equals));
             int[] marked = studio.shoot(renderer, scene);
 
             assertThat(IntStream.range(0, plain.length).filter(i -> marked[i] != plain[i]))

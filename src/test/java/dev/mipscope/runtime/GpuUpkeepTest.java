@@ -6,17 +6,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.mipscope.config.Config;
 import dev.mipscope.console.output.Message;
 import dev.mipscope.console.output.Output;
-import dev.mipscope.gpu.BufferDesc;
-import dev.mipscope.gpu.ContextRemaker;
-import dev.mipscope.gpu.DeviceGoneException;
-import dev.mipscope.gpu.DeviceUnavailableException;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.MemoryReport;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.arena.ArenaSettings;
 import dev.mipscope.gpu.arena.BufferArena;
 import dev.mipscope.gpu.arena.ManagedMesh;
+import dev.mipscope.gpu.device.ContextRecreator;
+import dev.mipscope.gpu.device.DeviceGoneException;
+import dev.mipscope.gpu.device.DeviceUnavailableException;
+import dev.mipscope.gpu.device.MemoryReport;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.none.NoneDevice;
+import dev.mipscope.gpu.resource.BufferDesc;
 import dev.mipscope.testing.WatchedDevice;
 import java.util.ArrayList;
 import java.util.List;
@@ -117,7 +117,7 @@ class GpuUpkeepTest {
         assertThat(log).containsExactly("Still allocated at exit (1): forgotten");
     }
 
-    private GpuUpkeep open(ContextRemaker context) {
+    private GpuUpkeep open(ContextRecreator context) {
         Output output = new Output();
         output.addSink(message -> log.add(((Message.Log) message).text()));
         BufferArena arena = new BufferArena(gpu, ArenaSettings.of(Config.defaults()));

@@ -7,6 +7,9 @@ import static dev.mipscope.scene.Views.object;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mipscope.scene.mesh.Boxes;
+import dev.mipscope.scene.mesh.Mesh;
+import dev.mipscope.scene.model.SceneObject;
 import dev.mipscope.testing.PublicData;
 import java.nio.file.Path;
 import java.util.Objects;

@@ -9,6 +9,8 @@ import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_encodeIndexBuff
 import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_encodeIndexSequence;
 import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_encodeVertexBuffer;
 
+import dev.mipscope.scene.mesh.Mesh;
+import dev.mipscope.scene.model.SceneException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;

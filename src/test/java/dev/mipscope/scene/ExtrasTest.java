@@ -8,6 +8,13 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.mipscope.api.TextureRequest;
 import dev.mipscope.api.TextureUse;
+import dev.mipscope.scene.mesh.Boxes;
+import dev.mipscope.scene.mesh.Material;
+import dev.mipscope.scene.mesh.Mesh;
+import dev.mipscope.scene.model.CameraPose;
+import dev.mipscope.scene.model.Fog;
+import dev.mipscope.scene.model.SceneException;
+import dev.mipscope.scene.model.SceneObject;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;

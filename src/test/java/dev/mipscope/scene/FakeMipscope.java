@@ -8,6 +8,9 @@ import dev.mipscope.api.StreamedObject;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.TextureRequest;
 import dev.mipscope.api.TextureUse;
+import dev.mipscope.scene.model.Model;
+import dev.mipscope.scene.model.ModelDraft;
+import dev.mipscope.scene.model.SceneException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationHandler;
@@ -49,7 +52,7 @@ public final class FakeMipscope {
         return World.open(path, mipscope, warnings::add, true);
     }
 
-    public Model finish(Draft draft) throws SceneException {
+    public Model finish(ModelDraft draft) throws SceneException {
         return draft.load(mipscope);
     }
 

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.mipscope.api.Bounds;
 import dev.mipscope.api.TextureRequest;
+import dev.mipscope.scene.mesh.Mesh;
+import dev.mipscope.scene.model.SceneObject;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;

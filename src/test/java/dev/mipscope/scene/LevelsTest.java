@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mipscope.scene.level.Level;
+import dev.mipscope.scene.model.SceneObject;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.mipscope.scene;
 
+import dev.mipscope.scene.model.SceneObject;
 import org.joml.Matrix4fc;
 
 /** Moves an object for tests in other packages. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mipscope.scene.model.CameraPose;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalDouble;

@@ -3,6 +3,9 @@ package dev.mipscope.scene;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mipscope.scene.mesh.Mesh;
+import dev.mipscope.scene.model.SceneException;
+import dev.mipscope.scene.model.SceneObject;
 import dev.mipscope.testing.PublicData;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -8,6 +8,7 @@ import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.api.TextureRequest;
 import dev.mipscope.scene.level.Level;
+import dev.mipscope.scene.model.SceneException;
 import dev.mipscope.scene.spawn.SpawnKind;
 import dev.mipscope.testing.TestImages;
 import dev.mipscope.testing.TestScenes;

@@ -1,9 +1,10 @@
 package dev.mipscope.scene;
 
-import static dev.mipscope.scene.CameraTest.assertNear;
+import static dev.mipscope.scene.model.CameraTest.assertNear;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mipscope.scene.model.CameraPose;
 import java.nio.file.Path;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;

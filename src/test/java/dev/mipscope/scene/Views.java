@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.mipscope.api.Bounds;
+import dev.mipscope.scene.mesh.Mesh;
+import dev.mipscope.scene.model.CameraPose;
+import dev.mipscope.scene.model.SceneObject;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.OptionalDouble;

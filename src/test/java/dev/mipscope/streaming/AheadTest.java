@@ -3,8 +3,8 @@ package dev.mipscope.streaming;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.api.StreamResult;
+import dev.mipscope.streaming.journal.Viewpoint;
 import dev.mipscope.streaming.plan.ViewEstimate;
-import dev.mipscope.streaming.plan.Viewpoint;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
 import java.util.ArrayList;

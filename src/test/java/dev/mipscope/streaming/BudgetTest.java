@@ -4,6 +4,8 @@ import static dev.mipscope.streaming.Rig.MB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.api.StreamResult;
+import dev.mipscope.streaming.policy.Limit;
+import dev.mipscope.streaming.status.StreamingStats;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

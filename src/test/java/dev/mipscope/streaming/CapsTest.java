@@ -6,6 +6,7 @@ import dev.mipscope.api.StreamResult;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.TextureGroup;
 import dev.mipscope.streaming.Rig.Seen;
+import dev.mipscope.streaming.status.SharpnessStats;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
 import org.junit.jupiter.api.AutoClose;

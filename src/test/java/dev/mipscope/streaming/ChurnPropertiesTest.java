@@ -2,6 +2,7 @@ package dev.mipscope.streaming;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mipscope.streaming.status.StreamingStats;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
 import java.util.ArrayList;

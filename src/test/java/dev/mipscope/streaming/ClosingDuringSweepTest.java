@@ -8,7 +8,8 @@ import dev.mipscope.console.output.Output;
 import dev.mipscope.diagnostics.trace.Traces;
 import dev.mipscope.gpu.none.NoneDevice;
 import dev.mipscope.streaming.clock.WallClock;
-import dev.mipscope.streaming.trace.Entry;
+import dev.mipscope.streaming.trace.Framing;
+import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceWriter;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -32,7 +33,7 @@ class ClosingDuringSweepTest {
                 rig.streamer.startRecording(writer::add);
                 rig.streamer.stopRecording();
                 for (int frame = 0; frame < 200_000; frame++) {
-                    writer.add(new Entry.Frame(frame / 60.0));
+                    writer.add(new TraceEntry.Frame(frame / 60.0));
                 }
             }
             Console console = new Console(new Output(), () -> 0, () -> 0);

@@ -2,13 +2,14 @@ package dev.mipscope.streaming;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mipscope.gpu.Descriptor;
-import dev.mipscope.gpu.DeviceCaps;
-import dev.mipscope.gpu.SamplerDesc;
-import dev.mipscope.gpu.SamplerDesc.Filter;
-import dev.mipscope.gpu.SamplerDesc.Wrap;
+import dev.mipscope.gpu.device.DeviceCaps;
+import dev.mipscope.gpu.resource.Descriptor;
+import dev.mipscope.gpu.resource.SamplerDesc;
+import dev.mipscope.gpu.resource.SamplerDesc.Filter;
+import dev.mipscope.gpu.resource.SamplerDesc.Wrap;
 import dev.mipscope.streaming.plan.StreamType;
 import dev.mipscope.streaming.plan.UseEstimate;
+import dev.mipscope.streaming.policy.Limit;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.mipscope.streaming;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mipscope.config.Overrides;
-import dev.mipscope.streaming.trace.Replanner;
+import dev.mipscope.config.layers.ReplayOverrides;
+import dev.mipscope.streaming.replay.Replanner;
 import dev.mipscope.streaming.trace.TraceException;
 import dev.mipscope.streaming.trace.TraceReader;
 import dev.mipscope.streaming.trace.TraceWriter;
@@ -52,7 +52,7 @@ class MutatedTraceTest {
             write(file, header, spoilt);
             try {
                 TraceReader.read(file, new Replanner()::accept);
-                TraceTest.rerun(file, Overrides.NONE);
+                TraceTest.rerun(file, ReplayOverrides.NONE);
             } catch (TraceException e) {
                 assertThat(e.getMessage()).contains("spoilt.trace").doesNotContain("Exception", "java.");
                 refused++;

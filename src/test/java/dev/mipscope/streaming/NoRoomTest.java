@@ -3,8 +3,9 @@ package dev.mipscope.streaming;
 import static dev.mipscope.streaming.Rig.MB;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mipscope.streaming.policy.TextureSpec;
 import dev.mipscope.texture.MipChain;
-import dev.mipscope.texture.ReservedRoom;
+import dev.mipscope.texture.ReservedPoolSpace;
 import dev.mipscope.texture.TextureFormat;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -37,8 +38,8 @@ class NoRoomTest {
     void aReservationThatIsNotGrantedCountsButIsNoSource() {
         rig.streamer
                 .inventory()
-                .addTexture(
-                        new TextureSpec("targets", ReservedRoom.of(16 * MB), "RenderTarget", 0, TextureSpec.Look.DATA));
+                .addTexture(new TextureSpec(
+                        "targets", ReservedPoolSpace.of(16 * MB), "RenderTarget", 0, TextureSpec.Look.DATA));
         rig.settle();
 
         assertThat(rig.stats().overBudgetBytes()).isEqualTo(13 * MB);

@@ -4,6 +4,7 @@ import static dev.mipscope.streaming.Rig.MB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.memory.ModelledHeap;
+import dev.mipscope.streaming.policy.Limit;
 import dev.mipscope.streaming.transfer.TexturePool;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;

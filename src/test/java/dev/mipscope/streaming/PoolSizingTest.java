@@ -3,7 +3,7 @@ package dev.mipscope.streaming;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.mipscope.config.Overrides;
+import dev.mipscope.config.layers.ReplayOverrides;
 import dev.mipscope.diagnostics.trace.PoolSizing;
 import dev.mipscope.diagnostics.trace.PoolVerdict;
 import dev.mipscope.diagnostics.trace.Sweep;
@@ -11,7 +11,8 @@ import dev.mipscope.diagnostics.trace.TraceFacts;
 import dev.mipscope.gpu.none.NoneDevice;
 import dev.mipscope.streaming.Rig.Seen;
 import dev.mipscope.streaming.clock.ScriptedClock;
-import dev.mipscope.streaming.trace.Entry;
+import dev.mipscope.streaming.replay.Judgement;
+import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceException;
 import dev.mipscope.streaming.trace.TraceWriter;
 import java.nio.file.Path;
@@ -196,7 +197,7 @@ class PoolSizingTest {
             gallery.rig.streamer.startRecording(writer::add);
             gallery.walk(1, 1);
             gallery.rig.streamer.sharpness().expired(gallery.clock.seconds());
-            writer.add(new Entry.CountExpired());
+            writer.add(new TraceEntry.CountExpired());
             for (int frame = 0; frame < 100; frame++) {
                 gallery.rig.moveTo(3 + frame);
                 gallery.frame();
@@ -287,7 +288,7 @@ class PoolSizingTest {
     /** Version 1 has no stops. Its bare cuts were never counted, and its exact counts stand for the others. */
     @Test
     void aTraceWithoutStopsIsJudgedAsFarAsItCanBe() throws Exception {
-        Set<Class<?>> newer = Set.of(Entry.Stop.class, Entry.Refreshed.class, Entry.Resolution.class);
+        Set<Class<?>> newer = Set.of(TraceEntry.Stop.class, TraceEntry.Refreshed.class, TraceEntry.Resolution.class);
         Path file = folder.resolve("old.trace");
         try (Gallery gallery = new Gallery(10);
                 TraceWriter writer = TraceWriter.create(file)) {
@@ -296,10 +297,10 @@ class PoolSizingTest {
                     writer.add(entry);
                 }
             });
-            writer.add(new Entry.Camera("Camera 0"));
+            writer.add(new TraceEntry.Camera("Camera 0"));
             for (int cut = 1; cut <= 3; cut++) {
-                writer.add(new Entry.Command(0, "Camera " + cut));
-                writer.add(new Entry.Camera("Camera " + cut));
+                writer.add(new TraceEntry.Command(0, "Camera " + cut));
+                writer.add(new TraceEntry.Camera("Camera " + cut));
                 gallery.rig.moveTo(1 + cut);
                 if (cut > 1) {
                     gallery.see(cut == 2 ? 4 : 1);
@@ -330,7 +331,7 @@ class PoolSizingTest {
     }
 
     private static Sweep sweep(Path file) {
-        return new Sweep(file, Overrides.NONE, NoneDevice::new, () -> false);
+        return new Sweep(file, ReplayOverrides.NONE, NoneDevice::new, () -> false);
     }
 
     private static PoolSizing size(Path file) throws TraceException {

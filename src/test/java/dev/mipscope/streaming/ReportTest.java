@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.mipscope.streaming.Rig.Seen;
-import dev.mipscope.streaming.trace.Entry;
+import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceWriter;
 import dev.mipscope.testing.AppRun;
 import dev.mipscope.testing.TestImages;
@@ -44,9 +44,9 @@ class ReportTest {
             ManagedTexture b = rig.placed("b", 1024, FAR, 2);
             rig.measure(new Seen(100, 0, a));
             record(rig, trace -> {
-                trace.accept(new Entry.Camera("Camera 1 1 1 0 0 0"));
+                trace.accept(new TraceEntry.Camera("Camera 1 1 1 0 0 0"));
                 rig.frames(60);
-                trace.accept(new Entry.Camera("Camera 2 2 2 0 0 0"));
+                trace.accept(new TraceEntry.Camera("Camera 2 2 2 0 0 0"));
                 rig.measure(new Seen(75, 0, a), new Seen(25, 0, b));
                 rig.frames(60);
             });
@@ -243,7 +243,7 @@ class ReportTest {
                     new Seen(10, 1, odd),
                     new Seen(90, 0, rig.placed("xy", 1024, NEAR, 2), rig.placed("stars-too", 1024, NEAR, 2)));
             record(rig, trace -> {
-                trace.accept(new Entry.Command(0, "Help \"><img src=x>"));
+                trace.accept(new TraceEntry.Command(0, "Help \"><img src=x>"));
                 rig.frames(30);
             });
         }
@@ -392,7 +392,7 @@ class ReportTest {
     }
 
     /** Records from a settled start. */
-    private void record(Rig rig, Consumer<Consumer<Entry>> run) throws Exception {
+    private void record(Rig rig, Consumer<Consumer<TraceEntry>> run) throws Exception {
         try (TraceWriter writer = TraceWriter.create(folder.resolve("run.trace"))) {
             rig.settle();
             rig.streamer.startRecording(writer::add);

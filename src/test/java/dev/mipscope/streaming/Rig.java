@@ -1,20 +1,24 @@
 package dev.mipscope.streaming;
 
-import dev.mipscope.config.ConfigException;
-import dev.mipscope.config.ConfigStack;
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.console.output.Message;
 import dev.mipscope.console.output.Output;
-import dev.mipscope.diagnostics.EventLog;
+import dev.mipscope.diagnostics.pool.EventLog;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.none.NoneDevice;
 import dev.mipscope.streaming.clock.Clock;
 import dev.mipscope.streaming.clock.FixedStepClock;
-import dev.mipscope.streaming.plan.Measurement;
-import dev.mipscope.streaming.plan.Viewpoint;
+import dev.mipscope.streaming.journal.Measurement;
+import dev.mipscope.streaming.journal.Viewpoint;
+import dev.mipscope.streaming.policy.TextureSpec;
+import dev.mipscope.streaming.status.SettleResult;
+import dev.mipscope.streaming.status.SharpnessStats;
+import dev.mipscope.streaming.status.StreamingStats;
 import dev.mipscope.testing.WatchedDevice;
 import dev.mipscope.texture.MipChain;
-import dev.mipscope.texture.MipSource;
+import dev.mipscope.texture.MipChainSource;
 import dev.mipscope.texture.TextureFormat;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -35,7 +39,7 @@ import java.util.stream.Stream;
 final class Rig implements AutoCloseable {
     static final long MB = 1 << 20;
 
-    static final class Source implements MipSource {
+    static final class Source implements MipChainSource {
         final AtomicLong bytesRead = new AtomicLong();
         final AtomicInteger reads = new AtomicInteger();
         volatile Runnable beforeRead = () -> {};
@@ -149,7 +153,7 @@ final class Rig implements AutoCloseable {
         return object;
     }
 
-    Placements objects() {
+    PlacedObjects objects() {
         return streamer.inventory().objects();
     }
 
@@ -157,7 +161,7 @@ final class Rig implements AutoCloseable {
         return objects().roster().named(name).orElseThrow();
     }
 
-    Forces forces() {
+    ForceTimers forces() {
         return streamer.inventory().forces();
     }
 
@@ -210,7 +214,7 @@ final class Rig implements AutoCloseable {
         }
     }
 
-    Settled settle() {
+    SettleResult settle() {
         streamer.inventory().restartDrawn();
         inSight.forEach(streamer.inventory()::markDrawn);
         inEffects.forEach(streamer.inventory()::markDrawnUntracked);

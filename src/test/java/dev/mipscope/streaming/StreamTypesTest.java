@@ -3,6 +3,7 @@ package dev.mipscope.streaming;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.streaming.plan.StreamType;
+import dev.mipscope.streaming.policy.Limit;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
 import java.util.List;

@@ -3,15 +3,17 @@ package dev.mipscope.streaming;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.mipscope.config.Overrides;
 import dev.mipscope.config.Settings;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.config.layers.ReplayOverrides;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.none.NoneDevice;
 import dev.mipscope.streaming.Rig.Seen;
-import dev.mipscope.streaming.plan.Viewpoint;
-import dev.mipscope.streaming.trace.Entry;
-import dev.mipscope.streaming.trace.Overview;
-import dev.mipscope.streaming.trace.Replanner;
+import dev.mipscope.streaming.journal.Viewpoint;
+import dev.mipscope.streaming.replay.Replanner;
+import dev.mipscope.streaming.replay.Rerun;
+import dev.mipscope.streaming.replay.TraceSummary;
+import dev.mipscope.streaming.status.SharpnessStats;
+import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceException;
 import dev.mipscope.streaming.trace.TraceReader;
 import dev.mipscope.streaming.trace.TraceWriter;
@@ -54,9 +56,10 @@ class TraceTest {
         assertThat(replanner.differingPlans()).isZero();
 
         Replanner misled = new Replanner();
-        TraceReader.read(file, entry -> misled.accept(entry instanceof Entry.Views ? new Entry.End() : entry));
+        TraceReader.read(
+                file, entry -> misled.accept(entry instanceof TraceEntry.Views ? new TraceEntry.End() : entry));
         assertThat(misled.differingPlans()).as("without the views").isPositive();
-        assertThat(rerun(file, Overrides.NONE).stats().poolPeakBytes()).isBetween(1L, 4 * Rig.MB);
+        assertThat(rerun(file, ReplayOverrides.NONE).stats().poolPeakBytes()).isBetween(1L, 4 * Rig.MB);
     }
 
     @ParameterizedTest
@@ -67,7 +70,7 @@ class TraceTest {
             walk("4", writer::add);
         }
 
-        Rerun.Outcome predicted = rerun(file, Overrides.NONE.with(Settings.POOL_SIZE, poolMb));
+        Rerun.Outcome predicted = rerun(file, ReplayOverrides.NONE.with(Settings.POOL_SIZE, poolMb));
         double real = walk(poolMb, entry -> {});
         assertThat(predicted.sharpness().orElseThrow().meanPercent()).isBetween(real - 1, real + 1);
     }
@@ -89,7 +92,7 @@ class TraceTest {
         }
 
         // Half a megabyte cannot hold mip 0, which every counted pixel reads.
-        Rerun.Outcome outcome = rerun(file, Overrides.NONE.with(Settings.POOL_SIZE, "0.5"));
+        Rerun.Outcome outcome = rerun(file, ReplayOverrides.NONE.with(Settings.POOL_SIZE, "0.5"));
         assertThat(outcome.sharpness().orElseThrow().meanPercent()).isZero();
     }
 
@@ -107,14 +110,15 @@ class TraceTest {
         }
 
         // Two whole chains take 2.68 MB: they fit in 3 MB, but not beside its margin of 0.75.
-        Overrides three = Overrides.NONE.with(Settings.POOL_SIZE, "3");
+        ReplayOverrides three = ReplayOverrides.NONE.with(Settings.POOL_SIZE, "3");
         assertThat(rerun(file, three).sharpness().orElseThrow().meanPercent()).isEqualTo(60);
         assertThat(rerun(file, three).idealPercent()).isEqualTo(100);
-        assertThat(rerun(file, Overrides.NONE.with(Settings.POOL_SIZE, "2")).idealPercent())
+        assertThat(rerun(file, ReplayOverrides.NONE.with(Settings.POOL_SIZE, "2"))
+                        .idealPercent())
                 .isEqualTo(60);
 
         Path ini = Files.writeString(folder.resolve("bias.ini"), "[Texture b]\nLODBias=1\n");
-        Overrides biased = Overrides.read(ini, warning -> {}).with(Settings.POOL_SIZE, "3");
+        ReplayOverrides biased = ReplayOverrides.read(ini, warning -> {}).with(Settings.POOL_SIZE, "3");
         assertThat(rerun(file, biased).sharpness().orElseThrow())
                 .extracting(SharpnessStats::meanPercent, SharpnessStats::meanSourcePercent)
                 .containsExactly(100.0, 60.0);
@@ -125,17 +129,17 @@ class TraceTest {
         Path file = folder.resolve("long.trace");
         try (TraceWriter writer = TraceWriter.create(file)) {
             // Nine bytes each, so at least three chunks.
-            IntStream.range(0, 300_000).forEach(frame -> writer.add(new Entry.Frame(frame / 60.0)));
+            IntStream.range(0, 300_000).forEach(frame -> writer.add(new TraceEntry.Frame(frame / 60.0)));
         }
         byte[] bytes = Files.readAllBytes(file);
 
-        Overview cut = new Overview();
+        TraceSummary cut = new TraceSummary();
         Files.write(file, Arrays.copyOf(bytes, bytes.length - 1));
         assertThat(TraceReader.read(file, cut)).isEqualTo(TraceReader.Ending.CUT_SHORT);
         assertThat(cut.frames()).isBetween(100_000L, 300_000L);
         assertThat(cut.seconds()).isEqualTo((cut.frames() - 1) / 60.0);
 
-        Overview damaged = new Overview();
+        TraceSummary damaged = new TraceSummary();
         bytes[bytes.length - 1] ^= 1;
         assertThat(TraceReader.read(Files.write(file, bytes), damaged)).isEqualTo(TraceReader.Ending.DAMAGED);
         assertThat(damaged.frames()).isEqualTo(cut.frames());
@@ -152,7 +156,7 @@ class TraceTest {
         assertThatThrownBy(() -> TraceReader.read(future, entry -> {})).hasMessageContaining("version 3");
     }
 
-    static Rerun.Outcome rerun(Path file, Overrides overrides) throws TraceException {
+    static Rerun.Outcome rerun(Path file, ReplayOverrides overrides) throws TraceException {
         try (Rerun rerun = new Rerun(new NoneDevice(), overrides, () -> false)) {
             TraceReader.read(file, rerun::accept);
             return rerun.finish();
@@ -162,7 +166,7 @@ class TraceTest {
     }
 
     /** Walks past eight posters on a slow disk, seeing the next three, and returns the mean sharpness. */
-    private static double walk(String poolMb, Consumer<Entry> trace) {
+    private static double walk(String poolMb, Consumer<TraceEntry> trace) {
         try (Rig rig = new Rig("PoolSize=" + poolMb, "SimulatedDiskMBps=3")) {
             List<ManagedTexture> posters = IntStream.range(0, 8)
                     .mapToObj(i -> rig.placed("poster" + i, 1024, 4 * i, 2))

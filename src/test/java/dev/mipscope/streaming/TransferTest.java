@@ -7,6 +7,9 @@ import static org.assertj.core.api.Assertions.within;
 import dev.mipscope.api.StreamResult;
 import dev.mipscope.streaming.clock.FixedStepClock;
 import dev.mipscope.streaming.clock.WallClock;
+import dev.mipscope.streaming.policy.Limit;
+import dev.mipscope.streaming.status.SettleResult;
+import dev.mipscope.streaming.status.TextureChange;
 import dev.mipscope.streaming.transfer.TransferEvent;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -137,11 +140,11 @@ class TransferTest {
         try (Rig rig = new Rig("SimulatedDiskMBps=2")) {
             rig.placed("t", 4096, 1, 100);
             rig.streamer.loadTails();
-            Settled cutShort = rig.streamer.settle(4, () -> false);
+            SettleResult cutShort = rig.streamer.settle(4, () -> false);
             assertThat(cutShort.outcome()).isEqualTo(StreamResult.TIMED_OUT);
 
             // 21.33 MB at 2 MB a second.
-            Settled rest = rig.settle();
+            SettleResult rest = rig.settle();
             assertThat(cutShort.seconds() + rest.seconds()).isCloseTo(10.67, within(0.05));
             assertThat(rest.texturesStreamed()).isEqualTo(1);
         }

@@ -2,10 +2,10 @@ package dev.mipscope.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mipscope.gpu.Device;
-import dev.mipscope.gpu.DeviceUnavailableException;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.device.Device;
+import dev.mipscope.gpu.device.DeviceUnavailableException;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.gl.GlDevice;
 import dev.mipscope.platform.OffscreenContext;
 import dev.mipscope.platform.PlatformException;

@@ -1,19 +1,19 @@
 package dev.mipscope.testing;
 
-import dev.mipscope.gpu.BufferDesc;
-import dev.mipscope.gpu.BufferHandle;
-import dev.mipscope.gpu.CommandList;
-import dev.mipscope.gpu.ContextRemaker;
-import dev.mipscope.gpu.Descriptors;
-import dev.mipscope.gpu.Device;
-import dev.mipscope.gpu.DeviceCaps;
-import dev.mipscope.gpu.DeviceUnavailableException;
-import dev.mipscope.gpu.MemoryReport;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.PipelineDesc;
-import dev.mipscope.gpu.PipelineHandle;
-import dev.mipscope.gpu.TextureDesc;
-import dev.mipscope.gpu.TextureHandle;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.ContextRecreator;
+import dev.mipscope.gpu.device.Device;
+import dev.mipscope.gpu.device.DeviceCaps;
+import dev.mipscope.gpu.device.DeviceUnavailableException;
+import dev.mipscope.gpu.device.MemoryReport;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.BufferDesc;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.DescriptorHeaps;
+import dev.mipscope.gpu.resource.PipelineDesc;
+import dev.mipscope.gpu.resource.PipelineHandle;
+import dev.mipscope.gpu.resource.TextureDesc;
+import dev.mipscope.gpu.resource.TextureHandle;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
@@ -139,7 +139,7 @@ public final class WatchedDevice implements Device {
     }
 
     @Override
-    public void submit(CommandList list, Descriptors descriptors) {
+    public void submit(CommandList list, DescriptorHeaps descriptors) {
         device.submit(list, descriptors);
     }
 
@@ -169,7 +169,7 @@ public final class WatchedDevice implements Device {
     }
 
     @Override
-    public void reset(ContextRemaker context) throws DeviceUnavailableException, OutOfDeviceMemoryException {
+    public void reset(ContextRecreator context) throws DeviceUnavailableException, OutOfDeviceMemoryException {
         device.reset(context);
         lost = false;
     }

@@ -5,10 +5,10 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** Reads a level back as 0xAARRGGBB, by the rules of the S3TC and RGTC specifications. */
-final class BlockDecoder {
+public final class BlockDecoder {
     private BlockDecoder() {}
 
-    static int[] decode(MipSource source, int level) throws IOException {
+    public static int[] decode(MipChainSource source, int level) throws IOException {
         MipChain chain = source.chain();
         ByteBuffer bytes =
                 ByteBuffer.allocateDirect((int) chain.levelBytes(level)).order(ByteOrder.LITTLE_ENDIAN);

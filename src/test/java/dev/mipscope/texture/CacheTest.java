@@ -8,6 +8,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.testing.TestImages;
+import dev.mipscope.texture.cook.CookOutcome;
+import dev.mipscope.texture.cook.CookRequest;
+import dev.mipscope.texture.cook.TextureCooker;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -101,7 +104,7 @@ class CacheTest extends CookFixture {
 
     @Test
     void anyRangeOfAnEntryReadsAsItDoesWithinTheWhole() throws Exception {
-        MipSource source = open(large("a.png", RED), COLOR);
+        MipChainSource source = open(large("a.png", RED), COLOR);
         byte[] whole = bytesOf(source);
         Random random = new Random(5);
         for (int i = 0; i < 200; i++) {
@@ -118,7 +121,7 @@ class CacheTest extends CookFixture {
         open(large("b.png", BLUE), COLOR);
         byte[] other = Files.readAllBytes(cacheFiles().get(0));
         cache().clear();
-        MipSource source = open(large("a.png", RED), COLOR);
+        MipChainSource source = open(large("a.png", RED), COLOR);
         byte[] levels = bytesOf(source);
         Path entry = cacheFiles().get(0);
         byte[] sound = Files.readAllBytes(entry);
@@ -139,7 +142,7 @@ class CacheTest extends CookFixture {
 
     @Test
     void anEntryThatIsLostTogetherWithItsSourceNamesBoth() throws Exception {
-        MipSource source = open(flat("a.png", RED), COLOR);
+        MipChainSource source = open(flat("a.png", RED), COLOR);
         Path entry = cacheFiles().get(0);
         Files.delete(entry);
         Files.delete(folder.resolve("a.png"));

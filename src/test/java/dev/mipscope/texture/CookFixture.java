@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.config.Config;
-import dev.mipscope.config.ConfigException;
-import dev.mipscope.config.ConfigStack;
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.texture.cache.TextureCache;
+import dev.mipscope.texture.cook.CookOutcome;
+import dev.mipscope.texture.cook.CookRequest;
+import dev.mipscope.texture.cook.TextureCooker;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -20,9 +23,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A folder with a cache in it, and the progress that cooking reported. */
-abstract class CookFixture {
+public abstract class CookFixture {
     @TempDir
-    Path folder;
+    public Path folder;
 
     final List<String> progress = new ArrayList<>();
 
@@ -62,7 +65,7 @@ abstract class CookFixture {
         return (CookOutcome.Ready) outcome;
     }
 
-    MipSource open(Path file, TextureKind kind) {
+    public MipChainSource open(Path file, TextureKind kind) {
         return ready(request(file, kind)).source();
     }
 
@@ -89,7 +92,7 @@ abstract class CookFixture {
         }
     }
 
-    static byte[] bytesOf(MipSource source) throws IOException {
+    static byte[] bytesOf(MipChainSource source) throws IOException {
         ByteBuffer bytes = ByteBuffer.allocate((int) source.chain().sizeBytes());
         source.read(0, bytes);
         return bytes.array();

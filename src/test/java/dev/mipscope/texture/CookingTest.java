@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.testing.TestImages;
+import dev.mipscope.texture.cook.CookRequest;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -24,11 +25,11 @@ class CookingTest extends CookFixture {
     private static final int WHITE = 0xFFFFFFFF;
     private static final int RED = 0xFFFF0000;
 
-    private MipSource cook(TextureKind kind, int width, int height, IntBinaryOperator argbAt) {
+    private MipChainSource cook(TextureKind kind, int width, int height, IntBinaryOperator argbAt) {
         return open(TestImages.png(folder.resolve("image.png"), width, height, argbAt), kind);
     }
 
-    private static double coverage(MipSource source, int level) throws IOException {
+    private static double coverage(MipChainSource source, int level) throws IOException {
         int[] texels = decode(source, level);
         return (double) Arrays.stream(texels)
                         .filter(texel -> channel(texel, 3) >= 128)
@@ -48,7 +49,7 @@ class CookingTest extends CookFixture {
         "SCALAR, 255, BC4, false"
     })
     void theRoleAndTheAlphaChooseTheFormat(TextureKind kind, int alpha, TextureFormat format, boolean srgb) {
-        MipSource source = cook(kind, 5, 3, (x, y) -> x == 4 && y == 2 ? alpha << 24 : WHITE);
+        MipChainSource source = cook(kind, 5, 3, (x, y) -> x == 4 && y == 2 ? alpha << 24 : WHITE);
         assertThat(source.chain()).isEqualTo(new MipChain(format, 5, 3, 3));
         assertThat(source.isSrgb()).isEqualTo(srgb);
     }
@@ -56,7 +57,7 @@ class CookingTest extends CookFixture {
     @ParameterizedTest
     @CsvSource({"1,1", "2,2", "257,3", "1,37", "45,45"})
     void aFlatColourStaysFlatAtEveryLevelOfAnySize(int width, int height) throws Exception {
-        MipSource source = cook(TextureKind.COLOR, width, height, (x, y) -> RED);
+        MipChainSource source = cook(TextureKind.COLOR, width, height, (x, y) -> RED);
         for (int level = 0; level < source.chain().mipCount(); level++) {
             assertThat(decode(source, level)).containsOnly(RED);
         }
@@ -72,7 +73,7 @@ class CookingTest extends CookFixture {
     @ParameterizedTest
     @CsvSource({"COLOR, 188", "DATA, 128", "SCALAR, 128"})
     void colourIsAveragedAsLightAndDataAsNumbers(TextureKind kind, int expected) throws Exception {
-        MipSource source = cook(kind, 2, 2, (x, y) -> x == y ? WHITE : BLACK);
+        MipChainSource source = cook(kind, 2, 2, (x, y) -> x == y ? WHITE : BLACK);
         assertThat(channel(decode(source, 1)[0], 2)).isCloseTo(expected, within(2));
     }
 
@@ -81,7 +82,7 @@ class CookingTest extends CookFixture {
     @CsvSource({"5,1", "1,5"})
     void anOddSideSharesItsMiddleTexel(int width, int height) throws Exception {
         int[] values = {0, 0, 100, 200, 250};
-        MipSource source = cook(TextureKind.SCALAR, width, height, (x, y) -> BLACK | values[x + y] << 16);
+        MipChainSource source = cook(TextureKind.SCALAR, width, height, (x, y) -> BLACK | values[x + y] << 16);
         assertThat(Arrays.stream(decode(source, 1)).map(texel -> channel(texel, 2)))
                 .containsExactly(20, 200);
         assertThat(channel(decode(source, 2)[0], 2)).isEqualTo(110);
@@ -103,7 +104,7 @@ class CookingTest extends CookFixture {
             solid[i] = random.nextInt(5) == 0;
         }
         IntBinaryOperator leaves = (x, y) -> solid[y * 128 + x] ? RED : 0;
-        MipSource masked = cook(TextureKind.MASKED_COLOR, 128, 128, leaves);
+        MipChainSource masked = cook(TextureKind.MASKED_COLOR, 128, 128, leaves);
         for (int level = 0; level <= 4; level++) {
             assertThat(coverage(masked, level)).as("level %d", level).isCloseTo(0.2, within(0.01));
         }
@@ -113,7 +114,7 @@ class CookingTest extends CookFixture {
 
     @Test
     void aFenceThatAveragesToOneAlphaKeepsItsCoverage() throws Exception {
-        MipSource source = cook(TextureKind.MASKED_COLOR, 64, 64, (x, y) -> x % 4 == 0 ? RED : 0);
+        MipChainSource source = cook(TextureKind.MASKED_COLOR, 64, 64, (x, y) -> x % 4 == 0 ? RED : 0);
         for (int level = 0; level <= 5; level++) {
             assertThat(coverage(source, level)).as("level %d", level).isEqualTo(0.25);
         }
@@ -121,7 +122,7 @@ class CookingTest extends CookFixture {
 
     @Test
     void transparentBlackDoesNotDarkenAnyTexel() throws Exception {
-        MipSource source = cook(TextureKind.BLENDED_COLOR, 19, 16, (x, y) -> x < 3 && y < 5 ? RED : 0);
+        MipChainSource source = cook(TextureKind.BLENDED_COLOR, 19, 16, (x, y) -> x < 3 && y < 5 ? RED : 0);
         for (int level = 0; level < 5; level++) {
             assertThat(Arrays.stream(decode(source, level)).map(texel -> texel | BLACK))
                     .containsOnly(RED);
@@ -131,7 +132,7 @@ class CookingTest extends CookFixture {
     @Test
     void aMaskWithNoCutoffKeepsTheColourOfTransparentTexels() throws Exception {
         Path file = TestImages.png(folder.resolve("image.png"), 8, 4, (x, y) -> x < 4 ? RED : 0);
-        MipSource source = ready(new CookRequest(new ImageSource.File(file), TextureKind.MASKED_COLOR, 0))
+        MipChainSource source = ready(new CookRequest(new ImageSource.File(file), TextureKind.MASKED_COLOR, 0))
                 .source();
         assertThat(decode(source, 0)[7]).isEqualTo(BLACK);
     }
@@ -139,7 +140,7 @@ class CookingTest extends CookFixture {
     @Test
     void theFormatIsToldByContentWhateverTheName() throws Exception {
         Path file = Files.write(folder.resolve("a photo%20#1.png"), TestImages.jpegBytes(9, 7, (x, y) -> WHITE));
-        MipSource source = open(file, TextureKind.COLOR);
+        MipChainSource source = open(file, TextureKind.COLOR);
         assertThat(decode(source, 0)).hasSize(63).containsOnly(WHITE);
         assertThat(source.origin()).isEqualTo(file.toString());
     }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.testing.TestImages;
+import dev.mipscope.texture.cook.CookRequest;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -42,7 +43,7 @@ class DdsTest extends CookFixture {
 
     @Test
     void aPartialChainStreamsFromWhereItLies() throws Exception {
-        MipSource source = open(Files.write(folder.resolve("a.dds"), partial), COLOR);
+        MipChainSource source = open(Files.write(folder.resolve("a.dds"), partial), COLOR);
         assertThat(source.chain()).isEqualTo(new MipChain(TextureFormat.BC1, 17, 6, 2));
         assertThat(bytesOf(source)).isEqualTo(Arrays.copyOfRange(partial, 128, partial.length));
         assertThat(folder.resolve("cache")).doesNotExist();
@@ -53,7 +54,7 @@ class DdsTest extends CookFixture {
         Path pack = Files.write(
                 folder.resolve("a.glb"),
                 ByteBuffer.allocate(partial.length + 50).put(21, partial).array());
-        MipSource source = ready(new CookRequest(new ImageSource.Range(pack, 21, partial.length), COLOR, 0))
+        MipChainSource source = ready(new CookRequest(new ImageSource.Range(pack, 21, partial.length), COLOR, 0))
                 .source();
         assertThat(decode(source, 1)).containsOnly(BLUE);
         assertThat(folder.resolve("cache")).doesNotExist();
@@ -61,7 +62,7 @@ class DdsTest extends CookFixture {
 
     @Test
     void aDdsInMemoryGoesToTheCacheAsItIs() throws Exception {
-        MipSource source = ready(new CookRequest(new ImageSource.Bytes(partial, Path.of("a.gltf")), COLOR, 0))
+        MipChainSource source = ready(new CookRequest(new ImageSource.Bytes(partial, Path.of("a.gltf")), COLOR, 0))
                 .source();
         assertThat(bytesOf(source)).isEqualTo(Arrays.copyOfRange(partial, 128, partial.length));
         assertThat(source.origin()).isEqualTo("a.gltf");
@@ -80,7 +81,7 @@ class DdsTest extends CookFixture {
     })
     void theRoleDecidesSrgbWhereTheFormatHasIt(int dxgi, TextureKind kind, TextureFormat format, boolean srgb)
             throws Exception {
-        MipSource source = open(Files.write(folder.resolve("a.dds"), TestImages.bytesOf(dx10(dxgi))), kind);
+        MipChainSource source = open(Files.write(folder.resolve("a.dds"), TestImages.bytesOf(dx10(dxgi))), kind);
         assertThat(source.chain().format()).isEqualTo(format);
         assertThat(source.isSrgb()).isEqualTo(srgb);
     }
@@ -108,7 +109,7 @@ class DdsTest extends CookFixture {
                 .putInt(100, (int) blue)
                 .putInt(104, (int) alpha);
         dds.putInt(128 + 3 * bits / 8, texel);
-        MipSource source = open(Files.write(folder.resolve("a.dds"), TestImages.bytesOf(dds)), COLOR);
+        MipChainSource source = open(Files.write(folder.resolve("a.dds"), TestImages.bytesOf(dds)), COLOR);
         assertThat(source.chain()).isEqualTo(new MipChain(TextureFormat.RGBA8, 3, 1, 2));
         assertThat(decode(source, 1)).containsExactly((int) argb);
     }
@@ -177,7 +178,7 @@ class DdsTest extends CookFixture {
     })
     void floatsBecomeHalves(int dxgi, String texel, String halves) throws Exception {
         ByteBuffer dds = dx10(dxgi).put(148, HexFormat.of().parseHex(texel));
-        MipSource source = ready(TestImages.bytesOf(dds), COLOR).source();
+        MipChainSource source = ready(TestImages.bytesOf(dds), COLOR).source();
         assertThat(source.chain().format()).isEqualTo(TextureFormat.RGBA16F);
         assertThat(bytesOf(source)).startsWith(HexFormat.of().parseHex(halves));
     }
@@ -185,7 +186,7 @@ class DdsTest extends CookFixture {
     @Test
     void aFileThatChangesWhileItStreamsIsNamedWithTheCause() throws Exception {
         Path file = Files.write(folder.resolve("a.dds"), partial);
-        MipSource source = open(file, COLOR);
+        MipChainSource source = open(file, COLOR);
         Files.write(file, Arrays.copyOf(partial, partial.length - 1));
         assertThatThrownBy(() -> decode(source, 0))
                 .isInstanceOf(IOException.class)

@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.mipscope.testing.TestImages;
 import dev.mipscope.texture.KtxFiles.Packing;
+import dev.mipscope.texture.cook.CookRequest;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -33,7 +34,7 @@ class KtxTest extends CookFixture {
     /** Red in the first row, and blue in the others. */
     private static final String STRIPED_BC1 = "00F8 1F00 00555555";
 
-    private MipSource open(ByteBuffer file) throws IOException {
+    private MipChainSource open(ByteBuffer file) throws IOException {
         return ready(TestImages.bytesOf(file), COLOR).source();
     }
 
@@ -44,10 +45,10 @@ class KtxTest extends CookFixture {
     @Test
     void whatTheGpuTakesStreamsFromWhereItLiesInEitherVersion() throws Exception {
         String blue = "1F001F0000000000";
-        MipSource first = open(KtxFiles.version1(LITTLE_ENDIAN, 0, GL_BC1, 4, 4, DOWN, STRIPED_BC1, blue));
+        MipChainSource first = open(KtxFiles.version1(LITTLE_ENDIAN, 0, GL_BC1, 4, 4, DOWN, STRIPED_BC1, blue));
         assertThat(bytesOf(first)).isEqualTo(HexFormat.of().parseHex(STRIPED_BC1.replace(" ", "") + blue));
 
-        MipSource second =
+        MipChainSource second =
                 ready(KtxFiles.version2(Packing.PLAIN, 2, 1, RED, BLUE), COLOR).source();
         ByteBuffer acrossLevels = ByteBuffer.allocate(7);
         second.read(4, acrossLevels);
@@ -57,27 +58,27 @@ class KtxTest extends CookFixture {
 
     @Test
     void paddedRowsThatRunUpwardsComeOutTopFirst() throws Exception {
-        MipSource source =
+        MipChainSource source =
                 open(KtxFiles.version1(LITTLE_ENDIAN, GL_UNSIGNED_BYTE, GL_RGB, 1, 2, UP, "FF0000EE 0000FFEE"));
         assertThat(decode(source, 0)).containsExactly(BLUE, RED);
     }
 
     @Test
     void blocksThatRunUpwardsComeOutTopFirstToo() throws Exception {
-        MipSource source = open(KtxFiles.version1(LITTLE_ENDIAN, 0, GL_BC1, 1, 3, UP, STRIPED_BC1));
+        MipChainSource source = open(KtxFiles.version1(LITTLE_ENDIAN, 0, GL_BC1, 1, 3, UP, STRIPED_BC1));
         assertThat(decode(source, 0)).containsExactly(BLUE, BLUE, RED);
     }
 
     @Test
     void aBigEndianFileHasItsWordsSwapped() throws Exception {
-        MipSource source = open(KtxFiles.version1(BIG_ENDIAN, 0x8363, GL_RGB, 2, 1, DOWN, "F800 07E0"));
+        MipChainSource source = open(KtxFiles.version1(BIG_ENDIAN, 0x8363, GL_RGB, 2, 1, DOWN, "F800 07E0"));
         assertThat(decode(source, 0)).containsExactly(RED, GREEN);
     }
 
     @Test
     void aLevelCountOfZeroAsksForMips() throws Exception {
         ByteBuffer file = KtxFiles.version1(LITTLE_ENDIAN, GL_UNSIGNED_BYTE, GL_RGB, 1, 2, DOWN, "FFFFFF00 00000000");
-        MipSource source = open(file.putInt(56, 0));
+        MipChainSource source = open(file.putInt(56, 0));
         assertThat(source.chain()).isEqualTo(new MipChain(TextureFormat.RGBA8, 1, 2, 2));
         assertThat(decode(source, 1)).as("half the light").containsExactly(0xFFBCBCBC);
     }
@@ -86,7 +87,7 @@ class KtxTest extends CookFixture {
     @Test
     void etcIsDecodedAndGetsAFullChain() throws Exception {
         set("Compression=none");
-        MipSource source = open(KtxFiles.version1(LITTLE_ENDIAN, 0, 0x8D64, 3, 2, DOWN, "88442200 00000000"));
+        MipChainSource source = open(KtxFiles.version1(LITTLE_ENDIAN, 0, 0x8D64, 3, 2, DOWN, "88442200 00000000"));
         assertThat(source.chain()).isEqualTo(new MipChain(TextureFormat.RGBA8, 3, 2, 2));
         assertThat(decode(source, 0)).containsOnly(0xFF8A4624);
     }
@@ -94,7 +95,7 @@ class KtxTest extends CookFixture {
     @ParameterizedTest
     @CsvSource({"ZSTD", "ZLIB"})
     void supercompressionIsUndoneWithNothingLost(Packing packing) throws Exception {
-        MipSource source =
+        MipChainSource source =
                 ready(KtxFiles.version2(packing, 5, 3, 0x12345678, BLUE), COLOR).source();
         assertThat(source.chain()).isEqualTo(new MipChain(TextureFormat.RGBA8, 5, 3, 2));
         assertThat(decode(source, 0)).containsOnly(0x12345678);
@@ -105,7 +106,7 @@ class KtxTest extends CookFixture {
     @EnumSource(names = {"ETC1S", "UASTC", "UASTC_ZSTD", "ASTC"})
     void basisAndAstcFromMemoryKeepTheirMipsAndGainTheRest(Packing packing) throws Exception {
         byte[] file = KtxFiles.version2(packing, 12, 8, 0x80FF0000, BLUE);
-        MipSource source = ready(new CookRequest(new ImageSource.Bytes(file, Path.of("a.gltf")), BLENDED_COLOR, 0))
+        MipChainSource source = ready(new CookRequest(new ImageSource.Bytes(file, Path.of("a.gltf")), BLENDED_COLOR, 0))
                 .source();
         assertThat(source.chain()).isEqualTo(MipChain.full(TextureFormat.BC3, 12, 8));
         for (int level = 0; level < 4; level++) {

@@ -7,10 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.config.Compression;
 import dev.mipscope.testing.TestImages;
-import dev.mipscope.texture.cook.Recipe;
+import dev.mipscope.texture.cook.CookRecipe;
+import dev.mipscope.texture.cook.CookRequest;
 import dev.mipscope.texture.image.Image;
 import dev.mipscope.texture.image.ImageBytes;
-import dev.mipscope.texture.image.ImageException;
+import dev.mipscope.texture.texel.ImageException;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -101,7 +102,7 @@ class MutatedImagesTest {
         try {
             Image image = Image.read(ImageBytes.open(source));
             return image.chain().sizeBytes() > MOST_COOKED_BYTES
-                    || Recipe.of(image, new CookRequest(source, TextureKind.MASKED_COLOR, 0.5f), Compression.BC)
+                    || CookRecipe.of(image, new CookRequest(source, TextureKind.MASKED_COLOR, 0.5f), Compression.BC)
                             .cook((chain, levels) -> {
                                 ByteArrayOutputStream out = new ByteArrayOutputStream();
                                 levels.writeTo(out);

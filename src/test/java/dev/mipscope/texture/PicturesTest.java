@@ -72,7 +72,7 @@ class PicturesTest extends CookFixture {
     // 128, 64 and 32 with the exponent 131 are 4, 2 and 1. With black they average 2, 1 and 0.5.
     @Test
     void anHdrKeepsItsRangeAndIsFilteredAsLight() throws Exception {
-        MipSource flat = ready(PictureFiles.hdr(2, 1, "80402083 00000000"), TextureKind.COLOR)
+        MipChainSource flat = ready(PictureFiles.hdr(2, 1, "80402083 00000000"), TextureKind.COLOR)
                 .source();
         assertThat(flat.chain()).isEqualTo(MipChain.full(TextureFormat.RGBA16F, 2, 1));
         assertThat(flat.isSrgb()).isFalse();
@@ -83,7 +83,7 @@ class PicturesTest extends CookFixture {
     @Test
     void everyRowOfAnHdrIsReadWithOrWithoutRuns() throws Exception {
         for (String rows : new String[] {"02020008 8880 8840 8820 8883".repeat(3), "80402083".repeat(24)}) {
-            MipSource source =
+            MipChainSource source =
                     ready(PictureFiles.hdr(8, 3, rows), TextureKind.COLOR).source();
             long[] texels = new long[24];
             ByteBuffer.wrap(bytesOf(source)).asLongBuffer().get(texels);

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.testing.PublicData;
+import dev.mipscope.texture.cook.CookOutcome;
+import dev.mipscope.texture.cook.CookRequest;
 import java.awt.image.BufferedImage;
 import java.awt.image.Raster;
 import java.io.IOException;

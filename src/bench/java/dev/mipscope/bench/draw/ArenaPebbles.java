@@ -1,20 +1,20 @@
 package dev.mipscope.bench.draw;
 
-import dev.mipscope.gpu.CommandList;
-import dev.mipscope.gpu.DrawBatch;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.PassDesc;
-import dev.mipscope.gpu.PipelineDesc;
-import dev.mipscope.gpu.PipelineDesc.Attribute;
-import dev.mipscope.gpu.PipelineDesc.ComponentType;
-import dev.mipscope.gpu.PipelineHandle;
-import dev.mipscope.gpu.ResourceState;
-import dev.mipscope.gpu.TextureDesc;
-import dev.mipscope.gpu.TextureHandle;
 import dev.mipscope.gpu.arena.BufferArena;
 import dev.mipscope.gpu.arena.ManagedMesh;
-import dev.mipscope.gpu.arena.VertexBlock;
+import dev.mipscope.gpu.arena.VertexAllocation;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.command.DrawBatch;
+import dev.mipscope.gpu.command.PassDesc;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.PipelineDesc;
+import dev.mipscope.gpu.resource.PipelineDesc.Attribute;
+import dev.mipscope.gpu.resource.PipelineDesc.ComponentType;
+import dev.mipscope.gpu.resource.PipelineHandle;
+import dev.mipscope.gpu.resource.ResourceState;
+import dev.mipscope.gpu.resource.TextureDesc;
+import dev.mipscope.gpu.resource.TextureHandle;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,7 +67,7 @@ final class ArenaPebbles {
         list.setIndexBuffer(meshes.get(0).indexBuffer());
         for (int pebble = 0; pebble < Pebbles.COUNT; pebble++) {
             ManagedMesh mesh = meshes.get(pebble);
-            VertexBlock block = mesh.vertices();
+            VertexAllocation block = mesh.vertices();
             list.drawBatched(
                     0,
                     pebbles.places[pebble],

@@ -1,8 +1,8 @@
 package dev.mipscope.bench.runner;
 
 import com.sun.management.OperatingSystemMXBean;
-import dev.mipscope.gpu.Device;
-import dev.mipscope.gpu.DeviceUnavailableException;
+import dev.mipscope.gpu.device.Device;
+import dev.mipscope.gpu.device.DeviceUnavailableException;
 import dev.mipscope.gpu.gl.GlDevice;
 import dev.mipscope.platform.OffscreenContext;
 import dev.mipscope.platform.PlatformException;

@@ -58,7 +58,7 @@ public final class Main {
 
     private static int measure(List<Catalog.Entry> entries, String display) throws IOException, InterruptedException {
         Runtime.getRuntime().addShutdownHook(new Thread(Fork::endAll));
-        Table table = new Table();
+        ResultTable table = new ResultTable();
         boolean allSucceeded = true;
         for (Catalog.Entry entry : entries) {
             System.err.println("mipscope: " + entry.name() + ": " + entry.about());

@@ -27,7 +27,7 @@ record Outcome(List<Row> rows, String failure) {
         return failure.isEmpty();
     }
 
-    void addTo(Table table, String what) {
+    void addTo(ResultTable table, String what) {
         rows.forEach(table::add);
         if (!succeeded()) {
             table.addFailure(what, failure);

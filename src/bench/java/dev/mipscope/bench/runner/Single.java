@@ -17,7 +17,7 @@ public final class Single {
         if (arguments.length > 1) {
             new ObjectMapper().writeValue(new File(arguments[1]), outcome);
         } else {
-            Table table = new Table();
+            ResultTable table = new ResultTable();
             outcome.addTo(table, arguments[0]);
             System.out.print(table);
         }

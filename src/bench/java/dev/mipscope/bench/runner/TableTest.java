@@ -63,7 +63,7 @@ class TableTest {
     }
 
     private static List<String> rowsOf(Class<? extends Benchmark> type) throws Exception {
-        Table table = new Table();
+        ResultTable table = new ResultTable();
         Fork.run(new Catalog.Entry("name", "about", type), "").addTo(table, "about");
         return table.toString().lines().skip(2).toList();
     }

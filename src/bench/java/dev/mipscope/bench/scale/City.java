@@ -1,7 +1,7 @@
 package dev.mipscope.bench.scale;
 
 import dev.mipscope.app.demo.model.GltfWriter;
-import dev.mipscope.app.demo.model.Shape;
+import dev.mipscope.app.demo.model.MeshBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -78,7 +78,7 @@ record City(int houses, int sideTexels, boolean namesClash) {
             gltf.clamp(pathOf(texture));
             gltf.object(
                             nameOf(texture),
-                            Shape.card(face.center(), face.right(), face.up()),
+                            MeshBuilder.card(face.center(), face.right(), face.up()),
                             gltf.material(nameOf(texture)).color(pathOf(texture)))
                     .at(new Vector3d(PLOT * (house % columns()), 0, PLOT * Math.floorDiv(house, columns())));
         }

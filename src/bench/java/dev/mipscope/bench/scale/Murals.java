@@ -1,9 +1,9 @@
 package dev.mipscope.bench.scale;
 
 import dev.mipscope.api.TextureKind;
-import dev.mipscope.texture.DdsFiles;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
+import dev.mipscope.texture.cook.DdsFiles;
 import java.awt.Color;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

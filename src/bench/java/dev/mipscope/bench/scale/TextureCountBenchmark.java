@@ -6,7 +6,7 @@ import dev.mipscope.bench.Rounds;
 import dev.mipscope.bench.Row;
 import dev.mipscope.bench.Row.Target;
 import dev.mipscope.bench.Samples;
-import dev.mipscope.config.ConfigStack;
+import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.output.Message;
 import dev.mipscope.console.output.Origin;

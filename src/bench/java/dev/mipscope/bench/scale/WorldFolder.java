@@ -4,7 +4,7 @@ import dev.mipscope.app.demo.model.GltfWriter;
 import dev.mipscope.base.FileFaults;
 import dev.mipscope.base.WholeFiles;
 import dev.mipscope.console.text.Formats;
-import dev.mipscope.texture.Workers;
+import dev.mipscope.texture.cook.ParallelMap;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -88,7 +88,7 @@ final class WorldFolder {
         Files.write(draft.resolve(SCENE), gltf.json(BUFFER));
         Murals murals = new Murals(city.sideTexels());
         // A fault is handed back, not thrown, so that no thread is still writing when the draft is deleted.
-        List<Optional<IOException>> faults = Workers.map(
+        List<Optional<IOException>> faults = ParallelMap.map(
                 IntStream.range(0, city.textureCount()).boxed().toList(),
                 texture -> paint(murals, texture, draft.resolve(city.pathOf(texture) + ".dds")),
                 progress);

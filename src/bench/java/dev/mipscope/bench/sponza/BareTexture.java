@@ -12,7 +12,7 @@ import static org.lwjgl.opengl.GL45C.glDeleteTextures;
 import static org.lwjgl.opengl.GL45C.glTextureStorage2D;
 
 import dev.mipscope.texture.MipChain;
-import dev.mipscope.texture.MipSource;
+import dev.mipscope.texture.MipChainSource;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -30,7 +30,7 @@ final class BareTexture implements AutoCloseable {
     private int mips;
 
     /** Writes the source's levels to the file. */
-    BareTexture(MipSource source, Path plainFile) throws IOException {
+    BareTexture(MipChainSource source, Path plainFile) throws IOException {
         chain = source.chain();
         ByteBuffer levels = ByteBuffer.allocate((int) chain.sizeBytes());
         source.read(0, levels);

@@ -1,22 +1,22 @@
 package dev.mipscope.bench.sponza;
 
 import dev.mipscope.api.View;
-import dev.mipscope.config.ConfigException;
-import dev.mipscope.config.ConfigStack;
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.output.Output;
 import dev.mipscope.feedback.FeedbackPass;
-import dev.mipscope.gpu.Device;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.device.Device;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.render.MeasureDraws;
 import dev.mipscope.render.Renderer;
 import dev.mipscope.runtime.Engine;
 import dev.mipscope.runtime.FrameClock;
 import dev.mipscope.scene.Camera;
-import dev.mipscope.scene.SceneException;
 import dev.mipscope.scene.World;
+import dev.mipscope.scene.model.SceneException;
 import dev.mipscope.streaming.ManagedTexture;
-import dev.mipscope.streaming.Reports;
+import dev.mipscope.streaming.StatusReader;
 import dev.mipscope.streaming.measure.MeasurementIntake;
 import java.util.List;
 import java.util.Optional;
@@ -115,7 +115,7 @@ final class Flight implements AutoCloseable {
         return textures().stream().mapToInt(ManagedTexture::residentMips).toArray();
     }
 
-    Reports reports() {
+    StatusReader reports() {
         return engine.streamer().reports();
     }
 

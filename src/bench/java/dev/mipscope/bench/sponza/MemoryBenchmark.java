@@ -4,8 +4,8 @@ import dev.mipscope.bench.Benchmark;
 import dev.mipscope.bench.OffscreenGl;
 import dev.mipscope.bench.Row;
 import dev.mipscope.bench.Samples;
-import dev.mipscope.config.Overrides;
 import dev.mipscope.config.Settings;
+import dev.mipscope.config.layers.ReplayOverrides;
 import dev.mipscope.diagnostics.trace.Sweep;
 import dev.mipscope.gpu.none.NoneDevice;
 import dev.mipscope.streaming.trace.TraceException;
@@ -142,7 +142,7 @@ public final class MemoryBenchmark implements Benchmark {
 
     private static double smallestPoolMb(
             Path trace, boolean measured, double roomyMb, ToDoubleFunction<Sweep.Point> percent) throws TraceException {
-        Overrides mode = Overrides.NONE.with(Settings.USE_MEASURED_DEMAND, Boolean.toString(measured));
+        ReplayOverrides mode = ReplayOverrides.NONE.with(Settings.USE_MEASURED_DEMAND, Boolean.toString(measured));
         Sweep sweep = new Sweep(trace, mode, NoneDevice::new, () -> false);
         int tooFewSteps = (int) (MARGIN_MB / STEP_MB);
         int enoughSteps = (int) (roomyMb / STEP_MB);

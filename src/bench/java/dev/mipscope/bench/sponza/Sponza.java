@@ -1,7 +1,7 @@
 package dev.mipscope.bench.sponza;
 
 import dev.mipscope.bench.Benchmark;
-import dev.mipscope.scene.CameraPose;
+import dev.mipscope.scene.model.CameraPose;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,7 +7,7 @@ import dev.mipscope.bench.Rounds;
 import dev.mipscope.bench.Row;
 import dev.mipscope.bench.Row.Target;
 import dev.mipscope.bench.Samples;
-import dev.mipscope.streaming.trace.Overview;
+import dev.mipscope.streaming.replay.TraceSummary;
 import dev.mipscope.streaming.trace.TraceReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ public final class SweepBenchmark implements Benchmark {
             TourRecorder.record(unfinished, TRACE_SECONDS, cache);
             Files.move(unfinished, trace, StandardCopyOption.ATOMIC_MOVE);
         }
-        Overview holds = new Overview();
+        TraceSummary holds = new TraceSummary();
         if (TraceReader.read(trace, holds) != TraceReader.Ending.STOPPED || holds.measurements() == 0) {
             throw new IllegalStateException(trace + " is damaged. Delete it, and it will be recorded again.");
         }

@@ -7,6 +7,14 @@ import dev.mipscope.bench.Row;
 import dev.mipscope.bench.Row.Target;
 import dev.mipscope.bench.Samples;
 import dev.mipscope.bench.town.Town;
+import dev.mipscope.streaming.journal.Budget;
+import dev.mipscope.streaming.journal.Force;
+import dev.mipscope.streaming.journal.JournalEntry;
+import dev.mipscope.streaming.journal.ObjectPatches;
+import dev.mipscope.streaming.journal.PlanRequest;
+import dev.mipscope.streaming.journal.PlanSettings;
+import dev.mipscope.streaming.journal.TextureRules;
+import dev.mipscope.streaming.journal.Viewpoint;
 import dev.mipscope.texture.MipChain;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +29,7 @@ public final class PlanBenchmark implements Benchmark {
         private final Town town;
         private final Planner planner = new Planner();
         private final PlanSettings settings;
-        private List<Change> journal = new ArrayList<>();
+        private List<JournalEntry> journal = new ArrayList<>();
         private long serial;
 
         Planning(Town town) {
@@ -29,7 +37,7 @@ public final class PlanBenchmark implements Benchmark {
             settings = new PlanSettings(new Budget(town.poolBytes(), 4 << 20), 10, true);
             for (int id = 0; id < town.textures().size(); id++) {
                 MipChain chain = town.textures().get(id);
-                journal.add(new Change.TextureSet(
+                journal.add(new JournalEntry.TextureSet(
                         id, new TextureRules(chain, Town.TAIL_MIPS, chain.mipCount(), true, false, Force.NONE, 1, 1)));
             }
             for (int id = 0; id < town.instances().size(); id++) {
@@ -51,17 +59,19 @@ public final class PlanBenchmark implements Benchmark {
                 throw new IllegalStateException("The town should want more than its pool holds");
             }
             journal = new ArrayList<>();
-            plan.work().forEach(id -> journal.add(new Change.Held(id, plan.tailMips(id), plan.targetMips(id), false)));
+            plan.work()
+                    .forEach(id ->
+                            journal.add(new JournalEntry.Held(id, plan.tailMips(id), plan.targetMips(id), false)));
             return millis;
         }
 
-        private Change placed(int id, Bounds box, boolean dynamic) {
+        private JournalEntry placed(int id, Bounds box, boolean dynamic) {
             Town.Instance instance = town.instances().get(id);
             float[] patch = {
                 box.minX(), box.minY(), box.minZ(), box.maxX(), box.maxY(), box.maxZ(), instance.texelFactor()
             };
-            Placement placement = new Placement(List.of(patch), new int[] {instance.texture()}, new int[] {0});
-            return new Change.ObjectSet(id, placement, 1, false, dynamic);
+            ObjectPatches placement = new ObjectPatches(List.of(patch), new int[] {instance.texture()}, new int[] {0});
+            return new JournalEntry.ObjectSet(id, placement, 1, false, dynamic);
         }
     }
 
@@ -105,7 +115,7 @@ public final class PlanBenchmark implements Benchmark {
     }
 
     /** Adds up each number that a plan reads, as integers, so that no addition waits long for the one before. */
-    private static long read(World world) {
+    private static long read(PlannerState world) {
         long total = 0;
         for (InstancePage page : world.instances.pages()) {
             for (int use = 0; use < page.useCount(); use++) {

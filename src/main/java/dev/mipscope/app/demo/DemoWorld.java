@@ -1,7 +1,7 @@
 package dev.mipscope.app.demo;
 
-import dev.mipscope.scene.SceneException;
-import dev.mipscope.texture.CookProgress;
+import dev.mipscope.scene.model.SceneException;
+import dev.mipscope.texture.cook.CookProgress;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;

@@ -1,8 +1,8 @@
 package dev.mipscope.app.demo;
 
 import dev.mipscope.base.WholeFiles;
-import dev.mipscope.texture.CookProgress;
-import dev.mipscope.texture.Workers;
+import dev.mipscope.texture.cook.CookProgress;
+import dev.mipscope.texture.cook.ParallelMap;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ final class GeneratedFolder {
         Files.createDirectories(draft);
         try {
             progress.update(0, missing.size());
-            List<Optional<IOException>> faults = Workers.map(
+            List<Optional<IOException>> faults = ParallelMap.map(
                     missing,
                     file -> write(draft.resolve(file.getKey()), file.getValue()),
                     done -> progress.update(done, missing.size()));

@@ -1,10 +1,10 @@
 package dev.mipscope.app.views;
 
-import dev.mipscope.overlay.paint.Shades;
-import dev.mipscope.render.Paint;
-import dev.mipscope.streaming.Inventory;
+import dev.mipscope.overlay.paint.LegendColor;
+import dev.mipscope.render.tint.Tint;
 import dev.mipscope.streaming.ManagedTexture;
-import dev.mipscope.streaming.TextureChange;
+import dev.mipscope.streaming.TextureInventory;
+import dev.mipscope.streaming.status.TextureChange;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -15,23 +15,23 @@ import java.util.function.DoubleSupplier;
 /**
  * Colours materials by their latest mip change. It listens from startup, so it knows of changes before it was chosen.
  */
-final class ActivityMode implements Mode {
+final class ActivityMode implements ViewMode {
     private static final double JUST_NOW_SECONDS = 2;
     private static final double LATELY_SECONDS = 10;
 
-    private static final Key LOST_JUST_NOW = Key.of("lost mips within 2 s", Shades.NAVY);
-    private static final Key LOST_LATELY = Key.of("lost mips within 10 s", Shades.STEEL);
-    private static final Key QUIET = Key.of("quiet", Shades.GREY);
-    private static final Key GAINED_LATELY = Key.of("gained mips within 10 s", Shades.ORANGE);
-    private static final Key GAINED_JUST_NOW = Key.of("gained mips within 2 s", Shades.YELLOW);
-    private static final Key LOADING = Key.of("loading", Shades.CREAM);
+    private static final LegendEntry LOST_JUST_NOW = LegendEntry.of("lost mips within 2 s", LegendColor.NAVY);
+    private static final LegendEntry LOST_LATELY = LegendEntry.of("lost mips within 10 s", LegendColor.STEEL);
+    private static final LegendEntry QUIET = LegendEntry.of("quiet", LegendColor.GREY);
+    private static final LegendEntry GAINED_LATELY = LegendEntry.of("gained mips within 10 s", LegendColor.ORANGE);
+    private static final LegendEntry GAINED_JUST_NOW = LegendEntry.of("gained mips within 2 s", LegendColor.YELLOW);
+    private static final LegendEntry LOADING = LegendEntry.of("loading", LegendColor.CREAM);
 
     private record Resize(double seconds, boolean gained) {}
 
     private final Map<ManagedTexture, Resize> latest = new HashMap<>();
     private final DoubleSupplier seconds;
 
-    ActivityMode(Inventory inventory, DoubleSupplier seconds) {
+    ActivityMode(TextureInventory inventory, DoubleSupplier seconds) {
         this.seconds = seconds;
         inventory.observe(this::changed);
     }
@@ -42,12 +42,12 @@ final class ActivityMode implements Mode {
     }
 
     @Override
-    public List<Key> legend() {
+    public List<LegendEntry> legend() {
         return List.of(LOST_JUST_NOW, LOST_LATELY, QUIET, GAINED_LATELY, GAINED_JUST_NOW, LOADING);
     }
 
     @Override
-    public Paint paint(List<Use> uses) {
+    public Tint paint(List<Use> uses) {
         if (uses.stream()
                 .anyMatch(use -> use.texture().loadingMips() > use.texture().residentMips())) {
             return LOADING.paint();
@@ -61,7 +61,7 @@ final class ActivityMode implements Mode {
                 .paint();
     }
 
-    private Key key(Resize resize) {
+    private LegendEntry key(Resize resize) {
         double age = seconds.getAsDouble() - resize.seconds;
         if (age < JUST_NOW_SECONDS) {
             return resize.gained ? GAINED_JUST_NOW : LOST_JUST_NOW;

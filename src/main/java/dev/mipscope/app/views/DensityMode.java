@@ -1,15 +1,15 @@
 package dev.mipscope.app.views;
 
 import dev.mipscope.console.text.Formats;
-import dev.mipscope.render.Paint;
+import dev.mipscope.render.tint.Tint;
 import java.util.Arrays;
 import java.util.List;
 
 /** Colours surfaces by mip 0's texels per scene unit or per pixel, to the nearest power of two. */
-final class DensityMode implements Mode {
+final class DensityMode implements ViewMode {
     private final boolean perPixel;
     private final double middle;
-    private final List<Key> scale;
+    private final List<LegendEntry> scale;
 
     private DensityMode(boolean perPixel, double middle) {
         this.perPixel = perPixel;
@@ -18,7 +18,7 @@ final class DensityMode implements Mode {
         Arrays.setAll(meanings, i -> Formats.number(Math.scalb(middle, i - 3)));
         meanings[0] += " or less";
         meanings[6] += " or more";
-        scale = Key.scale(meanings);
+        scale = LegendEntry.scale(meanings);
     }
 
     static DensityMode perUnit(double middle) {
@@ -35,15 +35,15 @@ final class DensityMode implements Mode {
     }
 
     @Override
-    public List<Key> legend() {
+    public List<LegendEntry> legend() {
         return scale;
     }
 
     @Override
-    public Paint paint(List<Use> uses) {
+    public Tint paint(List<Use> uses) {
         String slot = uses.get(0).slot();
         return perPixel
-                ? new Paint.TexelsPerPixel(slot, Key.inks(scale))
-                : new Paint.TexelsPerUnit(slot, middle, Key.inks(scale));
+                ? new Tint.TexelsPerPixel(slot, LegendEntry.inks(scale))
+                : new Tint.TexelsPerUnit(slot, middle, LegendEntry.inks(scale));
     }
 }

@@ -1,18 +1,19 @@
 package dev.mipscope.app.views;
 
-import dev.mipscope.overlay.paint.Shades;
-import dev.mipscope.render.Paint;
+import dev.mipscope.overlay.paint.LegendColor;
+import dev.mipscope.render.tint.Tint;
 import dev.mipscope.streaming.ManagedTexture;
-import dev.mipscope.streaming.plan.TextureRules;
+import dev.mipscope.streaming.journal.TextureRules;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Compares the mip level that each pixel would sample with the finest level that is resident and faded in. */
-final class MipBalanceMode implements Mode {
-    private static final List<Key> SCALE =
-            Key.scale("3 or more spare", "2 spare", "1 spare", "just enough", "1 short", "2 short", "3 or more short");
+final class MipBalanceMode implements ViewMode {
+    private static final List<LegendEntry> SCALE = LegendEntry.scale(
+            "3 or more spare", "2 spare", "1 spare", "just enough", "1 short", "2 short", "3 or more short");
 
-    private static final Key CAPPED = Key.striped("short by a setting", Shades.GREY, Shades.ORANGE);
+    private static final LegendEntry CAPPED =
+            LegendEntry.striped("short by a setting", LegendColor.GREY, LegendColor.ORANGE);
 
     /** The level reported for a placeholder, which puts it at the end of the scale. */
     private static final int NO_LEVEL = 99;
@@ -31,20 +32,21 @@ final class MipBalanceMode implements Mode {
     }
 
     @Override
-    public List<Key> legend() {
+    public List<LegendEntry> legend() {
         return Stream.concat(SCALE.stream(), Stream.of(CAPPED)).toList();
     }
 
     @Override
-    public Paint paint(List<Use> uses) {
-        return new Paint.MipBalance(uses.stream().map(MipBalanceMode::levels).toList(), Key.inks(SCALE), CAPPED.ink());
+    public Tint paint(List<Use> uses) {
+        return new Tint.MipBalance(
+                uses.stream().map(MipBalanceMode::levels).toList(), LegendEntry.inks(SCALE), CAPPED.ink());
     }
 
-    private static Paint.Levels levels(Use use) {
+    private static Tint.Levels levels(Use use) {
         TextureRules rules = use.texture().policy().rules();
         int mipCount = rules.chain().mipCount();
         int shown = shownLevel(use.texture());
         // A mip that is no longer allowed is read until it has been streamed out.
-        return new Paint.Levels(use.slot(), shown, Math.min(shown, mipCount - rules.allowedMips()), mipCount - 1);
+        return new Tint.Levels(use.slot(), shown, Math.min(shown, mipCount - rules.allowedMips()), mipCount - 1);
     }
 }

@@ -1,6 +1,6 @@
 package dev.mipscope.app.views;
 
-import dev.mipscope.render.Paint;
+import dev.mipscope.render.tint.Tint;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.texture.MipChain;
 import java.util.List;
@@ -9,9 +9,10 @@ import java.util.List;
  * Colours materials by the longer side of the largest resident mip, since sizes, unlike levels, compare across
  * textures.
  */
-final class ResidentMipMode implements Mode {
+final class ResidentMipMode implements ViewMode {
     private static final int SMALLEST_SIDE = 64;
-    private static final List<Key> SCALE = Key.scale("64 or less", "128", "256", "512", "1024", "2048", "4096 or more");
+    private static final List<LegendEntry> SCALE =
+            LegendEntry.scale("64 or less", "128", "256", "512", "1024", "2048", "4096 or more");
 
     @Override
     public String title() {
@@ -19,12 +20,12 @@ final class ResidentMipMode implements Mode {
     }
 
     @Override
-    public List<Key> legend() {
+    public List<LegendEntry> legend() {
         return SCALE;
     }
 
     @Override
-    public Paint paint(List<Use> uses) {
+    public Tint paint(List<Use> uses) {
         ManagedTexture texture = uses.get(0).texture();
         MipChain chain = texture.policy().rules().chain();
         int side = texture.residentMips() == 0

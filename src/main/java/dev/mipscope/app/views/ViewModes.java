@@ -7,12 +7,12 @@ import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.command.Param;
 import dev.mipscope.console.command.Result;
-import dev.mipscope.console.output.Fields;
+import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.overlay.Panels;
-import dev.mipscope.render.Marks;
-import dev.mipscope.render.Paint;
+import dev.mipscope.render.tint.DebugColoring;
+import dev.mipscope.render.tint.Tint;
 import dev.mipscope.runtime.Engine;
 import dev.mipscope.scene.World;
 import dev.mipscope.streaming.ManagedTexture;
@@ -37,7 +37,7 @@ public final class ViewModes {
     private final Panels panels;
     private final ActivityMode activity;
     private String name = NORMAL;
-    private @Nullable Mode mode;
+    private @Nullable ViewMode mode;
     private @Nullable String slot;
 
     public ViewModes(Engine engine, World world, Panels panels, DoubleSupplier seconds) {
@@ -58,7 +58,7 @@ public final class ViewModes {
                 .option(
                         "-slot",
                         "Looks at this texture of each material alone",
-                        Param.choice("SLOT", "", Paint.SLOTS.toArray(String[]::new)))
+                        Param.choice("SLOT", "", Tint.SLOTS.toArray(String[]::new)))
                 .option(
                         "-target",
                         "For TexelDensity, the middle of the scale; 512 by default",
@@ -67,13 +67,13 @@ public final class ViewModes {
                 .runs(this::choose);
     }
 
-    public Marks marks(boolean withHighlights) {
-        Mode shown = mode;
+    public DebugColoring marks(boolean withHighlights) {
+        ViewMode shown = mode;
         boolean highlights = withHighlights && !engine.tracked().isEmpty();
         if (shown == null && !highlights) {
-            return Marks.NONE;
+            return DebugColoring.NONE;
         }
-        return new Marks(
+        return new DebugColoring(
                 shown == null ? null : sampled -> paint(shown, sampled),
                 highlights ? texture -> engine.tracked().contains(managed(texture)) : null);
     }
@@ -91,7 +91,7 @@ public final class ViewModes {
         if (args.has("MODE")) {
             name = asked;
             slot = args.optionalText("SLOT").orElse(null);
-            Mode chosen = create(args.number("TEXELS", DEFAULT_TEXELS_PER_UNIT));
+            ViewMode chosen = create(args.number("TEXELS", DEFAULT_TEXELS_PER_UNIT));
             mode = chosen;
             panels.setLegend(chosen == null ? null : () -> onScreen(chosen));
         }
@@ -99,7 +99,7 @@ public final class ViewModes {
         return answer();
     }
 
-    private @Nullable Mode create(double texelsPerUnit) {
+    private @Nullable ViewMode create(double texelsPerUnit) {
         return switch (name) {
             case "MipBalance" -> new MipBalanceMode();
             case "ResidentMip" -> new ResidentMipMode();
@@ -113,40 +113,42 @@ public final class ViewModes {
     }
 
     private Result answer() {
-        Fields fields = new Fields().put("mode", name).put("slot", slot);
+        JsonFields fields = new JsonFields().put("mode", name).put("slot", slot);
         if (mode == null) {
             return Result.line(
                     fields.put("legend", List.of()),
                     "The view is normal. ",
                     Style.DIM.of("Modes: " + String.join(", ", List.of(NAMES).subList(1, NAMES.length)) + "."));
         }
-        List<Key> keys = keys(mode);
+        List<LegendEntry> keys = keys(mode);
         int columns =
                 keys.stream().mapToInt(key -> key.onScreen().columns()).max().orElse(0);
         List<Line> lines = new ArrayList<>(List.of(heading(mode)));
         keys.forEach(key -> lines.add(key.withColorName(columns)));
-        return new Result(fields.put("legend", keys.stream().map(Key::fields).toList()), lines);
+        return new Result(
+                fields.put("legend", keys.stream().map(LegendEntry::fields).toList()), lines);
     }
 
-    private List<Line> onScreen(Mode shown) {
-        return Stream.concat(Stream.of(heading(shown)), keys(shown).stream().map(Key::onScreen))
+    private List<Line> onScreen(ViewMode shown) {
+        return Stream.concat(Stream.of(heading(shown)), keys(shown).stream().map(LegendEntry::onScreen))
                 .toList();
     }
 
-    private Line heading(Mode shown) {
+    private Line heading(ViewMode shown) {
         return Line.of(Style.HEADING.of(shown.title()), Style.DIM.of(slot == null ? "" : "  " + slot));
     }
 
-    private static List<Key> keys(Mode shown) {
-        return Stream.concat(Stream.of(Key.NO_TEXTURE), shown.legend().stream()).toList();
+    private static List<LegendEntry> keys(ViewMode shown) {
+        return Stream.concat(Stream.of(LegendEntry.NO_TEXTURE), shown.legend().stream())
+                .toList();
     }
 
-    private Paint paint(Mode shown, List<Paint.Sampled> sampled) {
-        List<Mode.Use> uses = sampled.stream()
+    private Tint paint(ViewMode shown, List<Tint.Sampled> sampled) {
+        List<ViewMode.Use> uses = sampled.stream()
                 .filter(read -> includesSlot(read.slot()))
-                .map(read -> new Mode.Use(read.slot(), managed(read.texture())))
+                .map(read -> new ViewMode.Use(read.slot(), managed(read.texture())))
                 .toList();
-        return uses.isEmpty() ? Key.NO_TEXTURE.paint() : shown.paint(uses);
+        return uses.isEmpty() ? LegendEntry.NO_TEXTURE.paint() : shown.paint(uses);
     }
 
     private List<String> groupsInUse() {

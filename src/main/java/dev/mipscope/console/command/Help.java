@@ -1,6 +1,6 @@
 package dev.mipscope.console.command;
 
-import dev.mipscope.console.output.Fields;
+import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Text;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ public final class Help {
         String page = markdown(registry);
         Text text = new Text();
         page.lines().forEach(text::line);
-        return Result.of(new Fields().put("markdown", page), text);
+        return Result.of(new JsonFields().put("markdown", page), text);
     }
 
     /** A table of the commands for each section, each followed by the details. Headings start at the second level. */
@@ -78,7 +78,7 @@ public final class Help {
 
     static Result listing(Map<String, List<Command>> sections) {
         Text text = new Text();
-        List<Fields> listed = new ArrayList<>();
+        List<JsonFields> listed = new ArrayList<>();
         sections.forEach((title, commands) -> {
             text.heading(title);
             for (Command command : commands) {
@@ -86,7 +86,7 @@ public final class Help {
                 listed.add(fields(command));
             }
         });
-        return Result.of(new Fields().put("commands", listed), text);
+        return Result.of(new JsonFields().put("commands", listed), text);
     }
 
     private static Result explain(Registry registry, String name) throws CommandException {
@@ -107,8 +107,8 @@ public final class Help {
         return Result.of(fields(command).put("help", command.help).put("examples", command.examples), text);
     }
 
-    private static Fields fields(Command command) {
-        return new Fields()
+    private static JsonFields fields(Command command) {
+        return new JsonFields()
                 .put("name", command.name())
                 .put("usage", command.usage())
                 .put("summary", command.summary)

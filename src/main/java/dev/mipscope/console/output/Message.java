@@ -11,10 +11,10 @@ public sealed interface Message {
     List<Line> lines();
 
     /** The one answer to a command; {@code json} starts with {@code command}, {@code ok}, {@code frame} and {@code time}. */
-    record Answer(Fields json, List<Line> lines) implements Message {}
+    record Answer(JsonFields json, List<Line> lines) implements Message {}
 
     /** A line that answers no command; {@code json} starts with {@code event}, {@code frame} and {@code time}. */
-    record Event(Fields json, List<Line> lines) implements Message {}
+    record Event(JsonFields json, List<Line> lines) implements Message {}
 
     /** A command line, repeated for the displays where it was not typed. */
     record Echo(Origin origin, String text) implements Message {

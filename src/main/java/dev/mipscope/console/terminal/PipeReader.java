@@ -16,9 +16,9 @@ final class PipeReader implements Runnable {
 
     private final InputStream in;
     private final Console console;
-    private final Backlog backlog;
+    private final OutputQueue backlog;
 
-    PipeReader(InputStream in, Console console, Backlog backlog) {
+    PipeReader(InputStream in, Console console, OutputQueue backlog) {
         this.in = in;
         this.console = console;
         this.backlog = backlog;

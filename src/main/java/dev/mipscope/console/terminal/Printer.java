@@ -1,6 +1,6 @@
 package dev.mipscope.console.terminal;
 
-import dev.mipscope.console.output.Fields;
+import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.output.Message;
 import dev.mipscope.console.output.Origin;
 import dev.mipscope.console.text.Line;
@@ -20,9 +20,9 @@ final class Printer {
     private final boolean json;
     private final Consumer<IOException> onOutputFailure;
     private final StringBuilder unwritten = new StringBuilder();
-    private Channel out;
-    private Channel err;
-    private Channel current;
+    private OutputChannel out;
+    private OutputChannel err;
+    private OutputChannel current;
     private boolean outFailed;
     private boolean barShown;
     private Message.@Nullable Progress lastProgress;
@@ -30,7 +30,7 @@ final class Printer {
     /**
      * {@code onOutputFailure} is told of the first failed write to {@code out}, after which nothing is written there.
      */
-    Printer(Channel out, Channel err, boolean json, Consumer<IOException> onOutputFailure) {
+    Printer(OutputChannel out, OutputChannel err, boolean json, Consumer<IOException> onOutputFailure) {
         this.out = out;
         this.err = err;
         this.current = out;
@@ -38,7 +38,7 @@ final class Printer {
         this.onOutputFailure = onOutputFailure;
     }
 
-    synchronized void redirect(Channel newOut, Channel newErr) {
+    synchronized void redirect(OutputChannel newOut, OutputChannel newErr) {
         finish();
         out = newOut;
         err = newErr;
@@ -69,7 +69,7 @@ final class Printer {
         flush();
     }
 
-    private void result(Fields fields, List<Line> lines) {
+    private void result(JsonFields fields, List<Line> lines) {
         if (json) {
             eraseBar();
             append(out, fields.toJson() + "\n");
@@ -78,7 +78,7 @@ final class Printer {
         }
     }
 
-    private void lines(Channel channel, List<Line> lines) {
+    private void lines(OutputChannel channel, List<Line> lines) {
         eraseBar();
         int columns = channel.columns().getAsInt();
         for (Line line : lines) {
@@ -116,7 +116,7 @@ final class Printer {
     }
 
     /** Buffers text into few writes, keeping its order across the two streams. */
-    private void append(Channel channel, String text) {
+    private void append(OutputChannel channel, String text) {
         if (!channel.equals(current) || unwritten.length() > FLUSH_LENGTH) {
             flush();
             current = channel;

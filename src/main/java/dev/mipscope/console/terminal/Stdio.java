@@ -30,10 +30,10 @@ public final class Stdio implements AutoCloseable {
     private final InputStream in;
     private final Set<SystemStream> terminals;
     private final boolean color;
-    private final Channel out;
-    private final Channel err;
+    private final OutputChannel out;
+    private final OutputChannel err;
     private final Printer printer;
-    private final Backlog backlog = new Backlog(BACKLOG_MESSAGES);
+    private final OutputQueue backlog = new OutputQueue(BACKLOG_MESSAGES);
     private final Thread writer = new Thread(this::write, "mipscope-output");
     private Message.@Nullable Progress lastProgress;
     private @Nullable Prompt prompt;
@@ -46,8 +46,8 @@ public final class Stdio implements AutoCloseable {
         boolean capable = !"dumb".equals(streams.environment.get("TERM"));
         color = capable && streams.environment.getOrDefault("NO_COLOR", "").isEmpty();
         boolean errIsTerminal = terminals.contains(SystemStream.Error);
-        out = Channel.of(streams.out, color && terminals.contains(SystemStream.Output), false);
-        err = Channel.of(streams.err, color && errIsTerminal, capable && errIsTerminal);
+        out = OutputChannel.of(streams.out, color && terminals.contains(SystemStream.Output), false);
+        err = OutputChannel.of(streams.err, color && errIsTerminal, capable && errIsTerminal);
         printer = new Printer(out, err, json, this::outputFailed);
     }
 
@@ -125,7 +125,7 @@ public final class Stdio implements AutoCloseable {
         Prompt started = new Prompt(console, history, color);
         prompt = started;
         Runtime.getRuntime().addShutdownHook(new Thread(started::close, "mipscope-restore-terminal"));
-        Channel above = new Channel(started::printAbove, color, false, started::columns);
+        OutputChannel above = new OutputChannel(started::printAbove, color, false, started::columns);
         printer.redirect(
                 terminals.contains(SystemStream.Output) ? above : out,
                 terminals.contains(SystemStream.Error) ? above : err);

@@ -1,7 +1,7 @@
 package dev.mipscope.diagnostics.host;
 
 import dev.mipscope.overlay.Panels;
-import dev.mipscope.streaming.Framing;
+import dev.mipscope.streaming.trace.Framing;
 import java.util.Optional;
 
 /** What the program that draws offers to the commands. Each command is given only the part that it needs. */

@@ -1,9 +1,9 @@
 package dev.mipscope.diagnostics.host;
 
 import dev.mipscope.config.Config;
-import dev.mipscope.config.ConfigChange;
-import dev.mipscope.config.ConfigException;
-import dev.mipscope.config.ConfigStack;
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ConfigChange;
+import dev.mipscope.config.layers.ConfigStack;
 import java.util.List;
 
 /** Reads and changes the settings of a running engine. */

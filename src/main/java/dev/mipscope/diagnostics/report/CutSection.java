@@ -3,9 +3,11 @@ package dev.mipscope.diagnostics.report;
 import static dev.mipscope.console.text.Formats.count;
 import static dev.mipscope.console.text.Formats.percent;
 
-import dev.mipscope.diagnostics.report.CutChooser.Cut;
-import dev.mipscope.diagnostics.report.Fitting.Trial;
-import dev.mipscope.streaming.Judgement;
+import dev.mipscope.diagnostics.analysis.BudgetFit;
+import dev.mipscope.diagnostics.analysis.BudgetFit.Trial;
+import dev.mipscope.diagnostics.analysis.CutChooser.Cut;
+import dev.mipscope.diagnostics.analysis.Findings;
+import dev.mipscope.streaming.replay.Judgement;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -20,7 +22,7 @@ final class CutSection {
                     Html.code("Report FILE -budget MB"),
                     ".");
         }
-        Fitting fitting = findings.fitting().get();
+        BudgetFit fitting = findings.fitting().get();
         return Html.join(
                 Html.paragraph(new Verdict(findings).cuts(fitting)),
                 fitting.advised().isPresent() || fitting.rejected().isPresent() ? reruns(fitting) : Html.NOTHING,
@@ -49,7 +51,7 @@ final class CutSection {
                         + " A cut holds everywhere, also at places that the trace did not visit."));
     }
 
-    private static Html reruns(Fitting fitting) {
+    private static Html reruns(BudgetFit fitting) {
         List<Trial> trials = Stream.concat(
                         Stream.of(fitting.uncut()),
                         Stream.concat(fitting.advised().stream(), fitting.rejected().stream()))
@@ -64,7 +66,7 @@ final class CutSection {
                 table.html(), Html.note("This is against the sources, so a mip that is cut counts as missing."));
     }
 
-    private static String title(Trial trial, Fitting fitting) {
+    private static String title(Trial trial, BudgetFit fitting) {
         if (trial.cuts().isEmpty()) {
             return "No cuts";
         }

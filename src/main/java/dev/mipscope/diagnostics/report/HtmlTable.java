@@ -1,6 +1,7 @@
 package dev.mipscope.diagnostics.report;
 
 import dev.mipscope.console.text.Formats;
+import dev.mipscope.diagnostics.analysis.TracedTexture;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -5,9 +5,11 @@ import static dev.mipscope.console.text.Formats.number;
 import static dev.mipscope.console.text.Formats.percent;
 
 import dev.mipscope.base.Units;
+import dev.mipscope.diagnostics.analysis.BudgetFit;
+import dev.mipscope.diagnostics.analysis.Findings;
 import dev.mipscope.diagnostics.report.Chart.Stroke;
 import dev.mipscope.diagnostics.trace.Sweep.Point;
-import dev.mipscope.streaming.Judgement;
+import dev.mipscope.streaming.replay.Judgement;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -34,7 +36,7 @@ final class PoolSection {
                     .number("Least", point -> percent(point.minSharpPercent()))
                     .number("Of sources", point -> percent(point.sourceSharpPercent()));
         }
-        table.megabytes("Peak over budget", Fitting::overBytes)
+        table.megabytes("Peak over budget", BudgetFit::overBytes)
                 .number("Reloads", point -> point.outcome().reloads());
         return Html.join(
                 findings.isMeasured() ? Html.paragraph(new Verdict(findings).pool()) : Html.NOTHING,
@@ -100,14 +102,14 @@ final class PoolSection {
     }
 
     private static Chart excess(List<Point> curve, Axis pools) {
-        ToDoubleFunction<Point> overMb = point -> Units.toMegabytes(Fitting.overBytes(point));
+        ToDoubleFunction<Point> overMb = point -> Units.toMegabytes(BudgetFit.overBytes(point));
         Axis over = Axis.past(curve.stream().mapToDouble(overMb).max().orElse(0), " MB");
         Chart chart = new Chart("Peak demand over budget by pool size", pools, over)
                 .line("Over budget", Stroke.SOLID, curve, Point::poolMb, overMb);
         curve.forEach(point -> chart.dot(
                 point.poolMb(),
                 overMb.applyAsDouble(point),
-                size(point.poolMb()) + ": " + megabytes(Fitting.overBytes(point)) + " over"));
+                size(point.poolMb()) + ": " + megabytes(BudgetFit.overBytes(point)) + " over"));
         return chart;
     }
 

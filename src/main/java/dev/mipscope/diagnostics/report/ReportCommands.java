@@ -2,23 +2,24 @@ package dev.mipscope.diagnostics.report;
 
 import dev.mipscope.base.FileKind;
 import dev.mipscope.base.OutputFile;
-import dev.mipscope.config.Overrides;
+import dev.mipscope.config.layers.ReplayOverrides;
 import dev.mipscope.console.command.Args;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.command.Param;
 import dev.mipscope.console.command.Reply;
 import dev.mipscope.console.command.Result;
-import dev.mipscope.console.output.Fields;
+import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.output.Output;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Text;
-import dev.mipscope.diagnostics.trace.Job;
+import dev.mipscope.diagnostics.analysis.Findings;
+import dev.mipscope.diagnostics.trace.BackgroundJob;
 import dev.mipscope.diagnostics.trace.Sweep;
 import dev.mipscope.diagnostics.trace.TraceFacts;
 import dev.mipscope.diagnostics.trace.TraceSource;
 import dev.mipscope.diagnostics.trace.Traces;
-import dev.mipscope.gpu.Device;
+import dev.mipscope.gpu.device.Device;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -75,14 +76,14 @@ public final class ReportCommands {
         return traces.start(source, (trace, scratch, cancelled) -> {
             Findings findings = Findings.gather(
                     source.name(),
-                    new Sweep(trace, Overrides.NONE, devices, cancelled),
+                    new Sweep(trace, ReplayOverrides.NONE, devices, cancelled),
                     budgetMb,
                     scratch.ini(),
                     () -> output.progress("Reporting", stage.incrementAndGet(), Findings.STAGES));
-            String page = Page.of(findings);
-            Job.check(cancelled);
+            String page = ReportPage.of(findings);
+            BackgroundJob.check(cancelled);
             file.writeText(page);
-            return Answer.of(findings, file.path());
+            return ReportAnswer.of(findings, file.path());
         });
     }
 
@@ -93,7 +94,7 @@ public final class ReportCommands {
         return traces.start(source, (trace, scratch, cancelled) -> {
             TransferEvents.Counts counts = TransferEvents.export(trace, file, cancelled);
             TraceFacts facts = counts.facts().named(source.name().orElse(trace));
-            Fields fields = facts.fields()
+            JsonFields fields = facts.fields()
                     .put("file", file.path())
                     .put("trace", facts.file())
                     .put("loads", counts.loads())

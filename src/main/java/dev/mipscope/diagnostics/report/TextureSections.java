@@ -4,8 +4,14 @@ import static dev.mipscope.console.text.Formats.count;
 import static dev.mipscope.console.text.Formats.megabytes;
 
 import dev.mipscope.console.text.Formats;
-import dev.mipscope.diagnostics.report.Holdings.Holder;
-import dev.mipscope.diagnostics.report.Thrashing.Thrasher;
+import dev.mipscope.diagnostics.analysis.Evidence;
+import dev.mipscope.diagnostics.analysis.Findings;
+import dev.mipscope.diagnostics.analysis.ForcedMemory;
+import dev.mipscope.diagnostics.analysis.ForcedMemory.Holder;
+import dev.mipscope.diagnostics.analysis.Oversized;
+import dev.mipscope.diagnostics.analysis.RecordedRun;
+import dev.mipscope.diagnostics.analysis.Thrashing.Thrasher;
+import dev.mipscope.diagnostics.analysis.TracedTexture;
 import dev.mipscope.diagnostics.trace.PoolVerdict;
 import dev.mipscope.streaming.transfer.ReloadWatch;
 import java.util.List;
@@ -31,9 +37,9 @@ record TextureSections(Findings findings) {
 
     Html oversized() {
         if (!findings.isMeasured()) {
-            return Page.NEEDS_PIXELS;
+            return ReportPage.NEEDS_PIXELS;
         }
-        Flight flight = findings.flight();
+        RecordedRun flight = findings.flight();
         Evidence evidence = flight.evidence();
         Html seen = flight.oversized().isEmpty()
                 ? Html.paragraph("Every texture that was seen had its largest mip called for.")
@@ -60,7 +66,7 @@ record TextureSections(Findings findings) {
     }
 
     Html holdings() {
-        Flight flight = findings.flight();
+        RecordedRun flight = findings.flight();
         return Html.join(
                 Html.paragraph("These want every allowed mip, however far away they are."),
                 holdings(flight.forced, "By a flag, a timer or the Skybox group."),
@@ -69,7 +75,7 @@ record TextureSections(Findings findings) {
                         "Drawn by something that the streamer cannot place, such as particles."));
     }
 
-    private Html holdings(Holdings holdings, String meaning) {
+    private Html holdings(ForcedMemory holdings, String meaning) {
         Html title = Html.of("<h3>%s</h3>\n", holdings.type);
         if (holdings.holders().isEmpty()) {
             return Html.join(title, Html.paragraph("None."));

@@ -4,11 +4,13 @@ import static dev.mipscope.console.text.Formats.count;
 import static dev.mipscope.console.text.Formats.percent;
 
 import dev.mipscope.base.Units;
+import dev.mipscope.diagnostics.analysis.BlurriestMoments.Blame;
+import dev.mipscope.diagnostics.analysis.BlurriestMoments.Moment;
+import dev.mipscope.diagnostics.analysis.Findings;
+import dev.mipscope.diagnostics.analysis.TraceTimeline;
+import dev.mipscope.diagnostics.analysis.TraceTimeline.Mark;
+import dev.mipscope.diagnostics.analysis.TraceTimeline.Sample;
 import dev.mipscope.diagnostics.report.Chart.Stroke;
-import dev.mipscope.diagnostics.report.Moments.Blame;
-import dev.mipscope.diagnostics.report.Moments.Moment;
-import dev.mipscope.diagnostics.report.Timeline.Mark;
-import dev.mipscope.diagnostics.report.Timeline.Sample;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -19,7 +21,7 @@ record TimeSections(Findings findings) {
     private static final int SHARPNESS_PIXELS = 140;
 
     Html timeline() {
-        Timeline timeline = findings.flight().timeline;
+        TraceTimeline timeline = findings.flight().timeline;
         if (timeline.samples().size() < 2) {
             return Html.note("The trace is too short for a timeline.");
         }
@@ -52,7 +54,7 @@ record TimeSections(Findings findings) {
     Html moments() {
         List<Moment> moments = findings.flight().moments.worst();
         if (!findings.isMeasured()) {
-            return Page.NEEDS_PIXELS;
+            return ReportPage.NEEDS_PIXELS;
         } else if (moments.isEmpty()) {
             return Html.paragraph("No pixel was found blurry.");
         }
@@ -64,7 +66,7 @@ record TimeSections(Findings findings) {
                         .toList());
     }
 
-    private static Chart pool(Timeline timeline, Axis time) {
+    private static Chart pool(TraceTimeline timeline, Axis time) {
         List<Sample> samples = timeline.samples();
         Sample worst = timeline.worst();
         long demandBytes = Math.max(worst.usedBytes(), worst.wantedBytes());
@@ -86,7 +88,7 @@ record TimeSections(Findings findings) {
         return chart;
     }
 
-    private Chart sharpness(Timeline timeline, Axis time) {
+    private Chart sharpness(TraceTimeline timeline, Axis time) {
         Chart chart = new Chart(
                         "Sharpness", time, Axis.percentFrom(timeline.worst().sharpPercent()))
                 .line("Sharp pixels", Stroke.GREEN, timeline.samples(), Sample::seconds, Sample::sharpPercent);

@@ -3,10 +3,10 @@ package dev.mipscope.diagnostics.report;
 import dev.mipscope.base.FileKind;
 import dev.mipscope.base.OutputFile;
 import dev.mipscope.base.Units;
-import dev.mipscope.console.output.Fields;
-import dev.mipscope.diagnostics.trace.Job;
+import dev.mipscope.console.output.JsonFields;
+import dev.mipscope.diagnostics.trace.BackgroundJob;
 import dev.mipscope.diagnostics.trace.TraceFacts;
-import dev.mipscope.streaming.trace.Entry;
+import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceException;
 import dev.mipscope.streaming.trace.TraceReader;
 import dev.mipscope.streaming.transfer.TransferEvent;
@@ -47,10 +47,10 @@ final class TransferEvents {
 
     record Counts(TraceFacts facts, long loads, long streamOuts) {}
 
-    private record Load(Entry.Moved start, int lane, double seconds, boolean beganEarlier) {}
+    private record Load(TraceEntry.Moved start, int lane, double seconds, boolean beganEarlier) {}
 
     private final OutputStream out;
-    private final Map<Integer, Entry.TextureAdded> textures = new HashMap<>();
+    private final Map<Integer, TraceEntry.TextureAdded> textures = new HashMap<>();
     private final Map<Integer, Load> open = new TreeMap<>();
     private final Set<Integer> movedTextures = new HashSet<>();
     private final BitSet busyLanes = new BitSet();
@@ -65,7 +65,7 @@ final class TransferEvents {
     }
 
     static Counts export(Path trace, OutputFile file, BooleanSupplier cancelled) throws TraceException, IOException {
-        TraceFacts facts = TraceFacts.read(trace, entry -> Job.check(cancelled));
+        TraceFacts facts = TraceFacts.read(trace, entry -> BackgroundJob.check(cancelled));
         AtomicReference<Counts> counts = new AtomicReference<>();
         file.write(out -> {
             TransferEvents events = new TransferEvents(out);
@@ -80,7 +80,7 @@ final class TransferEvents {
     private void copy(Path trace, BooleanSupplier cancelled) throws IOException {
         try {
             TraceReader.read(trace, entry -> {
-                Job.check(cancelled);
+                BackgroundJob.check(cancelled);
                 try {
                     accept(entry);
                 } catch (IOException e) {
@@ -101,24 +101,24 @@ final class TransferEvents {
         write(naming("thread_name", STREAM_OUTS_THREAD, "Stream-outs and faults"));
     }
 
-    private void accept(Entry entry) throws IOException {
-        if (entry instanceof Entry.Moved moved && textures.containsKey(moved.texture())) {
+    private void accept(TraceEntry entry) throws IOException {
+        if (entry instanceof TraceEntry.Moved moved && textures.containsKey(moved.texture())) {
             reach(moved.seconds());
             move(moved);
-        } else if (entry instanceof Entry.Figures figures) {
+        } else if (entry instanceof TraceEntry.Figures figures) {
             reach(figures.seconds());
             count(figures);
-        } else if (entry instanceof Entry.Frame frame) {
+        } else if (entry instanceof TraceEntry.Frame frame) {
             reach(frame.seconds());
-        } else if (entry instanceof Entry.Planned planned) {
+        } else if (entry instanceof TraceEntry.Planned planned) {
             reach(planned.seconds());
-        } else if (entry instanceof Entry.Command command) {
+        } else if (entry instanceof TraceEntry.Command command) {
             reach(command.seconds());
             write(event("i", "command", command.text(), COMMANDS_THREAD, nowSeconds)
                     .put("s", "t"));
-        } else if (entry instanceof Entry.TextureAdded added) {
+        } else if (entry instanceof TraceEntry.TextureAdded added) {
             textures.put(added.texture(), added);
-        } else if (entry instanceof Entry.TextureGone gone) {
+        } else if (entry instanceof TraceEntry.TextureGone gone) {
             endLoad(gone.texture(), word(TransferEvent.CANCELLED));
             textures.remove(gone.texture());
         }
@@ -136,7 +136,7 @@ final class TransferEvents {
         nowSeconds = Math.max(nowSeconds, seconds - firstSeconds);
     }
 
-    private void move(Entry.Moved moved) throws IOException {
+    private void move(TraceEntry.Moved moved) throws IOException {
         TransferEvent event = moved.event();
         boolean isFirstMove = movedTextures.add(moved.texture());
         if (event == TransferEvent.LOAD_STARTED) {
@@ -164,7 +164,7 @@ final class TransferEvents {
         }
     }
 
-    private void beginLoad(Entry.Moved moved, int lane, double seconds, boolean beganEarlier) throws IOException {
+    private void beginLoad(TraceEntry.Moved moved, int lane, double seconds, boolean beganEarlier) throws IOException {
         busyLanes.set(lane);
         if (lane == namedLanes) {
             write(naming("thread_name", FIRST_LOAD_THREAD + lane, "Loads"));
@@ -184,21 +184,21 @@ final class TransferEvents {
         }
     }
 
-    private void count(Entry.Figures figures) throws IOException {
-        Fields pool = new Fields()
+    private void count(TraceEntry.Figures figures) throws IOException {
+        JsonFields pool = new JsonFields()
                 .put("used", Units.toMegabytes(figures.poolUsedBytes()))
                 .put("wanted", Units.toMegabytes(figures.wantedBytes()))
                 .put("limit", Units.toMegabytes(figures.poolSizeBytes()));
         write(event("C", "pool", "Pool MB", 1, nowSeconds).put("args", pool));
         if (Double.isFinite(figures.sharpPercent())) {
             write(event("C", "pool", "Sharp", 1, nowSeconds)
-                    .put("args", new Fields().put("percent", figures.sharpPercent())));
+                    .put("args", new JsonFields().put("percent", figures.sharpPercent())));
         }
     }
 
-    private Fields sizes(Entry.Moved moved) {
+    private JsonFields sizes(TraceEntry.Moved moved) {
         MipChain chain = texture(moved).chain();
-        return new Fields()
+        return new JsonFields()
                 .put("fromMips", moved.fromMips())
                 .put("toMips", moved.toMips())
                 .put(
@@ -206,7 +206,7 @@ final class TransferEvents {
                         Math.abs(chain.bytesOfSmallest(moved.toMips()) - chain.bytesOfSmallest(moved.fromMips())));
     }
 
-    private Entry.TextureAdded texture(Entry.Moved moved) {
+    private TraceEntry.TextureAdded texture(TraceEntry.Moved moved) {
         return Objects.requireNonNull(textures.get(moved.texture()), "a texture that was never added");
     }
 
@@ -224,12 +224,12 @@ final class TransferEvents {
         };
     }
 
-    private static Fields naming(String what, int thread, String name) {
-        return event("M", "__metadata", what, thread, 0).put("args", new Fields().put("name", name));
+    private static JsonFields naming(String what, int thread, String name) {
+        return event("M", "__metadata", what, thread, 0).put("args", new JsonFields().put("name", name));
     }
 
-    private static Fields event(String phase, String category, String name, int thread, double seconds) {
-        return new Fields()
+    private static JsonFields event(String phase, String category, String name, int thread, double seconds) {
+        return new JsonFields()
                 .put("ph", phase)
                 .put("cat", category)
                 .put("name", name)
@@ -242,7 +242,7 @@ final class TransferEvents {
         return Math.round(seconds * 1e6);
     }
 
-    private void write(Fields event) throws IOException {
+    private void write(JsonFields event) throws IOException {
         print(",\n" + event.toJson());
     }
 

@@ -6,12 +6,17 @@ import static dev.mipscope.console.text.Formats.number;
 import static dev.mipscope.console.text.Formats.percent;
 
 import dev.mipscope.console.text.Formats;
-import dev.mipscope.diagnostics.report.Fitting.Trial;
-import dev.mipscope.diagnostics.report.Thrashing.Thrasher;
+import dev.mipscope.diagnostics.analysis.BudgetFit;
+import dev.mipscope.diagnostics.analysis.BudgetFit.Trial;
+import dev.mipscope.diagnostics.analysis.Evidence;
+import dev.mipscope.diagnostics.analysis.Findings;
+import dev.mipscope.diagnostics.analysis.ForcedMemory;
+import dev.mipscope.diagnostics.analysis.RecordedRun;
+import dev.mipscope.diagnostics.analysis.Thrashing.Thrasher;
 import dev.mipscope.diagnostics.trace.PoolVerdict;
 import dev.mipscope.diagnostics.trace.Sweep.Point;
-import dev.mipscope.streaming.Judgement;
-import dev.mipscope.streaming.Judgement.SettledView;
+import dev.mipscope.streaming.replay.Judgement;
+import dev.mipscope.streaming.replay.Judgement.SettledView;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -42,13 +47,13 @@ record Verdict(Findings findings) {
                             .orElse("None of the pools tried is enough")
                     : "The estimate wants up to " + megabytes(findings.flight().mostWantedBytes());
         }
-        Fitting fitting = findings.fitting().get();
+        BudgetFit fitting = findings.fitting().get();
         String pool = "pool of " + size(fitting.budgetMb());
         if (!findings.isMeasured()) {
             return fitting.uncut().enough()
                     ? "The estimate fits a " + pool
                     : "The estimate is "
-                            + megabytes(Fitting.overBytes(fitting.uncut().outcome())) + " over a " + pool;
+                            + megabytes(BudgetFit.overBytes(fitting.uncut().outcome())) + " over a " + pool;
         } else if (fitting.uncut().enough()) {
             return "A " + pool + " is enough"
                     + (findings.sizing().isReachable() ? "" : ", in that no larger one is much sharper");
@@ -81,7 +86,7 @@ record Verdict(Findings findings) {
 
     /** The grounds for the headline, and then what else was found. */
     List<String> points() {
-        Flight flight = findings.flight();
+        RecordedRun flight = findings.flight();
         List<String> points = new ArrayList<>();
         if (findings.isMeasured()) {
             points.add(pool());
@@ -95,7 +100,7 @@ record Verdict(Findings findings) {
                     + " read "
                     + megabytes(thrashers.stream().mapToLong(Thrasher::bytes).sum()) + " again.");
         }
-        for (Holdings holdings : List.of(flight.forced, flight.lastRenderTime)) {
+        for (ForcedMemory holdings : List.of(flight.forced, flight.lastRenderTime)) {
             if (!holdings.holders().isEmpty()) {
                 points.add(holdings(holdings));
             }
@@ -107,7 +112,7 @@ record Verdict(Findings findings) {
         return poolVerdict().recommendation();
     }
 
-    String cuts(Fitting fitting) {
+    String cuts(BudgetFit fitting) {
         if (!findings.isMeasured()) {
             return "Nothing is cut, since with no pixels counted nobody can tell what a cut would blur.";
         } else if (fitting.uncut().enough()) {
@@ -130,8 +135,8 @@ record Verdict(Findings findings) {
         return "No cut would make it sharper.";
     }
 
-    String holdings(Holdings holdings) {
-        Holdings.Cost total = holdings.total();
+    String holdings(ForcedMemory holdings) {
+        ForcedMemory.Cost total = holdings.total();
         return count(holdings.holders().size(), holdings.type + " texture") + " held up to "
                 + megabytes(total.heldBytes())
                 + (findings.isMeasured()
@@ -139,7 +144,7 @@ record Verdict(Findings findings) {
                         : ".");
     }
 
-    private String inBudget(Fitting fitting) {
+    private String inBudget(BudgetFit fitting) {
         Judgement judged = fitting.uncut().outcome().judgement();
         List<String> parts = new ArrayList<>();
         judged.worstView().ifPresent(view -> parts.add("the worst view is " + percent(view.percent()) + " sharp"));

@@ -1,11 +1,11 @@
 package dev.mipscope.diagnostics.trace;
 
-import dev.mipscope.console.output.Fields;
+import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.diagnostics.trace.Sweep.Point;
-import dev.mipscope.streaming.Judgement;
-import dev.mipscope.streaming.trace.Entry;
+import dev.mipscope.streaming.replay.Judgement;
 import dev.mipscope.streaming.trace.Itinerary;
+import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceException;
 import java.util.List;
 import java.util.Optional;
@@ -76,10 +76,10 @@ public record PoolSizing(
     }
 
     /** The recommendation and its grounds, for a JSON answer. The curve is left to the caller. */
-    public Fields fields() {
-        Optional<Entry.Resolution> resolution = facts.overview().resolution();
+    public JsonFields fields() {
+        Optional<TraceEntry.Resolution> resolution = facts.overview().resolution();
         Judgement judged = best.orElse(unlimited).judgement();
-        return new Fields()
+        return new JsonFields()
                 .put("recommendedPoolMB", recommended().map(Point::poolMb).orElse(null))
                 .put("nearBestPoolMB", nearBest().map(Point::poolMb).orElse(null))
                 .put(
@@ -100,10 +100,10 @@ public record PoolSizing(
                 .put(
                         "width",
                         resolution
-                                .map(Entry.Resolution::width)
+                                .map(TraceEntry.Resolution::width)
                                 .filter(width -> width > 0)
                                 .orElse(null))
-                .put("height", resolution.map(Entry.Resolution::height).orElse(null))
+                .put("height", resolution.map(TraceEntry.Resolution::height).orElse(null))
                 .put(
                         "decidingCamera",
                         decidingView()

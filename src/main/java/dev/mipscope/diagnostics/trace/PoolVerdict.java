@@ -5,9 +5,9 @@ import static dev.mipscope.console.text.Formats.percent;
 import static dev.mipscope.diagnostics.trace.PoolSizing.setting;
 
 import dev.mipscope.console.text.Formats;
-import dev.mipscope.streaming.Judgement;
-import dev.mipscope.streaming.trace.Entry;
+import dev.mipscope.streaming.replay.Judgement;
 import dev.mipscope.streaming.trace.Itinerary;
+import dev.mipscope.streaming.trace.TraceEntry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -112,7 +112,7 @@ public record PoolVerdict(PoolSizing sizing) {
         return String.join(" and ", parts);
     }
 
-    private static String size(Entry.Resolution resolution) {
+    private static String size(TraceEntry.Resolution resolution) {
         return resolution.width() > 0
                 ? resolution.width() + "x" + resolution.height()
                 : "a height of " + resolution.height();

@@ -6,8 +6,8 @@ import dev.mipscope.console.command.Result;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Text;
-import dev.mipscope.streaming.trace.Entry;
-import dev.mipscope.streaming.trace.Replanner;
+import dev.mipscope.streaming.replay.Replanner;
+import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ final class ReplayCommand {
     private static final int MOST_COMMANDS_SHOWN = 10;
 
     private final Replanner replanner = new Replanner();
-    private final List<Entry.Command> commands = new ArrayList<>();
+    private final List<TraceEntry.Command> commands = new ArrayList<>();
     private long peakWantedBytes;
     private long peakOverBudgetBytes;
 
@@ -39,7 +39,7 @@ final class ReplayCommand {
 
     private Result replay(Path trace, Path name, BooleanSupplier cancelled) throws TraceException {
         TraceFacts facts = TraceFacts.read(trace, entry -> {
-                    Job.check(cancelled);
+                    BackgroundJob.check(cancelled);
                     take(entry);
                 })
                 .named(name);
@@ -78,13 +78,13 @@ final class ReplayCommand {
                 text);
     }
 
-    private void take(Entry entry) {
+    private void take(TraceEntry entry) {
         replanner.accept(entry).ifPresent(plan -> {
             peakWantedBytes = Math.max(peakWantedBytes, plan.wantedBytes());
             peakOverBudgetBytes = Math.max(
                     peakOverBudgetBytes, plan.budget().excessBytes(plan.wantedBytes() + plan.nonStreamingBytes()));
         });
-        if (entry instanceof Entry.Command command && commands.size() < MOST_COMMANDS_SHOWN) {
+        if (entry instanceof TraceEntry.Command command && commands.size() < MOST_COMMANDS_SHOWN) {
             commands.add(command);
         }
     }

@@ -1,16 +1,16 @@
 package dev.mipscope.diagnostics.trace;
 
-import dev.mipscope.config.Overrides;
 import dev.mipscope.config.Settings;
-import dev.mipscope.gpu.Device;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.streaming.Judgement;
-import dev.mipscope.streaming.PoolJudge;
-import dev.mipscope.streaming.Rerun;
-import dev.mipscope.streaming.SharpnessStats;
-import dev.mipscope.streaming.trace.Entry;
+import dev.mipscope.config.layers.ReplayOverrides;
+import dev.mipscope.gpu.device.Device;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.streaming.replay.ItineraryBuilder;
+import dev.mipscope.streaming.replay.Judgement;
+import dev.mipscope.streaming.replay.PoolJudge;
+import dev.mipscope.streaming.replay.Rerun;
+import dev.mipscope.streaming.status.SharpnessStats;
 import dev.mipscope.streaming.trace.Itinerary;
-import dev.mipscope.streaming.trace.ItineraryBuilder;
+import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceException;
 import dev.mipscope.streaming.trace.TraceReader;
 import java.math.BigDecimal;
@@ -44,13 +44,13 @@ public final class Sweep {
     }
 
     private final Path trace;
-    private final Overrides overrides;
+    private final ReplayOverrides overrides;
     private final Supplier<Device> devices;
     private final BooleanSupplier cancelled;
     private @Nullable Itinerary itinerary;
 
     /** {@code devices} gives a new device with no GPU each time. */
-    public Sweep(Path trace, Overrides overrides, Supplier<Device> devices, BooleanSupplier cancelled) {
+    public Sweep(Path trace, ReplayOverrides overrides, Supplier<Device> devices, BooleanSupplier cancelled) {
         this.trace = trace;
         this.overrides = overrides;
         this.devices = devices;
@@ -61,7 +61,7 @@ public final class Sweep {
         return trace;
     }
 
-    public Overrides overrides() {
+    public ReplayOverrides overrides() {
         return overrides;
     }
 
@@ -74,7 +74,7 @@ public final class Sweep {
     }
 
     /** The same trace under other settings. */
-    public Sweep with(Overrides others) throws TraceException {
+    public Sweep with(ReplayOverrides others) throws TraceException {
         Sweep sweep = new Sweep(trace, others, devices, cancelled);
         sweep.itinerary = itinerary();
         return sweep;
@@ -113,18 +113,18 @@ public final class Sweep {
         }
     }
 
-    private Overrides sized(double poolMb) {
+    private ReplayOverrides sized(double poolMb) {
         return overrides.with(Settings.POOL_SIZE, BigDecimal.valueOf(poolMb).toPlainString());
     }
 
-    private void read(Consumer<Entry> entries) throws TraceException {
+    private void read(Consumer<TraceEntry> entries) throws TraceException {
         TraceReader.read(trace, entry -> {
-            Job.check(cancelled);
+            BackgroundJob.check(cancelled);
             entries.accept(entry);
         });
     }
 
-    private <T> T finish(Consumer<Entry> entries, Supplier<T> result) throws TraceException {
+    private <T> T finish(Consumer<TraceEntry> entries, Supplier<T> result) throws TraceException {
         read(entries);
         try {
             return result.get();

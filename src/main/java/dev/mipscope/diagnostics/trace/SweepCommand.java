@@ -1,14 +1,14 @@
 package dev.mipscope.diagnostics.trace;
 
-import dev.mipscope.config.ConfigException;
-import dev.mipscope.config.Overrides;
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ReplayOverrides;
 import dev.mipscope.console.command.Args;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.command.Param;
 import dev.mipscope.console.command.Reply;
 import dev.mipscope.console.command.Result;
-import dev.mipscope.console.output.Fields;
+import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.output.Output;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Line;
@@ -16,7 +16,7 @@ import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Table;
 import dev.mipscope.console.text.Text;
 import dev.mipscope.diagnostics.trace.Sweep.Point;
-import dev.mipscope.gpu.Device;
+import dev.mipscope.gpu.device.Device;
 import dev.mipscope.streaming.trace.TraceException;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,9 +60,10 @@ final class SweepCommand {
             throw new CommandException("A sweep takes at most " + MOST_SIZES + " sizes.");
         }
         double wanted = args.number("PERCENT", PoolSizing.USUAL_SHARP_PERCENT);
-        Overrides overrides;
+        ReplayOverrides overrides;
         try {
-            overrides = args.has("-ini") ? Overrides.read(args.path("INI"), output::warning) : Overrides.NONE;
+            overrides =
+                    args.has("-ini") ? ReplayOverrides.read(args.path("INI"), output::warning) : ReplayOverrides.NONE;
         } catch (ConfigException e) {
             throw new CommandException(String.valueOf(e.getMessage()));
         }
@@ -74,7 +75,7 @@ final class SweepCommand {
 
     private Result sweep(Sweep sweep, Path name, List<Double> given, double wanted)
             throws TraceException, CommandException {
-        TraceFacts facts = TraceFacts.read(sweep.trace(), entry -> Job.check(sweep.cancelled()))
+        TraceFacts facts = TraceFacts.read(sweep.trace(), entry -> BackgroundJob.check(sweep.cancelled()))
                 .named(name);
         List<String> unpriced;
         try {
@@ -94,7 +95,7 @@ final class SweepCommand {
         if (!unpriced.isEmpty()) {
             text.line(Style.WARNING.of("Not priced, as they take a new recording: " + String.join(", ", unpriced)));
         }
-        Fields fields = facts.fields()
+        JsonFields fields = facts.fields()
                 .put("curve", sizing.curve().stream().map(SweepCommand::fields).toList())
                 .putAll(sizing.fields())
                 .put("unpricedKeys", unpriced);
@@ -125,8 +126,8 @@ final class SweepCommand {
         return table;
     }
 
-    private static Fields fields(Point point) {
-        return new Fields()
+    private static JsonFields fields(Point point) {
+        return new JsonFields()
                 .put("poolMB", point.poolMb())
                 .put("worstViewSharpPercent", point.judgement().worstViewPercent())
                 .put("motionSharpPercent", point.judgement().motionPercent())

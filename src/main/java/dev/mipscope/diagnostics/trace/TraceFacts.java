@@ -1,21 +1,21 @@
 package dev.mipscope.diagnostics.trace;
 
-import dev.mipscope.console.output.Fields;
+import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Text;
-import dev.mipscope.streaming.trace.Entry;
-import dev.mipscope.streaming.trace.Overview;
+import dev.mipscope.streaming.replay.TraceSummary;
+import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceException;
 import dev.mipscope.streaming.trace.TraceReader;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
 /** What every command that reads a trace says of it. */
-public record TraceFacts(Path file, Overview overview, TraceReader.Ending ending) {
+public record TraceFacts(Path file, TraceSummary overview, TraceReader.Ending ending) {
     /** Reads it once, and shows each entry to {@code entries} too. */
-    public static TraceFacts read(Path file, Consumer<Entry> entries) throws TraceException {
-        Overview overview = new Overview();
+    public static TraceFacts read(Path file, Consumer<TraceEntry> entries) throws TraceException {
+        TraceSummary overview = new TraceSummary();
         TraceReader.Ending ending = TraceReader.read(file, overview.andThen(entries));
         if (overview.firstSettings().isEmpty()) {
             throw new TraceException(file + (ending == TraceReader.Ending.DAMAGED ? " is damaged" : " was cut short")
@@ -45,8 +45,8 @@ public record TraceFacts(Path file, Overview overview, TraceReader.Ending ending
         return text;
     }
 
-    public Fields fields() {
-        return new Fields()
+    public JsonFields fields() {
+        return new JsonFields()
                 .put("file", file)
                 .put("seconds", overview.seconds())
                 .put("frames", overview.frames())

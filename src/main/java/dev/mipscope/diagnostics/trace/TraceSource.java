@@ -1,10 +1,10 @@
 package dev.mipscope.diagnostics.trace;
 
-import dev.mipscope.streaming.Framing;
-import dev.mipscope.streaming.SharpnessStats;
 import dev.mipscope.streaming.Streamer;
-import dev.mipscope.streaming.StreamingStats;
-import dev.mipscope.streaming.trace.Entry;
+import dev.mipscope.streaming.status.SharpnessStats;
+import dev.mipscope.streaming.status.StreamingStats;
+import dev.mipscope.streaming.trace.Framing;
+import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceException;
 import dev.mipscope.streaming.trace.TraceReader;
 import dev.mipscope.streaming.trace.TraceWriter;
@@ -60,13 +60,13 @@ public sealed interface TraceSource {
         @Override
         public Path stored(Path spare, BooleanSupplier cancelled) throws TraceException {
             while (!writer.hasWritten(entries)) {
-                Job.check(cancelled);
+                BackgroundJob.check(cancelled);
                 LockSupport.parkNanos(POLL_NANOS);
             }
             AtomicLong left = new AtomicLong(entries);
             try (TraceWriter copy = TraceWriter.create(spare)) {
                 TraceReader.read(writer.file(), entry -> {
-                    Job.check(cancelled);
+                    BackgroundJob.check(cancelled);
                     if (left.getAndDecrement() > 0) {
                         copy.add(entry);
                     }
@@ -77,14 +77,14 @@ public sealed interface TraceSource {
     }
 
     /** One moment, as a trace of one frame. */
-    record Snapshot(List<Entry> entries) implements TraceSource {
+    record Snapshot(List<TraceEntry> entries) implements TraceSource {
         static Snapshot take(Streamer streamer, Framing framing, double seconds) {
-            List<Entry> entries = new ArrayList<>();
+            List<TraceEntry> entries = new ArrayList<>();
             streamer.startRecording(entries::add, framing);
             streamer.stopRecording();
             StreamingStats stats = streamer.reports().stats();
-            entries.add(new Entry.Frame(seconds));
-            entries.add(new Entry.Figures(
+            entries.add(new TraceEntry.Frame(seconds));
+            entries.add(new TraceEntry.Figures(
                     seconds,
                     stats.budget().poolBytes(),
                     stats.poolUsedBytes(),

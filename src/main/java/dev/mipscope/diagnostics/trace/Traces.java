@@ -8,12 +8,12 @@ import dev.mipscope.console.command.Effect;
 import dev.mipscope.console.command.Param;
 import dev.mipscope.console.command.Reply;
 import dev.mipscope.console.command.Result;
-import dev.mipscope.console.output.Fields;
+import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.diagnostics.host.PathRecording;
-import dev.mipscope.gpu.Device;
-import dev.mipscope.streaming.Framing;
+import dev.mipscope.gpu.device.Device;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.clock.Clock;
+import dev.mipscope.streaming.trace.Framing;
 import dev.mipscope.streaming.trace.TraceException;
 import dev.mipscope.streaming.trace.TraceWriter;
 import java.io.IOException;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class Traces implements AutoCloseable {
     /** What a command does with a file that holds its trace, and that does not change meanwhile. */
     public interface Work {
-        Result run(Path trace, Scratch scratch, BooleanSupplier cancelled)
+        Result run(Path trace, ScratchFolder scratch, BooleanSupplier cancelled)
                 throws TraceException, IOException, CommandException;
     }
 
@@ -39,12 +39,12 @@ public final class Traces implements AutoCloseable {
     private final Supplier<Framing> framing;
     private final PathRecording path;
     private final Clock clock;
-    private final Job.Waiter waiter;
+    private final BackgroundJob.Waiter waiter;
     private @Nullable TraceWriter writer;
     /** Jobs set it too, once they have read a trace. */
     private volatile @Nullable Path latest;
 
-    private final List<Job> jobs = new ArrayList<>();
+    private final List<BackgroundJob> jobs = new ArrayList<>();
 
     public Traces(
             Console console,
@@ -100,7 +100,7 @@ public final class Traces implements AutoCloseable {
     /** Ends a recording and any work on a trace that is under way. */
     @Override
     public void close() {
-        jobs.forEach(Job::end);
+        jobs.forEach(BackgroundJob::end);
         stopOrFailRun();
     }
 
@@ -115,16 +115,16 @@ public final class Traces implements AutoCloseable {
     }
 
     public Reply start(TraceSource source, Work work) {
-        Job job = Job.start(
+        BackgroundJob job = BackgroundJob.start(
                 cancelled -> {
-                    try (Scratch scratch = Scratch.create()) {
+                    try (ScratchFolder scratch = ScratchFolder.create()) {
                         return work.run(source.stored(scratch.trace(), cancelled), scratch, cancelled);
                     } catch (IOException e) {
                         throw new CommandException(String.valueOf(e.getMessage()));
                     }
                 },
                 waiter);
-        jobs.removeIf(Job::hasEnded);
+        jobs.removeIf(BackgroundJob::hasEnded);
         jobs.add(job);
         return job;
     }
@@ -159,7 +159,8 @@ public final class Traces implements AutoCloseable {
         latest = file.path();
         streamer.startRecording(opened::add, framing.get());
         update();
-        return Result.line(new Fields().put("file", file.path()), "Recording to " + file + ". StopRecording ends it.");
+        return Result.line(
+                new JsonFields().put("file", file.path()), "Recording to " + file + ". StopRecording ends it.");
     }
 
     private Result stopAll() throws CommandException {
@@ -178,7 +179,7 @@ public final class Traces implements AutoCloseable {
             throw new CommandException("Nothing is being recorded. Record or RecordPath starts that.");
         }
         return Result.line(
-                new Fields().put("files", files),
+                new JsonFields().put("files", files),
                 files.stream().map(Path::toString).collect(Collectors.joining(" and ", "Wrote ", ".")));
     }
 

@@ -3,7 +3,7 @@ package dev.mipscope.gpu.arena;
 import dev.mipscope.base.Units;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.Settings;
-import dev.mipscope.gpu.BufferDesc.Placement;
+import dev.mipscope.gpu.resource.BufferDesc.Placement;
 
 /**
  * The buffer arena's settings.

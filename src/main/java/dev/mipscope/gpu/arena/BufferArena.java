@@ -1,13 +1,13 @@
 package dev.mipscope.gpu.arena;
 
 import dev.mipscope.config.Config;
-import dev.mipscope.gpu.BufferDesc;
-import dev.mipscope.gpu.BufferDesc.Placement;
-import dev.mipscope.gpu.BufferHandle;
-import dev.mipscope.gpu.DeviceOwner;
+import dev.mipscope.gpu.DeviceResetListener;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.Rule;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.BufferDesc;
+import dev.mipscope.gpu.resource.BufferDesc.Placement;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.ValidationRule;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Suballocates meshes' vertices from one large buffer, the block, which is written sequentially and never read. A mesh
  * that does not fit gets an ordinary buffer, and moves into the block when there is room. Owned by the device's thread.
  */
-public final class BufferArena implements DeviceOwner, AutoCloseable {
+public final class BufferArena implements DeviceResetListener, AutoCloseable {
     /** Holes that total less than this fraction of the block are not worth compacting, however little else is free. */
     private static final double MIN_FRACTION_TO_COMPACT = 1.0 / 64;
 
@@ -26,9 +26,9 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
     final IndexPages indices;
     private final VertexWriter writer;
     private final Compactor compactor;
-    private final Set<VertexBlock> meshes = new LinkedHashSet<>();
+    private final Set<VertexAllocation> meshes = new LinkedHashSet<>();
     private ArenaSettings settings;
-    private @Nullable Block block;
+    private @Nullable ArenaBlock block;
     private boolean opened;
 
     // These hold Block.releases() as of the last compaction and the last scan of overflowed meshes. Neither needs
@@ -64,16 +64,16 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
     }
 
     /** Writes vertices to the GPU. The arena keeps the array, which must not change afterwards. */
-    public VertexBlock add(String label, float[] vertices, int strideBytes) throws OutOfDeviceMemoryException {
+    public VertexAllocation add(String label, float[] vertices, int strideBytes) throws OutOfDeviceMemoryException {
         long sizeBytes = (long) vertices.length * Float.BYTES;
         if (strideBytes < 1 || strideBytes % Float.BYTES != 0 || sizeBytes == 0 || sizeBytes % strideBytes != 0) {
-            throw Rule.VERTEX_FORMAT.broken(label, "sizeBytes=" + sizeBytes + " strideBytes=" + strideBytes);
+            throw ValidationRule.VERTEX_FORMAT.broken(label, "sizeBytes=" + sizeBytes + " strideBytes=" + strideBytes);
         }
         if (sizeBytes > Integer.MAX_VALUE) {
             throw new OutOfDeviceMemoryException(label, sizeBytes);
         }
         open();
-        VertexBlock mesh = place(block, label, vertices, strideBytes);
+        VertexAllocation mesh = place(block, label, vertices, strideBytes);
         meshes.add(mesh);
         write(mesh);
         return mesh;
@@ -85,7 +85,7 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
     }
 
     /** Frees a mesh. Its range is reused only after the GPU has finished the frames that may draw from it. */
-    public void free(VertexBlock mesh) {
+    public void free(VertexAllocation mesh) {
         free(mesh, gpu.timeline().currentFence());
     }
 
@@ -106,7 +106,7 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
 
     /** Does a frame's share of compaction. Call it between frames. */
     public void update() {
-        Block current = block;
+        ArenaBlock current = block;
         if (current == null) {
             return;
         }
@@ -138,29 +138,29 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
     }
 
     /** Returns the block's allocated ranges, lowest first. */
-    public List<Extent> extents() {
+    public List<ArenaRange> extents() {
         return block == null ? List.of() : block.extents();
     }
 
     public ArenaStats stats() {
-        List<Extent> extents = extents();
-        List<VertexBlock> outside =
+        List<ArenaRange> extents = extents();
+        List<VertexAllocation> outside =
                 meshes.stream().filter(mesh -> !mesh.isInArena()).toList();
         return new ArenaStats(
                 mode(),
                 settings.sizeBytes(),
                 block == null ? 0 : block.capacityBytes(),
                 extents.stream()
-                        .filter(Extent::holdsMesh)
-                        .mapToLong(Extent::sizeBytes)
+                        .filter(ArenaRange::holdsMesh)
+                        .mapToLong(ArenaRange::sizeBytes)
                         .sum(),
                 extents.stream()
                         .filter(extent -> !extent.holdsMesh())
-                        .mapToLong(Extent::sizeBytes)
+                        .mapToLong(ArenaRange::sizeBytes)
                         .sum(),
                 block == null ? 0 : block.largestFreeBytes(),
                 meshes.size() - outside.size(),
-                outside.stream().mapToLong(VertexBlock::sizeBytes).sum(),
+                outside.stream().mapToLong(VertexAllocation::sizeBytes).sum(),
                 outside.size(),
                 indices.usedBytes(),
                 writer.writtenBytes(),
@@ -194,14 +194,14 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
         gpu.removeOwner(this);
     }
 
-    void free(VertexBlock mesh, long lastUseFence) {
+    void free(VertexAllocation mesh, long lastUseFence) {
         if (!meshes.remove(mesh)) {
             throw new IllegalArgumentException("not in this arena: label=" + mesh.label);
         }
         retire(block, mesh, Math.max(lastUseFence, mesh.copyFence));
     }
 
-    private @Nullable Block createBlock(ArenaSettings wanted) {
+    private @Nullable ArenaBlock createBlock(ArenaSettings wanted) {
         Placement placement = wanted.placement();
         if (placement == Placement.DEVICE_LOCAL && wanted.sizeBytes() > 0) {
             try {
@@ -210,13 +210,13 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
                 placement = Placement.HOST_VISIBLE;
             }
         }
-        return Block.create(gpu, wanted.sizeBytes(), placement);
+        return ArenaBlock.create(gpu, wanted.sizeBytes(), placement);
     }
 
-    private void moveTo(@Nullable Block next) throws OutOfDeviceMemoryException {
-        List<VertexBlock> places = new ArrayList<>();
+    private void moveTo(@Nullable ArenaBlock next) throws OutOfDeviceMemoryException {
+        List<VertexAllocation> places = new ArrayList<>();
         try {
-            for (VertexBlock mesh : meshes) {
+            for (VertexAllocation mesh : meshes) {
                 places.add(place(next, mesh.label, mesh.vertices, mesh.strideBytes));
             }
         } catch (OutOfDeviceMemoryException e) {
@@ -227,10 +227,10 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
             throw e;
         }
         compactor.stop();
-        Block old = block;
+        ArenaBlock old = block;
         block = next;
         int i = 0;
-        for (VertexBlock mesh : meshes) {
+        for (VertexAllocation mesh : meshes) {
             retire(old, mesh, gpu.timeline().currentFence());
             mesh.buffer = places.get(i).buffer;
             mesh.range = places.get(i++).range;
@@ -244,24 +244,24 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
         }
     }
 
-    private VertexBlock place(@Nullable Block into, String label, float[] vertices, int strideBytes)
+    private VertexAllocation place(@Nullable ArenaBlock into, String label, float[] vertices, int strideBytes)
             throws OutOfDeviceMemoryException {
         int sizeBytes = vertices.length * Float.BYTES;
-        Block.Range range = into == null ? null : into.allocate(sizeBytes);
+        ArenaBlock.Range range = into == null ? null : into.allocate(sizeBytes);
         if (into == null || range == null) {
             BufferHandle own = gpu.device().createBuffer(BufferDesc.managed(label, sizeBytes, Placement.HOST_VISIBLE));
-            return new VertexBlock(label, vertices, strideBytes, own, null);
+            return new VertexAllocation(label, vertices, strideBytes, own, null);
         }
-        VertexBlock mesh = new VertexBlock(label, vertices, strideBytes, into.buffer, range);
+        VertexAllocation mesh = new VertexAllocation(label, vertices, strideBytes, into.buffer, range);
         range.mesh = mesh;
         return mesh;
     }
 
-    private void write(VertexBlock mesh) {
+    private void write(VertexAllocation mesh) {
         writer.write(mesh, mesh.isInArena() && mode() == ArenaStats.Mode.DEVICE_LOCAL);
     }
 
-    private void retire(@Nullable Block owner, VertexBlock mesh, long lastUseFence) {
+    private void retire(@Nullable ArenaBlock owner, VertexAllocation mesh, long lastUseFence) {
         BufferHandle buffer = mesh.buffer;
         if (owner == null || mesh.range == null) {
             gpu.timeline().retire(lastUseFence, () -> gpu.device().destroy(buffer));
@@ -270,23 +270,23 @@ public final class BufferArena implements DeviceOwner, AutoCloseable {
         }
     }
 
-    private boolean isFragmented(Block current) {
+    private boolean isFragmented(ArenaBlock current) {
         int scatteredBytes = current.freeBytes() - current.largestFreeBytes();
         return scatteredBytes > settings.defragThreshold() * current.freeBytes()
                 && scatteredBytes >= MIN_FRACTION_TO_COMPACT * current.capacityBytes();
     }
 
     /** Moves overflowed meshes into the block. Returns false if {@code capBytes} stopped it early. */
-    private boolean bringInOverflow(Block current, int capBytes) {
+    private boolean bringInOverflow(ArenaBlock current, int capBytes) {
         int roomBytes = capBytes;
-        for (VertexBlock mesh : meshes) {
+        for (VertexAllocation mesh : meshes) {
             if (mesh.isInArena() || mesh.sizeBytes() > Math.min(settings.defragBytesPerFrame(), current.freeBytes())) {
                 continue;
             }
             if (mesh.sizeBytes() > roomBytes) {
                 return false;
             }
-            Block.Range range = current.allocate(mesh.sizeBytes());
+            ArenaBlock.Range range = current.allocate(mesh.sizeBytes());
             if (range != null) {
                 compactor.bringIn(current, mesh, range);
                 roomBytes -= mesh.sizeBytes();

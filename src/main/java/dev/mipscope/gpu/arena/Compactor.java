@@ -1,11 +1,11 @@
 package dev.mipscope.gpu.arena;
 
-import dev.mipscope.gpu.BufferDesc;
-import dev.mipscope.gpu.BufferHandle;
-import dev.mipscope.gpu.CommandList;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.ResourceState;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.BufferDesc;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.ResourceState;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,14 +55,14 @@ final class Compactor {
     }
 
     /** Advances the sweep by one frame, and returns the bytes that it moved. */
-    int step(Block block, int capBytes) {
+    int step(ArenaBlock block, int capBytes) {
         int roomBytes = capBytes;
-        Block.Range gap = null;
-        Block.Range next = sweeping ? block.from(cursorBytes) : null;
+        ArenaBlock.Range gap = null;
+        ArenaBlock.Range next = sweeping ? block.from(cursorBytes) : null;
         for (; next != null; next = block.from(cursorBytes)) {
-            Block.Range hole = block.allocateHoleBelow(next);
+            ArenaBlock.Range hole = block.allocateHoleBelow(next);
             gap = hole == null ? gap : block.join(gap, hole);
-            VertexBlock mesh = next.mesh;
+            VertexAllocation mesh = next.mesh;
             if (mesh != null && gap != null && mesh.sizeBytes() > roomBytes && mesh.sizeBytes() <= capBytes) {
                 cursorBytes = gap.offsetBytes;
                 break;
@@ -87,7 +87,7 @@ final class Compactor {
     }
 
     /** Copies a mesh from its ordinary buffer to a range of the block, and retires that buffer. */
-    void bringIn(Block block, VertexBlock mesh, Block.Range range) {
+    void bringIn(ArenaBlock block, VertexAllocation mesh, ArenaBlock.Range range) {
         BufferHandle own = mesh.buffer;
         copy(own, 0, block.buffer, range.offsetBytes, mesh.sizeBytes());
         gpu.submit(commands);
@@ -98,7 +98,7 @@ final class Compactor {
         moved(mesh);
     }
 
-    private boolean copyDown(Block block, VertexBlock mesh, Block.Range gap) {
+    private boolean copyDown(ArenaBlock block, VertexAllocation mesh, ArenaBlock.Range gap) {
         int sizeBytes = mesh.sizeBytes();
         if (sizeBytes <= gap.sizeBytes) {
             copy(block.buffer, mesh.offsetBytes(), block.buffer, gap.offsetBytes, sizeBytes);
@@ -121,14 +121,14 @@ final class Compactor {
         commands.transition(destination, ResourceState.GENERIC_READ);
     }
 
-    private void moved(VertexBlock mesh) {
+    private void moved(VertexAllocation mesh) {
         mesh.copyFence = gpu.timeline().currentFence();
         lastMoveFence = mesh.copyFence;
         moves++;
         movedBytes += mesh.sizeBytes();
     }
 
-    private void retire(Block block, Block.@Nullable Range gap) {
+    private void retire(ArenaBlock block, ArenaBlock.@Nullable Range gap) {
         if (gap != null) {
             lastMoveFence = gpu.timeline().currentFence();
             block.retire(gap, lastMoveFence);

@@ -1,10 +1,10 @@
 package dev.mipscope.gpu.arena;
 
-import dev.mipscope.gpu.BufferDesc;
-import dev.mipscope.gpu.BufferHandle;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.SequentialWriter;
+import dev.mipscope.gpu.command.SequentialWriter;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.BufferDesc;
+import dev.mipscope.gpu.resource.BufferHandle;
 import dev.mipscope.memory.OffsetAllocator;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

@@ -1,17 +1,17 @@
 package dev.mipscope.gpu.arena;
 
-import dev.mipscope.gpu.BufferHandle;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.Resident;
-import dev.mipscope.gpu.ResourceInfo;
+import dev.mipscope.gpu.device.EvictableResource;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.ResourceInfo;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An evictable mesh, with its vertices in the arena and its indices in index pages. Call {@link #use} in each frame
  * that draws it, after which any thread may read its buffers and offsets. Close it before the arena.
  */
-public final class ManagedMesh extends Resident {
-    private record Loaded(VertexBlock vertices, IndexPages.Run indices) {}
+public final class ManagedMesh extends EvictableResource {
+    private record Loaded(VertexAllocation vertices, IndexPages.Run indices) {}
 
     private final BufferArena arena;
     private final float[] vertices;
@@ -32,7 +32,7 @@ public final class ManagedMesh extends Resident {
         this.indices = indices;
     }
 
-    public VertexBlock vertices() {
+    public VertexAllocation vertices() {
         return loaded().vertices();
     }
 
@@ -46,7 +46,7 @@ public final class ManagedMesh extends Resident {
 
     @Override
     protected void load() throws OutOfDeviceMemoryException {
-        VertexBlock block = arena.add(label(), vertices, strideBytes);
+        VertexAllocation block = arena.add(label(), vertices, strideBytes);
         try {
             loaded = new Loaded(block, arena.indices.add(indices));
         } catch (OutOfDeviceMemoryException e) {

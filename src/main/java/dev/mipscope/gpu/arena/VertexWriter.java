@@ -1,13 +1,13 @@
 package dev.mipscope.gpu.arena;
 
 import dev.mipscope.base.Units;
-import dev.mipscope.gpu.BufferDesc;
-import dev.mipscope.gpu.BufferHandle;
-import dev.mipscope.gpu.CommandList;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.ResourceState;
-import dev.mipscope.gpu.SequentialWriter;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.command.SequentialWriter;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.BufferDesc;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.ResourceState;
 import dev.mipscope.memory.RingAllocator;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +53,7 @@ final class VertexWriter {
         }
     }
 
-    void write(VertexBlock mesh, boolean deviceLocal) {
+    void write(VertexAllocation mesh, boolean deviceLocal) {
         if (deviceLocal) {
             stage(mesh, Objects.requireNonNull(staging));
         } else {
@@ -63,7 +63,7 @@ final class VertexWriter {
         writtenBytes += mesh.sizeBytes();
     }
 
-    private void stage(VertexBlock mesh, BufferHandle source) {
+    private void stage(VertexAllocation mesh, BufferHandle source) {
         for (int done = 0; done < mesh.vertices.length; done += SLICE_FLOATS) {
             int count = Math.min(SLICE_FLOATS, mesh.vertices.length - done);
             int sizeBytes = count * Float.BYTES;

@@ -3,7 +3,7 @@ package dev.mipscope.gpu.gl;
 import static org.lwjgl.opengl.GL45C.glGetInteger;
 import static org.lwjgl.opengl.GL45C.glGetIntegerv;
 
-import dev.mipscope.gpu.MemoryReport;
+import dev.mipscope.gpu.device.MemoryReport;
 import java.util.Optional;
 import org.lwjgl.opengl.ATIMeminfo;
 import org.lwjgl.opengl.GL;

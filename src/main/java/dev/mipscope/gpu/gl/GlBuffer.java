@@ -3,8 +3,8 @@ package dev.mipscope.gpu.gl;
 import static org.lwjgl.opengl.GL45C.*;
 import static org.lwjgl.opengl.GL45C.GL_MAP_READ_BIT;
 
-import dev.mipscope.gpu.BufferDesc;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.BufferDesc;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;

@@ -2,18 +2,18 @@ package dev.mipscope.gpu.gl;
 
 import static org.lwjgl.opengl.GL45C.*;
 
-import dev.mipscope.gpu.BufferHandle;
-import dev.mipscope.gpu.CommandList;
-import dev.mipscope.gpu.Commands;
-import dev.mipscope.gpu.Descriptor;
-import dev.mipscope.gpu.DescriptorHeap;
-import dev.mipscope.gpu.Descriptors;
-import dev.mipscope.gpu.DrawBatch;
-import dev.mipscope.gpu.PassDesc;
-import dev.mipscope.gpu.PipelineHandle;
-import dev.mipscope.gpu.ResourceState;
-import dev.mipscope.gpu.TextureHandle;
-import dev.mipscope.gpu.Usage;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.command.Commands;
+import dev.mipscope.gpu.command.DrawBatch;
+import dev.mipscope.gpu.command.PassDesc;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.Descriptor;
+import dev.mipscope.gpu.resource.DescriptorHeap;
+import dev.mipscope.gpu.resource.DescriptorHeaps;
+import dev.mipscope.gpu.resource.PipelineHandle;
+import dev.mipscope.gpu.resource.ResourceState;
+import dev.mipscope.gpu.resource.TextureHandle;
+import dev.mipscope.gpu.resource.Usage;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
@@ -25,22 +25,22 @@ import org.jspecify.annotations.Nullable;
  */
 final class GlCommands implements Commands {
     private final GlResources resources;
-    private final Transfers transfers;
+    private final GlCopies transfers;
     private final PassState passState = new PassState();
     private final MultiDraw multiDraw = new MultiDraw();
     private final Set<TextureHandle> staleMips = new HashSet<>();
     private boolean buffersAttached;
-    private @Nullable Descriptors descriptors;
+    private @Nullable DescriptorHeaps descriptors;
     private @Nullable GlPipeline pipeline;
     private boolean inPass;
     private int usedTextureUnits;
 
-    GlCommands(GlResources resources, Transfers transfers) {
+    GlCommands(GlResources resources, GlCopies transfers) {
         this.resources = resources;
         this.transfers = transfers;
     }
 
-    void execute(CommandList list, Descriptors heaps) {
+    void execute(CommandList list, DescriptorHeaps heaps) {
         descriptors = heaps;
         try {
             list.replay(this);
@@ -199,7 +199,7 @@ final class GlCommands implements Commands {
         return resources.buffers().get(handle);
     }
 
-    private Descriptors heaps() {
+    private DescriptorHeaps heaps() {
         return Objects.requireNonNull(descriptors);
     }
 

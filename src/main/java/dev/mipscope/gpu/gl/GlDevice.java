@@ -1,19 +1,19 @@
 package dev.mipscope.gpu.gl;
 
-import dev.mipscope.gpu.BufferDesc;
-import dev.mipscope.gpu.BufferHandle;
-import dev.mipscope.gpu.CommandList;
-import dev.mipscope.gpu.ContextRemaker;
-import dev.mipscope.gpu.Descriptors;
-import dev.mipscope.gpu.Device;
-import dev.mipscope.gpu.DeviceCaps;
-import dev.mipscope.gpu.DeviceUnavailableException;
-import dev.mipscope.gpu.MemoryReport;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.PipelineDesc;
-import dev.mipscope.gpu.PipelineHandle;
-import dev.mipscope.gpu.TextureDesc;
-import dev.mipscope.gpu.TextureHandle;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.ContextRecreator;
+import dev.mipscope.gpu.device.Device;
+import dev.mipscope.gpu.device.DeviceCaps;
+import dev.mipscope.gpu.device.DeviceUnavailableException;
+import dev.mipscope.gpu.device.MemoryReport;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.BufferDesc;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.DescriptorHeaps;
+import dev.mipscope.gpu.resource.PipelineDesc;
+import dev.mipscope.gpu.resource.PipelineHandle;
+import dev.mipscope.gpu.resource.TextureDesc;
+import dev.mipscope.gpu.resource.TextureHandle;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.Optional;
@@ -36,7 +36,7 @@ public final class GlDevice implements Device {
     private final Loader loader;
     private final Supplier<DebugOutput> debugOutputs;
     private final GlResources resources;
-    private final Transfers transfers;
+    private final GlCopies transfers;
     private final GlCommands commands;
     private final Fences fences = new Fences();
     private final ListTimer timer = new ListTimer();
@@ -54,7 +54,7 @@ public final class GlDevice implements Device {
         this.caps = loader.load();
         this.debug = debugOutputs.get();
         this.resources = new GlResources(caps);
-        this.transfers = new Transfers(resources.framebuffers());
+        this.transfers = new GlCopies(resources.framebuffers());
         this.commands = new GlCommands(resources, transfers);
     }
 
@@ -128,7 +128,7 @@ public final class GlDevice implements Device {
     }
 
     @Override
-    public void submit(CommandList list, Descriptors descriptors) {
+    public void submit(CommandList list, DescriptorHeaps descriptors) {
         timer.start();
         try {
             commands.execute(list, descriptors);
@@ -175,7 +175,7 @@ public final class GlDevice implements Device {
     }
 
     @Override
-    public void reset(ContextRemaker context) throws DeviceUnavailableException, OutOfDeviceMemoryException {
+    public void reset(ContextRecreator context) throws DeviceUnavailableException, OutOfDeviceMemoryException {
         // A context that is made while the driver is still resetting would be lost too.
         for (int i = 0; lost && i < MAX_RESET_POLLS && GL45C.glGetGraphicsResetStatus() != GL45C.GL_NO_ERROR; i++) {
             LockSupport.parkNanos(RESET_POLL_NANOS);

@@ -2,8 +2,8 @@ package dev.mipscope.gpu.gl;
 
 import static org.lwjgl.opengl.GL45C.*;
 
-import dev.mipscope.gpu.DeviceCaps;
-import dev.mipscope.gpu.DeviceUnavailableException;
+import dev.mipscope.gpu.device.DeviceCaps;
+import dev.mipscope.gpu.device.DeviceUnavailableException;
 import java.util.List;
 import java.util.Locale;
 import org.lwjgl.opengl.EXTTextureSRGB;

@@ -7,7 +7,7 @@ import static org.lwjgl.opengl.EXTTextureSRGB.GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5
 import static org.lwjgl.opengl.GL45C.*;
 import static org.lwjgl.opengl.GL45C.GL_RG32UI;
 
-import dev.mipscope.gpu.TextureDesc.TargetFormat;
+import dev.mipscope.gpu.resource.TextureDesc.TargetFormat;
 import dev.mipscope.texture.TextureFormat;
 
 /** OpenGL's internal formats. */

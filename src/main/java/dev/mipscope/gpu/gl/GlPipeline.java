@@ -2,12 +2,12 @@ package dev.mipscope.gpu.gl;
 
 import static org.lwjgl.opengl.GL45C.*;
 
-import dev.mipscope.gpu.PipelineDesc;
-import dev.mipscope.gpu.PipelineDesc.Attribute;
-import dev.mipscope.gpu.PipelineDesc.Blend;
-import dev.mipscope.gpu.PipelineDesc.ComponentType;
-import dev.mipscope.gpu.PipelineDesc.Cull;
-import dev.mipscope.gpu.PipelineDesc.Depth;
+import dev.mipscope.gpu.resource.PipelineDesc;
+import dev.mipscope.gpu.resource.PipelineDesc.Attribute;
+import dev.mipscope.gpu.resource.PipelineDesc.Blend;
+import dev.mipscope.gpu.resource.PipelineDesc.ComponentType;
+import dev.mipscope.gpu.resource.PipelineDesc.Cull;
+import dev.mipscope.gpu.resource.PipelineDesc.Depth;
 
 /** A linked program, a vertex array that holds its vertex format, and the fixed state to set with them. */
 record GlPipeline(int program, int vertexArray, PipelineDesc desc) {

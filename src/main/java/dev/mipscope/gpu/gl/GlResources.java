@@ -1,18 +1,18 @@
 package dev.mipscope.gpu.gl;
 
-import dev.mipscope.gpu.BufferHandle;
-import dev.mipscope.gpu.DeviceCaps;
-import dev.mipscope.gpu.HandleTable;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.PipelineHandle;
-import dev.mipscope.gpu.TextureHandle;
+import dev.mipscope.gpu.device.DeviceCaps;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.HandleTable;
+import dev.mipscope.gpu.resource.PipelineHandle;
+import dev.mipscope.gpu.resource.TextureHandle;
 
 /** The OpenGL objects behind a device's handles. */
 record GlResources(
         HandleTable<BufferHandle, GlBuffer> buffers,
         HandleTable<TextureHandle, GlTexture> textures,
         HandleTable<PipelineHandle, GlPipeline> pipelines,
-        Samplers samplers,
+        GlSamplers samplers,
         Framebuffers framebuffers) {
 
     GlResources(DeviceCaps caps) {
@@ -20,7 +20,7 @@ record GlResources(
                 new HandleTable<>(BufferHandle::new),
                 new HandleTable<>(TextureHandle::new),
                 new HandleTable<>(PipelineHandle::new),
-                new Samplers(caps),
+                new GlSamplers(caps),
                 new Framebuffers());
     }
 

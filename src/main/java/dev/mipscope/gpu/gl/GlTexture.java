@@ -2,9 +2,9 @@ package dev.mipscope.gpu.gl;
 
 import static org.lwjgl.opengl.GL45C.*;
 
-import dev.mipscope.gpu.DeviceCaps;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.TextureDesc;
+import dev.mipscope.gpu.device.DeviceCaps;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.TextureDesc;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
 

@@ -2,12 +2,12 @@ package dev.mipscope.gpu.gl;
 
 import static org.lwjgl.opengl.GL45C.*;
 
-import dev.mipscope.gpu.BufferHandle;
-import dev.mipscope.gpu.Device;
-import dev.mipscope.gpu.DeviceUnavailableException;
-import dev.mipscope.gpu.SamplerDesc;
-import dev.mipscope.gpu.TextureDesc;
-import dev.mipscope.gpu.TextureHandle;
+import dev.mipscope.gpu.device.Device;
+import dev.mipscope.gpu.device.DeviceUnavailableException;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.SamplerDesc;
+import dev.mipscope.gpu.resource.TextureDesc;
+import dev.mipscope.gpu.resource.TextureHandle;
 import org.lwjgl.opengl.GL;
 
 /**
@@ -19,7 +19,7 @@ public final class HostContext implements AutoCloseable {
     private static final float NO_MIN_LOD = -1000;
 
     private final GlDevice device;
-    private final DrawingState state = new DrawingState();
+    private final HostDrawState state = new HostDrawState();
 
     /**
      * This object exists only in this context and those that share with it, so it shows whether one of them is current.

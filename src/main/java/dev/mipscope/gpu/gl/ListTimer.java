@@ -13,7 +13,7 @@ final class ListTimer implements AutoCloseable {
 
     private final ArrayDeque<Pair> pending = new ArrayDeque<>();
     private final ArrayDeque<Pair> spare = new ArrayDeque<>();
-    private final Queries queries = new Queries();
+    private final GlGetters queries = new GlGetters();
     private boolean timing;
     private long busyNanos;
     private long latestNanos;

@@ -4,7 +4,7 @@ import static org.lwjgl.opengl.GL45C.GL_UNSIGNED_INT;
 import static org.lwjgl.opengl.GL45C.glDrawElementsBaseVertex;
 import static org.lwjgl.opengl.GL45C.glMultiDrawElementsBaseVertex;
 
-import dev.mipscope.gpu.DrawBatch;
+import dev.mipscope.gpu.command.DrawBatch;
 import java.nio.IntBuffer;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.PointerBuffer;

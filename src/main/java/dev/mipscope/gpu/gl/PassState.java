@@ -3,7 +3,7 @@ package dev.mipscope.gpu.gl;
 import static org.lwjgl.opengl.GL45C.*;
 import static org.lwjgl.opengl.GL45C.glClearNamedFramebufferuiv;
 
-import dev.mipscope.gpu.TextureDesc;
+import dev.mipscope.gpu.resource.TextureDesc;
 import java.nio.ByteBuffer;
 import org.lwjgl.BufferUtils;
 
@@ -13,7 +13,7 @@ final class PassState {
     private static final int[] ZEROS = new int[4];
     private static final float[] FARTHEST = {0};
 
-    private final Queries queries = new Queries();
+    private final GlGetters queries = new GlGetters();
     private final ByteBuffer labelBytes = BufferUtils.createByteBuffer(DebugOutput.MAX_LABEL_BYTES);
     private int savedFramebuffer;
     private int savedClipOrigin;

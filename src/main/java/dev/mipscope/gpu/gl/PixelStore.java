@@ -6,7 +6,7 @@ import static org.lwjgl.opengl.GL45C.*;
 final class PixelStore {
     private static final int[] TIGHT = {1, 0, 0, 0, GL_FALSE};
 
-    private final Queries queries = new Queries();
+    private final GlGetters queries = new GlGetters();
     private final int bufferTarget;
     private final int bufferBinding;
     private final int[] parameters;

@@ -1,20 +1,20 @@
 package dev.mipscope.gpu.none;
 
-import dev.mipscope.gpu.BufferDesc;
-import dev.mipscope.gpu.BufferHandle;
-import dev.mipscope.gpu.CommandList;
-import dev.mipscope.gpu.ContextRemaker;
-import dev.mipscope.gpu.Descriptors;
-import dev.mipscope.gpu.Device;
-import dev.mipscope.gpu.DeviceCaps;
-import dev.mipscope.gpu.DeviceUnavailableException;
-import dev.mipscope.gpu.HandleTable;
-import dev.mipscope.gpu.MemoryReport;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.PipelineDesc;
-import dev.mipscope.gpu.PipelineHandle;
-import dev.mipscope.gpu.TextureDesc;
-import dev.mipscope.gpu.TextureHandle;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.ContextRecreator;
+import dev.mipscope.gpu.device.Device;
+import dev.mipscope.gpu.device.DeviceCaps;
+import dev.mipscope.gpu.device.DeviceUnavailableException;
+import dev.mipscope.gpu.device.MemoryReport;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.BufferDesc;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.DescriptorHeaps;
+import dev.mipscope.gpu.resource.HandleTable;
+import dev.mipscope.gpu.resource.PipelineDesc;
+import dev.mipscope.gpu.resource.PipelineHandle;
+import dev.mipscope.gpu.resource.TextureDesc;
+import dev.mipscope.gpu.resource.TextureHandle;
 import dev.mipscope.texture.MipChain;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -29,7 +29,7 @@ public final class NoneDevice implements Device {
     private final HandleTable<TextureHandle, TextureDesc> textures = new HandleTable<>(TextureHandle::new);
     private final HandleTable<PipelineHandle, PipelineDesc> pipelines = new HandleTable<>(PipelineHandle::new);
     private final int lagFences;
-    private final Backlog backlog;
+    private final HazardTracker backlog;
     private final SimulatedCommands commands;
     private long signalled;
     private long completed;
@@ -44,7 +44,7 @@ public final class NoneDevice implements Device {
      */
     public NoneDevice(int lagFences) {
         this.lagFences = lagFences;
-        this.backlog = new Backlog(lagFences > 0);
+        this.backlog = new HazardTracker(lagFences > 0);
         this.commands = new SimulatedCommands(buffers, textures, backlog);
     }
 
@@ -95,7 +95,7 @@ public final class NoneDevice implements Device {
     }
 
     @Override
-    public void submit(CommandList list, Descriptors descriptors) {
+    public void submit(CommandList list, DescriptorHeaps descriptors) {
         backlog.setFence(signalled + 1);
         commands.execute(list, descriptors);
     }
@@ -142,7 +142,7 @@ public final class NoneDevice implements Device {
 
     /** Zeroes the buffers, because real ones lose their content too. */
     @Override
-    public void reset(ContextRemaker context) throws DeviceUnavailableException {
+    public void reset(ContextRecreator context) throws DeviceUnavailableException {
         context.remake();
         byte[] zeros = new byte[1 << 16];
         for (ByteBuffer buffer : buffers.values()) {

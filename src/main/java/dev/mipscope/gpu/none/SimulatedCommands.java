@@ -1,39 +1,39 @@
 package dev.mipscope.gpu.none;
 
-import dev.mipscope.gpu.BufferHandle;
-import dev.mipscope.gpu.CommandList;
-import dev.mipscope.gpu.Commands;
-import dev.mipscope.gpu.Descriptor;
-import dev.mipscope.gpu.Descriptors;
-import dev.mipscope.gpu.DrawBatch;
-import dev.mipscope.gpu.HandleTable;
-import dev.mipscope.gpu.PassDesc;
-import dev.mipscope.gpu.PipelineHandle;
-import dev.mipscope.gpu.ResourceState;
-import dev.mipscope.gpu.TextureDesc;
-import dev.mipscope.gpu.TextureHandle;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.command.Commands;
+import dev.mipscope.gpu.command.DrawBatch;
+import dev.mipscope.gpu.command.PassDesc;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.Descriptor;
+import dev.mipscope.gpu.resource.DescriptorHeaps;
+import dev.mipscope.gpu.resource.HandleTable;
+import dev.mipscope.gpu.resource.PipelineHandle;
+import dev.mipscope.gpu.resource.ResourceState;
+import dev.mipscope.gpu.resource.TextureDesc;
+import dev.mipscope.gpu.resource.TextureHandle;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Carries out the copies between buffers, and tells the {@link Backlog} what every command reads and writes. */
+/** Carries out the copies between buffers, and tells the {@link HazardTracker} what every command reads and writes. */
 final class SimulatedCommands implements Commands {
     private final HandleTable<BufferHandle, ByteBuffer> buffers;
     private final HandleTable<TextureHandle, TextureDesc> textures;
-    private final Backlog backlog;
-    private @Nullable Descriptors descriptors;
+    private final HazardTracker backlog;
+    private @Nullable DescriptorHeaps descriptors;
     private @Nullable BufferHandle indices;
 
     SimulatedCommands(
             HandleTable<BufferHandle, ByteBuffer> buffers,
             HandleTable<TextureHandle, TextureDesc> textures,
-            Backlog backlog) {
+            HazardTracker backlog) {
         this.buffers = buffers;
         this.textures = textures;
         this.backlog = backlog;
     }
 
-    void execute(CommandList list, Descriptors heaps) {
+    void execute(CommandList list, DescriptorHeaps heaps) {
         descriptors = heaps;
         list.replay(this);
     }
@@ -145,7 +145,7 @@ final class SimulatedCommands implements Commands {
         backlog.markInUse(command, buffer, buffers.get(buffer), offsetBytes, sizeBytes);
     }
 
-    private Descriptors heaps() {
+    private DescriptorHeaps heaps() {
         return Objects.requireNonNull(descriptors);
     }
 }

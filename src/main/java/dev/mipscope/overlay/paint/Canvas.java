@@ -5,19 +5,19 @@ import dev.mipscope.console.text.Characters;
 import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Span;
 import dev.mipscope.console.text.Style;
-import dev.mipscope.gpu.CommandList;
-import dev.mipscope.gpu.Descriptor;
 import dev.mipscope.gpu.DynamicBuffer;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.PassDesc;
-import dev.mipscope.gpu.PipelineDesc;
-import dev.mipscope.gpu.PipelineDesc.Attribute;
-import dev.mipscope.gpu.PipelineDesc.ComponentType;
-import dev.mipscope.gpu.PipelineHandle;
-import dev.mipscope.gpu.ResourceState;
-import dev.mipscope.gpu.SamplerDesc;
 import dev.mipscope.gpu.ShaderSources;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.command.PassDesc;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.Descriptor;
+import dev.mipscope.gpu.resource.PipelineDesc;
+import dev.mipscope.gpu.resource.PipelineDesc.Attribute;
+import dev.mipscope.gpu.resource.PipelineDesc.ComponentType;
+import dev.mipscope.gpu.resource.PipelineHandle;
+import dev.mipscope.gpu.resource.ResourceState;
+import dev.mipscope.gpu.resource.SamplerDesc;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -118,10 +118,10 @@ public final class Canvas implements AutoCloseable {
     public void card(int x, int y, int w, int h, int rgba) {
         int edge = pixels(1);
         fill(x, y, w, h, rgba);
-        fill(x, y, w, edge, Palette.EDGE);
-        fill(x, y + h - edge, w, edge, Palette.EDGE);
-        fill(x, y + edge, edge, h - 2 * edge, Palette.EDGE);
-        fill(x + w - edge, y + edge, edge, h - 2 * edge, Palette.EDGE);
+        fill(x, y, w, edge, OverlayColors.EDGE);
+        fill(x, y + h - edge, w, edge, OverlayColors.EDGE);
+        fill(x, y + edge, edge, h - 2 * edge, OverlayColors.EDGE);
+        fill(x + w - edge, y + edge, edge, h - 2 * edge, OverlayColors.EDGE);
     }
 
     /** Draws a line whose top is at {@code y}. If it is wider than {@code columns}, it ends in an ellipsis. */
@@ -130,12 +130,12 @@ public final class Canvas implements AutoCloseable {
         int column = 0;
         for (int s = 0; s < line.spans().size(); s++) {
             Span span = line.spans().get(s);
-            int rgba = span.rgb().isPresent() ? span.rgb().getAsInt() << 8 | 0xff : Palette.of(span.style());
+            int rgba = span.rgb().isPresent() ? span.rgb().getAsInt() << 8 | 0xff : OverlayColors.of(span.style());
             for (int i = 0; i < span.text().length(); ) {
                 int codePoint = span.text().codePointAt(i);
                 int cells = Characters.columns(codePoint);
                 if (column + cells > room) {
-                    character(x + column * cellWidth(), y, '…', Style.DIM, Palette.DIM);
+                    character(x + column * cellWidth(), y, '…', Style.DIM, OverlayColors.DIM);
                     return;
                 }
                 // The font's combining marks have no advance and reach back over the letter before.
@@ -192,15 +192,15 @@ public final class Canvas implements AutoCloseable {
             case '█' -> fill(x, y + pixels(5), cellWidth(), pixels(8), rgba);
             case '▓' -> fill(x, y + pixels(7), cellWidth(), pixels(6), rgba);
             case '▒' -> {
-                fill(x, y + pixels(5), cellWidth(), pixels(4), Palette.EDGE);
+                fill(x, y + pixels(5), cellWidth(), pixels(4), OverlayColors.EDGE);
                 fill(x, y + pixels(9), cellWidth(), pixels(4), rgba);
             }
             case '▁', '▂', '▃', '▄', '▅', '▆', '▇' -> {
                 int height = pixels(2 * (codePoint - '▁') + 1);
                 fill(x, y + pixels(15) - height, cellWidth(), height, rgba);
             }
-            case '░' -> fill(x, y + pixels(5), cellWidth(), pixels(8), Palette.EDGE);
-            case '─' -> fill(x, y + pixels(9), cellWidth(), pixels(1), Palette.EDGE);
+            case '░' -> fill(x, y + pixels(5), cellWidth(), pixels(8), OverlayColors.EDGE);
+            case '─' -> fill(x, y + pixels(9), cellWidth(), pixels(1), OverlayColors.EDGE);
             default -> {
                 GlyphAtlas.Glyph glyph = atlas.glyph(codePoint, style == Style.HEADING);
                 int top = y + pixels(14) + glyph.top();

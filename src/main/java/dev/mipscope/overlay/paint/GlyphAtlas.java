@@ -1,15 +1,15 @@
 package dev.mipscope.overlay.paint;
 
-import dev.mipscope.gpu.CommandList;
-import dev.mipscope.gpu.Descriptor;
-import dev.mipscope.gpu.DeviceOwner;
+import dev.mipscope.gpu.DeviceResetListener;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.MemoryClass;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.SystemImage;
-import dev.mipscope.gpu.TextureDesc;
-import dev.mipscope.gpu.TextureHandle;
-import dev.mipscope.gpu.Usage;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.Descriptor;
+import dev.mipscope.gpu.resource.MemoryClass;
+import dev.mipscope.gpu.resource.TextureDesc;
+import dev.mipscope.gpu.resource.TextureHandle;
+import dev.mipscope.gpu.resource.Usage;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * The glyphs of one text size, each rasterised when first shown and packed into the rows of a SYSTEMMEM image, from which
  * a DEFAULT texture is updated. Owned by the device's thread.
  */
-final class GlyphAtlas implements DeviceOwner, AutoCloseable {
+final class GlyphAtlas implements DeviceResetListener, AutoCloseable {
     private record OnGpu(TextureHandle texture, Descriptor view) {}
 
     record Glyph(int atlasX, int atlasY, int width, int height, int left, int top) {}

@@ -2,9 +2,9 @@ package dev.mipscope.runtime.load;
 
 import dev.mipscope.api.MipSource;
 import dev.mipscope.base.FileFaults;
-import dev.mipscope.texture.CookOutcome;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
+import dev.mipscope.texture.cook.CookOutcome;
 import java.io.IOException;
 import java.nio.BufferOverflowException;
 import java.nio.ByteBuffer;
@@ -15,7 +15,7 @@ import java.util.Objects;
  * A host's {@link MipSource} as the streamer reads it. The host never sees staging memory, which other transfers share:
  * it fills a new array, and that is checked and copied. Anything it throws, even an {@link Error}, fails only that texture.
  */
-final class HostSource implements dev.mipscope.texture.MipSource {
+final class HostSource implements dev.mipscope.texture.MipChainSource {
     private final MipSource host;
     private final String origin;
     private final MipChain chain;

@@ -5,15 +5,15 @@ import dev.mipscope.api.TextureRequest;
 import dev.mipscope.config.Compression;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.Settings;
-import dev.mipscope.streaming.TextureSpec;
-import dev.mipscope.streaming.UnreadableSource;
-import dev.mipscope.texture.CookOutcome;
-import dev.mipscope.texture.CookProgress;
-import dev.mipscope.texture.CookRequest;
+import dev.mipscope.streaming.policy.TextureSpec;
+import dev.mipscope.streaming.policy.UnreadableSource;
 import dev.mipscope.texture.ImageSource;
-import dev.mipscope.texture.MipSource;
-import dev.mipscope.texture.TextureCooker;
+import dev.mipscope.texture.MipChainSource;
 import dev.mipscope.texture.cache.TextureCache;
+import dev.mipscope.texture.cook.CookOutcome;
+import dev.mipscope.texture.cook.CookProgress;
+import dev.mipscope.texture.cook.CookRequest;
+import dev.mipscope.texture.cook.TextureCooker;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -60,7 +60,7 @@ public final class TextureLoader {
         CookOutcome.Ready ready = outcome instanceof CookOutcome.Failed failed
                 ? new CookOutcome.Ready(new UnreadableSource(originOf(request), failed.message()), false, "", List.of())
                 : (CookOutcome.Ready) outcome;
-        MipSource source = ready.source();
+        MipChainSource source = ready.source();
         TextureSpec.Look look = look(request.kind());
         String group = request.group().orElse(worldGroup(look));
         return new Opened(

@@ -1,10 +1,10 @@
 package dev.mipscope.scene.assimp;
 
-import dev.mipscope.scene.Draft;
-import dev.mipscope.scene.Outline;
-import dev.mipscope.scene.SceneException;
-import dev.mipscope.scene.SecondJvm;
 import dev.mipscope.scene.gltf.GltfImporter;
+import dev.mipscope.scene.model.ModelDraft;
+import dev.mipscope.scene.model.Outline;
+import dev.mipscope.scene.model.SceneException;
+import dev.mipscope.scene.model.SecondJvm;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -16,23 +16,23 @@ public final class AssimpImporter {
     private AssimpImporter() {}
 
     /** May be called on any thread. */
-    public static Draft read(Path file, Consumer<String> warnings) throws SceneException {
+    public static ModelDraft read(Path file, Consumer<String> warnings) throws SceneException {
         return convert(file).draft(file, warnings);
     }
 
     /** May be called on any thread. */
     public static Outline outline(Path file) throws SceneException {
-        Converted converted = convert(file);
+        ConvertedModel converted = convert(file);
         return GltfImporter.outline(file, converted.json(), converted.binary());
     }
 
-    private static Converted convert(Path file) throws SceneException {
+    private static ConvertedModel convert(Path file) throws SceneException {
         Process process = start(file);
         try (DataOutputStream request = new DataOutputStream(process.getOutputStream());
                 DataInputStream answer = new DataInputStream(process.getInputStream())) {
             request.writeUTF(file.toAbsolutePath().toString());
             request.flush();
-            return Converted.read(answer);
+            return ConvertedModel.read(answer);
         } catch (ConversionException e) {
             throw new SceneException(file, String.valueOf(e.getMessage()), e);
         } catch (IOException e) {

@@ -35,19 +35,20 @@ final class Converter {
     private Converter() {}
 
     /** The path must be absolute. */
-    static Converted convert(Path file) {
+    static ConvertedModel convert(Path file) {
         Set<String> warnings = new LinkedHashSet<>();
-        try (ModelFiles files = new ModelFiles(file)) {
+        try (AssimpFileSystem files = new AssimpFileSystem(file)) {
             AIScene scene = load(files);
             try {
                 files.missingLibrary()
                         .ifPresent(name -> warnings.add(
                                 "its material file " + name + " is missing or empty, so it is drawn plain"));
                 GltfBuilder gltf = new GltfBuilder();
-                Materials materials = new Materials(scene, new Textures(scene, files, gltf), gltf);
-                new Nodes(scene, materials, gltf).write();
+                MaterialConverter materials =
+                        new MaterialConverter(scene, new TextureConverter(scene, files, gltf), gltf);
+                new NodeConverter(scene, materials, gltf).write();
                 materials.leftOut().ifPresent(warnings::add);
-                return new Converted(
+                return new ConvertedModel(
                         gltf.json(),
                         gltf.binary(),
                         files.libraries().stream().map(Path::toString).toList(),
@@ -58,7 +59,7 @@ final class Converter {
         }
     }
 
-    private static AIScene load(ModelFiles files) {
+    private static AIScene load(AssimpFileSystem files) {
         AIPropertyStore options = Objects.requireNonNull(aiCreatePropertyStore());
         for (String off : List.of(
                 AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS,

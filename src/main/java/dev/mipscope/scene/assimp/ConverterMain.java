@@ -30,7 +30,7 @@ final class ConverterMain {
     public static void main(String[] args) throws IOException, InterruptedException {
         Path file = Path.of(new DataInputStream(System.in).readUTF());
         long limitSeconds = BASE_SECONDS + file.toFile().length() / BYTES_PER_FURTHER_SECOND;
-        FutureTask<Converted> work = new FutureTask<>(() -> Converter.convert(file));
+        FutureTask<ConvertedModel> work = new FutureTask<>(() -> Converter.convert(file));
         new Thread(null, work, "mipscope-assimp", STACK_BYTES).start();
         new Thread(ConverterMain::endWithParent, "mipscope-parent").start();
         try (DataOutputStream out =
@@ -38,10 +38,10 @@ final class ConverterMain {
             try {
                 work.get(limitSeconds, TimeUnit.SECONDS).write(out);
             } catch (TimeoutException e) {
-                Converted.writeRefusal(
+                ConvertedModel.writeRefusal(
                         out, "Assimp did not finish reading it within the limit of " + limitSeconds + " s");
             } catch (ExecutionException e) {
-                Converted.writeRefusal(out, describe(e.getCause()));
+                ConvertedModel.writeRefusal(out, describe(e.getCause()));
             }
         } finally {
             Runtime.getRuntime().halt(0);

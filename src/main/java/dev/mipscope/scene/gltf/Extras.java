@@ -1,7 +1,10 @@
 package dev.mipscope.scene.gltf;
 
 import de.javagl.jgltf.impl.v2.GlTFProperty;
-import dev.mipscope.config.Suggestions;
+import dev.mipscope.config.ini.Suggestions;
+import dev.mipscope.scene.gltf.data.GltfDocument;
+import dev.mipscope.scene.gltf.data.GltfException;
+import dev.mipscope.scene.gltf.data.SchemaFields;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A JSON object within {@code extras.mipscope}. Each read checks the value, and an error names its whole path. */
 final class Extras {
-    private final Document document;
+    private final GltfDocument document;
     private final String path;
     private final Map<?, ?> fields;
 
-    private Extras(Document document, String path, Object value, List<String> keys) {
+    private Extras(GltfDocument document, String path, Object value, List<String> keys) {
         this.document = document;
         this.path = path;
         if (!(value instanceof Map<?, ?> map)) {
@@ -36,7 +39,7 @@ final class Extras {
     /**
      * Opens the extras of an element of a top-level list, such as "materials". Keys not in {@code keys} get a warning.
      */
-    static Extras of(Document document, GlTFProperty owner, String list, int index, String... keys) {
+    static Extras of(GltfDocument document, GlTFProperty owner, String list, int index, String... keys) {
         Object ours = owner.getExtras() instanceof Map<?, ?> extras ? extras.get("mipscope") : null;
         return new Extras(
                 document, list + "[" + index + "].extras.mipscope", ours == null ? Map.of() : ours, List.of(keys));
@@ -98,7 +101,7 @@ final class Extras {
 
     /** Reads a required index into one of the file's lists. Error messages call its elements {@code what}. */
     int index(String key, @Nullable List<?> list, String what) {
-        int size = Fields.list(list).size();
+        int size = SchemaFields.list(list).size();
         return whole(key, 0, size - 1, "must be the index of a " + what + "; the file has " + size);
     }
 

@@ -4,17 +4,24 @@ import de.javagl.jgltf.impl.v2.MeshPrimitive;
 import de.javagl.jgltf.impl.v2.Node;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.TextureRequest;
-import dev.mipscope.scene.CameraPose;
-import dev.mipscope.scene.Draft;
-import dev.mipscope.scene.HeapRoom;
-import dev.mipscope.scene.Material;
-import dev.mipscope.scene.Mesh;
-import dev.mipscope.scene.Model;
-import dev.mipscope.scene.Outline;
-import dev.mipscope.scene.SceneException;
-import dev.mipscope.scene.SceneExtras;
-import dev.mipscope.scene.mesh.Geometry;
-import dev.mipscope.scene.mesh.Patches;
+import dev.mipscope.scene.gltf.data.Blob;
+import dev.mipscope.scene.gltf.data.GltfChunks;
+import dev.mipscope.scene.gltf.data.GltfDocument;
+import dev.mipscope.scene.gltf.data.GltfException;
+import dev.mipscope.scene.gltf.data.GpuInstancing;
+import dev.mipscope.scene.gltf.data.MemoryBudget;
+import dev.mipscope.scene.gltf.data.SchemaFields;
+import dev.mipscope.scene.mesh.IndexedGeometry;
+import dev.mipscope.scene.mesh.Material;
+import dev.mipscope.scene.mesh.Mesh;
+import dev.mipscope.scene.mesh.PatchBuilder;
+import dev.mipscope.scene.model.CameraPose;
+import dev.mipscope.scene.model.HeapRoom;
+import dev.mipscope.scene.model.Model;
+import dev.mipscope.scene.model.ModelDraft;
+import dev.mipscope.scene.model.Outline;
+import dev.mipscope.scene.model.SceneException;
+import dev.mipscope.scene.model.SceneExtras;
 import dev.mipscope.scene.motion.Emitter;
 import dev.mipscope.scene.motion.Motion;
 import dev.mipscope.scene.motion.Rig;
@@ -45,44 +52,44 @@ public final class GltfImporter {
             Matrix4fc world,
             @Nullable Motion motion) {}
 
-    private final Document document;
+    private final GltfDocument document;
     private final TexturePlan plan = new TexturePlan();
     private final SlotReader slots;
     private final Map<@Nullable Integer, PlannedMaterial> materials = new HashMap<>();
     private final List<Planned> objects = new ArrayList<>();
-    private final Patches patches = new Patches();
+    private final PatchBuilder patches = new PatchBuilder();
 
-    private GltfImporter(Document document) {
+    private GltfImporter(GltfDocument document) {
         this.document = document;
         slots = new SlotReader(document, plan);
     }
 
     /** May be called on any thread. */
-    public static Draft read(Path file, Consumer<String> warnings) throws SceneException {
-        return run(file, () -> Container.open(file), warnings, GltfImporter::read);
+    public static ModelDraft read(Path file, Consumer<String> warnings) throws SceneException {
+        return run(file, () -> GltfChunks.open(file), warnings, GltfImporter::read);
     }
 
     /** Reads the in-memory JSON and binary chunks of a model that was converted from {@code file}. */
-    public static Draft read(Path file, ByteBuffer json, ByteBuffer binary, Consumer<String> warnings)
+    public static ModelDraft read(Path file, ByteBuffer json, ByteBuffer binary, Consumer<String> warnings)
             throws SceneException {
         return run(file, () -> chunks(file, json, binary), warnings, GltfImporter::read);
     }
 
     public static Outline outline(Path file) throws SceneException {
-        return run(file, () -> Container.open(file), warning -> {}, GltfImporter::outline);
+        return run(file, () -> GltfChunks.open(file), warning -> {}, GltfImporter::outline);
     }
 
     public static Outline outline(Path file, ByteBuffer json, ByteBuffer binary) throws SceneException {
         return run(file, () -> chunks(file, json, binary), warning -> {}, GltfImporter::outline);
     }
 
-    private static Container chunks(Path file, ByteBuffer json, ByteBuffer binary) {
-        return new Container(new Blob(file, 0, json.slice()), new Blob(file, 0, binary.slice()));
+    private static GltfChunks chunks(Path file, ByteBuffer json, ByteBuffer binary) {
+        return new GltfChunks(new Blob(file, 0, json.slice()), new Blob(file, 0, binary.slice()));
     }
 
     private static <T> T run(
             Path file,
-            Supplier<Container> content,
+            Supplier<GltfChunks> content,
             Consumer<String> warnings,
             BiFunction<GltfImporter, MemoryBudget, T> work)
             throws SceneException {
@@ -96,7 +103,7 @@ public final class GltfImporter {
         for (LongSupplier room : List.<LongSupplier>of(HeapRoom::bytes, HeapRoom::bytesAfterCollecting)) {
             try {
                 MemoryBudget budget = new MemoryBudget(Runtime.getRuntime().maxMemory(), room.getAsLong());
-                return work.apply(new GltfImporter(new Document(file, content.get(), budget, warnOnce)), budget);
+                return work.apply(new GltfImporter(new GltfDocument(file, content.get(), budget, warnOnce)), budget);
             } catch (MemoryBudget.CrowdedException e) {
                 continue;
             } catch (GltfException e) {
@@ -107,7 +114,7 @@ public final class GltfImporter {
     }
 
     private NodeTree nodes(MemoryBudget budget) {
-        budget.spendOnNodes(Fields.list(document.gltf.getNodes()).size());
+        budget.spendOnNodes(SchemaFields.list(document.gltf.getNodes()).size());
         GpuInstancing.expand(document, budget);
         return new NodeTree(document.gltf);
     }
@@ -115,28 +122,28 @@ public final class GltfImporter {
     private Outline outline(MemoryBudget budget) {
         NodeTree nodes = nodes(budget);
         List<String> names = new ArrayList<>();
-        for (int index : Instances.drawnNodes(document, nodes, budget)) {
+        for (int index : PrimitiveInstances.drawnNodes(document, nodes, budget)) {
             Node node = nodes.node(index);
-            List<MeshPrimitive> primitives = Instances.primitives(document, node);
+            List<MeshPrimitive> primitives = PrimitiveInstances.primitives(document, node);
             for (int i = 0; i < primitives.size(); i++) {
-                names.add(Instances.name(node, index, i, primitives.size()));
+                names.add(PrimitiveInstances.name(node, index, i, primitives.size()));
                 material(primitives.get(i).getMaterial());
             }
         }
-        Emitters.read(document, nodes, budget).forEach(found -> material(found.material()));
+        EmitterReader.read(document, nodes, budget).forEach(found -> material(found.material()));
         return new Outline(plan.requests(), names);
     }
 
-    private Draft read(MemoryBudget budget) {
+    private ModelDraft read(MemoryBudget budget) {
         NodeTree nodes = nodes(budget);
-        Rig rig = Animations.read(document, nodes, budget);
-        List<Emitters.Found> emitters = Emitters.read(document, nodes, budget);
-        Instances instances = new Instances(
+        Rig rig = AnimationReader.read(document, nodes, budget);
+        List<EmitterReader.Found> emitters = EmitterReader.read(document, nodes, budget);
+        PrimitiveInstances instances = new PrimitiveInstances(
                 document, nodes, rig, emitters, budget, index -> material(index).uvSets());
         SceneExtras extras = SceneExtrasReader.read(document);
-        Map<Geometry, Mesh> meshes = instances.cluster();
-        Optional<CameraPose> camera = Cameras.first(document, nodes, instances.bounds());
-        for (Instances.Instance instance : instances.all()) {
+        Map<IndexedGeometry, Mesh> meshes = instances.cluster();
+        Optional<CameraPose> camera = CameraReader.first(document, nodes, instances.bounds());
+        for (PrimitiveInstances.Instance instance : instances.all()) {
             Mesh mesh = Objects.requireNonNull(meshes.get(instance.geometry()));
             budget.spendOnPlacedClusters(mesh.clusters().size());
             PlannedMaterial material = material(instance.material());
@@ -148,12 +155,12 @@ public final class GltfImporter {
             }
             objects.add(new Planned(instance.name(), mesh, material, instance.world(), instance.motion()));
         }
-        for (Emitters.Found found : emitters) {
+        for (EmitterReader.Found found : emitters) {
             Matrix4f world = new Matrix4f(nodes.world(found.emitter().node()));
             objects.add(new Planned(found.name(), found.mesh(), material(found.material()), world, found.emitter()));
         }
         List<TextureRequest> requests = plan.requests();
-        return new Draft(
+        return new ModelDraft(
                 requests,
                 document.files(),
                 textures -> new Model(placements(textures), requests, textures, rig, patches, camera, extras));

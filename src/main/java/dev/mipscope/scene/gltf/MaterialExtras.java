@@ -1,7 +1,9 @@
 package dev.mipscope.scene.gltf;
 
 import de.javagl.jgltf.impl.v2.TextureInfo;
-import dev.mipscope.scene.Material.Kind;
+import dev.mipscope.scene.gltf.data.GltfDocument;
+import dev.mipscope.scene.gltf.data.SchemaFields;
+import dev.mipscope.scene.mesh.Material.Kind;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -13,11 +15,11 @@ record MaterialExtras(Kind kind, @Nullable TextureInfo lightmap, float lightmapI
     private static final double MAX_INTENSITY = 1000;
 
     /** Reads the material at {@code index}; null is glTF's default material. */
-    static MaterialExtras read(Document document, @Nullable Integer index) {
+    static MaterialExtras read(GltfDocument document, @Nullable Integer index) {
         if (index == null) {
             return new MaterialExtras(Kind.SURFACE, null, 1);
         }
-        var material = Fields.element(document.gltf.getMaterials(), index, "material");
+        var material = SchemaFields.element(document.gltf.getMaterials(), index, "material");
         Extras extras = Extras.of(document, material, "materials", index, "lightmap", "decal", "sky", "additive");
         List<Kind> kinds = Stream.of(Kind.DECAL, Kind.SKY, Kind.ADDITIVE)
                 .filter(kind -> extras.flag(key(kind)))

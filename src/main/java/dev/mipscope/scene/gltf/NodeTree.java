@@ -2,8 +2,10 @@ package dev.mipscope.scene.gltf;
 
 import de.javagl.jgltf.impl.v2.GlTF;
 import de.javagl.jgltf.impl.v2.Node;
+import dev.mipscope.scene.gltf.data.GltfException;
+import dev.mipscope.scene.gltf.data.SchemaFields;
+import dev.mipscope.scene.motion.KeyframeTrack;
 import dev.mipscope.scene.motion.Rig;
-import dev.mipscope.scene.motion.Track;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,7 +35,7 @@ final class NodeTree {
 
     NodeTree(GlTF gltf) {
         this.gltf = gltf;
-        nodes = Fields.list(gltf.getNodes());
+        nodes = SchemaFields.list(gltf.getNodes());
         parents = findParents();
         roots = IntStream.range(0, nodes.size())
                 .filter(node -> parents[node] == NO_PARENT)
@@ -58,20 +60,20 @@ final class NodeTree {
 
     /** Returns the nodes of the default scene, or else of the first scene, or else all nodes; parents first. */
     List<Integer> shown() {
-        if (gltf.getScene() == null && Fields.list(gltf.getScenes()).isEmpty()) {
+        if (gltf.getScene() == null && SchemaFields.list(gltf.getScenes()).isEmpty()) {
             return depthFirst(roots);
         }
         int scene = gltf.getScene() == null ? 0 : gltf.getScene();
-        return depthFirst(
-                Fields.list(Fields.element(gltf.getScenes(), scene, "scene").getNodes()));
+        return depthFirst(SchemaFields.list(
+                SchemaFields.element(gltf.getScenes(), scene, "scene").getNodes()));
     }
 
     Node node(int index) {
-        return Fields.element(nodes, index, "node");
+        return SchemaFields.element(nodes, index, "node");
     }
 
     Matrix4dc world(int index) {
-        return Fields.element(Arrays.asList(worlds), index, "node");
+        return SchemaFields.element(Arrays.asList(worlds), index, "node");
     }
 
     /** Returns the most morph targets that any primitive of the node's mesh has. */
@@ -79,14 +81,16 @@ final class NodeTree {
         Integer mesh = node(index).getMesh();
         return mesh == null
                 ? 0
-                : Fields.list(Fields.element(gltf.getMeshes(), mesh, "mesh").getPrimitives()).stream()
-                        .mapToInt(
-                                primitive -> Fields.list(primitive.getTargets()).size())
+                : SchemaFields.list(SchemaFields.element(gltf.getMeshes(), mesh, "mesh")
+                                .getPrimitives())
+                        .stream()
+                        .mapToInt(primitive ->
+                                SchemaFields.list(primitive.getTargets()).size())
                         .max()
                         .orElse(0);
     }
 
-    Rig rig(List<List<Track>> animations) {
+    Rig rig(List<List<KeyframeTrack>> animations) {
         List<Rig.Node> rest = new ArrayList<>();
         for (int index = 0; index < nodes.size(); index++) {
             rest.add(new Rig.Node(
@@ -99,8 +103,8 @@ final class NodeTree {
         int[] found = new int[nodes.size()];
         Arrays.fill(found, NO_PARENT);
         for (int parent = 0; parent < found.length; parent++) {
-            for (int child : Fields.list(node(parent).getChildren())) {
-                Fields.element(nodes, child, "node");
+            for (int child : SchemaFields.list(node(parent).getChildren())) {
+                SchemaFields.element(nodes, child, "node");
                 if (found[child] != NO_PARENT) {
                     throw new GltfException(describe(child) + " is a child of " + describe(found[child]) + " and of "
                             + describe(parent) + "; nodes may form no cycle and share no child");
@@ -132,7 +136,7 @@ final class NodeTree {
     }
 
     private String describe(int index) {
-        String name = Fields.name(node(index), "");
+        String name = SchemaFields.name(node(index), "");
         return "node " + index + (name.isEmpty() ? "" : " (" + name + ")");
     }
 
@@ -142,7 +146,7 @@ final class NodeTree {
         Deque<Integer> pending = new ArrayDeque<>(starts);
         while (!pending.isEmpty()) {
             int index = pending.removeFirst();
-            List<Integer> children = Fields.list(node(index).getChildren());
+            List<Integer> children = SchemaFields.list(node(index).getChildren());
             if (!seen.get(index)) {
                 seen.set(index);
                 order.add(index);
@@ -157,7 +161,8 @@ final class NodeTree {
     private Matrix4d local(int index) {
         Node node = node(index);
         if (node.getMatrix() != null) {
-            return new Matrix4d().set(Fields.numbers(node.getMatrix(), "node " + index + "'s matrix", new float[16]));
+            return new Matrix4d()
+                    .set(SchemaFields.numbers(node.getMatrix(), "node " + index + "'s matrix", new float[16]));
         }
         List<Float> p = parts(index);
         // A hand-typed quaternion is rarely of unit length, and would scale the node unless normalised.
@@ -172,9 +177,9 @@ final class NodeTree {
     private List<Float> parts(int index) {
         Node node = node(index);
         String owner = "node " + index + "'s ";
-        float[] t = Fields.numbers(node.getTranslation(), owner + "translation", 0, 0, 0);
-        float[] r = Fields.numbers(node.getRotation(), owner + "rotation", 0, 0, 0, 1);
-        float[] s = Fields.numbers(node.getScale(), owner + "scale", 1, 1, 1);
+        float[] t = SchemaFields.numbers(node.getTranslation(), owner + "translation", 0, 0, 0);
+        float[] r = SchemaFields.numbers(node.getRotation(), owner + "rotation", 0, 0, 0, 1);
+        float[] s = SchemaFields.numbers(node.getScale(), owner + "scale", 1, 1, 1);
         return List.of(t[0], t[1], t[2], r[0], r[1], r[2], r[3], s[0], s[1], s[2]);
     }
 }

@@ -5,10 +5,15 @@ import de.javagl.jgltf.impl.v2.MaterialOcclusionTextureInfo;
 import de.javagl.jgltf.impl.v2.MaterialPbrMetallicRoughness;
 import de.javagl.jgltf.impl.v2.TextureInfo;
 import dev.mipscope.api.TextureKind;
-import dev.mipscope.scene.Material;
-import dev.mipscope.scene.Material.AlphaMode;
-import dev.mipscope.scene.Material.Kind;
-import dev.mipscope.scene.TextureSlot;
+import dev.mipscope.scene.gltf.data.GltfDocument;
+import dev.mipscope.scene.gltf.data.GltfException;
+import dev.mipscope.scene.gltf.data.Json;
+import dev.mipscope.scene.gltf.data.SchemaFields;
+import dev.mipscope.scene.gltf.data.SpecularGlossiness;
+import dev.mipscope.scene.mesh.Material;
+import dev.mipscope.scene.mesh.Material.AlphaMode;
+import dev.mipscope.scene.mesh.Material.Kind;
+import dev.mipscope.scene.mesh.TextureSlot;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,10 +43,10 @@ final class PlannedMaterial {
     private final Map<String, SlotReader.PlannedSlot> slots = new HashMap<>();
 
     /** Reads the material at {@code index}, or glTF's default one for null. */
-    PlannedMaterial(Document document, SlotReader reader, @Nullable Integer index) {
+    PlannedMaterial(GltfDocument document, SlotReader reader, @Nullable Integer index) {
         var source = index == null
                 ? new de.javagl.jgltf.impl.v2.Material()
-                : Fields.element(document.gltf.getMaterials(), index, "material");
+                : SchemaFields.element(document.gltf.getMaterials(), index, "material");
         String owner = "material " + index + "'s ";
         MaterialPbrMetallicRoughness pbr = SpecularGlossiness.read(source, owner)
                 .orElse(Objects.requireNonNullElseGet(
@@ -52,23 +57,24 @@ final class PlannedMaterial {
                 .map(StrengthExtension::emissiveStrength)
                 .orElse(null);
 
-        name = Fields.name(source, index == null ? "default" : "material" + index);
-        baseColor = new Vector4f(Fields.numbers(pbr.getBaseColorFactor(), owner + "baseColorFactor", 1, 1, 1, 1));
-        emissive = new Vector3f(Fields.numbers(source.getEmissiveFactor(), owner + "emissiveFactor", 0, 0, 0))
-                .mul(Fields.number(strength, 1, owner + "emissiveStrength"));
-        metallic = Fields.number(pbr.getMetallicFactor(), 1, owner + "metallicFactor");
-        roughness = Fields.number(pbr.getRoughnessFactor(), 1, owner + "roughnessFactor");
-        normalScale = Fields.number(normal == null ? null : normal.getScale(), 1, owner + "normal scale");
-        occlusionStrength = Fields.number(occlusion == null ? null : occlusion.getStrength(), 1, owner + "strength");
+        name = SchemaFields.name(source, index == null ? "default" : "material" + index);
+        baseColor = new Vector4f(SchemaFields.numbers(pbr.getBaseColorFactor(), owner + "baseColorFactor", 1, 1, 1, 1));
+        emissive = new Vector3f(SchemaFields.numbers(source.getEmissiveFactor(), owner + "emissiveFactor", 0, 0, 0))
+                .mul(SchemaFields.number(strength, 1, owner + "emissiveStrength"));
+        metallic = SchemaFields.number(pbr.getMetallicFactor(), 1, owner + "metallicFactor");
+        roughness = SchemaFields.number(pbr.getRoughnessFactor(), 1, owner + "roughnessFactor");
+        normalScale = SchemaFields.number(normal == null ? null : normal.getScale(), 1, owner + "normal scale");
+        occlusionStrength =
+                SchemaFields.number(occlusion == null ? null : occlusion.getStrength(), 1, owner + "strength");
         extras = MaterialExtras.read(document, index);
         AlphaMode stated = alphaMode(source.getAlphaMode(), owner);
         alphaMode = extras.kind() == Kind.DECAL || extras.kind() == Kind.ADDITIVE ? AlphaMode.BLEND : stated;
-        alphaCutoff = Fields.number(source.getAlphaCutoff(), 0.5f, owner + "alphaCutoff");
+        alphaCutoff = SchemaFields.number(source.getAlphaCutoff(), 0.5f, owner + "alphaCutoff");
         doubleSided = Boolean.TRUE.equals(source.isDoubleSided());
         // A lightmapped material may call itself unlit for the sake of viewers that know no lightmaps.
         unlit = extras.kind() == Kind.SKY
                 || extras.kind() == Kind.ADDITIVE
-                || (extras.lightmap() == null && Fields.extension(source, "KHR_materials_unlit") != null);
+                || (extras.lightmap() == null && SchemaFields.extension(source, "KHR_materials_unlit") != null);
 
         plan(reader, "baseColor", pbr.getBaseColorTexture(), baseColorKind());
         if (!unlit) {

@@ -1,6 +1,7 @@
 package dev.mipscope.scene.gltf;
 
-import dev.mipscope.scene.Mesh.Topology;
+import dev.mipscope.scene.gltf.data.GltfException;
+import dev.mipscope.scene.mesh.Mesh.Topology;
 import org.jspecify.annotations.Nullable;
 
 /** glTF's primitive modes, in the order of their codes, and how each unrolls into a point, line or triangle list. */

@@ -1,11 +1,18 @@
 package dev.mipscope.scene.gltf;
 
 import de.javagl.jgltf.impl.v2.MeshPrimitive;
-import dev.mipscope.scene.Mesh;
-import dev.mipscope.scene.mesh.Geometry;
+import dev.mipscope.scene.gltf.data.AccessorData;
+import dev.mipscope.scene.gltf.data.Draco;
+import dev.mipscope.scene.gltf.data.DracoProcess;
+import dev.mipscope.scene.gltf.data.GltfDocument;
+import dev.mipscope.scene.gltf.data.GltfException;
+import dev.mipscope.scene.gltf.data.MemoryBudget;
+import dev.mipscope.scene.gltf.data.SchemaFields;
+import dev.mipscope.scene.mesh.IndexedGeometry;
+import dev.mipscope.scene.mesh.Mesh;
 import dev.mipscope.scene.motion.Deformable;
-import dev.mipscope.scene.motion.Influences;
 import dev.mipscope.scene.motion.MorphTarget;
+import dev.mipscope.scene.motion.SkinWeights;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -39,7 +46,7 @@ final class PrimitiveReader implements AutoCloseable {
     }
 
     /** A primitive in its rest pose and, if an animation deforms it, the data needed for that. */
-    record Decoded(Geometry geometry, @Nullable Deformable deformable) {}
+    record Decoded(IndexedGeometry geometry, @Nullable Deformable deformable) {}
 
     /** The vertices that a primitive uses. {@code sources} gives each one's index in the primitive's accessors. */
     private static final class Selection {
@@ -77,14 +84,14 @@ final class PrimitiveReader implements AutoCloseable {
         }
     }
 
-    private final Document document;
+    private final GltfDocument document;
     private final MemoryBudget budget;
     private final DracoProcess draco = new DracoProcess();
 
     /** Scratch for {@link #compact}: each file vertex's new index plus one. It is all zero between primitives. */
     private int[] renumbered = new int[0];
 
-    PrimitiveReader(Document document, MemoryBudget budget) {
+    PrimitiveReader(GltfDocument document, MemoryBudget budget) {
         this.document = document;
         this.budget = budget;
     }
@@ -118,7 +125,7 @@ final class PrimitiveReader implements AutoCloseable {
         int[] sources = flat ? unweld(indices) : compact(indices, fileVertices);
         Selection selection = new Selection(primitive, fileVertices, sources, flat, uvSets.get());
         float[] vertices = decode(selection, morphWeights);
-        Influences influences = null;
+        SkinWeights influences = null;
         if (skin != null) {
             influences = skin.influences(attributes, fileVertices, sources);
             skin.poseAtRest(influences, vertices);
@@ -129,12 +136,12 @@ final class PrimitiveReader implements AutoCloseable {
             float[] base = decode(selection, morphs ? List.of() : morphWeights);
             checkPositions(base, positions);
             deformable = new Deformable(
-                    new Geometry(mode.topology, base, indices).vertices(),
+                    new IndexedGeometry(mode.topology, base, indices).vertices(),
                     morphs ? targets(selection) : List.of(),
                     influences,
                     flat);
         }
-        return Optional.of(new Decoded(new Geometry(mode.topology, vertices, indices), deformable));
+        return Optional.of(new Decoded(new IndexedGeometry(mode.topology, vertices, indices), deformable));
     }
 
     @Override
@@ -148,7 +155,7 @@ final class PrimitiveReader implements AutoCloseable {
         for (int at = Mesh.COLOR; at < vertices.length; at += Mesh.FLOATS_PER_VERTEX) {
             Arrays.fill(vertices, at, at + 4, 1);
         }
-        List<Map<String, Integer>> targets = Fields.list(selection.primitive.getTargets());
+        List<Map<String, Integer>> targets = SchemaFields.list(selection.primitive.getTargets());
         for (Attribute attribute : Attribute.values()) {
             Integer base = selection.accessor(attribute);
             if (base == null) {
@@ -167,7 +174,7 @@ final class PrimitiveReader implements AutoCloseable {
     }
 
     private List<MorphTarget> targets(Selection selection) {
-        List<Map<String, Integer>> targets = Fields.list(selection.primitive.getTargets());
+        List<Map<String, Integer>> targets = SchemaFields.list(selection.primitive.getTargets());
         List<MorphTarget> read = new ArrayList<>();
         for (int target = 0; target < targets.size(); target++) {
             for (Attribute attribute : Attribute.values()) {

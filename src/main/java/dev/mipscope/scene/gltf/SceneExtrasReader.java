@@ -1,10 +1,13 @@
 package dev.mipscope.scene.gltf;
 
 import dev.mipscope.api.Bounds;
-import dev.mipscope.scene.Boxes;
-import dev.mipscope.scene.Fog;
-import dev.mipscope.scene.Interior;
-import dev.mipscope.scene.SceneExtras;
+import dev.mipscope.scene.gltf.data.GltfDocument;
+import dev.mipscope.scene.gltf.data.SchemaFields;
+import dev.mipscope.scene.gltf.data.Uris;
+import dev.mipscope.scene.mesh.Boxes;
+import dev.mipscope.scene.model.Fog;
+import dev.mipscope.scene.model.Interior;
+import dev.mipscope.scene.model.SceneExtras;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,12 +23,12 @@ final class SceneExtrasReader {
 
     private SceneExtrasReader() {}
 
-    static SceneExtras read(Document document) {
-        if (Fields.list(document.gltf.getScenes()).isEmpty()) {
+    static SceneExtras read(GltfDocument document) {
+        if (SchemaFields.list(document.gltf.getScenes()).isEmpty()) {
             return SceneExtras.NONE;
         }
         int index = document.gltf.getScene() == null ? 0 : document.gltf.getScene();
-        var scene = Fields.element(document.gltf.getScenes(), index, "scene");
+        var scene = SchemaFields.element(document.gltf.getScenes(), index, "scene");
         Extras extras = Extras.of(document, scene, "scenes", index, "fog", "interior", "levels", "tour", "shortTour");
         return new SceneExtras(
                 extras.object("fog", "color", "distance").map(SceneExtrasReader::fog),
@@ -50,7 +53,7 @@ final class SceneExtrasReader {
         return box(owner.object(name, "min", "max").orElseThrow(() -> owner.fault(name, "is missing")));
     }
 
-    private static List<SceneExtras.SubLevel> levels(Document document, Extras extras) {
+    private static List<SceneExtras.SubLevel> levels(GltfDocument document, Extras extras) {
         Set<String> ids = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         ids.add(SceneExtras.MAIN_LEVEL);
         List<SceneExtras.SubLevel> levels = new ArrayList<>();
@@ -67,7 +70,7 @@ final class SceneExtrasReader {
         return levels;
     }
 
-    private static Path file(Document document, Extras level) {
+    private static Path file(GltfDocument document, Extras level) {
         String uri = level.text("uri");
         if (Uris.isData(uri)) {
             throw level.fault("uri", "is a data URI, and a level must be a file");

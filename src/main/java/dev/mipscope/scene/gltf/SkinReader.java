@@ -1,9 +1,13 @@
 package dev.mipscope.scene.gltf;
 
-import dev.mipscope.scene.motion.Influences;
+import dev.mipscope.scene.gltf.data.AccessorData;
+import dev.mipscope.scene.gltf.data.GltfDocument;
+import dev.mipscope.scene.gltf.data.MemoryBudget;
+import dev.mipscope.scene.gltf.data.SchemaFields;
 import dev.mipscope.scene.motion.Pose;
 import dev.mipscope.scene.motion.Rig;
 import dev.mipscope.scene.motion.Skin;
+import dev.mipscope.scene.motion.SkinWeights;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,17 +17,17 @@ import org.joml.Matrix4f;
 final class SkinReader {
     private record AttributeSet(AccessorData joints, AccessorData weights) {}
 
-    private final Document document;
+    private final GltfDocument document;
     private final MemoryBudget budget;
     private final Skin skin;
     private final Matrix4f[] restPalette;
     private final boolean animated;
 
-    SkinReader(Document document, MemoryBudget budget, NodeTree nodes, Rig rig, Pose rest, int index) {
+    SkinReader(GltfDocument document, MemoryBudget budget, NodeTree nodes, Rig rig, Pose rest, int index) {
         this.document = document;
         this.budget = budget;
-        var source = Fields.element(document.gltf.getSkins(), index, "skin");
-        List<Integer> jointNodes = Fields.list(source.getJoints());
+        var source = SchemaFields.element(document.gltf.getSkins(), index, "skin");
+        List<Integer> jointNodes = SchemaFields.list(source.getJoints());
         jointNodes.forEach(nodes::node);
         AccessorData inverseBinds = source.getInverseBindMatrices() == null
                 ? null
@@ -44,12 +48,12 @@ final class SkinReader {
     }
 
     /** Skins vertices into the model's space, with the joints in their rest pose. */
-    void poseAtRest(Influences influences, float[] vertices) {
+    void poseAtRest(SkinWeights influences, float[] vertices) {
         influences.apply(restPalette, vertices, new Matrix4f());
     }
 
     /** Reads the joints and normalised weights of the vertices whose indices in the file are {@code sources}. */
-    Influences influences(Map<String, Integer> attributes, int fileVertices, int[] sources) {
+    SkinWeights influences(Map<String, Integer> attributes, int fileVertices, int[] sources) {
         List<AttributeSet> sets = sets(attributes, fileVertices);
         int perVertex = 4 * sets.size();
         budget.spendOnNumbers(2L * perVertex * sources.length);
@@ -63,7 +67,7 @@ final class SkinReader {
                 float weight = (float) set.weights().get(sources[vertex], i % 4);
                 if (weight > 0) {
                     joints[first + i] = (int) set.joints().get(sources[vertex], i % 4);
-                    Fields.element(skin.joints(), joints[first + i], "joint");
+                    SchemaFields.element(skin.joints(), joints[first + i], "joint");
                     weights[first + i] = weight;
                     total += weight;
                 }
@@ -72,7 +76,7 @@ final class SkinReader {
                 weights[i] /= total;
             }
         }
-        return new Influences(skin, perVertex, joints, weights);
+        return new SkinWeights(skin, perVertex, joints, weights);
     }
 
     private List<AttributeSet> sets(Map<String, Integer> attributes, int fileVertices) {

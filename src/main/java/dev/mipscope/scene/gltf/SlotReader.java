@@ -3,9 +3,13 @@ package dev.mipscope.scene.gltf;
 import de.javagl.jgltf.impl.v2.Texture;
 import de.javagl.jgltf.impl.v2.TextureInfo;
 import dev.mipscope.api.TextureKind;
-import dev.mipscope.scene.Sampler;
-import dev.mipscope.scene.TextureSlot;
-import dev.mipscope.scene.UvTransform;
+import dev.mipscope.scene.gltf.data.GltfDocument;
+import dev.mipscope.scene.gltf.data.ImageLocator;
+import dev.mipscope.scene.gltf.data.Json;
+import dev.mipscope.scene.gltf.data.SchemaFields;
+import dev.mipscope.scene.mesh.Sampler;
+import dev.mipscope.scene.mesh.TextureSlot;
+import dev.mipscope.scene.mesh.UvTransform;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -43,13 +47,13 @@ final class SlotReader {
         Integer texCoord;
     }
 
-    private final Document document;
-    private final Images images;
+    private final GltfDocument document;
+    private final ImageLocator images;
     private final TexturePlan plan;
 
-    SlotReader(Document document, TexturePlan plan) {
+    SlotReader(GltfDocument document, TexturePlan plan) {
         this.document = document;
-        this.images = new Images(document);
+        this.images = new ImageLocator(document);
         this.plan = plan;
     }
 
@@ -64,10 +68,11 @@ final class SlotReader {
         if (info == null) {
             return Optional.empty();
         }
-        Texture texture = Fields.element(document.gltf.getTextures(), info.getIndex(), "texture");
+        Texture texture = SchemaFields.element(document.gltf.getTextures(), info.getIndex(), "texture");
         TransformExtension transform =
                 Json.extension(info, TRANSFORM, TransformExtension.class).orElseGet(TransformExtension::new);
-        int uvSet = Fields.offset(transform.texCoord == null ? info.getTexCoord() : transform.texCoord, "a texCoord");
+        int uvSet =
+                SchemaFields.offset(transform.texCoord == null ? info.getTexCoord() : transform.texCoord, "a texCoord");
         if (usedSets.size() == UvSets.MOST && !usedSets.contains(uvSet)) {
             document.warn("the " + slot + " texture of " + material + " is left out: it uses TEXCOORD_" + uvSet
                     + ", and Mipscope reads two UV sets for each material");
@@ -77,7 +82,7 @@ final class SlotReader {
         String group = extras.has("group") ? extras.text("group") : null;
         int cinematicMips = extras.whole("cinematicMips", 0, 0, MAX_CINEMATIC_MIPS);
         return images.of(texture, info.getIndex()).map(source -> {
-            String name = source.name().isEmpty() ? Fields.name(texture, material + "_" + slot) : source.name();
+            String name = source.name().isEmpty() ? SchemaFields.name(texture, material + "_" + slot) : source.name();
             TexturePlan.Entry entry = plan.use(source, name, kind, alphaCutoff);
             entry.configure(group, cinematicMips);
             return new PlannedSlot(slot, entry, uvSet, sampler(texture), matrix(transform));
@@ -85,9 +90,9 @@ final class SlotReader {
     }
 
     private static UvTransform matrix(TransformExtension transform) {
-        float[] offset = Fields.numbers(transform.offset, TRANSFORM + "'s offset", 0, 0);
-        float[] scale = Fields.numbers(transform.scale, TRANSFORM + "'s scale", 1, 1);
-        float radians = Fields.number(transform.rotation, 0, TRANSFORM + "'s rotation");
+        float[] offset = SchemaFields.numbers(transform.offset, TRANSFORM + "'s offset", 0, 0);
+        float[] scale = SchemaFields.numbers(transform.scale, TRANSFORM + "'s scale", 1, 1);
+        float radians = SchemaFields.number(transform.rotation, 0, TRANSFORM + "'s rotation");
         float cos = (float) Math.cos(radians);
         float sin = (float) Math.sin(radians);
         // The rotation is counter-clockwise in the image, whose v runs down. "0 -" avoids -0, which equals() tells from
@@ -100,7 +105,7 @@ final class SlotReader {
         if (texture.getSampler() == null) {
             return Sampler.DEFAULT;
         }
-        var sampler = Fields.element(document.gltf.getSamplers(), texture.getSampler(), "sampler");
+        var sampler = SchemaFields.element(document.gltf.getSamplers(), texture.getSampler(), "sampler");
         int min = Objects.requireNonNullElse(sampler.getMinFilter(), 0);
         return new Sampler(
                 wrap(sampler.getWrapS()),

@@ -3,6 +3,7 @@ package dev.mipscope.scene.gltf;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.api.TextureRequest;
+import dev.mipscope.scene.gltf.data.ImageLocator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,7 @@ final class TexturePlan {
 
     /** A planned texture, whose {@link StreamedTexture} is available after {@link #bind}. */
     static final class Entry {
-        private final Images.Source source;
+        private final ImageLocator.Source source;
         private final String name;
         private final Family family;
         private TextureKind kind;
@@ -42,7 +43,7 @@ final class TexturePlan {
         private int cinematicMips;
         private @Nullable StreamedTexture texture;
 
-        private Entry(Images.Source source, String name, Family family, TextureKind kind, float alphaCutoff) {
+        private Entry(ImageLocator.Source source, String name, Family family, TextureKind kind, float alphaCutoff) {
             this.source = source;
             this.name = name;
             this.family = family;
@@ -82,7 +83,7 @@ final class TexturePlan {
     private final Map<Key, Entry> entries = new LinkedHashMap<>();
 
     /** Records one use of an image. The first use gives the name, and the first masked use gives the cutoff. */
-    Entry use(Images.Source source, String name, TextureKind kind, float alphaCutoff) {
+    Entry use(ImageLocator.Source source, String name, TextureKind kind, float alphaCutoff) {
         Family family =
                 switch (kind) {
                     case COLOR, MASKED_COLOR, BLENDED_COLOR -> Family.COLOR;

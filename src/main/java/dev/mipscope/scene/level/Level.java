@@ -2,9 +2,9 @@ package dev.mipscope.scene.level;
 
 import dev.mipscope.api.Mipscope;
 import dev.mipscope.api.StreamedLevel;
-import dev.mipscope.scene.Model;
-import dev.mipscope.scene.PlacedModel;
-import dev.mipscope.scene.SceneException;
+import dev.mipscope.scene.model.Model;
+import dev.mipscope.scene.model.PlacedModel;
+import dev.mipscope.scene.model.SceneException;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.joml.Matrix4f;

@@ -2,13 +2,13 @@ package dev.mipscope.scene.level;
 
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.api.TextureRequest;
-import dev.mipscope.scene.Draft;
-import dev.mipscope.scene.FileNames;
-import dev.mipscope.scene.Model;
-import dev.mipscope.scene.Outline;
-import dev.mipscope.scene.SceneException;
-import dev.mipscope.scene.SceneExtras;
-import dev.mipscope.scene.SceneLoader;
+import dev.mipscope.scene.load.SceneLoader;
+import dev.mipscope.scene.model.Model;
+import dev.mipscope.scene.model.ModelDraft;
+import dev.mipscope.scene.model.Outline;
+import dev.mipscope.scene.model.PathNames;
+import dev.mipscope.scene.model.SceneException;
+import dev.mipscope.scene.model.SceneExtras;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -67,7 +67,7 @@ final class LevelNames {
     }
 
     /** Gives a level's draft its names, after reading the outlines of the levels before it. */
-    Draft apply(SceneExtras.SubLevel level, Draft draft) {
+    ModelDraft apply(SceneExtras.SubLevel level, ModelDraft draft) {
         reserve(SceneExtras.MAIN_LEVEL, main);
         for (SceneExtras.SubLevel earlier : order.subList(0, order.indexOf(level))) {
             try {
@@ -78,7 +78,7 @@ final class LevelNames {
                 // That level says what is wrong with it when it is loaded itself.
             }
         }
-        return new Draft(named(draft.requests()), draft.files(), loaded -> {
+        return new ModelDraft(named(draft.requests()), draft.files(), loaded -> {
             Model model = draft.finisher().finish(loaded);
             return model.withObjectNames(objects.name(wishes(model.placements()), index -> level.id()));
         });
@@ -105,7 +105,7 @@ final class LevelNames {
     private static Object image(TextureRequest request) {
         TextureKind kind = request.kind();
         boolean usesAlpha = kind == TextureKind.MASKED_COLOR || kind == TextureKind.BLENDED_COLOR;
-        return List.of(FileNames.real(request.file()), usesAlpha ? TextureKind.COLOR : kind);
+        return List.of(PathNames.real(request.file()), usesAlpha ? TextureKind.COLOR : kind);
     }
 
     private static List<String> wishes(List<Model.Placement> placements) {

@@ -2,14 +2,14 @@ package dev.mipscope.scene.level;
 
 import dev.mipscope.api.Mipscope;
 import dev.mipscope.api.TextureRequest;
-import dev.mipscope.scene.Draft;
-import dev.mipscope.scene.FileNames;
-import dev.mipscope.scene.HeapRoom;
-import dev.mipscope.scene.Ids;
-import dev.mipscope.scene.Model;
-import dev.mipscope.scene.SceneException;
-import dev.mipscope.scene.SceneExtras;
-import dev.mipscope.scene.SceneLoader;
+import dev.mipscope.scene.load.SceneLoader;
+import dev.mipscope.scene.model.HeapRoom;
+import dev.mipscope.scene.model.IdRegistry;
+import dev.mipscope.scene.model.Model;
+import dev.mipscope.scene.model.ModelDraft;
+import dev.mipscope.scene.model.PathNames;
+import dev.mipscope.scene.model.SceneException;
+import dev.mipscope.scene.model.SceneExtras;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,7 +31,7 @@ public final class Levels implements AutoCloseable {
     private final Runnable shownChanged;
     private final boolean loadsSynchronously;
     private final Loader loader;
-    private final Ids<Level> levels = new Ids<>("level");
+    private final IdRegistry<Level> levels = new IdRegistry<>("level");
     private final Map<Level, Loader.Job> loading = new LinkedHashMap<>();
     private final List<Volume> volumes = new ArrayList<>();
     private final List<Consumer<Level>> listeners = new ArrayList<>();
@@ -69,7 +69,7 @@ public final class Levels implements AutoCloseable {
         names = order.isEmpty() ? null : new LevelNames(model, order);
     }
 
-    public Ids<Level> ids() {
+    public IdRegistry<Level> ids() {
         return levels;
     }
 
@@ -79,7 +79,7 @@ public final class Levels implements AutoCloseable {
 
     public Level load(String id, Path file, boolean show) throws SceneException {
         Optional<Level> named = levels.find(id).filter(this::hasVolume);
-        if (named.isEmpty() || !FileNames.isSame(named.get().file(), file)) {
+        if (named.isEmpty() || !PathNames.isSame(named.get().file(), file)) {
             levels.checkFree(id);
         }
         SceneLoader.checkReadable(file);
@@ -128,7 +128,7 @@ public final class Levels implements AutoCloseable {
      * Finishes the loads under way if one of them wants a texture name that a draft wants too, so that names go by the
      * order of asking and not by speed. It waits for their files to be read.
      */
-    public void landRivalsOf(Draft draft) {
+    public void landRivalsOf(ModelDraft draft) {
         Set<String> wishes = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         draft.requests().forEach(request -> wishes.add(request.name()));
         List<String> pending = loading.values().stream()
@@ -181,7 +181,7 @@ public final class Levels implements AutoCloseable {
         return level;
     }
 
-    private UnaryOperator<Draft> naming(String id) {
+    private UnaryOperator<ModelDraft> naming(String id) {
         LevelNames fixed = names;
         for (Volume volume : volumes) {
             if (fixed != null && volume.level.id().equals(id)) {

@@ -4,10 +4,10 @@ import dev.mipscope.api.Mipscope;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.TextureRequest;
 import dev.mipscope.base.DaemonThreads;
-import dev.mipscope.scene.Draft;
-import dev.mipscope.scene.Model;
-import dev.mipscope.scene.SceneException;
-import dev.mipscope.scene.SceneLoader;
+import dev.mipscope.scene.load.SceneLoader;
+import dev.mipscope.scene.model.Model;
+import dev.mipscope.scene.model.ModelDraft;
+import dev.mipscope.scene.model.SceneException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -61,7 +61,7 @@ final class Loader implements AutoCloseable {
     }
 
     /** A synchronous job does all of its work in its first poll. */
-    Job start(Path file, UnaryOperator<Draft> naming, boolean synchronous) {
+    Job start(Path file, UnaryOperator<ModelDraft> naming, boolean synchronous) {
         return synchronous
                 ? () -> Optional.of(
                         naming.apply(SceneLoader.read(file, warnings)).load(mipscope))
@@ -76,11 +76,11 @@ final class Loader implements AutoCloseable {
     private final class BackgroundJob implements Job {
         private final Path file;
         private final Queue<String> heldWarnings = new ConcurrentLinkedQueue<>();
-        private final Future<Draft> reading;
+        private final Future<ModelDraft> reading;
         private @Nullable CompletableFuture<List<StreamedTexture>> cooking;
         private boolean hurried;
 
-        BackgroundJob(Path file, UnaryOperator<Draft> naming) {
+        BackgroundJob(Path file, UnaryOperator<ModelDraft> naming) {
             this.file = file;
             reading = worker.submit(() -> naming.apply(SceneLoader.read(file, heldWarnings::add)));
         }
@@ -113,7 +113,7 @@ final class Loader implements AutoCloseable {
             while (!heldWarnings.isEmpty()) {
                 warnings.accept(heldWarnings.remove());
             }
-            Draft draft = result(reading);
+            ModelDraft draft = result(reading);
             if (hurried && (cooking == null || !cooking.isDone())) {
                 cancel();
                 return Optional.of(draft.load(mipscope));

@@ -1,8 +1,8 @@
 package dev.mipscope.scene.level;
 
 import dev.mipscope.api.Bounds;
-import dev.mipscope.scene.Boxes;
-import dev.mipscope.scene.SceneExtras;
+import dev.mipscope.scene.mesh.Boxes;
+import dev.mipscope.scene.model.SceneExtras;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,6 @@
 package dev.mipscope.scene.mesh;
 
 import dev.mipscope.api.Bounds;
-import dev.mipscope.scene.Mesh;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +19,7 @@ public final class Clusterer {
     /** Past this depth the count is halved instead, which bounds the work at n log n for any shape. */
     private static final int MAX_SPATIAL_DEPTH = 32;
 
-    private final Geometry geometry;
+    private final IndexedGeometry geometry;
     private final double maxSpread;
     private final int corners;
     private final float[] centers;
@@ -28,7 +27,7 @@ public final class Clusterer {
     private final int[] clusteredIndices;
     private final List<Mesh.Cluster> clusters = new ArrayList<>();
 
-    private Clusterer(Geometry geometry, double maxSpread) {
+    private Clusterer(IndexedGeometry geometry, double maxSpread) {
         this.geometry = geometry;
         this.maxSpread = maxSpread;
         corners = geometry.topology.corners();
@@ -46,7 +45,7 @@ public final class Clusterer {
     }
 
     /** Makes the mesh. The centres of a cluster's elements lie within {@code maxSpread} of each other on each axis. */
-    public static Mesh cluster(Geometry geometry, double maxSpread) {
+    public static Mesh cluster(IndexedGeometry geometry, double maxSpread) {
         Clusterer clusterer = new Clusterer(geometry, maxSpread);
         clusterer.split(0, clusterer.order.length, 0);
         return new Mesh(geometry.topology, geometry.vertices, clusterer.clusteredIndices, clusterer.clusters);

@@ -1,7 +1,6 @@
 package dev.mipscope.scene.mesh;
 
 import dev.mipscope.api.Bounds;
-import dev.mipscope.scene.Mesh;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,8 +1,6 @@
 package dev.mipscope.scene.mesh;
 
 import dev.mipscope.base.TexelFactorEstimator;
-import dev.mipscope.scene.Mesh;
-import dev.mipscope.scene.Vertices;
 import org.joml.Matrix3dc;
 import org.joml.Vector3d;
 

@@ -1,15 +1,15 @@
 package dev.mipscope.scene.motion;
 
-import dev.mipscope.scene.Mesh;
+import dev.mipscope.scene.mesh.Mesh;
 import org.joml.Matrix4fc;
 
 /** A flat mesh that is transformed by {@code shape} and then turned so that its +Z side faces the camera. */
 public record Billboard(Matrix4fc shape) implements Motion {
     @Override
-    public Mover start(Mesh mesh) {
-        return new Mover(mesh) {
+    public Animator start(Mesh mesh) {
+        return new Animator(mesh) {
             @Override
-            void move(Moment moment) {
+            void move(AnimationContext moment) {
                 world.set(moment.facing).mul(shape);
                 moment.root.mul(world, world);
             }

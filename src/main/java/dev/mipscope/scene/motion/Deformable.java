@@ -1,6 +1,6 @@
 package dev.mipscope.scene.motion;
 
-import dev.mipscope.scene.Mesh;
+import dev.mipscope.scene.mesh.Mesh;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class Deformable {
     final float[] base;
     final List<MorphTarget> targets;
-    final @Nullable Influences influences;
+    final @Nullable SkinWeights influences;
     final boolean faceted;
 
     /**
@@ -16,7 +16,7 @@ public final class Deformable {
      *
      * @param faceted whether the vertices are unindexed triangles whose face normals are recomputed after deforming
      */
-    public Deformable(float[] base, List<MorphTarget> targets, @Nullable Influences influences, boolean faceted) {
+    public Deformable(float[] base, List<MorphTarget> targets, @Nullable SkinWeights influences, boolean faceted) {
         this.base = base;
         this.targets = List.copyOf(targets);
         this.influences = influences;

@@ -1,11 +1,11 @@
 package dev.mipscope.scene.motion;
 
-import dev.mipscope.scene.Mesh;
+import dev.mipscope.scene.mesh.Mesh;
 import org.joml.Matrix4f;
 import org.joml.Vector3f;
 
 /** Morphs and skins one instance of a mesh on the CPU, because its bounds and picking need the result too. */
-final class Deformer extends Mover {
+final class Deformer extends Animator {
     private final Deformable shape;
     private final int node;
     private final float[] vertices;
@@ -34,12 +34,12 @@ final class Deformer extends Mover {
     }
 
     @Override
-    void move(Moment moment) {
+    void move(AnimationContext moment) {
         System.arraycopy(shape.base, 0, vertices, 0, vertices.length);
         for (int i = 0; i < shape.targets.size(); i++) {
             shape.targets.get(i).addTo(vertices, moment.pose.weights(node));
         }
-        Influences influences = shape.influences;
+        SkinWeights influences = shape.influences;
         if (influences != null) {
             if (palette.length == 0) {
                 palette = influences.skin.palette(moment.pose);

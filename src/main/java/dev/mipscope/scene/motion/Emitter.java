@@ -1,7 +1,7 @@
 package dev.mipscope.scene.motion;
 
 import dev.mipscope.api.Bounds;
-import dev.mipscope.scene.Mesh;
+import dev.mipscope.scene.mesh.Mesh;
 import dev.mipscope.scene.mesh.Quads;
 
 /**
@@ -27,7 +27,7 @@ public record Emitter(
     }
 
     @Override
-    public Mover start(Mesh mesh) {
+    public Animator start(Mesh mesh) {
         return new Particles(mesh, this);
     }
 }

@@ -1,6 +1,6 @@
 package dev.mipscope.scene.motion;
 
-import dev.mipscope.scene.Mesh;
+import dev.mipscope.scene.mesh.Mesh;
 
 /** What one morph target adds to one attribute of every vertex, at a weight of 1. */
 public final class MorphTarget {

@@ -1,9 +1,9 @@
 package dev.mipscope.scene.motion;
 
-import dev.mipscope.scene.Mesh;
+import dev.mipscope.scene.mesh.Mesh;
 
 /** How an object moves. */
-public sealed interface Motion permits Carried, Deformation, Emitter, Billboard {
+public sealed interface Motion permits RigidMotion, Deformation, Emitter, Billboard {
     /** Creates the animation state for one instance of the object. */
-    Mover start(Mesh mesh);
+    Animator start(Mesh mesh);
 }

@@ -1,12 +1,12 @@
 package dev.mipscope.scene.motion;
 
-import dev.mipscope.scene.Mesh;
+import dev.mipscope.scene.mesh.Mesh;
 import java.util.Arrays;
 import org.joml.Matrix3fc;
 import org.joml.Vector3f;
 
 /** One emitter's quads, sorted back to front. They depend only on the time and the view, not on earlier frames. */
-final class Particles extends Mover {
+final class Particles extends Animator {
     private final Emitter emitter;
     private final float[] quads;
     private final float[] vertices;
@@ -28,7 +28,7 @@ final class Particles extends Mover {
     }
 
     @Override
-    void move(Moment moment) {
+    void move(AnimationContext moment) {
         moment.root.mul(moment.pose.world(emitter.node()), world);
         float scale = scaleOf(world);
         world.translation(world.getTranslation(scratch)).scale(scale);

@@ -24,22 +24,22 @@ public final class Pose {
         parts = new float[movedWorlds.length][];
         weights = new float[movedWorlds.length][];
         Arrays.fill(weights, NOTHING);
-        for (Track track : rig.tracks) {
-            if (track.property == Track.Property.WEIGHTS) {
+        for (KeyframeTrack track : rig.tracks) {
+            if (track.property == KeyframeTrack.Property.WEIGHTS) {
                 weights[track.node] = new float[track.width];
             }
         }
         for (int node : rig.moving) {
             movedWorlds[node] = new Matrix4f(rig.nodes.get(node).world());
             parts[node] = array(rig.nodes.get(node).parts());
-            Track.normalizeRotation(parts[node], ROTATION);
+            KeyframeTrack.normalizeRotation(parts[node], ROTATION);
         }
     }
 
     /** Poses the nodes for a time since the animations began. */
     void set(double seconds) {
         for (int i = 0; i < rig.tracks.length; i++) {
-            Track track = rig.tracks[i];
+            KeyframeTrack track = rig.tracks[i];
             double inLoop = rig.loopSeconds[i] > 0 ? seconds % rig.loopSeconds[i] : 0;
             switch (track.property) {
                 case TRANSLATION -> track.sample(inLoop, parts[track.node], TRANSLATION);

@@ -19,7 +19,7 @@ public final class Rig {
     public record Node(int parent, Matrix4fc local, Matrix4fc world, List<Float> parts) {}
 
     final List<Node> nodes;
-    final Track[] tracks;
+    final KeyframeTrack[] tracks;
 
     /** The length of each track's animation. */
     final float[] loopSeconds;
@@ -34,16 +34,16 @@ public final class Rig {
     private final BitSet morphed = new BitSet();
 
     /** Each animation is a list of tracks, and loops independently of the others. */
-    public Rig(List<Node> nodes, List<Integer> parentsFirst, List<List<Track>> animations) {
+    public Rig(List<Node> nodes, List<Integer> parentsFirst, List<List<KeyframeTrack>> animations) {
         this.nodes = List.copyOf(nodes);
-        tracks = animations.stream().flatMap(List::stream).toArray(Track[]::new);
+        tracks = animations.stream().flatMap(List::stream).toArray(KeyframeTrack[]::new);
         loopSeconds = new float[tracks.length];
         int next = 0;
-        for (List<Track> animation : animations) {
-            float seconds = animation.stream().map(Track::endSeconds).reduce(0f, Math::max);
-            for (Track track : animation) {
+        for (List<KeyframeTrack> animation : animations) {
+            float seconds = animation.stream().map(KeyframeTrack::endSeconds).reduce(0f, Math::max);
+            for (KeyframeTrack track : animation) {
                 loopSeconds[next++] = seconds;
-                (track.property == Track.Property.WEIGHTS ? morphed : driven).set(track.node);
+                (track.property == KeyframeTrack.Property.WEIGHTS ? morphed : driven).set(track.node);
             }
         }
         for (int node : parentsFirst) {

@@ -31,8 +31,8 @@ public record Skin(List<Joint> joints) {
         float growth = 0;
         for (int i = 0; i < joints.size(); i++) {
             int node = joints.get(i).node();
-            float atRest = Mover.scaleOf(pose.restWorld(node));
-            growth = Math.max(growth, atRest > 0 ? Mover.scaleOf(pose.world(node)) / atRest : 1);
+            float atRest = Animator.scaleOf(pose.restWorld(node));
+            growth = Math.max(growth, atRest > 0 ? Animator.scaleOf(pose.world(node)) / atRest : 1);
         }
         return growth;
     }

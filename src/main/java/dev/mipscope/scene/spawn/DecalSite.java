@@ -1,10 +1,10 @@
 package dev.mipscope.scene.spawn;
 
-import dev.mipscope.scene.Boxes;
-import dev.mipscope.scene.Material;
-import dev.mipscope.scene.Mesh;
-import dev.mipscope.scene.SceneObject;
-import dev.mipscope.scene.Vertices;
+import dev.mipscope.scene.mesh.Boxes;
+import dev.mipscope.scene.mesh.Material;
+import dev.mipscope.scene.mesh.Mesh;
+import dev.mipscope.scene.mesh.Vertices;
+import dev.mipscope.scene.model.SceneObject;
 import java.util.List;
 import org.joml.Intersectiond;
 import org.joml.Matrix4f;

@@ -2,12 +2,12 @@ package dev.mipscope.scene.spawn;
 
 import dev.mipscope.api.Mipscope;
 import dev.mipscope.api.TextureRequest;
-import dev.mipscope.scene.Draft;
-import dev.mipscope.scene.FileNames;
-import dev.mipscope.scene.HeapRoom;
-import dev.mipscope.scene.Model;
-import dev.mipscope.scene.SceneException;
-import dev.mipscope.scene.SceneLoader;
+import dev.mipscope.scene.load.SceneLoader;
+import dev.mipscope.scene.model.HeapRoom;
+import dev.mipscope.scene.model.Model;
+import dev.mipscope.scene.model.ModelDraft;
+import dev.mipscope.scene.model.PathNames;
+import dev.mipscope.scene.model.SceneException;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.IdentityHashMap;
@@ -37,13 +37,13 @@ final class ModelCache implements AutoCloseable {
 
     private final Mipscope mipscope;
     private final Consumer<String> warnings;
-    private final Consumer<Draft> beforeLoading;
+    private final Consumer<ModelDraft> beforeLoading;
     private final Map<Path, Import> latest = new LinkedHashMap<>();
 
     /** For each model, its copies in the world, plus one while it is its file's latest. */
     private final IdentityHashMap<Model, Integer> holds = new IdentityHashMap<>();
 
-    ModelCache(Mipscope mipscope, Consumer<String> warnings, Consumer<Draft> beforeLoading) {
+    ModelCache(Mipscope mipscope, Consumer<String> warnings, Consumer<ModelDraft> beforeLoading) {
         this.mipscope = mipscope;
         this.warnings = warnings;
         this.beforeLoading = beforeLoading;
@@ -51,7 +51,7 @@ final class ModelCache implements AutoCloseable {
 
     /** The file's model, for one more copy. */
     Model acquire(Path file) throws SceneException {
-        Path key = FileNames.real(file);
+        Path key = PathNames.real(file);
         Import known = latest.get(key);
         if (known == null || !known.isCurrent()) {
             known = read(file);
@@ -83,14 +83,14 @@ final class ModelCache implements AutoCloseable {
     }
 
     private Import read(Path file) throws SceneException {
-        Draft draft = SceneLoader.read(file, warnings);
+        ModelDraft draft = SceneLoader.read(file, warnings);
         List<Stamp> stamps = Stream.concat(
                         Stream.concat(Stream.of(file), draft.files().stream()),
                         draft.requests().stream().map(TextureRequest::file))
                 .distinct()
                 .map(Stamp::of)
                 .toList();
-        dropOutdated(FileNames.real(file));
+        dropOutdated(PathNames.real(file));
         beforeLoading.accept(draft);
         return new Import(draft.load(mipscope), stamps);
     }

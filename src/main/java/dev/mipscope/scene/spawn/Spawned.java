@@ -1,6 +1,6 @@
 package dev.mipscope.scene.spawn;
 
-import dev.mipscope.scene.PlacedModel;
+import dev.mipscope.scene.model.PlacedModel;
 import java.nio.file.Path;
 import org.joml.Vector3fc;
 

@@ -2,14 +2,14 @@ package dev.mipscope.scene.spawn;
 
 import dev.mipscope.api.Mipscope;
 import dev.mipscope.api.StreamedObject;
-import dev.mipscope.scene.Draft;
-import dev.mipscope.scene.Gallery;
-import dev.mipscope.scene.Ids;
-import dev.mipscope.scene.Material;
-import dev.mipscope.scene.Model;
-import dev.mipscope.scene.PlacedModel;
-import dev.mipscope.scene.SceneException;
-import dev.mipscope.scene.SceneObject;
+import dev.mipscope.scene.load.Gallery;
+import dev.mipscope.scene.mesh.Material;
+import dev.mipscope.scene.model.IdRegistry;
+import dev.mipscope.scene.model.Model;
+import dev.mipscope.scene.model.ModelDraft;
+import dev.mipscope.scene.model.PlacedModel;
+import dev.mipscope.scene.model.SceneException;
+import dev.mipscope.scene.model.SceneObject;
 import dev.mipscope.scene.motion.Billboard;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,15 +32,15 @@ public final class Spawns implements AutoCloseable {
 
     private final Mipscope mipscope;
     private final ModelCache models;
-    private final Ids<Spawned> spawned = new Ids<>("spawned object");
+    private final IdRegistry<Spawned> spawned = new IdRegistry<>("spawned object");
 
     /** {@code beforeLoading} hears of each file that has been read, before its textures are loaded. */
-    public Spawns(Mipscope mipscope, Consumer<String> warnings, Consumer<Draft> beforeLoading) {
+    public Spawns(Mipscope mipscope, Consumer<String> warnings, Consumer<ModelDraft> beforeLoading) {
         this.mipscope = mipscope;
         models = new ModelCache(mipscope, warnings, beforeLoading);
     }
 
-    public Ids<Spawned> ids() {
+    public IdRegistry<Spawned> ids() {
         return spawned;
     }
 

@@ -1,6 +1,6 @@
 package dev.mipscope.streaming.measure;
 
-import dev.mipscope.streaming.plan.Measurement;
+import dev.mipscope.streaming.journal.Measurement;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.mipscope.streaming.measure;
 
 import dev.mipscope.streaming.clock.Clock;
-import dev.mipscope.streaming.plan.Measurement;
+import dev.mipscope.streaming.journal.Measurement;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.mipscope.streaming.measure;
 
-import dev.mipscope.streaming.plan.Measurement;
+import dev.mipscope.streaming.journal.Measurement;
 
 /** What the pixels of one picture read. A count stays as it is until its maker returns another. */
 public interface PixelCount {

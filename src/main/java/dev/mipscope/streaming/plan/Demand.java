@@ -1,5 +1,8 @@
 package dev.mipscope.streaming.plan;
 
+import dev.mipscope.streaming.journal.Force;
+import dev.mipscope.streaming.journal.Measurement;
+import dev.mipscope.streaming.journal.PlanRequest;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +13,7 @@ final class Demand {
     /** Steps of 1/60 s may sum to just under a timer's length. */
     private static final double ROUNDING_SECONDS = 1e-6;
 
-    final Estimates estimates;
+    final DistanceEstimates estimates;
     final StreamType[] types;
     final byte[] estimatedMips;
     final byte[] wantedMips;
@@ -27,8 +30,8 @@ final class Demand {
     /** Whether a timer is running, so that a later plan may differ. */
     boolean changesWithTime;
 
-    Demand(World world, PlanRequest request) {
-        estimates = new Estimates(world, request.views());
+    Demand(PlannerState world, PlanRequest request) {
+        estimates = new DistanceEstimates(world, request.views());
         types = new StreamType[world.textureCount];
         estimatedMips = new byte[world.textureCount];
         wantedMips = new byte[world.textureCount];
@@ -45,7 +48,7 @@ final class Demand {
         addMeasured(world, request);
     }
 
-    private void addMeasured(World world, PlanRequest request) {
+    private void addMeasured(PlannerState world, PlanRequest request) {
         if (!request.settings().measuredDemand()) {
             world.seen.forgetAll();
         }
@@ -59,7 +62,7 @@ final class Demand {
         world.seen.update(world, pixels, inUse, request.seconds());
         changesWithTime |= world.seen.changesWithTime;
         for (int texture = 0; texture < world.textureCount; texture++) {
-            SeenSteps.Steps steps = world.seen.of(texture);
+            RecentPixelDemand.Steps steps = world.seen.of(texture);
             if (steps != null) {
                 wantedMips[texture] = (byte) Math.max(wantedMips[texture], steps.visibleMips);
                 visibleMips[texture] = (byte) steps.visibleMips;
@@ -70,14 +73,14 @@ final class Demand {
     /**
      * Only textures still in use count, so that a slightly old measurement loads nothing for objects that have gone.
      */
-    private boolean isInUse(World world, int texture) {
+    private boolean isInUse(PlannerState world, int texture) {
         return world.tables[texture] != null
                 && !world.goneSinceMeasured.get(texture)
                 && (estimates.isTracked(texture) || wantsAll[texture] || types[texture] == StreamType.FORCED);
     }
 
-    private void decide(World world, PlanRequest request, int texture, RuleTable table) {
-        estimatedMips[texture] = (byte) Estimates.mipsFor(table, estimates.texels(texture));
+    private void decide(PlannerState world, PlanRequest request, int texture, RuleTable table) {
+        estimatedMips[texture] = (byte) DistanceEstimates.mipsFor(table, estimates.texels(texture));
         int wanted = table.clamp(estimatedMips[texture]);
         double untrackedLeft = world.lastUntrackedSeconds[texture] + LAST_RENDER_SECONDS - request.seconds();
         double orphanLeft = world.orphanedSeconds[texture] + request.settings().orphanSeconds() - request.seconds();

@@ -1,5 +1,7 @@
 package dev.mipscope.streaming.plan;
 
+import dev.mipscope.streaming.journal.JournalEntry;
+import dev.mipscope.streaming.journal.ObjectPatches;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class InstancePage {
     static final int OBJECTS = 1024;
 
-    /** The patches of one object after another, laid out as in {@link Placement}. */
+    /** The patches of one object after another, laid out as in {@link ObjectPatches}. */
     final float[] patches;
 
     // For each use: where its surface lies in the patches, and its object's multiplier.
@@ -28,13 +30,13 @@ final class InstancePage {
     private final boolean[] forced = new boolean[OBJECTS];
 
     /** {@code objects} is indexed by slot, and has null for an id that is not in use. */
-    InstancePage(Change.@Nullable ObjectSet[] objects) {
+    InstancePage(JournalEntry.@Nullable ObjectSet[] objects) {
         int uses = 0;
         int floats = 0;
         for (int slot = 0; slot < OBJECTS; slot++) {
             firstUses[slot] = uses;
             firstFloats[slot] = floats;
-            Change.ObjectSet object = objects[slot];
+            JournalEntry.ObjectSet object = objects[slot];
             if (object != null) {
                 uses += object.placement().uses();
                 floats += object.placement().floats();
@@ -74,7 +76,7 @@ final class InstancePage {
     }
 
     /** Overwrites an object's patches. Nothing else about the object may have changed. */
-    void move(Change.ObjectSet object) {
+    void move(JournalEntry.ObjectSet object) {
         int at = firstFloats[slotOf(object.object())];
         for (float[] surface : object.placement().surfaces) {
             System.arraycopy(surface, 0, patches, at, surface.length);
@@ -82,11 +84,11 @@ final class InstancePage {
         }
     }
 
-    private void add(Change.ObjectSet object) {
+    private void add(JournalEntry.ObjectSet object) {
         move(object);
         int slot = slotOf(object.object());
         forced[slot] = object.forced();
-        Placement placement = object.placement();
+        ObjectPatches placement = object.placement();
         int[] starts = new int[placement.surfaces.length + 1];
         starts[0] = firstFloats[slot];
         for (int surface = 0; surface < placement.surfaces.length; surface++) {

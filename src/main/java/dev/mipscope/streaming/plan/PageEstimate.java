@@ -1,11 +1,14 @@
 package dev.mipscope.streaming.plan;
 
+import dev.mipscope.streaming.journal.ObjectPatches;
+import dev.mipscope.streaming.journal.Viewpoint;
+
 /**
  * The distance estimate for each use of one page, from one view or, after {@link #raiseTo}, from the view that needs
  * the most.
  */
 final class PageEstimate {
-    private static final int FACTOR = Placement.PATCH_FLOATS - 1;
+    private static final int FACTOR = ObjectPatches.PATCH_FLOATS - 1;
 
     // For each use, the values at its patch with the greatest ratio of texel factor to distance.
     final float[] distances;
@@ -48,7 +51,7 @@ final class PageEstimate {
         for (int use = 0; use < page.useCount(); use++) {
             int start = page.patchStarts[use];
             int end = page.patchEnds[use];
-            if (end - start == Placement.PATCH_FLOATS) {
+            if (end - start == ObjectPatches.PATCH_FLOATS) {
                 distances[use] = (float) Math.sqrt(squaredDistance(patches, start, x, y, z));
                 texelFactors[use] = patches[start + FACTOR];
             } else if (use > 0 && start == page.patchStarts[use - 1] && end == page.patchEnds[use - 1]) {
@@ -64,7 +67,7 @@ final class PageEstimate {
     private void search(int use, float[] patches, int start, int end, double x, double y, double z) {
         double bestSquared = Double.POSITIVE_INFINITY;
         double bestFactor = 0;
-        for (int i = start; i < end; i += Placement.PATCH_FLOATS) {
+        for (int i = start; i < end; i += ObjectPatches.PATCH_FLOATS) {
             double squared = squaredDistance(patches, i, x, y, z);
             double factor = patches[i + FACTOR];
             // Compares factor / distance without dividing, as a distance may be 0.

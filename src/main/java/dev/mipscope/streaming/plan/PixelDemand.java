@@ -1,5 +1,6 @@
 package dev.mipscope.streaming.plan;
 
+import dev.mipscope.streaming.journal.Measurement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -44,16 +45,16 @@ final class PixelDemand {
             float viewBoost,
             IntFunction<@Nullable RuleTable> tables) {
         textures = new Steps[textureCount];
-        List<Ladder> surfaceOptions = new ArrayList<>(surfaces.size());
+        List<SurfaceMipOptions> surfaceOptions = new ArrayList<>(surfaces.size());
         for (Measurement.Surface surface : surfaces) {
-            Ladder options = new Ladder(surface, tables, column -> {
+            SurfaceMipOptions options = new SurfaceMipOptions(surface, tables, column -> {
                 RuleTable table = Objects.requireNonNull(tables.apply(surface.texture(column)));
                 return lodSteps(surface.scale(column) * viewBoost * table.rules.measuredBoost());
             });
             surfaceOptions.add(options);
             countPixels(options);
         }
-        Climb.run(surfaceOptions, Long.MAX_VALUE, (texture, fromMips, toMips, pixelsPerByte) -> {
+        GreedyMipAllocator.run(surfaceOptions, Long.MAX_VALUE, (texture, fromMips, toMips, pixelsPerByte) -> {
             Steps steps = Objects.requireNonNull(textures[texture]);
             Arrays.fill(steps.worth, fromMips, toMips, log2(pixelsPerByte));
         });
@@ -75,7 +76,7 @@ final class PixelDemand {
         return Math.round(Math.max(-64, Math.min(64, log2(factor))) * Measurement.STEPS_PER_LEVEL);
     }
 
-    private void countPixels(Ladder options) {
+    private void countPixels(SurfaceMipOptions options) {
         for (int index = 0; index < options.textures.length; index++) {
             Steps steps = textures[options.textures[index]];
             if (steps == null) {

@@ -1,5 +1,8 @@
 package dev.mipscope.streaming.plan;
 
+import dev.mipscope.streaming.journal.Budget;
+import dev.mipscope.streaming.journal.PlanRequest;
+import dev.mipscope.streaming.journal.TextureRules;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -12,7 +15,7 @@ public final class Plan {
     private final Budget budget;
     private final @Nullable RuleTable[] tables;
     private final Demand demand;
-    private final Allotment allotment;
+    private final PoolAllocation allotment;
     private final float[] priorities;
     private final boolean changesWithTime;
     private final int[] work;
@@ -21,7 +24,7 @@ public final class Plan {
     private final long wantedBytes;
     private final long nonStreamingBytes;
 
-    Plan(PlanRequest request, World world, Demand demand, Ranking ranking, Allotment allotment) {
+    Plan(PlanRequest request, PlannerState world, Demand demand, StepRanking ranking, PoolAllocation allotment) {
         this.serial = request.serial();
         this.budget = request.settings().budget();
         this.tables = Arrays.copyOf(world.tables, world.textureCount);
@@ -92,9 +95,9 @@ public final class Plan {
                 allotment.sharpeningBytes[texture]);
     }
 
-    public Premises premises(int texture) {
+    public DecisionInputs premises(int texture) {
         TextureRules rules = tableOf(texture).rules;
-        return new Premises(rules, demand.estimates.boost(texture, rules));
+        return new DecisionInputs(rules, demand.estimates.boost(texture, rules));
     }
 
     public UseEstimate use(int object, int use) {
@@ -111,7 +114,7 @@ public final class Plan {
         return IntStream.range(0, viewCount())
                 .mapToObj(view -> {
                     float texels = demand.estimates.texels(view, texture);
-                    int mips = table.clamp(Estimates.mipsFor(table, texels));
+                    int mips = table.clamp(DistanceEstimates.mipsFor(table, texels));
                     return new ViewEstimate(demand.estimates.views.get(view), texels, mips);
                 })
                 .toList();
@@ -169,7 +172,7 @@ public final class Plan {
     }
 
     /** An image that could not be opened comes to the planner as one frozen texel, which takes no room. */
-    private static boolean isUnopened(World world, int texture) {
+    private static boolean isUnopened(PlannerState world, int texture) {
         return world.frozen[texture] && world.tableOf(texture).rules.sideTexels() == 1;
     }
 

@@ -1,5 +1,7 @@
 package dev.mipscope.streaming.plan;
 
+import dev.mipscope.streaming.journal.JournalEntry;
+import dev.mipscope.streaming.journal.PlanRequest;
 import java.util.List;
 
 /**
@@ -12,7 +14,7 @@ import java.util.List;
  * reading them again.
  *
  * <p>A measured step scores the pixels that it makes sharp for each byte. A pixel is sharp only when all its textures
- * are, so a material's steps are valued together; {@link Climb} finds the order, and {@link SeenSteps} lets it fade.
+ * are, so a material's steps are valued together; {@link GreedyMipAllocator} finds the order, and {@link RecentPixelDemand} lets it fade.
  *
  * <p>In the other tiers a step scores the number of levels by which the texture would fall short without it. That one number
  * holds both distance and size: halving the distance adds a level, and each mip gained takes one away, so a texture's
@@ -29,14 +31,14 @@ import java.util.List;
  * gap does change, so a texture that has just lost room waits three seconds before it may fill one.
  */
 public final class Planner {
-    final World world = new World();
+    final PlannerState world = new PlannerState();
 
     public Plan plan(PlanRequest request) {
         request.changes().forEach(world::apply);
         Demand demand = new Demand(world, request);
-        Ranking ranking = new Ranking(world, demand, request.seconds());
-        Allotment allotment =
-                new Allotment(world, demand, ranking, request.settings().budget(), request.seconds());
+        StepRanking ranking = new StepRanking(world, demand, request.seconds());
+        PoolAllocation allotment =
+                new PoolAllocation(world, demand, ranking, request.settings().budget(), request.seconds());
         Plan plan = new Plan(request, world, demand, ranking, allotment);
         for (int texture = 0; texture < world.textureCount && !world.pastForgotten; texture++) {
             if (allotment.targetMips[texture] < world.previousTargetMips[texture]) {
@@ -52,7 +54,7 @@ public final class Planner {
     }
 
     /** Returns a journal that brings a new planner to this one's state, once both have ended their grace periods. */
-    List<Change> snapshot() {
+    List<JournalEntry> snapshot() {
         return world.snapshot();
     }
 }

@@ -2,6 +2,10 @@ package dev.mipscope.streaming.plan;
 
 import dev.mipscope.base.DaemonThreads;
 import dev.mipscope.base.Units;
+import dev.mipscope.streaming.journal.JournalEntry;
+import dev.mipscope.streaming.journal.PlanRequest;
+import dev.mipscope.streaming.journal.PlanSettings;
+import dev.mipscope.streaming.journal.Viewpoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -16,9 +20,9 @@ public final class PlannerThread implements AutoCloseable {
     private final Planner planner = new Planner();
     private final Executor executor;
 
-    private List<Change> journal = new ArrayList<>();
+    private List<JournalEntry> journal = new ArrayList<>();
     private List<Viewpoint> views = List.of();
-    private Consumer<Change> tap = change -> {};
+    private Consumer<JournalEntry> tap = change -> {};
     private volatile double lastPlanSeconds;
     private PlanSettings settings;
     private boolean inputsChanged = true;
@@ -40,7 +44,7 @@ public final class PlannerThread implements AutoCloseable {
         return new PlannerThread(settings, Runnable::run);
     }
 
-    public void record(Change change) {
+    public void record(JournalEntry change) {
         journal.add(change);
         tap.accept(change);
         inputsChanged = true;
@@ -62,17 +66,17 @@ public final class PlannerThread implements AutoCloseable {
     }
 
     /** A journal that brings a new planner to the present state. No plan may be running. */
-    public List<Change> snapshot() {
-        List<Change> changes = new ArrayList<>(planner.snapshot());
+    public List<JournalEntry> snapshot() {
+        List<JournalEntry> changes = new ArrayList<>(planner.snapshot());
         changes.addAll(journal);
         return changes;
     }
 
     /** Hands over a {@link #snapshot}, and from then on each change. No plan may be running. */
-    public void tap(Consumer<Change> listener) {
+    public void tap(Consumer<JournalEntry> listener) {
         snapshot().forEach(listener);
         tap = listener;
-        record(new Change.PastForgotten());
+        record(new JournalEntry.PastForgotten());
     }
 
     public void untap() {

@@ -1,5 +1,8 @@
 package dev.mipscope.streaming.plan;
 
+import dev.mipscope.streaming.journal.Force;
+import dev.mipscope.streaming.journal.Measurement;
+import dev.mipscope.streaming.journal.TextureRules;
 import dev.mipscope.texture.MipChain;
 import java.util.Arrays;
 

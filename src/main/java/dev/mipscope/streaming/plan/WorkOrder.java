@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 final class WorkOrder {
     private WorkOrder() {}
 
-    static int[] of(World world, Ranking ranking, Allotment allotment) {
+    static int[] of(PlannerState world, StepRanking ranking, PoolAllocation allotment) {
         IntStream.Builder unseenShrinks = IntStream.builder();
         IntStream.Builder seenShrinks = IntStream.builder();
         IntStream.Builder grows = IntStream.builder();

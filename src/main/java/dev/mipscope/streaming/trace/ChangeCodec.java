@@ -1,13 +1,13 @@
 package dev.mipscope.streaming.trace;
 
-import static dev.mipscope.streaming.trace.Fields.mips;
-import static dev.mipscope.streaming.trace.Fields.texture;
+import static dev.mipscope.streaming.trace.FieldCodec.mips;
+import static dev.mipscope.streaming.trace.FieldCodec.texture;
 
-import dev.mipscope.streaming.plan.Change;
-import dev.mipscope.streaming.plan.Force;
-import dev.mipscope.streaming.plan.Measurement;
-import dev.mipscope.streaming.plan.Placement;
-import dev.mipscope.streaming.plan.TextureRules;
+import dev.mipscope.streaming.journal.Force;
+import dev.mipscope.streaming.journal.JournalEntry;
+import dev.mipscope.streaming.journal.Measurement;
+import dev.mipscope.streaming.journal.ObjectPatches;
+import dev.mipscope.streaming.journal.TextureRules;
 import java.io.DataInputStream;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -17,71 +17,72 @@ import java.util.List;
 final class ChangeCodec {
     private ChangeCodec() {}
 
-    static void write(DataOutput out, Change change) throws IOException {
-        if (change instanceof Change.TextureSet set) {
+    static void write(DataOutput out, JournalEntry change) throws IOException {
+        if (change instanceof JournalEntry.TextureSet set) {
             start(out, 't', set.texture());
             writeRules(out, set.rules());
-        } else if (change instanceof Change.TextureRemoved removed) {
+        } else if (change instanceof JournalEntry.TextureRemoved removed) {
             start(out, 'x', removed.texture());
-        } else if (change instanceof Change.Held held) {
+        } else if (change instanceof JournalEntry.Held held) {
             start(out, 'h', held.texture());
             out.writeByte(held.tailMips());
             out.writeByte(held.residentMips());
             out.writeBoolean(held.frozen());
-        } else if (change instanceof Change.Drawn drawn) {
+        } else if (change instanceof JournalEntry.Drawn drawn) {
             start(out, 'd', drawn.texture());
             out.writeBoolean(drawn.untracked());
             out.writeBoolean(drawn.drawn());
             out.writeDouble(drawn.seconds());
-        } else if (change instanceof Change.Orphaned orphaned) {
+        } else if (change instanceof JournalEntry.Orphaned orphaned) {
             start(out, 'n', orphaned.texture());
             out.writeDouble(orphaned.seconds());
-        } else if (change instanceof Change.Decided decided) {
+        } else if (change instanceof JournalEntry.Decided decided) {
             start(out, 'e', decided.texture());
             out.writeByte(decided.wantedMips());
             out.writeByte(decided.targetMips());
-        } else if (change instanceof Change.ObjectSet set) {
+        } else if (change instanceof JournalEntry.ObjectSet set) {
             start(out, 'o', set.object());
             writePlacement(out, set.placement());
             out.writeFloat(set.multiplier());
             out.writeBoolean(set.forced());
             out.writeBoolean(set.dynamic());
-        } else if (change instanceof Change.ObjectRemoved removed) {
+        } else if (change instanceof JournalEntry.ObjectRemoved removed) {
             start(out, 'r', removed.object());
-        } else if (change instanceof Change.Measured measured) {
+        } else if (change instanceof JournalEntry.Measured measured) {
             out.writeByte('m');
             out.writeBoolean(measured.measurement().exact());
             out.writeInt(measured.measurement().surfaces().size());
             for (Measurement.Surface surface : measured.measurement().surfaces()) {
                 writeSurface(out, surface);
             }
-        } else if (change instanceof Change.MeasurementExpired) {
+        } else if (change instanceof JournalEntry.MeasurementExpired) {
             out.writeByte('z');
-        } else if (change instanceof Change.PastForgotten) {
+        } else if (change instanceof JournalEntry.PastForgotten) {
             out.writeByte('f');
-        } else if (change instanceof Change.IncumbentsForgotten) {
+        } else if (change instanceof JournalEntry.IncumbentsForgotten) {
             out.writeByte('i');
         } else {
             throw new IllegalArgumentException("change=" + change + " has no letter");
         }
     }
 
-    static Change read(int letter, DataInputStream in) throws IOException {
+    static JournalEntry read(int letter, DataInputStream in) throws IOException {
         return switch (letter) {
-            case 't' -> new Change.TextureSet(texture(in), rules(in));
-            case 'x' -> new Change.TextureRemoved(texture(in));
-            case 'h' -> new Change.Held(texture(in), mips(in), mips(in), in.readBoolean());
-            case 'd' -> new Change.Drawn(texture(in), in.readBoolean(), in.readBoolean(), in.readDouble());
-            case 'n' -> new Change.Orphaned(texture(in), in.readDouble());
-            case 'e' -> new Change.Decided(texture(in), mips(in), mips(in));
+            case 't' -> new JournalEntry.TextureSet(texture(in), rules(in));
+            case 'x' -> new JournalEntry.TextureRemoved(texture(in));
+            case 'h' -> new JournalEntry.Held(texture(in), mips(in), mips(in), in.readBoolean());
+            case 'd' -> new JournalEntry.Drawn(texture(in), in.readBoolean(), in.readBoolean(), in.readDouble());
+            case 'n' -> new JournalEntry.Orphaned(texture(in), in.readDouble());
+            case 'e' -> new JournalEntry.Decided(texture(in), mips(in), mips(in));
             case 'o' ->
-                new Change.ObjectSet(
-                        Fields.object(in), placement(in), in.readFloat(), in.readBoolean(), in.readBoolean());
-            case 'r' -> new Change.ObjectRemoved(Fields.object(in));
-            case 'm' -> new Change.Measured(new Measurement(in.readBoolean(), Fields.list(in, ChangeCodec::surface)));
-            case 'z' -> new Change.MeasurementExpired();
-            case 'f' -> new Change.PastForgotten();
-            case 'i' -> new Change.IncumbentsForgotten();
+                new JournalEntry.ObjectSet(
+                        FieldCodec.object(in), placement(in), in.readFloat(), in.readBoolean(), in.readBoolean());
+            case 'r' -> new JournalEntry.ObjectRemoved(FieldCodec.object(in));
+            case 'm' ->
+                new JournalEntry.Measured(new Measurement(in.readBoolean(), FieldCodec.list(in, ChangeCodec::surface)));
+            case 'z' -> new JournalEntry.MeasurementExpired();
+            case 'f' -> new JournalEntry.PastForgotten();
+            case 'i' -> new JournalEntry.IncumbentsForgotten();
             default -> throw new IllegalArgumentException("unknown entry " + letter);
         };
     }
@@ -92,7 +93,7 @@ final class ChangeCodec {
     }
 
     private static void writeRules(DataOutput out, TextureRules rules) throws IOException {
-        Fields.writeChain(out, rules.chain());
+        FieldCodec.writeChain(out, rules.chain());
         out.writeByte(rules.floorMips());
         out.writeByte(rules.allowedMips());
         out.writeBoolean(rules.streams());
@@ -104,7 +105,7 @@ final class ChangeCodec {
 
     private static TextureRules rules(DataInputStream in) throws IOException {
         return new TextureRules(
-                Fields.chain(in),
+                FieldCodec.chain(in),
                 mips(in),
                 mips(in),
                 in.readBoolean(),
@@ -114,10 +115,10 @@ final class ChangeCodec {
                 in.readFloat());
     }
 
-    private static void writePlacement(DataOutput out, Placement placement) throws IOException {
+    private static void writePlacement(DataOutput out, ObjectPatches placement) throws IOException {
         out.writeInt(placement.surfaces().size());
         for (float[] patches : placement.surfaces()) {
-            out.writeInt(patches.length / Placement.PATCH_FLOATS);
+            out.writeInt(patches.length / ObjectPatches.PATCH_FLOATS);
             for (float value : patches) {
                 out.writeFloat(value);
             }
@@ -129,19 +130,20 @@ final class ChangeCodec {
         }
     }
 
-    private static Placement placement(DataInputStream in) throws IOException {
-        List<float[]> surfaces = Fields.list(in, ChangeCodec::patches);
-        int[] textures = new int[Fields.count(in, 2 * Integer.BYTES)];
+    private static ObjectPatches placement(DataInputStream in) throws IOException {
+        List<float[]> surfaces = FieldCodec.list(in, ChangeCodec::patches);
+        int[] textures = new int[FieldCodec.count(in, 2 * Integer.BYTES)];
         int[] useSurfaces = new int[textures.length];
         for (int use = 0; use < textures.length; use++) {
             textures[use] = texture(in);
-            useSurfaces[use] = Fields.below(in.readInt(), surfaces.size());
+            useSurfaces[use] = FieldCodec.below(in.readInt(), surfaces.size());
         }
-        return new Placement(surfaces, textures, useSurfaces);
+        return new ObjectPatches(surfaces, textures, useSurfaces);
     }
 
     private static float[] patches(DataInputStream in) throws IOException {
-        float[] patches = new float[Fields.count(in, Placement.PATCH_FLOATS * Float.BYTES) * Placement.PATCH_FLOATS];
+        float[] patches =
+                new float[FieldCodec.count(in, ObjectPatches.PATCH_FLOATS * Float.BYTES) * ObjectPatches.PATCH_FLOATS];
         for (int i = 0; i < patches.length; i++) {
             patches[i] = in.readFloat();
         }
@@ -167,15 +169,15 @@ final class ChangeCodec {
     }
 
     private static Measurement.Surface surface(DataInputStream in) throws IOException {
-        int[] textures = new int[Fields.count(in, Integer.BYTES + Float.BYTES)];
+        int[] textures = new int[FieldCodec.count(in, Integer.BYTES + Float.BYTES)];
         float[] scales = new float[textures.length];
         for (int column = 0; column < textures.length; column++) {
             textures[column] = texture(in);
             scales[column] = in.readFloat();
         }
-        int[] pixels = new int[Fields.count(in, Integer.BYTES + textures.length)];
+        int[] pixels = new int[FieldCodec.count(in, Integer.BYTES + textures.length)];
         for (int row = 0; row < pixels.length; row++) {
-            pixels[row] = Fields.below(in.readInt(), Integer.MAX_VALUE);
+            pixels[row] = FieldCodec.below(in.readInt(), Integer.MAX_VALUE);
         }
         byte[] lods = new byte[pixels.length * textures.length];
         in.readFully(lods);

@@ -1,16 +1,16 @@
 package dev.mipscope.streaming.trace;
 
 import static dev.mipscope.streaming.trace.ChangeCodec.start;
-import static dev.mipscope.streaming.trace.Fields.mips;
-import static dev.mipscope.streaming.trace.Fields.seconds;
-import static dev.mipscope.streaming.trace.Fields.texture;
-import static dev.mipscope.streaming.trace.Fields.writeText;
+import static dev.mipscope.streaming.trace.FieldCodec.mips;
+import static dev.mipscope.streaming.trace.FieldCodec.seconds;
+import static dev.mipscope.streaming.trace.FieldCodec.texture;
+import static dev.mipscope.streaming.trace.FieldCodec.writeText;
 
-import dev.mipscope.config.SavedValue;
-import dev.mipscope.streaming.plan.Budget;
-import dev.mipscope.streaming.plan.Force;
-import dev.mipscope.streaming.plan.PlanSettings;
-import dev.mipscope.streaming.plan.Viewpoint;
+import dev.mipscope.config.layers.SavedValue;
+import dev.mipscope.streaming.journal.Budget;
+import dev.mipscope.streaming.journal.Force;
+import dev.mipscope.streaming.journal.PlanSettings;
+import dev.mipscope.streaming.journal.Viewpoint;
 import dev.mipscope.streaming.transfer.TransferEvent;
 import java.io.DataInputStream;
 import java.io.DataOutput;
@@ -23,31 +23,31 @@ import java.io.IOException;
 final class EntryCodec {
     private EntryCodec() {}
 
-    static void write(DataOutput out, Entry entry) throws IOException {
-        if (entry instanceof Entry.Changed changed) {
+    static void write(DataOutput out, TraceEntry entry) throws IOException {
+        if (entry instanceof TraceEntry.Changed changed) {
             ChangeCodec.write(out, changed.change());
-        } else if (entry instanceof Entry.Frame frame) {
+        } else if (entry instanceof TraceEntry.Frame frame) {
             timed(out, 'F', frame.seconds());
-        } else if (entry instanceof Entry.Views views) {
+        } else if (entry instanceof TraceEntry.Views views) {
             start(out, 'V', views.views().size());
             for (Viewpoint view : views.views()) {
                 writeView(out, view);
             }
-        } else if (entry instanceof Entry.Planned planned) {
+        } else if (entry instanceof TraceEntry.Planned planned) {
             timed(out, 'P', planned.seconds());
             out.writeLong(planned.settings().budget().poolBytes());
             out.writeLong(planned.settings().budget().marginBytes());
             out.writeDouble(planned.settings().orphanSeconds());
             out.writeBoolean(planned.settings().measuredDemand());
-        } else if (entry instanceof Entry.Digest digest) {
+        } else if (entry instanceof TraceEntry.Digest digest) {
             start(out, 'D', digest.digest());
-        } else if (entry instanceof Entry.Moved moved) {
+        } else if (entry instanceof TraceEntry.Moved moved) {
             timed(out, 'M', moved.seconds());
             out.writeInt(moved.texture());
             out.writeUTF(moved.event().name());
             out.writeByte(moved.fromMips());
             out.writeByte(moved.toMips());
-        } else if (entry instanceof Entry.Figures figures) {
+        } else if (entry instanceof TraceEntry.Figures figures) {
             timed(out, 'N', figures.seconds());
             out.writeLong(figures.poolSizeBytes());
             out.writeLong(figures.poolUsedBytes());
@@ -59,40 +59,41 @@ final class EntryCodec {
     }
 
     /** A value that cannot be gives an {@link IllegalArgumentException}. */
-    static Entry read(DataInputStream in) throws IOException {
+    static TraceEntry read(DataInputStream in) throws IOException {
         int letter = in.readUnsignedByte();
         return switch (letter) {
-            case 'F' -> new Entry.Frame(seconds(in));
-            case 'V' -> new Entry.Views(Fields.list(in, EntryCodec::view));
+            case 'F' -> new TraceEntry.Frame(seconds(in));
+            case 'V' -> new TraceEntry.Views(FieldCodec.list(in, EntryCodec::view));
             case 'P' ->
-                new Entry.Planned(
+                new TraceEntry.Planned(
                         seconds(in),
                         new PlanSettings(new Budget(in.readLong(), in.readLong()), seconds(in), in.readBoolean()));
-            case 'D' -> new Entry.Digest(in.readInt());
+            case 'D' -> new TraceEntry.Digest(in.readInt());
             case 'M' ->
-                new Entry.Moved(seconds(in), texture(in), TransferEvent.valueOf(in.readUTF()), mips(in), mips(in));
-            case 'N' -> new Entry.Figures(seconds(in), in.readLong(), in.readLong(), in.readLong(), in.readDouble());
-            case 'S' -> new Entry.Configured(Fields.list(in, EntryCodec::value), in.readByte());
+                new TraceEntry.Moved(seconds(in), texture(in), TransferEvent.valueOf(in.readUTF()), mips(in), mips(in));
+            case 'N' ->
+                new TraceEntry.Figures(seconds(in), in.readLong(), in.readLong(), in.readLong(), in.readDouble());
+            case 'S' -> new TraceEntry.Configured(FieldCodec.list(in, EntryCodec::value), in.readByte());
             case 'A' ->
-                new Entry.TextureAdded(
-                        texture(in), in.readUTF(), in.readUTF(), mips(in), Fields.chain(in), in.readBoolean());
-            case 'G' -> new Entry.TextureGone(texture(in));
-            case 'R' -> new Entry.Forcing(texture(in), Force.valueOf(in.readUTF()), in.readBoolean());
-            case 'B' -> new Entry.Settling(seconds(in), in.readDouble());
-            case 'O' -> new Entry.Stop(seconds(in), in.readBoolean());
-            case 'J' -> new Entry.Cut();
-            case 'X' -> new Entry.CountExpired();
-            case 'U' -> new Entry.Refreshed(seconds(in));
-            case 'W' -> new Entry.Resolution(in.readInt(), in.readInt());
-            case 'C' -> new Entry.Command(seconds(in), in.readUTF());
-            case 'K' -> new Entry.Camera(in.readUTF());
-            case 'E' -> new Entry.End();
-            default -> new Entry.Changed(ChangeCodec.read(letter, in));
+                new TraceEntry.TextureAdded(
+                        texture(in), in.readUTF(), in.readUTF(), mips(in), FieldCodec.chain(in), in.readBoolean());
+            case 'G' -> new TraceEntry.TextureGone(texture(in));
+            case 'R' -> new TraceEntry.Forcing(texture(in), Force.valueOf(in.readUTF()), in.readBoolean());
+            case 'B' -> new TraceEntry.Settling(seconds(in), in.readDouble());
+            case 'O' -> new TraceEntry.Stop(seconds(in), in.readBoolean());
+            case 'J' -> new TraceEntry.Cut();
+            case 'X' -> new TraceEntry.CountExpired();
+            case 'U' -> new TraceEntry.Refreshed(seconds(in));
+            case 'W' -> new TraceEntry.Resolution(in.readInt(), in.readInt());
+            case 'C' -> new TraceEntry.Command(seconds(in), in.readUTF());
+            case 'K' -> new TraceEntry.Camera(in.readUTF());
+            case 'E' -> new TraceEntry.End();
+            default -> new TraceEntry.Changed(ChangeCodec.read(letter, in));
         };
     }
 
-    private static void writeRare(DataOutput out, Entry entry) throws IOException {
-        if (entry instanceof Entry.Configured configured) {
+    private static void writeRare(DataOutput out, TraceEntry entry) throws IOException {
+        if (entry instanceof TraceEntry.Configured configured) {
             start(out, 'S', configured.values().size());
             for (SavedValue value : configured.values()) {
                 writeText(out, value.section());
@@ -101,41 +102,41 @@ final class EntryCodec {
                 writeText(out, value.text());
             }
             out.writeByte(configured.anisotropy());
-        } else if (entry instanceof Entry.TextureAdded added) {
+        } else if (entry instanceof TraceEntry.TextureAdded added) {
             start(out, 'A', added.texture());
             writeText(out, added.name());
             writeText(out, added.group());
             out.writeByte(Math.min(added.cinematicMips(), added.chain().mipCount()));
-            Fields.writeChain(out, added.chain());
+            FieldCodec.writeChain(out, added.chain());
             out.writeBoolean(added.readable());
-        } else if (entry instanceof Entry.TextureGone gone) {
+        } else if (entry instanceof TraceEntry.TextureGone gone) {
             start(out, 'G', gone.texture());
-        } else if (entry instanceof Entry.Forcing forcing) {
+        } else if (entry instanceof TraceEntry.Forcing forcing) {
             start(out, 'R', forcing.texture());
             out.writeUTF(forcing.force().name());
             out.writeBoolean(forcing.cinematic());
-        } else if (entry instanceof Entry.Settling settling) {
+        } else if (entry instanceof TraceEntry.Settling settling) {
             timed(out, 'B', settling.seconds());
             out.writeDouble(settling.limitSeconds());
-        } else if (entry instanceof Entry.Stop stop) {
+        } else if (entry instanceof TraceEntry.Stop stop) {
             timed(out, 'O', stop.seconds());
             out.writeBoolean(stop.counted());
-        } else if (entry instanceof Entry.Cut) {
+        } else if (entry instanceof TraceEntry.Cut) {
             out.writeByte('J');
-        } else if (entry instanceof Entry.CountExpired) {
+        } else if (entry instanceof TraceEntry.CountExpired) {
             out.writeByte('X');
-        } else if (entry instanceof Entry.Refreshed refreshed) {
+        } else if (entry instanceof TraceEntry.Refreshed refreshed) {
             timed(out, 'U', refreshed.seconds());
-        } else if (entry instanceof Entry.Resolution resolution) {
+        } else if (entry instanceof TraceEntry.Resolution resolution) {
             start(out, 'W', resolution.width());
             out.writeInt(resolution.height());
-        } else if (entry instanceof Entry.Command command) {
+        } else if (entry instanceof TraceEntry.Command command) {
             timed(out, 'C', command.seconds());
             writeText(out, command.text());
-        } else if (entry instanceof Entry.Camera camera) {
+        } else if (entry instanceof TraceEntry.Camera camera) {
             out.writeByte('K');
             writeText(out, camera.command());
-        } else if (entry instanceof Entry.End) {
+        } else if (entry instanceof TraceEntry.End) {
             out.writeByte('E');
         } else {
             throw new IllegalArgumentException("entry=" + entry + " has no letter");

@@ -30,7 +30,7 @@ public final class TraceReader {
     private TraceReader() {}
 
     /** The consumer may throw {@link CancellationException}. Any other unchecked exception means a senseless entry. */
-    public static Ending read(Path file, Consumer<Entry> entries) throws TraceException {
+    public static Ending read(Path file, Consumer<TraceEntry> entries) throws TraceException {
         try (InputStream in = Files.newInputStream(file)) {
             if (!Arrays.equals(in.readNBytes(TraceFormat.magic().length), TraceFormat.magic())) {
                 throw new TraceException(file + " is not a trace. Record FILE makes one.");
@@ -50,7 +50,7 @@ public final class TraceReader {
         }
     }
 
-    private static Ending readChunks(InputStream in, Consumer<Entry> entries) throws IOException {
+    private static Ending readChunks(InputStream in, Consumer<TraceEntry> entries) throws IOException {
         for (int size = nextInt(in); size > 0 && size <= TraceFormat.MOST_CHUNK_BYTES; size = nextInt(in)) {
             byte[] packed = in.readNBytes(size);
             if (packed.length < size) {
@@ -64,8 +64,8 @@ public final class TraceReader {
             }
             DataInputStream chunk = new DataInputStream(new ByteArrayInputStream(plain));
             while (chunk.available() > 0) {
-                Entry entry = EntryCodec.read(chunk);
-                if (entry instanceof Entry.End) {
+                TraceEntry entry = EntryCodec.read(chunk);
+                if (entry instanceof TraceEntry.End) {
                     return Ending.STOPPED;
                 }
                 entries.accept(entry);

@@ -35,7 +35,7 @@ public final class TraceWriter implements AutoCloseable {
 
     private final Path file;
     private final DataOutputStream out;
-    private final BlockingQueue<Entry> queue = new ArrayBlockingQueue<>(MOST_QUEUED);
+    private final BlockingQueue<TraceEntry> queue = new ArrayBlockingQueue<>(MOST_QUEUED);
     private final Thread thread = DaemonThreads.create("mipscope-trace", this::run);
     private final AtomicLong writtenEntries = new AtomicLong();
     private final ExitHook exitHook;
@@ -89,7 +89,7 @@ public final class TraceWriter implements AutoCloseable {
         return writtenEntries.get() >= entries || !thread.isAlive();
     }
 
-    public void add(Entry entry) {
+    public void add(TraceEntry entry) {
         addedEntries++;
         try {
             while (thread.isAlive() && !queue.offer(entry, 100, TimeUnit.MILLISECONDS)) {
@@ -108,7 +108,7 @@ public final class TraceWriter implements AutoCloseable {
     /** Ends the trace, and waits until all of it is in the file. */
     @Override
     public void close() throws TraceException {
-        add(new Entry.End());
+        add(new TraceEntry.End());
         try {
             thread.join();
         } catch (InterruptedException e) {
@@ -123,7 +123,7 @@ public final class TraceWriter implements AutoCloseable {
     /** The caller's thread goes on adding meanwhile. What it adds after the end is dropped. */
     private void endAtExit() {
         try {
-            if (queue.offer(new Entry.End(), MOST_EXIT_MILLIS, TimeUnit.MILLISECONDS)) {
+            if (queue.offer(new TraceEntry.End(), MOST_EXIT_MILLIS, TimeUnit.MILLISECONDS)) {
                 thread.join(MOST_EXIT_MILLIS);
             }
         } catch (InterruptedException e) {
@@ -149,14 +149,14 @@ public final class TraceWriter implements AutoCloseable {
     private boolean writeChunk() throws IOException, InterruptedException {
         ByteArrayOutputStream plain = new ByteArrayOutputStream();
         DataOutputStream entries = new DataOutputStream(plain);
-        Entry entry = queue.take();
+        TraceEntry entry = queue.take();
         long endNanos = System.nanoTime() + CHUNK_NANOS;
         long count = 0;
         while (entry != null) {
             EntryCodec.write(entries, entry);
             count++;
             long leftNanos = endNanos - System.nanoTime();
-            if (entry instanceof Entry.End || plain.size() >= CHUNK_BYTES || leftNanos <= 0) {
+            if (entry instanceof TraceEntry.End || plain.size() >= CHUNK_BYTES || leftNanos <= 0) {
                 break;
             }
             entry = queue.poll(leftNanos, TimeUnit.NANOSECONDS);
@@ -168,7 +168,7 @@ public final class TraceWriter implements AutoCloseable {
         out.writeInt(packed.size());
         packed.writeTo(out);
         writtenEntries.addAndGet(count);
-        return !(entry instanceof Entry.End);
+        return !(entry instanceof TraceEntry.End);
     }
 
     private static TraceException cannotWrite(Path file, IOException cause) {

@@ -24,13 +24,13 @@ public record PoolBlock(String texture, Role role, long sizeBytes, OptionalLong 
 
     static List<PoolBlock> listOf(TexturePool pool, List<@Nullable Residency> textures) {
         List<PoolBlock> blocks = new ArrayList<>();
-        Set<Storage> unowned = new LinkedHashSet<>(pool.live());
+        Set<TextureStorage> unowned = new LinkedHashSet<>(pool.live());
         for (Residency texture : textures) {
             if (texture == null) {
                 continue;
             }
             Transfer transfer = texture.transfer;
-            BiConsumer<@Nullable Storage, Role> claim = (storage, role) -> {
+            BiConsumer<@Nullable TextureStorage, Role> claim = (storage, role) -> {
                 if (storage != null && unowned.remove(storage)) {
                     blocks.add(new PoolBlock(texture.label, role, storage.sizeBytes(), pool.address(storage)));
                 }

@@ -1,10 +1,10 @@
 package dev.mipscope.streaming.transfer;
 
-import dev.mipscope.gpu.Descriptor;
-import dev.mipscope.gpu.DescriptorHeap;
-import dev.mipscope.gpu.TextureHandle;
+import dev.mipscope.gpu.resource.Descriptor;
+import dev.mipscope.gpu.resource.DescriptorHeap;
+import dev.mipscope.gpu.resource.TextureHandle;
 import dev.mipscope.texture.MipChain;
-import dev.mipscope.texture.MipSource;
+import dev.mipscope.texture.MipChainSource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Residency {
     final int id;
     final String label;
-    MipSource source;
+    MipChainSource source;
 
     /** The levels in use, which start at the source's level 0. */
     MipChain chain;
@@ -23,10 +23,10 @@ public final class Residency {
     long firstPlan;
 
     @Nullable
-    Storage tail;
+    TextureStorage tail;
 
     @Nullable
-    Storage body;
+    TextureStorage body;
 
     @Nullable
     Transfer transfer;
@@ -46,7 +46,7 @@ public final class Residency {
     public Residency(
             int id,
             String label,
-            MipSource source,
+            MipChainSource source,
             long firstPlan,
             DescriptorHeap<TextureHandle> heap,
             TextureHandle placeholder) {
@@ -108,8 +108,8 @@ public final class Residency {
         refused &= isFrozen;
     }
 
-    /** Switches to another format of the same image. {@link Transfers#reshape} must follow at once. */
-    public void setSource(MipSource newSource) {
+    /** Switches to another format of the same image. {@link TransferScheduler#reshape} must follow at once. */
+    public void setSource(MipChainSource newSource) {
         source = newSource;
     }
 
@@ -119,12 +119,12 @@ public final class Residency {
     }
 
     @Nullable
-    Storage shown() {
+    TextureStorage shown() {
         return body == null ? tail : body;
     }
 
     void pointView() {
-        Storage shown = shown();
+        TextureStorage shown = shown();
         heap.point(view, shown == null ? placeholder : shown.handle());
     }
 

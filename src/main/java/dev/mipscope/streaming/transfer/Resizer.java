@@ -1,10 +1,10 @@
 package dev.mipscope.streaming.transfer;
 
-import dev.mipscope.gpu.Commands;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.ResourceState;
+import dev.mipscope.gpu.command.Commands;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.ResourceState;
 import dev.mipscope.streaming.clock.Clock;
-import dev.mipscope.texture.ReservedRoom;
+import dev.mipscope.texture.ReservedPoolSpace;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Resizes a texture's storage. A GPU cannot free a single level, so a resize allocates new storage, fills it, points
- * the descriptor at it and retires the old. {@link Transfers} decides what to resize, and when.
+ * the descriptor at it and retires the old. {@link TransferScheduler} decides what to resize, and when.
  */
 final class Resizer implements StagingRing.Receiver {
     private final TexturePool pool;
@@ -44,9 +44,9 @@ final class Resizer implements StagingRing.Receiver {
      */
     @Nullable
     Transfer start(Residency texture, int mips, boolean replacesTail) {
-        Storage storage;
+        TextureStorage storage;
         try {
-            if (texture.source instanceof ReservedRoom) {
+            if (texture.source instanceof ReservedPoolSpace) {
                 storage = pool.setAside(texture.label, texture.chain.sizeBytes());
             } else {
                 staging.open();
@@ -72,12 +72,12 @@ final class Resizer implements StagingRing.Receiver {
     @Override
     public void filled(Transfer transfer) {
         Residency texture = transfer.texture;
-        Storage storage = transfer.storage;
+        TextureStorage storage = transfer.storage;
         end(transfer);
         if (transfer.partlyUploaded) {
             meter.loaded(clock.seconds() - transfer.startSeconds);
         }
-        Storage shown = texture.shown();
+        TextureStorage shown = texture.shown();
         if (shown != null) {
             commands.transition(shown.handle(), ResourceState.COPY_SOURCE);
             commands.copySmallestLevels(shown.handle(), storage.handle(), transfer.sharedMips);
@@ -121,7 +121,7 @@ final class Resizer implements StagingRing.Receiver {
     }
 
     /** Drops storage that could not be refilled after a device loss. Losing the tail drops the body too. */
-    void lose(Residency texture, Storage storage, String message) {
+    void lose(Residency texture, TextureStorage storage, String message) {
         replace(texture, storage.equals(texture.tail) ? null : texture.tail, null, TransferEvent.STREAMED_OUT);
         report(texture, TransferEvent.READ_FAILED, texture.residentMips(), message);
     }
@@ -145,7 +145,11 @@ final class Resizer implements StagingRing.Receiver {
         active.remove(transfer);
     }
 
-    private void replace(Residency texture, @Nullable Storage tail, @Nullable Storage body, TransferEvent unlessGrown) {
+    private void replace(
+            Residency texture,
+            @Nullable TextureStorage tail,
+            @Nullable TextureStorage body,
+            TransferEvent unlessGrown) {
         int before = texture.residentMips();
         retireUnlessKept(texture.tail, tail, body);
         retireUnlessKept(texture.body, tail, body);
@@ -157,7 +161,8 @@ final class Resizer implements StagingRing.Receiver {
         report(texture, event, before, "");
     }
 
-    private void retireUnlessKept(@Nullable Storage old, @Nullable Storage tail, @Nullable Storage body) {
+    private void retireUnlessKept(
+            @Nullable TextureStorage old, @Nullable TextureStorage tail, @Nullable TextureStorage body) {
         if (old != null && !old.equals(tail) && !old.equals(body)) {
             pool.retire(old);
         }

@@ -2,15 +2,15 @@ package dev.mipscope.streaming.transfer;
 
 import dev.mipscope.base.DaemonThreads;
 import dev.mipscope.base.Units;
-import dev.mipscope.gpu.BufferDesc;
-import dev.mipscope.gpu.BufferHandle;
-import dev.mipscope.gpu.Commands;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.command.Commands;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.BufferDesc;
+import dev.mipscope.gpu.resource.BufferHandle;
 import dev.mipscope.memory.RingAllocator;
 import dev.mipscope.streaming.clock.Clock;
 import dev.mipscope.texture.MipChain;
-import dev.mipscope.texture.MipSource;
+import dev.mipscope.texture.MipChainSource;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -129,7 +129,7 @@ final class StagingRing implements AutoCloseable {
             if (diskBytesPerSecond > 0) {
                 diskFreeSeconds = Math.max(diskFreeSeconds, now) + sizeBytes / diskBytesPerSecond;
             }
-            MipSource source = transfer.texture.source;
+            MipChainSource source = transfer.texture.source;
             long offsetBytes = transfer.nextOffsetBytes;
             ByteBuffer destination = gpu.device().mapped(buffer()).slice(range.offset(), sizeBytes);
             CompletableFuture<Optional<String>> read =
@@ -221,7 +221,7 @@ final class StagingRing implements AutoCloseable {
         }
     }
 
-    private static Optional<String> readOnIoThread(MipSource source, long offsetBytes, ByteBuffer destination) {
+    private static Optional<String> readOnIoThread(MipChainSource source, long offsetBytes, ByteBuffer destination) {
         try {
             source.read(offsetBytes, destination);
             return Optional.empty();

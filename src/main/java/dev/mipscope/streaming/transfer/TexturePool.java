@@ -1,9 +1,9 @@
 package dev.mipscope.streaming.transfer;
 
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
-import dev.mipscope.gpu.TextureDesc;
-import dev.mipscope.gpu.TextureHandle;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.TextureDesc;
+import dev.mipscope.gpu.resource.TextureHandle;
 import dev.mipscope.memory.ModelledHeap;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
@@ -30,8 +30,8 @@ public final class TexturePool {
 
     private final Gpu gpu;
     private final Consumer<ModelledHeap.Moves> defragmented;
-    private final Set<Storage> live = new LinkedHashSet<>();
-    private final Map<Storage, ModelledHeap.Block> addresses = new HashMap<>();
+    private final Set<TextureStorage> live = new LinkedHashSet<>();
+    private final Map<TextureStorage, ModelledHeap.Block> addresses = new HashMap<>();
     private @Nullable ModelledHeap heap;
     private long limitBytes = Long.MAX_VALUE;
     private long usedBytes;
@@ -82,12 +82,12 @@ public final class TexturePool {
         return heap.compact();
     }
 
-    Set<Storage> live() {
+    Set<TextureStorage> live() {
         return Collections.unmodifiableSet(live);
     }
 
     /** Returns empty unless the pool is contiguous. */
-    OptionalLong address(Storage storage) {
+    OptionalLong address(TextureStorage storage) {
         ModelledHeap.Block block = addresses.get(storage);
         return block == null ? OptionalLong.empty() : OptionalLong.of(block.address());
     }
@@ -131,22 +131,23 @@ public final class TexturePool {
         return usedBytes - retiringBytes > limitBytes;
     }
 
-    Storage allocate(String label, MipChain chain, boolean srgb) throws OutOfDeviceMemoryException {
+    TextureStorage allocate(String label, MipChain chain, boolean srgb) throws OutOfDeviceMemoryException {
         return allocate(label, chain, srgb, chain.sizeBytes());
     }
 
     /** Reserves bytes that the host allocates itself. A 1 x 1 texture stands in for them on the GPU. */
-    Storage setAside(String label, long bytes) throws OutOfDeviceMemoryException {
+    TextureStorage setAside(String label, long bytes) throws OutOfDeviceMemoryException {
         return allocate(label, MipChain.full(TextureFormat.RGBA8, 1, 1), false, bytes);
     }
 
-    private Storage allocate(String label, MipChain chain, boolean srgb, long bytes) throws OutOfDeviceMemoryException {
+    private TextureStorage allocate(String label, MipChain chain, boolean srgb, long bytes)
+            throws OutOfDeviceMemoryException {
         if (!fits(bytes)) {
             throw new IllegalStateException(
                     "pool overrun: bytes=" + bytes + " used=" + usedBytes + " limit=" + limitBytes);
         }
         TextureHandle handle = gpu.device().createTexture(new TextureDesc.Sampled(label, chain, srgb));
-        Storage storage = new Storage(handle, chain.mipCount(), bytes);
+        TextureStorage storage = new TextureStorage(handle, chain.mipCount(), bytes);
         live.add(storage);
         usedBytes += bytes;
         peakBytes = Math.max(peakBytes, usedBytes);
@@ -160,13 +161,13 @@ public final class TexturePool {
         return storage;
     }
 
-    void retire(Storage storage) {
+    void retire(TextureStorage storage) {
         retiringBytes += storage.sizeBytes();
         retiringCount++;
         gpu.timeline().retire(() -> destroy(storage));
     }
 
-    private void destroy(Storage storage) {
+    private void destroy(TextureStorage storage) {
         gpu.device().destroy(storage.handle());
         live.remove(storage);
         ModelledHeap.Block block = addresses.remove(storage);

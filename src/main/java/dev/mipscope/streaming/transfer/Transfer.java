@@ -1,6 +1,6 @@
 package dev.mipscope.streaming.transfer;
 
-import dev.mipscope.texture.ReservedRoom;
+import dev.mipscope.texture.ReservedPoolSpace;
 
 /** The filling of new storage for one texture. Levels that are not resident are read in slices, largest first. */
 final class Transfer {
@@ -8,7 +8,7 @@ final class Transfer {
     static final int SLICE_BYTES = 256 * 1024;
 
     final Residency texture;
-    final Storage storage;
+    final TextureStorage storage;
     final boolean replacesTail;
     /** How many of the smallest levels are copied on the GPU instead of being read. */
     final int sharedMips;
@@ -21,11 +21,12 @@ final class Transfer {
     final double startSeconds;
     boolean partlyUploaded;
 
-    Transfer(Residency texture, Storage storage, boolean replacesTail, double startSeconds) {
+    Transfer(Residency texture, TextureStorage storage, boolean replacesTail, double startSeconds) {
         this(texture, storage, replacesTail, startSeconds, Math.min(texture.residentMips(), storage.mips()));
     }
 
-    private Transfer(Residency texture, Storage storage, boolean replacesTail, double startSeconds, int sharedMips) {
+    private Transfer(
+            Residency texture, TextureStorage storage, boolean replacesTail, double startSeconds, int sharedMips) {
         this.startSeconds = startSeconds;
         this.texture = texture;
         this.storage = storage;
@@ -34,11 +35,11 @@ final class Transfer {
         long chainBytes = texture.chain.sizeBytes();
         this.endOffsetBytes = chainBytes - texture.chain.bytesOfSmallest(sharedMips);
         this.nextOffsetBytes =
-                texture.source instanceof ReservedRoom ? endOffsetBytes : chainBytes - storage.sizeBytes();
+                texture.source instanceof ReservedPoolSpace ? endOffsetBytes : chainBytes - storage.sizeBytes();
     }
 
     /** Creates a transfer that reads every level of existing storage again, after a device loss. */
-    static Transfer refilling(Residency texture, Storage storage) {
+    static Transfer refilling(Residency texture, TextureStorage storage) {
         return new Transfer(texture, storage, false, 0, 0);
     }
 

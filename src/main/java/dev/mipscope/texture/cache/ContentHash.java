@@ -1,7 +1,7 @@
 package dev.mipscope.texture.cache;
 
 import dev.mipscope.texture.image.ImageBytes;
-import dev.mipscope.texture.image.ImageException;
+import dev.mipscope.texture.texel.ImageException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;

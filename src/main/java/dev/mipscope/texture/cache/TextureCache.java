@@ -2,7 +2,7 @@ package dev.mipscope.texture.cache;
 
 import dev.mipscope.base.WholeFiles;
 import dev.mipscope.texture.image.ImageBytes;
-import dev.mipscope.texture.image.ImageException;
+import dev.mipscope.texture.texel.ImageException;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -40,7 +40,7 @@ public final class TextureCache {
     private final Path folder;
     private final Path entryFolder;
     private final InstantSource clock;
-    private final KnownHashes hashes;
+    private final SourceHashCache hashes;
     private final Set<Path> usedByThisRun = ConcurrentHashMap.newKeySet();
 
     /** The folder is made when something is first written. */
@@ -48,7 +48,7 @@ public final class TextureCache {
         this.folder = folder;
         this.entryFolder = folder.resolve("textures-v" + EntryLayout.VERSION);
         this.clock = clock;
-        this.hashes = new KnownHashes(entryFolder, clock);
+        this.hashes = new SourceHashCache(entryFolder, clock);
     }
 
     /** Returns the folder {@code mipscope} in the user's cache folder. */

@@ -1,6 +1,6 @@
 package dev.mipscope.texture.cook;
 
-import dev.mipscope.texture.image.Pixels;
+import dev.mipscope.texture.texel.MipLevelData;
 import java.util.Arrays;
 import java.util.List;
 
@@ -9,15 +9,15 @@ final class AlphaCoverage {
     private AlphaCoverage() {}
 
     /** Matches each mip's coverage to level 0's. {@code cutoff} is the least alpha that passes, from 1 to 256. */
-    static void keep(List<Pixels> levels, int cutoff) {
-        Pixels top = levels.get(0);
+    static void keep(List<MipLevelData> levels, int cutoff) {
+        MipLevelData top = levels.get(0);
         double share = (double) countFrom(histogram(top), cutoff) / top.texelCount();
-        for (Pixels level : levels.subList(1, levels.size())) {
+        for (MipLevelData level : levels.subList(1, levels.size())) {
             adjust(level, cutoff, (int) Math.round(share * level.texelCount()));
         }
     }
 
-    private static void adjust(Pixels level, int cutoff, int wanted) {
+    private static void adjust(MipLevelData level, int cutoff, int wanted) {
         int[] histogram = histogram(level);
         if (countFrom(histogram, cutoff) == wanted) {
             return;
@@ -48,7 +48,7 @@ final class AlphaCoverage {
         }
     }
 
-    private static int[] histogram(Pixels level) {
+    private static int[] histogram(MipLevelData level) {
         int[] histogram = new int[256];
         for (int texel = 0; texel < level.texelCount(); texel++) {
             histogram[level.alpha(texel)]++;

@@ -2,7 +2,7 @@ package dev.mipscope.texture.cook;
 
 import dev.mipscope.texture.NativeBuffers;
 import dev.mipscope.texture.TextureFormat;
-import dev.mipscope.texture.image.Pixels;
+import dev.mipscope.texture.texel.MipLevelData;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -18,7 +18,7 @@ final class BlockEncoder {
     private BlockEncoder() {}
 
     /** Encodes a level. With a nonzero {@code cutoff}, no BC3 texel changes sides in the alpha test. */
-    static void encode(Pixels level, TextureFormat format, int cutoff, OutputStream out) throws IOException {
+    static void encode(MipLevelData level, TextureFormat format, int cutoff, OutputStream out) throws IOException {
         ByteBuffer rgba = level.data().duplicate().order(ByteOrder.LITTLE_ENDIAN);
         byte[] row = new byte[(level.width() + 3) / 4 * format.blockBytes()];
         ByteBuffer blocks = MemoryUtil.memAlloc(row.length).order(ByteOrder.LITTLE_ENDIAN);
@@ -35,7 +35,7 @@ final class BlockEncoder {
     }
 
     private static void encodeRow(
-            Pixels level,
+            MipLevelData level,
             ByteBuffer rgba,
             int y,
             TextureFormat format,

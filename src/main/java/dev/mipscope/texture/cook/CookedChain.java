@@ -3,10 +3,9 @@ package dev.mipscope.texture.cook;
 import dev.mipscope.base.FileFaults;
 import dev.mipscope.base.Units;
 import dev.mipscope.base.WholeFiles;
-import dev.mipscope.texture.Decoders;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.cache.CacheEntry;
-import dev.mipscope.texture.image.ImageException;
+import dev.mipscope.texture.texel.ImageException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -28,21 +27,21 @@ public final class CookedChain {
     /** Where the chain is stored. {@code cacheFault} says why it is in memory, and is empty if it is in the cache. */
     private record Place(MipChain chain, @Nullable ByteBuffer memory, String cacheFault) {}
 
-    private final Recipe recipe;
+    private final CookRecipe recipe;
     private final CacheEntry entry;
     private volatile Place place;
 
-    private CookedChain(Recipe recipe, CacheEntry entry, Place place) {
+    private CookedChain(CookRecipe recipe, CacheEntry entry, Place place) {
         this.recipe = recipe;
         this.entry = entry;
         this.place = place;
     }
 
-    public static Optional<CookedChain> find(Recipe recipe, CacheEntry entry) {
+    public static Optional<CookedChain> find(CookRecipe recipe, CacheEntry entry) {
         return entry.open().map(chain -> new CookedChain(recipe, entry, new Place(chain, null, "")));
     }
 
-    public static CookedChain cook(Recipe recipe, CacheEntry entry) throws ImageException {
+    public static CookedChain cook(CookRecipe recipe, CacheEntry entry) throws ImageException {
         return new CookedChain(recipe, entry, cookInto(recipe, entry));
     }
 
@@ -93,7 +92,7 @@ public final class CookedChain {
         return place;
     }
 
-    private static Place cookInto(Recipe recipe, CacheEntry entry) throws ImageException {
+    private static Place cookInto(CookRecipe recipe, CacheEntry entry) throws ImageException {
         int megabytes = (int) Math.min(MEMORY_MEGABYTES, recipe.memoryBytes() / Units.MB + 1);
         MEMORY.acquireUninterruptibly(megabytes);
         try {
@@ -111,7 +110,7 @@ public final class CookedChain {
             // A refused native allocation is reported this way, and leaves the heap and the other images unharmed.
             throw new ImageException("the image is too large for the memory that is free");
         } catch (LinkageError e) {
-            throw new ImageException(Decoders.cause(e));
+            throw new ImageException(DecoderLinkErrors.cause(e));
         } finally {
             MEMORY.release(megabytes);
         }

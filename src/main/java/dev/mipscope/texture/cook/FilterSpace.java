@@ -1,6 +1,6 @@
 package dev.mipscope.texture.cook;
 
-import dev.mipscope.texture.image.Halves;
+import dev.mipscope.texture.texel.HalfFloats;
 
 /** A linear space in which texels can be averaged. Rows convert to and from it at four floats a texel. */
 enum FilterSpace {
@@ -101,14 +101,14 @@ enum FilterSpace {
         @Override
         void decode(byte[] rgba, float[] row) {
             for (int i = 0; i < row.length; i++) {
-                row[i] = Halves.toFloat((rgba[2 * i] & 0xFF) | rgba[2 * i + 1] << 8);
+                row[i] = HalfFloats.toFloat((rgba[2 * i] & 0xFF) | rgba[2 * i + 1] << 8);
             }
         }
 
         @Override
         void encode(float[] row, byte[] rgba) {
             for (int i = 0; i < row.length; i++) {
-                short half = Halves.of(row[i]);
+                short half = HalfFloats.of(row[i]);
                 rgba[2 * i] = (byte) half;
                 rgba[2 * i + 1] = (byte) (half >> 8);
             }

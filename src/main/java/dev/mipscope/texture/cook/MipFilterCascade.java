@@ -1,6 +1,6 @@
 package dev.mipscope.texture.cook;
 
-import dev.mipscope.texture.image.Pixels;
+import dev.mipscope.texture.texel.MipLevelData;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class MipFilterCascade {
     private final FilterSpace space;
-    private final Pixels source;
-    private final Pixels target;
+    private final MipLevelData source;
+    private final MipLevelData target;
     private final @Nullable MipFilterCascade next;
     private final float[] sum;
     private final float[] finished;
@@ -21,7 +21,7 @@ final class MipFilterCascade {
     private int sourceY;
     private int targetY;
 
-    private MipFilterCascade(List<Pixels> levels, int level, FilterSpace space) {
+    private MipFilterCascade(List<MipLevelData> levels, int level, FilterSpace space) {
         this.space = space;
         this.source = levels.get(level - 1);
         this.target = levels.get(level);
@@ -32,8 +32,8 @@ final class MipFilterCascade {
     }
 
     /** Generates the other levels from the first. */
-    static void fill(List<Pixels> levels, FilterSpace space) {
-        Pixels top = levels.get(0);
+    static void fill(List<MipLevelData> levels, FilterSpace space) {
+        MipLevelData top = levels.get(0);
         MipFilterCascade first = levels.size() > 1 ? new MipFilterCascade(levels, 1, space) : null;
         byte[] bytes = new byte[top.rowBytes()];
         float[] row = new float[4 * top.width()];

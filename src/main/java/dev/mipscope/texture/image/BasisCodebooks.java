@@ -1,5 +1,6 @@
 package dev.mipscope.texture.image;
 
+import dev.mipscope.texture.texel.ImageException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;

@@ -2,6 +2,11 @@ package dev.mipscope.texture.image;
 
 import static dev.mipscope.texture.image.ImageBytes.unsigned;
 
+import dev.mipscope.texture.texel.BitMaskEncoding;
+import dev.mipscope.texture.texel.ImageException;
+import dev.mipscope.texture.texel.PaletteEncoding;
+import dev.mipscope.texture.texel.TexelCorrections;
+import dev.mipscope.texture.texel.TexelEncoding;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -50,7 +55,7 @@ final class Dds {
         String fourCc = (flags & HAS_FOUR_CC) == 0 ? "" : DdsFormats.fourCcName(header.getInt(FOUR_CC));
         boolean isDx10 = fourCc.equals("DX10");
         boolean hasPalette = fourCc.isEmpty() && (flags & PALETTE) != 0;
-        int dataOffsetBytes = isDx10 ? DX10_BYTES : LEGACY_BYTES + (hasPalette ? Palette.SIZE_BYTES : 0);
+        int dataOffsetBytes = isDx10 ? DX10_BYTES : LEGACY_BYTES + (hasPalette ? PaletteEncoding.SIZE_BYTES : 0);
         if (image.sizeBytes() < dataOffsetBytes) {
             throw ImageException.truncated("the DDS stops inside its header");
         }
@@ -59,25 +64,25 @@ final class Dds {
         if (isVolume && Integer.compareUnsigned(header.getInt(DEPTH), 1) > 0) {
             throw ImageException.unsupported("a DDS volume");
         }
-        Encoding encoding;
+        TexelEncoding encoding;
         if (hasPalette) {
-            encoding = new Palette(
-                    image.peek(LEGACY_BYTES, Palette.SIZE_BYTES, ByteOrder.LITTLE_ENDIAN),
+            encoding = new PaletteEncoding(
+                    image.peek(LEGACY_BYTES, PaletteEncoding.SIZE_BYTES, ByteOrder.LITTLE_ENDIAN),
                     header.getInt(BIT_COUNT) == 16 ? 2 : 1);
         } else if (isDx10) {
             encoding = DdsFormats.ofDxgi(header.getInt(DXGI_FORMAT));
         } else {
             encoding = fourCc.isEmpty() ? legacyMasks(header) : DdsFormats.ofFourCc(fourCc);
         }
-        Container dds =
-                new Container(image, ImageKind.DDS, unsigned(header, WIDTH), unsigned(header, HEIGHT), encoding);
+        ContainerImageBuilder dds = new ContainerImageBuilder(
+                image, ImageKind.DDS, unsigned(header, WIDTH), unsigned(header, HEIGHT), encoding);
         dds.showFirstOf(
                 isDx10 ? unsigned(header, ARRAY_SIZE) : 1,
                 (header.getInt(CAPS_2) & CAPS_CUBE) != 0 || (isDx10 && (header.getInt(MISC_FLAGS) & MISC_CUBE) != 0));
         boolean isPremultiplied = isDx10
                 ? (header.getInt(ALPHA_MODE) & 7) == ALPHA_MODE_PREMULTIPLIED
                 : fourCc.equals("DXT2") || fourCc.equals("DXT4") || (flags & PREMULTIPLIED) != 0;
-        dds.correct(new Corrections(false, false, fourCc.equals("RXGB") ? "agb1" : "rgba", isPremultiplied));
+        dds.correct(new TexelCorrections(false, false, fourCc.equals("RXGB") ? "agb1" : "rgba", isPremultiplied));
         // The mip count is read whatever the flags say, because writers disagree on the flag that announces it.
         return dds.withLevelsAt(offsets(dds, dataOffsetBytes, dds.mipCount(header.getInt(MIP_COUNT)), image));
     }
@@ -86,7 +91,7 @@ final class Dds {
      * Finds each level's offset. A file that ends exactly at the end of a level simply has fewer mips; one that ends
      * inside a level is refused later.
      */
-    private static List<Long> offsets(Container dds, long startBytes, int mipCount, ImageBytes image) {
+    private static List<Long> offsets(ContainerImageBuilder dds, long startBytes, int mipCount, ImageBytes image) {
         List<Long> offsets = new ArrayList<>();
         long offset = startBytes;
         for (int level = 0; level < mipCount; level++) {
@@ -100,7 +105,7 @@ final class Dds {
         return offsets;
     }
 
-    private static Encoding legacyMasks(ByteBuffer header) throws ImageException {
+    private static TexelEncoding legacyMasks(ByteBuffer header) throws ImageException {
         int flags = header.getInt(PIXEL_FLAGS);
         int bits = header.getInt(BIT_COUNT);
         if ((flags & (RGB | LUMINANCE | ONLY_ALPHA | BUMP | BUMP_LUMINANCE)) == 0
@@ -118,9 +123,9 @@ final class Dds {
         if ((flags & LUMINANCE) != 0) {
             // Some writers put the mask outside the texel.
             long grey = red == 0 ? texel & ~alpha : red;
-            return new BitMasks(bits / 8, grey, grey, grey, alpha, 0);
+            return new BitMaskEncoding(bits / 8, grey, grey, grey, alpha, 0);
         }
         long signedBits = ((flags & (BUMP | BUMP_LUMINANCE)) == 0 ? 0 : red | green) | ((flags & BUMP) == 0 ? 0 : blue);
-        return new BitMasks(bits / 8, red, green, blue, alpha, signedBits).simplest();
+        return new BitMaskEncoding(bits / 8, red, green, blue, alpha, signedBits).simplest();
     }
 }

@@ -11,13 +11,17 @@ import static dev.mipscope.texture.TextureFormat.BC6H;
 import static dev.mipscope.texture.TextureFormat.BC6H_SIGNED;
 import static dev.mipscope.texture.TextureFormat.BC7;
 
-import dev.mipscope.texture.image.Encoding.AsIs;
+import dev.mipscope.texture.texel.BitMaskEncoding;
+import dev.mipscope.texture.texel.FloatEncoding;
+import dev.mipscope.texture.texel.ImageException;
+import dev.mipscope.texture.texel.TexelEncoding;
+import dev.mipscope.texture.texel.TexelEncoding.AsIs;
 
-/** Maps a DDS file's FourCC or DXGI_FORMAT number to an {@link Encoding}. */
+/** Maps a DDS file's FourCC or DXGI_FORMAT number to an {@link TexelEncoding}. */
 final class DdsFormats {
     private DdsFormats() {}
 
-    static Encoding ofFourCc(String name) throws ImageException {
+    static TexelEncoding ofFourCc(String name) throws ImageException {
         return switch (name) {
             case "DXT1" -> new AsIs(BC1);
             case "DXT2", "DXT3" -> new AsIs(BC2);
@@ -26,20 +30,20 @@ final class DdsFormats {
             case "BC4S" -> new AsIs(BC4_SIGNED);
             case "ATI2", "BC5U" -> new AsIs(BC5);
             case "BC5S" -> new AsIs(BC5_SIGNED);
-            case "D3DFMT 36" -> BitMasks.of("rgba", 16);
-            case "D3DFMT 110" -> BitMasks.signed("rgba", 16);
-            case "D3DFMT 111" -> Floats.halves(1);
-            case "D3DFMT 112" -> Floats.halves(2);
-            case "D3DFMT 113" -> Floats.halves(4);
-            case "D3DFMT 114" -> Floats.singles(1);
-            case "D3DFMT 115" -> Floats.singles(2);
-            case "D3DFMT 116" -> Floats.singles(4);
+            case "D3DFMT 36" -> BitMaskEncoding.of("rgba", 16);
+            case "D3DFMT 110" -> BitMaskEncoding.signed("rgba", 16);
+            case "D3DFMT 111" -> FloatEncoding.halves(1);
+            case "D3DFMT 112" -> FloatEncoding.halves(2);
+            case "D3DFMT 113" -> FloatEncoding.halves(4);
+            case "D3DFMT 114" -> FloatEncoding.singles(1);
+            case "D3DFMT 115" -> FloatEncoding.singles(2);
+            case "D3DFMT 116" -> FloatEncoding.singles(4);
             default -> throw ImageException.unsupported("the DDS format " + name);
         };
     }
 
     /** The typeless, UNORM and sRGB forms of a format have the same bytes. */
-    static Encoding ofDxgi(int format) throws ImageException {
+    static TexelEncoding ofDxgi(int format) throws ImageException {
         return switch (format) {
             case 70, 71, 72 -> new AsIs(BC1);
             case 73, 74, 75 -> new AsIs(BC2);
@@ -51,34 +55,34 @@ final class DdsFormats {
             case 94, 95 -> new AsIs(BC6H);
             case 96 -> new AsIs(BC6H_SIGNED);
             case 97, 98, 99 -> new AsIs(BC7);
-            case 27, 28, 29 -> BitMasks.of("rgba", 8);
-            case 87, 90, 91 -> BitMasks.of("bgra", 8);
-            case 88, 92, 93 -> BitMasks.of("bgrx", 8);
-            case 48, 49 -> BitMasks.of("rg", 8);
-            case 60, 61 -> BitMasks.of("r", 8);
-            case 65 -> BitMasks.of("a", 8);
-            case 11 -> BitMasks.of("rgba", 16);
-            case 35 -> BitMasks.of("rg", 16);
-            case 56 -> BitMasks.of("r", 16);
-            case 115 -> BitMasks.of("bgra", 4);
-            case 23, 24 -> BitMasks.packed("rgba", 10, 10, 10, 2);
-            case 85 -> BitMasks.packed("bgr", 5, 6, 5);
-            case 86 -> BitMasks.packed("bgra", 5, 5, 5, 1);
-            case 31 -> BitMasks.signed("rgba", 8);
-            case 51 -> BitMasks.signed("rg", 8);
-            case 63 -> BitMasks.signed("r", 8);
-            case 13 -> BitMasks.signed("rgba", 16);
-            case 37 -> BitMasks.signed("rg", 16);
-            case 58 -> BitMasks.signed("r", 16);
-            case 10 -> Floats.halves(4);
-            case 34 -> Floats.halves(2);
-            case 54 -> Floats.halves(1);
-            case 2 -> Floats.singles(4);
-            case 6 -> Floats.singles(3);
-            case 16 -> Floats.singles(2);
-            case 41 -> Floats.singles(1);
-            case 26 -> Floats.R11_G11_B10;
-            case 67 -> Floats.RGB9_E5;
+            case 27, 28, 29 -> BitMaskEncoding.of("rgba", 8);
+            case 87, 90, 91 -> BitMaskEncoding.of("bgra", 8);
+            case 88, 92, 93 -> BitMaskEncoding.of("bgrx", 8);
+            case 48, 49 -> BitMaskEncoding.of("rg", 8);
+            case 60, 61 -> BitMaskEncoding.of("r", 8);
+            case 65 -> BitMaskEncoding.of("a", 8);
+            case 11 -> BitMaskEncoding.of("rgba", 16);
+            case 35 -> BitMaskEncoding.of("rg", 16);
+            case 56 -> BitMaskEncoding.of("r", 16);
+            case 115 -> BitMaskEncoding.of("bgra", 4);
+            case 23, 24 -> BitMaskEncoding.packed("rgba", 10, 10, 10, 2);
+            case 85 -> BitMaskEncoding.packed("bgr", 5, 6, 5);
+            case 86 -> BitMaskEncoding.packed("bgra", 5, 5, 5, 1);
+            case 31 -> BitMaskEncoding.signed("rgba", 8);
+            case 51 -> BitMaskEncoding.signed("rg", 8);
+            case 63 -> BitMaskEncoding.signed("r", 8);
+            case 13 -> BitMaskEncoding.signed("rgba", 16);
+            case 37 -> BitMaskEncoding.signed("rg", 16);
+            case 58 -> BitMaskEncoding.signed("r", 16);
+            case 10 -> FloatEncoding.halves(4);
+            case 34 -> FloatEncoding.halves(2);
+            case 54 -> FloatEncoding.halves(1);
+            case 2 -> FloatEncoding.singles(4);
+            case 6 -> FloatEncoding.singles(3);
+            case 16 -> FloatEncoding.singles(2);
+            case 41 -> FloatEncoding.singles(1);
+            case 26 -> FloatEncoding.R11_G11_B10;
+            case 67 -> FloatEncoding.RGB9_E5;
             default -> throw ImageException.unsupported("the DDS format DXGI " + Integer.toUnsignedString(format));
         };
     }

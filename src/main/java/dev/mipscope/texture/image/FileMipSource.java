@@ -2,7 +2,8 @@ package dev.mipscope.texture.image;
 
 import dev.mipscope.base.FileFaults;
 import dev.mipscope.texture.MipChain;
-import dev.mipscope.texture.MipSource;
+import dev.mipscope.texture.MipChainSource;
+import dev.mipscope.texture.texel.ImageException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -20,7 +21,7 @@ record FileMipSource(
         String description,
         ImageBytes file,
         List<Long> levelOffsetsBytes)
-        implements MipSource {
+        implements MipChainSource {
     @Override
     public void read(long offsetBytes, ByteBuffer destination) throws IOException {
         Objects.checkFromIndexSize(offsetBytes, destination.remaining(), chain.sizeBytes());

@@ -2,6 +2,8 @@ package dev.mipscope.texture.image;
 
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
+import dev.mipscope.texture.texel.ImageException;
+import dev.mipscope.texture.texel.MipLevelData;
 import java.util.List;
 
 /**
@@ -23,10 +25,10 @@ public record Image(
         List<String> remarks,
         Decoder decoder) {
 
-    /** Decodes into one {@link Pixels} for each level of the chain. Any thread may call it, more than once. */
+    /** Decodes into one {@link MipLevelData} for each level of the chain. Any thread may call it, more than once. */
     @FunctionalInterface
     public interface Decoder {
-        void decode(List<Pixels> levels) throws ImageException;
+        void decode(List<MipLevelData> levels) throws ImageException;
     }
 
     public static Image read(ImageBytes bytes) throws ImageException {
@@ -36,10 +38,10 @@ public record Image(
     /** Describes a single-level image in a format that is not meant for a GPU, such as PNG. */
     static Image picture(TextureFormat format, long width, long height, ImageBytes file, Decoder decoder)
             throws ImageException {
-        Limits.checkSides(width, height);
-        Limits.checkFile(file);
+        ImageLimits.checkSides(width, height);
+        ImageLimits.checkFile(file);
         MipChain chain = new MipChain(format, (int) width, (int) height, 1);
-        Limits.checkLevel(chain.levelBytes(0));
+        ImageLimits.checkLevel(chain.levelBytes(0));
         // The decoder holds a 16-bit PNG twice, inflated and unfiltered.
         long decodingBytes = 2 * file.sizeBytes() + 4 * chain.levelBytes(0);
         return new Image(chain, List.of(), format == TextureFormat.RGBA8, true, decodingBytes, List.of(), decoder);

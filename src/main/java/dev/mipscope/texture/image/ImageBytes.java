@@ -3,8 +3,9 @@ package dev.mipscope.texture.image;
 import dev.mipscope.base.FileFaults;
 import dev.mipscope.texture.FileStamp;
 import dev.mipscope.texture.ImageSource;
-import dev.mipscope.texture.MipSource;
+import dev.mipscope.texture.MipChainSource;
 import dev.mipscope.texture.NativeBuffers;
+import dev.mipscope.texture.texel.ImageException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -72,7 +73,7 @@ public final class ImageBytes {
     }
 
     /** Returns a source that streams from the file, or empty if the image is in memory or needs decoding. */
-    public Optional<MipSource> inPlace(Image image, boolean isSrgb) {
+    public Optional<MipChainSource> inPlace(Image image, boolean isSrgb) {
         return file == null || image.levelOffsetsBytes().isEmpty()
                 ? Optional.empty()
                 : Optional.of(new FileMipSource(

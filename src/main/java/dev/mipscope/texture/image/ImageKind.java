@@ -1,5 +1,6 @@
 package dev.mipscope.texture.image;
 
+import dev.mipscope.texture.texel.ImageException;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -75,7 +76,7 @@ enum ImageKind {
             case KTX_2 -> Ktx2.read(file);
             case HDR -> Radiance.read(file);
             case TGA -> Tga.read(file);
-            case WEBP, BMP, GIF, TIFF -> JavaImages.read(this, file);
+            case WEBP, BMP, GIF, TIFF -> ImageIoDecoder.read(this, file);
         };
     }
 

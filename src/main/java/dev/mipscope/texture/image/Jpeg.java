@@ -1,6 +1,7 @@
 package dev.mipscope.texture.image;
 
 import dev.mipscope.texture.TextureFormat;
+import dev.mipscope.texture.texel.ImageException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -46,7 +47,7 @@ final class Jpeg {
                 }
                 height = segment.getChar(5);
                 width = segment.getChar(7);
-                Limits.checkSides(width, height);
+                ImageLimits.checkSides(width, height);
             }
             offset += 2L + segment.getChar(2);
         }

@@ -2,6 +2,7 @@ package dev.mipscope.texture.image;
 
 import static dev.mipscope.texture.image.ImageBytes.unsigned;
 
+import dev.mipscope.texture.texel.ImageException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -35,7 +36,7 @@ final class Ktx1 {
         if (unsigned(header, DEPTH) > 1) {
             throw ImageException.unsupported("a KTX volume");
         }
-        Container ktx = new Container(
+        ContainerImageBuilder ktx = new ContainerImageBuilder(
                 image,
                 ImageKind.KTX_1,
                 unsigned(header, WIDTH),
@@ -60,7 +61,8 @@ final class Ktx1 {
             image.require(offset + 4, ImageKind.KTX_1);
             long statedBytes = unsigned(image.peek(offset, 4, header.order()), 0);
             if (statedBytes < ktx.storedBytes(level)) {
-                throw ImageKind.KTX_1.damaged("level " + level + " has " + statedBytes + " of its " + ktx.storedBytes(level) + " bytes");
+                throw ImageKind.KTX_1.damaged(
+                        "level " + level + " has " + statedBytes + " of its " + ktx.storedBytes(level) + " bytes");
             }
             offsets.add(offset + 4);
             // The stated size covers the whole level, except in a non-array cube map, where it covers one face.

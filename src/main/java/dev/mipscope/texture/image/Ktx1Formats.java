@@ -11,10 +11,16 @@ import static dev.mipscope.texture.TextureFormat.BC6H;
 import static dev.mipscope.texture.TextureFormat.BC6H_SIGNED;
 import static dev.mipscope.texture.TextureFormat.BC7;
 
-import dev.mipscope.texture.image.Encoding.AsIs;
+import dev.mipscope.texture.texel.Astc;
+import dev.mipscope.texture.texel.BitMaskEncoding;
+import dev.mipscope.texture.texel.Etc;
+import dev.mipscope.texture.texel.FloatEncoding;
+import dev.mipscope.texture.texel.ImageException;
+import dev.mipscope.texture.texel.TexelEncoding;
+import dev.mipscope.texture.texel.TexelEncoding.AsIs;
 import java.util.Locale;
 
-/** Maps a KTX 1 file's OpenGL format and type numbers to an {@link Encoding}. */
+/** Maps a KTX 1 file's OpenGL format and type numbers to an {@link TexelEncoding}. */
 final class Ktx1Formats {
     private static final int FIRST_ASTC = 0x93B0;
     private static final int FIRST_SRGB_ASTC = 0x93D0;
@@ -22,7 +28,7 @@ final class Ktx1Formats {
     private Ktx1Formats() {}
 
     /** The linear and sRGB forms of a format have the same bytes. */
-    static Encoding compressed(int internalFormat) throws ImageException {
+    static TexelEncoding compressed(int internalFormat) throws ImageException {
         for (int first : new int[] {FIRST_ASTC, FIRST_SRGB_ASTC}) {
             if (internalFormat >= first && internalFormat < first + Astc.FOOTPRINTS) {
                 return new Astc(internalFormat - first, first == FIRST_SRGB_ASTC);
@@ -52,7 +58,7 @@ final class Ktx1Formats {
         };
     }
 
-    static Encoding uncompressed(int format, int type) throws ImageException {
+    static TexelEncoding uncompressed(int format, int type) throws ImageException {
         String channels =
                 switch (format) {
                     case 0x1903 -> "r";
@@ -70,21 +76,21 @@ final class Ktx1Formats {
         String reversed = new StringBuilder(channels).reverse().toString();
         int count = channels.length();
         boolean inOrder = "rgba".startsWith(channels);
-        Encoding encoding =
+        TexelEncoding encoding =
                 switch (type) {
-                    case 0x1401 -> BitMasks.of(channels, 8);
-                    case 0x1400 -> BitMasks.signed(channels, 8);
-                    case 0x1403 -> BitMasks.of(channels, 16);
-                    case 0x1402 -> BitMasks.signed(channels, 16);
-                    case 0x140B, 0x8D61 -> inOrder ? Floats.halves(count) : null;
-                    case 0x1406 -> inOrder ? Floats.singles(count) : null;
-                    case 0x8363 -> count == 3 ? BitMasks.packed(reversed, 5, 6, 5) : null;
-                    case 0x8033 -> count == 4 ? BitMasks.of(reversed, 4) : null;
-                    case 0x8034 -> count == 4 ? BitMasks.packed(reversed, 1, 5, 5, 5) : null;
-                    case 0x8367 -> count == 4 ? BitMasks.of(channels, 8) : null;
-                    case 0x8368 -> count == 4 ? BitMasks.packed(channels, 10, 10, 10, 2) : null;
-                    case 0x8C3B -> Floats.R11_G11_B10;
-                    case 0x8C3E -> Floats.RGB9_E5;
+                    case 0x1401 -> BitMaskEncoding.of(channels, 8);
+                    case 0x1400 -> BitMaskEncoding.signed(channels, 8);
+                    case 0x1403 -> BitMaskEncoding.of(channels, 16);
+                    case 0x1402 -> BitMaskEncoding.signed(channels, 16);
+                    case 0x140B, 0x8D61 -> inOrder ? FloatEncoding.halves(count) : null;
+                    case 0x1406 -> inOrder ? FloatEncoding.singles(count) : null;
+                    case 0x8363 -> count == 3 ? BitMaskEncoding.packed(reversed, 5, 6, 5) : null;
+                    case 0x8033 -> count == 4 ? BitMaskEncoding.of(reversed, 4) : null;
+                    case 0x8034 -> count == 4 ? BitMaskEncoding.packed(reversed, 1, 5, 5, 5) : null;
+                    case 0x8367 -> count == 4 ? BitMaskEncoding.of(channels, 8) : null;
+                    case 0x8368 -> count == 4 ? BitMaskEncoding.packed(channels, 10, 10, 10, 2) : null;
+                    case 0x8C3B -> FloatEncoding.R11_G11_B10;
+                    case 0x8C3E -> FloatEncoding.RGB9_E5;
                     default -> null;
                 };
         if (encoding == null) {

@@ -3,6 +3,9 @@ package dev.mipscope.texture.image;
 import static dev.mipscope.texture.image.ImageBytes.unsigned;
 
 import dev.mipscope.texture.TextureFormat;
+import dev.mipscope.texture.texel.ImageException;
+import dev.mipscope.texture.texel.TexelCorrections;
+import dev.mipscope.texture.texel.TexelEncoding;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -52,9 +55,10 @@ final class Ktx2 {
         checkShape(header);
         int scheme = header.getInt(SCHEME);
         boolean isBasis = header.getInt(FORMAT) == 0;
-        Encoding encoding = isBasis ? new Encoding.AsIs(TextureFormat.RGBA8) : Ktx2Formats.of(header.getInt(FORMAT));
+        TexelEncoding encoding =
+                isBasis ? new TexelEncoding.AsIs(TextureFormat.RGBA8) : Ktx2Formats.of(header.getInt(FORMAT));
         Ktx2Descriptor descriptor = Ktx2Descriptor.read(image, shortRange(image, header, DESCRIPTOR));
-        Container ktx = new Container(
+        ContainerImageBuilder ktx = new ContainerImageBuilder(
                 image, ImageKind.KTX_2, unsigned(header, WIDTH), Math.max(1, unsigned(header, HEIGHT)), encoding);
         int mipCount = ktx.mipCount(header.getInt(MIP_COUNT));
         if (header.getInt(MIP_COUNT) == 0) {
@@ -64,13 +68,13 @@ final class Ktx2 {
         }
         ktx.showFirstOf(header.getInt(LAYER_COUNT), header.getInt(FACE_COUNT) == CUBE_FACES);
         Range keys = shortRange(image, header, KEYS);
-        Corrections stated = KtxKeys.read(image, keys.offsetBytes(), keys.sizeBytes(), ByteOrder.LITTLE_ENDIAN);
-        boolean hasSwizzle = !stated.swizzle().equals(Corrections.NONE.swizzle());
+        TexelCorrections stated = KtxKeys.read(image, keys.offsetBytes(), keys.sizeBytes(), ByteOrder.LITTLE_ENDIAN);
+        boolean hasSwizzle = !stated.swizzle().equals(TexelCorrections.NONE.swizzle());
         ktx.correct(stated.withSwizzle(hasSwizzle ? stated.swizzle() : descriptor.impliedSwizzle())
                 .withPremultiplied(descriptor.isPremultiplied()));
 
         int imageCount = Math.max(1, header.getInt(LAYER_COUNT)) * header.getInt(FACE_COUNT);
-        Encoding.Block block = isBasis ? descriptor.basisBlock(scheme == BASIS_LZ) : encoding.block();
+        TexelEncoding.Block block = isBasis ? descriptor.basisBlock(scheme == BASIS_LZ) : encoding.block();
         Range index = Range.of(image, HEADER_BYTES, (long) LEVEL_ENTRY_BYTES * mipCount);
         ByteBuffer entries = image.peek(HEADER_BYTES, (int) index.sizeBytes(), ByteOrder.LITTLE_ENDIAN);
         List<Range> levels = new ArrayList<>();

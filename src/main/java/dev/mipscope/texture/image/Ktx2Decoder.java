@@ -1,6 +1,10 @@
 package dev.mipscope.texture.image;
 
 import dev.mipscope.texture.NativeBuffers;
+import dev.mipscope.texture.texel.ImageException;
+import dev.mipscope.texture.texel.LibKtx;
+import dev.mipscope.texture.texel.MipLevelData;
+import dev.mipscope.texture.texel.TexelEncoding;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -9,7 +13,6 @@ import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.util.ktx.KTX;
 import org.lwjgl.util.ktx.ktxTexture2;
-import org.lwjgl.util.ktx.ktxTextureCreateInfo;
 
 /** Calls libktx to undo supercompression and to transcode Basis. {@link Ktx2} must have checked the file first. */
 final class Ktx2Decoder {
@@ -22,18 +25,19 @@ final class Ktx2Decoder {
     private Ktx2Decoder() {}
 
     /** Decodes every level. Basis is transcoded to RGBA8, so for a Basis file {@code encoding} must be RGBA8. */
-    static void decode(ImageBytes image, Ktx2Descriptor descriptor, Encoding encoding, List<Pixels> levels)
+    static void decode(ImageBytes image, Ktx2Descriptor descriptor, TexelEncoding encoding, List<MipLevelData> levels)
             throws ImageException {
         ktxTexture2 texture = load(image, descriptor, levels.size());
         try {
             if (KTX.ktxTexture2_NeedsTranscoding(texture)) {
                 transcode(texture);
             }
-            Encoding.Block block = encoding.block();
+            TexelEncoding.Block block = encoding.block();
             for (int index = 0; index < levels.size(); index++) {
-                Pixels level = levels.get(index);
+                MipLevelData level = levels.get(index);
                 encoding.decode(
-                        LibKtx.level(texture, index, block.rowBytes(level.width()) * block.rows(level.height())), level);
+                        LibKtx.level(texture, index, block.rowBytes(level.width()) * block.rows(level.height())),
+                        level);
             }
         } finally {
             KTX.ktxTexture2_Destroy(texture);

@@ -1,5 +1,8 @@
 package dev.mipscope.texture.image;
 
+import dev.mipscope.texture.texel.ImageException;
+import dev.mipscope.texture.texel.TexelCorrections;
+import dev.mipscope.texture.texel.TexelEncoding;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -55,14 +58,14 @@ final class Ktx2Descriptor {
         int last = bytes.get(SAMPLES + SAMPLE_BYTES * (sampleCount() - 1) + 3) & 0xF;
         boolean greenInAlpha = (model() == ETC1S && sampleCount() == 2 && last == ETC1S_GREEN)
                 || (model() == UASTC && last == UASTC_GREEN_IN_ALPHA);
-        return greenInAlpha ? "ra01" : Corrections.NONE.swizzle();
+        return greenInAlpha ? "ra01" : TexelCorrections.NONE.swizzle();
     }
 
-    Encoding.Block basisBlock(boolean hasCodebooks) throws ImageException {
+    TexelEncoding.Block basisBlock(boolean hasCodebooks) throws ImageException {
         if (model() != (hasCodebooks ? ETC1S : UASTC) || sampleCount() > (hasCodebooks ? 2 : 1)) {
             throw ImageException.unsupported("a KTX 2 with no Vulkan format and colour model " + model());
         }
-        return new Encoding.Block(4, 4, hasCodebooks ? 8 : 16);
+        return new TexelEncoding.Block(4, 4, hasCodebooks ? 8 : 16);
     }
 
     /** Builds a known-good descriptor for the same Basis codec, declaring RGB, or RGBA if alpha can be stored. */

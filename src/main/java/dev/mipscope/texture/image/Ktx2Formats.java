@@ -11,9 +11,15 @@ import static dev.mipscope.texture.TextureFormat.BC6H;
 import static dev.mipscope.texture.TextureFormat.BC6H_SIGNED;
 import static dev.mipscope.texture.TextureFormat.BC7;
 
-import dev.mipscope.texture.image.Encoding.AsIs;
+import dev.mipscope.texture.texel.Astc;
+import dev.mipscope.texture.texel.BitMaskEncoding;
+import dev.mipscope.texture.texel.Etc;
+import dev.mipscope.texture.texel.FloatEncoding;
+import dev.mipscope.texture.texel.ImageException;
+import dev.mipscope.texture.texel.TexelEncoding;
+import dev.mipscope.texture.texel.TexelEncoding.AsIs;
 
-/** Maps a KTX 2 file's VkFormat number to an {@link Encoding}. */
+/** Maps a KTX 2 file's VkFormat number to an {@link TexelEncoding}. */
 final class Ktx2Formats {
     private static final int FIRST_PVRTC = 1000054000;
     private static final int FIRST_HDR_ASTC = 1000066000;
@@ -21,7 +27,7 @@ final class Ktx2Formats {
     private Ktx2Formats() {}
 
     /** The UNORM and sRGB forms of a format have the same bytes. */
-    static Encoding of(int format) throws ImageException {
+    static TexelEncoding of(int format) throws ImageException {
         int astc = format - Astc.FIRST_VK_FORMAT;
         if (astc >= 0 && astc < 2 * Astc.FOOTPRINTS) {
             return new Astc(astc / 2, astc % 2 == 1);
@@ -50,42 +56,42 @@ final class Ktx2Formats {
             case 154 -> Etc.SIGNED_R;
             case 155 -> Etc.RG;
             case 156 -> Etc.SIGNED_RG;
-            case 9, 15 -> BitMasks.of("r", 8);
-            case 16, 22 -> BitMasks.of("rg", 8);
-            case 23, 29 -> BitMasks.of("rgb", 8);
-            case 30, 36 -> BitMasks.of("bgr", 8);
-            case 37, 43, 51, 57 -> BitMasks.of("rgba", 8);
-            case 44, 50 -> BitMasks.of("bgra", 8);
-            case 70 -> BitMasks.of("r", 16);
-            case 77 -> BitMasks.of("rg", 16);
-            case 84 -> BitMasks.of("rgb", 16);
-            case 91 -> BitMasks.of("rgba", 16);
-            case 2 -> BitMasks.of("abgr", 4);
-            case 3 -> BitMasks.of("argb", 4);
-            case 4 -> BitMasks.packed("bgr", 5, 6, 5);
-            case 5 -> BitMasks.packed("rgb", 5, 6, 5);
-            case 6 -> BitMasks.packed("abgr", 1, 5, 5, 5);
-            case 7 -> BitMasks.packed("argb", 1, 5, 5, 5);
-            case 8 -> BitMasks.packed("bgra", 5, 5, 5, 1);
-            case 58 -> BitMasks.packed("bgra", 10, 10, 10, 2);
-            case 64 -> BitMasks.packed("rgba", 10, 10, 10, 2);
-            case 10 -> BitMasks.signed("r", 8);
-            case 17 -> BitMasks.signed("rg", 8);
-            case 24 -> BitMasks.signed("rgb", 8);
-            case 38 -> BitMasks.signed("rgba", 8);
-            case 71 -> BitMasks.signed("r", 16);
-            case 78 -> BitMasks.signed("rg", 16);
-            case 92 -> BitMasks.signed("rgba", 16);
-            case 76 -> Floats.halves(1);
-            case 83 -> Floats.halves(2);
-            case 90 -> Floats.halves(3);
-            case 97 -> Floats.halves(4);
-            case 100 -> Floats.singles(1);
-            case 103 -> Floats.singles(2);
-            case 106 -> Floats.singles(3);
-            case 109 -> Floats.singles(4);
-            case 122 -> Floats.R11_G11_B10;
-            case 123 -> Floats.RGB9_E5;
+            case 9, 15 -> BitMaskEncoding.of("r", 8);
+            case 16, 22 -> BitMaskEncoding.of("rg", 8);
+            case 23, 29 -> BitMaskEncoding.of("rgb", 8);
+            case 30, 36 -> BitMaskEncoding.of("bgr", 8);
+            case 37, 43, 51, 57 -> BitMaskEncoding.of("rgba", 8);
+            case 44, 50 -> BitMaskEncoding.of("bgra", 8);
+            case 70 -> BitMaskEncoding.of("r", 16);
+            case 77 -> BitMaskEncoding.of("rg", 16);
+            case 84 -> BitMaskEncoding.of("rgb", 16);
+            case 91 -> BitMaskEncoding.of("rgba", 16);
+            case 2 -> BitMaskEncoding.of("abgr", 4);
+            case 3 -> BitMaskEncoding.of("argb", 4);
+            case 4 -> BitMaskEncoding.packed("bgr", 5, 6, 5);
+            case 5 -> BitMaskEncoding.packed("rgb", 5, 6, 5);
+            case 6 -> BitMaskEncoding.packed("abgr", 1, 5, 5, 5);
+            case 7 -> BitMaskEncoding.packed("argb", 1, 5, 5, 5);
+            case 8 -> BitMaskEncoding.packed("bgra", 5, 5, 5, 1);
+            case 58 -> BitMaskEncoding.packed("bgra", 10, 10, 10, 2);
+            case 64 -> BitMaskEncoding.packed("rgba", 10, 10, 10, 2);
+            case 10 -> BitMaskEncoding.signed("r", 8);
+            case 17 -> BitMaskEncoding.signed("rg", 8);
+            case 24 -> BitMaskEncoding.signed("rgb", 8);
+            case 38 -> BitMaskEncoding.signed("rgba", 8);
+            case 71 -> BitMaskEncoding.signed("r", 16);
+            case 78 -> BitMaskEncoding.signed("rg", 16);
+            case 92 -> BitMaskEncoding.signed("rgba", 16);
+            case 76 -> FloatEncoding.halves(1);
+            case 83 -> FloatEncoding.halves(2);
+            case 90 -> FloatEncoding.halves(3);
+            case 97 -> FloatEncoding.halves(4);
+            case 100 -> FloatEncoding.singles(1);
+            case 103 -> FloatEncoding.singles(2);
+            case 106 -> FloatEncoding.singles(3);
+            case 109 -> FloatEncoding.singles(4);
+            case 122 -> FloatEncoding.R11_G11_B10;
+            case 123 -> FloatEncoding.RGB9_E5;
             default ->
                 throw ImageException.unsupported("the KTX 2 format VkFormat " + Integer.toUnsignedString(format));
         };

@@ -1,5 +1,7 @@
 package dev.mipscope.texture.image;
 
+import dev.mipscope.texture.texel.ImageException;
+import dev.mipscope.texture.texel.TexelCorrections;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -12,10 +14,11 @@ final class KtxKeys {
     private KtxKeys() {}
 
     /** Stops without an error at a damaged key, because the keys are only hints. */
-    static Corrections read(ImageBytes image, long offsetBytes, long sizeBytes, ByteOrder order) throws ImageException {
+    static TexelCorrections read(ImageBytes image, long offsetBytes, long sizeBytes, ByteOrder order)
+            throws ImageException {
         ByteBuffer pairs = image.peek(offsetBytes, (int) Math.min(sizeBytes, MOST_BYTES), order);
         String orientation = "";
-        String swizzle = Corrections.NONE.swizzle();
+        String swizzle = TexelCorrections.NONE.swizzle();
         for (int at = 0; at + 4 <= pairs.limit(); ) {
             int length = pairs.getInt(at);
             if (length < 0 || length > pairs.limit() - at - 4) {
@@ -33,6 +36,6 @@ final class KtxKeys {
             }
             at += 4 + ((length + 3) & ~3);
         }
-        return new Corrections(orientation.startsWith("l"), orientation.startsWith("u", 1), swizzle, false);
+        return new TexelCorrections(orientation.startsWith("l"), orientation.startsWith("u", 1), swizzle, false);
     }
 }

@@ -3,6 +3,7 @@ package dev.mipscope.texture.image;
 import static dev.mipscope.texture.image.ImageBytes.unsigned;
 
 import dev.mipscope.texture.TextureFormat;
+import dev.mipscope.texture.texel.ImageException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.zip.CRC32;

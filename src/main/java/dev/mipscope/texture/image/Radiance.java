@@ -2,6 +2,9 @@ package dev.mipscope.texture.image;
 
 import dev.mipscope.texture.NativeBuffers;
 import dev.mipscope.texture.TextureFormat;
+import dev.mipscope.texture.texel.FloatEncoding;
+import dev.mipscope.texture.texel.ImageException;
+import dev.mipscope.texture.texel.MipLevelData;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -40,7 +43,7 @@ final class Radiance {
                 && firstRow.get(2) >= 0;
         return Image.picture(
                 TextureFormat.RGBA16F, Long.parseLong(size.group(4)), Long.parseLong(size.group(2)), image, levels -> {
-                    Pixels top = levels.get(0);
+                    MipLevelData top = levels.get(0);
                     if (hasRuns) {
                         Stb.decode(ImageKind.HDR, image, file -> checkRows(file, start, top), top);
                     } else {
@@ -50,17 +53,17 @@ final class Radiance {
     }
 
     /** Decodes a file that is not run-length encoded, because LWJGL's stb_image leaves every second row empty. */
-    private static void decodePlain(ImageBytes image, int start, Pixels level) throws ImageException {
+    private static void decodePlain(ImageBytes image, int start, MipLevelData level) throws ImageException {
         image.require(start + 4L * level.texelCount(), ImageKind.HDR);
         ByteBuffer stored = image.load(start, 4 * level.texelCount());
         try {
-            Floats.RGB8_E8.decode(stored, level);
+            FloatEncoding.RGB8_E8.decode(stored, level);
         } finally {
             NativeBuffers.free(stored);
         }
     }
 
-    private static void checkRows(ByteBuffer file, int start, Pixels size) throws ImageException {
+    private static void checkRows(ByteBuffer file, int start, MipLevelData size) throws ImageException {
         file.order(ByteOrder.BIG_ENDIAN);
         long offset = start;
         for (int y = 0; y < size.height(); y++) {

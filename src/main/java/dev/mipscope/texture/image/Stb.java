@@ -2,6 +2,9 @@ package dev.mipscope.texture.image;
 
 import dev.mipscope.texture.NativeBuffers;
 import dev.mipscope.texture.TextureFormat;
+import dev.mipscope.texture.texel.HalfFloats;
+import dev.mipscope.texture.texel.ImageException;
+import dev.mipscope.texture.texel.MipLevelData;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import org.lwjgl.stb.STBImage;
@@ -16,7 +19,7 @@ final class Stb {
 
     private Stb() {}
 
-    static void decode(ImageKind kind, ImageBytes image, Check check, Pixels target) throws ImageException {
+    static void decode(ImageKind kind, ImageBytes image, Check check, MipLevelData target) throws ImageException {
         ByteBuffer file = image.load(0, (int) image.sizeBytes());
         try {
             check.run(file.duplicate());
@@ -44,7 +47,7 @@ final class Stb {
         }
     }
 
-    private static void decodeFloats(ImageKind kind, ByteBuffer file, Pixels target) throws ImageException {
+    private static void decodeFloats(ImageKind kind, ByteBuffer file, MipLevelData target) throws ImageException {
         FloatBuffer rgb = STBImage.stbi_loadf_from_memory(file, new int[1], new int[1], new int[1], 3);
         if (rgb == null) {
             throw failure(kind);
@@ -52,7 +55,7 @@ final class Stb {
         for (int texel = 0; texel < target.texelCount(); texel++) {
             for (int channel = 0; channel < 4; channel++) {
                 float value = channel == 3 ? 1 : rgb.get(3 * texel + channel);
-                target.data().putShort(8 * texel + 2 * channel, Halves.of(value));
+                target.data().putShort(8 * texel + 2 * channel, HalfFloats.of(value));
             }
         }
         STBImage.stbi_image_free(rgb);

@@ -1,6 +1,9 @@
 package dev.mipscope.texture.image;
 
 import dev.mipscope.texture.TextureFormat;
+import dev.mipscope.texture.texel.ImageException;
+import dev.mipscope.texture.texel.MipLevelData;
+import dev.mipscope.texture.texel.TexelCorrections;
 import java.nio.ByteBuffer;
 
 /** Reads a TGA's size, checks for truncation, and applies the alpha depth and right-to-left flag that stb ignores. */
@@ -16,11 +19,12 @@ final class Tga {
         ByteBuffer header = image.header(ImageKind.TGA, HEADER_BYTES);
         int descriptor = header.get(17);
         return Image.picture(TextureFormat.RGBA8, header.getChar(12), header.getChar(14), image, levels -> {
-            Pixels top = levels.get(0);
+            MipLevelData top = levels.get(0);
             Stb.decode(ImageKind.TGA, image, file -> checkLength(header, file, top.texelCount()), top);
             // Many writers declare no alpha bits and still store alpha, so only an all-zero channel is padding.
             boolean isPadded = (descriptor & ALPHA_BITS) == 0 && !top.hasAlphaOtherThan(0);
-            new Corrections((descriptor & RIGHT_TO_LEFT) != 0, false, isPadded ? "rgb1" : "rgba", false).apply(top);
+            new TexelCorrections((descriptor & RIGHT_TO_LEFT) != 0, false, isPadded ? "rgb1" : "rgba", false)
+                    .apply(top);
         });
     }
 

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.mipscope.app.demo.world.Sign;
-import dev.mipscope.scene.SceneException;
+import dev.mipscope.scene.model.SceneException;
 import dev.mipscope.testing.Transcript;
 import dev.mipscope.testing.WorkingFolder;
 import java.io.IOException;

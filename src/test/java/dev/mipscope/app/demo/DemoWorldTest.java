@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.mipscope.api.TextureKind;
-import dev.mipscope.scene.SceneException;
+import dev.mipscope.scene.model.SceneException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.mipscope.app.demo;
 
-import dev.mipscope.scene.SceneException;
+import dev.mipscope.scene.model.SceneException;
 import dev.mipscope.testing.AppRun;
 import java.io.IOException;
 import java.nio.file.Files;

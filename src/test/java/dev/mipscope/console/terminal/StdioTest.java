@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.History;
 import dev.mipscope.console.TestConsole;
-import dev.mipscope.console.output.Fields;
+import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.output.Message;
 import dev.mipscope.console.output.Origin;
 import dev.mipscope.console.text.Line;
@@ -51,7 +51,7 @@ class StdioTest {
             }
             console.submit("Say hi", Origin.WINDOW);
             console.drain();
-            console.event("Changed", new Fields().put("name", "wall"), Line.of("wall changed"));
+            console.event("Changed", new JsonFields().put("name", "wall"), Line.of("wall changed"));
         }
         assertThat(text(out)).isEqualTo("""
                 {"command":"Say","ok":true,"frame":0,"time":0,"said":"hi"}
@@ -108,11 +108,11 @@ class StdioTest {
 
     @Test
     void aFullBacklogDropsEventsSaysHowManyAndKeepsAnswers() throws InterruptedException {
-        Backlog backlog = new Backlog(2);
+        OutputQueue backlog = new OutputQueue(2);
         for (int i = 0; i < 5; i++) {
-            backlog.add(new Message.Event(new Fields(), List.of(Line.of("event ", i))));
+            backlog.add(new Message.Event(new JsonFields(), List.of(Line.of("event ", i))));
         }
-        backlog.add(new Message.Answer(new Fields(), List.of(Line.of("answer"))));
+        backlog.add(new Message.Answer(new JsonFields(), List.of(Line.of("answer"))));
         assertThat(backlog.take())
                 .extracting(message -> message.lines().get(0).text())
                 .containsExactly(

@@ -2,7 +2,7 @@ package dev.mipscope.console.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mipscope.console.output.Fields;
+import dev.mipscope.console.output.JsonFields;
 import java.io.IOException;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
@@ -49,14 +49,14 @@ class TextTest {
     void controlCharactersAreSpelledOutInTextAndJson() {
         String name = "a\033[2J\u009b\n";
         assertThat(Line.of(name).text()).isEqualTo("a\\u001b[2J\\u009b\\u000a");
-        assertThat(new Fields().put("name", name).toJson()).isEqualTo("{\"name\":\"a\\u001B[2J\\u009b\\n\"}");
+        assertThat(new JsonFields().put("name", name).toJson()).isEqualTo("{\"name\":\"a\\u001B[2J\\u009b\\n\"}");
     }
 
     @Test
     void jsonNumbersAreTidyExactOrNull() {
-        Fields fields = new Fields()
+        JsonFields fields = new JsonFields()
                 .put("z", Arrays.asList(0.04f, 0.1 + 0.2, 3.0, -0.0, 5_368_709_120L, Double.NaN, 1 / 0f, null))
-                .put("a", new Fields().put("on", true).put("style", Style.DIM));
+                .put("a", new JsonFields().put("on", true).put("style", Style.DIM));
         assertThat(fields.toJson())
                 .isEqualTo("{\"z\":[0.04,0.3,3,0,5368709120,null,null,null],\"a\":{\"on\":true,\"style\":\"DIM\"}}");
     }

@@ -3,12 +3,12 @@ package dev.mipscope.gpu.arena;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.mipscope.gpu.BufferDesc.Placement;
-import dev.mipscope.gpu.BufferHandle;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.arena.ArenaStats.Mode;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.none.NoneDevice;
+import dev.mipscope.gpu.resource.BufferDesc.Placement;
+import dev.mipscope.gpu.resource.BufferHandle;
 import dev.mipscope.testing.WatchedDevice;
 import java.util.HashSet;
 import java.util.Set;
@@ -23,9 +23,9 @@ class BufferArenaTest {
     @Test
     void meshesShareOneBufferAndTheRestOverflows() throws Exception {
         BufferArena arena = new BufferArena(gpu, 1024);
-        VertexBlock first = arena.add("first", new float[] {1, 2, 3, 4, 5}, 4);
-        VertexBlock second = arena.add("second", new float[] {6, 7}, 4);
-        VertexBlock large = arena.add("large", new float[250], 4);
+        VertexAllocation first = arena.add("first", new float[] {1, 2, 3, 4, 5}, 4);
+        VertexAllocation second = arena.add("second", new float[] {6, 7}, 4);
+        VertexAllocation large = arena.add("large", new float[250], 4);
 
         assertThat(second.buffer()).isEqualTo(first.buffer()).isNotEqualTo(large.buffer());
         assertThat(second.offsetBytes()).isEqualTo(20);
@@ -89,7 +89,7 @@ class BufferArenaTest {
         for (int i = 0; i < nineMegabytes.length; i++) {
             nineMegabytes[i] = i;
         }
-        VertexBlock mesh = arena.add("terrain", nineMegabytes, 4);
+        VertexAllocation mesh = arena.add("terrain", nineMegabytes, 4);
         gpu.timeline().flush();
         assertThat(floatAt(mesh, 5)).isEqualTo(5);
         assertThat(floatAt(mesh, 2_300_000)).isEqualTo(2_300_000);
@@ -102,7 +102,7 @@ class BufferArenaTest {
     @Test
     void newSettingsMoveTheVerticesAndLeaveNothingBehind() throws Exception {
         BufferArena arena = new BufferArena(gpu, 0);
-        VertexBlock mesh = arena.add("mesh", new float[] {1, 2, 3, 4}, 4);
+        VertexAllocation mesh = arena.add("mesh", new float[] {1, 2, 3, 4}, 4);
         arena.configure(settings(256, Placement.DEVICE_LOCAL));
         assertThat(floatAt(mesh, 3)).isEqualTo(4);
         assertThat(arena.stats())
@@ -132,7 +132,7 @@ class BufferArenaTest {
         return new ArenaSettings(sizeBytes, placement, 1 << 20, 1);
     }
 
-    private float floatAt(VertexBlock block, int index) {
+    private float floatAt(VertexAllocation block, int index) {
         return device.mapped(block.buffer()).getFloat(block.offsetBytes() + index * Float.BYTES);
     }
 }

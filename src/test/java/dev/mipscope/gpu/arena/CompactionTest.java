@@ -3,9 +3,9 @@ package dev.mipscope.gpu.arena;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.gpu.Bench;
-import dev.mipscope.gpu.BufferDesc.Placement;
-import dev.mipscope.gpu.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.none.NoneDevice;
+import dev.mipscope.gpu.resource.BufferDesc.Placement;
 import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ class CompactionTest {
     private static final double NEVER = 1;
 
     private final Random random = new Random(3);
-    private final List<VertexBlock> live = new ArrayList<>();
+    private final List<VertexAllocation> live = new ArrayList<>();
     private NoneDevice device = new NoneDevice(100);
     private Bench bench = new Bench(device);
     private BufferArena arena;
@@ -27,10 +27,10 @@ class CompactionTest {
     @Test
     void meshesSlideDownUnderTheCapEvenOverThemselves() throws Exception {
         open(1024, Placement.HOST_VISIBLE, 256, NEVER);
-        VertexBlock first = add(16);
-        VertexBlock large = add(256);
-        VertexBlock middle = add(64);
-        VertexBlock small = add(32);
+        VertexAllocation first = add(16);
+        VertexAllocation large = add(256);
+        VertexAllocation middle = add(64);
+        VertexAllocation small = add(32);
         free(first);
         free(middle);
         arena.defragment();
@@ -40,7 +40,8 @@ class CompactionTest {
         frame();
         assertThat(small.offsetBytes()).isEqualTo(256);
         assertThat(arena.extents())
-                .containsExactly(new Extent(0, 256, true), new Extent(256, 32, true), new Extent(288, 80, false));
+                .containsExactly(
+                        new ArenaRange(0, 256, true), new ArenaRange(256, 32, true), new ArenaRange(288, 80, false));
 
         finish();
         assertThat(arena.stats().largestFreeBytes()).isEqualTo(1024 - 288);
@@ -51,10 +52,10 @@ class CompactionTest {
     @Test
     void aMeshLargerThanTheCapStaysAndThoseAboveItStillMove() throws Exception {
         open(1024, Placement.HOST_VISIBLE, 64, NEVER);
-        VertexBlock below = add(16);
-        VertexBlock large = add(128);
-        VertexBlock above = add(16);
-        VertexBlock top = add(64);
+        VertexAllocation below = add(16);
+        VertexAllocation large = add(128);
+        VertexAllocation above = add(16);
+        VertexAllocation top = add(64);
         free(below);
         free(above);
         arena.defragment();
@@ -66,11 +67,11 @@ class CompactionTest {
     @Test
     void holesCloseUnaskedAndTheOverflowComesIn() throws Exception {
         open(1024, Placement.HOST_VISIBLE, 1024, 0.25);
-        List<VertexBlock> eighths = new ArrayList<>();
+        List<VertexAllocation> eighths = new ArrayList<>();
         for (int i = 0; i < 8; i++) {
             eighths.add(add(128));
         }
-        VertexBlock outside = add(384);
+        VertexAllocation outside = add(384);
         assertThat(outside.isInArena()).isFalse();
         List.of(1, 3, 5).forEach(i -> free(eighths.get(i)));
         for (int i = 0; i < 10; i++) {
@@ -149,18 +150,18 @@ class CompactionTest {
         add(sizeBytes);
     }
 
-    private VertexBlock add(int sizeBytes) throws OutOfDeviceMemoryException {
+    private VertexAllocation add(int sizeBytes) throws OutOfDeviceMemoryException {
         float[] vertices = new float[sizeBytes / Float.BYTES];
         float first = random.nextInt(1 << 20);
         for (int i = 0; i < vertices.length; i++) {
             vertices[i] = first + i;
         }
-        VertexBlock mesh = arena.add("mesh", vertices, Bench.STRIDE_BYTES);
+        VertexAllocation mesh = arena.add("mesh", vertices, Bench.STRIDE_BYTES);
         live.add(mesh);
         return mesh;
     }
 
-    private void free(VertexBlock mesh) {
+    private void free(VertexAllocation mesh) {
         live.remove(mesh);
         arena.free(mesh);
     }
@@ -182,7 +183,7 @@ class CompactionTest {
     }
 
     private void assertContents() {
-        for (VertexBlock mesh : live) {
+        for (VertexAllocation mesh : live) {
             FloatBuffer held = device.mapped(mesh.buffer())
                     .rewind()
                     .asFloatBuffer()

@@ -4,20 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.lwjgl.opengl.GL45C.*;
 
-import dev.mipscope.gpu.BufferDesc;
-import dev.mipscope.gpu.BufferHandle;
-import dev.mipscope.gpu.CommandList;
-import dev.mipscope.gpu.DeviceUnavailableException;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.ManagedImage;
-import dev.mipscope.gpu.MemoryClass;
-import dev.mipscope.gpu.ResourceState;
 import dev.mipscope.gpu.SystemImage;
-import dev.mipscope.gpu.TextureDesc;
-import dev.mipscope.gpu.TextureHandle;
 import dev.mipscope.gpu.arena.ArenaSettings;
 import dev.mipscope.gpu.arena.BufferArena;
-import dev.mipscope.gpu.arena.VertexBlock;
+import dev.mipscope.gpu.arena.VertexAllocation;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.DeviceUnavailableException;
+import dev.mipscope.gpu.resource.BufferDesc;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.MemoryClass;
+import dev.mipscope.gpu.resource.ResourceState;
+import dev.mipscope.gpu.resource.TextureDesc;
+import dev.mipscope.gpu.resource.TextureHandle;
 import dev.mipscope.testing.GlTestDevice;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
@@ -85,7 +85,7 @@ class DeviceLossTest {
     void theArenaAsksForItsStorageAndKeepsItsVerticesThroughCompactionAndALoss(
             BufferDesc.Placement placement, int flags) throws Exception {
         try (BufferArena arena = new BufferArena(gpu, new ArenaSettings(256, placement, 256, 1))) {
-            VertexBlock gone = arena.add("gone", new float[] {9}, 4);
+            VertexAllocation gone = arena.add("gone", new float[] {9}, 4);
             arena.add("kept", new float[] {1, 2, 3, 4, 5, 6}, 4);
             arena.free(gone);
             arena.defragment();

@@ -9,14 +9,14 @@ import dev.mipscope.api.Bounds;
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.api.TextureRequest;
 import dev.mipscope.scene.Camera;
-import dev.mipscope.scene.Draft;
 import dev.mipscope.scene.FakeMipscope;
-import dev.mipscope.scene.Material;
-import dev.mipscope.scene.Mesh;
-import dev.mipscope.scene.Model;
-import dev.mipscope.scene.SceneException;
-import dev.mipscope.scene.UvTransform;
 import dev.mipscope.scene.World;
+import dev.mipscope.scene.mesh.Material;
+import dev.mipscope.scene.mesh.Mesh;
+import dev.mipscope.scene.mesh.UvTransform;
+import dev.mipscope.scene.model.Model;
+import dev.mipscope.scene.model.ModelDraft;
+import dev.mipscope.scene.model.SceneException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -177,7 +177,7 @@ class ObjAndFbxTest {
 
     @Test
     void mapsFindTheirSlotsAndThoseWithNoneAreNamed() throws Exception {
-        Draft draft = convert(
+        ModelDraft draft = convert(
                 obj("map_Kd leaf.png\nmap_d leaf.png\nmap_Bump leaf_ddn.png\nmap_Ks shine.png\nmap_Ke glow.png"));
 
         assertThat(draft.requests()).extracting(TextureRequest::name).containsExactly("leaf", "leaf_ddn", "glow");
@@ -319,9 +319,9 @@ class ObjAndFbxTest {
         file.put((byte) 'i').putInt(elements).putInt(1).putInt(8).clear();
 
         if (cause.isEmpty()) {
-            FbxRecords.check(file);
+            FbxValidator.check(file);
         } else {
-            assertThatThrownBy(() -> FbxRecords.check(file)).hasMessageContaining(cause);
+            assertThatThrownBy(() -> FbxValidator.check(file)).hasMessageContaining(cause);
         }
     }
 
@@ -335,7 +335,7 @@ class ObjAndFbxTest {
         return Files.createFile(folder.resolve(name));
     }
 
-    private Draft convert(Path file) throws SceneException {
+    private ModelDraft convert(Path file) throws SceneException {
         return Converter.convert(file).draft(file, mipscope.warnings::add);
     }
 

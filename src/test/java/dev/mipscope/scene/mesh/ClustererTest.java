@@ -2,9 +2,6 @@ package dev.mipscope.scene.mesh;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mipscope.scene.Boxes;
-import dev.mipscope.scene.Mesh;
-import dev.mipscope.scene.Vertices;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -52,7 +49,7 @@ class ClustererTest {
                 .hasSize(4);
     }
 
-    private static Geometry triangles(int count, IntToDoubleFunction x) {
+    private static IndexedGeometry triangles(int count, IntToDoubleFunction x) {
         float[] vertices = new float[3 * count * Mesh.FLOATS_PER_VERTEX];
         for (int triangle = 0; triangle < count; triangle++) {
             double left = x.applyAsDouble(triangle);
@@ -64,7 +61,7 @@ class ClustererTest {
                         new Vector3d(left + corner % 2, corner == 2 ? 1 : 0, 0));
             }
         }
-        return new Geometry(
+        return new IndexedGeometry(
                 Mesh.Topology.TRIANGLES, vertices, IntStream.range(0, 3 * count).toArray());
     }
 }

@@ -2,6 +2,14 @@ package dev.mipscope.streaming.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mipscope.streaming.journal.Budget;
+import dev.mipscope.streaming.journal.Force;
+import dev.mipscope.streaming.journal.JournalEntry;
+import dev.mipscope.streaming.journal.ObjectPatches;
+import dev.mipscope.streaming.journal.PlanRequest;
+import dev.mipscope.streaming.journal.PlanSettings;
+import dev.mipscope.streaming.journal.TextureRules;
+import dev.mipscope.streaming.journal.Viewpoint;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
 import java.util.ArrayList;
@@ -59,12 +67,12 @@ class PlannerPropertiesTest {
         }
 
         PlanRequest firstRequest(Budget pool) {
-            List<Change> changes = new ArrayList<>();
+            List<JournalEntry> changes = new ArrayList<>();
             for (int id = 0; id < items.size(); id++) {
                 Item item = items.get(id);
                 int side = 1 << (item.mipCount - 1);
                 MipChain chain = MipChain.full(TextureFormat.BC1, side, side);
-                changes.add(new Change.TextureSet(
+                changes.add(new JournalEntry.TextureSet(
                         id,
                         new TextureRules(
                                 chain,
@@ -76,10 +84,10 @@ class PlannerPropertiesTest {
                                 1,
                                 1)));
                 float[] patch = {0, 0, item.distance, 0, 0, item.distance, item.factor};
-                changes.add(new Change.ObjectSet(
-                        id, new Placement(List.of(patch), new int[] {id}, new int[] {0}), 1, false, false));
+                changes.add(new JournalEntry.ObjectSet(
+                        id, new ObjectPatches(List.of(patch), new int[] {id}, new int[] {0}), 1, false, false));
                 if (item.drawn) {
-                    changes.add(new Change.Drawn(id, false, true, 0));
+                    changes.add(new JournalEntry.Drawn(id, false, true, 0));
                 }
             }
             return new PlanRequest(1, 0, changes, List.of(ORIGIN), new PlanSettings(pool, 10, true));
@@ -103,8 +111,8 @@ class PlannerPropertiesTest {
         }
 
         PlanRequest carriedOut(Plan plan, double seconds, Viewpoint view) {
-            List<Change> held = ids().<Change>mapToObj(
-                            id -> new Change.Held(id, plan.tailMips(id), plan.targetMips(id), false))
+            List<JournalEntry> held = ids().<JournalEntry>mapToObj(
+                            id -> new JournalEntry.Held(id, plan.tailMips(id), plan.targetMips(id), false))
                     .toList();
             return new PlanRequest(plan.serial() + 1, seconds, held, List.of(view), new PlanSettings(budget, 10, true));
         }

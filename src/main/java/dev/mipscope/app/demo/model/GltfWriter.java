@@ -37,19 +37,19 @@ public final class GltfWriter {
         append("samplers").put("wrapS", CLAMP_TO_EDGE).put("wrapT", CLAMP_TO_EDGE);
     }
 
-    public Look material(String name) {
+    public MaterialBuilder material(String name) {
         ObjectNode material = append("materials").put("name", name);
-        return new Look(this, last("materials"), material);
+        return new MaterialBuilder(this, last("materials"), material);
     }
 
     /** Adds a material that uses the texture of the same name, clamped to its edges. */
-    public Look clampedMaterial(String name) {
+    public MaterialBuilder clampedMaterial(String name) {
         clamp(name);
         return material(name).color(name);
     }
 
     /** Adds a material that uses the repeating texture of the same name and its normal map. */
-    public Look normalMappedMaterial(String name) {
+    public MaterialBuilder normalMappedMaterial(String name) {
         return material(name).color(name).normalMap(name);
     }
 
@@ -65,7 +65,7 @@ public final class GltfWriter {
         return extras(scene);
     }
 
-    public int mesh(Shape shape, Look look) {
+    public int mesh(MeshBuilder shape, MaterialBuilder look) {
         ObjectNode attributes = append("meshes")
                 .putArray("primitives")
                 .addObject()
@@ -86,20 +86,20 @@ public final class GltfWriter {
         return last("meshes");
     }
 
-    public Node node(String name) {
+    public NodeBuilder node(String name) {
         return node(name, scene.withArrayProperty("nodes"));
     }
 
-    public Node child(Node parent, String name) {
+    public NodeBuilder child(NodeBuilder parent, String name) {
         return node(name, parent.json.withArrayProperty("children"));
     }
 
-    public Node object(String name, Shape shape, Look look) {
+    public NodeBuilder object(String name, MeshBuilder shape, MaterialBuilder look) {
         return node(name).mesh(mesh(shape, look));
     }
 
     /** Skins a node's mesh. In the bind pose, the joints are unrotated at {@code restPositions} in mesh space. */
-    public void skin(Node node, List<Node> joints, List<Vector3d> restPositions) {
+    public void skin(NodeBuilder node, List<NodeBuilder> joints, List<Vector3d> restPositions) {
         ObjectNode skin = append("skins");
         joints.forEach(joint -> skin.withArrayProperty("joints").add(joint.index));
         skin.put(
@@ -113,11 +113,11 @@ public final class GltfWriter {
     }
 
     /** Adds a channel to the file's one animation. The function's argument is the elapsed fraction of the loop. */
-    public void animateTranslation(Node node, double seconds, int steps, DoubleFunction<Vector3d> translation) {
+    public void animateTranslation(NodeBuilder node, double seconds, int steps, DoubleFunction<Vector3d> translation) {
         channel(node, "translation", seconds, steps, t -> parts(translation.apply(t)));
     }
 
-    public void animateRotation(Node node, double seconds, int steps, DoubleFunction<Quaterniond> rotation) {
+    public void animateRotation(NodeBuilder node, double seconds, int steps, DoubleFunction<Quaterniond> rotation) {
         channel(node, "rotation", seconds, steps, t -> {
             Quaterniond turn = rotation.apply(t);
             return new double[] {turn.x, turn.y, turn.z, turn.w};
@@ -170,7 +170,7 @@ public final class GltfWriter {
         return (ObjectNode) root.path("textures").path(index);
     }
 
-    private void channel(Node node, String path, double seconds, int steps, DoubleFunction<double[]> value) {
+    private void channel(NodeBuilder node, String path, double seconds, int steps, DoubleFunction<double[]> value) {
         ObjectNode animation =
                 root.has("animations") ? (ObjectNode) root.path("animations").path(0) : append("animations");
         List<Double> times = IntStream.rangeClosed(0, steps)
@@ -193,13 +193,13 @@ public final class GltfWriter {
                 .put("output", accessors.floats(times.stream().map(value::apply).toList()));
     }
 
-    private Node node(String name, ArrayNode siblings) {
+    private NodeBuilder node(String name, ArrayNode siblings) {
         ObjectNode node = append("nodes").put("name", name);
         siblings.add(last("nodes"));
-        return new Node(last("nodes"), node);
+        return new NodeBuilder(last("nodes"), node);
     }
 
-    private int attribute(Shape shape, Function<Vertex, double[]> value) {
+    private int attribute(MeshBuilder shape, Function<Vertex, double[]> value) {
         return accessors.floats(shape.vertices.stream().map(value).toList());
     }
 

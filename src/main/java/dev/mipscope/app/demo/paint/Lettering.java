@@ -15,11 +15,11 @@ final class Lettering implements AutoCloseable {
     private static final double ADVANCE_EMS = 0.6;
     private static final double LINE_EMS = 1.35;
 
-    private final Picture picture;
+    private final PaintedImage picture;
     private final ByteBuffer fontFile;
     private final STBTTFontinfo font;
 
-    Lettering(Picture picture) {
+    Lettering(PaintedImage picture) {
         this.picture = picture;
         try (InputStream in = Objects.requireNonNull(Lettering.class.getResourceAsStream(FONT), FONT)) {
             byte[] bytes = in.readAllBytes();

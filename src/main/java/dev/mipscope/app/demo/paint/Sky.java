@@ -3,7 +3,7 @@ package dev.mipscope.app.demo.paint;
 import static dev.mipscope.app.demo.paint.Colors.mix;
 import static dev.mipscope.app.demo.paint.Noise.smoothstep;
 
-import dev.mipscope.app.demo.paint.Picture.Size;
+import dev.mipscope.app.demo.paint.PaintedImage.Size;
 
 /** A panorama four times as wide as tall: clouds, a snowy range, and wooded hills that hide the edge of the world. */
 public final class Sky {
@@ -16,8 +16,8 @@ public final class Sky {
 
     private Sky() {}
 
-    public static Picture paint(Noise noise, Size size) {
-        return new Picture(size, (x, y) -> {
+    public static PaintedImage paint(Noise noise, Size size) {
+        return new PaintedImage(size, (x, y) -> {
             double degrees = Noise.lerp(TOP_DEGREES, BOTTOM_DEGREES, 4 * y);
             int color = air(noise, x, degrees);
             return degrees > Mountains.HIGHEST_DEGREES

@@ -2,12 +2,12 @@ package dev.mipscope.app.demo.world;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.mipscope.app.demo.model.GltfWriter;
-import dev.mipscope.app.demo.model.Look;
-import dev.mipscope.app.demo.model.Node;
-import dev.mipscope.app.demo.model.Shape;
+import dev.mipscope.app.demo.model.MaterialBuilder;
+import dev.mipscope.app.demo.model.MeshBuilder;
+import dev.mipscope.app.demo.model.NodeBuilder;
 import dev.mipscope.app.demo.paint.Colors;
 import dev.mipscope.app.demo.paint.Noise;
-import dev.mipscope.app.demo.paint.Picture;
+import dev.mipscope.app.demo.paint.PaintedImage;
 import dev.mipscope.app.demo.world.CaveLight.Lamp;
 import dev.mipscope.app.demo.world.CaveLight.Spike;
 import java.util.ArrayList;
@@ -60,9 +60,9 @@ public final class Cave {
     }
 
     /** Bakes a strip's lightmap, which like the wall's texture is four times as tall as wide. */
-    public Picture lightmap(int strip, Picture.Size size) {
-        Shape.Surface wall = wall(strip);
-        return new Picture(size, (x, y) -> {
+    public PaintedImage lightmap(int strip, PaintedImage.Size size) {
+        MeshBuilder.Surface wall = wall(strip);
+        return new PaintedImage(size, (x, y) -> {
             Vector3d color = light.at(wall.at(x, y / 4), wall.normal(x, y / 4, 0.012, 0.003))
                     .div(INTENSITY);
             // Clipping one channel alone would change the hue.
@@ -75,26 +75,26 @@ public final class Cave {
         GltfWriter file = new GltfWriter();
         for (int strip = 0; strip < STRIPS; strip++) {
             file.clamp(lightmapName(strip));
-            Look look = file.clampedMaterial(wallName(strip)).lightmap(lightmapName(strip), INTENSITY);
-            file.object(wallName(strip), Shape.grid(32, Tunnel.ROWS, wall(strip)), look);
+            MaterialBuilder look = file.clampedMaterial(wallName(strip)).lightmap(lightmapName(strip), INTENSITY);
+            file.object(wallName(strip), MeshBuilder.grid(32, Tunnel.ROWS, wall(strip)), look);
         }
         Random random = new Random(seed);
         file.object(
                 "cave_dripstones",
                 dripstones(random),
                 file.material("cave_dripstone").color("cave_dripstone").unlit());
-        Look plain = file.material("cave_baked_color").unlit();
+        MaterialBuilder plain = file.material("cave_baked_color").unlit();
         file.object("cave_crystals", crystals(random), plain);
-        Look flame = file.clampedMaterial("flame").blended().flag("additive");
+        MaterialBuilder flame = file.clampedMaterial("flame").blended().flag("additive");
         int pole = file.mesh(
-                Shape.rod(new Vector3d(0, -0.1, 0), new Vector3d(0, TORCH_HEIGHT, 0), 0.025, 0.05)
+                MeshBuilder.rod(new Vector3d(0, -0.1, 0), new Vector3d(0, TORCH_HEIGHT, 0), 0.025, 0.05)
                         .map(vertex -> vertex.withColor(new Vector3d(0.12, 0.05, 0.02).mul(0.2 + vertex.v()))),
                 plain);
         for (int i = 0; i < TORCHES.size(); i++) {
-            Node torch = file.node("cave_torch_" + (i + 1)).mesh(pole).at(TORCHES.get(i));
+            NodeBuilder torch = file.node("cave_torch_" + (i + 1)).mesh(pole).at(TORCHES.get(i));
             file.child(torch, "cave_flame_" + (i + 1))
                     .at(new Vector3d(0, TORCH_HEIGHT + 0.05, 0))
-                    .emitting(flame, new Node.Particles(12, 0.7, 0.04, 0.6, 0.45, 0.12));
+                    .emitting(flame, new NodeBuilder.Particles(12, 0.7, 0.04, 0.6, 0.45, 0.12));
         }
         ObjectNode interior = file.sceneExtras().putObject("interior");
         // The chamber lies wholly under the hill, so a camera in this box is never outdoors.
@@ -111,12 +111,12 @@ public final class Cave {
         box.putArray("max").add(max.x).add(max.y).add(max.z);
     }
 
-    private Shape.Surface wall(int strip) {
+    private MeshBuilder.Surface wall(int strip) {
         return (u, v) -> tunnel.wall(Noise.lerp(Tunnel.THRESHOLD, Tunnel.LENGTH, (strip + u) / STRIPS), v, 0);
     }
 
-    private Shape dripstones(Random random) {
-        Shape all = new Shape();
+    private MeshBuilder dripstones(Random random) {
+        MeshBuilder all = new MeshBuilder();
         light.spikes()
                 .forEach(spike ->
                         all.add(cone(new Vector3d(spike.foot()).sub(0, 0.1, 0), spike.radius(), spike.height())));
@@ -128,8 +128,8 @@ public final class Cave {
         return all.map(vertex -> vertex.withColor(light.at(vertex.position(), vertex.normal())));
     }
 
-    private Shape cone(Vector3d base, double radius, double height) {
-        return Shape.tube(
+    private MeshBuilder cone(Vector3d base, double radius, double height) {
+        return MeshBuilder.tube(
                         10,
                         10,
                         v -> new Vector3d(base).add(0, v * height, 0),
@@ -139,8 +139,8 @@ public final class Cave {
                 .repeatUv(1, 0.5);
     }
 
-    private static Shape crystals(Random random) {
-        Shape all = new Shape();
+    private static MeshBuilder crystals(Random random) {
+        MeshBuilder all = new MeshBuilder();
         for (Vector3d foot : CRYSTALS) {
             for (int i = 0; i < 11; i++) {
                 Vector3d axis = new Vector3d(0, 1, 0)
@@ -148,7 +148,7 @@ public final class Cave {
                         .rotateY(2.4 * i)
                         .mul(random.nextDouble(0.7, 1) * (1.6 - 0.08 * i));
                 Vector3d root = new Vector3d(0.3 * axis.x, -0.1, 0.3 * axis.z).add(foot);
-                all.add(Shape.tube(
+                all.add(MeshBuilder.tube(
                                 6,
                                 4,
                                 v -> new Vector3d(root).fma(v, axis),

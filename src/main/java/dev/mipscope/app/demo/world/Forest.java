@@ -2,12 +2,12 @@ package dev.mipscope.app.demo.world;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.mipscope.app.demo.model.GltfWriter;
-import dev.mipscope.app.demo.model.Look;
-import dev.mipscope.app.demo.model.Shape;
+import dev.mipscope.app.demo.model.MaterialBuilder;
+import dev.mipscope.app.demo.model.MeshBuilder;
+import dev.mipscope.app.demo.paint.GroundTextures;
 import dev.mipscope.app.demo.paint.Noise;
-import dev.mipscope.app.demo.paint.Picture;
+import dev.mipscope.app.demo.paint.PaintedImage;
 import dev.mipscope.app.demo.paint.Sky;
-import dev.mipscope.app.demo.paint.Soils;
 import java.util.List;
 import java.util.Random;
 import org.joml.Vector3d;
@@ -16,26 +16,26 @@ import org.joml.Vector3d;
 public final class Forest {
     private static final double SKY_RADIUS = 200;
 
-    final Land land;
+    final Terrain land;
     final Tours tours;
-    final List<Standing> standing;
+    final List<PlacedProp> standing;
 
     private final long seed;
 
     public Forest(Noise noise, long seed) {
         this.seed = seed;
-        land = new Land(noise);
+        land = new Terrain(noise);
         tours = new Tours(land);
-        standing = Planting.plan(land, tours, new Random(seed));
+        standing = PropScatter.plan(land, tours, new Random(seed));
     }
 
     public static GltfWriter crate() {
         GltfWriter file = new GltfWriter();
-        file.object("crate", Shape.box(0.9, 0.9, 0.9).move(0, 0.42, 0), file.clampedMaterial("crate"));
+        file.object("crate", MeshBuilder.box(0.9, 0.9, 0.9).move(0, 0.42, 0), file.clampedMaterial("crate"));
         return file;
     }
 
-    public Picture paint(Tile tile, Soils soils, Picture.Size size) {
+    public PaintedImage paint(TerrainTile tile, GroundTextures soils, PaintedImage.Size size) {
         return new TilePainter(land, standing, tile, soils).paint(size);
     }
 
@@ -44,20 +44,20 @@ public final class Forest {
         Random random = new Random(seed + 1);
         file.camera(tours.startEye, tours.startTarget, Tours.FOV_Y_DEGREES);
         file.object("sky", dome(), file.clampedMaterial("sky").unlit().flag("sky"));
-        for (Tile tile : Tile.all()) {
+        for (TerrainTile tile : TerrainTile.all()) {
             file.object(
                     tile.name(),
                     tile.shape(land),
                     file.clampedMaterial(tile.name()).detail("ground", 4));
         }
-        Look rock = file.normalMappedMaterial("rock");
-        Look bark = file.normalMappedMaterial("oak_bark");
+        MaterialBuilder rock = file.normalMappedMaterial("rock");
+        MaterialBuilder bark = file.normalMappedMaterial("oak_bark");
         Tunnel tunnel = new Tunnel(land.noise);
-        Look cliff = file.normalMappedMaterial("cliff");
+        MaterialBuilder cliff = file.normalMappedMaterial("cliff");
         file.object("cliff_arch", tunnel.arch(), cliff);
         file.object(
                 "cliff_darkness", tunnel.darkness(), file.material("darkness").unlit());
-        Woods woods = new Woods(file, land, standing, random);
+        PropInstances woods = new PropInstances(file, land, standing, random);
         woods.addTrees(bark);
         woods.addBoulders(rock);
         woods.addCrags(cliff);
@@ -80,7 +80,7 @@ public final class Forest {
                 .put("id", "cave")
                 .put("uri", "cave.gltf")
                 .putObject("loadWithin");
-        Spot mouth = Spot.CAVE_MOUTH;
+        GroundPoint mouth = GroundPoint.CAVE_MOUTH;
         box.putArray("min").add(mouth.x() - 18).add(-5).add(mouth.z() - Tunnel.LENGTH - 2);
         box.putArray("max").add(mouth.x() + 18).add(15).add(mouth.z() + 21);
         tours.full.lines.forEach(extras.putArray("tour")::add);
@@ -88,8 +88,8 @@ public final class Forest {
     }
 
     /** Builds the sky as a sphere seen from inside. The panorama's top and bottom edges stretch over the poles. */
-    private static Shape dome() {
-        return Shape.grid(
+    private static MeshBuilder dome() {
+        return MeshBuilder.grid(
                         48,
                         36,
                         (u, v) -> new Vector3d(0, SKY_RADIUS, 0)

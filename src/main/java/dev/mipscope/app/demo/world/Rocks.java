@@ -1,6 +1,6 @@
 package dev.mipscope.app.demo.world;
 
-import dev.mipscope.app.demo.model.Shape;
+import dev.mipscope.app.demo.model.MeshBuilder;
 import dev.mipscope.app.demo.paint.Noise;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,14 +11,14 @@ import org.joml.Vector3d;
 final class Rocks {
     private Rocks() {}
 
-    static Shape boulder(Random random, int sides) {
+    static MeshBuilder boulder(Random random, int sides) {
         List<Vector3d> flats = new ArrayList<>();
         for (int i = 0; i < 16; i++) {
             flats.add(new Vector3d(random.nextGaussian(), random.nextGaussian(), random.nextGaussian())
                     .normalize(random.nextDouble(1, 1.45)));
         }
         // The poles, where the texture is pinched, lie at the sides and not on top.
-        return Shape.grid(sides, sides / 2, (u, v) -> {
+        return MeshBuilder.grid(sides, sides / 2, (u, v) -> {
                     Vector3d direction = new Vector3d(0, 1, 0)
                             .rotateX(Math.PI * v)
                             .rotateY(2 * Math.PI * u)
@@ -31,14 +31,14 @@ final class Rocks {
                         0.45, 1, Noise.smoothstep(-0.3, 0.4, vertex.position().y()))));
     }
 
-    static Shape crag(Noise noise, Random random) {
+    static MeshBuilder crag(Noise noise, Random random) {
         List<Vector3d> faces = new ArrayList<>();
         for (int i = 0; i < 6; i++) {
             faces.add(
                     new Vector3d(0, 0, random.nextDouble(1, 1.4)).rotateY((i + random.nextDouble(0.6)) * Math.PI / 3));
         }
         double shift = random.nextDouble();
-        return Shape.grid(24, 18, (u, v) -> {
+        return MeshBuilder.grid(24, 18, (u, v) -> {
                     Vector3d out = new Vector3d(0, 0, 1).rotateY(2 * Math.PI * u);
                     double down = Math.max(0, v - 0.2) / 0.8;
                     double girth = Math.min(1, v / 0.2)

@@ -4,12 +4,18 @@ import java.util.List;
 
 /** A wooden sign that explains what is shown where it stands. Its face turns from south towards east by the heading. */
 public record Sign(
-        String name, Spot spot, double headingRadians, String title, String lead, String detail, String command) {
+        String name,
+        GroundPoint spot,
+        double headingRadians,
+        String title,
+        String lead,
+        String detail,
+        String command) {
     static final double CENTER_HEIGHT = 1.3;
 
     static final Sign STATIC = new Sign(
             "sign_01",
-            new Spot(-2.3, 19),
+            new GroundPoint(-2.3, 19),
             0.65,
             "MIPSCOPE WOOD",
             "Come closer, and the small print sharpens.",
@@ -17,7 +23,7 @@ public record Sign(
             "InvestigateTexture sign_01");
     static final Sign DYNAMIC = new Sign(
             "sign_02",
-            new Spot(9.3, 10.6),
+            new GroundPoint(9.3, 10.6),
             -1.2,
             "THE WALKER",
             "What moves is measured again and again.",
@@ -25,7 +31,7 @@ public record Sign(
             "TrackTexture walker");
     static final Sign EFFECTS = new Sign(
             "sign_03",
-            new Spot(8.4, 5),
+            new GroundPoint(8.4, 5),
             -0.8,
             "THE CAMPFIRE",
             "Nobody tracks where a spark will fly.",
@@ -33,7 +39,7 @@ public record Sign(
             "InvestigateTexture flame");
     static final Sign CINEMATIC = new Sign(
             "sign_04",
-            new Spot(-7.6, 4.8),
+            new GroundPoint(-7.6, 4.8),
             1.2,
             "THE RUNE STONE",
             "Its best mip is kept for the close-up.",
@@ -41,7 +47,7 @@ public record Sign(
             "ForceMipsResident rune_stone 30 -cinematic");
     static final Sign ORPHANED = new Sign(
             "sign_05",
-            new Spot(3.2, -3),
+            new GroundPoint(3.2, -3),
             -1.3,
             "LOST PROPERTY",
             "A texture outlives its last object.",
@@ -49,7 +55,7 @@ public record Sign(
             "ListStreamingTextures");
     static final Sign LEVEL = new Sign(
             "sign_06",
-            new Spot(-5.8, -18.5),
+            new GroundPoint(-5.8, -18.5),
             0.9,
             "THE CAVE",
             "It was not there a moment ago.",
@@ -57,7 +63,7 @@ public record Sign(
             "ListStreamingTextures cave_*");
     static final Sign TELEPORT = new Sign(
             "sign_07",
-            new Spot(6.8, -15),
+            new GroundPoint(6.8, -15),
             -1.2,
             "THE TELEPORT",
             "Send the textures ahead of you.",
@@ -68,7 +74,7 @@ public record Sign(
         return List.of(STATIC, DYNAMIC, EFFECTS, CINEMATIC, ORPHANED, LEVEL, TELEPORT);
     }
 
-    Spot front(double distance) {
+    GroundPoint front(double distance) {
         return spot.ahead(headingRadians, distance);
     }
 }

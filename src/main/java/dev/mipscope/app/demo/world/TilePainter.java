@@ -3,8 +3,8 @@ package dev.mipscope.app.demo.world;
 import static dev.mipscope.app.demo.paint.Noise.smoothstep;
 
 import dev.mipscope.app.demo.paint.Colors;
-import dev.mipscope.app.demo.paint.Picture;
-import dev.mipscope.app.demo.paint.Soils;
+import dev.mipscope.app.demo.paint.GroundTextures;
+import dev.mipscope.app.demo.paint.PaintedImage;
 import java.util.List;
 import org.joml.Vector3d;
 
@@ -24,22 +24,22 @@ final class TilePainter {
     private static final int BLUE = 5;
     private static final int VALUES = 6;
 
-    private final Land land;
-    private final Tile tile;
-    private final Soils soils;
-    private final List<Standing> near;
+    private final Terrain land;
+    private final TerrainTile tile;
+    private final GroundTextures soils;
+    private final List<PlacedProp> near;
 
-    TilePainter(Land land, List<Standing> standing, Tile tile, Soils soils) {
+    TilePainter(Terrain land, List<PlacedProp> standing, TerrainTile tile, GroundTextures soils) {
         this.land = land;
         this.tile = tile;
         this.soils = soils;
         near = standing.stream()
-                .filter(thing -> thing.spot().distanceTo(tile.spot(0.5, 0.5)) < Tile.SIDE)
+                .filter(thing -> thing.spot().distanceTo(tile.spot(0.5, 0.5)) < TerrainTile.SIDE)
                 .toList();
     }
 
-    Picture paint(Picture.Size size) {
-        Picture picture = new Picture(size);
+    PaintedImage paint(PaintedImage.Size size) {
+        PaintedImage picture = new PaintedImage(size);
         int cells = size.width() / CELL_TEXELS;
         float[] lower = gridRow(0, cells);
         float[] line = new float[lower.length];
@@ -56,7 +56,7 @@ final class TilePainter {
         return picture;
     }
 
-    private void paintRow(Picture picture, int width, int y, float[] line) {
+    private void paintRow(PaintedImage picture, int width, int y, float[] line) {
         for (int x = 0; x < width; x++) {
             int at = x / CELL_TEXELS * VALUES;
             float t = (x % CELL_TEXELS + 0.5f) / CELL_TEXELS;
@@ -76,7 +76,7 @@ final class TilePainter {
         return line[at] + (line[at + VALUES] - line[at]) * t;
     }
 
-    private static int cover(int below, Picture soil, int x, int y, float weight) {
+    private static int cover(int below, PaintedImage soil, int x, int y, float weight) {
         if (weight <= 0) {
             return below;
         }
@@ -88,10 +88,10 @@ final class TilePainter {
     private float[] gridRow(int row, int cells) {
         float[] values = new float[(cells + 1) * VALUES];
         for (int column = 0; column <= cells; column++) {
-            Spot spot = tile.spot((double) column / cells, (double) row / cells);
+            GroundPoint spot = tile.spot((double) column / cells, (double) row / cells);
             double ragged = land.noise.cloud(spot.x() / 11, spot.z() / 11) - 0.5;
             double shelter = 0;
-            for (Standing thing : near) {
+            for (PlacedProp thing : near) {
                 shelter = Math.max(
                         shelter,
                         smoothstep(2.2 * thing.radius() + 0.5, 0.6 * thing.radius(), spot.distanceTo(thing.spot())));

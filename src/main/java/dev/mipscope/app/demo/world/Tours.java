@@ -1,6 +1,6 @@
 package dev.mipscope.app.demo.world;
 
-import static dev.mipscope.app.demo.world.Script.words;
+import static dev.mipscope.app.demo.world.TourScript.words;
 
 import org.joml.Vector3d;
 
@@ -12,16 +12,16 @@ final class Tours {
 
     final Vector3d startEye;
     final Vector3d startTarget;
-    final Script full;
-    final Script brief;
+    final TourScript full;
+    final TourScript brief;
 
-    private final Land land;
+    private final Terrain land;
 
-    Tours(Land land) {
+    Tours(Terrain land) {
         this.land = land;
-        startEye = land.at(Spot.START, 2.1);
+        startEye = land.at(GroundPoint.START, 2.1);
         startTarget = new Vector3d(0.6, startEye.y + 0.9, 0);
-        full = new Script(startEye).cut(startEye, startTarget);
+        full = new TourScript(startEye).cut(startEye, startTarget);
         visitSign();
         visitCamp();
         visitRuneStone();
@@ -32,11 +32,11 @@ final class Tours {
         brief = shortTour();
     }
 
-    double distanceToFlights(Spot spot) {
+    double distanceToFlights(GroundPoint spot) {
         return full.flights.stream()
                 .mapToDouble(flight -> spot.distanceToSegment(
-                        new Spot(flight.from().x(), flight.from().z()),
-                        new Spot(flight.to().x(), flight.to().z())))
+                        new GroundPoint(flight.from().x(), flight.from().z()),
+                        new GroundPoint(flight.to().x(), flight.to().z())))
                 .reduce(Double.POSITIVE_INFINITY, Math::min);
     }
 
@@ -55,9 +55,9 @@ final class Tours {
     }
 
     private void visitCamp() {
-        Vector3d fire = land.at(Spot.CAMPFIRE, 0.9);
+        Vector3d fire = land.at(GroundPoint.CAMPFIRE, 0.9);
         full.suggest("Dynamic: the walker's demand follows its moving bounds.", "TrackTexture walker")
-                .fly(3, eye(new Spot(1.5, 19)), fire)
+                .fly(3, eye(new GroundPoint(1.5, 19)), fire)
                 .pause(3)
                 .perform(
                         "A boost of 4 makes the walker want up to two more mips, without coming nearer.",
@@ -66,17 +66,17 @@ final class Tours {
                 .suggest(
                         "LastRenderTime: particles are not tracked, so once drawn they want every mip.",
                         "InvestigateTexture flame")
-                .fly(4, land.at(Spot.CAMPFIRE.plus(-1.9, 3.9), 1.4), fire)
+                .fly(4, land.at(GroundPoint.CAMPFIRE.plus(-1.9, 3.9), 1.4), fire)
                 .pause(3);
     }
 
     private void visitRuneStone() {
-        Vector3d runes = land.at(Spot.RUNE_STONE, 1.05);
+        Vector3d runes = land.at(GroundPoint.RUNE_STONE, 1.05);
         full.suggest(
                         "However near you come, the rune stone's largest mip stays on disk: it is kept for cinematics.",
                         "InvestigateTexture rune_stone")
-                .fly(2, eye(new Spot(0.5, 9)), runes)
-                .fly(4, land.at(Spot.RUNE_STONE.ahead(Landmarks.RUNE_STONE_HEADING, 0.95), 1.1), runes)
+                .fly(2, eye(new GroundPoint(0.5, 9)), runes)
+                .fly(4, land.at(GroundPoint.RUNE_STONE.ahead(Landmarks.RUNE_STONE_HEADING, 0.95), 1.1), runes)
                 .pause(2)
                 .perform(
                         "Forced, with its cinematic mip, the stone shows its smallest runes.",
@@ -85,16 +85,16 @@ final class Tours {
     }
 
     private void spawnAndDespawn() {
-        Spot crate = new Spot(0.9, -3);
+        GroundPoint crate = new GroundPoint(0.9, -3);
         full.suggest("A spawned object, such as this crate, is Dynamic too.", "Help Spawn")
                 .run("Spawn tour_crate crate.gltf " + words(land.at(crate, 0)))
-                .fly(3, eye(new Spot(-0.2, 0.6)), land.at(crate, 0.3))
+                .fly(3, eye(new GroundPoint(-0.2, 0.6)), land.at(crate, 0.3))
                 .pause(2)
                 .suggest(
                         "A spawned decal is not tracked. It pulls in every mip of a texture that a distant placed decal"
                                 + " needed little of.",
                         "InvestigateTexture trail_mark")
-                .run("Spawn tour_mark trail_mark.dds " + words(land.at(new Spot(0.7, -1.6), 0.05))
+                .run("Spawn tour_mark trail_mark.dds " + words(land.at(new GroundPoint(0.7, -1.6), 0.05))
                         + " -as decal -size 1.2")
                 .pause(7)
                 .suggest(
@@ -111,7 +111,7 @@ final class Tours {
         full.suggest(
                         "The cave is a level of its own. It loads in the background, well before you reach it.",
                         "ListObjects cave_*")
-                .fly(5, eye(new Spot(-2.2, -13)), inside)
+                .fly(5, eye(new GroundPoint(-2.2, -13)), inside)
                 .pause(1)
                 .perform(
                         "An extra view deep in the cave makes demand as the camera does, so the walls there load first.",
@@ -131,20 +131,20 @@ final class Tours {
                         "Mips that nobody wants any more stay in the pool, as spare, until the room is needed.",
                         "Stat Streaming")
                 .fly(3, Tunnel.point(9, -0.2, EYE_HEIGHT), Tunnel.point(0, 0, 1.6))
-                .fly(3, eye(new Spot(-2.5, -19)), land.at(Spot.NEAR_PAD, 0.5));
+                .fly(3, eye(new GroundPoint(-2.5, -19)), land.at(GroundPoint.NEAR_PAD, 0.5));
     }
 
     private void teleport() {
-        Vector3d arrival = eye(Spot.FAR_PAD.plus(1, 3.4));
+        Vector3d arrival = eye(GroundPoint.FAR_PAD.plus(1, 3.4));
         full.perform(
                         "This pad teleports. First the streamer loads what the far side needs, and reports when it is done.",
                         "StreamInTextures 10 -at " + words(arrival) + " -wait")
-                .fly(4, eye(Spot.NEAR_PAD.plus(-2.6, 0.8)), land.at(Spot.NEAR_PAD, 0.5))
+                .fly(4, eye(GroundPoint.NEAR_PAD.plus(-2.6, 0.8)), land.at(GroundPoint.NEAR_PAD, 0.5))
                 .pause(3)
                 .suggest(
                         "The mips came first, so the far side is sharp at once. The cave, now far behind, is unloaded.",
                         "InvestigateTexture terrain_f5")
-                .cut(arrival, land.at(new Spot(28, 12), 0.3))
+                .cut(arrival, land.at(new GroundPoint(28, 12), 0.3))
                 .pause(5);
     }
 
@@ -154,8 +154,8 @@ final class Tours {
                         "Over budget: this boost wants more than the default pool holds. What is near and in sight wins,"
                                 + " and the pool is never exceeded.",
                         "Boost view 4 10")
-                .fly(3, eye(new Spot(20, 26.5)), eye(new Spot(10, 32)))
-                .fly(3, eye(new Spot(8, 32)), eye(Spot.START))
+                .fly(3, eye(new GroundPoint(20, 26.5)), eye(new GroundPoint(10, 32)))
+                .fly(3, eye(new GroundPoint(8, 32)), eye(GroundPoint.START))
                 .fly(3, startEye, startTarget)
                 .suggest(
                         "That was the tour. Help lists the commands. Next, try a pool that is too small.",
@@ -168,21 +168,21 @@ final class Tours {
      * Builds the short tour for terminals. It waits for the streamer at each stop, so its captions hold at any frame
      * rate.
      */
-    private Script shortTour() {
-        return new Script(startEye)
+    private TourScript shortTour() {
+        return new TourScript(startEye)
                 .say("This world has over three times as much texture as the default pool holds.")
                 .say("Static: close to a sign, the camera wants its largest mip.")
                 .cut(land.at(Sign.STATIC.front(0.6), Sign.CENTER_HEIGHT), face(Sign.STATIC))
                 .settle()
                 .say("At the campfire, the walker's texture is Dynamic and the particles' are LastRenderTime.")
-                .cut(eye(Spot.CAMPFIRE.plus(-1.5, 5)), land.at(Spot.CAMPFIRE, 1))
+                .cut(eye(GroundPoint.CAMPFIRE.plus(-1.5, 5)), land.at(GroundPoint.CAMPFIRE, 1))
                 .settle()
                 .say("The cave is a level of its own, with lightmaps.")
                 .cut(Tunnel.point(9.5, -0.2, EYE_HEIGHT), Tunnel.point(20, 0, 1.8))
                 .run("LoadLevel cave cave.gltf -wait")
                 .settle()
                 .say("Across the forest the cave is unloaded, and new mips push out those that are no longer wanted.")
-                .cut(eye(Spot.FAR_PAD), eye(new Spot(27, 0)))
+                .cut(eye(GroundPoint.FAR_PAD), eye(new GroundPoint(27, 0)))
                 .settle()
                 .say("Back at the start. Tour plays the whole tour, and Help lists the commands.")
                 .cut(startEye, startTarget)
@@ -190,7 +190,7 @@ final class Tours {
                 .run("Caption");
     }
 
-    private Vector3d eye(Spot spot) {
+    private Vector3d eye(GroundPoint spot) {
         return land.at(spot, EYE_HEIGHT);
     }
 

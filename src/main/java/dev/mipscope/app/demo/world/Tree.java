@@ -1,6 +1,6 @@
 package dev.mipscope.app.demo.world;
 
-import dev.mipscope.app.demo.model.Shape;
+import dev.mipscope.app.demo.model.MeshBuilder;
 import dev.mipscope.app.demo.paint.Noise;
 import java.util.Random;
 import org.joml.Quaterniond;
@@ -9,7 +9,7 @@ import org.joml.Vector3d;
 /**
  * A tree that stands on the origin. Leaves take their normals from the crown's shape, and darken towards its centre.
  */
-record Tree(Shape wood, Shape leaves) {
+record Tree(MeshBuilder wood, MeshBuilder leaves) {
     private static final double GOLDEN_RADIANS = 2.39996;
 
     static Tree oak(Random random) {
@@ -22,7 +22,7 @@ record Tree(Shape wood, Shape leaves) {
 
     static Tree spruce(Random random) {
         double height = 13;
-        Tree tree = new Tree(trunk(new Vector3d(0, height - 0.5, 0), 0.27, 0), new Shape());
+        Tree tree = new Tree(trunk(new Vector3d(0, height - 0.5, 0), 0.27, 0), new MeshBuilder());
         int boughs = 84;
         for (int i = 0; i < boughs; i++) {
             double up = (double) i / (boughs - 1);
@@ -32,7 +32,7 @@ record Tree(Shape wood, Shape leaves) {
             Vector3d side = new Vector3d(out.z, 0, -out.x);
             double droop = Noise.lerp(0.65, 0.35, up) + random.nextDouble(0.15);
             // A bough sags from the trunk, and its sides hang down like a roof.
-            tree.leaves.add(Shape.grid(
+            tree.leaves.add(MeshBuilder.grid(
                             2,
                             1,
                             (u, v) -> new Vector3d(root)
@@ -43,7 +43,7 @@ record Tree(Shape wood, Shape leaves) {
                             .withShade(Noise.lerp(1, 0.35, vertex.v()) * Noise.lerp(0.8, 1, up))));
         }
         for (Vector3d across : new Vector3d[] {new Vector3d(0.3, 0, 0), new Vector3d(0, 0, 0.3)}) {
-            tree.leaves.add(Shape.card(new Vector3d(0, height - 0.3, 0), across, new Vector3d(0, 0.7, 0)));
+            tree.leaves.add(MeshBuilder.card(new Vector3d(0, height - 0.3, 0), across, new Vector3d(0, 0.7, 0)));
         }
         tree.leaves.withBackFaces();
         return tree;
@@ -52,7 +52,7 @@ record Tree(Shape wood, Shape leaves) {
     /** Limbs reach from the trunk to clumps of leaves, which are spread over the crown's ellipsoid. */
     private static Tree broadleaf(Random random, double girth, Vector3d center, Vector3d reach, double cardRadius) {
         Vector3d top = new Vector3d(center).add(0, 0.7 * reach.y, 0);
-        Tree tree = new Tree(trunk(top, girth, 0.2), new Shape());
+        Tree tree = new Tree(trunk(top, girth, 0.2), new MeshBuilder());
         int clumps = 17;
         for (int i = 0; i < clumps; i++) {
             double up = Noise.lerp(-0.7, 0.98, (double) i / (clumps - 1));
@@ -63,7 +63,7 @@ record Tree(Shape wood, Shape leaves) {
                     .add(center);
             Vector3d fork = spine(top, 0.2, Math.max(0.3, (clump.y - 0.75 * reach.x) / top.y));
             double radius = girth * 0.45 * (1.05 - fork.y / top.y);
-            tree.wood.add(Shape.tube(
+            tree.wood.add(MeshBuilder.tube(
                             4,
                             3,
                             v -> new Vector3d(fork).lerp(clump, v).sub(0, 0.3 * Math.sin(Math.PI * v), 0),
@@ -77,7 +77,7 @@ record Tree(Shape wood, Shape leaves) {
                         .rotationTo(new Vector3d(0, 0, 1), new Vector3d(offset).add(0, 0.35, 0))
                         .rotateZ(random.nextDouble(7));
                 double light = random.nextDouble(0.65, 1);
-                tree.leaves.add(Shape.card(
+                tree.leaves.add(MeshBuilder.card(
                                 offset.add(clump),
                                 turn.transform(new Vector3d(cardRadius, 0, 0)),
                                 turn.transform(new Vector3d(0, cardRadius, 0)))
@@ -100,8 +100,8 @@ record Tree(Shape wood, Shape leaves) {
     /**
      * The trunk has more rings near its foot, which flares and reaches below the ground so that it can stand on slopes.
      */
-    private static Shape trunk(Vector3d top, double girth, double sway) {
-        return Shape.tube(
+    private static MeshBuilder trunk(Vector3d top, double girth, double sway) {
+        return MeshBuilder.tube(
                         9,
                         7,
                         v -> spine(top, sway, v * v - 0.05),

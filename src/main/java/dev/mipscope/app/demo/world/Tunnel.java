@@ -3,7 +3,7 @@ package dev.mipscope.app.demo.world;
 import static dev.mipscope.app.demo.paint.Noise.lerp;
 import static dev.mipscope.app.demo.paint.Noise.smoothstep;
 
-import dev.mipscope.app.demo.model.Shape;
+import dev.mipscope.app.demo.model.MeshBuilder;
 import dev.mipscope.app.demo.paint.Noise;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -25,16 +25,18 @@ record Tunnel(Noise noise) {
 
     /** Whether terrain at this point would block the way in. The arch hides the hole. */
     static boolean pierces(Vector3dc point) {
-        double depth = Spot.CAVE_MOUTH.z() - point.z();
+        double depth = GroundPoint.CAVE_MOUTH.z() - point.z();
         return depth > 1.4
                 && depth < 9
-                && Math.hypot((point.x() - Spot.CAVE_MOUTH.x()) / 3, (point.y() - 1.1) / 3.5) < 1;
+                && Math.hypot((point.x() - GroundPoint.CAVE_MOUTH.x()) / 3, (point.y() - 1.1) / 3.5) < 1;
     }
 
     /** Returns the point {@code depth} into the tunnel and {@code aside} east of its centre line. */
     static Vector3d point(double depth, double aside, double height) {
         return new Vector3d(
-                Spot.CAVE_MOUTH.x() + 2.2 * smoothstep(6, 15, depth) + aside, height, Spot.CAVE_MOUTH.z() - depth);
+                GroundPoint.CAVE_MOUTH.x() + 2.2 * smoothstep(6, 15, depth) + aside,
+                height,
+                GroundPoint.CAVE_MOUTH.z() - depth);
     }
 
     /**
@@ -52,9 +54,9 @@ record Tunnel(Noise noise) {
         return point(depth, aside, Math.max(height, -0.02 - thickness));
     }
 
-    Shape arch() {
+    MeshBuilder arch() {
         int spans = ARCH.length / 2 - 1;
-        return Shape.grid(4 * spans, ROWS, (u, v) -> {
+        return MeshBuilder.grid(4 * spans, ROWS, (u, v) -> {
                     int span = Math.min(spans - 1, (int) (u * spans));
                     double t = u * spans - span;
                     double thickness = lerp(ARCH[2 * span + 1], ARCH[2 * span + 3], t);
@@ -66,8 +68,9 @@ record Tunnel(Noise noise) {
     }
 
     /** Black walls just outside the cave's own, which are what the mouth shows while that level is not loaded. */
-    Shape darkness() {
-        return Shape.grid(24, 32, (u, v) -> wall(lerp(1.5, LENGTH, u), v, 0.6).sub(0, 0, 0.6 * u))
+    MeshBuilder darkness() {
+        return MeshBuilder.grid(
+                        24, 32, (u, v) -> wall(lerp(1.5, LENGTH, u), v, 0.6).sub(0, 0, 0.6 * u))
                 .map(vertex -> vertex.withShade(0));
     }
 }

@@ -1,7 +1,7 @@
 package dev.mipscope.app.demo.world;
 
 import dev.mipscope.app.demo.model.GltfWriter;
-import dev.mipscope.app.demo.model.Shape;
+import dev.mipscope.app.demo.model.MeshBuilder;
 import java.util.List;
 import java.util.Random;
 import org.joml.Vector3d;
@@ -12,15 +12,15 @@ final class Undergrowth {
 
     private Undergrowth() {}
 
-    static void add(GltfWriter file, Land land, List<Standing> standing, Random random) {
-        Shape grass = new Shape();
-        Shape daisies = new Shape();
-        Shape asters = new Shape();
-        Shape ferns = new Shape();
+    static void add(GltfWriter file, Terrain land, List<PlacedProp> standing, Random random) {
+        MeshBuilder grass = new MeshBuilder();
+        MeshBuilder daisies = new MeshBuilder();
+        MeshBuilder asters = new MeshBuilder();
+        MeshBuilder ferns = new MeshBuilder();
         for (int attempt = 0; attempt < 15_000; attempt++) {
-            Spot spot = attempt % 6 == 0
-                    ? Spot.START.plus(4 * random.nextGaussian(), 3 * random.nextGaussian() - 6)
-                    : new Spot(random.nextDouble(-24, 38), random.nextDouble(-27, 38));
+            GroundPoint spot = attempt % 6 == 0
+                    ? GroundPoint.START.plus(4 * random.nextGaussian(), 3 * random.nextGaussian() - 6)
+                    : new GroundPoint(random.nextDouble(-24, 38), random.nextDouble(-27, 38));
             double distanceToDirt = land.distanceToDirt(spot);
             if (distanceToDirt < 0.15
                     || random.nextDouble() > 0.1 + 1.6 / (distanceToDirt + 1)
@@ -53,30 +53,30 @@ final class Undergrowth {
         file.object("ferns", ferns.withBackFaces(), file.clampedMaterial("fern").masked());
     }
 
-    private static boolean isTrodden(Spot spot) {
-        return spot.distanceTo(Spot.CAMPFIRE) < Walker.ROUTE_RADIUS + 0.4
-                || spot.distanceTo(Spot.CAVE_MOUTH) < 4.5
-                || spot.distanceTo(Spot.NEAR_PAD) < 2.2
-                || spot.distanceTo(Spot.FAR_PAD) < 2.2;
+    private static boolean isTrodden(GroundPoint spot) {
+        return spot.distanceTo(GroundPoint.CAMPFIRE) < Walker.ROUTE_RADIUS + 0.4
+                || spot.distanceTo(GroundPoint.CAVE_MOUTH) < 4.5
+                || spot.distanceTo(GroundPoint.NEAR_PAD) < 2.2
+                || spot.distanceTo(GroundPoint.FAR_PAD) < 2.2;
     }
 
-    private static Shape tuft(Vector3d foot, Vector3d tint, Random random) {
+    private static MeshBuilder tuft(Vector3d foot, Vector3d tint, Random random) {
         double half = random.nextDouble(0.14, 0.27);
         Vector3d up = new Vector3d(0, half, 0);
         Vector3d center = foot.add(0, 0.9 * half, 0);
         Vector3d right = new Vector3d(1.2 * half, 0, 0).rotateY(random.nextDouble(7));
-        return Shape.card(center, right, up)
-                .add(Shape.card(center, right.rotateY(Math.PI / 2, new Vector3d()), up))
+        return MeshBuilder.card(center, right, up)
+                .add(MeshBuilder.card(center, right.rotateY(Math.PI / 2, new Vector3d()), up))
                 .map(vertex -> vertex.withNormal(UP).withColor(tint.mul(1 - 0.4 * vertex.v(), new Vector3d())));
     }
 
-    private static Shape fern(Vector3d foot, Random random) {
-        Shape fern = new Shape();
+    private static MeshBuilder fern(Vector3d foot, Random random) {
+        MeshBuilder fern = new MeshBuilder();
         double size = random.nextDouble(0.7, 1.15);
         for (int frond = 0; frond < 7; frond++) {
             double heading = frond * 0.9 + random.nextDouble(0.5);
             double rise = random.nextDouble(0.9, 1.4);
-            fern.add(Shape.grid(
+            fern.add(MeshBuilder.grid(
                     1,
                     3,
                     (u, v) -> new Vector3d(0.5 * (u - 0.5), (1 - v) * (rise - 0.75 * (1 - v)), 0.85 * (v - 1))

@@ -1,10 +1,10 @@
 package dev.mipscope.app.demo.world;
 
 import dev.mipscope.app.demo.model.GltfWriter;
-import dev.mipscope.app.demo.model.Node;
-import dev.mipscope.app.demo.model.Shape;
+import dev.mipscope.app.demo.model.MeshBuilder;
+import dev.mipscope.app.demo.model.NodeBuilder;
 import dev.mipscope.app.demo.paint.Noise;
-import dev.mipscope.app.demo.paint.Wardrobe;
+import dev.mipscope.app.demo.paint.WalkerAtlas;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
@@ -21,16 +21,16 @@ final class Walker {
     private static final double START_RADIANS = -1.2;
 
     private final GltfWriter file;
-    private final Shape body = new Shape();
-    private final List<Node> joints = new ArrayList<>();
+    private final MeshBuilder body = new MeshBuilder();
+    private final List<NodeBuilder> joints = new ArrayList<>();
     private final List<Vector3d> restPositions = new ArrayList<>();
 
     Walker(GltfWriter file) {
         this.file = file;
     }
 
-    void add(Land land) {
-        Node root = file.node("walker_root").at(position(land, 0)).turned(heading(0));
+    void add(Terrain land) {
+        NodeBuilder root = file.node("walker_root").at(position(land, 0)).turned(heading(0));
         file.animateTranslation(root, LAP_SECONDS, KEYS, t -> position(land, t));
         file.animateRotation(root, LAP_SECONDS, KEYS, t -> new Quaterniond().rotateY(heading(t)));
         joints.add(root);
@@ -43,9 +43,9 @@ final class Walker {
         file.skin(file.object("walker", body, file.material("walker").color("walker")), joints, restPositions);
     }
 
-    private static Vector3d position(Land land, double t) {
+    private static Vector3d position(Terrain land, double t) {
         double bob = 0.02 * (Math.cos(4 * Math.PI * STRIDES * t) - 1);
-        return land.at(Spot.CAMPFIRE.ahead(START_RADIANS + 2 * Math.PI * t, ROUTE_RADIUS), bob);
+        return land.at(GroundPoint.CAMPFIRE.ahead(START_RADIANS + 2 * Math.PI * t, ROUTE_RADIUS), bob);
     }
 
     private static double heading(double t) {
@@ -53,70 +53,82 @@ final class Walker {
     }
 
     private void addTrunk() {
-        addPart(Wardrobe.COAT, Shape.rod(new Vector3d(0, 1.5, 0), new Vector3d(0, 0.8, 0), 0.18, 0.19));
+        addPart(WalkerAtlas.COAT, MeshBuilder.rod(new Vector3d(0, 1.5, 0), new Vector3d(0, 0.8, 0), 0.18, 0.19));
         addPart(
-                Wardrobe.SKIN,
-                Shape.tube(
+                WalkerAtlas.SKIN,
+                MeshBuilder.tube(
                         10,
                         8,
                         v -> new Vector3d(0, 1.61 + 0.125 * Math.cos(Math.PI * v), 0.02),
                         v -> 0.105 * Math.sin(Math.PI * v)));
-        addPart(Wardrobe.SKIN, Shape.rod(new Vector3d(0, 1.62, 0.1), new Vector3d(0, 1.59, 0.145), 0.018, 0.018));
+        addPart(
+                WalkerAtlas.SKIN,
+                MeshBuilder.rod(new Vector3d(0, 1.62, 0.1), new Vector3d(0, 1.59, 0.145), 0.018, 0.018));
         for (double x : new double[] {-0.04, 0.04}) {
             addPart(
-                    Wardrobe.TROUSERS,
-                    Shape.rod(new Vector3d(x, 1.648, 0.112), new Vector3d(x, 1.624, 0.116), 0.012, 0.012));
+                    WalkerAtlas.TROUSERS,
+                    MeshBuilder.rod(new Vector3d(x, 1.648, 0.112), new Vector3d(x, 1.624, 0.116), 0.012, 0.012));
         }
-        addPart(Wardrobe.LEATHER, Shape.rod(new Vector3d(0, 1.575, 0.055), new Vector3d(0, 1.45, 0.11), 0.085, 0.04));
-        addPart(Wardrobe.LEATHER, Shape.rod(new Vector3d(0, 1.68, -0.005), new Vector3d(0, 1.54, -0.015), 0.1, 0.085));
-        addPart(Wardrobe.LEATHER, Shape.rod(new Vector3d(0, 1.82, 0.01), new Vector3d(0, 1.67, 0.01), 0.09, 0.12));
-        addPart(Wardrobe.LEATHER, Shape.rod(new Vector3d(0, 1.7, 0.01), new Vector3d(0, 1.67, 0.01), 0.2, 0.23));
-        addPart(Wardrobe.CANVAS, Shape.rod(new Vector3d(0, 1.44, -0.24), new Vector3d(0, 0.98, -0.25), 0.14, 0.17));
         addPart(
-                Wardrobe.TROUSERS,
-                Shape.rod(new Vector3d(-0.23, 1.5, -0.24), new Vector3d(0.23, 1.5, -0.24), 0.075, 0.075));
+                WalkerAtlas.LEATHER,
+                MeshBuilder.rod(new Vector3d(0, 1.575, 0.055), new Vector3d(0, 1.45, 0.11), 0.085, 0.04));
+        addPart(
+                WalkerAtlas.LEATHER,
+                MeshBuilder.rod(new Vector3d(0, 1.68, -0.005), new Vector3d(0, 1.54, -0.015), 0.1, 0.085));
+        addPart(
+                WalkerAtlas.LEATHER,
+                MeshBuilder.rod(new Vector3d(0, 1.82, 0.01), new Vector3d(0, 1.67, 0.01), 0.09, 0.12));
+        addPart(
+                WalkerAtlas.LEATHER,
+                MeshBuilder.rod(new Vector3d(0, 1.7, 0.01), new Vector3d(0, 1.67, 0.01), 0.2, 0.23));
+        addPart(
+                WalkerAtlas.CANVAS,
+                MeshBuilder.rod(new Vector3d(0, 1.44, -0.24), new Vector3d(0, 0.98, -0.25), 0.14, 0.17));
+        addPart(
+                WalkerAtlas.TROUSERS,
+                MeshBuilder.rod(new Vector3d(-0.23, 1.5, -0.24), new Vector3d(0.23, 1.5, -0.24), 0.075, 0.075));
     }
 
-    private void addLeg(Node root, int side) {
+    private void addLeg(NodeBuilder root, int side) {
         double x = 0.095 * side;
         int shin = addLimb(
                 root,
                 side < 0 ? "right_leg" : "left_leg",
-                Wardrobe.TROUSERS,
+                WalkerAtlas.TROUSERS,
                 new Vector3d(x, 0.92, 0),
                 0.82,
                 0.09,
                 phase -> -0.42 * side * Math.sin(phase) - 0.08,
                 phase -> 0.1 + 0.75 * Math.max(0, side * Math.cos(phase + 0.4)));
         addPart(
-                Wardrobe.LEATHER,
-                Shape.rod(new Vector3d(x, 0.3, 0), new Vector3d(x, 0.02, 0), 0.072, 0.062)
-                        .add(Shape.rod(new Vector3d(x, 0.06, -0.06), new Vector3d(x, 0.05, 0.19), 0.06, 0.05))
+                WalkerAtlas.LEATHER,
+                MeshBuilder.rod(new Vector3d(x, 0.3, 0), new Vector3d(x, 0.02, 0), 0.072, 0.062)
+                        .add(MeshBuilder.rod(new Vector3d(x, 0.06, -0.06), new Vector3d(x, 0.05, 0.19), 0.06, 0.05))
                         .map(vertex -> vertex.withJoint(shin)));
     }
 
-    private void addArm(Node root, int side) {
+    private void addArm(NodeBuilder root, int side) {
         double x = 0.225 * side;
         int forearm = addLimb(
                 root,
                 side < 0 ? "right_arm" : "left_arm",
-                Wardrobe.COAT,
+                WalkerAtlas.COAT,
                 new Vector3d(x, 1.44, 0),
                 0.56,
                 0.068,
                 phase -> 0.4 * side * Math.sin(phase),
                 phase -> -0.4 + 0.2 * side * Math.sin(phase));
         addPart(
-                Wardrobe.SKIN,
-                Shape.rod(new Vector3d(x, 0.9, 0), new Vector3d(x, 0.78, 0), 0.04, 0.035)
+                WalkerAtlas.SKIN,
+                MeshBuilder.rod(new Vector3d(x, 0.9, 0), new Vector3d(x, 0.78, 0), 0.04, 0.035)
                         .map(vertex -> vertex.withJoint(forearm)));
     }
 
     /** Adds a limb that hangs from the root and bends in the middle, and returns the index of its lower joint. */
     private int addLimb(
-            Node root,
+            NodeBuilder root,
             String name,
-            Wardrobe material,
+            WalkerAtlas material,
             Vector3d top,
             double length,
             double radius,
@@ -124,18 +136,22 @@ final class Walker {
             DoubleUnaryOperator bend) {
         int upper = joints.size();
         Vector3d half = new Vector3d(0, -length / 2, 0);
-        Node upperJoint = addJoint(root, "walker_upper_" + name, top, top, swing);
+        NodeBuilder upperJoint = addJoint(root, "walker_upper_" + name, top, top, swing);
         addJoint(upperJoint, "walker_lower_" + name, half, new Vector3d(top).add(half), bend);
         addPart(
                 material,
-                Shape.rod(new Vector3d(top).add(0, 0.03, 0), new Vector3d(top).sub(0, length, 0), radius, 0.65 * radius)
+                MeshBuilder.rod(
+                                new Vector3d(top).add(0, 0.03, 0),
+                                new Vector3d(top).sub(0, length, 0),
+                                radius,
+                                0.65 * radius)
                         .map(vertex -> vertex.withJoint(upper + Noise.smoothstep(0.4, 0.6, vertex.v()))));
         return upper + 1;
     }
 
-    private Node addJoint(
-            Node parent, String name, Vector3d offset, Vector3d rest, DoubleUnaryOperator radiansAtPhase) {
-        Node joint = file.child(parent, name).at(offset);
+    private NodeBuilder addJoint(
+            NodeBuilder parent, String name, Vector3d offset, Vector3d rest, DoubleUnaryOperator radiansAtPhase) {
+        NodeBuilder joint = file.child(parent, name).at(offset);
         file.animateRotation(
                 joint,
                 LAP_SECONDS,
@@ -146,7 +162,7 @@ final class Walker {
         return joint;
     }
 
-    private void addPart(Wardrobe material, Shape part) {
+    private void addPart(WalkerAtlas material, MeshBuilder part) {
         body.add(part.map(vertex -> vertex.withUv(vertex.u(), material.v(vertex.v()))));
     }
 }

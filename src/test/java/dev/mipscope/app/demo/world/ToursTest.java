@@ -30,13 +30,13 @@ class ToursTest {
 
     @Test
     void noFlightTouchesTheGroundATrunkABoulderOrASign() {
-        for (Script.Flight flight : FOREST.tours.full.flights) {
+        for (TourScript.Flight flight : FOREST.tours.full.flights) {
             for (int step = 0; step <= 100; step++) {
                 Vector3d eye = flight.from().lerp(flight.to(), step / 100.0, new Vector3d());
-                Spot spot = new Spot(eye.x, eye.z);
-                if (eye.z < Spot.CAVE_MOUTH.z()) {
+                GroundPoint spot = new GroundPoint(eye.x, eye.z);
+                if (eye.z < GroundPoint.CAVE_MOUTH.z()) {
                     // The tunnel is nowhere less than three metres wide.
-                    assertThat(eye.distance(Tunnel.point(Spot.CAVE_MOUTH.z() - eye.z, 0, 1.6)))
+                    assertThat(eye.distance(Tunnel.point(GroundPoint.CAVE_MOUTH.z() - eye.z, 0, 1.6)))
                             .isLessThan(1);
                     continue;
                 }
@@ -50,13 +50,13 @@ class ToursTest {
         }
     }
 
-    private static double seconds(Script script) {
+    private static double seconds(TourScript script) {
         return firstArguments(script, "Fly|Wait").stream()
                 .mapToDouble(word -> Double.parseDouble(word.replace("s", "")))
                 .sum();
     }
 
-    private static List<String> firstArguments(Script script, String commandPattern) {
+    private static List<String> firstArguments(TourScript script, String commandPattern) {
         return script.lines.stream()
                 .map(line -> line.split(" ", -1))
                 .filter(words -> words[0].matches(commandPattern))

@@ -1,0 +1,128 @@
+package dev.mipscope.app.commands;
+
+import dev.mipscope.app.flight.CameraLines;
+import dev.mipscope.app.viewer.Viewer;
+import dev.mipscope.console.command.Args;
+import dev.mipscope.console.command.Command;
+import dev.mipscope.console.command.CommandException;
+import dev.mipscope.console.command.Param;
+import dev.mipscope.console.command.Pending;
+import dev.mipscope.console.command.Result;
+import dev.mipscope.console.output.JsonFields;
+import dev.mipscope.runtime.FrameClock;
+import dev.mipscope.scene.model.CameraPose;
+import java.util.List;
+import java.util.Optional;
+import org.joml.Vector3f;
+
+/** Camera and Fly. */
+public final class CameraCommands {
+    public static final List<String> POSE_NAMES = List.of("x", "y", "z", "tx", "ty", "tz", "fovY");
+
+    /** Steps of 1/60 s may sum to just under the flight's length, which must not cost a frame. */
+    private static final double ROUNDING_SECONDS = 1e-6;
+
+    private final Viewer viewer;
+    private final FrameClock frames;
+    private long arrivalFrame = -1;
+    private double arrivalLateSeconds;
+
+    CameraCommands(Viewer viewer, FrameClock frames) {
+        this.viewer = viewer;
+        this.frames = frames;
+    }
+
+    Command[] all() {
+        Command camera = Command.named("Camera", "Cuts to a view, or prints the present one as a line to paste")
+                .optional(eyeAndTarget())
+                .optional(Param.number("fovY", "The vertical field of view in degrees; 60 by default", 1, 179))
+                .example("Camera 0 1.7 5 0 1.5 0")
+                .runs(this::camera);
+        Command fly = Command.named("Fly", "Glides to a view, holding later commands until it arrives")
+                .required(Param.number("SECONDS", "How long the flight takes", 0, Double.POSITIVE_INFINITY))
+                .required(eyeAndTarget())
+                .option(
+                        "-steady",
+                        "Keeps one speed and the beat of the Fly before, so that a row of them is one flight")
+                .example("Fly 2 0 1.7 -20 0 1.5 -30")
+                .runs(this::fly);
+        return new Command[] {camera, fly};
+    }
+
+    /** From seven numbers, in the order of {@link #POSE_NAMES}. */
+    public static CameraPose pose(double[] numbers) throws CommandException {
+        try {
+            return new CameraPose(
+                    new Vector3f((float) numbers[0], (float) numbers[1], (float) numbers[2]),
+                    new Vector3f((float) numbers[3], (float) numbers[4], (float) numbers[5]),
+                    (float) numbers[6]);
+        } catch (IllegalArgumentException e) {
+            throw new CommandException("That is not a view: " + e.getMessage() + ".", e);
+        }
+    }
+
+    private Result camera(Args args) throws CommandException {
+        if (args.has("x")) {
+            CameraPose pose = pose(args, args.number("fovY", CameraPose.DEFAULT_FOV_Y_DEGREES));
+            viewer.path().cutTo(pose);
+            viewer.jumpTo(pose);
+            return Result.silent(fields());
+        }
+        return Result.line(fields(), CameraLines.line(viewer.camera().pose()));
+    }
+
+    private Pending fly(Args args) throws CommandException {
+        CameraPose from = viewer.camera().pose();
+        CameraPose to = pose(args, from.fovYDegrees());
+        double duration = args.number("SECONDS");
+        boolean steady = args.has("-steady");
+        // A flight arrives at the first frame after its time, and many short ones would otherwise fall behind.
+        double start = frames.seconds() - (steady && arrivalFrame == frames.frame() ? arrivalLateSeconds : 0);
+        if (duration <= ROUNDING_SECONDS) {
+            viewer.path().cutTo(to);
+        } else {
+            viewer.path().corner();
+        }
+        return () -> {
+            double elapsed = frames.seconds() - start;
+            if (elapsed + ROUNDING_SECONDS >= duration) {
+                arrivalFrame = frames.frame();
+                arrivalLateSeconds = elapsed - duration;
+                if (steady && duration > ROUNDING_SECONDS) {
+                    viewer.cutTo(to);
+                } else {
+                    viewer.stopAt(to);
+                }
+                viewer.path().corner();
+                return Optional.of(Result.silent(fields()));
+            }
+            viewer.camera()
+                    .setPose(steady ? from.towards(to, elapsed / duration) : from.glideTo(to, elapsed / duration));
+            viewer.followCamera();
+            return Optional.empty();
+        };
+    }
+
+    private static CameraPose pose(Args args, double fovYDegrees) throws CommandException {
+        return pose(POSE_NAMES.stream()
+                .mapToDouble(name -> name.equals("fovY") ? fovYDegrees : args.number(name))
+                .toArray());
+    }
+
+    private static Param[] eyeAndTarget() {
+        return POSE_NAMES.subList(0, 6).stream()
+                .map(name -> Param.number(
+                        name,
+                        name.length() == 1 ? "The eye, in the scene's units; Y is up" : "The point that it looks at"))
+                .toArray(Param[]::new);
+    }
+
+    private JsonFields fields() {
+        CameraPose pose = viewer.camera().pose();
+        return new JsonFields()
+                .put("eye", CameraLines.coordinates(pose.eye()).toList())
+                .put("target", CameraLines.coordinates(pose.target()).toList())
+                .put("fovY", pose.fovYDegrees())
+                .put("line", CameraLines.line(pose));
+    }
+}

@@ -1,0 +1,31 @@
+package dev.mipscope.app.commands;
+
+import dev.mipscope.app.viewer.Viewer;
+import dev.mipscope.console.Console;
+import dev.mipscope.console.command.Registry;
+import dev.mipscope.runtime.Engine;
+import dev.mipscope.runtime.FrameClock;
+
+/** The commands that this program adds to the library's. */
+public final class SceneCommands {
+    private SceneCommands() {}
+
+    public static void register(Console console, Engine engine, Viewer viewer, FrameClock frames) {
+        Registry registry = console.registry();
+        registry.add("Scene", new CameraCommands(viewer, frames).all());
+        registry.add("Scene", viewer.path().command(console.output()));
+        registry.add("Scene", new OpenCommand(viewer).definition());
+        registry.add("Scene", new TourCommands(viewer, console).all());
+        registry.add(
+                "Scene",
+                new ObjectList(
+                                viewer.scene(),
+                                engine.streamer().inventory().objects().roster())
+                        .definition(),
+                new ScreenshotCommand(viewer).definition(),
+                viewer.views().command());
+        registry.add("World", new SpawnCommands(viewer).all());
+        registry.add("World", new LevelCommands(viewer, console, frames.isFixedStep()).all());
+        registry.add("Display", new DisplayCommands(viewer, engine.gpu()).all());
+    }
+}

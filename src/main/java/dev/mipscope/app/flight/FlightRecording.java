@@ -1,0 +1,113 @@
+package dev.mipscope.app.flight;
+
+import dev.mipscope.base.DaemonThreads;
+import dev.mipscope.base.ExitHook;
+import dev.mipscope.base.OutputFile;
+import dev.mipscope.console.Script;
+import dev.mipscope.console.output.Output;
+import java.io.IOException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/**
+ * A flight that is being recorded, and its way to the disk. The frame thread extends it. A thread of its own saves it
+ * every few seconds, in case the process is killed or a driver crashes, and an exit hook saves it on a signal.
+ */
+final class FlightRecording {
+    private static final long SAVE_SECONDS = 5;
+
+    /** Guarded by itself, and never while the disk is waited for. */
+    private final FlightScript script;
+
+    private final Output output;
+    private final ExitHook exitHook;
+    private final ScheduledExecutorService saver =
+            Executors.newSingleThreadScheduledExecutor(DaemonThreads.factory("mipscope-flight"));
+    private volatile OutputFile file;
+    private boolean finished;
+
+    FlightRecording(OutputFile file, FlightScript script, Output output) {
+        this.file = file;
+        this.script = script;
+        this.output = output;
+        exitHook = new ExitHook("mipscope-flight-exit", this::finishOrRescue);
+        var unused = saver.scheduleWithFixedDelay(this::saveSoFar, SAVE_SECONDS, SAVE_SECONDS, TimeUnit.SECONDS);
+    }
+
+    OutputFile file() {
+        return file;
+    }
+
+    void redirect(OutputFile other) {
+        file = other;
+    }
+
+    void extend(Consumer<FlightScript> change) {
+        synchronized (script) {
+            if (script.isFull()) {
+                return;
+            }
+            change.accept(script);
+            if (script.isFull()) {
+                output.warning("The flight in " + file + " ends here, at the limit of " + Script.MAX_MEGABYTES
+                        + " MB for a script. StopRecording, and record the rest to another file.");
+            }
+        }
+    }
+
+    /** Writes the whole flight. After a failure the recording goes on. */
+    synchronized void finish() throws IOException {
+        if (!finished) {
+            file.writeText(text());
+            end();
+        }
+    }
+
+    /** For the end of the run, when nobody can name another file. Returns whether the named one was written. */
+    synchronized boolean finishOrRescue() {
+        try {
+            finish();
+            output.info("Wrote the flight to " + file + ".");
+            return true;
+        } catch (IOException e) {
+            output.error(e.getMessage() + rescue());
+            end();
+            return false;
+        }
+    }
+
+    private String rescue() {
+        try {
+            return " The flight is in " + file.rescue(text()) + " instead.";
+        } catch (IOException e) {
+            return " No temporary file could hold the flight either.";
+        }
+    }
+
+    private synchronized void saveSoFar() {
+        try {
+            // A pipe would get the start of the flight again with each save.
+            if (!finished && !file.isStream()) {
+                file.writeText(text());
+            }
+        } catch (IOException e) {
+            // The last write reports the cause, if it still holds then.
+        }
+    }
+
+    private void end() {
+        finished = true;
+        saver.shutdown();
+        exitHook.close();
+    }
+
+    private String text() {
+        FlightScript soFar;
+        synchronized (script) {
+            soFar = script.copy();
+        }
+        return String.join("\n", soFar.lines()) + "\n";
+    }
+}

@@ -1,0 +1,185 @@
+package dev.mipscope.app.flight;
+
+import dev.mipscope.base.FileKind;
+import dev.mipscope.base.Units;
+import dev.mipscope.console.Script;
+import dev.mipscope.scene.model.CameraPose;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.joml.Vector3d;
+
+/**
+ * Turns a camera's poses into Camera and Fly lines that stay within a tolerance of them. Each stretch between two
+ * corners is one gentle glide if that fits, and is otherwise split at its worst pose until steady glides do.
+ */
+final class FlightScript {
+    /** A script that holds anything but the lines that are made here, even a comment, is the user's own work. */
+    static final FileKind KIND = new FileKind("a flight as RecordPath wrote it", FlightScript::isFlight);
+
+    private static final Pattern LINE = Pattern.compile("Camera( [-0-9.]+){7}|Fly( [-0-9.]+){7}( -steady)?");
+    private static final int MAX_BYTES = Script.MAX_MEGABYTES * Units.MB;
+
+    /** About a pixel of a picture 720 high with a field of 60 degrees. */
+    private static final double TOLERANCE_RADIANS = Math.toRadians(0.1);
+
+    /** Bounds the memory and the work of one thinning. */
+    private static final int MAX_SAMPLES = 4096;
+
+    private record Sample(double seconds, CameraPose pose) {}
+
+    /** The sample that a glide misses by most; {@code excess} is above 1 when that is too much. */
+    private record Miss(int index, double excess) {}
+
+    private final double toleranceUnits;
+    private final double startSeconds;
+    private final List<String> lines = new ArrayList<>();
+    private final List<Sample> samples = new ArrayList<>();
+    private boolean endsInCut;
+    private int sizeBytes;
+    private boolean full;
+
+    FlightScript(double seconds, CameraPose pose, double toleranceUnits) {
+        this.toleranceUnits = toleranceUnits;
+        startSeconds = seconds;
+        cut(seconds, pose);
+    }
+
+    private FlightScript(FlightScript original) {
+        toleranceUnits = original.toleranceUnits;
+        startSeconds = original.startSeconds;
+        lines.addAll(original.lines);
+        samples.addAll(original.samples);
+        sizeBytes = original.sizeBytes;
+        full = original.full;
+    }
+
+    /** A copy whose {@link #lines} can be asked for without ending a line of this one. */
+    FlightScript copy() {
+        return new FlightScript(this);
+    }
+
+    /** Whether a line has been dropped, as all later ones will be, because the script would be too large to read. */
+    boolean isFull() {
+        return full;
+    }
+
+    /** The camera has moved here smoothly. A later pose for the same moment replaces an earlier one. */
+    void add(double seconds, CameraPose pose) {
+        int count = samples.size();
+        boolean sameMoment = samples.get(count - 1).seconds == seconds;
+        if (sameMoment && count == 1) {
+            return;
+        }
+        boolean stillResting =
+                count > 1 && pose.equals(samples.get(count - 1).pose) && pose.equals(samples.get(count - 2).pose);
+        if (sameMoment || stillResting) {
+            samples.remove(count - 1);
+        }
+        samples.add(new Sample(seconds, pose));
+        if (samples.size() == MAX_SAMPLES) {
+            corner();
+        }
+    }
+
+    /** Ends a line at the latest pose. */
+    void corner() {
+        int last = samples.size() - 1;
+        if (last == 0) {
+            return;
+        }
+        if (worst(0, last, true).excess > 1 && worst(0, last, false).excess <= 1) {
+            fly(0, last, false);
+        } else {
+            flySteadily(last);
+        }
+        samples.subList(0, last).clear();
+    }
+
+    /** Of several cuts with no time between them, only the last is kept. */
+    void cut(double seconds, CameraPose pose) {
+        if (!samples.isEmpty()) {
+            corner();
+        }
+        if (endsInCut && !full) {
+            sizeBytes -= lines.remove(lines.size() - 1).length() + 1;
+        }
+        append(CameraLines.line(pose));
+        endsInCut = true;
+        samples.clear();
+        samples.add(new Sample(seconds, pose));
+    }
+
+    List<String> lines() {
+        corner();
+        return List.copyOf(lines);
+    }
+
+    private void flySteadily(int last) {
+        Deque<Integer> ends = new ArrayDeque<>(List.of(last));
+        for (int from = 0; !ends.isEmpty(); ) {
+            Miss miss = worst(from, ends.element(), true);
+            if (miss.excess > 1) {
+                ends.push(miss.index);
+            } else {
+                fly(from, ends.element(), true);
+                from = ends.pop();
+            }
+        }
+    }
+
+    private Miss worst(int from, int to, boolean steady) {
+        Sample first = samples.get(from);
+        Sample last = samples.get(to);
+        Miss worst = new Miss(from, 0);
+        for (int i = from + 1; i < to; i++) {
+            CameraPose wanted = samples.get(i).pose;
+            double progress = (samples.get(i).seconds - first.seconds) / (last.seconds - first.seconds);
+            CameraPose flown =
+                    steady ? first.pose.towards(last.pose, progress) : first.pose.glideTo(last.pose, progress);
+            double excess = Math.max(
+                    flown.eye().distance(wanted.eye()) / toleranceUnits,
+                    sight(flown).angle(sight(wanted)) / TOLERANCE_RADIANS);
+            if (excess > worst.excess) {
+                worst = new Miss(i, excess);
+            }
+        }
+        return worst;
+    }
+
+    private void fly(int from, int to, boolean steady) {
+        // Rounding the ends, and not the lengths, keeps errors from adding up.
+        long micros = micros(samples.get(to)) - micros(samples.get(from));
+        append("Fly " + BigDecimal.valueOf(micros, 6).stripTrailingZeros().toPlainString() + " "
+                + CameraLines.eyeAndTarget(samples.get(to).pose) + (steady ? " -steady" : ""));
+        endsInCut = false;
+    }
+
+    private void append(String line) {
+        full |= sizeBytes + line.length() + 1 > MAX_BYTES;
+        if (!full) {
+            lines.add(line);
+            sizeBytes += line.length() + 1;
+        }
+    }
+
+    private static boolean isFlight(Path file) throws IOException {
+        String text = FileKind.head(file, MAX_BYTES + 1);
+        return text.length() <= MAX_BYTES
+                && text.startsWith("Camera ")
+                && text.lines().allMatch(LINE.asMatchPredicate());
+    }
+
+    private long micros(Sample sample) {
+        return Math.round((sample.seconds - startSeconds) * 1e6);
+    }
+
+    private static Vector3d sight(CameraPose pose) {
+        return new Vector3d(pose.target()).sub(pose.eye());
+    }
+}

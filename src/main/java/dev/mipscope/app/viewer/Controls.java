@@ -1,0 +1,185 @@
+package dev.mipscope.app.viewer;
+
+import dev.mipscope.console.Console;
+import dev.mipscope.overlay.ConsoleKey;
+import dev.mipscope.overlay.DropDownConsole;
+import dev.mipscope.platform.Input;
+import dev.mipscope.platform.InputEvent;
+import dev.mipscope.platform.KeyboardKey;
+import dev.mipscope.platform.MouseButton;
+import dev.mipscope.platform.PlatformException;
+import dev.mipscope.platform.Window;
+import dev.mipscope.scene.Camera;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The window's keyboard and mouse: they edit the drop-down console while it is open, and otherwise fly the camera. */
+final class Controls {
+    private static final double RADIANS_PER_MOUSE_UNIT = 0.003;
+    private static final double KEY_TURN_RADIANS_PER_SECOND = 1.2;
+    private static final double SHIFT_FACTOR = 4;
+    private static final double WHEEL_FACTOR = 1.25;
+    private static final double MOST_SPEED_FACTOR = 100;
+    private static final int LINES_PER_NOTCH = 3;
+    /** After a long frame or a blocking command, a held key must not throw the camera across the scene. */
+    private static final double LONGEST_STEP_SECONDS = 0.3;
+
+    private final Window window;
+    private final DropDownConsole dropDown;
+    private final Console console;
+    private final Consumer<InputEvent> listener = this::handle;
+    private boolean followsToggle;
+    /** In a slow frame the console can be typed into and closed between two polls; those keys must not fly. */
+    private boolean typedSinceFlight;
+
+    private double unscrolledLines;
+    private double speedFactor = 1;
+    private double lastSeconds;
+
+    Controls(Window window, DropDownConsole dropDown, Console console) {
+        this.window = window;
+        this.dropDown = dropDown;
+        this.console = console;
+    }
+
+    void poll() {
+        followsToggle = false;
+        window.pollEvents(listener);
+    }
+
+    /** Moves the camera by what was held at the latest poll. */
+    void fly(Camera camera, double seconds) {
+        double step = Math.min(LONGEST_STEP_SECONDS, seconds - lastSeconds);
+        lastSeconds = seconds;
+        Input input = window.input();
+        boolean dragging = input.isHeld(MouseButton.LEFT) || input.isHeld(MouseButton.RIGHT);
+        if (dragging && (input.mouseDeltaX() != 0 || input.mouseDeltaY() != 0)) {
+            camera.turn(input.mouseDeltaX() * RADIANS_PER_MOUSE_UNIT, -input.mouseDeltaY() * RADIANS_PER_MOUSE_UNIT);
+        }
+        if (dragging != window.isMouseCaptured()) {
+            window.setMouseCaptured(dragging);
+        }
+        if (dropDown.isOpen() || typedSinceFlight) {
+            typedSinceFlight = false;
+            return;
+        }
+        int yaw = axis(KeyboardKey.RIGHT, KeyboardKey.LEFT);
+        int pitch = axis(KeyboardKey.UP, KeyboardKey.DOWN);
+        if (yaw != 0 || pitch != 0) {
+            camera.turn(yaw * KEY_TURN_RADIANS_PER_SECOND * step, pitch * KEY_TURN_RADIANS_PER_SECOND * step);
+        }
+        int forward = axis(KeyboardKey.W, KeyboardKey.S);
+        int right = axis(KeyboardKey.D, KeyboardKey.A);
+        int up = input.isHeld(KeyboardKey.SPACE) ? 1 : axis(KeyboardKey.E, KeyboardKey.Q);
+        if (forward != 0 || right != 0 || up != 0) {
+            double speed = camera.moveSpeed() * speedFactor * (input.isHeld(KeyboardKey.SHIFT) ? SHIFT_FACTOR : 1);
+            double distance = speed * step / Math.sqrt(forward * forward + right * right + up * up);
+            camera.move(forward * distance, right * distance, up * distance);
+        }
+    }
+
+    private int axis(KeyboardKey positive, KeyboardKey negative) {
+        return (window.input().isHeld(positive) ? 1 : 0) - (window.input().isHeld(negative) ? 1 : 0);
+    }
+
+    private void handle(InputEvent event) {
+        // The key that opens the console also types a character, which is not meant for it.
+        boolean swallowed = followsToggle;
+        followsToggle = false;
+        typedSinceFlight |= dropDown.isOpen();
+        if (event instanceof InputEvent.KeyPress press) {
+            press(press);
+        } else if (event instanceof InputEvent.Typed typed && !swallowed) {
+            dropDown.type(typed.codePoint());
+        } else if (event instanceof InputEvent.Scroll scroll) {
+            scroll(scroll.notches());
+        } else if (event instanceof InputEvent.Dropped dropped) {
+            DroppedFiles.open(dropped.files(), console);
+        } else if (event instanceof InputEvent.FullscreenKey) {
+            toggleFullscreen();
+        }
+    }
+
+    private void toggleFullscreen() {
+        try {
+            window.toggleFullscreen();
+        } catch (PlatformException e) {
+            console.output().error("Fullscreen is not possible: " + e.getMessage() + ".");
+        }
+    }
+
+    private void press(InputEvent.KeyPress press) {
+        if (press.key() == KeyboardKey.BACKQUOTE && press.control()) {
+            if (!press.repeat()) {
+                dropDown.toggleHeight();
+            }
+        } else if (press.key() == KeyboardKey.BACKQUOTE && !(press.shift() && dropDown.isOpen())) {
+            // With Shift it is the tilde, which a file's name may start with.
+            followsToggle = true;
+            if (!press.repeat()) {
+                dropDown.toggle();
+            }
+        } else if (!dropDown.isOpen()) {
+            if (press.key() == KeyboardKey.ESCAPE) {
+                console.cancel();
+            }
+        } else if ((press.key() == KeyboardKey.V && press.control())
+                || (press.key() == KeyboardKey.INSERT && press.shift())) {
+            dropDown.paste(window.clipboardText());
+        } else if (press.key() == KeyboardKey.TAB && press.shift()) {
+            dropDown.press(ConsoleKey.BACK_TAB);
+        } else {
+            ConsoleKey key = press.control() ? withControl(press.key()) : plain(press.key());
+            if (key != null) {
+                dropDown.press(key);
+            }
+        }
+    }
+
+    private void scroll(double notches) {
+        if (dropDown.isOpen()) {
+            unscrolledLines += notches * LINES_PER_NOTCH;
+            int lines = (int) unscrolledLines;
+            unscrolledLines -= lines;
+            dropDown.scroll(lines);
+        } else {
+            double factor = speedFactor * Math.pow(WHEEL_FACTOR, notches);
+            speedFactor = Math.max(1 / MOST_SPEED_FACTOR, Math.min(MOST_SPEED_FACTOR, factor));
+        }
+    }
+
+    private static @Nullable ConsoleKey plain(KeyboardKey key) {
+        return switch (key) {
+            case LEFT -> ConsoleKey.LEFT;
+            case RIGHT -> ConsoleKey.RIGHT;
+            case UP -> ConsoleKey.UP;
+            case DOWN -> ConsoleKey.DOWN;
+            case HOME -> ConsoleKey.HOME;
+            case END -> ConsoleKey.END;
+            case BACKSPACE -> ConsoleKey.BACKSPACE;
+            case DELETE -> ConsoleKey.DELETE;
+            case PAGE_UP -> ConsoleKey.PAGE_UP;
+            case PAGE_DOWN -> ConsoleKey.PAGE_DOWN;
+            case TAB -> ConsoleKey.TAB;
+            case ENTER -> ConsoleKey.ENTER;
+            case ESCAPE -> ConsoleKey.ESCAPE;
+            default -> null;
+        };
+    }
+
+    private static @Nullable ConsoleKey withControl(KeyboardKey key) {
+        return switch (key) {
+            case LEFT -> ConsoleKey.WORD_LEFT;
+            case RIGHT -> ConsoleKey.WORD_RIGHT;
+            case HOME -> ConsoleKey.SCROLL_TO_START;
+            case END -> ConsoleKey.SCROLL_TO_END;
+            case A -> ConsoleKey.HOME;
+            case E -> ConsoleKey.END;
+            case W, BACKSPACE -> ConsoleKey.DELETE_WORD;
+            case U -> ConsoleKey.DELETE_TO_START;
+            case K -> ConsoleKey.DELETE_TO_END;
+            case C -> ConsoleKey.CANCEL;
+            default -> null;
+        };
+    }
+}

@@ -1,0 +1,16 @@
+package dev.mipscope.app.viewer;
+
+import java.util.Locale;
+
+/** The three devices, in the order in which they are tried. */
+public enum DeviceKind {
+    WINDOW,
+    OFFSCREEN,
+    NONE;
+
+    /** As {@code --device} spells it. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

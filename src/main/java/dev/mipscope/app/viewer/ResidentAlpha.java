@@ -1,0 +1,44 @@
+package dev.mipscope.app.viewer;
+
+import dev.mipscope.api.StreamedTexture;
+import dev.mipscope.base.NameTable;
+import dev.mipscope.scene.Picker;
+import dev.mipscope.streaming.ManagedTexture;
+import dev.mipscope.texture.MipChain;
+import dev.mipscope.texture.MipChainSource;
+import dev.mipscope.texture.texel.TexelAlpha;
+import java.io.IOException;
+import java.util.OptionalDouble;
+
+/** Tells picking the alpha that the picture has, by reading from its source the texel of a mip that is resident. */
+final class ResidentAlpha implements Picker.Alphas {
+    private final NameTable<ManagedTexture> textures;
+
+    ResidentAlpha(NameTable<ManagedTexture> textures) {
+        this.textures = textures;
+    }
+
+    @Override
+    public OptionalDouble at(StreamedTexture texture, double u, double v, double texelsPerPixel) {
+        MipChainSource source =
+                textures.named(texture.name()).orElseThrow().spec().source();
+        MipChain chain = source.chain();
+        if (texture.residentMips() == 0) {
+            // A placeholder shows, which is opaque.
+            return OptionalDouble.of(1);
+        }
+        long fitting = Math.round(Math.log(Math.max(1, texelsPerPixel)) / Math.log(2));
+        int level = (int) Math.min(chain.mipCount() - 1, Math.max(fitting, chain.mipCount() - texture.residentMips()));
+        try {
+            return TexelAlpha.read(
+                    source, level, texel(u, chain.levelWidth(level)), texel(v, chain.levelHeight(level)));
+        } catch (IOException e) {
+            // The streamer reports a source that cannot be read.
+            return OptionalDouble.empty();
+        }
+    }
+
+    private static int texel(double coordinate, int size) {
+        return Math.min(size - 1, (int) (coordinate * size));
+    }
+}

@@ -1,0 +1,223 @@
+package dev.mipscope.app.viewer;
+
+import dev.mipscope.base.Units;
+import dev.mipscope.console.Console;
+import dev.mipscope.console.command.CommandException;
+import dev.mipscope.console.output.Message;
+import dev.mipscope.gpu.Gpu;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.DeviceUnavailableException;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.Descriptor;
+import dev.mipscope.gpu.resource.TextureHandle;
+import dev.mipscope.overlay.DropDownConsole;
+import dev.mipscope.overlay.Overlay;
+import dev.mipscope.overlay.Panels;
+import dev.mipscope.platform.PlatformException;
+import dev.mipscope.platform.Window;
+import dev.mipscope.scene.Camera;
+import java.util.Optional;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Where pictures go: their size, the overlay on them, and the window, if there is one. */
+public final class Screen implements AutoCloseable {
+    private static final String HINT = "` console    W A S D Q E fly    drag to look    Shift faster    wheel speed";
+
+    private static final String HOLDING_HINT = "` console    Esc stops what is playing";
+
+    private record Windowed(Window window, SwapChain swapChain, Controls controls, LoadingScreen loading) {}
+
+    private final Gpu gpu;
+    private final OpenedDevice opened;
+    private final Console console;
+    private final DropDownConsole dropDown;
+    private final Panels panels = new Panels();
+    private final CommandList commands = new CommandList("overlay");
+    private final long startNanos = System.nanoTime();
+    private final @Nullable Windowed windowed;
+    private @Nullable Overlay overlay;
+    private String caption = "";
+    private int width;
+    private int height;
+
+    public Screen(Gpu gpu, OpenedDevice opened, PictureSize size, DropDownConsole dropDown, Console console)
+            throws OutOfDeviceMemoryException {
+        this.gpu = gpu;
+        this.opened = opened;
+        this.console = console;
+        this.dropDown = dropDown;
+        this.width = size.width();
+        this.height = size.height();
+        Optional<Window> window = opened.window();
+        if (window.isEmpty()) {
+            this.windowed = null;
+            return;
+        }
+        SwapChain swapChain = new SwapChain(gpu, window.get());
+        LoadingScreen loading = new LoadingScreen(swapChain, overlay());
+        this.windowed = new Windowed(window.get(), swapChain, new Controls(window.get(), dropDown, console), loading);
+        stayResponsive();
+        Thread frameThread = Thread.currentThread();
+        console.output().addSink(message -> {
+            if (message instanceof Message.Progress progress
+                    && Thread.currentThread().equals(frameThread)) {
+                loading.setProgress(progress.label(), progress.fraction());
+                stayResponsive();
+            }
+        });
+    }
+
+    public boolean hasWindow() {
+        return windowed != null;
+    }
+
+    /** Whether there is a window and it is not minimised. */
+    public boolean isVisible() {
+        return windowed != null
+                && windowed.window().width() > 0
+                && windowed.window().height() > 0;
+    }
+
+    /** While the window is minimised, the size is the last that it had. */
+    public int width() {
+        return width;
+    }
+
+    public int height() {
+        return height;
+    }
+
+    public boolean isFullscreen() {
+        return windowed != null && windowed.window().isFullscreen();
+    }
+
+    public void resize(PictureSize size, boolean fullscreen) throws CommandException {
+        if (windowed != null) {
+            try {
+                windowed.window().resize(size.width(), size.height(), fullscreen);
+            } catch (PlatformException e) {
+                throw new CommandException("Fullscreen at that size is not possible: " + e.getMessage() + ".", e);
+            }
+            measure(windowed.window());
+        } else if (fullscreen) {
+            throw new CommandException("There is no window to fill a monitor with. Run with --device window.");
+        } else {
+            width = size.width();
+            height = size.height();
+        }
+    }
+
+    void remakeContext() throws DeviceUnavailableException {
+        opened.remakeContext();
+    }
+
+    void reportSamples(int asked, int given) {
+        console.output()
+                .info("Multisampling: " + asked + "x is not to be had on this device, so it is "
+                        + (given > 1 ? given + "x." : "off."));
+    }
+
+    void warn(String text) {
+        console.output().warning(text);
+    }
+
+    Panels panels() {
+        return panels;
+    }
+
+    /** Empty for none. Only a window shows it. */
+    public void setCaption(String text) {
+        caption = text;
+    }
+
+    /** Makes the loading screen show a job, whose share done it asks for whenever it is redrawn. */
+    public void followLoading(String job, DoubleSupplier done) {
+        if (windowed != null) {
+            windowed.loading().follow(job, done);
+        }
+    }
+
+    /** Ends the loading screen. */
+    public void loaded(String sceneName) {
+        if (windowed != null) {
+            windowed.loading().close();
+            windowed.window().setTitle(sceneName + " - Mipscope");
+        }
+    }
+
+    void pollInput(Camera camera, double seconds) {
+        if (windowed != null) {
+            pollWindow(windowed);
+            windowed.controls().fly(camera, seconds);
+        }
+    }
+
+    /** Keeps the window alive while the frame is blocked. */
+    public void stayResponsive() {
+        if (windowed != null) {
+            pollWindow(windowed);
+            if (isVisible()) {
+                windowed.loading().show();
+            }
+        }
+    }
+
+    /** Draws the overlay on a picture and shows it in the window, if there is one. */
+    void present(TextureHandle picture, Descriptor target, boolean vsync) throws OutOfDeviceMemoryException {
+        if (windowed == null) {
+            return;
+        }
+        overlay().setCrosshair(true);
+        overlay().setHint(dropDown.isOpen() ? "" : console.isIdle() ? HINT : HOLDING_HINT);
+        overlay().setCaption(caption);
+        double seconds = Units.secondsSince(startNanos);
+        overlay().record(commands, target, width, height, windowed.window().contentScale(), seconds);
+        windowed.window().setVsync(vsync);
+        windowed.swapChain().present(commands, picture);
+    }
+
+    void drawPanels(Descriptor target) throws OutOfDeviceMemoryException {
+        overlay()
+                .recordPanels(
+                        commands,
+                        target,
+                        width,
+                        height,
+                        windowed == null ? 1 : windowed.window().contentScale());
+        gpu.submit(commands);
+    }
+
+    @Override
+    public void close() {
+        if (windowed != null) {
+            windowed.loading().close();
+        }
+        if (overlay != null) {
+            overlay.close();
+        }
+    }
+
+    private void pollWindow(Windowed open) {
+        open.controls().poll();
+        if (open.window().shouldClose()) {
+            console.requestQuit();
+        }
+        measure(open.window());
+    }
+
+    private void measure(Window window) {
+        if (isVisible()) {
+            width = window.width();
+            height = window.height();
+        }
+    }
+
+    /** Made on first use, as most runs without a window never draw it. */
+    private Overlay overlay() throws OutOfDeviceMemoryException {
+        if (overlay == null) {
+            overlay = new Overlay(gpu, dropDown, panels);
+        }
+        return overlay;
+    }
+}

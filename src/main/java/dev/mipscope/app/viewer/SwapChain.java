@@ -1,0 +1,20 @@
+package dev.mipscope.app.viewer;
+
+import dev.mipscope.gpu.Gpu;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.resource.ResourceState;
+import dev.mipscope.gpu.resource.TextureHandle;
+import dev.mipscope.platform.Window;
+
+/** The window's front and back buffers. OpenGL fixes their number, and resizes them with the window. */
+record SwapChain(Gpu gpu, Window window) {
+    /** Submits a list that ends with the copy of a picture of the window's size to the back buffer, and shows that. */
+    void present(CommandList commands, TextureHandle picture) {
+        commands.transition(picture, ResourceState.PRESENT);
+        commands.copyToWindow(picture);
+        gpu.submit(commands);
+        long startNanos = System.nanoTime();
+        window.swapBuffers();
+        gpu.meter().presented(System.nanoTime() - startNanos);
+    }
+}

@@ -1,0 +1,366 @@
+package dev.mipscope.app.viewer;
+
+import dev.mipscope.api.View;
+import dev.mipscope.app.flight.CameraLines;
+import dev.mipscope.app.flight.PathRecorder;
+import dev.mipscope.app.views.ViewModes;
+import dev.mipscope.config.Settings;
+import dev.mipscope.console.command.CommandException;
+import dev.mipscope.diagnostics.host.HostServices;
+import dev.mipscope.diagnostics.host.SampleCheck;
+import dev.mipscope.feedback.FeedbackPass;
+import dev.mipscope.gpu.SystemImage;
+import dev.mipscope.gpu.device.DeviceCaps;
+import dev.mipscope.gpu.device.DeviceUnavailableException;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.MemoryClass;
+import dev.mipscope.render.MeasureDraws;
+import dev.mipscope.render.Renderer;
+import dev.mipscope.render.tint.DebugColoring;
+import dev.mipscope.runtime.Engine;
+import dev.mipscope.runtime.FrameClock;
+import dev.mipscope.runtime.FrameHooks;
+import dev.mipscope.scene.Camera;
+import dev.mipscope.scene.Collision;
+import dev.mipscope.scene.World;
+import dev.mipscope.scene.level.Level;
+import dev.mipscope.scene.model.CameraPose;
+import dev.mipscope.scene.model.SceneException;
+import dev.mipscope.scene.model.SceneObject;
+import dev.mipscope.streaming.measure.MeasurementIntake;
+import dev.mipscope.streaming.trace.Framing;
+import dev.mipscope.streaming.trace.TraceEntry;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
+
+/** A loaded scene, its camera and its renderer. It keeps the streamer's view in step with the picture. */
+public final class Viewer implements FrameHooks, Framing, AutoCloseable {
+    /** Something done to the world, which may refuse. */
+    public interface Change<T> {
+        T apply() throws SceneException, CommandException;
+    }
+
+    private static final int AUTO_SAMPLES = 4;
+
+    /** Far enough that the corners of the near plane stay out of a wall, even in a wide picture. */
+    private static final int CLEARANCE_NEAR_PLANES = 3;
+
+    private final Engine engine;
+    private final World scene;
+    private final Screen screen;
+    private final Camera camera;
+    private final Renderer renderer;
+    private final MeasureDraws measureDraws;
+    private final FeedbackPass feedback;
+    private final MeasurementIntake measuring;
+    private final FrameClock frames;
+    private final PathRecorder path;
+    private final ViewModes views;
+    private double worldSeconds;
+    private @Nullable CameraPose worldPose;
+    private @Nullable CameraPose followedPose;
+    private int followedHeight;
+    private int reportedSamples;
+    private final FrameRefusals refusals;
+
+    public Viewer(Engine engine, World scene, Screen screen, CameraPose start, FrameClock frames) {
+        this.frames = frames;
+        this.engine = engine;
+        this.scene = scene;
+        this.screen = screen;
+        this.refusals = new FrameRefusals(screen::warn);
+        this.camera = new Camera(start, scene.bounds());
+        this.path = new PathRecorder(camera, () -> worldSeconds);
+        this.views = new ViewModes(engine, scene, screen.panels(), frames::seconds);
+        this.renderer = new Renderer(engine.gpu(), engine.arena(), scene, engine::binding);
+        MeasureDraws.Viewport viewport = new MeasureDraws.Viewport(this::followedCamera, screen::width, screen::height);
+        this.measureDraws = new MeasureDraws(engine.gpu(), renderer, viewport, engine::binding, engine::demandScale);
+        this.feedback = new FeedbackPass(engine.gpu(), measureDraws, screen::warn);
+        this.measuring = engine.streamer().measuring();
+        measuring.setSampler(feedback);
+        SceneQueries queries = new SceneQueries(engine.streamer().inventory(), scene, screen, camera);
+        engine.setServices(
+                new HostServices(screen.panels(), queries, queries, SampleCheck.EXACT_ONLY, this, path::stop));
+    }
+
+    /** Loads the levels round the start, and tells the streamer what is in sight. Call it before the first frame. */
+    public void enter() {
+        scene.enter(camera);
+        worldSeconds = frames.seconds();
+        cutTo(camera.pose());
+    }
+
+    /** Someone who waits at a window gets one sample of the pixels, where two exact counts would cost more than a frame. */
+    public void streamInAtLoad() {
+        measuring.setSampleSuffices(screen.hasWindow() && !frames.isFixedStep());
+        try {
+            engine.streamInAtLoad();
+        } finally {
+            measuring.setSampleSuffices(false);
+        }
+    }
+
+    /** Replaces the scene, and starts afresh in it. */
+    public void open(Path file) throws CommandException {
+        CameraPose start = refusing(() -> scene.replace(file, this::forgetScene));
+        path.cutTo(start);
+        camera.restart(start, scene.bounds());
+        screen.setCaption("");
+        screen.loaded(scene.name());
+        enter();
+        engine.streamer().askForView();
+    }
+
+    public World scene() {
+        return scene;
+    }
+
+    @Override
+    public Optional<String> cameraCommand() {
+        return Optional.of(CameraLines.line(camera.pose()));
+    }
+
+    @Override
+    public Optional<TraceEntry.Resolution> resolution() {
+        return Optional.of(new TraceEntry.Resolution(screen.width(), screen.height()));
+    }
+
+    public Camera camera() {
+        return camera;
+    }
+
+    public ViewModes views() {
+        return views;
+    }
+
+    public PathRecorder path() {
+        return path;
+    }
+
+    public Screen screen() {
+        return screen;
+    }
+
+    /** Moves the camera, and tells the streamer at once what is now in sight, for the commands later in this frame. */
+    public void cutTo(CameraPose pose) {
+        camera.setPose(pose);
+        followCamera();
+        look();
+    }
+
+    /** As {@link #cutTo}, for a view that the user chose rather than passed on the way. */
+    public void stopAt(CameraPose pose) {
+        cutTo(pose);
+        engine.streamer().askForView();
+    }
+
+    /** Stops at a view that the camera did not fly to. */
+    public void jumpTo(CameraPose pose) {
+        engine.streamer().cameraCut();
+        stopAt(pose);
+    }
+
+    /** Changes the world, and like a cut tells the streamer what is now in sight. */
+    public <T> T change(Change<T> change) throws CommandException {
+        T changed = refusing(change);
+        measuring.worldEdited();
+        look();
+        return changed;
+    }
+
+    public static List<String> textureNames(SceneObject object) {
+        return object.material().slots().stream()
+                .map(slot -> slot.texture().name())
+                .distinct()
+                .toList();
+    }
+
+    /** All of a frame but its picture. */
+    public void update(double seconds) {
+        pollInput(seconds);
+        followCamera();
+        engine.update();
+        path.sample();
+    }
+
+    /** Takes the window's input, and flies the camera by it. */
+    private void pollInput(double seconds) {
+        Vector3fc from = camera.eye();
+        screen.pollInput(camera, seconds);
+        if (!camera.eye().equals(from) && engine.config().get(Settings.CAMERA_COLLISION)) {
+            camera.placeEye(
+                    Collision.slide(scene.objects(), from, camera.eye(), CLEARANCE_NEAR_PLANES * camera.nearPlane()));
+        }
+    }
+
+    /** Tells the streamer of the screen's new size, and makes the targets for it. */
+    public void followResize() throws CommandException {
+        stopAt(camera.pose());
+        drawForCommand(false);
+    }
+
+    /** Gives the streamer the camera's view, if that has changed. */
+    public void followCamera() {
+        CameraPose pose = camera.pose();
+        if (!pose.equals(followedPose) || screen.height() != followedHeight) {
+            followedPose = pose;
+            followedHeight = screen.height();
+            engine.setView(
+                    new View(pose.eye().x(), pose.eye().y(), pose.eye().z(), followedHeight, camera.fovYRadians()));
+        }
+    }
+
+    public void drawFrame() throws OutOfDeviceMemoryException {
+        if (screen.hasWindow() && !screen.isVisible()) {
+            // A minimised window keeps its last view, so that nothing is evicted while the user is away.
+            renderer.cull(camera, screen.width(), screen.height());
+            measuring.confirm();
+            return;
+        }
+        try {
+            measuring.beforeDrawing();
+            draw(screen.hasWindow());
+            if (screen.hasWindow()) {
+                screen.present(
+                        renderer.picture(),
+                        renderer.pictureTarget(),
+                        engine.config().get(Settings.USE_VSYNC));
+            }
+            refusals.drawn();
+        } catch (OutOfDeviceMemoryException e) {
+            if (!engine.gpu().device().isLost()) {
+                refusals.refused(e);
+            }
+        } catch (IllegalStateException e) {
+            // A lost context refuses all that is asked of it. The next update makes a new one.
+            if (engine.gpu().device().isLost()) {
+                return;
+            }
+            if (!(e.getCause() instanceof OutOfDeviceMemoryException noFrameData)) {
+                throw e;
+            }
+            refusals.refused(noFrameData);
+        }
+    }
+
+    /** Draws the present view and reads it back as RGBA8, top row first. The caller closes the image. */
+    public SystemImage capture(boolean withPanels) throws CommandException {
+        if (!engine.gpu().device().caps().drawsPixels()) {
+            throw new CommandException("The none device draws no pixels. Run with --device offscreen.");
+        }
+        drawForCommand(withPanels);
+        engine.streamer().askForView();
+        SystemImage image =
+                SystemImage.rgba8(engine.gpu(), "screenshot", screen.width(), screen.height(), MemoryClass.SCRATCH);
+        image.readFrom(renderer.picture());
+        if (engine.gpu().device().isLost()) {
+            image.close();
+            throw new CommandException("The device was lost while it drew the picture. It is back in the next frame.");
+        }
+        return image;
+    }
+
+    @Override
+    public void remakeContext() throws DeviceUnavailableException {
+        screen.remakeContext();
+    }
+
+    @Override
+    public void beforeCommands() {
+        worldSeconds = frames.seconds();
+        updateWorld();
+    }
+
+    @Override
+    public boolean pollLevels() {
+        if (isLoadingLevels()) {
+            look();
+        }
+        return isLoadingLevels();
+    }
+
+    @Override
+    public void whileBlocked() {
+        screen.stayResponsive();
+    }
+
+    @Override
+    public void close() {
+        measuring.setSampler(null);
+        feedback.close();
+        measureDraws.close();
+        renderer.close();
+    }
+
+    private void forgetScene() {
+        try {
+            // A picture with no area makes the renderer let go of the old objects, whose memory the new ones may need.
+            renderer.draw(camera, 0, 0, 1);
+        } catch (OutOfDeviceMemoryException e) {
+            throw new IllegalStateException("an empty world asked for GPU memory", e);
+        }
+        engine.streamer().forgetScene();
+    }
+
+    static <T> T refusing(Change<T> change) throws CommandException {
+        try {
+            return change.apply();
+        } catch (SceneException e) {
+            throw new CommandException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private boolean isLoadingLevels() {
+        return scene.levels().stream().anyMatch(level -> level.state() == Level.State.LOADING);
+    }
+
+    private void look() {
+        updateWorld();
+        engine.streamer().inventory().restartDrawn();
+        renderer.cull(camera, screen.width(), screen.height());
+    }
+
+    private void updateWorld() {
+        worldPose = camera.pose();
+        scene.update(worldSeconds, camera);
+    }
+
+    private void drawForCommand(boolean withPanels) throws CommandException {
+        try {
+            draw(withPanels);
+            if (withPanels) {
+                screen.drawPanels(renderer.pictureTarget());
+            }
+        } catch (OutOfDeviceMemoryException e) {
+            throw new CommandException("Out of GPU memory: " + e.getMessage() + ".", e);
+        }
+    }
+
+    private Camera followedCamera() {
+        followFlight();
+        return camera;
+    }
+
+    /** A flight may have moved the camera since the world was updated, and particles must face it. */
+    private void followFlight() {
+        if (!camera.pose().equals(worldPose)) {
+            updateWorld();
+        }
+    }
+
+    private void draw(boolean withHighlights) throws OutOfDeviceMemoryException {
+        DebugColoring marks = views.marks(withHighlights);
+        renderer.setMarks(marks);
+        followFlight();
+        DeviceCaps caps = engine.gpu().device().caps();
+        int samples = engine.config().get(Settings.MAX_MULTI_SAMPLES).orElse(caps.software() ? 1 : AUTO_SAMPLES);
+        renderer.draw(camera, screen.width(), screen.height(), Math.max(1, samples));
+        if (samples != reportedSamples && renderer.samples() > 0 && renderer.samples() < marks.samples(samples)) {
+            reportedSamples = samples;
+            screen.reportSamples(samples, renderer.samples());
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.mipscope.base;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Things with a small id and a name that is unique ignoring case. Owned by the frame thread, but for {@link #names}. */
+public final class NameTable<T> {
+    private final NavigableMap<String, T> byName = new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final NameSuffixes suffixes = new NameSuffixes(byName::containsKey);
+    private final List<NameSuffixes.Grant> grantsById = new ArrayList<>();
+    private final List<@Nullable T> byId = new ArrayList<>();
+    private final ArrayDeque<Integer> freeIds = new ArrayDeque<>();
+
+    public NameTable() {}
+
+    /** A live view in alphabetical order, which any thread may read. */
+    public Collection<String> names() {
+        return Collections.unmodifiableSet(byName.keySet());
+    }
+
+    /** In order of name. */
+    public Collection<T> all() {
+        return Collections.unmodifiableCollection(byName.values());
+    }
+
+    public Optional<T> named(String name) {
+        return Optional.ofNullable(byName.get(name));
+    }
+
+    /**
+     * Makes a member from its id and its name, which is the wish or else the wish with _2, _3 and so on.
+     *
+     * @param owner equal for what comes from the same place, which gets its former names back
+     */
+    public T add(String wish, Object owner, BiFunction<Integer, String, T> factory) {
+        NameSuffixes.Grant grant = suffixes.grant(wish, owner);
+        String name = grant.name();
+        if (freeIds.isEmpty()) {
+            freeIds.push(byId.size());
+            byId.add(null);
+            grantsById.add(grant);
+        }
+        T member = factory.apply(freeIds.element(), name);
+        grantsById.set(freeIds.element(), grant);
+        byId.set(freeIds.pop(), member);
+        byName.put(name, member);
+        return member;
+    }
+
+    public @Nullable T get(int id) {
+        return byId.get(id);
+    }
+
+    public void remove(int id, String name) {
+        byId.set(id, null);
+        byName.remove(name);
+        freeIds.push(id);
+        suffixes.vacate(grantsById.get(id));
+    }
+
+    /** Lets later members be named as if those that have gone had never been. */
+    public void forgetFormerNames() {
+        suffixes.forget();
+    }
+}

@@ -1,0 +1,12 @@
+package dev.mipscope.config.ini;
+
+import java.util.List;
+
+/** A header and the lines under it. Lines before the first header are a section named "". */
+public record IniSection(String name, String source, List<IniLine> lines) {
+    public static final String BASED_ON = "BasedOn";
+
+    public boolean isConfiguration() {
+        return name.equalsIgnoreCase("Configuration");
+    }
+}

@@ -1,0 +1,263 @@
+package dev.mipscope.config.layers;
+
+import dev.mipscope.base.LoadedFiles;
+import dev.mipscope.config.Assignment;
+import dev.mipscope.config.Config;
+import dev.mipscope.config.Defaults;
+import dev.mipscope.config.Keys;
+import dev.mipscope.config.Setting;
+import dev.mipscope.config.SettingScope;
+import dev.mipscope.config.Settings;
+import dev.mipscope.config.TextureGroup;
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.ini.ConfigProblems;
+import dev.mipscope.config.ini.IniParser;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * The settings of a running program: the packed defaults, the files over them, and what was typed over those. A call
+ * that throws has changed nothing. Owned by the frame thread; other threads get the immutable {@link #current}.
+ */
+public final class ConfigStack {
+    private static final String COMMAND_LINE = "--set";
+    private static final String CONSOLE = "Set";
+
+    private final IniFiles files;
+    private final boolean hasBaseIni;
+    private final Consumer<String> warnings;
+    private final Set<String> givenWarnings = new HashSet<>();
+    private final ConfigLayers layers;
+    private LoadedFiles loadedFiles = paths -> {};
+    private IniFiles.Reading reading;
+    private volatile Config current;
+
+    private ConfigStack(IniFiles files, boolean hasBaseIni, Consumer<String> warnings) {
+        this.files = files;
+        this.hasBaseIni = hasBaseIni;
+        this.warnings = warnings;
+        this.reading = files.read();
+        this.layers = new ConfigLayers(reading.layers());
+        this.current = layers.toConfig();
+    }
+
+    /**
+     * Reads the files and the command line.
+     *
+     * @param baseIni the editable copy of the defaults; skipped if there is no such file
+     * @param keyEqualsValues the arguments of {@code --set}
+     * @param warnings called on the owning thread, now and at later changes, once for each warning
+     * @throws ConfigException listing every error, after the warnings have been reported
+     */
+    public static ConfigStack load(
+            Optional<Path> baseIni, List<Path> iniFiles, List<String> keyEqualsValues, Consumer<String> warnings)
+            throws ConfigException {
+        return load(baseIni, iniFiles, keyEqualsValues, COMMAND_LINE, warnings);
+    }
+
+    /** Loads the settings of a host program, whose messages name {@code MipscopeBuilder.set}, not {@code --set}. */
+    public static ConfigStack loadForHost(List<Path> iniFiles, List<String> keyEqualsValues, Consumer<String> warnings)
+            throws ConfigException {
+        return load(Optional.empty(), iniFiles, keyEqualsValues, "MipscopeBuilder.set", warnings);
+    }
+
+    private static ConfigStack load(
+            Optional<Path> baseIni,
+            List<Path> iniFiles,
+            List<String> keyEqualsValues,
+            String source,
+            Consumer<String> warnings)
+            throws ConfigException {
+        Optional<Path> base = baseIni.filter(Files::exists);
+        List<Path> named = new ArrayList<>(base.stream().toList());
+        named.addAll(iniFiles);
+        ConfigStack stack = new ConfigStack(new IniFiles(named), base.isPresent(), warnings);
+        ConfigProblems problems = stack.reading.problems();
+        keyEqualsValues.forEach(argument -> stack.setAtStart(argument, source, problems));
+        stack.rebuild(problems);
+        problems.throwIfAnyError();
+        return stack;
+    }
+
+    /** Any thread may call this. */
+    public Config current() {
+        return current;
+    }
+
+    /** Tells {@code listener} of the ini files and their parents, now and whenever they are read again. */
+    public void reportFilesTo(LoadedFiles listener) {
+        loadedFiles = listener;
+        listener.noteLoaded(reading.texts().keySet());
+    }
+
+    /** Describes a setting, a group ({@code TEXTUREGROUP_World}) or a field ({@code TEXTUREGROUP_World.LODBias}). */
+    public KeyInfo lookup(String key) throws ConfigException {
+        return new ConsoleKeys(current).lookup(key);
+    }
+
+    /** Sets any key that {@link #lookup} accepts. Returns the changes, which are none if it had that value already. */
+    public List<ConfigChange> set(String key, String value) throws ConfigException {
+        ConfigProblems problems = new ConfigProblems();
+        List<Assignment> assignments = parseTyped(key, value, CONSOLE, problems);
+        problems.throwIfAnyFaultIn(CONSOLE);
+        assignments.forEach(layers::type);
+        return rebuild(problems);
+    }
+
+    /** Sets a key on textures. Returns a change, keyed {@code NAME.Key}, for each whose value changed. */
+    public List<ConfigChange> setTexture(List<String> exactNames, String key, String value) throws ConfigException {
+        return setTexture("", exactNames, key, value);
+    }
+
+    /** The same, for names that the user picked with the word {@code typed}, which {@link #save} may write for them. */
+    public List<ConfigChange> setTexture(String typed, List<String> exactNames, String key, String value)
+            throws ConfigException {
+        return setFor(typed, exactNames, Settings.require(SettingScope.TEXTURE, key), value);
+    }
+
+    /** Sets a key on objects. Returns a change, keyed {@code NAME.Key}, for each whose value changed. */
+    public List<ConfigChange> setObject(List<String> exactNames, String key, String value) throws ConfigException {
+        return setObject("", exactNames, key, value);
+    }
+
+    /** The same, for names that the user picked with the word {@code typed}, which {@link #save} may write for them. */
+    public List<ConfigChange> setObject(String typed, List<String> exactNames, String key, String value)
+            throws ConfigException {
+        return setFor(typed, exactNames, Settings.require(SettingScope.OBJECT, key), value);
+    }
+
+    /** Reads the files again, on this thread. Typed values stay, unless the same key changed in a file. */
+    public List<ConfigChange> reload() throws ConfigException {
+        return apply(files.read());
+    }
+
+    /**
+     * Returns an ini file of everything that differs from the defaults, whether it came from a file or was typed. The
+     * textures and objects that are loaded are given by name.
+     *
+     * @throws ConfigException if the file would be too large to read
+     */
+    public SavedConfig save(Collection<String> textures, Collection<String> objects) throws ConfigException {
+        return layers.toSaved(Map.of(SettingScope.TEXTURE, textures, SettingScope.OBJECT, objects));
+    }
+
+    /** Returns the keys that {@link #lookup} and {@link #set} accept, for completion. Any thread may call this. */
+    public List<String> keys() {
+        return new ConsoleKeys(current).all();
+    }
+
+    /** Returns completions for a key's value; none for a number or an unknown key. Any thread may call this. */
+    public List<String> valueCandidates(String key) {
+        return new ConsoleKeys(current).find(key).orElse(null) instanceof Keys.Single single
+                ? single.setting().candidates()
+                : List.of();
+    }
+
+    /** Returns the settings that {@link #setTexture} accepts. */
+    public static List<Setting<?>> textureSettings() {
+        return Settings.in(SettingScope.TEXTURE);
+    }
+
+    /** Returns the settings that {@link #setObject} accepts. */
+    public static List<Setting<?>> objectSettings() {
+        return Settings.in(SettingScope.OBJECT);
+    }
+
+    /** Returns completions for the value of a texture's or object's setting. Any thread may call this. */
+    public List<String> valueCandidates(Setting<?> setting) {
+        List<String> candidates = new ArrayList<>(setting.candidates());
+        if (setting.equals(Settings.LOD_GROUP)) {
+            current.groupNames().forEach(name -> candidates.add(TextureGroup.PREFIX + name));
+        }
+        return candidates;
+    }
+
+    IniFiles files() {
+        return files;
+    }
+
+    IniFiles.Reading reading() {
+        return reading;
+    }
+
+    List<ConfigChange> apply(IniFiles.Reading next) throws ConfigException {
+        if (next.serial() < reading.serial()) {
+            return List.of();
+        }
+        reading = next;
+        loadedFiles.noteLoaded(next.texts().keySet());
+        try {
+            next.problems().throwIfAnyError();
+        } catch (ConfigException e) {
+            next.problems().report(givenWarnings, warnings);
+            throw e;
+        }
+        layers.replaceFiles(next.layers());
+        return rebuild(next.problems());
+    }
+
+    private void setAtStart(String argument, String source, ConfigProblems problems) {
+        String[] pair = argument.split("=", 2);
+        if (pair.length < 2) {
+            problems.error(source, "expected Key=Value, not \"" + ConfigProblems.excerpt(argument) + "\".");
+            return;
+        }
+        try {
+            parseTyped(pair[0], pair[1], source, problems).forEach(layers::type);
+            current = layers.toConfig();
+        } catch (ConfigException e) {
+            problems.error(source, e);
+        }
+    }
+
+    private List<Assignment> parseTyped(String key, String value, String source, ConfigProblems problems)
+            throws ConfigException {
+        Keys.Target target = new ConsoleKeys(current).toSet(key.strip());
+        return Keys.parse(target, IniParser.unquote(value), source, problems);
+    }
+
+    private List<ConfigChange> setFor(String typed, List<String> names, Setting<?> setting, String value)
+            throws ConfigException {
+        Assignment assignment = Assignment.parse(
+                setting, "", IniParser.unquote(value), CONSOLE + setting.scope().section());
+        Optional<String> unknownGroup =
+                setting.equals(Settings.LOD_GROUP) ? CrossChecks.unknownGroup(current, assignment) : Optional.empty();
+        if (unknownGroup.isPresent()) {
+            throw new ConfigException(unknownGroup.get());
+        }
+        Config before = current;
+        layers.typeFor(typed, names, assignment);
+        current = layers.toConfig();
+        String text = assignment.text();
+        List<ConfigChange> changes = new ArrayList<>();
+        for (String name : names) {
+            String old = before.assignmentFor(setting, name).text();
+            if (!old.equalsIgnoreCase(text)) {
+                changes.add(new ConfigChange(name + "." + setting.key(), old, text));
+            }
+        }
+        return changes;
+    }
+
+    private List<ConfigChange> rebuild(ConfigProblems problems) {
+        Config before = current;
+        current = layers.toConfig();
+        CrossChecks.check(current, layers.assignments(), this::restatesDefault, problems);
+        problems.report(givenWarnings, warnings);
+        return ConfigChange.between(before, current);
+    }
+
+    private boolean restatesDefault(Assignment assignment) {
+        return hasBaseIni
+                && layers.isInFirstFile(assignment)
+                && assignment.value().equals(Defaults.of(assignment.setting()).value());
+    }
+}

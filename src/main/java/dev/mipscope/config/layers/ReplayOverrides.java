@@ -1,0 +1,78 @@
+package dev.mipscope.config.layers;
+
+import dev.mipscope.config.Assignment;
+import dev.mipscope.config.Config;
+import dev.mipscope.config.Defaults;
+import dev.mipscope.config.Setting;
+import dev.mipscope.config.SettingScope;
+import dev.mipscope.config.SettingSlot;
+import dev.mipscope.config.Settings;
+import dev.mipscope.config.ini.ConfigException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Settings to apply over those saved in a trace, to see what they would change. Immutable. */
+public final class ReplayOverrides {
+    public static final ReplayOverrides NONE = new ReplayOverrides(List.of());
+
+    /**
+     * Settings that act before the planner's journal is written, on files, objects or the mips that pixels read. A
+     * replay cannot show their effect.
+     */
+    private static final Set<Setting<?>> BEFORE_THE_JOURNAL = Set.of(
+            Settings.COMPRESSION,
+            Settings.USE_DYNAMIC_STREAMING,
+            Settings.BOOST_PLAYER_TEXTURES,
+            Settings.MAX_ANISOTROPY,
+            Settings.MIN_MAG_FILTER,
+            Settings.MIP_FILTER);
+
+    private final List<Assignment> assignments;
+
+    private ReplayOverrides(List<Assignment> assignments) {
+        this.assignments = List.copyOf(assignments);
+    }
+
+    public static ReplayOverrides read(Path iniFile, Consumer<String> warnings) throws ConfigException {
+        IniFiles.Reading reading = new IniFiles(List.of(iniFile)).read();
+        reading.problems().report(new HashSet<>(), warnings);
+        reading.problems().throwIfAnyError();
+        return new ReplayOverrides(reading.layers().get(0));
+    }
+
+    /** Returns a copy that also sets one setting of the whole program. The value must be valid. */
+    public ReplayOverrides with(Setting<?> setting, String text) {
+        List<Assignment> more = new ArrayList<>(assignments);
+        try {
+            more.add(Assignment.parse(setting, "", text, "the sweep"));
+        } catch (ConfigException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+        return new ReplayOverrides(more);
+    }
+
+    public Config over(List<SavedValue> saved) throws ConfigException {
+        List<Assignment> all = new ArrayList<>(SavedValue.assignments(saved));
+        all.addAll(assignments);
+        return new Config(all, Map.of());
+    }
+
+    /** Returns the keys that these overrides change but whose effect a trace cannot show. */
+    public List<String> unpriced(List<SavedValue> saved) throws ConfigException {
+        Map<SettingSlot, Assignment> before = NONE.over(saved).values();
+        return assignments.stream()
+                .filter(each ->
+                        each.setting().scope() == SettingScope.OBJECT || BEFORE_THE_JOURNAL.contains(each.setting()))
+                .filter(each -> !each.value()
+                        .equals(before.getOrDefault(each.slot(), Defaults.of(each.setting()))
+                                .value()))
+                .map(Assignment::key)
+                .distinct()
+                .toList();
+    }
+}

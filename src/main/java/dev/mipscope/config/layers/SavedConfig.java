@@ -1,0 +1,181 @@
+package dev.mipscope.config.layers;
+
+import dev.mipscope.base.FileKind;
+import dev.mipscope.base.Units;
+import dev.mipscope.config.Assignment;
+import dev.mipscope.config.Config;
+import dev.mipscope.config.Defaults;
+import dev.mipscope.config.Keys;
+import dev.mipscope.config.Setting;
+import dev.mipscope.config.SettingScope;
+import dev.mipscope.config.SettingSlot;
+import dev.mipscope.config.Settings;
+import dev.mipscope.config.TextureGroup;
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.ini.ConfigProblems;
+import dev.mipscope.config.ini.FileText;
+import dev.mipscope.config.ini.IniLine;
+import dev.mipscope.config.ini.IniParser;
+import dev.mipscope.config.ini.IniSection;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The text of an ini file that gives the same settings when it is read over the defaults.
+ *
+ * @param keys the full keys that the file sets
+ * @param usesTypedGlobs whether the typed names were too many to list, so that the globs that picked them stand in
+ */
+public record SavedConfig(String text, List<String> keys, boolean usesTypedGlobs) {
+    /** What is saved includes all that the loaded files set, so it may replace one of those that was itself saved. */
+    public static final FileKind KIND = new FileKind("a file as SaveConfig wrote it", SavedConfig::isSaved, true);
+
+    private static final String HEADING = "; What differs from Mipscope's defaults. Pass this file to --ini.";
+    private static final Pattern COMMENT = Pattern.compile(";|#|//");
+    private static final Pattern COMMENT_AFTER_HEADER = Pattern.compile("]\\s*+(?:;|#|//)");
+
+    /**
+     * Writes the values that differ from the defaults.
+     *
+     * @param assignments what is set over the defaults, lowest precedence first
+     * @param typed the sections for what the console set for textures and objects
+     */
+    static SavedConfig of(List<Assignment> assignments, List<Assignment> typed, boolean usesTypedGlobs) {
+        List<Assignment> all = new ArrayList<>(assignments);
+        all.addAll(typed);
+        Map<SettingSlot, Assignment> latest = new LinkedHashMap<>();
+        for (Assignment assignment : all) {
+            // Among globs the later wins, so a repeated one moves to the end.
+            if (assignment.setting().scope().isPerName()) {
+                latest.remove(assignment.slot());
+            }
+            latest.put(assignment.slot(), assignment);
+        }
+        List<Assignment> kept = new ArrayList<>();
+        Set<Setting<?>> keptSettings = new HashSet<>();
+        Config defaults = Config.defaults();
+        for (Assignment assignment : latest.values()) {
+            if (assignment.setting().scope().isPerName()
+                    ? mustSaveSection(assignment, keptSettings)
+                    : mustSave(assignment, kept, defaults)) {
+                kept.add(assignment);
+                keptSettings.add(assignment.setting());
+            }
+        }
+        return new SavedConfig(write(kept), kept.stream().map(Assignment::key).toList(), usesTypedGlobs);
+    }
+
+    /** Whether the text is within the size limit of an ini file. */
+    boolean isReadable() {
+        return text.getBytes(StandardCharsets.UTF_8).length <= FileText.MAX_MEGABYTES * Units.MB;
+    }
+
+    /** Values may have been edited since, but nothing added that saving again would drop, such as a comment. */
+    private static boolean isSaved(Path file) {
+        String text;
+        try {
+            text = FileText.read(file).decode();
+        } catch (ConfigException e) {
+            return false;
+        }
+        return text.lines().findFirst().orElse("").equals(HEADING)
+                && text.lines().skip(1).noneMatch(SavedConfig::hasComment)
+                && IniParser.parse(file.toString(), text, new ConfigProblems()).stream()
+                        .allMatch(section -> isOurSection(section) && holdsOnlyOurKeys(section));
+    }
+
+    private static boolean hasComment(String line) {
+        return (line.startsWith("[") ? COMMENT_AFTER_HEADER : COMMENT)
+                .matcher(line)
+                .find();
+    }
+
+    private static boolean isOurSection(IniSection section) {
+        String word = section.name().split("\\s+", 2)[0];
+        return word.isEmpty()
+                || section.isConfiguration()
+                || Stream.of(SettingScope.values())
+                        .anyMatch(scope -> scope.section().equalsIgnoreCase(word));
+    }
+
+    private static boolean holdsOnlyOurKeys(IniSection section) {
+        return section.lines().stream()
+                .map(IniLine::key)
+                .allMatch(key -> Keys.find(key).isPresent()
+                        || key.equalsIgnoreCase(BasedOnFiles.VERSION_KEY)
+                        || Settings.find(Settings.in(SettingScope.TEXTURE), key).isPresent()
+                        || Settings.find(Settings.in(SettingScope.OBJECT), key).isPresent());
+    }
+
+    /** A default value is still saved where it may override an earlier section or the model's own choice. */
+    private static boolean mustSaveSection(Assignment assignment, Set<Setting<?>> earlier) {
+        Setting<?> setting = assignment.setting();
+        return !assignment.value().equals(Defaults.of(setting).value())
+                || setting.equals(Settings.CINEMATIC_MIPS)
+                || earlier.contains(setting);
+    }
+
+    private static boolean mustSave(Assignment assignment, List<Assignment> earlier, Config defaults) {
+        Setting<?> setting = assignment.setting();
+        Assignment stock = defaults.values().get(assignment.slot());
+        if (stock != null) {
+            return !assignment.value().equals(stock.value());
+        }
+        // A user-defined group needs at least one saved field in order to exist.
+        return !assignment.value().equals(Defaults.of(setting).value())
+                || earlier.stream()
+                        .noneMatch(other -> other.setting().scope() == SettingScope.GROUP
+                                && other.owner().equalsIgnoreCase(assignment.owner()));
+    }
+
+    private static String write(List<Assignment> assignments) {
+        StringBuilder text = new StringBuilder(
+                HEADING + "\n\n[Configuration]\n" + BasedOnFiles.VERSION_KEY + "=" + BasedOnFiles.VERSION + "\n");
+        String header = "";
+        for (SettingScope scope : SettingScope.values()) {
+            List<Assignment> inScope = assignments.stream()
+                    .filter(assignment -> assignment.setting().scope() == scope)
+                    .toList();
+            for (List<Assignment> line : scope == SettingScope.GROUP ? byGroup(inScope) : singly(inScope)) {
+                String next = scope.section()
+                        + (scope.isPerName() ? " " + quoted(line.get(0).owner()) : "");
+                if (!next.equals(header)) {
+                    text.append("\n[").append(next).append("]\n");
+                    header = next;
+                }
+                String pairs = line.stream()
+                        .map(each -> each.setting().key() + "=" + each.text())
+                        .collect(Collectors.joining(","));
+                text.append(
+                                scope == SettingScope.GROUP
+                                        ? TextureGroup.PREFIX + line.get(0).owner() + "=(" + pairs + ")"
+                                        : pairs)
+                        .append('\n');
+            }
+        }
+        return text.toString();
+    }
+
+    private static List<List<Assignment>> byGroup(List<Assignment> fields) {
+        return List.copyOf(fields.stream()
+                .collect(Collectors.groupingBy(field -> field.slot().owner(), LinkedHashMap::new, Collectors.toList()))
+                .values());
+    }
+
+    private static List<List<Assignment>> singly(List<Assignment> assignments) {
+        return assignments.stream().map(List::of).toList();
+    }
+
+    private static String quoted(String glob) {
+        return glob.startsWith("\"") ? '"' + glob + '"' : glob;
+    }
+}

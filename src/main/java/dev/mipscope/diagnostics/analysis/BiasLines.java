@@ -1,0 +1,66 @@
+package dev.mipscope.diagnostics.analysis;
+
+import dev.mipscope.config.Config;
+import dev.mipscope.config.Settings;
+import dev.mipscope.config.TextureGroup;
+import dev.mipscope.config.TextureOptions;
+import dev.mipscope.config.ini.Glob;
+import dev.mipscope.texture.MipChain;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Says in ini lines that a texture is to have at most so many mips, where the recorded settings let it be said. */
+record BiasLines(Config config, List<TracedTexture> textures) {
+    /**
+     * What a section's header cannot hold as itself: a wildcard, a bracket that would end it, a control, and spaces or
+     * quotes that the reader or a clipboard would change.
+     */
+    private static final Pattern UNWRITABLE =
+            Pattern.compile("[*\\p{Cc}\\p{Cf}\\p{Cs}]|[\\p{Z}&&[^ ]]|](?= *+(?:;|#|//))|^[ \"]|[ \"]\\z");
+
+    /** A glob of the name, with {@code ?} for each character that a header cannot hold. */
+    static String glob(String name) {
+        return UNWRITABLE.matcher(name).replaceAll("?");
+    }
+
+    /** The fewest mips that a LODBias of its own may leave it; all of them if no section can name it alone. */
+    int leastMips(TracedTexture texture) {
+        MipChain chain = texture.chain();
+        if (!texture.source.readable() || !hasOwnSection(texture)) {
+            return chain.mipCount();
+        }
+        int level = Math.max(0, chain.mipCount() - config.get(Settings.MIN_TEXTURE_RESIDENT_MIP_COUNT));
+        int leastSide = group(texture).minLodSize();
+        while (level > 0 && Math.max(chain.levelWidth(level), chain.levelHeight(level)) < leastSide) {
+            level--;
+        }
+        return chain.mipCount() - level;
+    }
+
+    /** The texture's own LODBias, which comes on top of the global one, its group's and its cinematic mips. */
+    int lodBias(TracedTexture texture, int mips) {
+        TextureOptions options = config.texture(texture.name());
+        return texture.chain().mipCount()
+                - mips
+                - options.cinematicMips().orElse(texture.source.cinematicMips())
+                - config.get(Settings.GLOBAL_LOD_BIAS)
+                - group(texture).lodBias();
+    }
+
+    String section(TracedTexture texture, int mips) {
+        return "[Texture " + glob(texture.name()) + "]\nLODBias=" + lodBias(texture, mips) + "\n";
+    }
+
+    private boolean hasOwnSection(TracedTexture texture) {
+        String text = glob(texture.name());
+        if (!Glob.isPattern(text)) {
+            return !text.isEmpty();
+        }
+        Glob glob = Glob.of(text);
+        return textures.stream().filter(other -> glob.matches(other.name())).count() == 1;
+    }
+
+    private TextureGroup group(TracedTexture texture) {
+        return config.group(config.texture(texture.name()).group().orElse(texture.source.group()));
+    }
+}

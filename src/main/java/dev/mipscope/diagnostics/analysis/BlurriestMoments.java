@@ -1,0 +1,112 @@
+package dev.mipscope.diagnostics.analysis;
+
+import dev.mipscope.diagnostics.analysis.Playback.Seen;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The blurriest moments of a trace, and the textures that were short of mips in each. */
+public final class BlurriestMoments {
+    private static final int CANDIDATES = 100;
+    private static final int MOST_SHOWN = 5;
+    private static final int MOST_BLAMED = 5;
+    private static final double LEAST_APART_SECONDS = 1;
+
+    /** Why a mip that pixels would read was not on show. */
+    public enum Cause {
+        BUDGET("Budget", "no room"),
+        LOADING("Loading", "loading"),
+        FADING("Fading", "fading in"),
+        NOT_WANTED("Distance", "not asked for");
+
+        private final String label;
+        public final String words;
+
+        Cause(String label, String words) {
+            this.label = label;
+            this.words = words;
+        }
+
+        @Override
+        public String toString() {
+            return label;
+        }
+    }
+
+    /** {@code blurryPercent} is of the textured pixels; a pixel may be short of several textures. */
+    public record Blame(TracedTexture texture, double blurryPercent, int shownMips, int neededMips, Cause cause) {}
+
+    /** {@code blamed} are the worst of the {@code shortTextures}. {@code camera} is empty if the host has none. */
+    public record Moment(double seconds, double sharpPercent, String camera, List<Blame> blamed, int shortTextures) {
+        boolean repeats(Moment other) {
+            return Math.abs(seconds - other.seconds) < LEAST_APART_SECONDS
+                    || (camera.equals(other.camera) && culprits().equals(other.culprits()));
+        }
+
+        private List<TracedTexture> culprits() {
+            return blamed.stream().map(Blame::texture).toList();
+        }
+    }
+
+    private final TimeBuckets<Moment> candidates;
+
+    BlurriestMoments(double traceSeconds) {
+        candidates = new TimeBuckets<>(CANDIDATES, traceSeconds);
+    }
+
+    void sample(Playback now, double sharpPercent) {
+        if (sharpPercent
+                < candidates.at(now.seconds()).map(Moment::sharpPercent).orElse(100.0)) {
+            List<Blame> all = blame(now);
+            List<Blame> worst = all.stream().limit(MOST_BLAMED).toList();
+            candidates.put(now.seconds(), new Moment(now.seconds(), sharpPercent, now.camera(), worst, all.size()));
+        }
+    }
+
+    /** The blurriest first, and no two of them alike. */
+    public List<Moment> worst() {
+        List<Moment> chosen = new ArrayList<>();
+        for (Moment moment : candidates.values().stream()
+                .sorted(Comparator.comparingDouble(Moment::sharpPercent))
+                .toList()) {
+            if (chosen.size() < MOST_SHOWN && chosen.stream().noneMatch(moment::repeats)) {
+                chosen.add(moment);
+            }
+        }
+        return chosen;
+    }
+
+    private static List<Blame> blame(Playback now) {
+        Map<TracedTexture, Long> blurryPixels = new LinkedHashMap<>();
+        for (Seen seen : now.picture().surfaces()) {
+            for (int column = 0; column < seen.textures().size(); column++) {
+                TracedTexture texture = seen.textures().get(column);
+                int shownMips = now.shownMips(texture);
+                for (int row = 0; row < seen.surface().rows(); row++) {
+                    if (Math.min(seen.mips(row, column), texture.rules.allowedMips()) > shownMips) {
+                        blurryPixels.merge(texture, (long) seen.surface().pixels(row), Long::sum);
+                    }
+                }
+            }
+        }
+        return blurryPixels.entrySet().stream()
+                .map(each -> blame(now, each.getKey(), each.getValue()))
+                .sorted(Comparator.comparingDouble(Blame::blurryPercent).reversed())
+                .toList();
+    }
+
+    private static Blame blame(Playback now, TracedTexture texture, long pixels) {
+        int neededMips = Math.min(texture.neededMips, texture.rules.allowedMips());
+        Cause cause;
+        if (texture.residentMips >= neededMips) {
+            cause = Cause.FADING;
+        } else if (texture.targetMips > texture.residentMips) {
+            cause = Cause.LOADING;
+        } else {
+            cause = texture.wantedMips > texture.residentMips ? Cause.BUDGET : Cause.NOT_WANTED;
+        }
+        return new Blame(texture, 100.0 * pixels / now.picture().pixels(), now.shownMips(texture), neededMips, cause);
+    }
+}

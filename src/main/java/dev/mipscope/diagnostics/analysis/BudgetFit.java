@@ -1,0 +1,42 @@
+package dev.mipscope.diagnostics.analysis;
+
+import dev.mipscope.diagnostics.analysis.CutChooser.Cut;
+import dev.mipscope.diagnostics.trace.Sweep.Point;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Whether a budget is enough for a trace, and the cuts that help if it is not. {@link CutSearch} finds them.
+ *
+ * @param uncut the budget with no cuts
+ * @param advised cuts that leave no view, nor the whole run, less sharp against the sources than with none
+ * @param rejected cuts that were tried to make the budget enough, and that did harm or fell short
+ * @param leastBytes the demand that is left when all that may be cut has been; 0 unless that is too much
+ */
+public record BudgetFit(Trial uncut, Optional<Trial> advised, Optional<Trial> rejected, long leastBytes) {
+    /**
+     * A rerun with the very lines that are shown.
+     *
+     * @param enough whether it passes the test by which a pool is recommended or, if no pixels were counted, whether
+     *     demand fits
+     */
+    public record Trial(List<Cut> cuts, String ini, Point outcome, boolean enough) {
+        /** Without motion, the mean of a run is only that of the frames which happened to follow its camera cuts. */
+        public boolean hasMotion() {
+            return !Double.isNaN(outcome.judgement().motionPercent());
+        }
+    }
+
+    public static long overBytes(Point point) {
+        return point.outcome().stats().peakOverBudgetBytes();
+    }
+
+    public double budgetMb() {
+        return uncut.outcome().poolMb();
+    }
+
+    /** What the user has after following the report. */
+    public Trial after() {
+        return advised.orElse(uncut);
+    }
+}

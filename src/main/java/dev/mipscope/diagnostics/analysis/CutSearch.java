@@ -1,0 +1,138 @@
+package dev.mipscope.diagnostics.analysis;
+
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ReplayOverrides;
+import dev.mipscope.diagnostics.analysis.BudgetFit.Trial;
+import dev.mipscope.diagnostics.analysis.CutChooser.Choice;
+import dev.mipscope.diagnostics.analysis.CutChooser.Cut;
+import dev.mipscope.diagnostics.trace.PoolSizing;
+import dev.mipscope.diagnostics.trace.Sweep;
+import dev.mipscope.diagnostics.trace.Sweep.Point;
+import dev.mipscope.streaming.journal.Budget;
+import dev.mipscope.streaming.replay.Judgement.SettledView;
+import dev.mipscope.streaming.trace.TraceException;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Looks for cuts that help a budget which is too small, and proves them by running the trace again. The streamer gives
+ * the pool to each picture in turn while a cut holds everywhere, so most cuts only do harm, and those are not advised.
+ */
+final class CutSearch {
+    /** Cuts leave other pictures the heaviest, so the first choice may not be enough. */
+    private static final int MOST_ATTEMPTS = 8;
+
+    /** A difference that the report would not print. */
+    private static final double SLACK_PERCENT = 0.01;
+
+    private final RecordedRun flight;
+    private final Evidence evidence;
+    private final BiasLines lines;
+    private final Sweep sweep;
+    private final PoolSizing sizing;
+    private final double budgetMb;
+    private final Path spareIni;
+
+    /** {@code spareIni} is a file to write the lines to. */
+    CutSearch(RecordedRun flight, Sweep sweep, PoolSizing sizing, double budgetMb, Path spareIni) {
+        this.flight = flight;
+        this.evidence = flight.evidence();
+        this.lines = new BiasLines(flight.playback.config(), flight.playback.everyTexture());
+        this.sweep = sweep;
+        this.sizing = sizing;
+        this.budgetMb = budgetMb;
+        this.spareIni = spareIni;
+    }
+
+    /**
+     * @param mayCutReadMips whether to try mips that pixels read. Such cuts can at best match the uncut picture on this
+     *     flight, and may blur others, so only a user who names a budget gets them
+     */
+    BudgetFit find(boolean mayCutReadMips) throws TraceException, IOException {
+        Trial uncut = trial(List.of(), "", sweep.at(budgetMb));
+        if (uncut.enough() || uncut.outcome().judgement().isUnknown()) {
+            return new BudgetFit(uncut, Optional.empty(), Optional.empty(), 0);
+        }
+        Budget budget = uncut.outcome().outcome().stats().budget();
+        long roomBytes = budget.limitBytes() - budget.marginBytes();
+        List<DemandPeaks.Peak> peaks = new ArrayList<>(flight.peaks.all());
+
+        List<Cut> unread = choose(peaks, evidence::neededMips, roomBytes).cuts();
+        Optional<Trial> free = Optional.ofNullable(unread.isEmpty() ? null : run(unread))
+                .filter(trial -> isBlurrierSomewhere(uncut, trial) && !isBlurrierSomewhere(trial, uncut));
+        if (!mayCutReadMips || free.filter(Trial::enough).isPresent()) {
+            return new BudgetFit(uncut, free, Optional.empty(), 0);
+        }
+        for (int attempt = 1; ; attempt++) {
+            Choice choice = choose(peaks, evidence::leastJudgedMips, roomBytes);
+            if (choice.peakBytes() > roomBytes) {
+                return new BudgetFit(uncut, free, Optional.empty(), choice.peakBytes());
+            } else if (choice.cuts().isEmpty()) {
+                return new BudgetFit(uncut, free, Optional.empty(), 0);
+            }
+            Trial trial = run(choice.cuts());
+            if (isBlurrierSomewhere(trial, free.orElse(uncut))) {
+                return new BudgetFit(uncut, free, Optional.of(trial), 0);
+            } else if (trial.enough()) {
+                return new BudgetFit(uncut, Optional.of(trial), Optional.empty(), 0);
+            }
+            DemandPeaks left = DemandPeaks.after(trial.cuts(), sweep, flight.playback.seconds());
+            if (left.mostBytes() <= roomBytes || attempt == MOST_ATTEMPTS) {
+                return new BudgetFit(uncut, free, Optional.of(trial), 0);
+            }
+            peaks.addAll(left.all());
+        }
+    }
+
+    /** Against the sources, at any one view or, if the camera moved, over the whole run. */
+    private static boolean isBlurrierSomewhere(Trial trial, Trial other) {
+        List<SettledView> views = trial.outcome().judgement().views();
+        List<SettledView> others = other.outcome().judgement().views();
+        return (trial.hasMotion()
+                        && trial.outcome().sourceSharpPercent()
+                                < other.outcome().sourceSharpPercent() - SLACK_PERCENT)
+                || IntStream.range(0, views.size())
+                        .anyMatch(i ->
+                                views.get(i).sourcePercent() < others.get(i).sourcePercent() - SLACK_PERCENT);
+    }
+
+    private Choice choose(List<DemandPeaks.Peak> peaks, ToIntFunction<TracedTexture> leastMips, long roomBytes) {
+        return CutChooser.choose(
+                flight, peaks, texture -> Math.max(lines.leastMips(texture), leastMips.applyAsInt(texture)), roomBytes);
+    }
+
+    private Trial run(List<Cut> cuts) throws TraceException, IOException {
+        StringBuilder ini = new StringBuilder("[TextureStreaming]\nPoolSize=")
+                .append(BigDecimal.valueOf(budgetMb).stripTrailingZeros().toPlainString())
+                .append("\n");
+        boolean pastFree = cuts.stream().noneMatch(Cut::isFree);
+        for (Cut cut : cuts) {
+            if (!pastFree && !cut.isFree()) {
+                pastFree = true;
+                ini.append("\n; No pixel of this trace read the mips above. Some read those below.\n");
+            }
+            ini.append("\n").append(lines.section(cut.texture(), cut.toMips()));
+        }
+        try {
+            ReplayOverrides overrides = ReplayOverrides.read(Files.writeString(spareIni, ini), warning -> {});
+            return trial(cuts, ini.toString(), sweep.with(overrides).at(budgetMb));
+        } catch (ConfigException e) {
+            throw new TraceException("The cuts cannot be checked: " + e.getMessage(), e);
+        }
+    }
+
+    private Trial trial(List<Cut> cuts, String ini, Point point) {
+        boolean enough = point.judgement().isUnknown()
+                ? BudgetFit.overBytes(point) == 0
+                : point.judgement()
+                        .approaches(sizing.wantedPercent(), sizing.unlimited().judgement());
+        return new Trial(cuts, ini, point, enough);
+    }
+}

@@ -1,0 +1,95 @@
+package dev.mipscope.diagnostics.analysis;
+
+import dev.mipscope.diagnostics.analysis.CutChooser.Cut;
+import dev.mipscope.diagnostics.trace.BackgroundJob;
+import dev.mipscope.diagnostics.trace.Sweep;
+import dev.mipscope.streaming.journal.Force;
+import dev.mipscope.streaming.trace.TraceEntry;
+import dev.mipscope.streaming.trace.TraceException;
+import dev.mipscope.streaming.trace.TraceReader;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * The heaviest picture of each part of a trace. A picture's demand is what its pixels read and what is forced, since the
+ * estimate's mips only get the room that those leave.
+ */
+final class DemandPeaks {
+    private static final int PARTS = 64;
+
+    static final class Peak {
+        private final long bytes;
+        private final byte[] mips;
+
+        private Peak(long bytes, byte[] mips) {
+            this.bytes = bytes;
+            this.mips = mips;
+        }
+
+        /** 0 if it did not exist then. */
+        int mips(TracedTexture texture) {
+            return texture.index < mips.length ? mips[texture.index] : 0;
+        }
+    }
+
+    private final TimeBuckets<Peak> peaks;
+
+    /** By index, the most mips that count towards a plan's weight. */
+    private final Map<Integer, Integer> caps;
+
+    DemandPeaks(double traceSeconds, Map<Integer, Integer> caps) {
+        this.peaks = new TimeBuckets<>(PARTS, traceSeconds);
+        this.caps = caps;
+    }
+
+    /** Reads a trace again for the plans that are the heaviest once these cuts are made. */
+    static DemandPeaks after(List<Cut> cuts, Sweep sweep, double traceSeconds) throws TraceException {
+        DemandPeaks found = new DemandPeaks(
+                traceSeconds, cuts.stream().collect(Collectors.toMap(cut -> cut.texture().index, Cut::toMips)));
+        Playback playback = new Playback();
+        PixelNeeds needs = new PixelNeeds();
+        TraceReader.read(sweep.trace(), entry -> {
+            BackgroundJob.check(sweep.cancelled());
+            playback.accept(entry);
+            if (entry instanceof TraceEntry.Planned) {
+                needs.show(playback.picture());
+                found.planned(playback);
+            }
+        });
+        return found;
+    }
+
+    /** Pool bytes for so many mips, whose tail is no larger than they are. */
+    static long bytes(TracedTexture texture, int mips) {
+        int held = Math.min(mips, texture.chain().mipCount());
+        return texture.rules.costBytes(Math.min(texture.rules.floorMips(), held), held);
+    }
+
+    void planned(Playback now) {
+        long bytes = now.textures().stream()
+                .mapToLong(texture -> bytes(
+                        texture, Math.min(demandMips(texture), caps.getOrDefault(texture.index, Integer.MAX_VALUE))))
+                .sum();
+        if (bytes > peaks.at(now.seconds()).map(peak -> peak.bytes).orElse(0L)) {
+            byte[] mips = new byte[now.everyTexture().size()];
+            now.textures().forEach(texture -> mips[texture.index] = (byte) demandMips(texture));
+            peaks.put(now.seconds(), new Peak(bytes, mips));
+        }
+    }
+
+    /** The heaviest of all. */
+    long mostBytes() {
+        return all().stream().mapToLong(peak -> peak.bytes).max().orElse(0);
+    }
+
+    List<Peak> all() {
+        return peaks.values();
+    }
+
+    private static int demandMips(TracedTexture texture) {
+        boolean forced = texture.rules.force() == Force.FORCED
+                || (texture.rules.force() == Force.PRESTREAMED && texture.neededMips > 0);
+        return forced ? texture.wantedMips : Math.min(texture.wantedMips, texture.rules.clamp(texture.neededMips));
+    }
+}

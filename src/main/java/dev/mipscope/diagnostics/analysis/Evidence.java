@@ -1,0 +1,54 @@
+package dev.mipscope.diagnostics.analysis;
+
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * How much a trace can tell of each texture. Pixels show what a texture needs only from where it was looked at. The
+ * estimate looks in every direction, so it shows whether the camera came nearer than that without looking.
+ */
+public record Evidence(List<TracedTexture> textures, PixelNeeds needs) {
+    /** The estimate goes by the nearest corner of a box, and so asks for about a level more than pixels read there. */
+    private static final int ESTIMATE_SLACK_MIPS = 1;
+
+    boolean wasSeen(TracedTexture texture) {
+        return needs.mostMips(texture) > 0;
+    }
+
+    /** Whether it was looked at from about as near as the camera ever came to it. */
+    boolean wasSeenFromNear(TracedTexture texture) {
+        return wasSeen(texture) && needs.mostMips(texture) + ESTIMATE_SLACK_MIPS >= texture.mostEstimatedMips;
+    }
+
+    /** The mips that it must keep if no look from anywhere on the flight is to blur: all of them if it was never seen. */
+    int neededMips(TracedTexture texture) {
+        return wasSeen(texture)
+                ? Math.max(needs.mostMips(texture), texture.mostEstimatedMips)
+                : texture.chain().mipCount();
+    }
+
+    /** The fewest mips for which the blur can be told. */
+    int leastJudgedMips(TracedTexture texture) {
+        return wasSeenFromNear(texture) ? 1 : neededMips(texture);
+    }
+
+    /** The largest first. */
+    public List<TracedTexture> unseen() {
+        return largestFirst(
+                textures.stream().filter(texture -> !wasSeen(texture)).toList());
+    }
+
+    /** Those that the camera passed much nearer than it saw them, the largest first. */
+    public List<TracedTexture> seenOnlyFromAfar() {
+        return largestFirst(textures.stream()
+                .filter(texture -> wasSeen(texture) && !wasSeenFromNear(texture))
+                .toList());
+    }
+
+    private static List<TracedTexture> largestFirst(List<TracedTexture> some) {
+        return some.stream()
+                .filter(texture -> texture.source.readable())
+                .sorted(Comparator.comparingLong(texture -> -texture.chain().sizeBytes()))
+                .toList();
+    }
+}

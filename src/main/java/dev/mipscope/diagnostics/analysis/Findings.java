@@ -1,0 +1,89 @@
+package dev.mipscope.diagnostics.analysis;
+
+import dev.mipscope.base.Units;
+import dev.mipscope.diagnostics.trace.BackgroundJob;
+import dev.mipscope.diagnostics.trace.PoolSizing;
+import dev.mipscope.diagnostics.trace.Sweep;
+import dev.mipscope.diagnostics.trace.Sweep.Point;
+import dev.mipscope.diagnostics.trace.TraceFacts;
+import dev.mipscope.streaming.replay.Judgement;
+import dev.mipscope.streaming.trace.TraceException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
+
+/**
+ * All that a report says.
+ *
+ * @param name the trace as the user knows it; empty for a snapshot
+ * @param fitting empty if neither the trace nor the user gives a budget
+ */
+public record Findings(
+        Optional<Path> name, TraceFacts facts, RecordedRun flight, PoolSizing sizing, Optional<BudgetFit> fitting) {
+    public static final int STAGES = 3;
+
+    /** {@code stageDone} runs {@link #STAGES} times. */
+    public static Findings gather(
+            Optional<Path> name, Sweep sweep, OptionalDouble budgetMb, Path spareIni, Runnable stageDone)
+            throws TraceException, IOException {
+        TraceFacts facts = TraceFacts.read(sweep.trace(), entry -> BackgroundJob.check(sweep.cancelled()));
+        RecordedRun flight = RecordedRun.read(sweep.trace(), facts.overview().seconds(), sweep.cancelled());
+        stageDone.run();
+        PoolSizing sizing =
+                PoolSizing.find(sweep, facts, List.of(), PoolSizing.USUAL_SHARP_PERCENT, (done, total) -> {});
+        stageDone.run();
+        double budget =
+                budgetMb.orElse(Units.toMegabytes(flight.playback.budget().poolBytes()));
+        Optional<BudgetFit> fitting = budget == 0
+                ? Optional.empty()
+                : Optional.of(new CutSearch(flight, sweep, sizing, budget, spareIni).find(budgetMb.isPresent()));
+        stageDone.run();
+        return new Findings(
+                name,
+                new TraceFacts(name.orElse(sweep.trace()), facts.overview(), facts.ending()),
+                flight,
+                sizing,
+                fitting);
+    }
+
+    /** Whether the pixels of any view, or of any motion, were counted. */
+    public boolean isMeasured() {
+        return !sizing.unlimited().judgement().isUnknown();
+    }
+
+    public boolean isSnapshot() {
+        return name.isEmpty();
+    }
+
+    public List<Point> curve() {
+        return sizing.curve();
+    }
+
+    /** The smallest pool that is 99% sharp, or within a point of an unlimited pool where none is. */
+    public Optional<Point> recommended() {
+        return sizing.best();
+    }
+
+    /** 99, or a point less than an unlimited pool reaches at its worst if that is below 99. */
+    public double goalPercent() {
+        Judgement unlimited = sizing.unlimited().judgement();
+        return DoubleStream.of(unlimited.worstViewPercent(), unlimited.motionPercent())
+                .filter(percent -> percent < sizing.wantedPercent())
+                .map(percent -> percent - 1)
+                .min()
+                .orElse(sizing.wantedPercent());
+    }
+
+    /** At the end of the trace; 0 is no limit. */
+    public double recordedPoolMb() {
+        return Units.toMegabytes(flight.playback.budget().poolBytes());
+    }
+
+    public String anisotropy() {
+        int anisotropy = facts.overview().anisotropy();
+        return anisotropy > 1 ? anisotropy + "x" : "off";
+    }
+}

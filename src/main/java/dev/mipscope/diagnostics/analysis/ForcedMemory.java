@@ -1,0 +1,79 @@
+package dev.mipscope.diagnostics.analysis;
+
+import dev.mipscope.streaming.plan.StreamType;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What the textures of a stream type that ignores distance, Forced or LastRenderTime, held of the pool. */
+public final class ForcedMemory {
+    /**
+     * Peaks over the samples in which the type made demand.
+     *
+     * @param unreadBytes the part of what was held that neither a tail nor the picture of that moment needed
+     */
+    public record Cost(double seconds, long wantedBytes, long heldBytes, long unreadBytes) {
+        static final Cost NONE = new Cost(0, 0, 0, 0);
+
+        Cost and(Cost other) {
+            return new Cost(
+                    Math.max(seconds, other.seconds),
+                    wantedBytes + other.wantedBytes,
+                    heldBytes + other.heldBytes,
+                    unreadBytes + other.unreadBytes);
+        }
+
+        Cost then(Cost later) {
+            return new Cost(
+                    seconds + later.seconds,
+                    Math.max(wantedBytes, later.wantedBytes),
+                    Math.max(heldBytes, later.heldBytes),
+                    Math.max(unreadBytes, later.unreadBytes));
+        }
+    }
+
+    public record Holder(TracedTexture texture, Cost cost) {}
+
+    public final StreamType type;
+    private final Map<TracedTexture, Cost> costs = new LinkedHashMap<>();
+    private Cost total = Cost.NONE;
+    private double sampledAtSeconds;
+
+    ForcedMemory(StreamType type) {
+        this.type = type;
+    }
+
+    void sample(Playback now) {
+        Cost together = Cost.NONE;
+        for (TracedTexture texture : now.textures()) {
+            int floorMips = texture.rules.floorMips();
+            if (texture.type == type && texture.wantedMips > floorMips) {
+                long neededBytes = texture.rules.costBytes(floorMips, texture.rules.clamp(texture.neededMips));
+                Cost cost = new Cost(
+                        now.seconds() - sampledAtSeconds,
+                        texture.rules.costBytes(floorMips, texture.wantedMips),
+                        texture.residentBytes(),
+                        Math.max(0, texture.residentBytes() - neededBytes));
+                costs.merge(texture, cost, Cost::then);
+                together = together.and(cost);
+            }
+        }
+        total = total.then(together);
+        sampledAtSeconds = now.seconds();
+    }
+
+    /** Of all of them at one moment. */
+    public Cost total() {
+        return total;
+    }
+
+    /** The largest first. */
+    public List<Holder> holders() {
+        return costs.entrySet().stream()
+                .map(each -> new Holder(each.getKey(), each.getValue()))
+                .sorted(Comparator.comparingLong(
+                        (Holder holder) -> -holder.cost().heldBytes()))
+                .toList();
+    }
+}

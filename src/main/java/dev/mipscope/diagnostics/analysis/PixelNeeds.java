@@ -1,0 +1,123 @@
+package dev.mipscope.diagnostics.analysis;
+
+import dev.mipscope.diagnostics.analysis.Playback.Picture;
+import dev.mipscope.diagnostics.analysis.Playback.Seen;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * What the pixels needed over a whole trace: for each set of textures that they read together, how much of the picture
+ * read which mips. Every count weighs the same, however long the camera stood. Its size depends on the materials alone.
+ */
+final class PixelNeeds {
+    /** No side that fits an int has a longer chain. */
+    private static final int MOST_MIPS = Integer.SIZE;
+
+    /** Textures that pixels read together. */
+    static final class Material {
+        private final List<TracedTexture> textures;
+
+        /** For the mips that pixels need of each texture, the sum of their shares of each picture. */
+        private final Map<List<Integer>, Double> weights = new LinkedHashMap<>();
+
+        private Material(List<TracedTexture> textures) {
+            this.textures = textures;
+        }
+
+        List<TracedTexture> textures() {
+            return textures;
+        }
+
+        /** Of the pixels for which the test holds of any texture and the mips that they need of it. */
+        double weightWhere(BiPredicate<TracedTexture, Integer> test) {
+            double weight = 0;
+            for (Map.Entry<List<Integer>, Double> row : weights.entrySet()) {
+                for (int column = 0; column < textures.size(); column++) {
+                    if (test.test(textures.get(column), row.getKey().get(column))) {
+                        weight += row.getValue();
+                        break;
+                    }
+                }
+            }
+            return weight;
+        }
+    }
+
+    private final Map<List<TracedTexture>, Material> materials = new LinkedHashMap<>();
+    private final Map<TracedTexture, Integer> mostMips = new HashMap<>();
+
+    /** By texture and then by a count of mips, the largest share of any picture that needed more. */
+    private final Map<TracedTexture, double[]> worstShares = new HashMap<>();
+
+    private Picture picture = Picture.NONE;
+
+    /** Call it at each frame and plan. It keeps each texture's {@code neededMips}. */
+    void show(Picture next) {
+        if (next.equals(picture)) {
+            return;
+        }
+        picture.surfaces().forEach(seen -> seen.textures().forEach(texture -> texture.neededMips = 0));
+        picture = next;
+        Map<TracedTexture, double[]> shares = new HashMap<>();
+        for (Seen seen : next.surfaces()) {
+            note(seen);
+            count(seen, shares);
+        }
+        shares.forEach((texture, now) -> {
+            double[] worst = worstShares.computeIfAbsent(texture, unused -> now);
+            Arrays.setAll(worst, mips -> Math.max(worst[mips], now[mips]));
+        });
+    }
+
+    List<Material> materials() {
+        return List.copyOf(materials.values());
+    }
+
+    /** The largest part of any one picture that needed more than so many mips of the texture. */
+    double worstPercentAbove(TracedTexture texture, int mips) {
+        return mips < mostMips(texture)
+                ? Math.min(100, 100 * Objects.requireNonNull(worstShares.get(texture))[mips])
+                : 0;
+    }
+
+    /** The most that any pixel needed; 0 if none read the texture. */
+    int mostMips(TracedTexture texture) {
+        return mostMips.getOrDefault(texture, 0);
+    }
+
+    private void count(Seen seen, Map<TracedTexture, double[]> shares) {
+        Material material = materials.computeIfAbsent(seen.textures(), Material::new);
+        for (int row = 0; row < seen.surface().rows(); row++) {
+            double share = seen.surface().pixels(row) / (double) picture.pixels();
+            material.weights.merge(mipsOf(seen, row), share, Double::sum);
+            for (int column = 0; column < seen.textures().size(); column++) {
+                double[] above = shares.computeIfAbsent(seen.textures().get(column), unused -> new double[MOST_MIPS]);
+                for (int mips = 0; mips < seen.mips(row, column); mips++) {
+                    above[mips] += share;
+                }
+            }
+        }
+    }
+
+    private static List<Integer> mipsOf(Seen seen, int row) {
+        return IntStream.range(0, seen.textures().size())
+                .mapToObj(column -> seen.mips(row, column))
+                .toList();
+    }
+
+    private void note(Seen seen) {
+        for (int column = 0; column < seen.textures().size(); column++) {
+            TracedTexture texture = seen.textures().get(column);
+            for (int row = 0; row < seen.surface().rows(); row++) {
+                texture.neededMips = Math.max(texture.neededMips, seen.mips(row, column));
+            }
+            mostMips.merge(texture, texture.neededMips, Math::max);
+        }
+    }
+}

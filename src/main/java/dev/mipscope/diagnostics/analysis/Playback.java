@@ -1,0 +1,227 @@
+package dev.mipscope.diagnostics.analysis;
+
+import dev.mipscope.config.Config;
+import dev.mipscope.config.Settings;
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ReplayOverrides;
+import dev.mipscope.streaming.clock.FadeClock;
+import dev.mipscope.streaming.journal.Budget;
+import dev.mipscope.streaming.journal.JournalEntry;
+import dev.mipscope.streaming.journal.Measurement;
+import dev.mipscope.streaming.plan.Decision;
+import dev.mipscope.streaming.plan.Plan;
+import dev.mipscope.streaming.replay.Replanner;
+import dev.mipscope.streaming.trace.TraceEntry;
+import dev.mipscope.streaming.transfer.TransferEvent;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** Follows a trace, and knows at each entry how the recorded run stood. */
+public final class Playback {
+    /** A surface of the picture, with the texture of each column. */
+    record Seen(Measurement.Surface surface, List<TracedTexture> textures) {
+        int mips(int row, int column) {
+            return Measurement.mipsFor(textures.get(column).chain().mipCount(), surface.lod(row, column));
+        }
+    }
+
+    record Picture(List<Seen> surfaces, long pixels) {
+        static final Picture NONE = new Picture(List.of(), 0);
+    }
+
+    private static final float FADE_SLACK = 1e-3f;
+
+    private final Replanner replanner = new Replanner();
+    private final FadeClock fades = new FadeClock();
+    private final Map<Integer, TracedTexture> byId = new LinkedHashMap<>();
+    private final Map<String, TracedTexture> byName = new HashMap<>();
+    private final List<TracedTexture> all = new ArrayList<>();
+    private Config config = Config.defaults();
+    private Budget budget = new Budget(0, 0);
+    private Picture picture = Picture.NONE;
+    private String camera = "";
+    private double firstSeconds = Double.NaN;
+    private double nowSeconds;
+
+    /** NaN before the first frame, and during a blocking stream-in. */
+    private double frameSeconds = Double.NaN;
+
+    private double shownSeconds;
+
+    void accept(TraceEntry entry) {
+        replanner.accept(entry).ifPresent(this::follow);
+        if (entry instanceof TraceEntry.Changed changed) {
+            take(changed.change());
+        } else if (entry instanceof TraceEntry.Frame frame) {
+            reach(frame.seconds());
+            showUntil(frame.seconds());
+            frameSeconds = frame.seconds();
+        } else if (entry instanceof TraceEntry.Refreshed refreshed) {
+            showUntil(refreshed.seconds());
+        } else if (entry instanceof TraceEntry.Planned planned) {
+            reach(planned.seconds());
+        } else if (entry instanceof TraceEntry.Moved moved && moved.event() != TransferEvent.LOAD_STARTED) {
+            resize(moved);
+        } else if (entry instanceof TraceEntry.Settling settling) {
+            showUntil(settling.seconds());
+            frameSeconds = Double.NaN;
+            fades.finishAll();
+        } else if (entry instanceof TraceEntry.TextureAdded added) {
+            add(added);
+        } else if (entry instanceof TraceEntry.TextureGone gone) {
+            byId.remove(gone.texture());
+        } else if (entry instanceof TraceEntry.Camera moved) {
+            camera = moved.command();
+        } else if (entry instanceof TraceEntry.Configured configured) {
+            configure(configured);
+        }
+    }
+
+    /** Those that exist now. */
+    Collection<TracedTexture> textures() {
+        return byId.values();
+    }
+
+    /** All that ever did, by index. */
+    List<TracedTexture> everyTexture() {
+        return all;
+    }
+
+    TracedTexture texture(int id) {
+        return Objects.requireNonNull(byId.get(id), "a texture that was never added");
+    }
+
+    /** Those that are resident and have faded in. */
+    int shownMips(TracedTexture texture) {
+        return texture.residentMips - (int) Math.ceil(fades.minLod(texture.fade) - FADE_SLACK);
+    }
+
+    /** Whether today's planner has decided anything otherwise than the recorded one. */
+    public boolean differsFromRecording() {
+        return replanner.differingPlans() > 0;
+    }
+
+    Config config() {
+        return config;
+    }
+
+    Budget budget() {
+        return budget;
+    }
+
+    Picture picture() {
+        return picture;
+    }
+
+    /** Empty if the host has none. */
+    String camera() {
+        return camera;
+    }
+
+    /** Since the start of the trace. */
+    double seconds() {
+        return Double.isNaN(firstSeconds) ? 0 : nowSeconds - firstSeconds;
+    }
+
+    /** The same without blocking stream-ins, in which no frame is shown. */
+    double shownSeconds() {
+        return shownSeconds;
+    }
+
+    private void reach(double seconds) {
+        firstSeconds = Double.isNaN(firstSeconds) ? seconds : firstSeconds;
+        nowSeconds = seconds;
+        fades.setNow(seconds);
+    }
+
+    /** The latest frame, if there is one on show, stays so until then. */
+    private void showUntil(double seconds) {
+        if (seconds > frameSeconds) {
+            shownSeconds += seconds - frameSeconds;
+            frameSeconds = seconds;
+        }
+    }
+
+    private void follow(Plan plan) {
+        budget = plan.budget();
+        byId.forEach((id, texture) -> {
+            Decision decision = plan.decision(id);
+            texture.type = decision.type();
+            texture.wantedMips = texture.source.readable() ? texture.rules.clamp(decision.wantedMips()) : 0;
+            texture.mostWantedMips = Math.max(texture.mostWantedMips, texture.wantedMips);
+            texture.mostEstimatedMips = Math.max(texture.mostEstimatedMips, decision.estimatedMips());
+            texture.targetMips = decision.targetMips();
+        });
+    }
+
+    private void add(TraceEntry.TextureAdded added) {
+        TracedTexture texture = byName.computeIfAbsent(added.name(), name -> new TracedTexture(all.size(), added));
+        if (texture.index == all.size()) {
+            all.add(texture);
+        }
+        texture.source = added;
+        texture.tailMips = 0;
+        texture.residentMips = 0;
+        byId.put(added.texture(), texture);
+    }
+
+    private void resize(TraceEntry.Moved moved) {
+        TracedTexture texture = byId.get(moved.texture());
+        if (texture != null && moved.toMips() != moved.fromMips()) {
+            fades.setNow(moved.seconds());
+            boolean atOnce = moved.fromMips() == 0 || Double.isNaN(frameSeconds);
+            texture.fade =
+                    atOnce ? FadeClock.Fade.NONE : fades.resized(texture.fade, moved.toMips() - moved.fromMips());
+            texture.residentMips = moved.toMips();
+        }
+    }
+
+    private void take(JournalEntry change) {
+        if (change instanceof JournalEntry.Measured measured) {
+            show(
+                    measured.measurement().surfaces().stream()
+                            .filter(surface -> idsOf(surface).allMatch(byId::containsKey))
+                            .map(surface -> new Seen(
+                                    surface,
+                                    idsOf(surface).mapToObj(this::texture).toList()))
+                            .toList(),
+                    measured.measurement().pixels());
+        } else if (change instanceof JournalEntry.MeasurementExpired) {
+            picture = Picture.NONE;
+        } else if (change instanceof JournalEntry.TextureRemoved removed) {
+            show(
+                    picture.surfaces().stream()
+                            .filter(seen -> idsOf(seen.surface()).noneMatch(id -> id == removed.texture()))
+                            .toList(),
+                    picture.pixels());
+        } else if (change instanceof JournalEntry.TextureSet set && byId.containsKey(set.texture())) {
+            texture(set.texture()).rules = set.rules();
+        } else if (change instanceof JournalEntry.Held held && byId.containsKey(held.texture())) {
+            texture(held.texture()).tailMips = held.tailMips();
+            texture(held.texture()).residentMips = held.residentMips();
+        }
+    }
+
+    private void show(List<Seen> surfaces, long pixels) {
+        picture = new Picture(surfaces, pixels);
+    }
+
+    private static IntStream idsOf(Measurement.Surface surface) {
+        return IntStream.range(0, surface.columns()).map(surface::texture);
+    }
+
+    private void configure(TraceEntry.Configured configured) {
+        try {
+            config = ReplayOverrides.NONE.over(configured.values());
+        } catch (ConfigException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+        fades.setDuration(config.get(Settings.MIP_FADE_IN_TIME));
+    }
+}

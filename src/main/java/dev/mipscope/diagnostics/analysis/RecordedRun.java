@@ -1,0 +1,89 @@
+package dev.mipscope.diagnostics.analysis;
+
+import dev.mipscope.diagnostics.trace.BackgroundJob;
+import dev.mipscope.streaming.journal.JournalEntry;
+import dev.mipscope.streaming.plan.StreamType;
+import dev.mipscope.streaming.trace.TraceEntry;
+import dev.mipscope.streaming.trace.TraceException;
+import dev.mipscope.streaming.trace.TraceReader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+
+/** What happened in the recorded run, gathered in one pass over its trace. */
+public final class RecordedRun {
+    public final Playback playback = new Playback();
+    final PixelNeeds needs = new PixelNeeds();
+    public final Thrashing thrashing = new Thrashing();
+    public final ForcedMemory forced = new ForcedMemory(StreamType.FORCED);
+    public final ForcedMemory lastRenderTime = new ForcedMemory(StreamType.LAST_RENDER_TIME);
+    public final TraceTimeline timeline;
+    public final BlurriestMoments moments;
+    final DemandPeaks peaks;
+    private long mostWantedBytes;
+
+    private RecordedRun(double seconds) {
+        timeline = new TraceTimeline(seconds);
+        moments = new BlurriestMoments(seconds);
+        peaks = new DemandPeaks(seconds, Map.of());
+    }
+
+    /** {@code seconds} is the trace's length. */
+    static RecordedRun read(Path trace, double seconds, BooleanSupplier cancelled) throws TraceException {
+        RecordedRun flight = new RecordedRun(seconds);
+        TraceReader.read(trace, entry -> {
+            BackgroundJob.check(cancelled);
+            flight.accept(entry);
+        });
+        flight.timeline.advance(flight.playback);
+        return flight;
+    }
+
+    /** The most that all textures ever wanted together, the estimate's share included. */
+    public long mostWantedBytes() {
+        return mostWantedBytes;
+    }
+
+    public Evidence evidence() {
+        return new Evidence(playback.everyTexture(), needs);
+    }
+
+    public List<Oversized> oversized() {
+        return Oversized.among(evidence());
+    }
+
+    public long oversizedBytes() {
+        return oversized().stream().mapToLong(Oversized::savedBytes).sum();
+    }
+
+    private void accept(TraceEntry entry) {
+        playback.accept(entry);
+        if (entry instanceof TraceEntry.Frame) {
+            needs.show(playback.picture());
+        } else if (entry instanceof TraceEntry.Planned) {
+            needs.show(playback.picture());
+            peaks.planned(playback);
+            mostWantedBytes = Math.max(
+                    mostWantedBytes,
+                    playback.textures().stream()
+                            .mapToLong(texture -> DemandPeaks.bytes(texture, texture.wantedMips))
+                            .sum());
+        } else if (entry instanceof TraceEntry.Figures figures) {
+            timeline.sample(playback, figures);
+            moments.sample(playback, figures.sharpPercent());
+            forced.sample(playback);
+            lastRenderTime.sample(playback);
+        } else if (entry instanceof TraceEntry.Moved moved) {
+            thrashing.moved(playback, moved);
+        } else if (entry instanceof TraceEntry.Cut || entry instanceof TraceEntry.Settling) {
+            thrashing.cameraCut();
+        } else if (entry instanceof TraceEntry.Changed changed
+                && changed.change() instanceof JournalEntry.TextureRemoved removed) {
+            // It has gone, or starts afresh with other levels.
+            thrashing.gone(removed.texture());
+        } else if (entry instanceof TraceEntry.Command command) {
+            timeline.mark(playback.seconds(), command.text());
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package dev.mipscope.diagnostics.analysis;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps one value for each of a fixed number of equal parts of a trace, however long that is. */
+final class TimeBuckets<T> {
+    private final List<@Nullable T> values;
+    private final double traceSeconds;
+
+    TimeBuckets(int count, double traceSeconds) {
+        this.values = new ArrayList<>(Collections.nCopies(count, null));
+        this.traceSeconds = traceSeconds;
+    }
+
+    Optional<T> at(double seconds) {
+        return Optional.ofNullable(values.get(slot(seconds)));
+    }
+
+    void put(double seconds, T value) {
+        values.set(slot(seconds), value);
+    }
+
+    /** {@code both} gets the earlier value first. */
+    void merge(double seconds, T value, BinaryOperator<T> both) {
+        put(seconds, at(seconds).map(earlier -> both.apply(earlier, value)).orElse(value));
+    }
+
+    /** In order of time. */
+    List<T> values() {
+        return values.stream().filter(Objects::nonNull).toList();
+    }
+
+    private int slot(double seconds) {
+        return Math.max(0, Math.min(values.size() - 1, (int) (seconds / traceSeconds * values.size())));
+    }
+}

@@ -1,0 +1,101 @@
+package dev.mipscope.diagnostics.analysis;
+
+import dev.mipscope.streaming.status.StopsMean;
+import dev.mipscope.streaming.trace.TraceEntry;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The recorded figures and commands, thinned to what a chart can show. Peaks and dips are kept. */
+public final class TraceTimeline {
+    private static final int SAMPLES = 600;
+    private static final int MARKS = 16;
+    private static final int MOST_COMMANDS_A_MARK = 3;
+
+    /** {@code limitBytes} is 0 for no limit, and {@code sharpPercent} NaN while nothing has been measured. */
+    public record Sample(double seconds, long limitBytes, long usedBytes, long wantedBytes, double sharpPercent) {
+        Sample worst(Sample later) {
+            return new Sample(
+                    seconds,
+                    Math.max(limitBytes, later.limitBytes),
+                    Math.max(usedBytes, later.usedBytes),
+                    Math.max(wantedBytes, later.wantedBytes),
+                    Double.isNaN(sharpPercent) || later.sharpPercent < sharpPercent
+                            ? later.sharpPercent
+                            : sharpPercent);
+        }
+    }
+
+    /** The first commands from {@code seconds} on, and how many more came before the next mark. */
+    public record Mark(double seconds, List<String> commands, long more) {
+        Mark then(Mark next) {
+            return commands.size() < MOST_COMMANDS_A_MARK
+                    ? new Mark(
+                            seconds,
+                            Stream.concat(commands.stream(), next.commands.stream())
+                                    .toList(),
+                            0)
+                    : new Mark(seconds, commands, more + 1);
+        }
+    }
+
+    private final TimeBuckets<Sample> samples;
+    private final TimeBuckets<Mark> marks;
+    private final StopsMean stops = new StopsMean();
+    private double sharpPercent = Double.NaN;
+    private double sampledAtSeconds;
+    private double percentSeconds;
+    private double measuredSeconds;
+
+    TraceTimeline(double traceSeconds) {
+        samples = new TimeBuckets<>(SAMPLES, traceSeconds);
+        marks = new TimeBuckets<>(MARKS, traceSeconds);
+    }
+
+    void sample(Playback now, TraceEntry.Figures figures) {
+        samples.merge(
+                now.seconds(),
+                new Sample(
+                        now.seconds(),
+                        figures.poolSizeBytes(),
+                        figures.poolUsedBytes(),
+                        figures.wantedBytes(),
+                        figures.sharpPercent()),
+                Sample::worst);
+        advance(now);
+        sharpPercent = figures.sharpPercent();
+        stops.add(now.camera(), sharpPercent);
+    }
+
+    /** Lets the latest sample last until now. */
+    void advance(Playback now) {
+        if (!Double.isNaN(sharpPercent)) {
+            percentSeconds += sharpPercent * (now.shownSeconds() - sampledAtSeconds);
+            measuredSeconds += now.shownSeconds() - sampledAtSeconds;
+        }
+        sampledAtSeconds = now.shownSeconds();
+    }
+
+    void mark(double seconds, String command) {
+        marks.merge(seconds, new Mark(seconds, List.of(command), 0), Mark::then);
+    }
+
+    public List<Sample> samples() {
+        return samples.values();
+    }
+
+    public List<Mark> marks() {
+        return marks.values();
+    }
+
+    /** The largest sizes and the least sharpness of all. */
+    public Sample worst() {
+        return samples().stream().reduce(new Sample(0, 0, 0, 0, Double.NaN), Sample::worst);
+    }
+
+    /** NaN if nothing was measured. */
+    public double meanSharpPercent() {
+        return measuredSeconds == 0
+                ? stops.mean().orElse(Double.NaN)
+                : Math.rint(percentSeconds / measuredSeconds * 1e6) / 1e6;
+    }
+}

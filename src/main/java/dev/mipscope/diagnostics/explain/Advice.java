@@ -1,0 +1,333 @@
+package dev.mipscope.diagnostics.explain;
+
+import dev.mipscope.config.Config;
+import dev.mipscope.config.MinMagFilter;
+import dev.mipscope.config.Settings;
+import dev.mipscope.console.text.Formats;
+import dev.mipscope.diagnostics.explain.CureTrials.Cure;
+import dev.mipscope.streaming.PlacedObject;
+import dev.mipscope.streaming.TextureStatus;
+import dev.mipscope.streaming.plan.Decision;
+import dev.mipscope.streaming.plan.StreamType;
+import dev.mipscope.streaming.plan.UseEstimate;
+import dev.mipscope.streaming.policy.TexturePolicy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Puts the limit that binds a texture into words and, unless the texture is healthy, has {@link Cures} lift it. */
+final class Advice {
+    private static final double LARGEST_MULTIPLIER = 1000;
+
+    private final TextureFacts facts;
+    private final TextureStatus status;
+    private final Decision decision;
+    private final TexturePolicy policy;
+    private final Cures cures;
+    private final Config config;
+
+    /** The uses that the advice may speak of, the neediest first. */
+    private final List<TextureStatus.Instance> uses;
+
+    private final long untrackedUsers;
+    private final LargestResidents holders;
+    private final String resident;
+    private final String text;
+
+    /** {@code askedAbout} passes the objects that the advice may speak of. */
+    Advice(
+            TextureFacts facts,
+            Cures cures,
+            Config config,
+            Predicate<PlacedObject> askedAbout,
+            long untrackedUsers,
+            LargestResidents holders) {
+        this.facts = facts;
+        this.status = facts.status();
+        this.decision = status.decision();
+        this.policy = status.policy();
+        this.cures = cures;
+        this.config = config;
+        this.uses = facts.instances().stream()
+                .filter(use -> askedAbout.test(use.object()))
+                .toList();
+        this.untrackedUsers = untrackedUsers;
+        this.holders = holders;
+        this.resident = facts.size(status.residentMips());
+        this.text = pixels() + limit() + new ExcessDemand(facts, cures, askedAbout).text();
+    }
+
+    String text() {
+        return text;
+    }
+
+    /** The commands that the text names, each whole, to be copied. */
+    List<String> commands() {
+        return cures.commands();
+    }
+
+    /** What PoolSize lacks, for the limit Budget. */
+    double moreMb() {
+        return Math.round((curingPoolMb() - config.get(Settings.POOL_SIZE)) * 1000) / 1000.0;
+    }
+
+    /** Whether pixels read it and have all that they would read of its source. Of one that is not seen, nobody knows. */
+    private boolean isHealthy() {
+        return status.pixels().isPresent() && status.measuredMips() <= status.residentMips();
+    }
+
+    private String pixels() {
+        if (!status.isMeasured() || status.isUnreadable()) {
+            return "";
+        }
+        return status.pixels()
+                .map(use -> use.blurryPixels() == 0
+                        ? (isHealthy() ? "No pixel lacks a mip of it. " : "")
+                        : "It is blurry on " + use.blurryPixels() + " of its " + Formats.count(use.pixels(), "pixel")
+                                + ", which would read up to " + facts.size(status.measuredMips()) + ". ")
+                .orElse("No pixel shows it now. ");
+    }
+
+    private String limit() {
+        return switch (status.limit()) {
+            case NONE ->
+                "Every mip is resident, up to " + resident + ", so streaming holds nothing back." + filtering();
+            case SOURCE_RESOLUTION ->
+                "Every mip is resident, but " + need() + " and the source is only " + resident
+                        + ": use a larger image, or repeat it more often across the surface." + filtering();
+            case DISTANCE -> status.measuredMips() > status.residentMips() ? heldBack() : distance();
+            case BUDGET -> budget();
+            case LOADING -> loading();
+            case PAUSED ->
+                "It would have " + facts.size(decision.targetMips()) + ", but streaming is paused"
+                        + (isHealthy() ? "" : ": type " + cures.command("PauseStreaming off")) + ".";
+            case LOD_BIAS -> lodBias();
+            case CINEMATIC -> cinematic();
+            case MAX_LOD_SIZE ->
+                "MaxLODSize=" + policy.group().maxLodSize() + " of its group (" + groupSource("MaxLODSize")
+                        + ") stops it at " + resident + capRemark() + "."
+                        + lift(List.of(cures.setGroup(
+                                "MaxLODSize",
+                                Integer.toString(Math.max(
+                                        status.chain().width(), status.chain().height())))));
+            case MAX_TEXTURE_MIP_COUNT ->
+                "MaxTextureMipCount=" + config.get(Settings.MAX_TEXTURE_MIP_COUNT) + " ("
+                        + config.source(Settings.MAX_TEXTURE_MIP_COUNT) + ") stops it at " + resident + capRemark()
+                        + "."
+                        + lift(List.of(cures.set(
+                                Settings.MAX_TEXTURE_MIP_COUNT,
+                                Integer.toString(status.chain().mipCount()))));
+            case READ_ERROR ->
+                "Its mips cannot be read (" + status.faultMessage().replaceFirst("\\.$", "") + "): "
+                        + "mend the file if it needs it, and type " + cures.command("ReloadConfig")
+                        + " to open it afresh.";
+            case OUT_OF_MEMORY -> outOfMemory();
+        };
+    }
+
+    private String lift(List<Cure> steps) {
+        return isHealthy() || steps.isEmpty() ? "" : cures.lift("Type", steps);
+    }
+
+    /** The pixels read more than it wants, so a setting has told the streamer not to mind them. */
+    private String heldBack() {
+        if (!config.get(Settings.USE_MEASURED_DEMAND)) {
+            return "The estimate asks for only " + facts.size(decision.wantedMips()) + ", and measured demand is off."
+                    + lift(List.of(cures.set(Settings.USE_MEASURED_DEMAND, "True")));
+        }
+        List<String> reasons = new ArrayList<>();
+        List<Cure> steps = new ArrayList<>();
+        double boost = config.get(Settings.STREAMING_BOOST);
+        if (boost < 1) {
+            reasons.add("StreamingBoost is " + Formats.number(boost));
+            steps.add(cures.set(Settings.STREAMING_BOOST, "1"));
+        }
+        uses.stream()
+                .map(TextureStatus.Instance::object)
+                .filter(object -> object.options().streamingDistanceMultiplier() < 1)
+                .findFirst()
+                .ifPresent(object -> {
+                    reasons.add("the StreamingDistanceMultiplier of " + object.name() + " is "
+                            + Formats.number(object.options().streamingDistanceMultiplier()));
+                    steps.add(cures.setObject(object, "StreamingDistanceMultiplier", "1"));
+                });
+        return "It is told to want less than they read: "
+                + (reasons.isEmpty() ? "a boost or a multiplier below 1 is in force" : String.join(", and ", reasons))
+                + "." + lift(steps);
+    }
+
+    private String distance() {
+        if (facts.neediest().filter(use -> use.estimate().neededTexels() > 0).isEmpty() && !isHealthy()) {
+            return unwanted();
+        }
+        Optional<TextureStatus.Instance> use =
+                uses.stream().filter(each -> each.estimate().neededTexels() > 0).findFirst();
+        return "It has what the view calls for: " + need() + " and " + resident + " is resident."
+                + (isHealthy() ? "" : use.map(this::nextMip).orElse("")) + filtering();
+    }
+
+    /** Only pixels can show that the estimate is right, so without them a way to correct it is offered. */
+    private String nextMip(TextureStatus.Instance use) {
+        UseEstimate estimate = use.estimate();
+        double residentSide = Math.scalb(
+                policy.rules().sideTexels(),
+                status.residentMips() - status.chain().mipCount());
+        double closer = residentSide / estimate.neededTexels();
+        double multiplier = use.object().options().streamingDistanceMultiplier()
+                * Math.scalb(1.0, Math.getExponent(closer * 1.001) + 1);
+        String where = " The next mip is wanted within " + TextureTables.length(estimate.distance() / closer) + " of "
+                + use.object().name() + " (now " + TextureTables.length(estimate.distance()) + ").";
+        if (!isDrawnUncounted() || multiplier > LARGEST_MULTIPLIER) {
+            return where;
+        }
+        return where
+                + cures.lift(
+                        "No pixels were counted. If it looks blurry all the same, type",
+                        List.of(cures.setObject(
+                                use.object(), "StreamingDistanceMultiplier", Formats.number(multiplier))));
+    }
+
+    private String unwanted() {
+        String why;
+        if (!facts.instances().isEmpty()) {
+            why = "each use has a texel factor, a multiplier or a boost of 0";
+        } else if (untrackedUsers > 0) {
+            why = "the objects that use it are hidden, or untracked and out of sight";
+        } else if (status.streamType() == StreamType.ORPHANED) {
+            why = "its last object is gone, and it only keeps what it has for another "
+                    + Formats.decimal(decision.secondsLeft(), 1) + " s";
+        } else {
+            why = "no object uses it and no effect has drawn it in the last 90 s";
+        }
+        return "Nothing asks for more than " + resident + ": " + why + "."
+                + (isDrawnUncounted() ? cures.putFirst("To load it anyway, type", force()) : "");
+    }
+
+    private boolean isDrawnUncounted() {
+        return !status.isMeasured() && status.isInSight();
+    }
+
+    private String budget() {
+        String lack = "It wants " + facts.size(decision.wantedMips()) + ", but the " + poolSize() + " pool leaves it "
+                + facts.size(decision.targetMips());
+        if (isHealthy()) {
+            return lack + ", which only matters once the view changes.";
+        }
+        String raise = cures.raisePool(Formats.number(moreMb()) + " MB more would cure that: type", curingPoolMb());
+        if (decision.forced()) {
+            return lack + ", as the forced and prestreamed textures alone do not fit." + raise
+                    + holders.sentence(status);
+        }
+        boolean mayShow = status.pixels().isPresent() || !status.isMeasured();
+        return lack
+                + (status.isInSight()
+                        ? " after mips that are needed more."
+                        : ", as it is out of sight and gives way first.")
+                + raise
+                + (mayShow ? cures.putFirst("Or put it first with", force()) : "")
+                + holders.sentence(status);
+    }
+
+    private String loading() {
+        double diskMbps = config.get(Settings.SIMULATED_DISK_MBPS);
+        return facts.size(decision.targetMips())
+                + (status.loadingMips() > 0 ? " is being read" : " is waiting its turn")
+                + (isHealthy() ? "" : ": wait a moment, or type " + cures.command("StreamAllResources")) + "."
+                + (diskMbps > 0 ? " SimulatedDiskMBps=" + Formats.number(diskMbps) + " is slowing the reads." : "");
+    }
+
+    private String outOfMemory() {
+        if (status.fault().isPresent()) {
+            return "The pool had room but " + status.faultMessage()
+                    + ": lower PoolSize to what the GPU has. It is tried again every few seconds.";
+        }
+        return "The " + poolSize() + " pool has no room for the "
+                + facts.size(policy.rules().floorMips()) + " that must stay resident."
+                + cures.raisePool("Type", curingPoolMb())
+                + (policy.options().neverStream()
+                        ? cures.instead("Or let it stream with", cures.setTexture("NeverStream", "False"))
+                        : "");
+    }
+
+    private String lodBias() {
+        List<String> reasons = new ArrayList<>();
+        List<Cure> steps = new ArrayList<>();
+        if (policy.options().lodBias() > 0) {
+            reasons.add("its own is " + policy.options().lodBias() + " ("
+                    + config.textureSource(status.name(), "LODBias") + ")");
+            steps.add(cures.setTexture("LODBias", "0"));
+        }
+        if (policy.group().lodBias() > 0) {
+            reasons.add("its group's is " + policy.group().lodBias() + " (" + groupSource("LODBias") + ")");
+            steps.add(cures.setGroup("LODBias", "0"));
+        }
+        if (config.get(Settings.GLOBAL_LOD_BIAS) > 0) {
+            reasons.add("the global one is " + config.get(Settings.GLOBAL_LOD_BIAS) + " ("
+                    + config.source(Settings.GLOBAL_LOD_BIAS) + ")");
+            steps.add(cures.set(Settings.GLOBAL_LOD_BIAS, "0"));
+        }
+        return "LODBias stops it at " + resident + capRemark() + ": " + String.join(", and ", reasons) + "."
+                + lift(steps);
+    }
+
+    private String cinematic() {
+        String why = "It stops at " + resident + capRemark() + ", as its larger mips are kept for cinematics.";
+        return isHealthy()
+                ? why
+                : why
+                        + cures.putFirst(
+                                "For a close-up, type", cures.timer("ForceMipsResident", "30 -cinematic", true))
+                        + cures.lift(
+                                "To stream them always, type", List.of(cures.setTexture("NumCinematicMipLevels", "0")));
+    }
+
+    private String capRemark() {
+        int calledFor = status.pixels().isPresent() ? status.measuredMips() : decision.estimatedMips();
+        if (calledFor > status.residentMips()) {
+            return ", where the view calls for " + facts.size(calledFor);
+        }
+        return status.streamType() == StreamType.STATIC || status.streamType() == StreamType.DYNAMIC
+                ? ", though this view calls for no more"
+                : "";
+    }
+
+    private String need() {
+        if (status.pixels().isPresent()) {
+            double side = policy.rules().sideTexels()
+                    / status.pixels()
+                            .get()
+                            .texelsPerPixel(status.chain(), status.chain().mipCount());
+            return "its pixels need up to " + Math.max(1, Math.round(side)) + " texels across,";
+        }
+        return Float.isInfinite(decision.neededTexels())
+                ? "the eye is within the bounds of a surface that uses it,"
+                : "its nearest use needs about " + TextureTables.length(decision.neededTexels()) + " texels across,";
+    }
+
+    /** Anisotropy is off only by the user's choice, and what turning it on would cost cannot be told from this count. */
+    private String filtering() {
+        if (policy.anisotropy() > 1) {
+            return "";
+        }
+        String setting =
+                policy.group().minMagFilter() == MinMagFilter.ANISO ? "MaxAnisotropy" : "its group's MinMagFilter";
+        return " Any blur at a slant comes from filtering, as " + setting + " turns anisotropy off.";
+    }
+
+    private Cure force() {
+        return cures.setTexture("bForceMipStreaming", "True");
+    }
+
+    private long curingPoolMb() {
+        return cures.curingPoolMb(facts.curingBytes());
+    }
+
+    private String poolSize() {
+        return Formats.number(config.get(Settings.POOL_SIZE)) + " MB";
+    }
+
+    private String groupSource(String field) {
+        return config.groupSource(policy.group().name(), field);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.mipscope.diagnostics.explain;
+
+import dev.mipscope.config.Config;
+import dev.mipscope.streaming.Forecast;
+import dev.mipscope.streaming.Forecaster;
+import dev.mipscope.streaming.Streamer;
+import dev.mipscope.streaming.WhatIf;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Tries cures before they are advised. One lasts for one command, whose textures often share their cures. */
+final class CureTrials {
+    /** Keeps an investigation of thousands of textures in a large level to about a second. */
+    private static final long MOST_JOURNAL_ENTRIES = 2_000_000;
+
+    private static final int LEAST_FORECASTS = 24;
+
+    /** A command that can be advised, and what it would change. */
+    record Cure(String line, UnaryOperator<WhatIf> effect) {}
+
+    private final Streamer streamer;
+    private final Config config;
+    private final Map<List<String>, Forecast> forecasts = new HashMap<>();
+    private @Nullable Forecaster forecaster;
+
+    CureTrials(Streamer streamer, Config config) {
+        this.streamer = streamer;
+        this.config = config;
+    }
+
+    Config config() {
+        return config;
+    }
+
+    /** Where the view would settle if nothing were changed. */
+    Forecast untreated() {
+        return after(List.of());
+    }
+
+    Forecast after(List<Cure> cures) {
+        return forecasts.computeIfAbsent(cures.stream().map(Cure::line).toList(), lines -> {
+            WhatIf whatIf = WhatIf.unchanged(config);
+            for (Cure cure : cures) {
+                whatIf = cure.effect().apply(whatIf);
+            }
+            forecaster = forecaster == null ? streamer.forecaster() : forecaster;
+            return forecaster.forecast(whatIf);
+        });
+    }
+
+    /** Whether this command has tried as much as it may, so that further textures go without cures. */
+    boolean isSpent() {
+        return forecaster != null
+                && forecasts.size() >= Math.max(LEAST_FORECASTS, MOST_JOURNAL_ENTRIES / (forecaster.journalSize() + 1));
+    }
+}

@@ -1,0 +1,219 @@
+package dev.mipscope.diagnostics.explain;
+
+import dev.mipscope.config.Config;
+import dev.mipscope.config.Setting;
+import dev.mipscope.config.Settings;
+import dev.mipscope.config.TextureGroup;
+import dev.mipscope.console.command.LineParser;
+import dev.mipscope.console.text.Formats;
+import dev.mipscope.diagnostics.explain.CureTrials.Cure;
+import dev.mipscope.diagnostics.shared.PoolAdvice;
+import dev.mipscope.streaming.Forecast;
+import dev.mipscope.streaming.ManagedTexture;
+import dev.mipscope.streaming.PlacedObject;
+import dev.mipscope.streaming.TextureStatus;
+import dev.mipscope.streaming.journal.TextureRules;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The commands that the advice on one texture names. Each is tried first: one that would make the whole picture worse is
+ * given with the pool that it needs, or with its cost, or not at all. A sentence that is returned has a blank before it,
+ * and may be empty.
+ */
+final class Cures {
+    private static final int MOST_LOSERS_NAMED = 4;
+
+    private final ManagedTexture texture;
+    private final TextureStatus status;
+    private final CureTrials trials;
+    private final Config config;
+    private final boolean mayTry;
+    private final long leastDemandBytes;
+    private final List<String> commands = new ArrayList<>();
+
+    /** {@code leastDemandBytes} is what any pool that is advised must hold, whatever this texture needs. */
+    Cures(ManagedTexture texture, TextureStatus status, CureTrials trials, long leastDemandBytes) {
+        this.leastDemandBytes = leastDemandBytes;
+        this.texture = texture;
+        this.status = status;
+        this.trials = trials;
+        this.config = trials.config();
+        this.mayTry = !trials.isSpent();
+    }
+
+    /** In the order of the text. */
+    List<String> commands() {
+        return commands;
+    }
+
+    /** Keeps a command that takes no room from anything and so needs no trial, and returns it for the text. */
+    String command(String line) {
+        commands.add(line);
+        return line;
+    }
+
+    Cure set(Setting<?> setting, String value) {
+        return new Cure(
+                "Set " + setting.key() + " " + value,
+                whatIf -> whatIf.with(whatIf.config().with(setting, value)));
+    }
+
+    Cure setGroup(String field, String value) {
+        String group = status.policy().group().name();
+        return new Cure(
+                "Set " + TextureGroup.PREFIX + group + "." + field + " " + value,
+                whatIf -> whatIf.with(whatIf.config().withGroupField(group, field, value)));
+    }
+
+    Cure setTexture(String key, String value) {
+        return new Cure(
+                "SetTexture " + LineParser.quote(status.name()) + " " + key + " " + value,
+                whatIf -> whatIf.with(whatIf.config().withTextureKey(status.name(), key, value)));
+    }
+
+    Cure setObject(PlacedObject object, String key, String value) {
+        return new Cure(
+                "SetObject " + LineParser.quote(object.name()) + " " + key + " " + value,
+                whatIf -> whatIf.withObjectKey(object, key, value));
+    }
+
+    /** A command that starts or ends a timer on the texture. */
+    Cure timer(String command, String arguments, boolean forces) {
+        return new Cure(
+                command + " " + LineParser.quote(status.name()) + " " + arguments,
+                whatIf -> whatIf.withTimer(texture, forces));
+    }
+
+    /** Advises steps that together let the texture want more, after the larger pool that they need, if they do. */
+    String lift(String lead, List<Cure> steps) {
+        if (!mayTry) {
+            return untried();
+        }
+        Forecast alone = trials.after(steps);
+        long poolMb = poolMbFor(Math.max(alone.roomyBytes(), alone.roomyBytes(texture)));
+        if (config.poolSizeBytes() == 0 || !(alone.isShortOfRoom(texture) || isHarmful(alone))) {
+            return " " + lead + " " + advise(steps) + "." + cost(alone);
+        }
+        Cure raise = poolSize(poolMb);
+        String harm = isBlurrier(alone) ? ", where it would " + fall(alone) : "";
+        return " " + lead + " " + command(raise.line()) + " and then " + advise(steps)
+                + ". The present pool has no room"
+                + " for that" + harm + "."
+                + cost(trials.after(
+                        Stream.concat(Stream.of(raise), steps.stream()).toList()));
+    }
+
+    /** The pool that gives the texture room. Larger mips that fit then can crowd out others, so it may be larger still. */
+    long curingPoolMb(long curingBytes) {
+        long poolMb = poolMbFor(curingBytes);
+        if (!mayTry) {
+            return poolMb;
+        }
+        Forecast raised = trials.after(List.of(poolSize(poolMb)));
+        return isHarmful(raised) || raised.isShortOfRoom(texture)
+                ? Math.max(poolMb, poolMbFor(Math.max(raised.roomyBytes(), raised.roomyBytes(texture))))
+                : poolMb;
+    }
+
+    /** For a pool that {@link #curingPoolMb} gave. */
+    String raisePool(String lead, long poolMb) {
+        return mayTry ? " " + lead + " " + command(poolSize(poolMb).line()) + "." : untried();
+    }
+
+    /** Advises a step that ranks the texture above others. It outlasts this view, so its size is stated. */
+    String putFirst(String lead, Cure step) {
+        if (!gains(step)) {
+            return "";
+        }
+        Forecast after = trials.after(List.of(step));
+        if (costsMoreThanItGains(after)) {
+            return isBlurrier(after) ? " Putting it first in this pool would " + fall(after) + "." : "";
+        }
+        TextureRules rules = status.policy().rules();
+        long bytes = rules.costBytes(rules.floorMips(), after.decision(texture).targetMips());
+        return " " + lead + " " + command(step.line()) + ", and it holds " + Formats.megabytes(bytes)
+                + " wherever the view is." + cost(after);
+    }
+
+    /** Advises a step that gives the texture more without a larger pool. */
+    String instead(String lead, Cure step) {
+        return gains(step) && !costsMoreThanItGains(trials.after(List.of(step)))
+                ? " " + lead + " " + command(step.line()) + "." + cost(trials.after(List.of(step)))
+                : "";
+    }
+
+    /** The command, if it would give room back and leave the picture no worse. */
+    Optional<String> saving(Cure step) {
+        if (!mayTry) {
+            return Optional.empty();
+        }
+        Forecast after = trials.after(List.of(step));
+        boolean saves = after.decision(texture).wantedMips() < status.decision().wantedMips();
+        return saves && !isHarmful(after) ? Optional.of(command(step.line())) : Optional.empty();
+    }
+
+    private String advise(List<Cure> steps) {
+        return steps.stream().map(step -> command(step.line())).collect(Collectors.joining(" and "));
+    }
+
+    private Cure poolSize(long poolMb) {
+        return set(Settings.POOL_SIZE, Long.toString(poolMb));
+    }
+
+    /** Always more than the present one. */
+    private long poolMbFor(long demandBytes) {
+        return Math.max(
+                PoolAdvice.poolMbFor(Math.max(demandBytes, leastDemandBytes), config),
+                config.get(Settings.POOL_SIZE).longValue() + 1);
+    }
+
+    private boolean gains(Cure step) {
+        return mayTry
+                && trials.after(List.of(step)).decision(texture).targetMips()
+                        > trials.untreated().decision(texture).targetMips();
+    }
+
+    /** Where no pixels were counted nothing can be weighed, so the step is given with the textures that pay for it. */
+    private boolean costsMoreThanItGains(Forecast after) {
+        return after.isMeasured() && isHarmful(after);
+    }
+
+    private boolean isHarmful(Forecast after) {
+        return after.isWorseThan(trials.untreated());
+    }
+
+    private boolean isBlurrier(Forecast after) {
+        return after.sourceSharpPercent() < trials.untreated().sourceSharpPercent();
+    }
+
+    private String fall(Forecast after) {
+        return "take the whole picture from "
+                + Formats.percent(trials.untreated().sourceSharpPercent()) + " to "
+                + Formats.percent(after.sourceSharpPercent()) + " sharp";
+    }
+
+    private String cost(Forecast after) {
+        if (isBlurrier(after)) {
+            return " That would " + fall(after) + ".";
+        }
+        List<ManagedTexture> losers = after.losersSince(trials.untreated());
+        if (losers.isEmpty()) {
+            return "";
+        }
+        int unnamed = losers.size() - MOST_LOSERS_NAMED;
+        return " That takes mips from "
+                + losers.stream()
+                        .limit(MOST_LOSERS_NAMED)
+                        .map(ManagedTexture::name)
+                        .collect(Collectors.joining(", "))
+                + (unnamed > 0 ? " and " + unnamed + " more" : "") + ", in this view.";
+    }
+
+    private static String untried() {
+        return " Investigate it alone for a cure.";
+    }
+}

@@ -1,0 +1,135 @@
+package dev.mipscope.diagnostics.explain;
+
+import dev.mipscope.console.output.JsonFields;
+import dev.mipscope.console.text.Span;
+import dev.mipscope.console.text.Style;
+import dev.mipscope.streaming.TextureStatus;
+import dev.mipscope.streaming.journal.TextureRules;
+import dev.mipscope.streaming.plan.Decision;
+import dev.mipscope.streaming.plan.StreamType;
+import dev.mipscope.streaming.policy.Limit;
+import dev.mipscope.streaming.policy.NonStreamingReason;
+import dev.mipscope.texture.MipChain;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** A texture's status with its uses, in the forms that several commands print. */
+record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances) {
+    private static final Comparator<TextureStatus.Instance> NEEDIEST_FIRST = Comparator.comparingDouble(
+                    (TextureStatus.Instance instance) -> -instance.estimate().neededTexels())
+            .thenComparingDouble(instance -> instance.estimate().distance());
+
+    TextureFacts {
+        instances = instances.stream().sorted(NEEDIEST_FIRST).toList();
+    }
+
+    /** The use that decides the estimate. */
+    Optional<TextureStatus.Instance> neediest() {
+        return instances.stream().findFirst();
+    }
+
+    /** The stream type, and how long it will last if it is on a timer. */
+    String streamType() {
+        double left = status.decision().forced()
+                ? status.forcedSecondsLeft()
+                : status.decision().secondsLeft();
+        return status.streamType()
+                + (left > 0 && Double.isFinite(left) ? " " + (long) Math.ceil(left - 1e-3) + " s" : "");
+    }
+
+    /** What the tracked uses alone would want. */
+    int trackedMips() {
+        return status.policy().rules().clamp(status.decision().estimatedMips());
+    }
+
+    /** The pool bytes that it wants only because something untracked has drawn it. */
+    long untrackedCostBytes() {
+        TextureRules rules = status.policy().rules();
+        return status.streamType() == StreamType.LAST_RENDER_TIME && !rules.wantsAll()
+                ? status.wantedBytes() - rules.costBytes(rules.floorMips(), trackedMips())
+                : 0;
+    }
+
+    /** The budget, margin aside, that gives it what its pixels lack or, if they lack nothing, all that it wants. */
+    long curingBytes() {
+        Decision decision = status.decision();
+        return decision.visibleMips() > decision.targetMips() && decision.sharpeningBytes() > 0
+                ? decision.sharpeningBytes()
+                : decision.satisfyingBytes();
+    }
+
+    OptionalDouble texelsPerPixel() {
+        return status.pixels().stream()
+                .filter(unused -> status.residentMips() > 0)
+                .mapToDouble(use -> use.texelsPerPixel(status.chain(), status.residentMips()))
+                .findAny();
+    }
+
+    String format() {
+        return status.isUnreadable() ? "None" : status.chain().format().name();
+    }
+
+    /** A count of mips; 0 for an image that was never opened, whose stand-in has one. */
+    int known(int count) {
+        return status.isUnreadable() ? 0 : count;
+    }
+
+    /** The size of the largest of so many mips, such as {@code 256x256}. */
+    String size(int mips) {
+        return size(status, mips);
+    }
+
+    static String size(TextureStatus status, int mips) {
+        MipChain chain = status.chain();
+        int level = chain.mipCount() - Math.min(mips, chain.mipCount());
+        return mips == 0 || status.isUnreadable() ? "none" : chain.levelWidth(level) + "x" + chain.levelHeight(level);
+    }
+
+    static Span styled(Limit limit) {
+        Style style =
+                switch (limit) {
+                    case NONE, DISTANCE, SOURCE_RESOLUTION -> Style.GOOD;
+                    case LOADING, PAUSED, CINEMATIC, LOD_BIAS, MAX_LOD_SIZE, MAX_TEXTURE_MIP_COUNT -> Style.WARNING;
+                    case BUDGET, READ_ERROR, OUT_OF_MEMORY -> Style.ERROR;
+                };
+        return style.of(limit.toString());
+    }
+
+    JsonFields fields() {
+        return new JsonFields()
+                .put("name", status.name())
+                .put("group", status.policy().group().name())
+                .put("streamType", status.streamType())
+                .put("format", format())
+                .put("width", known(status.chain().width()))
+                .put("height", known(status.chain().height()))
+                .put("mipCount", known(status.chain().mipCount()))
+                .put("allowedMips", known(status.policy().rules().allowedMips()))
+                .put("wantedMips", known(status.decision().wantedMips()))
+                .put("residentMips", status.residentMips())
+                .put("residentBytes", status.residentBytes())
+                .put("priority", status.decision().priority())
+                .put(
+                        "texelFactor",
+                        neediest().map(use -> use.estimate().texelFactor()).orElse(null))
+                .put(
+                        "secondsSinceDrawn",
+                        status.secondsSinceDrawn().isPresent()
+                                ? status.secondsSinceDrawn().getAsDouble()
+                                : null)
+                .put("forcedSecondsLeft", status.forcedSecondsLeft())
+                .put("tailMips", known(status.policy().rules().floorMips()))
+                .put("wantedBytes", status.wantedBytes())
+                .put("limit", status.limit())
+                .put(
+                        "nonStreamingReason",
+                        status.policy()
+                                .nonStreamingReason()
+                                .map(NonStreamingReason::toString)
+                                .orElse(null))
+                .put("file", status.origin())
+                .put("sourceBytes", status.sourceBytes());
+    }
+}

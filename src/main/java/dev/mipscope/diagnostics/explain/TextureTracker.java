@@ -1,0 +1,187 @@
+package dev.mipscope.diagnostics.explain;
+
+import dev.mipscope.console.Console;
+import dev.mipscope.console.command.Command;
+import dev.mipscope.console.command.CommandException;
+import dev.mipscope.console.command.Result;
+import dev.mipscope.console.output.JsonFields;
+import dev.mipscope.console.text.Formats;
+import dev.mipscope.console.text.Line;
+import dev.mipscope.console.text.Style;
+import dev.mipscope.console.text.Text;
+import dev.mipscope.diagnostics.shared.NameLookup;
+import dev.mipscope.streaming.ManagedTexture;
+import dev.mipscope.streaming.Streamer;
+import dev.mipscope.streaming.TextureStatus;
+import dev.mipscope.streaming.status.TextureChange;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.DoubleSupplier;
+
+/** TrackTexture, UntrackTexture and ListTrackedTextures: one event for each change in the textures that are tracked. */
+public final class TextureTracker {
+    private static final double BURST_EVENTS = 1000;
+    private static final double EVENTS_PER_SECOND = 100;
+    private static final double SECONDS_BETWEEN_NOTICES = 1;
+
+    private final Console console;
+    private final Streamer streamer;
+    private final NameLookup names;
+    private final DoubleSupplier seconds;
+    private final Set<ManagedTexture> tracked = new HashSet<>();
+    private final Set<ManagedTexture> trackedView = Collections.unmodifiableSet(tracked);
+
+    private double credit = BURST_EVENTS;
+    private double creditSeconds;
+    private long dropped;
+    private double noticeSeconds;
+
+    public TextureTracker(Console console, Streamer streamer, NameLookup names, DoubleSupplier seconds) {
+        this.console = console;
+        this.streamer = streamer;
+        this.names = names;
+        this.seconds = seconds;
+        streamer.inventory().observe(this::changed);
+    }
+
+    public Command track() {
+        return Command.named("TrackTexture", "Prints a line for each change in a texture, with its cause")
+                .help(
+                        "A window also stripes the surfaces that use it, as does Screenshot -overlay."
+                                + " After a burst of 1000 lines, at most 100 a second are printed, and a line says how many were dropped.")
+                .required(names.textureParam())
+                .example("TrackTexture sign_01")
+                .runs(args -> {
+                    List<ManagedTexture> textures = names.textures(args.text("NAME"));
+                    streamer.refresh();
+                    tracked.addAll(textures);
+                    return listed(textures, "Tracking " + Formats.count(textures.size(), "texture") + ":");
+                });
+    }
+
+    public Command untrack() {
+        return Command.named("UntrackTexture", "Stops tracking textures")
+                .required(names.textureParam())
+                .example("UntrackTexture *")
+                .runs(args -> {
+                    List<String> stopped = names.textures(args.text("NAME")).stream()
+                            .filter(tracked::remove)
+                            .map(ManagedTexture::name)
+                            .toList();
+                    if (stopped.isEmpty()) {
+                        throw new CommandException("No tracked texture matches \"" + args.text("NAME")
+                                + "\". ListTrackedTextures shows them.");
+                    }
+                    String what = stopped.size() == 1 ? stopped.get(0) : Formats.count(stopped.size(), "texture");
+                    return Result.line(new JsonFields().put("names", stopped), "No longer tracking ", what, ".");
+                });
+    }
+
+    public Command list() {
+        return Command.named("ListTrackedTextures", "Lists the textures that are tracked")
+                .runs(args -> {
+                    streamer.refresh();
+                    List<ManagedTexture> textures = tracked.stream()
+                            .sorted(Comparator.comparing(ManagedTexture::name, String.CASE_INSENSITIVE_ORDER))
+                            .toList();
+                    return listed(textures, textures.isEmpty() ? "No texture is tracked." : "Tracked:");
+                });
+    }
+
+    /** A live view. */
+    public Set<ManagedTexture> tracked() {
+        return trackedView;
+    }
+
+    /** Says how many events were dropped, if any were. Call it once a frame. */
+    public void update() {
+        if (dropped > 0 && seconds.getAsDouble() >= noticeSeconds) {
+            flush();
+        }
+    }
+
+    /** Like {@link #update}, however recently it was said. */
+    public void flush() {
+        if (dropped > 0) {
+            console.event(
+                    "TrackTextureDropped",
+                    new JsonFields().put("count", dropped),
+                    Line.of(Style.WARNING.of("Dropped " + Formats.count(dropped, "tracking line")
+                            + ". Track fewer textures to see them all.")));
+            dropped = 0;
+            noticeSeconds = seconds.getAsDouble() + SECONDS_BETWEEN_NOTICES;
+        }
+    }
+
+    private Result listed(List<ManagedTexture> textures, String title) {
+        List<TextureFacts> rows = textures.stream().map(this::facts).toList();
+        Text text = new Text().line(title);
+        return Result.of(
+                new JsonFields()
+                        .put("textures", rows.stream().map(TextureFacts::fields).toList()),
+                rows.isEmpty() ? text : text.table(TextureTables.forPeople(rows, false)));
+    }
+
+    private void changed(ManagedTexture texture, TextureChange change) {
+        if (change instanceof TextureChange.Removed) {
+            if (tracked.remove(texture) && takeCredit()) {
+                announce(texture.name(), 0, 0, new ChangeCauses.Cause("Unloaded", "unloaded, and no longer tracked"));
+            }
+        } else if (tracked.contains(texture) && streamer.reports().knows(texture) && takeCredit()) {
+            TextureFacts facts = facts(texture);
+            ChangeCauses.Cause cause = change instanceof TextureChange.Planned planned
+                    ? ChangeCauses.of(planned, facts)
+                    : change instanceof TextureChange.Moved moved
+                            ? ChangeCauses.of(moved, facts)
+                            : ChangeCauses.ofSettings(facts);
+            TextureStatus status = facts.status();
+            announce(
+                    status.name(),
+                    status.residentMips(),
+                    facts.known(status.decision().wantedMips()),
+                    cause);
+        }
+    }
+
+    private void announce(String name, int resident, int wanted, ChangeCauses.Cause cause) {
+        console.event(
+                "TrackTexture",
+                new JsonFields()
+                        .put("name", name)
+                        .put("residentMips", resident)
+                        .put("wantedMips", wanted)
+                        .put("cause", cause.name())
+                        .put("detail", cause.detail()),
+                Line.of(
+                        Style.DIM.of(Formats.decimal(seconds.getAsDouble(), 2) + " s  "),
+                        Style.NAME.of(name),
+                        (resident < wanted ? Style.WARNING : Style.GOOD).of("  " + holding(resident, wanted) + "  "),
+                        cause.detail()));
+    }
+
+    private static String holding(int residentMips, int wantedMips) {
+        return residentMips > wantedMips
+                ? residentMips + " mips, " + (residentMips - wantedMips) + " spare"
+                : residentMips + " of " + wantedMips + " mips";
+    }
+
+    private boolean takeCredit() {
+        double now = seconds.getAsDouble();
+        credit = Math.min(BURST_EVENTS, credit + (now - creditSeconds) * EVENTS_PER_SECOND);
+        creditSeconds = now;
+        if (credit < 1) {
+            dropped++;
+            return false;
+        }
+        credit--;
+        return true;
+    }
+
+    private TextureFacts facts(ManagedTexture texture) {
+        return new TextureFacts(
+                streamer.reports().status(texture), streamer.reports().instances(texture));
+    }
+}

@@ -1,0 +1,113 @@
+package dev.mipscope.diagnostics.pool;
+
+import dev.mipscope.streaming.StatusReader;
+import dev.mipscope.streaming.journal.Budget;
+import dev.mipscope.streaming.status.PoolLoad;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleSupplier;
+import java.util.stream.LongStream;
+
+/** The last minute of the pool's load and the frame time. Each step keeps the worst of its frames, so no spike is lost. */
+public final class LoadHistory {
+    static final double STEP_SECONDS = 0.5;
+    static final int STEPS = 120;
+
+    /** @param budget as at the step's last frame */
+    record Step(Budget budget, long usedBytes, long demandBytes, long uploadedBytes, double frameMs) {}
+
+    /** A step being gathered. Slots are reused, so that a frame makes no garbage. */
+    private static final class Slot {
+        Budget budget;
+        long usedBytes;
+        long demandBytes;
+        long uploadedBytes;
+        double frameMs;
+
+        Slot(Budget budget) {
+            this.budget = budget;
+        }
+
+        void clear() {
+            usedBytes = 0;
+            demandBytes = 0;
+            uploadedBytes = 0;
+            frameMs = 0;
+        }
+
+        void take(PoolLoad load, double milliseconds) {
+            budget = load.budget();
+            usedBytes = Math.max(usedBytes, load.usedBytes());
+            demandBytes = Math.max(demandBytes, load.demandBytes());
+            uploadedBytes = Math.max(uploadedBytes, load.uploadedBytes());
+            frameMs = Math.max(frameMs, milliseconds);
+        }
+
+        Step toStep() {
+            return new Step(budget, usedBytes, demandBytes, uploadedBytes, frameMs);
+        }
+    }
+
+    private final StatusReader reports;
+    private final DoubleSupplier seconds;
+    private final Slot[] ring = new Slot[STEPS];
+    private long stepsBegun;
+    private long lastFrameStep;
+    private long lastStep;
+    private long lastNanos;
+    private double frameMs;
+    private boolean started;
+
+    public LoadHistory(StatusReader reports, DoubleSupplier seconds) {
+        this.reports = reports;
+        this.seconds = seconds;
+        Arrays.setAll(ring, i -> new Slot(reports.load().budget()));
+    }
+
+    /** Call it at the same point of each frame. */
+    public void update() {
+        long nanos = System.nanoTime();
+        frameMs = started ? (nanos - lastNanos) / 1e6 : 0;
+        started = true;
+        lastNanos = nanos;
+        // A frame that took several steps counts in them all.
+        record(frameMs, Math.max(1, step() - lastFrameStep));
+        lastFrameStep = lastStep;
+    }
+
+    /** Oldest first. The last is still under way, and includes the present. */
+    List<Step> steps() {
+        record(0, 1);
+        return LongStream.range(Math.max(0, stepsBegun - STEPS), stepsBegun)
+                .mapToObj(index -> slot(index).toStep())
+                .toList();
+    }
+
+    /** The load at this moment, with the time of the last whole frame. */
+    Step now() {
+        PoolLoad load = reports.load();
+        return new Step(load.budget(), load.usedBytes(), load.demandBytes(), load.uploadedBytes(), frameMs);
+    }
+
+    private long step() {
+        return (long) (seconds.getAsDouble() / STEP_SECONDS + 1e-9);
+    }
+
+    /** Adds the steps that time has reached, and takes the present load into the last {@code count} of all. */
+    private void record(double milliseconds, long count) {
+        long step = step();
+        long added = stepsBegun == 0 ? 1 : Math.min(STEPS, step - lastStep);
+        for (long i = 0; i < added; i++) {
+            slot(stepsBegun++).clear();
+        }
+        lastStep = step;
+        PoolLoad load = reports.load();
+        for (long back = Math.min(Math.max(count, added), Math.min(STEPS, stepsBegun)); back > 0; back--) {
+            slot(stepsBegun - back).take(load, milliseconds);
+        }
+    }
+
+    private Slot slot(long index) {
+        return ring[(int) (index % STEPS)];
+    }
+}

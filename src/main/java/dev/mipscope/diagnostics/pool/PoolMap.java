@@ -1,0 +1,105 @@
+package dev.mipscope.diagnostics.pool;
+
+import dev.mipscope.overlay.paint.LegendColor;
+import dev.mipscope.streaming.ManagedTexture;
+import dev.mipscope.streaming.Streamer;
+import dev.mipscope.streaming.journal.Budget;
+import dev.mipscope.streaming.transfer.PoolBlock;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Who holds the pool's room, and where. A contiguous pool has addresses; in any other, the holders are laid end to end,
+ * largest first.
+ *
+ * @param runs in order of offset; what lies between them is free
+ * @param holders largest first
+ */
+record PoolMap(Budget budget, boolean byAddress, List<Run> runs, List<Holder> holders) {
+    /** What bytes are used for. */
+    enum Use {
+        NON_STREAMING("NonStreaming", "non-streaming", LegendColor.NAVY),
+        WANTED("Wanted", "wanted", LegendColor.STEEL),
+        SPARE("Spare", "spare", LegendColor.GREY),
+        FILLING("Filling", "being filled", LegendColor.ORANGE),
+        RETIRED("Retired", "waits for a fence", LegendColor.CREAM);
+
+        final String label;
+        final String meaning;
+        final LegendColor shade;
+
+        Use(String label, String meaning, LegendColor shade) {
+            this.label = label;
+            this.meaning = meaning;
+            this.shade = shade;
+        }
+    }
+
+    /** @param texture empty for retired storage */
+    record Run(String texture, Use use, long offsetBytes, long sizeBytes) {
+        long endBytes() {
+            return offsetBytes + sizeBytes;
+        }
+    }
+
+    /** @param sizeBytes all its storage, with the spare part and what is being filled */
+    record Holder(ManagedTexture texture, long sizeBytes, long spareBytes) {}
+
+    static PoolMap of(Streamer streamer) {
+        List<PoolBlock> blocks = new ArrayList<>(streamer.reports().poolBlocks());
+        Map<String, Long> sizes = new HashMap<>();
+        blocks.forEach(block -> sizes.merge(block.texture(), block.sizeBytes(), Long::sum));
+        sizes.remove("");
+        Map<String, Holder> holders = new HashMap<>();
+        sizes.forEach((name, bytes) -> {
+            ManagedTexture texture = streamer.inventory().textures().named(name).orElseThrow();
+            holders.put(name, new Holder(texture, bytes, texture.spareBytes()));
+        });
+        Comparator<String> largestFirst = Comparator.<String>comparingLong(name -> -sizes.getOrDefault(name, 0L))
+                .thenComparing(String.CASE_INSENSITIVE_ORDER);
+        blocks.sort(Comparator.<PoolBlock>comparingLong(block -> block.address().orElse(0))
+                .thenComparing(PoolBlock::texture, largestFirst));
+        List<Run> runs = new ArrayList<>();
+        long end = 0;
+        for (PoolBlock block : blocks) {
+            long offset = block.address().orElse(end);
+            end = offset + block.sizeBytes();
+            Holder holder = holders.get(block.texture());
+            long spare = holder != null && block.role() == PoolBlock.Role.BODY
+                    ? Math.min(block.sizeBytes(), holder.spareBytes)
+                    : 0;
+            Use use = holder == null ? Use.RETIRED : useOf(block, holder.texture);
+            runs.add(new Run(block.texture(), use, offset, block.sizeBytes() - spare));
+            runs.add(new Run(block.texture(), Use.SPARE, end - spare, spare));
+        }
+        runs.removeIf(run -> run.sizeBytes == 0);
+        return new PoolMap(
+                streamer.reports().load().budget(),
+                streamer.reports().isPoolContiguous(),
+                runs,
+                holders.values().stream()
+                        .sorted(Comparator.comparing(holder -> holder.texture.name(), largestFirst))
+                        .toList());
+    }
+
+    long usedBytes() {
+        return runs.stream().mapToLong(Run::sizeBytes).sum();
+    }
+
+    /** What the map covers: the pool, or more while storage lies beyond it or it has no limit. Never 0. */
+    long spanBytes() {
+        return Math.max(
+                budget.poolBytes(),
+                runs.isEmpty() ? 1 : runs.get(runs.size() - 1).endBytes());
+    }
+
+    private static Use useOf(PoolBlock block, ManagedTexture texture) {
+        if (block.role() == PoolBlock.Role.FILLING) {
+            return Use.FILLING;
+        }
+        return texture.policy().rules().streams() ? Use.WANTED : Use.NON_STREAMING;
+    }
+}

@@ -1,0 +1,223 @@
+package dev.mipscope.diagnostics.pool;
+
+import static dev.mipscope.console.text.Formats.count;
+import static dev.mipscope.console.text.Formats.megabytes;
+import static dev.mipscope.diagnostics.shared.PanelCells.amount;
+import static dev.mipscope.diagnostics.shared.PanelCells.padded;
+import static dev.mipscope.diagnostics.shared.PanelCells.remark;
+
+import dev.mipscope.console.command.Command;
+import dev.mipscope.console.command.Result;
+import dev.mipscope.console.output.JsonFields;
+import dev.mipscope.console.text.Formats;
+import dev.mipscope.console.text.Line;
+import dev.mipscope.console.text.Style;
+import dev.mipscope.console.text.Text;
+import dev.mipscope.diagnostics.explain.MeasureCommand;
+import dev.mipscope.diagnostics.host.SettingsAccess;
+import dev.mipscope.diagnostics.shared.PoolAdvice;
+import dev.mipscope.overlay.Panels;
+import dev.mipscope.streaming.Streamer;
+import dev.mipscope.streaming.status.SharpnessStats;
+import dev.mipscope.streaming.status.StreamingStats;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Stat Streaming and Stat None. A group's answer and its live panel are the same lines. */
+public final class StatCommands {
+    private static final int BAR_COLUMNS = 32;
+
+    private final Streamer streamer;
+    private final SettingsAccess config;
+    private final Supplier<Panels> panels;
+
+    public StatCommands(Streamer streamer, SettingsAccess config, Supplier<Panels> panels) {
+        this.streamer = streamer;
+        this.config = config;
+        this.panels = panels;
+    }
+
+    public Command streaming() {
+        return Command.named("Stat Streaming", "Shows the pool, what textures want of it, and whether that fits")
+                .help("In a window it also toggles the live panel. Over Budget is how far the wanted and the"
+                        + " non-streaming textures pass PoolSize less MemoryMargin, whether or not they found room. Spare mips are resident but not"
+                        + " wanted; they stay until something needs the room. Once pixels have been measured, it also"
+                        + " shows how many are sharp, and how much of Over Budget is on screen.")
+                .runs(args -> {
+                    streamer.refresh();
+                    panels.get()
+                            .toggle(
+                                    "Streaming",
+                                    () -> text(streamer.reports().stats()).lines());
+                    StreamingStats stats = streamer.reports().stats();
+                    return Result.of(fields(), text(stats));
+                });
+    }
+
+    public Command reset() {
+        return Command.named("ResetStats", "Restarts the peaks, minimums, means and totals from now")
+                .runs(args -> {
+                    streamer.refresh();
+                    streamer.reports().reset();
+                    return Result.line(new JsonFields(), "The peaks and totals start again.");
+                });
+    }
+
+    public Command none() {
+        return Command.named("Stat None", "Hides every live panel").runs(args -> {
+            panels.get().hideAll();
+            return Result.silent(new JsonFields());
+        });
+    }
+
+    /** The figures of Stat Streaming, each a number or null. */
+    public JsonFields fields() {
+        StreamingStats stats = streamer.reports().stats();
+        Optional<SharpnessStats> sharp = streamer.reports().sharpness();
+        return new JsonFields()
+                .put("poolSizeBytes", stats.budget().poolBytes())
+                .put("poolUsedBytes", stats.poolUsedBytes())
+                .put("poolPeakBytes", stats.poolPeakBytes())
+                .put("streamingBytes", stats.streamingBytes())
+                .put("nonStreamingBytes", stats.nonStreamingBytes())
+                .put("wantedBytes", stats.wantedBytes())
+                .put("overBudgetBytes", stats.overBudgetBytes())
+                .put("pendingRequests", stats.pendingRequests())
+                .put("streamedInBytes", stats.streamedInBytes())
+                .put("streamedOutBytes", stats.streamedOutBytes())
+                .put("peakWantedBytes", stats.peakWantedBytes())
+                .put("peakOverBudgetBytes", stats.peakOverBudgetBytes())
+                .put("ootmCount", stats.ootmCount())
+                .put("sharpPercent", sharp.map(SharpnessStats::percent).orElse(null))
+                .put("minSharpPercent", sharp.map(SharpnessStats::minPercent).orElse(null))
+                .put(
+                        "sourceSharpPercent",
+                        sharp.map(SharpnessStats::sourcePercent).orElse(null))
+                .put(
+                        "visibleOverBudgetBytes",
+                        sharp.map(SharpnessStats::visibleOverBudgetBytes).orElse(null))
+                .put("meanSharpPercent", sharp.map(SharpnessStats::meanPercent).orElse(null))
+                .put("neededBytes", sharp.map(SharpnessStats::neededBytes).orElse(null))
+                .put("memoryMarginBytes", stats.budget().marginBytes())
+                .put("inFlightBytes", stats.inFlightBytes())
+                .put("spareBytes", stats.spareBytes())
+                .put("missingBytes", stats.missingBytes())
+                .put("streamingTextures", stats.streamingTextures())
+                .put("nonStreamingTextures", stats.nonStreamingTextures())
+                .put("shortTextures", stats.shortTextures())
+                .put("anisotropy", streamer.inventory().anisotropy())
+                .put(
+                        "minSourceSharpPercent",
+                        sharp.map(SharpnessStats::minSourcePercent).orElse(null))
+                .put(
+                        "meanSourceSharpPercent",
+                        sharp.map(SharpnessStats::meanSourcePercent).orElse(null))
+                .put("sourceBytes", stats.sourceBytes())
+                .put("refusedBytes", stats.refusedBytes())
+                .put("unreadableTextures", stats.unreadableTextures());
+    }
+
+    private Text text(StreamingStats stats) {
+        long poolBytes = stats.budget().poolBytes();
+        boolean over = stats.overBudgetBytes() > 0;
+        Text text = new Text().heading(streamer.controls().isPaused() ? "Streaming (paused)" : "Streaming");
+        if (poolBytes == 0) {
+            text.row("Pool", amount(stats.poolUsedBytes()), remark("no limit"));
+        } else {
+            text.row(
+                            "Pool",
+                            amount(stats.poolUsedBytes()),
+                            remark("of " + megabytes(poolBytes) + ", peak " + megabytes(stats.poolPeakBytes())))
+                    .row(
+                            "",
+                            Line.bar(
+                                    (double) stats.poolUsedBytes() / poolBytes,
+                                    BAR_COLUMNS,
+                                    over ? Style.WARNING : Style.GOOD));
+        }
+        text.row(
+                        "Streaming",
+                        amount(stats.streamingBytes()),
+                        remark(count(stats.streamingTextures(), "texture") + ", " + megabytes(stats.spareBytes())
+                                + " spare"))
+                .row(
+                        "Non-streaming",
+                        amount(stats.nonStreamingBytes()),
+                        remark(count(stats.nonStreamingTextures(), "texture")))
+                .row(
+                        "In flight",
+                        amount(stats.inFlightBytes()),
+                        remark(count(stats.pendingRequests(), "pending request")))
+                .row("Margin", amount(stats.budget().marginBytes()), remark("kept free for resizes"))
+                .row("Wanted", amount(stats.wantedBytes()), remark("peak " + megabytes(stats.peakWantedBytes())));
+        text.row("Sources", amount(stats.sourceBytes()), remark("all mips of all textures"));
+        describeShortfall(stats, text);
+        streamer.reports().sharpness().ifPresent(sharp -> describeSharpness(sharp, text));
+        if (stats.unreadableTextures() > 0) {
+            text.row(
+                    Style.ERROR.of("Unreadable"),
+                    Style.ERROR.of(padded(Integer.toString(stats.unreadableTextures()))),
+                    remark(stats.unreadableTextures() == 1 ? "texture" : "textures"));
+        }
+        Style shortStyle = stats.shortTextures() > 0 ? Style.WARNING : Style.PLAIN;
+        text.row(
+                        "Short of mips",
+                        shortStyle.of(padded(Integer.toString(stats.shortTextures()))),
+                        remark(stats.shortTextures() == 1 ? "texture" : "textures"))
+                .row("Streamed in", amount(stats.streamedInBytes()), remark("in all"))
+                .row("Streamed out", amount(stats.streamedOutBytes()));
+        if (stats.ootmCount() > 0) {
+            text.row(
+                    Style.ERROR.of("Out of memory"),
+                    Style.ERROR.of(padded(Integer.toString(stats.ootmCount()))),
+                    remark(stats.ootmCount() == 1 ? "time" : "times"));
+        }
+        return text;
+    }
+
+    private void describeShortfall(StreamingStats stats, Text text) {
+        if (stats.overBudgetBytes() == 0) {
+            text.row("Over Budget", Style.GOOD.of(amount(0)));
+            return;
+        }
+        String cure = stats.refusedBytes() > 0
+                ? "the GPU has less than PoolSize"
+                : "PoolSize=" + PoolAdvice.poolMbFor(stats.demandBytes(), config.current()) + " would fit";
+        text.row(Style.ERROR.of("Over Budget"), Style.ERROR.of(amount(stats.overBudgetBytes())), remark(cure));
+        streamer.reports().sharpness().ifPresent(sharp -> {
+            long onScreen = Math.min(stats.overBudgetBytes(), sharp.visibleOverBudgetBytes());
+            text.row(
+                            "  on screen",
+                            (onScreen > 0 ? Style.ERROR : Style.GOOD).of(amount(onScreen)),
+                            remark(onScreen > 0 ? "pixels lack this" : "what is seen fits"))
+                    .row(
+                            "  in prefetch",
+                            amount(stats.overBudgetBytes() - onScreen),
+                            remark("for what a turn may show"));
+        });
+        if (stats.missingBytes() > 0) {
+            text.row(
+                    Style.ERROR.of("No room for"),
+                    Style.ERROR.of(amount(stats.missingBytes())),
+                    remark("non-streaming"));
+        }
+        if (stats.refusedBytes() > 0) {
+            text.row(Style.ERROR.of("Refused"), Style.ERROR.of(amount(stats.refusedBytes())), remark("by the GPU"));
+        }
+    }
+
+    private void describeSharpness(SharpnessStats sharp, Text text) {
+        int anisotropy = streamer.inventory().anisotropy();
+        text.row(
+                "Sharp",
+                MeasureCommand.styled(sharp.sourcePercent(), padded(Formats.percent(sharp.percent()))),
+                remark((sharp.exact() ? "" : "sampled, ") + "least " + Formats.percent(sharp.minPercent())
+                        + ", anisotropy " + (anisotropy > 1 ? anisotropy + "x" : "off")));
+        if (sharp.sourcePercent() < sharp.percent() || sharp.minSourcePercent() < sharp.minPercent()) {
+            text.row(
+                    "  of the sources",
+                    MeasureCommand.styled(sharp.sourcePercent(), padded(Formats.percent(sharp.sourcePercent()))),
+                    remark("least " + Formats.percent(sharp.minSourcePercent()) + "; settings withhold mips"));
+        }
+    }
+}

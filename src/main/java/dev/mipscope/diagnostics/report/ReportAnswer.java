@@ -1,0 +1,153 @@
+package dev.mipscope.diagnostics.report;
+
+import dev.mipscope.console.command.Result;
+import dev.mipscope.console.output.JsonFields;
+import dev.mipscope.console.text.Formats;
+import dev.mipscope.console.text.Text;
+import dev.mipscope.diagnostics.analysis.BlurriestMoments.Blame;
+import dev.mipscope.diagnostics.analysis.BlurriestMoments.Moment;
+import dev.mipscope.diagnostics.analysis.BudgetFit;
+import dev.mipscope.diagnostics.analysis.BudgetFit.Trial;
+import dev.mipscope.diagnostics.analysis.CutChooser.Cut;
+import dev.mipscope.diagnostics.analysis.Findings;
+import dev.mipscope.diagnostics.analysis.ForcedMemory;
+import dev.mipscope.diagnostics.analysis.Oversized;
+import dev.mipscope.diagnostics.analysis.RecordedRun;
+import dev.mipscope.diagnostics.analysis.Thrashing.Thrasher;
+import dev.mipscope.diagnostics.analysis.TracedTexture;
+import dev.mipscope.diagnostics.trace.Sweep.Point;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+
+/** The main findings, for the terminal and as JSON. */
+final class ReportAnswer {
+    private static final int MOST_LISTED = 20;
+
+    private ReportAnswer() {}
+
+    static Result of(Findings findings, Path file) {
+        Verdict verdict = new Verdict(findings);
+        Text text = findings.isSnapshot()
+                ? new Text()
+                        .heading("Report on the present moment")
+                        .row(
+                                "Scene",
+                                Formats.count(findings.facts().overview().textures(), "texture") + ", anisotropy "
+                                        + findings.anisotropy())
+                : findings.facts().describe("Report on ");
+        text.blank().paragraph(verdict.headline() + ".");
+        verdict.points().forEach(text::paragraph);
+        verdict.caveats().forEach(text::paragraph);
+        return Result.of(fields(findings, file), text.blank().line("Wrote " + file + "."));
+    }
+
+    private static JsonFields fields(Findings findings, Path file) {
+        RecordedRun flight = findings.flight();
+        boolean measured = findings.isMeasured();
+        return findings.facts()
+                .fields()
+                .putAll(findings.sizing().fields())
+                .put("verdict", new Verdict(findings).headline())
+                .put("file", file)
+                .put("trace", findings.name().orElse(null))
+                .put("poolMB", findings.recordedPoolMb())
+                .put("peakWantedBytes", flight.mostWantedBytes())
+                .put("meanSharpPercent", flight.timeline.meanSharpPercent())
+                .put("minSharpPercent", flight.timeline.worst().sharpPercent())
+                .put(
+                        "recommendedPoolMB",
+                        findings.recommended().map(Point::poolMb).orElse(null))
+                .put("wantedSharpPercent", findings.goalPercent())
+                .put("curve", findings.curve().stream().map(ReportAnswer::point).toList())
+                .put("blurriest", first(flight.moments.worst(), ReportAnswer::moment))
+                .put("reloads", flight.thrashing.reloads())
+                .put("thrashing", first(flight.thrashing.thrashers(), ReportAnswer::thrasher))
+                .put("oversizedBytes", measured ? Long.valueOf(flight.oversizedBytes()) : null)
+                .put("oversized", first(flight.oversized(), ReportAnswer::oversized))
+                .put("neverSeen", measured ? names(flight.evidence().unseen()) : null)
+                .put("seenOnlyFromAfar", measured ? names(flight.evidence().seenOnlyFromAfar()) : null)
+                .put("forced", holdings(flight.forced, measured))
+                .put("lastRenderTime", holdings(flight.lastRenderTime, measured))
+                .put("budget", findings.fitting().map(ReportAnswer::budget).orElse(null));
+    }
+
+    private static <T> List<JsonFields> first(List<T> items, Function<T, JsonFields> fields) {
+        return items.stream().limit(MOST_LISTED).map(fields).toList();
+    }
+
+    private static JsonFields point(Point point) {
+        return new JsonFields()
+                .put("poolMB", point.poolMb())
+                .put("worstViewSharpPercent", point.judgement().worstViewPercent())
+                .put("worstViewSourceSharpPercent", point.judgement().worstViewSourcePercent())
+                .put("motionSharpPercent", point.judgement().motionPercent())
+                .put("sharpPercent", point.sharpPercent())
+                .put("idealSharpPercent", point.outcome().idealPercent())
+                .put("sourceSharpPercent", point.sourceSharpPercent())
+                .put("peakOverBudgetBytes", BudgetFit.overBytes(point));
+    }
+
+    private static JsonFields moment(Moment moment) {
+        return new JsonFields()
+                .put("seconds", moment.seconds())
+                .put("sharpPercent", moment.sharpPercent())
+                .put("camera", moment.camera().isEmpty() ? null : moment.camera())
+                .put("textures", first(moment.blamed(), ReportAnswer::blame));
+    }
+
+    private static JsonFields blame(Blame blame) {
+        return named(blame.texture())
+                .put("blurryPercent", blame.blurryPercent())
+                .put("shownMips", blame.shownMips())
+                .put("neededMips", blame.neededMips())
+                .put("cause", blame.cause());
+    }
+
+    private static JsonFields thrasher(Thrasher thrasher) {
+        return named(thrasher.texture()).put("reloads", thrasher.reloads()).put("reloadedBytes", thrasher.bytes());
+    }
+
+    private static JsonFields oversized(Oversized oversized) {
+        return named(oversized.texture())
+                .put("mipCount", oversized.texture().chain().mipCount())
+                .put("neededMips", oversized.neededMips())
+                .put("savedBytes", oversized.savedBytes());
+    }
+
+    private static JsonFields holdings(ForcedMemory holdings, boolean measured) {
+        return new JsonFields()
+                .put("textures", holdings.holders().size())
+                .put("peakHeldBytes", holdings.total().heldBytes())
+                .put("peakUnreadBytes", measured ? Long.valueOf(holdings.total().unreadBytes()) : null);
+    }
+
+    private static JsonFields budget(BudgetFit fitting) {
+        return new JsonFields()
+                .put("poolMB", fitting.budgetMb())
+                .put("fitsUncut", fitting.uncut().enough())
+                .put("fits", fitting.after().enough())
+                .put("before", point(fitting.uncut().outcome()))
+                .put("after", point(fitting.after().outcome()))
+                .put(
+                        "cuts",
+                        fitting.after().cuts().stream().map(ReportAnswer::cut).toList())
+                .put("ini", fitting.advised().map(Trial::ini).orElse(null));
+    }
+
+    private static JsonFields cut(Cut cut) {
+        return named(cut.texture())
+                .put("fromMips", cut.fromMips())
+                .put("toMips", cut.toMips())
+                .put("savedBytes", cut.savedBytes())
+                .put("blurryPercent", cut.blurryPercent());
+    }
+
+    private static List<String> names(List<TracedTexture> textures) {
+        return textures.stream().map(TracedTexture::name).toList();
+    }
+
+    private static JsonFields named(TracedTexture texture) {
+        return new JsonFields().put("name", texture.name());
+    }
+}

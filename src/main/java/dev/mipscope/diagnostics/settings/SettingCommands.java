@@ -1,0 +1,209 @@
+package dev.mipscope.diagnostics.settings;
+
+import dev.mipscope.config.Setting;
+import dev.mipscope.config.Settings;
+import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ConfigChange;
+import dev.mipscope.config.layers.ConfigStack;
+import dev.mipscope.config.layers.KeyInfo;
+import dev.mipscope.console.command.Candidate;
+import dev.mipscope.console.command.Command;
+import dev.mipscope.console.command.CommandException;
+import dev.mipscope.console.command.Effect;
+import dev.mipscope.console.command.Param;
+import dev.mipscope.console.command.Result;
+import dev.mipscope.console.output.JsonFields;
+import dev.mipscope.console.text.Formats;
+import dev.mipscope.console.text.Style;
+import dev.mipscope.console.text.Text;
+import dev.mipscope.diagnostics.host.SettingsAccess;
+import dev.mipscope.diagnostics.shared.NameLookup;
+import dev.mipscope.streaming.ManagedTexture;
+import dev.mipscope.streaming.PlacedObject;
+import java.util.List;
+
+/** Get, Set, SetTexture, SetObject and ReloadConfig. */
+public final class SettingCommands {
+    private static final int MOST_CHANGES_SHOWN = 12;
+
+    private final SettingsAccess config;
+    private final ConfigStack stack;
+    private final NameLookup names;
+
+    public SettingCommands(SettingsAccess config, NameLookup names) {
+        this.config = config;
+        this.stack = config.stack();
+        this.names = names;
+    }
+
+    public Command get() {
+        return Command.named("Get", "Shows a setting and where its value came from")
+                .required(keyParam())
+                .example("Get PoolSize")
+                .example("Get TEXTUREGROUP_World.LODBias")
+                .runs(args -> {
+                    KeyInfo info = lookup(args.text("KEY"));
+                    Text text = new Text()
+                            .line(
+                                    Style.NAME.of(info.key()),
+                                    " = ",
+                                    spelt(info),
+                                    Style.DIM.of("  (" + info.source() + ")"))
+                            .paragraph(info.description());
+                    return Result.of(fields(info), text);
+                });
+    }
+
+    public Command set() {
+        return Command.named("Set", "Changes a setting in the running program")
+                .required(
+                        keyParam(),
+                        Param.rest("VALUE", "As it would stand in an ini file")
+                                .completingWith((earlier, typed) -> candidates(stack.valueCandidates(earlier.get(0)))))
+                .effect(Effect.DELETES_FILES, "from the cache with MaxCacheSize", args -> limitsCache(args.text("KEY")))
+                .example("Set PoolSize 24")
+                .example("Set TEXTUREGROUP_World.MaxLODSize 512")
+                .runs(args -> {
+                    List<ConfigChange> changes = edit(settings -> settings.set(args.text("KEY"), args.text("VALUE")));
+                    KeyInfo info = lookup(args.text("KEY"));
+                    Text text = describe(changes, info.key() + " is already " + spelt(info) + ".");
+                    return Result.of(fields(info).putAll(fields(changes)), text);
+                });
+    }
+
+    public Command setTexture() {
+        return withKeyAndValue(
+                        Command.named("SetTexture", "Changes a key of some textures, as a [Texture] section does")
+                                .required(names.textureParam()),
+                        ConfigStack.textureSettings())
+                .example("SetTexture sign_* LODBias 1")
+                .runs(args -> {
+                    List<String> textures = names.textures(args.text("NAME")).stream()
+                            .map(ManagedTexture::name)
+                            .toList();
+                    List<ConfigChange> changes = edit(settings ->
+                            settings.setTexture(args.text("NAME"), textures, args.text("KEY"), args.text("VALUE")));
+                    return namedResult("texture", textures, changes);
+                });
+    }
+
+    public Command setObject() {
+        return withKeyAndValue(
+                        Command.named("SetObject", "Changes a key of some objects, as an [Object] section does")
+                                .required(names.objectParam()),
+                        ConfigStack.objectSettings())
+                .example("SetObject sign_* StreamingDistanceMultiplier 2")
+                .runs(args -> {
+                    List<String> objects = names.objects(args.text("GLOB")).stream()
+                            .map(PlacedObject::name)
+                            .toList();
+                    List<ConfigChange> changes = edit(settings ->
+                            settings.setObject(args.text("GLOB"), objects, args.text("KEY"), args.text("VALUE")));
+                    return namedResult("object", objects, changes);
+                });
+    }
+
+    public Command reload() {
+        return Command.named("ReloadConfig", "Reads the ini files again")
+                .help("Saving a file does this on its own. A value that changed in a file wins over an earlier Set;"
+                        + " other typed values stay. Images that have changed or could not be read are opened afresh.")
+                .runs(args -> {
+                    List<ConfigChange> changes = edit(unused -> config.reload());
+                    return Result.of(
+                            fields(changes), describe(changes, "Read the ini files again. Nothing has changed."));
+                });
+    }
+
+    private boolean limitsCache(String key) {
+        try {
+            return stack.lookup(key.strip()).key().equals(Settings.MAX_CACHE_SIZE.key());
+        } catch (ConfigException e) {
+            // The key is unknown, or that of a new group.
+            return false;
+        }
+    }
+
+    private Param keyParam() {
+        return Param.word("KEY", "A key of the ini file; a group's field is TEXTUREGROUP_World.LODBias")
+                .completing(stack::keys);
+    }
+
+    private Command.Builder withKeyAndValue(Command.Builder command, List<Setting<?>> settings) {
+        List<String> keys = settings.stream().map(Setting::key).toList();
+        return command.required(
+                Param.word("KEY", "One of " + String.join(", ", keys)).completing(() -> keys),
+                Param.rest("VALUE", "As it would stand in an ini file")
+                        .completingWith((earlier, typed) -> settings.stream()
+                                .filter(setting -> setting.key().equalsIgnoreCase(earlier.get(1)))
+                                .flatMap(setting -> candidates(stack.valueCandidates(setting)).stream())
+                                .toList()));
+    }
+
+    private static Result namedResult(String noun, List<String> matched, List<ConfigChange> changes) {
+        Text text = describe(changes, "No change: that is already so for " + Formats.count(matched.size(), noun) + ".");
+        return Result.of(new JsonFields().put("names", matched).putAll(fields(changes)), text);
+    }
+
+    private List<ConfigChange> edit(SettingsAccess.Edit edit) throws CommandException {
+        try {
+            return config.edit(edit);
+        } catch (ConfigException e) {
+            throw new CommandException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private KeyInfo lookup(String key) throws CommandException {
+        try {
+            return stack.lookup(key);
+        } catch (ConfigException e) {
+            throw new CommandException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private static Text describe(List<ConfigChange> changes, String ifNone) {
+        Text text = new Text();
+        changes.stream()
+                .limit(MOST_CHANGES_SHOWN)
+                .forEach(change -> text.line(
+                        Style.NAME.of(change.key()),
+                        " = ",
+                        change.newValue(),
+                        Style.DIM.of("  (was " + change.oldValue() + ")")));
+        if (changes.size() > MOST_CHANGES_SHOWN) {
+            text.line(Style.DIM.of("and " + (changes.size() - MOST_CHANGES_SHOWN) + " more"));
+        }
+        return changes.isEmpty() ? text.line(ifNone) : text;
+    }
+
+    private static String spelt(KeyInfo info) {
+        String value = info.value() instanceof Double number
+                ? Formats.number(number)
+                : info.value() instanceof Boolean flag
+                        ? (flag ? "True" : "False")
+                        : info.value().toString();
+        return info.unit().isEmpty() || !(info.value() instanceof Number) ? value : value + " " + info.unit();
+    }
+
+    private static JsonFields fields(KeyInfo info) {
+        return new JsonFields()
+                .put("key", info.key())
+                .put("value", info.value())
+                .put("source", info.source());
+    }
+
+    private static JsonFields fields(List<ConfigChange> changes) {
+        return new JsonFields()
+                .put(
+                        "changes",
+                        changes.stream()
+                                .map(change -> new JsonFields()
+                                        .put("key", change.key())
+                                        .put("old", change.oldValue())
+                                        .put("new", change.newValue()))
+                                .toList());
+    }
+
+    private static List<Candidate> candidates(List<String> values) {
+        return values.stream().map(value -> new Candidate(value, "")).toList();
+    }
+}

@@ -1,0 +1,198 @@
+package dev.mipscope.diagnostics.shared;
+
+import dev.mipscope.base.NameTable;
+import dev.mipscope.config.ini.Glob;
+import dev.mipscope.config.ini.Suggestions;
+import dev.mipscope.console.command.CommandException;
+import dev.mipscope.console.command.Param;
+import dev.mipscope.diagnostics.host.SceneIds;
+import dev.mipscope.streaming.ManagedTexture;
+import dev.mipscope.streaming.PlacedObject;
+import dev.mipscope.streaming.TextureInventory;
+import dev.mipscope.texture.image.ImageFiles;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds the textures or objects that a typed name means: the exact name or, failing that, a glob or a substring. */
+public final class NameLookup {
+    private static final int MOST_NAMES_LISTED = 8;
+    private static final Pattern PRIMITIVE_SUFFIX = Pattern.compile("#\\d+$");
+    private static final Pattern IMAGE_FILE =
+            Pattern.compile("(?i)(?:.*[/\\\\])?(.+)\\.(?:" + String.join("|", ImageFiles.EXTENSIONS) + ")");
+
+    private final NameTable<ManagedTexture> textures;
+    private final NameTable<PlacedObject> objects;
+    private final Supplier<SceneIds> scene;
+
+    public NameLookup(TextureInventory inventory, Supplier<SceneIds> scene) {
+        this.textures = inventory.textures();
+        this.objects = inventory.objects().roster();
+        this.scene = scene;
+    }
+
+    /** The names of objects that a typed name means. A node's name means all its primitives. */
+    public static List<String> objectNames(Collection<String> names, String typed) throws CommandException {
+        return nonEmpty(matchingObjects(names, typed), names, typed, "object", "ListObjects");
+    }
+
+    /** The labels of GPU resources that a typed name means. A mesh is labelled as its first object is named. */
+    public static List<String> resourceNames(Collection<String> labels, String typed, String noun)
+            throws CommandException {
+        return nonEmpty(matchingObjects(labels, typed), labels, typed, noun, "ListResources");
+    }
+
+    public Param textureParam() {
+        return Param.word("NAME", "A texture's name, or else any part of names or a glob")
+                .completing(textures::names);
+    }
+
+    public Param objectParam() {
+        return Param.word("GLOB", "An object's or a node's name, or else any part of names or a glob")
+                .completing(objects::names);
+    }
+
+    /** For completion, on any thread. */
+    public List<String> idsAndObjects(String... otherWords) {
+        return Stream.of(List.of(otherWords), scene.get().ids(), objects.names())
+                .flatMap(Collection::stream)
+                .distinct()
+                .toList();
+    }
+
+    /** For completion, on any thread. */
+    public List<String> idsAndTextures() {
+        return Stream.of(scene.get().ids(), objects.names(), textures.names())
+                .flatMap(Collection::stream)
+                .distinct()
+                .toList();
+    }
+
+    /** At least one, in order of name. A texture's file name, as people copy it from a folder, works too. */
+    public List<ManagedTexture> textures(String typed) throws CommandException {
+        return members(textures, nonEmpty(matchingTextures(typed), textures.names(), typed, "texture", "ListTextures"));
+    }
+
+    public List<ManagedTexture> texturesNamed(List<String> exactNames) {
+        return members(textures, exactNames.stream().distinct().toList());
+    }
+
+    /** At least one, in order of name. */
+    public List<PlacedObject> objects(String typed) throws CommandException {
+        return objects(typed, objects::names);
+    }
+
+    private List<PlacedObject> objects(String typed, Supplier<Collection<String>> valid) throws CommandException {
+        if (named(objects.names(), typed).isEmpty()
+                && !scene.get().texturesOf(typed).isEmpty()
+                && scene.get().objectsOf(typed).isEmpty()) {
+            throw new CommandException(typed + " is an effect or a spawned decal, which the streamer does not track:"
+                    + " its textures want every mip while it is drawn.");
+        }
+        return members(
+                objects,
+                nonEmpty(matchingObjects(objects.names(), typed), valid.get(), typed, "object", "ListObjects"));
+    }
+
+    /** The objects of the level or the spawned thing with this id, if there is one. */
+    public List<PlacedObject> levelOrObjects(String typed, String... otherValidWords) throws CommandException {
+        List<String> ofId = scene.get().objectsOf(typed);
+        List<PlacedObject> level = ofId.isEmpty() ? inLevel(typed) : members(objects, ofId);
+        return level.isEmpty() ? objects(typed, () -> idsAndObjects(otherValidWords)) : level;
+    }
+
+    /** Exact names win: a level's or a spawned thing's, an object's, a texture's. Then come parts of names. */
+    public List<ManagedTexture> texturesOfIdOrName(String typed) throws CommandException {
+        List<String> ofId = scene.get().texturesOf(typed);
+        List<ManagedTexture> found = Stream.<Supplier<List<ManagedTexture>>>of(
+                        () -> texturesNamed(ofId),
+                        () -> texturesOf(inLevel(typed)),
+                        () -> texturesOf(members(objects, named(objects.names(), typed))),
+                        () -> members(textures, matchingTextures(typed)),
+                        () -> texturesOf(members(objects, matchingObjects(objects.names(), typed))))
+                .map(Supplier::get)
+                .filter(list -> !list.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+        return nonEmpty(
+                found, idsAndTextures(), typed, "level, textured object or texture", "ListObjects or ListTextures");
+    }
+
+    private List<PlacedObject> inLevel(String id) {
+        return objects.all().stream()
+                .filter(object -> !id.isEmpty() && object.level().equalsIgnoreCase(id))
+                .toList();
+    }
+
+    private List<String> matchingTextures(String typed) {
+        Optional<String> exact = textures.named(typed).map(ManagedTexture::name);
+        List<String> found = exact.isPresent() ? List.of(exact.get()) : loosely(textures.names(), typed);
+        return found.isEmpty()
+                ? textures.named(IMAGE_FILE.matcher(typed).replaceFirst("$1")).map(ManagedTexture::name).stream()
+                        .toList()
+                : found;
+    }
+
+    private static List<String> matchingObjects(Collection<String> names, String typed) {
+        List<String> exact = named(names, typed);
+        if (!exact.isEmpty() || !Glob.isPattern(typed)) {
+            return exact.isEmpty() ? loosely(names, typed) : exact;
+        }
+        Glob glob = Glob.of(typed);
+        return filter(names, name -> glob.matches(name) || glob.matches(nodeOf(name)));
+    }
+
+    private static List<String> named(Collection<String> names, String typed) {
+        return filter(
+                names, name -> name.equalsIgnoreCase(typed) || nodeOf(name).equalsIgnoreCase(typed));
+    }
+
+    private static List<String> loosely(Collection<String> names, String typed) {
+        String part = typed.toLowerCase(Locale.ROOT);
+        return filter(
+                names,
+                Glob.isPattern(typed)
+                        ? Glob.of(typed)::matches
+                        // An empty word, as from a script's unset variable, must not mean everything.
+                        : name ->
+                                !part.isEmpty() && name.toLowerCase(Locale.ROOT).contains(part));
+    }
+
+    private static List<String> filter(Collection<String> names, Predicate<String> test) {
+        return names.stream().filter(test).toList();
+    }
+
+    private static String nodeOf(String objectName) {
+        return PRIMITIVE_SUFFIX.matcher(objectName).replaceFirst("");
+    }
+
+    private static List<ManagedTexture> texturesOf(List<PlacedObject> found) {
+        return found.stream()
+                .flatMap(object -> object.uses().stream())
+                .map(PlacedObject.Use::texture)
+                .distinct()
+                .toList();
+    }
+
+    private static <T> List<T> members(NameTable<T> roster, List<String> names) {
+        return names.stream().flatMap(name -> roster.named(name).stream()).toList();
+    }
+
+    private static <T> List<T> nonEmpty(
+            List<T> found, Collection<String> names, String typed, String noun, String listCommand)
+            throws CommandException {
+        if (found.isEmpty()) {
+            String valid = names.isEmpty() || names.size() > MOST_NAMES_LISTED
+                    ? listCommand + " shows them all."
+                    : "The names are: " + String.join(", ", names) + ".";
+            throw new CommandException(
+                    "No " + noun + " matches \"" + typed + "\"." + Suggestions.didYouMean(typed, names) + " " + valid);
+        }
+        return found;
+    }
+}

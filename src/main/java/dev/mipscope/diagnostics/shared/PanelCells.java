@@ -1,0 +1,30 @@
+package dev.mipscope.diagnostics.shared;
+
+import dev.mipscope.console.text.Formats;
+import dev.mipscope.console.text.Span;
+import dev.mipscope.console.text.Style;
+
+/** The cells of a live panel. */
+public final class PanelCells {
+    private static final int COLUMNS = 10;
+
+    private PanelCells() {}
+
+    public static String amount(long bytes) {
+        return padded(Formats.megabytes(bytes));
+    }
+
+    /** Right-aligned, so that a panel does not jitter. */
+    public static String padded(Object value) {
+        String text = value.toString();
+        return " ".repeat(Math.max(0, COLUMNS - text.length())) + text;
+    }
+
+    public static Span remark(String text) {
+        return Style.DIM.of("  " + text);
+    }
+
+    public static String meshes(long count) {
+        return count + (count == 1 ? " mesh" : " meshes");
+    }
+}

@@ -1,0 +1,15 @@
+package dev.mipscope.diagnostics.shared;
+
+import dev.mipscope.base.Units;
+import dev.mipscope.config.Config;
+
+/** Turns a demand into the PoolSize that a user should type. */
+public final class PoolAdvice {
+    private PoolAdvice() {}
+
+    /** The fewest whole MB that leave room for a demand after the margin, which takes at most a quarter. */
+    public static long poolMbFor(long demandBytes, Config config) {
+        double demandMb = Units.toMegabytes(demandBytes);
+        return (long) Math.ceil(Math.min(demandMb + config.askedMarginMb(), demandMb * 4 / 3));
+    }
+}

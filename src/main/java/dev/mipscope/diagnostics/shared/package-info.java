@@ -1,0 +1,5 @@
+/** The name lookups and formatting that commands of several packages share. */
+@NullMarked
+package dev.mipscope.diagnostics.shared;
+
+import org.jspecify.annotations.NullMarked;

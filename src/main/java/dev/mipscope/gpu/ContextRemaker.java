@@ -1,8 +1,0 @@
-package dev.mipscope.gpu;
-
-/** Recreates the graphics context during a device reset. Only the host knows how its context was created. */
-@FunctionalInterface
-public interface ContextRemaker {
-    /** Destroys the context, and leaves a new one current on this thread. */
-    void remake() throws DeviceUnavailableException;
-}

@@ -1,8 +1,0 @@
-package dev.mipscope.gpu;
-
-/** Thrown when no device can be created on this machine. The message names what is missing. */
-public final class DeviceUnavailableException extends Exception {
-    public DeviceUnavailableException(String message) {
-        super(message);
-    }
-}

@@ -1,4 +1,0 @@
-package dev.mipscope.gpu;
-
-/** The GPU's own memory as its driver reports it, other programs' use included. */
-public record MemoryReport(long totalBytes, long availableBytes) {}

@@ -1,8 +1,0 @@
-package dev.mipscope.gpu;
-
-/** Thrown when the device cannot allocate a resource. Nothing has been created. */
-public final class OutOfDeviceMemoryException extends Exception {
-    public OutOfDeviceMemoryException(String label, long sizeBytes) {
-        super("the GPU refused " + sizeBytes + " bytes for " + label);
-    }
-}

@@ -1,0 +1,46 @@
+package dev.mipscope.gpu.arena;
+
+import dev.mipscope.gpu.resource.BufferHandle;
+import org.jspecify.annotations.Nullable;
+
+/** The location of one mesh's vertices. Read it every frame, because compaction and resizing move them. */
+public final class VertexAllocation {
+    final String label;
+    final int strideBytes;
+
+    /** The system-memory copy, so that the GPU's copy never has to be read back. */
+    final float[] vertices;
+
+    BufferHandle buffer;
+
+    /** The range in the arena's block, or null if the vertices are in an ordinary buffer. */
+    ArenaBlock.@Nullable Range range;
+
+    /** The fence after the last GPU copy that wrote these vertices. */
+    long copyFence;
+
+    VertexAllocation(
+            String label, float[] vertices, int strideBytes, BufferHandle buffer, ArenaBlock.@Nullable Range range) {
+        this.label = label;
+        this.vertices = vertices;
+        this.strideBytes = strideBytes;
+        this.buffer = buffer;
+        this.range = range;
+    }
+
+    public BufferHandle buffer() {
+        return buffer;
+    }
+
+    public int offsetBytes() {
+        return range == null ? 0 : range.offsetBytes;
+    }
+
+    public int sizeBytes() {
+        return vertices.length * Float.BYTES;
+    }
+
+    public boolean isInArena() {
+        return range != null;
+    }
+}

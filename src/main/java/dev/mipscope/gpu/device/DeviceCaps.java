@@ -1,0 +1,22 @@
+package dev.mipscope.gpu.device;
+
+/**
+ * What a device can do, probed once.
+ *
+ * @param description the renderer and version, for messages
+ * @param drawsPixels false when storage is only simulated
+ * @param software whether it rasterises on the CPU, or not at all
+ * @param maxAnisotropy 1 without anisotropic filtering
+ * @param maxSamples 1 without multisampling
+ * @param constantAlignmentBytes what the offset of a block of constants must be a multiple of
+ * @param reportsLoss whether the driver will say when the context has been lost
+ */
+public record DeviceCaps(
+        String description,
+        boolean drawsPixels,
+        boolean software,
+        int maxTextureSide,
+        int maxAnisotropy,
+        int maxSamples,
+        int constantAlignmentBytes,
+        boolean reportsLoss) {}

@@ -1,0 +1,142 @@
+package dev.mipscope.gpu.device;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+
+/**
+ * Limits the frames in flight, and defers each release until the GPU has finished the work submitted before it. Each
+ * frame and each flush ends with a fence, numbered from 1. Owned by the device's thread.
+ */
+public final class FenceTimeline {
+    private record Retired(long fence, Runnable release) {}
+
+    private final Device device;
+    private final boolean repeatable;
+    private final FrameMeter meter;
+    private final ArrayDeque<Retired> retired = new ArrayDeque<>();
+
+    /** The device's value for each fence after {@link #passed}. */
+    private long[] inFlight = new long[8];
+
+    private int inFlightCount;
+
+    private int framesInFlight = 2;
+    private long passed;
+    private long frame;
+
+    public FenceTimeline(Device device, boolean repeatable, FrameMeter meter) {
+        this.device = device;
+        this.repeatable = repeatable;
+        this.meter = meter;
+    }
+
+    /** How many finished frames the GPU may still be working on while the CPU prepares the next. */
+    public int framesInFlight() {
+        return framesInFlight;
+    }
+
+    public void setFramesInFlight(int frames) {
+        if (frames < 0) {
+            throw new IllegalArgumentException("framesInFlight=" + frames);
+        }
+        framesInFlight = frames;
+    }
+
+    /** Runs {@code release} once the GPU has finished everything submitted up to the end of this frame. */
+    public void retire(Runnable release) {
+        retired.add(new Retired(currentFence(), release));
+    }
+
+    /** Runs {@code release} now if the GPU has passed the fence of the last use, and otherwise retires it. */
+    public void retire(long lastUseFence, Runnable release) {
+        if (hasPassed(lastUseFence)) {
+            release.run();
+        } else {
+            retire(release);
+        }
+    }
+
+    /** Returns the fence that will follow the commands submitted now. */
+    public long currentFence() {
+        return passed + inFlightCount + 1;
+    }
+
+    public long passedFence() {
+        return passed;
+    }
+
+    public boolean hasPassed(long fence) {
+        return fence <= passed;
+    }
+
+    public long frame() {
+        return frame;
+    }
+
+    public int retiredCount() {
+        return retired.size();
+    }
+
+    /** Fences the frame. In a repeatable run a fence passes a fixed number of frames later, however fast the GPU is. */
+    public void endFrame() {
+        addFence();
+        passAllBut(framesInFlight);
+        if (!repeatable) {
+            long completed = device.completedFence();
+            while (inFlightCount > 0 && inFlight[0] <= completed) {
+                passAllBut(inFlightCount - 1);
+            }
+        }
+        release();
+        frame++;
+        meter.endFrame(device.busyNanos());
+    }
+
+    /** Waits until the GPU is idle, and runs every release. No recorded list may be waiting to be submitted. */
+    public void flush() {
+        addFence();
+        passAllBut(0);
+        release();
+    }
+
+    /** Waits until the GPU is idle but marks no fence as passed, so it is safe in the middle of a frame. */
+    public void stall() {
+        await(signal());
+    }
+
+    private void addFence() {
+        if (inFlightCount == inFlight.length) {
+            inFlight = Arrays.copyOf(inFlight, 2 * inFlightCount);
+        }
+        inFlight[inFlightCount] = signal();
+        inFlightCount++;
+    }
+
+    private void passAllBut(int count) {
+        while (inFlightCount > count) {
+            await(inFlight[0]);
+            System.arraycopy(inFlight, 1, inFlight, 0, --inFlightCount);
+            passed++;
+        }
+    }
+
+    /** Signalling counts as waiting time, because a driver with a full queue blocks here. */
+    private long signal() {
+        long startNanos = System.nanoTime();
+        long deviceFence = device.signal();
+        meter.waitedForGpu(System.nanoTime() - startNanos);
+        return deviceFence;
+    }
+
+    private void await(long deviceFence) {
+        long startNanos = System.nanoTime();
+        device.awaitFence(deviceFence);
+        meter.waitedForGpu(System.nanoTime() - startNanos);
+    }
+
+    private void release() {
+        while (!retired.isEmpty() && hasPassed(retired.element().fence())) {
+            retired.remove().release().run();
+        }
+    }
+}

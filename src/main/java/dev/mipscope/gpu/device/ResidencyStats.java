@@ -1,0 +1,16 @@
+package dev.mipscope.gpu.device;
+
+/**
+ * The statistics of the {@link ResidencyManager}.
+ *
+ * @param budgetBytes 0 for no limit
+ * @param loads how many times a resource has been put on the GPU
+ */
+public record ResidencyStats(
+        long budgetBytes,
+        long residentBytes,
+        int residentCount,
+        long evictedBytes,
+        int evictedCount,
+        long loads,
+        long evictions) {}

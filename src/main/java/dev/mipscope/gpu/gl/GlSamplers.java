@@ -1,0 +1,84 @@
+package dev.mipscope.gpu.gl;
+
+import static org.lwjgl.opengl.GL45C.*;
+
+import dev.mipscope.gpu.device.DeviceCaps;
+import dev.mipscope.gpu.resource.SamplerDesc;
+import dev.mipscope.gpu.resource.SamplerDesc.Filter;
+import java.util.HashMap;
+import java.util.Map;
+import org.lwjgl.opengl.GL46C;
+
+/** Caches one sampler object for each sampler state. */
+final class GlSamplers implements AutoCloseable {
+    private final Map<SamplerDesc, Integer> names = new HashMap<>();
+    private final DeviceCaps caps;
+
+    GlSamplers(DeviceCaps caps) {
+        this.caps = caps;
+    }
+
+    int get(SamplerDesc desc) {
+        Integer name = names.get(desc);
+        if (name == null) {
+            name = create(desc);
+            names.put(desc, name);
+        }
+        return name;
+    }
+
+    void copyFiltersTo(SamplerDesc desc, int texture) {
+        glTextureParameteri(texture, GL_TEXTURE_MAG_FILTER, magFilter(desc));
+        glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, minFilter(desc));
+        if (caps.maxAnisotropy() > 1) {
+            glTextureParameterf(texture, GL46C.GL_TEXTURE_MAX_ANISOTROPY, anisotropy(desc));
+        }
+    }
+
+    @Override
+    public void close() {
+        names.values().forEach(name -> glDeleteSamplers(name));
+        names.clear();
+    }
+
+    private int create(SamplerDesc desc) {
+        int name = glCreateSamplers();
+        glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, magFilter(desc));
+        glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, minFilter(desc));
+        glSamplerParameteri(name, GL_TEXTURE_WRAP_S, wrap(desc.wrapU()));
+        glSamplerParameteri(name, GL_TEXTURE_WRAP_T, wrap(desc.wrapV()));
+        int anisotropy = anisotropy(desc);
+        if (anisotropy > 1) {
+            glSamplerParameterf(name, GL46C.GL_TEXTURE_MAX_ANISOTROPY, anisotropy);
+        }
+        if (desc.comparesDepth()) {
+            glSamplerParameteri(name, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+            glSamplerParameteri(name, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+        }
+        DebugOutput.label(GL_SAMPLER, name, desc.minFilter() + " " + desc.wrapU() + " x" + Math.max(1, anisotropy));
+        return name;
+    }
+
+    private int anisotropy(SamplerDesc desc) {
+        return desc.anisotropyIsOptional() && caps.software() ? 1 : Math.min(desc.anisotropy(), caps.maxAnisotropy());
+    }
+
+    private static int magFilter(SamplerDesc desc) {
+        return desc.magFilter() == Filter.LINEAR ? GL_LINEAR : GL_NEAREST;
+    }
+
+    private static int minFilter(SamplerDesc desc) {
+        if (desc.mipFilter() == Filter.LINEAR) {
+            return desc.minFilter() == Filter.LINEAR ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
+        }
+        return desc.minFilter() == Filter.LINEAR ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_NEAREST;
+    }
+
+    private static int wrap(SamplerDesc.Wrap wrap) {
+        return switch (wrap) {
+            case REPEAT -> GL_REPEAT;
+            case MIRROR -> GL_MIRRORED_REPEAT;
+            case CLAMP -> GL_CLAMP_TO_EDGE;
+        };
+    }
+}

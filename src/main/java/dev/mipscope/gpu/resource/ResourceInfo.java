@@ -1,0 +1,33 @@
+package dev.mipscope.gpu.resource;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One resource, for a listing.
+ *
+ * @param state null for a kind that has none
+ * @param resident whether it is on the GPU now
+ * @param lastUseFrame {@link #NEVER_USED} until a list has used it
+ */
+public record ResourceInfo(
+        String label,
+        Kind kind,
+        MemoryClass memoryClass,
+        Set<Usage> usage,
+        @Nullable ResourceState state,
+        long sizeBytes,
+        boolean resident,
+        long lastUseFrame) {
+    public static final long NEVER_USED = -1;
+
+    public enum Kind {
+        BUFFER,
+        TEXTURE,
+        TARGET,
+        PIPELINE,
+        IMAGE,
+        /** A mesh occupies ranges of buffers that are also listed, so totals must leave out its bytes. */
+        MESH
+    }
+}

@@ -1,0 +1,150 @@
+package dev.mipscope.render;
+
+import dev.mipscope.gpu.Gpu;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.Descriptor;
+import dev.mipscope.gpu.resource.PipelineDesc.Depth;
+import dev.mipscope.gpu.resource.PipelineHandle;
+import dev.mipscope.gpu.resource.ResourceState;
+import dev.mipscope.gpu.resource.SamplerDesc;
+import dev.mipscope.render.cull.CullResult;
+import dev.mipscope.render.cull.DrawQueue;
+import dev.mipscope.render.cull.DrawQueue.Role;
+import dev.mipscope.render.cull.DrawQueue.Source;
+import dev.mipscope.render.draw.Drawable;
+import dev.mipscope.render.draw.FrameConstants;
+import dev.mipscope.render.draw.Frustum;
+import dev.mipscope.render.draw.Pipelines;
+import dev.mipscope.render.draw.RenderLayer;
+import dev.mipscope.render.shadow.Shadows;
+import dev.mipscope.render.tint.DebugColoring;
+import dev.mipscope.render.tint.TintPass;
+import dev.mipscope.scene.model.Fog;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Records and submits a frame: the shadow maps that are stale, the scene, and the encoding for display. */
+final class FramePasses implements AutoCloseable {
+    private final Gpu gpu;
+    private final CommandList commands = new CommandList("frame");
+    private final DrawQueue queue;
+    private final PipelineHandle backdrop;
+    private final PipelineHandle encode;
+    private final PipelineHandle outlined;
+    private final Descriptor pointSampler;
+    private final Shadows shadows;
+    private final TintPass tints;
+    private final FrameConstants constants = new FrameConstants();
+    private final Consumer<CommandList> sceneBindings = this::bindScene;
+    private boolean anyLit;
+    private boolean lit;
+
+    FramePasses(Gpu gpu, Pipelines pipelines) {
+        this.gpu = gpu;
+        backdrop = pipelines.fullScreen("viewer/backdrop.frag", Depth.TEST);
+        encode = pipelines.fullScreen("viewer/encode.frag", Depth.OFF);
+        outlined = pipelines.fullScreen("viewer/outlined.frag", Depth.OFF);
+        pointSampler = gpu.sampler(SamplerDesc.clamped(SamplerDesc.Filter.POINT));
+        shadows = new Shadows(gpu);
+        queue = new DrawQueue(gpu);
+        tints = new TintPass(gpu, pipelines);
+    }
+
+    /** Updates the passes after the world's objects have changed. The drawables must be prepared. */
+    void setObjects(List<Drawable> drawables) {
+        shadows.setObjects(drawables);
+        anyLit = drawables.stream().anyMatch(drawable -> drawable.shading().lit());
+    }
+
+    void draw(CullResult visibility, Frustum frustum, @Nullable Fog fog, FrameTargets targets, DebugColoring marks)
+            throws OutOfDeviceMemoryException {
+        constants.setCamera(frustum, fog);
+        lit = marks.painter() == null && anyLit && visibility.showsAnythingLit();
+        queue.beginPicture(visibility);
+        if (lit) {
+            shadows.aim(frustum);
+            shadows.refresh(queue);
+            shadows.describe(constants);
+        }
+
+        commands.transition(targets.scene.texture, ResourceState.RENDER_TARGET);
+        commands.transition(targets.depth.texture, ResourceState.DEPTH_WRITE);
+        gpu.submit(commands);
+        if (marks.painter() != null) {
+            tints.paint(visibility, constants, targets.scenePass.whole(), marks.painter());
+        } else {
+            queueScene(visibility);
+            queue.submit(targets.scenePass, sceneBindings);
+        }
+        if (marks.highlighted() != null) {
+            tints.highlight(visibility, constants, targets.scenePass.whole(), marks.highlighted());
+        }
+        encode(targets, marks.painter() != null);
+    }
+
+    DrawQueue queue() {
+        return queue;
+    }
+
+    /** Releases the DEFAULT storage, which the next picture recreates. */
+    void releaseTargets() {
+        shadows.close();
+    }
+
+    @Override
+    public void close() {
+        shadows.close();
+        queue.close();
+    }
+
+    /**
+     * Groups solid draws by arena or ordinary buffers, so that each group batches. The depth prepass switches between
+     * the groups once, and the colour pass switches back once.
+     */
+    private void queueScene(CullResult visibility) {
+        // Large meshes and foliage overlap too much for sorting alone. With a depth prepass, each pixel is shaded once.
+        queueSolids(visibility, Role.DEPTH, Source.ARENA);
+        queueSolids(visibility, Role.DEPTH, Source.ELSEWHERE);
+        queueSolids(visibility, Role.COLOR, Source.ELSEWHERE);
+        queueSolids(visibility, Role.COLOR, Source.ARENA);
+        queue.addFullScreen(backdrop);
+        queue.add(visibility.draws(RenderLayer.SKY), Role.COLOR, Source.ANY);
+        queue.add(visibility.draws(RenderLayer.DECAL), Role.COLOR, Source.ANY);
+        queue.add(visibility.draws(RenderLayer.BLENDED), Role.COLOR, Source.ANY);
+    }
+
+    private void queueSolids(CullResult visibility, Role role, Source source) {
+        queue.add(visibility.draws(RenderLayer.OPAQUE), role, source);
+        queue.add(visibility.draws(RenderLayer.MASKED), role, source);
+    }
+
+    private void bindScene(CommandList list) {
+        if (lit) {
+            shadows.bind(list);
+        }
+        constants.bind(list);
+    }
+
+    /** Resolves the scene and encodes it as sRGB. Outlines need single-sample targets. */
+    private void encode(FrameTargets targets, boolean withOutlines) {
+        commands.transition(targets.depth.texture, withOutlines ? ResourceState.SHADER_READ : ResourceState.UNDEFINED);
+        if (targets.isMultisampled()) {
+            commands.transition(targets.scene.texture, ResourceState.COPY_SOURCE);
+            commands.transition(targets.resolved.texture, ResourceState.COPY_DEST);
+            commands.resolve(targets.scene.texture, targets.resolved.texture);
+        }
+        commands.transition(targets.resolved.texture, ResourceState.SHADER_READ);
+        commands.transition(targets.picture.texture, ResourceState.RENDER_TARGET);
+        commands.beginPass(targets.encodePass);
+        commands.setTexture(0, targets.resolved.view, pointSampler);
+        if (withOutlines) {
+            commands.setTexture(1, targets.depth.view, pointSampler);
+        }
+        commands.setPipeline(withOutlines ? outlined : encode);
+        commands.draw(0, 3);
+        commands.endPass();
+        gpu.submit(commands);
+    }
+}

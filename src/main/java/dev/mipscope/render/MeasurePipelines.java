@@ -1,0 +1,138 @@
+package dev.mipscope.render;
+
+import dev.mipscope.api.StreamedObject;
+import dev.mipscope.api.StreamedTexture;
+import dev.mipscope.feedback.DrawReads;
+import dev.mipscope.gpu.Gpu;
+import dev.mipscope.gpu.ShaderSources;
+import dev.mipscope.gpu.resource.PipelineDesc;
+import dev.mipscope.gpu.resource.PipelineDesc.Blend;
+import dev.mipscope.gpu.resource.PipelineDesc.Cull;
+import dev.mipscope.gpu.resource.PipelineDesc.Depth;
+import dev.mipscope.gpu.resource.PipelineDesc.Topology;
+import dev.mipscope.gpu.resource.PipelineHandle;
+import dev.mipscope.render.draw.Drawable;
+import dev.mipscope.render.draw.ObjectPipelines;
+import dev.mipscope.render.draw.Pipelines;
+import dev.mipscope.render.draw.ShaderFeature;
+import dev.mipscope.streaming.measure.CountedTexture;
+import dev.mipscope.streaming.measure.DemandScale;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** How each object is drawn for a count. One shader serves all sets of maps, so there are few pipelines. */
+final class MeasurePipelines implements AutoCloseable {
+    static final class Entry {
+        final DrawReads reads;
+
+        /** Whether the object is drawn in the layers after the first. */
+        final boolean peeled;
+
+        private final Set<ShaderFeature> features;
+
+        /** Exact and sampled, each as it is and mirrored. */
+        private final @Nullable PipelineHandle[] pipelines = new PipelineHandle[4];
+
+        private Entry(DrawReads reads, boolean peeled, Set<ShaderFeature> features) {
+            this.reads = reads;
+            this.peeled = peeled;
+            this.features = features;
+        }
+    }
+
+    private record Variant(
+            Set<ShaderFeature> features, boolean blended, boolean sampled, Topology topology, Cull cull, Depth depth) {}
+
+    private final Pipelines pipelines;
+    private final Function<StreamedTexture, CountedTexture> textures;
+    private final Function<StreamedObject, DemandScale> scales;
+    private final Map<Variant, PipelineHandle> variants = new HashMap<>();
+    private final Map<Drawable, Entry> entries = new WeakHashMap<>();
+    private final Function<Drawable, Entry> describe = this::describe;
+
+    MeasurePipelines(
+            Gpu gpu, Function<StreamedTexture, CountedTexture> textures, Function<StreamedObject, DemandScale> scales) {
+        this.textures = textures;
+        this.scales = scales;
+        pipelines = new Pipelines(gpu);
+    }
+
+    Entry of(Drawable drawable) {
+        return entries.computeIfAbsent(drawable, describe);
+    }
+
+    PipelineHandle pipeline(Drawable drawable, Entry entry, boolean sampled) {
+        int which = (sampled ? 2 : 0) + (drawable.placement.isMirrored() ? 1 : 0);
+        PipelineHandle pipeline = entry.pipelines[which];
+        if (pipeline == null) {
+            pipeline = variants.computeIfAbsent(
+                    new Variant(
+                            entry.features,
+                            entry.reads.blended(),
+                            sampled,
+                            ObjectPipelines.topology(drawable.mesh()),
+                            ObjectPipelines.cull(drawable.object),
+                            drawable.layer.isSolid() ? Depth.TEST_AND_WRITE : Depth.TEST),
+                    this::create);
+            entry.pipelines[which] = pipeline;
+        }
+        return pipeline;
+    }
+
+    @Override
+    public void close() {
+        pipelines.close();
+    }
+
+    private Entry describe(Drawable drawable) {
+        Set<ShaderFeature> shaded = ShaderFeature.of(drawable.object, drawable.mesh(), pipelines.areForSoftware());
+        Blend blend = ObjectPipelines.blend(drawable.object.material());
+        boolean blended = blend != Blend.OPAQUE;
+        Set<ShaderFeature> features = EnumSet.of(ShaderFeature.AT_INFINITY, ShaderFeature.DECAL);
+        if (blended) {
+            features.addAll(
+                    EnumSet.of(ShaderFeature.VERTEX_COLOR, ShaderFeature.BASE_COLOR_MAP, ShaderFeature.ADDITIVE));
+        }
+        features.retainAll(shaded);
+        features.addAll(ShaderFeature.ofSilhouette(shaded));
+        List<DrawReads.Read> reads = drawable.material.sampledMaps(shaded).stream()
+                .map(map -> new DrawReads.Read(map.number(), textures.apply(map.texture())))
+                .toList();
+        StreamedObject object = drawable.object.handle();
+        boolean mayCover = blend == Blend.ALPHA
+                && drawable.object.material().baseColorFactor().w() >= 1;
+        return new Entry(
+                new DrawReads(object == null ? DemandScale.NONE : scales.apply(object), blended, reads),
+                mayCover || (blended && !reads.isEmpty()),
+                features);
+    }
+
+    private PipelineHandle create(Variant variant) {
+        List<String> names = new ArrayList<>(List.of("MEASURING"));
+        variant.features().forEach(feature -> names.add(feature.name()));
+        if (variant.blended()) {
+            names.add("PEELED");
+        }
+        if (variant.sampled()) {
+            names.add("SAMPLED");
+        }
+        String[] defines = names.toArray(String[]::new);
+        return pipelines.create(new PipelineDesc(
+                "measure.frag " + names,
+                ShaderSources.load("viewer/mesh.vert", defines),
+                ShaderSources.load("viewer/measure.frag", defines),
+                Pipelines.VERTEX_BYTES,
+                Pipelines.VERTEX,
+                variant.topology(),
+                variant.cull(),
+                variant.depth(),
+                Blend.OPAQUE));
+    }
+}

@@ -1,0 +1,218 @@
+package dev.mipscope.render.cull;
+
+import dev.mipscope.api.Bounds;
+import dev.mipscope.gpu.FrameWorkers;
+import dev.mipscope.render.draw.BoundMaterial;
+import dev.mipscope.render.draw.Drawable;
+import dev.mipscope.render.draw.Frustum;
+import dev.mipscope.render.draw.RenderLayer;
+import dev.mipscope.scene.mesh.Mesh;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Frustum-culls a fixed set of drawables on several threads, and sorts the visible draws.
+ *
+ * <p>Every cluster has a slot, in the world's order, and a draw uses the slot of its first cluster. A draw is packed
+ * into one long: its layer, its sort key within the layer, and its slot. Threads therefore write to separate ranges,
+ * and the sorted result does not depend on which thread culled what.
+ */
+final class Culler {
+    /** This is enough work to be worth waking a thread for. */
+    private static final int DRAWABLES_PER_CHUNK = 1024;
+
+    private static final int SLOT_BITS = Long.SIZE - RadixSort.KEY_BITS;
+    private static final int LAYER_SHIFT = SLOT_BITS + Integer.SIZE - 1;
+
+    /** Tracked and untracked objects mark a material's textures differently, so they count as separate uses. */
+    private record MaterialUse(BoundMaterial material, boolean tracked) {}
+
+    final VisibleResources materials;
+    final VisibleResources meshes;
+
+    private final List<Drawable> dynamicInView = new ArrayList<>();
+
+    private final Drawable[] drawables;
+    private final int[] dynamic;
+    private final boolean[] visible;
+    private final int[] firstSlots;
+    private final Drawable[] slotDrawables;
+    private final int[] slotFirstIndices;
+    private final int[] slotIndexCounts;
+
+    /** The unsorted draws. Each chunk writes its own from its first slot on. */
+    private final long[] found;
+
+    private final int[] chunkEnds;
+    private final long[] sorted;
+    private final IntConsumer cullChunk = this::cull;
+    private @Nullable Frustum frustum;
+    private int size;
+
+    Culler(List<Drawable> all) {
+        drawables = all.toArray(Drawable[]::new);
+        dynamic = IntStream.range(0, drawables.length)
+                .filter(i -> drawables[i].object.isDynamic())
+                .toArray();
+        visible = new boolean[drawables.length];
+        materials =
+                new VisibleResources(all, drawable -> new MaterialUse(drawable.material, drawable.object.isTracked()));
+        meshes = new VisibleResources(all, drawable -> drawable.object.mesh());
+        firstSlots = new int[drawables.length + 1];
+        for (int i = 0; i < drawables.length; i++) {
+            firstSlots[i + 1] = Math.addExact(
+                    firstSlots[i], drawables[i].object.mesh().clusters().size());
+        }
+        int slots = firstSlots[drawables.length];
+        slotDrawables = new Drawable[slots];
+        slotFirstIndices = new int[slots];
+        slotIndexCounts = new int[slots];
+        for (int i = 0; i < drawables.length; i++) {
+            int slot = firstSlots[i];
+            for (Mesh.Cluster cluster : drawables[i].object.mesh().clusters()) {
+                slotDrawables[slot] = drawables[i];
+                slotFirstIndices[slot] = cluster.firstIndex();
+                slotIndexCounts[slot++] = cluster.indexCount();
+            }
+        }
+        found = new long[slots];
+        sorted = new long[slots];
+        chunkEnds = new int[(drawables.length + DRAWABLES_PER_CHUNK - 1) / DRAWABLES_PER_CHUNK];
+    }
+
+    void cull(Frustum view, FrameWorkers workers, RadixSort sort) {
+        frustum = view;
+        workers.run(chunkEnds.length, cullChunk);
+        size = 0;
+        for (int chunk = 0; chunk < chunkEnds.length; chunk++) {
+            int start = firstSlots[chunk * DRAWABLES_PER_CHUNK];
+            System.arraycopy(found, start, found, size, chunkEnds[chunk] - start);
+            size += chunkEnds[chunk] - start;
+        }
+        sort.sort(found, size, sorted);
+        materials.collect();
+        meshes.collect();
+        dynamicInView.clear();
+        for (int i : dynamic) {
+            if (visible[i]) {
+                dynamicInView.add(drawables[i]);
+            }
+        }
+    }
+
+    List<Drawable> dynamicInView() {
+        return dynamicInView;
+    }
+
+    int start(int layerOrdinal) {
+        int low = 0;
+        int high = size;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (sorted[middle] >>> LAYER_SHIFT < layerOrdinal) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    Drawable drawable(int position) {
+        return slotDrawables[slot(position)];
+    }
+
+    int firstIndex(int position) {
+        return slotFirstIndices[slot(position)];
+    }
+
+    int indexCount(int position) {
+        return slotIndexCounts[slot(position)];
+    }
+
+    private int slot(int position) {
+        return (int) sorted[position] & ((1 << SLOT_BITS) - 1);
+    }
+
+    private void cull(int chunk) {
+        Frustum view = Objects.requireNonNull(frustum);
+        int first = chunk * DRAWABLES_PER_CHUNK;
+        int end = firstSlots[first];
+        for (int i = first; i < Math.min(first + DRAWABLES_PER_CHUNK, drawables.length); i++) {
+            int before = end;
+            end = drawables[i].layer == RenderLayer.SKY ? addSky(i, view, end) : addClusters(i, view, end);
+            visible[i] = end > before;
+            if (visible[i]) {
+                materials.markVisible(i);
+                meshes.markVisible(i);
+            }
+        }
+        chunkEnds[chunk] = end;
+    }
+
+    private int addSky(int number, Frustum view, int at) {
+        Bounds box = drawables[number].object.bounds();
+        if (!view.touchesEyeRelative(box)) {
+            return at;
+        }
+        float reach = Math.max(
+                Math.max(Math.max(-box.minX(), box.maxX()), Math.max(-box.minY(), box.maxY())),
+                Math.max(-box.minZ(), box.maxZ()));
+        slotIndexCounts[firstSlots[number]] = drawables[number].indexCount;
+        found[at] = packDraw(RenderLayer.SKY, Math.abs(reach), firstSlots[number]);
+        return at + 1;
+    }
+
+    /**
+     * Writes the draws of an object's visible clusters, and returns the next free position. Adjacent clusters merge
+     * into one draw unless their order matters, as it does for blending and for the cost of alpha testing.
+     */
+    private int addClusters(int number, Frustum view, int at) {
+        Drawable drawable = drawables[number];
+        Bounds whole = drawable.object.bounds();
+        if (!view.touches(whole)) {
+            return at;
+        }
+        int firstSlot = firstSlots[number];
+        if (firstSlots[number + 1] == firstSlot + 1) {
+            found[at] = packDraw(drawable.layer, view.distanceToCenter(whole), firstSlot);
+            return at + 1;
+        }
+        List<Mesh.Cluster> clusters = drawable.object.mesh().clusters();
+        List<Bounds> boxes = drawable.object.clusterBounds();
+        boolean merges = drawable.layer == RenderLayer.OPAQUE || drawable.layer == RenderLayer.DECAL;
+        int end = at;
+        int next = 0;
+        while (next < clusters.size()) {
+            int first = next++;
+            if (!view.touches(boxes.get(first))) {
+                continue;
+            }
+            float distance = view.distanceToCenter(boxes.get(first));
+            int indexCount = clusters.get(first).indexCount();
+            while (merges && next < clusters.size() && view.touches(boxes.get(next))) {
+                distance = Math.min(distance, view.distanceToCenter(boxes.get(next)));
+                indexCount += clusters.get(next++).indexCount();
+            }
+            slotIndexCounts[firstSlot + first] = indexCount;
+            found[end++] = packDraw(drawable.layer, distance, firstSlot + first);
+        }
+        return end;
+    }
+
+    /** Packs a draw. The bits of non-negative floats sort in the same order as the floats. */
+    @SuppressWarnings("EnumOrdinal") // Layers are declared in the order that they are drawn.
+    private static long packDraw(RenderLayer layer, float distance, int slot) {
+        long key =
+                switch (layer) {
+                    case OPAQUE, MASKED -> Float.floatToIntBits(distance);
+                    case DECAL -> 0;
+                    case SKY, BLENDED -> Integer.MAX_VALUE - Float.floatToIntBits(distance);
+                };
+        return (long) layer.ordinal() << LAYER_SHIFT | key << SLOT_BITS | slot;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.mipscope.render.cull;
+
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.render.draw.Frustum;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What a picture would show. It holds until the renderer is next called, which rewrites it. */
+public final class VisibleSet {
+    private final CullResult visibility;
+    private final DrawQueue queue;
+    private @Nullable Frustum frustum;
+    private long revision;
+
+    public VisibleSet(CullResult visibility, DrawQueue queue) {
+        this.visibility = visibility;
+        this.queue = queue;
+    }
+
+    public VisibleSet of(Frustum view, long worldRevision) {
+        frustum = view;
+        revision = worldRevision;
+        return this;
+    }
+
+    /** The same object for as long as the view stays. */
+    public Frustum frustum() {
+        return Objects.requireNonNull(frustum);
+    }
+
+    /** Changes with the world's set of objects. */
+    public long revision() {
+        return revision;
+    }
+
+    public CullResult visibility() {
+        return visibility;
+    }
+
+    /** Puts on the GPU all that drawing it needs. */
+    public void makeReady() throws OutOfDeviceMemoryException {
+        visibility.useMeshes();
+        queue.beginPicture(visibility);
+    }
+}

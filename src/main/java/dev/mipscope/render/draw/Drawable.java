@@ -1,0 +1,107 @@
+package dev.mipscope.render.draw;
+
+import dev.mipscope.gpu.DynamicBuffer;
+import dev.mipscope.gpu.arena.ManagedMesh;
+import dev.mipscope.gpu.arena.VertexAllocation;
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.scene.model.SceneObject;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A scene object with what is needed to draw it. It can be culled at once, and drawn after {@link #prepare}. */
+public final class Drawable {
+    public final SceneObject object;
+    public final BoundMaterial material;
+    public final ObjectTransform placement;
+    public final RenderLayer layer;
+    public final int indexCount;
+
+    private @Nullable GpuMesh mesh;
+    private @Nullable Pipelines pipelines;
+    private @Nullable ObjectPipelines shading;
+    private @Nullable BufferHandle streamedBuffer;
+    private int streamedOffsetBytes;
+    private int streamedBytes;
+    private long readyPicture = -1;
+
+    Drawable(SceneObject object, BoundMaterial material) {
+        this.object = object;
+        this.material = material;
+        placement = new ObjectTransform(object);
+        layer = RenderLayer.of(object.material());
+        indexCount = object.mesh().indices().length;
+    }
+
+    void prepare(GpuMesh gpuMesh, Pipelines source) {
+        mesh = gpuMesh;
+        pipelines = source;
+        if (shading == null) {
+            shading = ObjectPipelines.of(object, gpuMesh, source);
+        }
+    }
+
+    public GpuMesh mesh() {
+        return Objects.requireNonNull(mesh);
+    }
+
+    /**
+     * Returns the object's pipelines, which change if an animation mirrors it. After {@link #makeReady}, any thread may
+     * call this.
+     */
+    public ObjectPipelines shading() {
+        if (shading == null || shading.mirrored() != placement.isMirrored()) {
+            shading = ObjectPipelines.of(object, mesh(), Objects.requireNonNull(pipelines));
+        }
+        return shading;
+    }
+
+    /** Uploads deformed vertices and selects pipelines, once per picture. A static object does not need this. */
+    public void makeReady(long picture, DynamicBuffer deformedBuffer) throws OutOfDeviceMemoryException {
+        if (readyPicture == picture) {
+            return;
+        }
+        shading();
+        float[] deformed = object.deformedVertices();
+        streamedBuffer = null;
+        if (deformed != null) {
+            streamedBytes = deformed.length * Float.BYTES;
+            deformedBuffer.append(streamedBytes).put(deformed, 0, deformed.length);
+            streamedBuffer = deformedBuffer.buffer();
+            streamedOffsetBytes = deformedBuffer.offsetBytes();
+        }
+        readyPicture = picture;
+    }
+
+    /** Returns whether the vertices to draw are in the arena. The drawable must be ready. */
+    public boolean isInArena() {
+        return streamedBuffer == null && mesh().managed().vertices().isInArena();
+    }
+
+    /**
+     * Draws a range of the mesh's indices and returns the bound index buffer. The drawable must be ready, and its
+     * pipeline and material bound. Any thread may call it.
+     *
+     * @param boundIndices what this method last returned, or null if a pipeline has been set since
+     */
+    public BufferHandle draw(CommandList list, int firstIndex, int count, @Nullable BufferHandle boundIndices) {
+        ManagedMesh managed = mesh().managed();
+        BufferHandle indices = managed.indexBuffer();
+        if (!indices.equals(boundIndices)) {
+            list.setIndexBuffer(indices);
+        }
+        VertexAllocation vertices = managed.vertices();
+        BufferHandle streamed = streamedBuffer;
+        list.drawBatched(
+                UniformBlock.OBJECT.binding,
+                placement.constants(),
+                streamed == null ? vertices.buffer() : streamed,
+                streamed == null ? vertices.offsetBytes() : streamedOffsetBytes,
+                streamed == null ? vertices.sizeBytes() : streamedBytes,
+                Pipelines.VERTEX_BYTES,
+                managed.firstIndex() + firstIndex,
+                count);
+        return indices;
+    }
+}

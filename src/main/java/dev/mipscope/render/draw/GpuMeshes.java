@@ -1,0 +1,83 @@
+package dev.mipscope.render.draw;
+
+import dev.mipscope.gpu.Gpu;
+import dev.mipscope.gpu.arena.BufferArena;
+import dev.mipscope.gpu.arena.ManagedMesh;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.scene.mesh.Mesh;
+import dev.mipscope.scene.model.SceneObject;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Holds one MANAGED GPU mesh for each distinct mesh in the world. */
+final class GpuMeshes implements AutoCloseable {
+    private final Gpu gpu;
+    private final BufferArena arena;
+    private final Map<Mesh, GpuMesh> meshes = new LinkedHashMap<>();
+
+    GpuMeshes(Gpu gpu, BufferArena arena) {
+        this.gpu = gpu;
+        this.arena = arena;
+    }
+
+    /**
+     * Adds and frees meshes to match these objects. New ones are uploaded now while the budget has room, and otherwise
+     * when they are first drawn.
+     */
+    void hold(List<SceneObject> objects) {
+        Map<Mesh, String> labels = new LinkedHashMap<>();
+        objects.forEach(object -> labels.putIfAbsent(object.mesh(), object.name()));
+        freeAllBut(labels.keySet());
+        labels.keySet().removeAll(meshes.keySet());
+        long indexCount = labels.keySet().stream()
+                .mapToLong(mesh -> mesh.indices().length)
+                .sum();
+        long floatCount = labels.keySet().stream()
+                .mapToLong(mesh -> mesh.vertices().length)
+                .sum();
+        boolean allFit = gpu.residency().hasRoomFor(indexCount * Integer.BYTES + floatCount * Float.BYTES);
+        arena.expectIndices(allFit ? indexCount : 0);
+        for (Map.Entry<Mesh, String> entry : labels.entrySet()) {
+            Mesh mesh = entry.getKey();
+            ManagedMesh managed =
+                    new ManagedMesh(arena, entry.getValue(), mesh.vertices(), Pipelines.VERTEX_BYTES, mesh.indices());
+            meshes.put(mesh, GpuMesh.of(mesh, managed));
+            if (gpu.residency().hasRoomFor(managed.sizeBytes())) {
+                try {
+                    managed.makeResident();
+                } catch (OutOfDeviceMemoryException refused) {
+                    // The upload is tried again when a frame draws the mesh.
+                }
+            }
+        }
+    }
+
+    /** Marks all other meshes as dormant, so that they can be evicted while nothing that uses them can be seen. */
+    void markOthersDormant(Set<Mesh> expected) {
+        meshes.forEach((mesh, held) -> held.managed().setDormant(!expected.contains(mesh)));
+    }
+
+    boolean isRefused(Mesh mesh) {
+        GpuMesh held = meshes.get(mesh);
+        return held != null && held.managed().isRefused();
+    }
+
+    GpuMesh get(Mesh mesh) {
+        return Objects.requireNonNull(meshes.get(mesh));
+    }
+
+    @Override
+    public void close() {
+        freeAllBut(Set.of());
+    }
+
+    private void freeAllBut(Set<Mesh> kept) {
+        for (Mesh gone :
+                meshes.keySet().stream().filter(mesh -> !kept.contains(mesh)).toList()) {
+            Objects.requireNonNull(meshes.remove(gone)).managed().close();
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package dev.mipscope.render.draw;
+
+import dev.mipscope.gpu.Gpu;
+import dev.mipscope.gpu.ShaderSources;
+import dev.mipscope.gpu.resource.PipelineDesc;
+import dev.mipscope.gpu.resource.PipelineDesc.Attribute;
+import dev.mipscope.gpu.resource.PipelineDesc.Blend;
+import dev.mipscope.gpu.resource.PipelineDesc.Cull;
+import dev.mipscope.gpu.resource.PipelineDesc.Depth;
+import dev.mipscope.gpu.resource.PipelineDesc.Topology;
+import dev.mipscope.gpu.resource.PipelineHandle;
+import dev.mipscope.scene.mesh.Mesh;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Creates and caches the scene's pipelines, and frees them together. */
+public final class Pipelines implements AutoCloseable {
+    public static final int VERTEX_BYTES = Mesh.FLOATS_PER_VERTEX * Float.BYTES;
+
+    /** The vertex format. Both UV sets form one attribute, since they are adjacent. */
+    public static final List<Attribute> VERTEX = List.of(
+            floats(3, Mesh.POSITION),
+            floats(3, Mesh.NORMAL),
+            floats(4, Mesh.TANGENT),
+            floats(4, Mesh.UV0),
+            floats(4, Mesh.COLOR));
+
+    private record Variant(Set<ShaderFeature> features, Topology topology, Cull cull, Depth depth, Blend blend) {}
+
+    private final Gpu gpu;
+    private final Map<Variant, PipelineHandle> variants = new HashMap<>();
+    private final List<PipelineHandle> all = new ArrayList<>();
+
+    public Pipelines(Gpu gpu) {
+        this.gpu = gpu;
+    }
+
+    public boolean areForSoftware() {
+        return gpu.device().caps().software();
+    }
+
+    /** Returns a mesh pipeline, which is depth-only with {@link Blend#NO_COLOR}. */
+    PipelineHandle mesh(Set<ShaderFeature> features, Topology topology, Cull cull, Depth depth, Blend blend) {
+        return variants.computeIfAbsent(new Variant(features, topology, cull, depth, blend), this::create);
+    }
+
+    /** Creates a pipeline for a full-screen triangle, which is drawn with three vertices and no buffer. */
+    public PipelineHandle fullScreen(String fragmentFile, Depth depth) {
+        return create(new PipelineDesc(
+                fragmentFile,
+                ShaderSources.load("viewer/fullscreen.vert"),
+                ShaderSources.load(fragmentFile),
+                0,
+                List.of(),
+                Topology.TRIANGLES,
+                Cull.NONE,
+                depth,
+                Blend.OPAQUE));
+    }
+
+    @Override
+    public void close() {
+        all.forEach(gpu::destroyBehindFence);
+        all.clear();
+    }
+
+    private PipelineHandle create(Variant variant) {
+        String fragmentFile = variant.blend() == Blend.NO_COLOR ? "viewer/depth.frag" : "viewer/mesh.frag";
+        String[] defines = variant.features().stream().map(ShaderFeature::name).toArray(String[]::new);
+        return create(new PipelineDesc(
+                fragmentFile + " " + variant.features(),
+                ShaderSources.load("viewer/mesh.vert", defines),
+                ShaderSources.load(fragmentFile, defines),
+                VERTEX_BYTES,
+                VERTEX,
+                variant.topology(),
+                variant.cull(),
+                variant.depth(),
+                variant.blend()));
+    }
+
+    public PipelineHandle create(PipelineDesc desc) {
+        PipelineHandle pipeline = gpu.device().createPipeline(desc);
+        all.add(pipeline);
+        return pipeline;
+    }
+
+    private static Attribute floats(int components, int offsetFloats) {
+        return new Attribute(PipelineDesc.ComponentType.FLOAT, components, offsetFloats * Float.BYTES);
+    }
+}

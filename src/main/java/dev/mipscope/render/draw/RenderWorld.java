@@ -1,0 +1,48 @@
+package dev.mipscope.render.draw;
+
+import dev.mipscope.scene.World;
+import dev.mipscope.scene.model.Fog;
+import dev.mipscope.scene.model.Interior;
+import dev.mipscope.scene.model.SceneObject;
+import java.util.List;
+import java.util.Optional;
+import org.joml.Vector3fc;
+
+/** The part of a {@link World} that the renderer reads. */
+public interface RenderWorld {
+    List<SceneObject> objects();
+
+    /** Returns a number that changes whenever the objects or the fog do. */
+    long revision();
+
+    Optional<Fog> fog();
+
+    /** Returns the interior that contains a point. The result is the same object until the revision changes. */
+    default Optional<Interior> interiorAt(Vector3fc eye) {
+        return Optional.empty();
+    }
+
+    static RenderWorld of(World world) {
+        return new RenderWorld() {
+            @Override
+            public List<SceneObject> objects() {
+                return world.objects();
+            }
+
+            @Override
+            public long revision() {
+                return world.revision();
+            }
+
+            @Override
+            public Optional<Fog> fog() {
+                return world.fog();
+            }
+
+            @Override
+            public Optional<Interior> interiorAt(Vector3fc eye) {
+                return world.interiorAt(eye);
+            }
+        };
+    }
+}

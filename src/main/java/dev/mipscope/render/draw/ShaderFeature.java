@@ -1,0 +1,97 @@
+package dev.mipscope.render.draw;
+
+import dev.mipscope.scene.mesh.Material;
+import dev.mipscope.scene.mesh.Mesh;
+import dev.mipscope.scene.mesh.TextureSlot;
+import dev.mipscope.scene.model.SceneObject;
+import java.util.EnumSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The optional features of the mesh shaders. Each name is a preprocessor define in the GLSL. */
+public enum ShaderFeature {
+    LIT,
+    VERTEX_COLOR,
+    ALPHA_MASK,
+    BASE_COLOR_MAP,
+    METALLIC_ROUGHNESS_MAP,
+    NORMAL_MAP,
+    /** Some vertices have no tangent, so the shader derives one from screen-space derivatives. */
+    DERIVED_TANGENTS,
+    OCCLUSION_MAP,
+    /** Occlusion is the red channel of the metallic-roughness map, which saves a texture read. */
+    PACKED_OCCLUSION,
+    EMISSIVE_MAP,
+    LIGHTMAP,
+    AT_INFINITY,
+    DECAL,
+    ADDITIVE,
+    /** The alpha mask is sampled at one small mip, whatever its size on screen. */
+    SMALL_MASK,
+    /**
+     * The alpha mask is sampled at the nearest mip only. A software rasteriser spends most of a forest's frame on
+     * masks.
+     */
+    ONE_MIP_MASK;
+
+    public static Set<ShaderFeature> of(SceneObject object, GpuMesh mesh, boolean software) {
+        Material material = object.material();
+        Set<ShaderFeature> features = EnumSet.noneOf(ShaderFeature.class);
+        VERTEX_COLOR.addIf(mesh.hasColors() || object.deformedVertices() != null, features);
+        ALPHA_MASK.addIf(material.alphaMode() == Material.AlphaMode.MASK, features);
+        BASE_COLOR_MAP.addIf(material.baseColor() != null, features);
+        ONE_MIP_MASK.addIf(software && features.contains(ALPHA_MASK) && features.contains(BASE_COLOR_MAP), features);
+        EMISSIVE_MAP.addIf(material.emissive() != null, features);
+        LIGHTMAP.addIf(material.lightmap() != null, features);
+        AT_INFINITY.addIf(material.kind() == Material.Kind.SKY, features);
+        DECAL.addIf(material.kind() == Material.Kind.DECAL, features);
+        ADDITIVE.addIf(material.kind() == Material.Kind.ADDITIVE, features);
+        boolean triangles = mesh.topology() == Mesh.Topology.TRIANGLES;
+        if (material.unlit() || material.lightmap() != null || !(triangles || mesh.hasNormals())) {
+            return features;
+        }
+        features.add(LIT);
+        METALLIC_ROUGHNESS_MAP.addIf(material.metallicRoughness() != null, features);
+        // A line or a point has no surface from which to derive a tangent frame.
+        if (material.normal() != null && (triangles || mesh.hasTangents())) {
+            features.add(NORMAL_MAP);
+            DERIVED_TANGENTS.addIf(!mesh.hasTangents(), features);
+        }
+        TextureSlot occlusion = material.occlusion();
+        if (occlusion != null) {
+            features.add(readsTheSame(occlusion, material.metallicRoughness()) ? PACKED_OCCLUSION : OCCLUSION_MAP);
+        }
+        return features;
+    }
+
+    /** Returns the subset of a surface's features that its alpha test needs. */
+    public static Set<ShaderFeature> ofSilhouette(Set<ShaderFeature> surface) {
+        Set<ShaderFeature> features = EnumSet.noneOf(ShaderFeature.class);
+        if (surface.contains(ALPHA_MASK)) {
+            features.addAll(EnumSet.of(ALPHA_MASK, VERTEX_COLOR, BASE_COLOR_MAP, ONE_MIP_MASK));
+            features.retainAll(surface);
+        }
+        return features;
+    }
+
+    static Set<ShaderFeature> ofShadow(Set<ShaderFeature> silhouette) {
+        Set<ShaderFeature> features = EnumSet.noneOf(ShaderFeature.class);
+        features.addAll(silhouette);
+        SMALL_MASK.addIf(silhouette.contains(BASE_COLOR_MAP), features);
+        return features;
+    }
+
+    private void addIf(boolean present, Set<ShaderFeature> features) {
+        if (present) {
+            features.add(this);
+        }
+    }
+
+    private static boolean readsTheSame(TextureSlot slot, @Nullable TextureSlot other) {
+        return other != null
+                && slot.texture().equals(other.texture())
+                && slot.uvSet() == other.uvSet()
+                && slot.sampler().equals(other.sampler())
+                && slot.transform().equals(other.transform());
+    }
+}

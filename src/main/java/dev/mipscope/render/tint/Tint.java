@@ -1,0 +1,35 @@
+package dev.mipscope.render.tint;
+
+import dev.mipscope.api.StreamedTexture;
+import java.util.List;
+
+/** How a view mode colours one object. A scale has seven colours, lowest value first. */
+public sealed interface Tint {
+    /** The names of a material's slots, in the order of their numbers in {@code material.glsl}. */
+    List<String> SLOTS = List.of("baseColor", "metallicRoughness", "normal", "occlusion", "emissive", "lightmap");
+
+    /** A texture that an object's shader samples. {@code slot} is one of {@link #SLOTS}. */
+    record Sampled(String slot, StreamedTexture texture) {}
+
+    /** A colour with vertical stripes, both as sRGB 0xRRGGBB. They are equal for a plain colour. */
+    record Ink(int rgb, int stripeRgb) {}
+
+    /**
+     * The finest shown level, finest allowed level and last level of a slot's texture, counted from the source's mip 0.
+     */
+    record Levels(String slot, int shown, int allowed, int last) {}
+
+    record Flat(Ink ink) implements Tint {}
+
+    /**
+     * Shows from three mips spare to three short, by the worst slot, and {@code capped} where only a setting limits
+     * detail.
+     */
+    record MipBalance(List<Levels> slots, List<Ink> scale, Ink capped) implements Tint {}
+
+    /** Shows mip 0's texels per scene unit. Each step doubles the density, and the middle one is {@code middle}. */
+    record TexelsPerUnit(String slot, double middle, List<Ink> scale) implements Tint {}
+
+    /** Shows mip 0's texels per pixel, as texture filtering sees it, from an eighth to eight. */
+    record TexelsPerPixel(String slot, List<Ink> scale) implements Tint {}
+}

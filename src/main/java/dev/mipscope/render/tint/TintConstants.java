@@ -1,0 +1,67 @@
+package dev.mipscope.render.tint;
+
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.render.draw.UniformBlock;
+import java.util.Arrays;
+import java.util.List;
+
+/** Lays out the Tint block of {@code tint.frag}. */
+final class TintConstants {
+    private static final int INKS = 24;
+    private static final int CAPPED_INK = 7;
+    private static final int SCALE = 88;
+    private static final int MIDDLE_DENSITY = 89;
+    private static final int DENSITY_MAP = 90;
+
+    // These are the values of SCALE, where 0 means a flat colour.
+    private static final int MIP_BALANCE = 1;
+    private static final int TEXELS_PER_UNIT = 2;
+    private static final int TEXELS_PER_PIXEL = 3;
+
+    private final float[] values = new float[92];
+
+    void bind(Tint paint, CommandList commands) {
+        Arrays.fill(values, 0);
+        if (paint instanceof Tint.Flat flat) {
+            putInk(0, flat.ink());
+        } else if (paint instanceof Tint.MipBalance balance) {
+            putScale(MIP_BALANCE, balance.scale());
+            putInk(CAPPED_INK, balance.capped());
+            for (Tint.Levels levels : balance.slots()) {
+                int at = 4 * Tint.SLOTS.indexOf(levels.slot());
+                values[at] = 1;
+                values[at + 1] = levels.shown();
+                values[at + 2] = levels.allowed();
+                values[at + 3] = levels.last();
+            }
+        } else if (paint instanceof Tint.TexelsPerUnit density) {
+            putScale(TEXELS_PER_UNIT, density.scale());
+            values[DENSITY_MAP] = Tint.SLOTS.indexOf(density.slot());
+            values[MIDDLE_DENSITY] = (float) density.middle();
+        } else if (paint instanceof Tint.TexelsPerPixel density) {
+            putScale(TEXELS_PER_PIXEL, density.scale());
+            values[DENSITY_MAP] = Tint.SLOTS.indexOf(density.slot());
+        }
+        UniformBlock.TINT.bind(values, commands);
+    }
+
+    private void putScale(int scale, List<Tint.Ink> inks) {
+        values[SCALE] = scale;
+        for (int i = 0; i < inks.size(); i++) {
+            putInk(i, inks.get(i));
+        }
+    }
+
+    private void putInk(int number, Tint.Ink ink) {
+        for (int channel = 0; channel < 3; channel++) {
+            int shift = 16 - 8 * channel;
+            values[INKS + 8 * number + channel] = linear(ink.rgb() >> shift & 0xff);
+            values[INKS + 8 * number + 4 + channel] = linear(ink.stripeRgb() >> shift & 0xff);
+        }
+    }
+
+    private static float linear(int srgb) {
+        double value = srgb / 255.0;
+        return (float) (value <= 0.04045 ? value / 12.92 : Math.pow((value + 0.055) / 1.055, 2.4));
+    }
+}

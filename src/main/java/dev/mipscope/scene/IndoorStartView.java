@@ -1,0 +1,137 @@
+package dev.mipscope.scene;
+
+import dev.mipscope.api.Bounds;
+import dev.mipscope.scene.mesh.Boxes;
+import dev.mipscope.scene.model.CameraPose;
+import dev.mipscope.scene.model.SceneObject;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
+import org.joml.Vector3f;
+
+/**
+ * Finds a building's start view: inside, at eye height, along the longest open view. Rays from a grid of places decide
+ * whether the scene is a building. Only front faces count as floors, walls and ceilings, because the inside of a solid
+ * object shows back faces.
+ */
+final class IndoorStartView {
+    private static final int GRID = 5;
+    private static final int HEADINGS = 24;
+    private static final double MIN_SHARE_OF_PLACES = 1.0 / 3;
+    private static final double MIN_SHARE_OF_WALLS = 0.75;
+    private static final double EYE_HEIGHT_METRES = 1.7;
+    private static final double MIN_HEADROOM_METRES = 2;
+    private static final double MAX_HEADROOM_METRES = 50;
+    private static final Vector3d UP = new Vector3d(0, 1, 0);
+    private static final Vector3d DOWN = new Vector3d(0, -1, 0);
+
+    /** A spot on a floor. Its headroom is infinite under the open sky. */
+    private record Place(Vector3d floor, double headroom) {}
+
+    private record CandidateView(Vector3d eye, int heading, double depthAhead, double depthBehind, double score) {
+        /** Returns the pose, moved back a little to show more of the room. */
+        CameraPose pose() {
+            double yaw = yawRadians(heading);
+            Vector3d back = CameraPose.direction(yaw, 0).mul(-depthBehind / 3).add(eye);
+            return CameraPose.heading(new Vector3f(back), yaw, 0, depthAhead, CameraPose.DEFAULT_FOV_Y_DEGREES);
+        }
+    }
+
+    private IndoorStartView() {}
+
+    /** Returns the view, or empty if the scene is not mostly enclosed. */
+    static Optional<CameraPose> find(List<SceneObject> objects, Bounds bounds) {
+        List<Place> places = places(objects, bounds);
+        double[] headrooms = places.stream()
+                .mapToDouble(Place::headroom)
+                .filter(Double::isFinite)
+                .sorted()
+                .toArray();
+        if (!isEnough(headrooms.length)) {
+            return Optional.empty();
+        }
+        double eyeHeight = eyeHeight(headrooms[headrooms.length / 2]);
+        List<CandidateView> candidates = places.stream()
+                .filter(place -> place.headroom() > eyeHeight)
+                .flatMap(place -> candidate(objects, new Vector3d(place.floor()).add(0, eyeHeight, 0)).stream())
+                .toList();
+        if (!isEnough(candidates.size())) {
+            return Optional.empty();
+        }
+        return candidates.stream()
+                .filter(candidate -> candidate.score() > 0)
+                .max(Comparator.comparingDouble(CandidateView::score))
+                .map(CandidateView::pose);
+    }
+
+    private static boolean isEnough(int places) {
+        return places >= GRID * GRID * MIN_SHARE_OF_PLACES;
+    }
+
+    /** Returns a person's eye height if the headroom is believable in metres, and otherwise a share of the headroom. */
+    private static double eyeHeight(double headroom) {
+        return headroom >= MIN_HEADROOM_METRES && headroom <= MAX_HEADROOM_METRES ? EYE_HEIGHT_METRES : headroom * 0.4;
+    }
+
+    private static List<Place> places(List<SceneObject> objects, Bounds bounds) {
+        Vector3f size = Boxes.size(bounds);
+        List<Place> places = new ArrayList<>();
+        for (int row = 0; row < GRID; row++) {
+            for (int column = 0; column < GRID; column++) {
+                // A quarter of the way up is above the foundations and, in most buildings, below the first ceiling.
+                Vector3d probe = new Vector3d((column + 0.5) / GRID, 0.25, (row + 0.5) / GRID)
+                        .mul(size)
+                        .add(Boxes.min(bounds));
+                Ray.Crossing floor = new Ray(probe, DOWN).nearest(objects);
+                if (floor.front()) {
+                    Ray.Crossing ceiling = new Ray(probe, UP).nearest(objects);
+                    if (ceiling.front() || !ceiling.hit()) {
+                        places.add(new Place(probe.sub(0, floor.distance(), 0), floor.distance() + ceiling.distance()));
+                    }
+                }
+            }
+        }
+        return places;
+    }
+
+    /** Returns the best view from an eye position, or empty if it is not walled in. */
+    private static Optional<CandidateView> candidate(List<SceneObject> objects, Vector3d eye) {
+        List<Ray.Crossing> ring = IntStream.range(0, HEADINGS)
+                .mapToObj(heading -> new Ray(eye, CameraPose.direction(yawRadians(heading), 0)).nearest(objects))
+                .toList();
+        if (ring.stream().filter(Ray.Crossing::front).count() < HEADINGS * MIN_SHARE_OF_WALLS) {
+            return Optional.empty();
+        }
+        // Seeing many objects scores higher than a bare shaft or the gap in a double wall, however long.
+        long variety = ring.stream()
+                .filter(Ray.Crossing::front)
+                .map(Ray.Crossing::object)
+                .distinct()
+                .count();
+        return IntStream.range(0, HEADINGS)
+                .mapToObj(heading -> {
+                    // Clearance on both sides favours the middle of a hall over its wall or a glimpse between pillars.
+                    double sides = clearance(ring, heading, 1) * clearance(ring, heading, 2);
+                    double score = variety * Math.cbrt(depth(ring, heading) * sides);
+                    return new CandidateView(
+                            eye, heading, depth(ring, heading), depth(ring, heading + HEADINGS / 2), score);
+                })
+                .max(Comparator.comparingDouble(CandidateView::score));
+    }
+
+    private static double clearance(List<Ray.Crossing> ring, int heading, int offset) {
+        return Math.min(depth(ring, heading - offset), depth(ring, heading + offset));
+    }
+
+    private static double depth(List<Ray.Crossing> ring, int heading) {
+        Ray.Crossing wall = ring.get(Math.floorMod(heading, HEADINGS));
+        return wall.front() ? wall.distance() : 0;
+    }
+
+    private static double yawRadians(int heading) {
+        return 2 * Math.PI * heading / HEADINGS;
+    }
+}

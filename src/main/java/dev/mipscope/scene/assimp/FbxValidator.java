@@ -1,0 +1,126 @@
+package dev.mipscope.scene.assimp;
+
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+
+/**
+ * Validates the offsets, array sizes and nesting of a binary FBX, which Assimp trusts to seek, allocate and recurse.
+ */
+final class FbxValidator {
+    private static final ByteBuffer MAGIC = StandardCharsets.US_ASCII.encode("Kaydara FBX Binary");
+    private static final int VERSION_OFFSET = 23;
+    private static final int FIRST_VERSION_READ = 7100;
+    private static final int FIRST_WIDE_VERSION = 7500;
+    private static final int MAX_DEPTH = 64;
+    private static final long MAX_ARRAY_BYTES = 1 << 30;
+
+    /** The highest ratio that deflate can reach. */
+    private static final int MAX_COMPRESSION_RATIO = 1032;
+
+    private final ByteBuffer bytes;
+    private final boolean wide;
+
+    private FbxValidator(ByteBuffer bytes, boolean wide) {
+        this.bytes = bytes;
+        this.wide = wide;
+    }
+
+    /** Does nothing for a file that is not a binary FBX. */
+    static void check(ByteBuffer file) {
+        if (file.limit() < VERSION_OFFSET || !file.slice(0, MAGIC.limit()).equals(MAGIC)) {
+            return;
+        }
+        ByteBuffer bytes = file.duplicate().order(ByteOrder.LITTLE_ENDIAN).position(VERSION_OFFSET);
+        try {
+            int version = bytes.getInt();
+            if (version < FIRST_VERSION_READ) {
+                throw new ConversionException("it is FBX version " + version + ", and Assimp reads "
+                        + FIRST_VERSION_READ + " (FBX 2011) or later; export it again");
+            }
+            new FbxValidator(bytes, version >= FIRST_WIDE_VERSION).records(bytes.limit(), 1);
+        } catch (BufferUnderflowException e) {
+            throw new ConversionException("the file is cut short: it has only " + bytes.limit() + " bytes", e);
+        }
+    }
+
+    private void records(long limit, int depth) {
+        while (bytes.position() < limit) {
+            int start = bytes.position();
+            long end = word();
+            long properties = word();
+            long propertyBytes = word();
+            int nameBytes = Byte.toUnsignedInt(bytes.get());
+            if (end == 0) {
+                return;
+            }
+            if (depth > MAX_DEPTH) {
+                throw new ConversionException("its records nest deeper than the limit of " + MAX_DEPTH);
+            }
+            if (end > bytes.limit()) {
+                throw new ConversionException("the record at byte " + start + " needs " + end
+                        + " bytes, but the file has only " + bytes.limit());
+            }
+            require(end <= limit && propertyBytes >= 0 && propertyBytes <= end - bytes.position() - nameBytes, start);
+            skip(nameBytes, end, start);
+            long propertiesEnd = bytes.position() + propertyBytes;
+            for (long i = 0; i < properties; i++) {
+                skip(propertySize(start), propertiesEnd, start);
+            }
+            require(bytes.position() == propertiesEnd, start);
+            records(end, depth + 1);
+            bytes.position((int) end);
+        }
+    }
+
+    /** Reads a property's header, and returns how many bytes follow it. */
+    private long propertySize(int start) {
+        return switch (bytes.get()) {
+            case 'C' -> 1;
+            case 'Y' -> 2;
+            case 'I', 'F' -> 4;
+            case 'D', 'L' -> 8;
+            case 'S', 'R' -> unsigned();
+            case 'b', 'c' -> arraySize(1, start);
+            case 'i', 'f' -> arraySize(4, start);
+            case 'd', 'l' -> arraySize(8, start);
+            default -> throw damaged(start);
+        };
+    }
+
+    private long arraySize(int elementBytes, int start) {
+        long sizeBytes = unsigned() * elementBytes;
+        boolean compressed = bytes.getInt() != 0;
+        long storedBytes = unsigned();
+        if (sizeBytes > MAX_ARRAY_BYTES) {
+            throw new ConversionException(
+                    "the record at byte " + start + " has an array of " + sizeBytes + " bytes, past the limit of 1 GB");
+        }
+        require(compressed ? sizeBytes <= storedBytes * MAX_COMPRESSION_RATIO : sizeBytes == storedBytes, start);
+        return storedBytes;
+    }
+
+    private void skip(long count, long limit, int start) {
+        require(bytes.position() + count <= limit, start);
+        bytes.position(bytes.position() + (int) count);
+    }
+
+    private long word() {
+        return wide ? bytes.getLong() : unsigned();
+    }
+
+    private long unsigned() {
+        return Integer.toUnsignedLong(bytes.getInt());
+    }
+
+    private static void require(boolean sound, int start) {
+        if (!sound) {
+            throw damaged(start);
+        }
+    }
+
+    private static ConversionException damaged(int start) {
+        return new ConversionException("the record at byte " + start + " is damaged");
+    }
+}

@@ -1,0 +1,50 @@
+package dev.mipscope.scene.gltf.data;
+
+import de.javagl.jgltf.impl.v2.Material;
+import de.javagl.jgltf.impl.v2.MaterialPbrMetallicRoughness;
+import de.javagl.jgltf.impl.v2.TextureInfo;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Converts a specular-glossiness material to a non-metal in its diffuse colour. Jackson fills the fields. */
+public final class SpecularGlossiness {
+    static final String EXTENSION = "KHR_materials_pbrSpecularGlossiness";
+
+    /** Replaces a glossiness map, which is not read: the factor alone would make most surfaces mirrors. */
+    private static final float MAPPED_GLOSSINESS = 0.4f;
+
+    float @Nullable [] diffuseFactor;
+
+    @Nullable
+    Float glossinessFactor;
+
+    @Nullable
+    TextureInfo diffuseTexture;
+
+    @Nullable
+    TextureInfo specularGlossinessTexture;
+
+    /** Returns empty if the material does not use the extension. */
+    public static Optional<MaterialPbrMetallicRoughness> read(Material material, String owner) {
+        return Json.extension(material, EXTENSION, SpecularGlossiness.class).map(found -> found.convert(owner));
+    }
+
+    private MaterialPbrMetallicRoughness convert(String owner) {
+        float[] color = SchemaFields.numbers(diffuseFactor, owner + "diffuseFactor", 1, 1, 1, 1);
+        for (int i = 0; i < color.length; i++) {
+            color[i] = clamp(color[i]);
+        }
+        float glossiness = SchemaFields.number(glossinessFactor, 1, owner + "glossinessFactor")
+                * (specularGlossinessTexture == null ? 1 : MAPPED_GLOSSINESS);
+        MaterialPbrMetallicRoughness pbr = new MaterialPbrMetallicRoughness();
+        pbr.setBaseColorFactor(color);
+        pbr.setBaseColorTexture(diffuseTexture);
+        pbr.setMetallicFactor(0f);
+        pbr.setRoughnessFactor(clamp(1 - glossiness));
+        return pbr;
+    }
+
+    private static float clamp(float value) {
+        return Math.max(0, Math.min(1, value));
+    }
+}

@@ -1,0 +1,146 @@
+package dev.mipscope.scene.load;
+
+import dev.mipscope.api.StreamedTexture;
+import dev.mipscope.api.TextureKind;
+import dev.mipscope.api.TextureRequest;
+import dev.mipscope.scene.mesh.Material;
+import dev.mipscope.scene.mesh.Mesh;
+import dev.mipscope.scene.mesh.PatchBuilder;
+import dev.mipscope.scene.mesh.Quads;
+import dev.mipscope.scene.mesh.Sampler;
+import dev.mipscope.scene.mesh.TextureSlot;
+import dev.mipscope.scene.mesh.UvTransform;
+import dev.mipscope.scene.model.Model;
+import dev.mipscope.scene.model.ModelDraft;
+import dev.mipscope.scene.model.PathNames;
+import dev.mipscope.scene.model.SceneException;
+import dev.mipscope.scene.model.SceneExtras;
+import dev.mipscope.scene.motion.Rig;
+import dev.mipscope.texture.image.ImageFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.joml.Matrix4f;
+import org.joml.Vector3f;
+import org.joml.Vector4f;
+
+/** Shows images as a wall of unlit quads that face +Z, in rows from the top left. A quad's longer side is 2. */
+public final class Gallery {
+
+    private static final float SPACING = 2.25f;
+    private static final Sampler CLAMPED = new Sampler(
+            Sampler.Wrap.CLAMP_TO_EDGE,
+            Sampler.Wrap.CLAMP_TO_EDGE,
+            Sampler.Filter.LINEAR,
+            Sampler.Filter.LINEAR,
+            Sampler.Filter.LINEAR);
+
+    /** For each EXIF orientation, the transform from the upright picture's UVs to the stored picture's. */
+    private static final List<UvTransform> UPRIGHT = List.of(
+            UvTransform.IDENTITY,
+            new UvTransform(-1, 0, 1, 0, 1, 0),
+            new UvTransform(-1, 0, 1, 0, -1, 1),
+            new UvTransform(1, 0, 0, 0, -1, 1),
+            new UvTransform(0, 1, 0, 1, 0, 0),
+            new UvTransform(0, 1, 0, -1, 0, 1),
+            new UvTransform(0, -1, 1, -1, 0, 1),
+            new UvTransform(0, -1, 1, 1, 0, 0));
+
+    private Gallery() {}
+
+    public static boolean isImage(Path file) {
+        return ImageFiles.EXTENSIONS.contains(PathNames.extension(file));
+    }
+
+    public static TextureRequest request(Path image) {
+        return TextureRequest.ofFile(PathNames.stem(image), TextureKind.BLENDED_COLOR, image);
+    }
+
+    public static ModelDraft ofImage(TextureRequest image) {
+        List<UvTransform> orientations = List.of(upright(image));
+        return new ModelDraft(
+                List.of(image.asRequired()), List.of(), textures -> layOut(List.of(image), orientations, textures));
+    }
+
+    static ModelDraft ofFolder(Path folder) throws SceneException {
+        List<Path> files = visibleFiles(folder);
+        List<Path> images = files.stream().filter(Gallery::isImage).toList();
+        if (images.isEmpty()) {
+            String hint = files.stream()
+                    .filter(SceneLoader::isModel)
+                    .findFirst()
+                    .map(model -> "; to open a model, name its file, such as " + model)
+                    .orElse("");
+            throw new SceneException(folder, "the folder holds no images (" + ImageFiles.KINDS + ")" + hint);
+        }
+        List<TextureRequest> requests = images.stream().map(Gallery::request).toList();
+        List<UvTransform> orientations = requests.stream().map(Gallery::upright).toList();
+        return new ModelDraft(requests, List.of(), textures -> layOut(requests, orientations, textures));
+    }
+
+    private static UvTransform upright(TextureRequest image) {
+        return UPRIGHT.get(ImageFiles.orientation(image.file()) - 1);
+    }
+
+    private static List<Path> visibleFiles(Path folder) throws SceneException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.filter(Files::isRegularFile)
+                    .filter(file -> !PathNames.name(file).startsWith("."))
+                    .sorted(Comparator.comparing(PathNames::name, String.CASE_INSENSITIVE_ORDER)
+                            .thenComparing(PathNames::name))
+                    .toList();
+        } catch (IOException | UncheckedIOException e) {
+            throw new SceneException(folder, "the folder cannot be listed (" + e.getMessage() + ")", e);
+        }
+    }
+
+    private static Model layOut(
+            List<TextureRequest> requests, List<UvTransform> orientations, List<StreamedTexture> textures) {
+        Mesh quad = Quads.single();
+        int columns = (int) Math.ceil(Math.sqrt(textures.size()));
+        List<Model.Placement> placements = new ArrayList<>();
+        for (int i = 0; i < textures.size(); i++) {
+            StreamedTexture texture = textures.get(i);
+            int row = i / columns;
+            float storedAspect = texture.width() == 0 ? 1 : (float) texture.width() / texture.height();
+            float aspect = orientations.get(i).uu() == 0 ? 1 / storedAspect : storedAspect;
+            Matrix4f world = new Matrix4f()
+                    .translation(i % columns * SPACING, -row * SPACING, 0)
+                    .scale(Math.min(1, aspect), Math.min(1, 1 / aspect), 1);
+            placements.add(
+                    new Model.Placement(texture.name(), quad, material(texture, orientations.get(i)), world, null));
+        }
+        return new Model(
+                placements, requests, textures, Rig.NONE, new PatchBuilder(), Optional.empty(), SceneExtras.NONE);
+    }
+
+    private static Material material(StreamedTexture texture, UvTransform orientation) {
+        TextureSlot slot = new TextureSlot("baseColor", texture, 0, CLAMPED, orientation);
+        return new Material(
+                texture.name(),
+                new Vector4f(1),
+                0,
+                1,
+                1,
+                1,
+                new Vector3f(),
+                Material.AlphaMode.BLEND,
+                0,
+                true,
+                true,
+                slot,
+                null,
+                null,
+                null,
+                null,
+                null,
+                1,
+                Material.Kind.SURFACE);
+    }
+}

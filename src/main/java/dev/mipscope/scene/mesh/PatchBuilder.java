@@ -1,0 +1,75 @@
+package dev.mipscope.scene.mesh;
+
+import dev.mipscope.api.Bounds;
+import dev.mipscope.api.Patch;
+import dev.mipscope.api.TextureUse;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.joml.Matrix3d;
+import org.joml.Matrix4fc;
+
+/**
+ * Builds the patches that tell the streamer where an object's textures lie, one for each cluster. It caches texel
+ * factors, so that further instances of a mesh cost time per cluster, not per triangle. For one thread at a time.
+ */
+public final class PatchBuilder {
+    private static final double UNIFORM_SCALE_TOLERANCE = 1e-5;
+
+    /** The key of the texel factor cache. {@code stretch} is the identity for every uniformly scaled instance. */
+    private record Shape(Mesh mesh, int uvSet, Matrix3d stretch) {}
+
+    private record Mapping(int uvSet, double uvAreaScale) {}
+
+    private final Map<Shape, float[]> factorsByShape = new HashMap<>();
+
+    /**
+     * Returns one use for each texture slot. Slots with the same UV mapping share one patch list, because the streamer
+     * shares work between uses by that list's identity.
+     */
+    public List<TextureUse> textureUses(Mesh mesh, Material material, Matrix4fc world) {
+        Map<Mapping, List<Patch>> shared = new HashMap<>();
+        List<TextureUse> uses = new ArrayList<>();
+        for (TextureSlot slot : material.slots()) {
+            List<Patch> patches = shared.computeIfAbsent(
+                    new Mapping(slot.uvSet(), slot.transform().areaScale()), mapping -> patches(mesh, world, mapping));
+            uses.add(new TextureUse(slot.texture(), material.name(), slot.name(), patches));
+        }
+        return uses;
+    }
+
+    /** Computes the texel factors ahead of time, which is the slow part of {@link #textureUses}. */
+    public void measure(Mesh mesh, int uvSet, Matrix4fc world) {
+        factors(mesh, uvSet, world);
+    }
+
+    private float[] factors(Mesh mesh, int uvSet, Matrix4fc world) {
+        Matrix3d stretch = uniformAreaScale(world).isPresent() ? new Matrix3d() : new Matrix3d().set(world);
+        return factorsByShape.computeIfAbsent(
+                new Shape(mesh, uvSet, stretch),
+                shape -> TexelFactors.of(shape.mesh(), shape.uvSet(), shape.stretch()));
+    }
+
+    /** Returns the factor by which a matrix scales areas, or empty if its scale is not uniform. */
+    private static OptionalDouble uniformAreaScale(Matrix4fc world) {
+        Matrix3d linear = new Matrix3d().set(world);
+        Matrix3d metric = new Matrix3d(linear).transpose().mul(linear);
+        return metric.equals(new Matrix3d().scaling(metric.m00), metric.m00 * UNIFORM_SCALE_TOLERANCE)
+                ? OptionalDouble.of(metric.m00)
+                : OptionalDouble.empty();
+    }
+
+    private List<Patch> patches(Mesh mesh, Matrix4fc world, Mapping mapping) {
+        float[] factors = factors(mesh, mapping.uvSet(), world);
+        double scale =
+                mapping.uvAreaScale() > 0 ? Math.sqrt(uniformAreaScale(world).orElse(1) / mapping.uvAreaScale()) : 0;
+        List<Bounds> boxes = mesh.clusterBounds(world);
+        Patch[] patches = new Patch[factors.length];
+        for (int i = 0; i < patches.length; i++) {
+            patches[i] = new Patch(boxes.get(i), (float) Math.min(factors[i] * scale, Float.MAX_VALUE));
+        }
+        return List.of(patches);
+    }
+}

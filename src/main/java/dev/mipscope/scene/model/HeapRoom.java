@@ -1,0 +1,50 @@
+package dev.mipscope.scene.model;
+
+import dev.mipscope.scene.mesh.Mesh;
+import dev.mipscope.scene.motion.Deformation;
+import dev.mipscope.scene.motion.Emitter;
+import java.nio.file.Path;
+
+/** How much of Java's heap a model may still take beside all that is loaded, so that it is refused before it ends the run. */
+public final class HeapRoom {
+    public static final String LACKING =
+            "there is not enough memory for it beside what is loaded; give Java more, as in"
+                    + " MIPSCOPE_JAVA_OPTS=-Xmx16g";
+
+    /** The object, or the cluster's boxes and patches, in the world, the renderer and the streamer. */
+    public static final int BYTES_PER_OBJECT = 1024;
+
+    public static final int BYTES_PER_PLACED_CLUSTER = 192;
+
+    /** One part in this many stays free for frames, commands and the collector. */
+    private static final int RESERVE_PARTS = 8;
+
+    private HeapRoom() {}
+
+    /** At least this much is free; garbage counts as taken. */
+    public static long bytes() {
+        Runtime java = Runtime.getRuntime();
+        return java.maxMemory() - java.maxMemory() / RESERVE_PARTS - (java.totalMemory() - java.freeMemory());
+    }
+
+    /** The true figure, which costs a full collection. */
+    public static long bytesAfterCollecting() {
+        System.gc();
+        return bytes();
+    }
+
+    /** Refuses one more copy of a model if its objects would not fit. */
+    public static void checkCopy(Path file, Model model) throws SceneException {
+        long neededBytes = 0;
+        for (Model.Placement placement : model.placements()) {
+            Mesh mesh = placement.mesh();
+            boolean ownVertices = placement.motion() instanceof Deformation || placement.motion() instanceof Emitter;
+            neededBytes += BYTES_PER_OBJECT
+                    + (long) mesh.clusters().size() * BYTES_PER_PLACED_CLUSTER
+                    + (ownVertices ? (long) mesh.vertices().length * Float.BYTES : 0);
+        }
+        if (neededBytes > bytes() && neededBytes > bytesAfterCollecting()) {
+            throw new SceneException(file, LACKING);
+        }
+    }
+}

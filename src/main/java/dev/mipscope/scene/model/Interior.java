@@ -1,0 +1,14 @@
+package dev.mipscope.scene.model;
+
+import dev.mipscope.api.Bounds;
+import java.util.Set;
+
+/**
+ * A closed space, such as a cave, from which the other levels can be seen only through one opening.
+ *
+ * @param outside the objects of those levels
+ */
+public record Interior(Shape shape, Set<SceneObject> outside) {
+    /** The box that the eye must be in, and a box around the opening. */
+    public record Shape(Bounds within, Bounds opening) {}
+}

@@ -1,0 +1,163 @@
+package dev.mipscope.scene.model;
+
+import dev.mipscope.api.Bounds;
+import dev.mipscope.api.DynamicObject;
+import dev.mipscope.api.StreamedObject;
+import dev.mipscope.api.TextureUse;
+import dev.mipscope.scene.mesh.Boxes;
+import dev.mipscope.scene.motion.AnimationContext;
+import dev.mipscope.scene.motion.Animator;
+import dev.mipscope.scene.motion.Billboard;
+import dev.mipscope.scene.motion.Emitter;
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Matrix3fc;
+import org.joml.Matrix4f;
+import org.joml.Matrix4fc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One instance of a model in the world. It keeps the drawn objects and the streamer's in step. For the frame thread.
+ */
+public final class PlacedModel {
+    /** Registers an object with the streamer. */
+    public interface Tracker {
+        /** Returns a {@link DynamicObject} if the object is dynamic. */
+        StreamedObject add(String name, List<TextureUse> uses, boolean dynamic);
+    }
+
+    private record Part(
+            Model.Placement placement,
+            SceneObject object,
+            @Nullable DynamicObject handle,
+            @Nullable Animator mover) {
+        boolean facesCamera() {
+            return placement.motion() instanceof Emitter || placement.motion() instanceof Billboard;
+        }
+    }
+
+    private final Model model;
+    private final AnimationContext moment;
+    private final List<SceneObject> objects = new ArrayList<>();
+    private final List<StreamedObject> handles = new ArrayList<>();
+    private final List<Part> rigid = new ArrayList<>();
+    private final List<Part> moving = new ArrayList<>();
+    private double shownAtSeconds = Double.NaN;
+
+    /**
+     * Places a model, or a variant of its placements.
+     *
+     * @param root the matrix from the model's space to the world
+     * @param movable whether {@link #moveTo} may be called, which makes every object dynamic
+     * @param tracker null to leave the objects untracked
+     */
+    public PlacedModel(
+            Model model, List<Model.Placement> placements, Matrix4fc root, boolean movable, @Nullable Tracker tracker) {
+        this.model = model;
+        moment = new AnimationContext(model.rig());
+        moment.setRoot(root);
+        moment.setSeconds(0);
+        for (Model.Placement placement : placements) {
+            add(placement, root, movable, placement.motion() instanceof Emitter ? null : tracker);
+        }
+        step(true);
+    }
+
+    public Model model() {
+        return model;
+    }
+
+    public List<SceneObject> objects() {
+        return objects;
+    }
+
+    /** Returns the streamer's handles of the tracked objects. */
+    public List<StreamedObject> handles() {
+        return handles;
+    }
+
+    /** Makes the animations start over at the next update. */
+    public void rewind() {
+        shownAtSeconds = Double.NaN;
+    }
+
+    public void moveTo(Matrix4fc root) {
+        moment.setRoot(root);
+        for (Part part : rigid) {
+            Matrix4f world = root.mul(part.placement().world(), new Matrix4f());
+            part.object().place(world);
+            if (part.handle() != null) {
+                part.handle().setUses(uses(part.placement(), world));
+            }
+        }
+        step(true);
+    }
+
+    /** Animates the model to a time, and returns {@code extent} grown to hold its moving objects. */
+    public Bounds update(double seconds, Matrix3fc facing, Bounds extent) {
+        if (moving.isEmpty()) {
+            return extent;
+        }
+        if (!(shownAtSeconds <= seconds)) {
+            shownAtSeconds = seconds;
+        }
+        boolean timeMoved = seconds - shownAtSeconds != moment.seconds();
+        if (timeMoved) {
+            moment.setSeconds(seconds - shownAtSeconds);
+        }
+        moment.setFacing(facing);
+        step(timeMoved);
+        Bounds grown = extent;
+        for (int i = 0; i < moving.size(); i++) {
+            SceneObject object = moving.get(i).object();
+            if (!object.isSky() && !Boxes.holds(grown, object.bounds())) {
+                grown = Boxes.union(List.of(grown, object.bounds()));
+            }
+        }
+        return grown;
+    }
+
+    private void add(Model.Placement placement, Matrix4fc root, boolean movable, @Nullable Tracker tracker) {
+        Animator mover = placement.motion() == null ? null : placement.motion().start(placement.mesh());
+        boolean dynamic = movable || mover != null;
+        Matrix4f world = root.mul(placement.world(), new Matrix4f());
+        // An animated object registers the untransformed mesh's texel factors, and each step reports its scale.
+        StreamedObject handle = tracker == null
+                ? null
+                : tracker.add(placement.name(), uses(placement, mover == null ? world : new Matrix4f()), dynamic);
+        SceneObject object = new SceneObject(
+                handle == null ? placement.name() : handle.name(),
+                placement.mesh(),
+                placement.material(),
+                world,
+                dynamic,
+                handle != null,
+                mover == null ? null : mover.vertices());
+        objects.add(object);
+        if (handle != null) {
+            handles.add(handle);
+            object.setHandle(handle);
+        }
+        if (dynamic) {
+            (mover == null ? rigid : moving).add(new Part(placement, object, (DynamicObject) handle, mover));
+        }
+    }
+
+    /** Steps all movers, or only those that face the camera, so that a second view in one frame skins nothing. */
+    private void step(boolean all) {
+        for (int i = 0; i < moving.size(); i++) {
+            Part part = moving.get(i);
+            Animator mover = part.mover();
+            if (mover != null && (all || part.facesCamera()) && mover.step(moment)) {
+                part.object().animate(mover.world(), mover.bounds());
+                if (part.handle() != null) {
+                    part.handle().place(mover.bounds(), mover.scale());
+                }
+            }
+        }
+    }
+
+    private List<TextureUse> uses(Model.Placement placement, Matrix4fc world) {
+        return model.patches().textureUses(placement.mesh(), placement.material(), world);
+    }
+}

@@ -1,0 +1,141 @@
+package dev.mipscope.streaming;
+
+import dev.mipscope.base.NameTable;
+import dev.mipscope.streaming.clock.Clock;
+import dev.mipscope.streaming.clock.Timers;
+import dev.mipscope.streaming.journal.Force;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** The timers that force textures, prestream them, and turn on the cinematic mips of groups. */
+public final class ForceTimers {
+    /** One texture's timers. */
+    static final class State {
+        double forcedUntilSeconds = Timers.OFF;
+        double prestreamedUntilSeconds = Timers.OFF;
+        /** Whether the timed force includes its cinematic mips, whatever its group. */
+        boolean cinematic;
+        /** Its attached objects that have the force flag. */
+        int forcingObjects;
+
+        Force force() {
+            if (forcingObjects > 0 || forcedUntilSeconds != Timers.OFF) {
+                return Force.FORCED;
+            }
+            return prestreamedUntilSeconds == Timers.OFF ? Force.NONE : Force.PRESTREAMED;
+        }
+    }
+
+    private final Clock clock;
+    private final NameTable<ManagedTexture> textures;
+    private final Consumer<ManagedTexture> changed;
+    private final Set<ManagedTexture> timed = new LinkedHashSet<>();
+    private final Map<String, Double> cinematicUntilSeconds = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private double nextEndSeconds = Double.POSITIVE_INFINITY;
+
+    ForceTimers(Clock clock, NameTable<ManagedTexture> textures, Consumer<ManagedTexture> changed) {
+        this.clock = clock;
+        this.textures = textures;
+        this.changed = changed;
+    }
+
+    /** Forces a texture for some seconds from now, in place of an earlier timed force. 0 releases it. */
+    public void force(ManagedTexture texture, double seconds, boolean cinematic) {
+        texture.forces.forcedUntilSeconds = until(seconds);
+        texture.forces.cinematic = cinematic && seconds > 0;
+        timed.add(texture);
+        changed.accept(texture);
+    }
+
+    /** Prestreams a texture for at least some seconds from now. 0 releases it. */
+    public void prestream(ManagedTexture texture, double seconds) {
+        State state = texture.forces;
+        state.prestreamedUntilSeconds =
+                seconds > 0 ? Math.max(state.prestreamedUntilSeconds, until(seconds)) : Timers.OFF;
+        timed.add(texture);
+        changed.accept(texture);
+    }
+
+    /** Lets a group's forced textures have their cinematic mips for at least some seconds. 0 ends that. */
+    public void allowCinematicMips(String group, double seconds) {
+        if (seconds > 0) {
+            cinematicUntilSeconds.merge(group, until(seconds), Math::max);
+        } else {
+            cinematicUntilSeconds.remove(group);
+        }
+        groupChanged(group);
+    }
+
+    public boolean isCinematic(String group) {
+        return cinematicUntilSeconds.containsKey(group);
+    }
+
+    /** Sets a texture's force with no timer, as a trace has it. */
+    public void impose(ManagedTexture texture, Force force, boolean cinematic) {
+        texture.forces.forcedUntilSeconds = force == Force.FORCED ? Double.POSITIVE_INFINITY : Timers.OFF;
+        texture.forces.prestreamedUntilSeconds = force == Force.PRESTREAMED ? Double.POSITIVE_INFINITY : Timers.OFF;
+        texture.forces.cinematic = cinematic;
+        changed.accept(texture);
+    }
+
+    /** How long its timers have to run; 0 without any. */
+    double secondsLeft(ManagedTexture texture) {
+        State state = texture.forces;
+        return Math.max(0, Math.max(state.forcedUntilSeconds, state.prestreamedUntilSeconds) - clock.seconds());
+    }
+
+    void endCinematics() {
+        List.copyOf(cinematicUntilSeconds.keySet()).forEach(group -> allowCinematicMips(group, 0));
+    }
+
+    void remove(ManagedTexture texture) {
+        timed.remove(texture);
+    }
+
+    void beginFrame(double seconds) {
+        if (!Timers.isOver(nextEndSeconds, seconds)) {
+            return;
+        }
+        nextEndSeconds = Double.POSITIVE_INFINITY;
+        for (ManagedTexture texture : List.copyOf(timed)) {
+            State state = texture.forces;
+            state.forcedUntilSeconds = runOn(state.forcedUntilSeconds, seconds);
+            state.prestreamedUntilSeconds = runOn(state.prestreamedUntilSeconds, seconds);
+            state.cinematic &= state.forcedUntilSeconds != Timers.OFF;
+            if (state.forcedUntilSeconds == Timers.OFF && state.prestreamedUntilSeconds == Timers.OFF) {
+                timed.remove(texture);
+            }
+            changed.accept(texture);
+        }
+        for (Map.Entry<String, Double> group : Map.copyOf(cinematicUntilSeconds).entrySet().stream()
+                .sorted(Map.Entry.comparingByKey())
+                .toList()) {
+            if (runOn(group.getValue(), seconds) == Timers.OFF) {
+                allowCinematicMips(group.getKey(), 0);
+            }
+        }
+    }
+
+    private void groupChanged(String group) {
+        textures.all().stream()
+                .filter(texture -> texture.policy.group().name().equalsIgnoreCase(group))
+                .forEach(changed);
+    }
+
+    private double until(double seconds) {
+        return seconds > 0 ? note(clock.seconds() + seconds) : Timers.OFF;
+    }
+
+    private double runOn(double untilSeconds, double nowSeconds) {
+        return Timers.isOver(untilSeconds, nowSeconds) ? Timers.OFF : note(untilSeconds);
+    }
+
+    private double note(double untilSeconds) {
+        nextEndSeconds = Math.min(nextEndSeconds, untilSeconds);
+        return untilSeconds;
+    }
+}

@@ -1,0 +1,133 @@
+package dev.mipscope.streaming;
+
+import dev.mipscope.streaming.journal.Measurement;
+import dev.mipscope.streaming.journal.TextureRules;
+import dev.mipscope.streaming.status.PixelUse;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** One measurement with its textures looked up, so that it can be held against what they have resident later. */
+final class MeasuredPicture {
+    /** A fade that has all but ended counts as over. */
+    private static final float FADE_SLACK = 1e-3f;
+
+    private record Column(Measurement.Surface surface, int index) {}
+
+    final Measurement measurement;
+    final long pixels;
+    private final @Nullable ManagedTexture[][] textures;
+
+    /** Only reports ask for it, so it is made for the first. */
+    private @Nullable Map<ManagedTexture, List<Column>> columns;
+
+    /** Room for the columns of any one surface. */
+    private final int[] finestLods;
+
+    MeasuredPicture(Measurement measurement, IntFunction<@Nullable ManagedTexture> byId) {
+        this.measurement = measurement;
+        this.pixels = measurement.pixels();
+        List<Measurement.Surface> surfaces = measurement.surfaces();
+        textures = new ManagedTexture[surfaces.size()][];
+        int mostColumns = 0;
+        for (int i = 0; i < textures.length; i++) {
+            textures[i] = new ManagedTexture[surfaces.get(i).columns()];
+            mostColumns = Math.max(mostColumns, textures[i].length);
+            for (int column = 0; column < textures[i].length; column++) {
+                textures[i][column] = byId.apply(surfaces.get(i).texture(column));
+            }
+        }
+        finestLods = new int[mostColumns];
+    }
+
+    /** The share of the textured pixels that is sharp now. */
+    double sharpPercent() {
+        return servedPercent(true);
+    }
+
+    /** The same, without regard to the allowed ranges. */
+    double sourceSharpPercent() {
+        return servedPercent(false);
+    }
+
+    Optional<PixelUse> use(ManagedTexture texture) {
+        if (columns == null) {
+            columns = columnsByTexture();
+        }
+        return columns.getOrDefault(texture, List.of()).stream()
+                .map(column -> use(texture, column.surface(), column.index()))
+                .reduce(PixelUse::plus);
+    }
+
+    private Map<ManagedTexture, List<Column>> columnsByTexture() {
+        Map<ManagedTexture, List<Column>> found = new HashMap<>();
+        for (int i = 0; i < textures.length; i++) {
+            for (int column = 0; column < textures[i].length; column++) {
+                ManagedTexture texture = textures[i][column];
+                if (texture != null) {
+                    found.computeIfAbsent(texture, unused -> new ArrayList<>())
+                            .add(new Column(measurement.surfaces().get(i), column));
+                }
+            }
+        }
+        return found;
+    }
+
+    private double servedPercent(boolean withinRange) {
+        long served = 0;
+        for (int i = 0; i < textures.length; i++) {
+            Measurement.Surface surface = measurement.surfaces().get(i);
+            for (int column = 0; column < surface.columns(); column++) {
+                finestLods[column] = finestLod(textures[i][column], withinRange);
+            }
+            for (int row = 0; row < surface.rows(); row++) {
+                served += isServed(surface, row) ? surface.pixels(row) : 0;
+            }
+        }
+        return pixels == 0 ? 100 : 100.0 * served / pixels;
+    }
+
+    private static PixelUse use(ManagedTexture texture, Measurement.Surface surface, int column) {
+        int finestSharp = finestLod(texture, true);
+        TextureRules rules = texture.policy.rules();
+        long pixels = 0;
+        long blurry = 0;
+        long capped = 0;
+        for (int row = 0; row < surface.rows(); row++) {
+            pixels += surface.pixels(row);
+            blurry += surface.lod(row, column) < finestSharp ? surface.pixels(row) : 0;
+            int mips = Measurement.mipsFor(rules.chain().mipCount(), surface.lod(row, column));
+            capped += mips > rules.allowedMips() ? surface.pixels(row) : 0;
+        }
+        return new PixelUse(pixels, blurry, capped, surface.finestLod(column));
+    }
+
+    private boolean isServed(Measurement.Surface surface, int row) {
+        for (int column = 0; column < surface.columns(); column++) {
+            if (surface.lod(row, column) < finestLods[column]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The finest level of detail that reads only what is resident and faded in, or else what is not allowed anyway. */
+    private static int finestLod(@Nullable ManagedTexture texture, boolean withinRange) {
+        if (texture == null || texture.residency.isClosed()) {
+            return Integer.MIN_VALUE;
+        }
+        TextureRules rules = texture.policy.rules();
+        int shownMips = texture.residentMips() - (int) Math.ceil(texture.minLod() - FADE_SLACK);
+        if (shownMips <= 0) {
+            return Integer.MAX_VALUE;
+        }
+        int mipCount = rules.chain().mipCount();
+        return shownMips >= (withinRange ? rules.allowedMips() : mipCount)
+                ? Integer.MIN_VALUE
+                : (mipCount - shownMips) * Measurement.STEPS_PER_LEVEL;
+    }
+}

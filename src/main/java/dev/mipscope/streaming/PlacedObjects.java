@@ -1,0 +1,182 @@
+package dev.mipscope.streaming;
+
+import dev.mipscope.base.NameTable;
+import dev.mipscope.config.Config;
+import dev.mipscope.config.Settings;
+import dev.mipscope.streaming.PlacedObject.Role;
+import dev.mipscope.streaming.clock.Clock;
+import dev.mipscope.streaming.journal.JournalEntry;
+import dev.mipscope.streaming.plan.PlannerThread;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * The objects of a {@link Streamer}. Comings and goings are journalled at once; moves and boosts only when a plan is
+ * about to be asked for, however many frames have changed them since.
+ */
+public final class PlacedObjects {
+    private final NameTable<PlacedObject> roster = new NameTable<>();
+    private final List<PlacedObject> changed = new ArrayList<>();
+    private final Set<PlacedObject> boosted = new LinkedHashSet<>();
+    private final Clock clock;
+    private final PlannerThread planner;
+    private final Consumer<ManagedTexture> forceChanged;
+    private Config config;
+
+    PlacedObjects(Clock clock, PlannerThread planner, Config config, Consumer<ManagedTexture> forceChanged) {
+        this.clock = clock;
+        this.planner = planner;
+        this.config = config;
+        this.forceChanged = forceChanged;
+    }
+
+    public NameTable<PlacedObject> roster() {
+        return roster;
+    }
+
+    /** Adds an object that makes no demand until it is {@linkplain #setShown shown}. */
+    public PlacedObject add(String wish, String level, boolean dynamic, PlacedObject.Covering covering) {
+        PlacedObject object = roster.add(
+                wish,
+                level.toLowerCase(Locale.ROOT),
+                (id, name) -> new PlacedObject(id, name, level, dynamic, covering, config.object(name)));
+        object.uses().forEach(use -> use.texture().users.add(object));
+        return object;
+    }
+
+    public void remove(PlacedObject object) {
+        setShown(object, false);
+        boosted.remove(object);
+        object.uses().forEach(use -> use.texture().users.remove(object));
+        roster.remove(object.id, object.name());
+    }
+
+    public void setShown(PlacedObject object, boolean shown) {
+        object.shown = shown;
+        takeRole(object);
+    }
+
+    public void cover(PlacedObject object, PlacedObject.Covering covering) {
+        boolean shown = object.shown;
+        setShown(object, false);
+        object.uses().forEach(use -> use.texture().users.remove(object));
+        object.cover(covering);
+        object.uses().forEach(use -> use.texture().users.add(object));
+        setShown(object, shown);
+    }
+
+    /** Puts every use on one box: its minimum x, y and z, its maximum, and then a scale for the texel factor. */
+    public void place(PlacedObject object, float[] boxAndScale) {
+        if (object.moveTo(boxAndScale)) {
+            noteChange(object);
+        }
+    }
+
+    /** Boosts an object for the next frame. */
+    public void boost(PlacedObject object, float factor) {
+        object.boost.set(factor);
+        boosted.add(object);
+        noteChange(object);
+    }
+
+    public void boost(PlacedObject object, float factor, double seconds) {
+        object.boost.hold(seconds > 0 ? factor : 1, clock.seconds() + seconds);
+        boosted.add(object);
+        noteChange(object);
+    }
+
+    void beginFrame(double seconds) {
+        if (!boosted.isEmpty()) {
+            boosted.removeIf(object -> {
+                boolean ended = !object.boost.beginFrame(seconds);
+                if (ended) {
+                    noteChange(object);
+                }
+                return ended;
+            });
+        }
+    }
+
+    void configure(Config newConfig) {
+        config = newConfig;
+        for (PlacedObject object : roster.all()) {
+            object.options = config.object(object.name());
+            takeRole(object);
+            noteChange(object);
+        }
+    }
+
+    /** Journals the moves and boosts since the last call. */
+    void flush() {
+        for (int i = 0; i < changed.size(); i++) {
+            PlacedObject object = changed.get(i);
+            object.changed = false;
+            if (object.isTracked()) {
+                journal(object);
+            }
+        }
+        changed.clear();
+    }
+
+    private void noteChange(PlacedObject object) {
+        if (!object.changed) {
+            object.changed = true;
+            changed.add(object);
+        }
+    }
+
+    private void takeRole(PlacedObject object) {
+        boolean untracked = object.isDynamic() && !config.get(Settings.USE_DYNAMIC_STREAMING);
+        Role role = !object.shown ? Role.ABSENT : untracked ? Role.UNTRACKED : Role.TRACKED;
+        if (role != object.role) {
+            count(object, -1);
+            if (object.isTracked()) {
+                planner.record(new JournalEntry.ObjectRemoved(object.id));
+                object.journalled = null;
+            }
+            object.role = role;
+            count(object, 1);
+            if (object.isTracked()) {
+                object.firstPlan = planner.nextSerial();
+                journal(object);
+            }
+        }
+        boolean forces = object.shown && object.options.forceMipStreaming();
+        if (forces != object.forces) {
+            object.forces = forces;
+            for (PlacedObject.Use use : object.uses()) {
+                use.texture().forces.forcingObjects += forces ? 1 : -1;
+                forceChanged.accept(use.texture());
+            }
+        }
+    }
+
+    private void count(PlacedObject object, int change) {
+        for (PlacedObject.Use use : object.uses()) {
+            ManagedTexture texture = use.texture();
+            if (object.role == Role.UNTRACKED) {
+                texture.untrackedUses += change;
+            } else if (object.role == Role.TRACKED) {
+                texture.trackedUses += change;
+                if (texture.trackedUses == 0) {
+                    planner.record(new JournalEntry.Orphaned(texture.id, clock.seconds()));
+                }
+            }
+        }
+    }
+
+    private void journal(PlacedObject object) {
+        double player = object.options.isPlayer() ? config.get(Settings.BOOST_PLAYER_TEXTURES) : 1;
+        float multiplier = (float) (object.options.streamingDistanceMultiplier() * player * object.boost.factor());
+        JournalEntry.ObjectSet change = new JournalEntry.ObjectSet(
+                object.id, object.placement(), multiplier, object.options.forceMipStreaming(), object.isDynamic());
+        if (!change.equals(object.journalled)) {
+            object.journalled = change;
+            planner.record(change);
+        }
+    }
+}

@@ -1,0 +1,277 @@
+package dev.mipscope.streaming;
+
+import dev.mipscope.streaming.StreamingDetails.Share;
+import dev.mipscope.streaming.clock.Clock;
+import dev.mipscope.streaming.journal.TextureRules;
+import dev.mipscope.streaming.plan.Plan;
+import dev.mipscope.streaming.plan.StreamType;
+import dev.mipscope.streaming.plan.ViewEstimate;
+import dev.mipscope.streaming.policy.UnreadableSource;
+import dev.mipscope.streaming.status.PoolLoad;
+import dev.mipscope.streaming.status.SharpnessStats;
+import dev.mipscope.streaming.status.StreamingStats;
+import dev.mipscope.streaming.transfer.PoolBlock;
+import dev.mipscope.streaming.transfer.TransferScheduler;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads out what the streamer and its latest plan recorded; it decides nothing. Call {@link Streamer#refresh} first
+ * if textures or objects may have been added since that plan.
+ */
+public final class StatusReader {
+    private static final double NEWEST_UPDATE_WEIGHT = 0.05;
+
+    private final TextureInventory inventory;
+    private final PoolControls controls;
+    private final Sharpness sharpness;
+    private final Clock clock;
+    private Plan plan;
+    private @Nullable PoolLoad load;
+    private long peakWantedBytes;
+    private long peakOverBudgetBytes;
+
+    private double plannerSeconds;
+    private double updateSeconds;
+
+    StatusReader(TextureInventory inventory, PoolControls controls, Sharpness sharpness, Clock clock, Plan plan) {
+        this.sharpness = sharpness;
+        this.controls = controls;
+        this.inventory = inventory;
+        this.clock = clock;
+        this.plan = plan;
+    }
+
+    void updateTook(double seconds) {
+        updateSeconds += (seconds - updateSeconds) * (updateSeconds == 0 ? 1 : NEWEST_UPDATE_WEIGHT);
+    }
+
+    void planned(Plan newPlan, double tookSeconds) {
+        plannerSeconds = tookSeconds;
+        plan = newPlan;
+        peakWantedBytes = Math.max(peakWantedBytes, plan.wantedBytes());
+        peakOverBudgetBytes = Math.max(peakOverBudgetBytes, overBudgetBytes());
+    }
+
+    /** Restarts every peak, minimum, mean and total from the present. */
+    public void reset() {
+        peakWantedBytes = plan.wantedBytes();
+        peakOverBudgetBytes = overBudgetBytes();
+        inventory.transfers.resetStats();
+        inventory.faults.resetStats(unopened());
+        controls.resetStats();
+        sharpness.reset(clock.seconds());
+    }
+
+    /** Empty until something has been measured. */
+    public Optional<SharpnessStats> sharpness() {
+        return sharpness.stats(plan.budget(), clock.seconds());
+    }
+
+    /** Whether the latest plan has a decision for the texture, as {@link #status} needs. */
+    public boolean knows(ManagedTexture texture) {
+        return texture.residency.firstPlan() <= plan.serial();
+    }
+
+    public TextureStatus status(ManagedTexture texture) {
+        if (!knows(texture)) {
+            throw new IllegalStateException("no plan knows of texture=" + texture.name() + " yet");
+        }
+        ManagedTexture.Fault fault = texture.fault;
+        boolean forcedForGood = texture.policy.isAlwaysForced() || texture.forces.forcingObjects > 0;
+        double forcedLeft =
+                forcedForGood ? Double.POSITIVE_INFINITY : inventory.forces().secondsLeft(texture);
+        return new TextureStatus(
+                texture.name(),
+                texture.spec.source().origin(),
+                texture.sourceBytes(),
+                texture.policy,
+                plan.decision(texture.id),
+                texture.residentMips(),
+                texture.residency.residentBytes(),
+                texture.residency.loadingMips(),
+                texture.minLod(),
+                inventory.drawn.isDrawn(texture.id),
+                inventory.drawn.secondsSinceDrawn(texture.id, clock.seconds()),
+                texture.policy.rules().streams() ? forcedLeft : 0,
+                controls.isPaused(),
+                texture.starved,
+                Optional.ofNullable(fault).map(ManagedTexture.Fault::limit),
+                fault == null ? "" : fault.message(),
+                sharpness.isMeasured(),
+                sharpness.use(texture));
+    }
+
+    /** The same instance while its figures hold, so that asking in each frame makes no garbage. */
+    public PoolLoad load() {
+        long usedBytes = inventory.transfers.pool().usedBytes();
+        long demandBytes = demandBytes();
+        long uploadedBytes = inventory.transfers.meter().bytesPerSecond(clock.seconds());
+        if (load == null
+                || !load.budget().equals(plan.budget())
+                || load.usedBytes() != usedBytes
+                || load.demandBytes() != demandBytes
+                || load.uploadedBytes() != uploadedBytes) {
+            load = new PoolLoad(plan.budget(), usedBytes, demandBytes, uploadedBytes);
+        }
+        return load;
+    }
+
+    /** All storage that counts against the pool. */
+    public List<PoolBlock> poolBlocks() {
+        return inventory.transfers.blocks();
+    }
+
+    public boolean isPoolContiguous() {
+        return inventory.transfers.pool().fragmentation().isPresent();
+    }
+
+    public List<ViewEstimate> views(ManagedTexture texture) {
+        return plan.views(texture.id);
+    }
+
+    /** How many objects use the texture without being tracked: detached, in a hidden level, or left to LastRenderTime. */
+    public long untrackedUsers(ManagedTexture texture) {
+        return texture.users.stream().filter(object -> !object.isTracked()).count();
+    }
+
+    /** Every texture that the latest plan knew of, in order of name. */
+    public List<TextureStatus> statuses() {
+        return inventory.textures().all().stream()
+                .filter(this::knows)
+                .map(this::status)
+                .toList();
+    }
+
+    public StreamingDetails details() {
+        Map<StreamType, Share> types = new EnumMap<>(StreamType.class);
+        for (StreamType type : StreamType.values()) {
+            types.put(type, Share.NONE);
+        }
+        Share lightmaps = Share.NONE;
+        Share shadowmaps = Share.NONE;
+        for (TextureStatus status : statuses()) {
+            types.computeIfPresent(status.streamType(), (type, share) -> share.plus(status));
+            String group = status.policy().group().name();
+            lightmaps = group.equals("Lightmap") ? lightmaps.plus(status) : lightmaps;
+            shadowmaps = group.equals("Shadowmap") ? shadowmaps.plus(status) : shadowmaps;
+        }
+        TransferScheduler transfers = inventory.transfers;
+        return new StreamingDetails(
+                types,
+                lightmaps,
+                shadowmaps,
+                transfers.phases(),
+                transfers.pool(),
+                transfers.meter(),
+                transfers.meter().bytesPerSecond(clock.seconds()),
+                controls.panics(),
+                plan.viewCount(),
+                controls.isPaused(),
+                updateSeconds,
+                plannerSeconds);
+    }
+
+    /** The tracked uses of a texture that the latest plan knew of. */
+    public List<TextureStatus.Instance> instances(ManagedTexture texture) {
+        List<TextureStatus.Instance> instances = new ArrayList<>();
+        for (PlacedObject object : texture.users) {
+            for (int i = 0; i < object.uses().size() && object.isTracked() && object.firstPlan <= plan.serial(); i++) {
+                PlacedObject.Use use = object.uses().get(i);
+                if (use.texture() == texture) {
+                    instances.add(
+                            new TextureStatus.Instance(object, use.material(), use.slot(), plan.use(object.id, i)));
+                }
+            }
+        }
+        return instances;
+    }
+
+    public StreamingStats stats() {
+        long streamingBytes = 0;
+        long nonStreamingBytes = 0;
+        long missingBytes = 0;
+        long spareBytes = 0;
+        long sourceBytes = 0;
+        int streamingTextures = 0;
+        int nonStreamingTextures = 0;
+        int shortTextures = 0;
+        int unreadableTextures = 0;
+        for (ManagedTexture texture : inventory.textures().all()) {
+            TextureRules rules = texture.policy.rules();
+            long bytes = texture.residency.residentBytes();
+            if (rules.streams()) {
+                streamingBytes += bytes;
+                streamingTextures++;
+                spareBytes += texture.spareBytes();
+            } else {
+                nonStreamingBytes += bytes;
+                nonStreamingTextures++;
+                missingBytes +=
+                        texture.starved ? Math.max(0, rules.chain().bytesOfSmallest(rules.floorMips()) - bytes) : 0;
+            }
+            shortTextures += texture.residentMips() < texture.wantedMips ? 1 : 0;
+            unreadableTextures += texture.hasReadError() ? 1 : 0;
+            sourceBytes += texture.sourceBytes();
+        }
+        TransferScheduler transfers = inventory.transfers;
+        return new StreamingStats(
+                plan.budget(),
+                transfers.pool().usedBytes(),
+                transfers.pool().peakBytes(),
+                streamingBytes,
+                nonStreamingBytes,
+                missingBytes,
+                refusedBytes(),
+                spareBytes,
+                plan.wantedBytes(),
+                demandBytes(),
+                overBudgetBytes(),
+                peakWantedBytes,
+                Math.max(peakOverBudgetBytes, overBudgetBytes()),
+                sourceBytes,
+                streamingTextures,
+                nonStreamingTextures,
+                shortTextures,
+                unreadableTextures,
+                transfers.phases().pending(),
+                transfers.meter().streamedInBytes(),
+                transfers.meter().streamedOutBytes(),
+                inventory.faults.ootmCount());
+    }
+
+    /** The names of the textures whose image could not be opened, so that no figure counts their bytes. */
+    public List<String> unopened() {
+        return inventory.textures().all().stream()
+                .filter(texture -> texture.spec.source() instanceof UnreadableSource)
+                .map(ManagedTexture::name)
+                .toList();
+    }
+
+    /** As {@link #unopened}, for the peaks: with those that have been unloaded or mended since the last reset. */
+    public List<String> unopenedSinceReset() {
+        return inventory.faults.unopenedSinceReset();
+    }
+
+    private long demandBytes() {
+        return plan.wantedBytes() + plan.nonStreamingBytes();
+    }
+
+    private long overBudgetBytes() {
+        return Math.max(plan.budget().excessBytes(demandBytes()), refusedBytes());
+    }
+
+    private long refusedBytes() {
+        long bytes = 0;
+        for (ManagedTexture texture : inventory.faults.refused()) {
+            bytes += texture.isRefused() && knows(texture)
+                    ? texture.refusedBytes(plan.decision(texture.id).wantedMips())
+                    : 0;
+        }
+        return bytes;
+    }
+}

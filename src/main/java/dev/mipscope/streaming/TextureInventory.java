@@ -1,0 +1,263 @@
+package dev.mipscope.streaming;
+
+import dev.mipscope.base.NameTable;
+import dev.mipscope.config.Config;
+import dev.mipscope.config.Settings;
+import dev.mipscope.gpu.Gpu;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.streaming.clock.Clock;
+import dev.mipscope.streaming.clock.FadeClock;
+import dev.mipscope.streaming.journal.JournalEntry;
+import dev.mipscope.streaming.plan.PlannerThread;
+import dev.mipscope.streaming.policy.Placeholders;
+import dev.mipscope.streaming.policy.SamplerChoice;
+import dev.mipscope.streaming.policy.TexturePolicy;
+import dev.mipscope.streaming.policy.TextureSpec;
+import dev.mipscope.streaming.policy.UnreadableSource;
+import dev.mipscope.streaming.status.TextureChange;
+import dev.mipscope.streaming.transfer.Residency;
+import dev.mipscope.streaming.transfer.TransferEvent;
+import dev.mipscope.streaming.transfer.TransferScheduler;
+import dev.mipscope.texture.MipChain;
+import dev.mipscope.texture.MipChainSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** The textures of a {@link Streamer}. It writes every change in them to the planner's journal. */
+public final class TextureInventory {
+    final FadeClock fades = new FadeClock();
+    final DrawnTextures drawn;
+    final TextureFaults faults;
+    public final TransferScheduler transfers;
+
+    private final NameTable<ManagedTexture> textures = new NameTable<>();
+    private final List<BiConsumer<ManagedTexture, TextureChange>> observers = new ArrayList<>();
+    private final Gpu gpu;
+    private final Clock clock;
+    private final PlannerThread planner;
+    private final Placeholders placeholders;
+    private final PlacedObjects objects;
+    private final ForceTimers forces;
+    private Config config;
+    private Runnable forgotten = () -> {};
+
+    TextureInventory(Gpu gpu, Clock clock, PlannerThread planner, Config config, StreamingLog log)
+            throws OutOfDeviceMemoryException {
+        this.gpu = gpu;
+        this.clock = clock;
+        this.planner = planner;
+        this.config = config;
+        this.placeholders = new Placeholders(gpu);
+        this.drawn = new DrawnTextures(planner);
+        this.faults = new TextureFaults(log::warning, this::stateChanged);
+        this.transfers = new TransferScheduler(
+                gpu, clock, this::moved, moves -> log.defragmented(moves.blocks(), moves.bytes()));
+        this.objects = new PlacedObjects(clock, planner, config, this::reconsider);
+        this.forces = new ForceTimers(clock, textures, this::reconsider);
+    }
+
+    public NameTable<ManagedTexture> textures() {
+        return textures;
+    }
+
+    public PlacedObjects objects() {
+        return objects;
+    }
+
+    public ForceTimers forces() {
+        return forces;
+    }
+
+    /** The anisotropy that textures whose group asks for it are estimated and counted with; 1 is off. */
+    public int anisotropy() {
+        return TexturePolicy.maxAnisotropy(config);
+    }
+
+    /** Adds a listener that hears of each change in a texture's state, after the change. */
+    public void observe(BiConsumer<ManagedTexture, TextureChange> observer) {
+        observers.add(observer);
+    }
+
+    /** Adds a texture that comes from no file. */
+    public ManagedTexture addTexture(TextureSpec spec) {
+        return addTexture(spec, spec.name());
+    }
+
+    /**
+     * The texture shows a placeholder until its tail has been loaded.
+     *
+     * @param owner equal for the textures of one file, which gets its former names back
+     */
+    public ManagedTexture addTexture(TextureSpec spec, Object owner) {
+        ManagedTexture texture = textures.add(spec.name(), owner, (id, name) -> {
+            TexturePolicy policy = policyOf(config, name, spec, new ForceTimers.State());
+            Residency residency = new Residency(
+                    id,
+                    name,
+                    spec.source(),
+                    planner.nextSerial(),
+                    gpu.descriptors().shaderResources(),
+                    placeholders.of(spec.look(), false));
+            return new ManagedTexture(id, name, spec, residency, policy, new SamplerChoice(gpu, policy), fades);
+        });
+        drawn.add(texture.id);
+        transfers.add(texture.residency);
+        transfers.reshape(texture.residency, texture.policy.rules().chain(), planner.nextSerial());
+        planner.record(new JournalEntry.TextureSet(texture.id, texture.policy.rules()));
+        if (spec.source() instanceof UnreadableSource unreadable) {
+            faults.readFailed(texture, unreadable.message());
+        }
+        return texture;
+    }
+
+    /** Starts a texture afresh from another source of its image, unless that has the same size and format. */
+    public void reformat(ManagedTexture texture, MipChainSource source) {
+        if (!source.chain().equals(texture.spec.source().chain())) {
+            replaceSource(texture, source);
+        }
+    }
+
+    /** Starts a texture afresh from a source whose texels may differ, so that old and new mips never mix. */
+    public void replaceSource(ManagedTexture texture, MipChainSource source) {
+        TextureSpec old = texture.spec;
+        MipChain oldChain = texture.chain();
+        texture.spec = new TextureSpec(old.name(), source, old.defaultGroup(), old.defaultCinematicMips(), old.look());
+        texture.residency.setSource(source);
+        faults.clear(texture);
+        reconsider(texture);
+        if (texture.chain().equals(oldChain)) {
+            transfers.reshape(texture.residency, oldChain, texture.residency.firstPlan());
+        }
+    }
+
+    public void removeTexture(ManagedTexture texture) {
+        if (!texture.users.isEmpty()) {
+            throw new IllegalStateException("texture=" + texture.name() + " is still used by object="
+                    + texture.users.iterator().next().name());
+        }
+        textures.remove(texture.id, texture.name());
+        forces.remove(texture);
+        transfers.remove(texture.residency);
+        forget(texture);
+        tell(texture, new TextureChange.Removed());
+    }
+
+    public void markDrawn(ManagedTexture texture) {
+        drawn.mark(texture.id, texture.untrackedUses > 0);
+    }
+
+    /** For a draw by something whose place the streamer does not know. */
+    public void markDrawnUntracked(ManagedTexture texture) {
+        drawn.mark(texture.id, true);
+    }
+
+    /** Discards this frame's marks after a camera cut. The host then marks what the new view shows. */
+    public void restartDrawn() {
+        drawn.restart();
+    }
+
+    /** Lets textures whose reads failed try again. */
+    public void retryFaults() {
+        textures.all().forEach(faults::clear);
+    }
+
+    /** Sets who hears that the planner has forgotten a texture, because it was removed or made again. */
+    void whenForgotten(Runnable listener) {
+        forgotten = listener;
+    }
+
+    /** False once the texture has been removed. */
+    boolean holds(ManagedTexture texture) {
+        return texture.equals(textures.get(texture.id));
+    }
+
+    void beginFrame(double seconds) {
+        fades.setNow(seconds);
+        faults.retryDue(seconds);
+        forces.beginFrame(seconds);
+        objects.beginFrame(seconds);
+    }
+
+    void configure(Config newConfig) {
+        config = newConfig;
+        fades.setDuration(config.get(Settings.MIP_FADE_IN_TIME));
+        textures.all().forEach(this::reconsider);
+        objects.configure(config);
+    }
+
+    void tell(ManagedTexture texture, TextureChange change) {
+        observers.forEach(observer -> observer.accept(texture, change));
+    }
+
+    void close() {
+        observers.clear();
+        List.copyOf(objects.roster().all()).forEach(objects::remove);
+        List.copyOf(textures.all()).forEach(this::removeTexture);
+        transfers.close();
+        placeholders.close();
+    }
+
+    TexturePolicy policyOf(Config settings, String name, TextureSpec spec, ForceTimers.State state) {
+        return TexturePolicy.of(
+                settings, name, spec, state.force(), group -> state.cinematic || forces.isCinematic(group));
+    }
+
+    /** Works out a texture's policy again, after a change in the settings or in what forces it. */
+    private void reconsider(ManagedTexture texture) {
+        TexturePolicy old = texture.policy;
+        texture.policy = policyOf(config, texture.name(), texture.spec, texture.forces);
+        if (texture.policy.equals(old)) {
+            return;
+        }
+        texture.samplers = new SamplerChoice(gpu, texture.policy);
+        if (!texture.policy.rules().chain().equals(old.rules().chain())) {
+            // To the planner it is now another texture.
+            transfers.reshape(texture.residency, texture.policy.rules().chain(), planner.nextSerial());
+            forget(texture);
+        }
+        planner.record(new JournalEntry.TextureSet(texture.id, texture.policy.rules()));
+        if (texture.fault != null) {
+            stateChanged(texture);
+        }
+        if (!texture.policy.hasSameRange(old)) {
+            tell(texture, new TextureChange.Reconfigured());
+        }
+    }
+
+    private void forget(ManagedTexture texture) {
+        drawn.forget(texture.id);
+        planner.record(new JournalEntry.TextureRemoved(texture.id));
+        forgotten.run();
+    }
+
+    private void moved(int id, TransferEvent event, int mipsBefore, String detail) {
+        ManagedTexture texture = textures.get(id);
+        if (texture == null) {
+            return;
+        }
+        if (event == TransferEvent.READ_FAILED) {
+            faults.readFailed(texture, detail);
+        } else if (event == TransferEvent.ALLOCATION_FAILED) {
+            faults.allocationFailed(texture, detail, clock.seconds());
+        } else if (event != TransferEvent.LOAD_STARTED) {
+            stateChanged(texture);
+        }
+        int gained = texture.residentMips() - mipsBefore;
+        if (gained != 0) {
+            texture.fade = mipsBefore == 0 ? FadeClock.Fade.NONE : fades.resized(texture.fade, gained);
+        }
+        tell(texture, new TextureChange.Moved(event, mipsBefore, detail));
+    }
+
+    private void stateChanged(ManagedTexture texture) {
+        if (!holds(texture)) {
+            return;
+        }
+        Residency residency = texture.residency;
+        residency.setFrozen(texture.fault != null);
+        residency.setPlaceholder(placeholders.of(texture.spec.look(), texture.fault != null || texture.starved));
+        planner.record(new JournalEntry.Held(
+                texture.id, residency.tailMips(), residency.residentMips(), residency.isFrozen()));
+    }
+}

@@ -1,0 +1,37 @@
+package dev.mipscope.streaming.clock;
+
+/** The time that fades run on. It stands still through a frame, so that every draw in it agrees. */
+public final class FadeClock {
+    /** One texture's fade: the clamp on its level of detail, which falls to 0. */
+    public record Fade(float levels, double startSeconds, long epoch) {
+        public static final Fade NONE = new Fade(0, 0, -1);
+    }
+
+    private double nowSeconds;
+    private double durationSeconds;
+    private long epoch;
+
+    public void setNow(double seconds) {
+        nowSeconds = seconds;
+    }
+
+    public void setDuration(double seconds) {
+        durationSeconds = seconds;
+    }
+
+    /** Ends every fade that has begun. */
+    public void finishAll() {
+        epoch++;
+    }
+
+    public float minLod(Fade fade) {
+        double elapsed = nowSeconds - fade.startSeconds();
+        boolean over = fade.epoch() != epoch || elapsed >= durationSeconds;
+        return over ? 0 : (float) (fade.levels() * (1 - elapsed / durationSeconds));
+    }
+
+    /** The fade that keeps the picture as it is at the moment when storage gains levels, or loses them. */
+    public Fade resized(Fade fade, int gainedLevels) {
+        return new Fade(Math.max(0, minLod(fade) + gainedLevels), nowSeconds, epoch);
+    }
+}

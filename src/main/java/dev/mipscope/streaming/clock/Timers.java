@@ -1,0 +1,15 @@
+package dev.mipscope.streaming.clock;
+
+/** The one rule for when a timer ends. */
+public final class Timers {
+    public static final double OFF = Double.NEGATIVE_INFINITY;
+
+    /** Steps of 1/60 s may sum to just under a timer's length, which must not cost a frame. */
+    private static final double ROUNDING_SECONDS = 1e-6;
+
+    private Timers() {}
+
+    public static boolean isOver(double untilSeconds, double nowSeconds) {
+        return nowSeconds + ROUNDING_SECONDS >= untilSeconds;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.mipscope.streaming.journal;
+
+/**
+ * One entry of the journal, which is all that the planner learns of the scene. Textures and objects are named by id.
+ */
+public sealed interface JournalEntry {
+    /** Adds a texture, or changes the rules of an existing one. */
+    record TextureSet(int texture, TextureRules rules) implements JournalEntry {}
+
+    record TextureRemoved(int texture) implements JournalEntry {}
+
+    /**
+     * Reports the mips of a texture that are on the GPU.
+     *
+     * @param frozen whether a fault keeps the texture from gaining mips, so that room given to it would be wasted
+     */
+    record Held(int texture, int tailMips, int residentMips, boolean frozen) implements JournalEntry {}
+
+    /** A texture started or stopped being drawn: by anything or, if {@code untracked}, by an untracked object. */
+    record Drawn(int texture, boolean untracked, boolean drawn, double seconds) implements JournalEntry {}
+
+    /** A texture lost its last tracked user. */
+    record Orphaned(int texture, double seconds) implements JournalEntry {}
+
+    /** Adds a tracked object, or moves or changes an existing one. */
+    record ObjectSet(int object, ObjectPatches placement, float multiplier, boolean forced, boolean dynamic)
+            implements JournalEntry {}
+
+    record ObjectRemoved(int object) implements JournalEntry {}
+
+    /** Reports the mips that pixels read. It holds until the next measurement. */
+    record Measured(Measurement measurement) implements JournalEntry {}
+
+    /** The latest measurement is out of date, and nothing has replaced it. */
+    record MeasurementExpired() implements JournalEntry {}
+
+    /** Restores the previous plan's decision for a texture. Only a trace that starts in mid-run has these. */
+    record Decided(int texture, int wantedMips, int targetMips) implements JournalEntry {}
+
+    /** Ends every grace period, so that the plan will not change with time. */
+    record PastForgotten() implements JournalEntry {}
+
+    /** Takes from the next plan the lead of the steps that hold room, so that earlier views do not sway it. */
+    record IncumbentsForgotten() implements JournalEntry {}
+}

@@ -1,0 +1,47 @@
+package dev.mipscope.streaming.journal;
+
+import dev.mipscope.texture.MipChain;
+
+/**
+ * The limits and multipliers that the settings give one texture.
+ *
+ * @param floorMips the mip count of its tail, which is never streamed out
+ * @param streams false when it counts as a non-streaming texture; floor and allowed are then equal
+ * @param wantsAll whether it wants every allowed mip wherever the view is, at the ordinary rank
+ * @param boost the multiplier of its estimate
+ * @param measuredBoost the multiplier of its measured demand, which already accounts for anisotropy
+ */
+public record TextureRules(
+        MipChain chain,
+        int floorMips,
+        int allowedMips,
+        boolean streams,
+        boolean wantsAll,
+        Force force,
+        float boost,
+        float measuredBoost) {
+
+    public TextureRules {
+        if (floorMips < 1 || floorMips > allowedMips || allowedMips > chain.mipCount()) {
+            throw new IllegalArgumentException("floorMips=" + floorMips + " allowedMips=" + allowedMips + " " + chain);
+        }
+    }
+
+    /**
+     * Returns the side of a square with mip 0's area, which is what the estimate uses. A texel factor comes from areas,
+     * and the longer side would leave a 4:1 texture one mip short.
+     */
+    public double sideTexels() {
+        return Math.sqrt((double) chain.width() * chain.height());
+    }
+
+    /** Clamps a mip count to the allowed range. */
+    public int clamp(int mips) {
+        return Math.max(floorMips, Math.min(allowedMips, mips));
+    }
+
+    /** Returns the pool bytes for a mip count: the tail has its own storage, and anything larger is a second chain. */
+    public long costBytes(int tailMips, int mips) {
+        return chain.bytesOfSmallest(tailMips) + (mips > tailMips ? chain.bytesOfSmallest(mips) : 0);
+    }
+}

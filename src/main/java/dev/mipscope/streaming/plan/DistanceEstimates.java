@@ -1,0 +1,158 @@
+package dev.mipscope.streaming.plan;
+
+import dev.mipscope.streaming.journal.TextureRules;
+import dev.mipscope.streaming.journal.Viewpoint;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/**
+ * The distance estimate: what each tracked use asks of its texture, from each view. Immutable once made.
+ *
+ * <p>A use makes a <em>claim</em> on its texture, packed in one long: the float bits of the texels that it needs in the
+ * high half, then its index among all uses counted downwards, and last a bit for whether it is dynamic. The greatest
+ * claim is therefore that of the first of the most demanding uses, and keeping it takes no branch and touches one place
+ * in memory. 0 is no claim.
+ */
+final class DistanceEstimates {
+    /** Keeps a distance that lies exactly on a mip boundary on the same side of it, whatever the rounding. */
+    private static final double BOUNDARY_SLACK = 1 + 1e-5;
+
+    /** The viewpoint used when there is no view, so that uses still count as tracked. */
+    private static final Viewpoint NO_VIEW = new Viewpoint("", 0, 0, 0, 0, 0);
+
+    final List<Viewpoint> views;
+
+    private final Viewpoint[] eyes;
+    private final InstancePage[] pages;
+    /** For each page, the number of uses on the pages before it. */
+    private final int[] usesBefore;
+
+    private final PageEstimate[] records;
+
+    /** The greatest claims, indexed by view and then by texture. */
+    private final long[][] viewClaims;
+
+    // For each texture, the greatest claim from any view, and that view.
+    private final long[] claims;
+    private final byte[] claimViews;
+
+    DistanceEstimates(PlannerState world, List<Viewpoint> views) {
+        this.views = views;
+        eyes = views.isEmpty() ? new Viewpoint[] {NO_VIEW} : views.toArray(Viewpoint[]::new);
+        pages = world.instances.pages();
+        usesBefore = new int[pages.length + 1];
+        records = new PageEstimate[pages.length];
+        viewClaims = new long[eyes.length][world.textureCount];
+        for (int page = 0; page < pages.length; page++) {
+            usesBefore[page + 1] = usesBefore[page] + pages[page].useCount();
+            estimate(page, world.boosts);
+        }
+        claims = eyes.length == 1 ? viewClaims[0] : viewClaims[0].clone();
+        claimViews = new byte[world.textureCount];
+        for (int view = 1; view < eyes.length; view++) {
+            takeGreaterClaims(view);
+        }
+    }
+
+    /** Returns whether any tracked object uses the texture. */
+    boolean isTracked(int texture) {
+        return claims[texture] != 0;
+    }
+
+    /** Returns the texels across the texture that its most demanding use needs; infinite if the eye is in a patch. */
+    float texels(int texture) {
+        return texelsOf(claims[texture]);
+    }
+
+    float texels(int view, int texture) {
+        return texelsOf(viewClaims[view][texture]);
+    }
+
+    /** Returns whether the texture's most demanding use is on a dynamic object. */
+    boolean isDynamic(int texture) {
+        return (claims[texture] & 1) != 0;
+    }
+
+    /** Returns whether the texture's greatest demand comes from a view other than the main one. */
+    boolean isByExtraView(int texture) {
+        return !views.isEmpty()
+                && isTracked(texture)
+                && !eyes[claimViews[texture]].name().equals(Viewpoint.MAIN);
+    }
+
+    /** Returns the product of the multipliers and boosts on the texture's most demanding use, or 1 if it has no use. */
+    float boost(int texture, TextureRules rules) {
+        if (!isTracked(texture)) {
+            return 1;
+        }
+        int place = Integer.MAX_VALUE - ((int) claims[texture] >>> 1);
+        int found = Arrays.binarySearch(usesBefore, place);
+        int page = found < 0 ? -found - 2 : found;
+        while (pages[page].useCount() == 0) {
+            page++;
+        }
+        float viewBoost = views.isEmpty() ? 1 : eyes[claimViews[texture]].boost();
+        return pages[page].multipliers[place - usesBefore[page]] * rules.boost() * viewBoost;
+    }
+
+    UseEstimate use(int object, int objectUse, IntFunction<RuleTable> tables) {
+        int page = object / InstancePage.OBJECTS;
+        int use = pages[page].firstUse(object) + objectUse;
+        RuleTable table = tables.apply(pages[page].texture(use));
+        PageEstimate record = records[page];
+        float texels = record.texels[use];
+        return new UseEstimate(
+                eyes[record.views[use]].name(),
+                views.isEmpty() ? Float.POSITIVE_INFINITY : record.distances[use],
+                views.isEmpty() ? 0 : record.texelFactors[use],
+                texels,
+                pages[page].isForced(object) ? table.allowedMips : table.clamp(mipsFor(table, texels)));
+    }
+
+    /** Returns the mip count whose largest level is floor(log2(side / texels)), clamped to the chain. */
+    static int mipsFor(RuleTable table, float texels) {
+        int largestLevel = Math.getExponent(table.sideTexels * BOUNDARY_SLACK / texels);
+        return table.mipCount - Math.max(0, Math.min(table.mipCount - 1, largestLevel));
+    }
+
+    private void estimate(int page, float[] boosts) {
+        PageEstimate record = new PageEstimate(pages[page].useCount());
+        records[page] = record;
+        record.estimate(pages[page], eyes[0], boosts);
+        claim(page, record.texels, viewClaims[0]);
+        if (eyes.length > 1) {
+            PageEstimate other = new PageEstimate(pages[page].useCount());
+            for (int view = 1; view < eyes.length; view++) {
+                other.estimate(pages[page], eyes[view], boosts);
+                claim(page, other.texels, viewClaims[view]);
+                record.raiseTo(other, view);
+            }
+        }
+    }
+
+    private void claim(int pageIndex, float[] texels, long[] greatest) {
+        InstancePage page = pages[pageIndex];
+        long firstRank = (long) Integer.MAX_VALUE - usesBefore[pageIndex];
+        for (int use = 0; use < texels.length; use++) {
+            long claim = (long) Float.floatToRawIntBits(texels[use]) << Integer.SIZE
+                    | (firstRank - use) << 1
+                    | page.dynamicBit(use);
+            long lead = claim - greatest[page.texture(use)];
+            greatest[page.texture(use)] += lead & ~(lead >> (Long.SIZE - 1));
+        }
+    }
+
+    private void takeGreaterClaims(int view) {
+        for (int texture = 0; texture < claims.length; texture++) {
+            if (viewClaims[view][texture] > claims[texture]) {
+                claims[texture] = viewClaims[view][texture];
+                claimViews[texture] = (byte) view;
+            }
+        }
+    }
+
+    private static float texelsOf(long claim) {
+        return Float.intBitsToFloat((int) (claim >>> Integer.SIZE));
+    }
+}

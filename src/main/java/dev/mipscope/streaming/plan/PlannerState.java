@@ -1,0 +1,199 @@
+package dev.mipscope.streaming.plan;
+
+import dev.mipscope.streaming.journal.JournalEntry;
+import dev.mipscope.streaming.journal.Measurement;
+import dev.mipscope.streaming.journal.TextureRules;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The planner's own copy of the textures' and objects' state, built from the journal. Arrays are indexed by id. */
+final class PlannerState {
+    private static final double LONG_AGO = Double.NEGATIVE_INFINITY;
+
+    int textureCount;
+
+    @Nullable
+    RuleTable[] tables = new RuleTable[0];
+
+    /** Each texture's {@link TextureRules#boost}, which every use reads. */
+    float[] boosts = new float[0];
+
+    byte[] tailMips = new byte[0];
+    byte[] residentMips = new byte[0];
+    boolean[] frozen = new boolean[0];
+    /** When each texture was last drawn; positive infinity while it is being drawn. */
+    double[] lastDrawnSeconds = new double[0];
+
+    double[] lastUntrackedSeconds = new double[0];
+    double[] orphanedSeconds = new double[0];
+
+    // The previous plan's decisions, which the next plan favours.
+    @Nullable
+    StreamType[] previousTypes = new StreamType[0];
+
+    byte[] previousWantedMips = new byte[0];
+    byte[] previousTargetMips = new byte[0];
+    double[] demandFellSeconds = new double[0];
+    double[] targetFellSeconds = new double[0];
+
+    /** Set for the one plan after {@link JournalEntry.PastForgotten}, in which a fall in demand starts no grace period. */
+    boolean pastForgotten;
+
+    /** Set for the one plan after {@link JournalEntry.IncumbentsForgotten}. */
+    boolean incumbentsForgotten;
+
+    @Nullable
+    Measurement measurement;
+
+    /** The textures removed since {@link #measurement} was taken, whose ids may have been reused. */
+    final BitSet goneSinceMeasured = new BitSet();
+
+    final RecentPixelDemand seen = new RecentPixelDemand();
+
+    final InstanceTable instances = new InstanceTable();
+
+    /** An entry lasts as long as some texture has its table, because only the table holds the key strongly. */
+    private final Map<TextureRules, WeakReference<RuleTable>> sharedTables = new WeakHashMap<>();
+
+    void apply(JournalEntry change) {
+        if (change instanceof JournalEntry.Held held) {
+            tailMips[held.texture()] = (byte) held.tailMips();
+            residentMips[held.texture()] = (byte) held.residentMips();
+            frozen[held.texture()] = held.frozen();
+        } else if (change instanceof JournalEntry.Drawn drawn) {
+            double[] lastSeconds = drawn.untracked() ? lastUntrackedSeconds : lastDrawnSeconds;
+            lastSeconds[drawn.texture()] = drawn.drawn() ? Double.POSITIVE_INFINITY : drawn.seconds();
+        } else if (change instanceof JournalEntry.Orphaned orphaned) {
+            orphanedSeconds[orphaned.texture()] = orphaned.seconds();
+        } else if (change instanceof JournalEntry.TextureSet set) {
+            setTexture(set.texture(), set.rules());
+        } else if (change instanceof JournalEntry.TextureRemoved removed) {
+            makeRoomFor(removed.texture());
+            tables[removed.texture()] = null;
+            goneSinceMeasured.set(removed.texture());
+            seen.forget(removed.texture());
+        } else if (change instanceof JournalEntry.Measured measured) {
+            measurement = measured.measurement();
+            goneSinceMeasured.clear();
+        } else if (change instanceof JournalEntry.MeasurementExpired) {
+            measurement = null;
+            seen.forgetAll();
+        } else if (change instanceof JournalEntry.Decided decided) {
+            previousWantedMips[decided.texture()] = (byte) decided.wantedMips();
+            previousTargetMips[decided.texture()] = (byte) decided.targetMips();
+        } else if (change instanceof JournalEntry.ObjectSet set) {
+            instances.set(set);
+        } else if (change instanceof JournalEntry.ObjectRemoved removed) {
+            instances.remove(removed.object());
+        } else if (change instanceof JournalEntry.PastForgotten) {
+            forgetPast();
+        } else if (change instanceof JournalEntry.IncumbentsForgotten) {
+            incumbentsForgotten = true;
+        }
+    }
+
+    RuleTable tableOf(int texture) {
+        return Objects.requireNonNull(tables[texture]);
+    }
+
+    /** Returns a journal that rebuilds this state, except for its grace periods. */
+    List<JournalEntry> snapshot() {
+        List<JournalEntry> changes = new ArrayList<>();
+        if (measurement != null) {
+            changes.add(new JournalEntry.Measured(measurement));
+        }
+        for (int texture = 0; texture < textureCount; texture++) {
+            RuleTable current = tables[texture];
+            if (current == null || goneSinceMeasured.get(texture)) {
+                changes.add(new JournalEntry.TextureRemoved(texture));
+            }
+            if (current != null) {
+                changes.add(new JournalEntry.TextureSet(texture, current.rules));
+                changes.add(new JournalEntry.Held(texture, tailMips[texture], residentMips[texture], frozen[texture]));
+                changes.add(
+                        new JournalEntry.Decided(texture, previousWantedMips[texture], previousTargetMips[texture]));
+                changes.add(new JournalEntry.Orphaned(texture, orphanedSeconds[texture]));
+                changes.add(drawn(texture, false, lastDrawnSeconds[texture]));
+                changes.add(drawn(texture, true, lastUntrackedSeconds[texture]));
+            }
+        }
+        instances.objects().forEach(changes::add);
+        return changes;
+    }
+
+    private static JournalEntry drawn(int texture, boolean untracked, double lastSeconds) {
+        return new JournalEntry.Drawn(texture, untracked, lastSeconds == Double.POSITIVE_INFINITY, lastSeconds);
+    }
+
+    private void makeRoomFor(int texture) {
+        textureCount = Math.max(textureCount, texture + 1);
+        if (textureCount > tables.length) {
+            growTextures(textureCount * 2);
+        }
+    }
+
+    private void setTexture(int texture, TextureRules newRules) {
+        makeRoomFor(texture);
+        if (tables[texture] == null) {
+            tailMips[texture] = 0;
+            residentMips[texture] = 0;
+            frozen[texture] = false;
+            lastDrawnSeconds[texture] = LONG_AGO;
+            lastUntrackedSeconds[texture] = LONG_AGO;
+            orphanedSeconds[texture] = LONG_AGO;
+            previousTypes[texture] = null;
+            previousWantedMips[texture] = 0;
+            previousTargetMips[texture] = 0;
+            targetFellSeconds[texture] = LONG_AGO;
+            demandFellSeconds[texture] = LONG_AGO;
+        }
+        tables[texture] = sharedTable(newRules);
+        boosts[texture] = newRules.boost();
+    }
+
+    private RuleTable sharedTable(TextureRules rules) {
+        WeakReference<RuleTable> known = sharedTables.get(rules);
+        RuleTable table = known == null ? null : known.get();
+        if (table == null) {
+            table = new RuleTable(rules);
+            sharedTables.put(rules, new WeakReference<>(table));
+        }
+        return table;
+    }
+
+    private void forgetPast() {
+        pastForgotten = true;
+        seen.forgetAll();
+        for (int texture = 0; texture < textureCount; texture++) {
+            if (lastDrawnSeconds[texture] != Double.POSITIVE_INFINITY) {
+                lastDrawnSeconds[texture] = LONG_AGO;
+            }
+            targetFellSeconds[texture] = LONG_AGO;
+            demandFellSeconds[texture] = LONG_AGO;
+        }
+    }
+
+    private void growTextures(int capacity) {
+        tables = Arrays.copyOf(tables, capacity);
+        boosts = Arrays.copyOf(boosts, capacity);
+        seen.grow(capacity);
+        tailMips = Arrays.copyOf(tailMips, capacity);
+        residentMips = Arrays.copyOf(residentMips, capacity);
+        frozen = Arrays.copyOf(frozen, capacity);
+        lastDrawnSeconds = Arrays.copyOf(lastDrawnSeconds, capacity);
+        lastUntrackedSeconds = Arrays.copyOf(lastUntrackedSeconds, capacity);
+        orphanedSeconds = Arrays.copyOf(orphanedSeconds, capacity);
+        previousTypes = Arrays.copyOf(previousTypes, capacity);
+        previousWantedMips = Arrays.copyOf(previousWantedMips, capacity);
+        previousTargetMips = Arrays.copyOf(previousTargetMips, capacity);
+        demandFellSeconds = Arrays.copyOf(demandFellSeconds, capacity);
+        targetFellSeconds = Arrays.copyOf(targetFellSeconds, capacity);
+    }
+}

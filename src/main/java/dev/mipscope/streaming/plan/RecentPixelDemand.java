@@ -1,0 +1,104 @@
+package dev.mipscope.streaming.plan;
+
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The steps that pixels need now or needed a moment ago. A step that was granted keeps its worth for a grace period
+ * after the pixels have gone, and then fades, so that the mip is still there if the camera turns back. A step that was
+ * not granted is forgotten at once, so the past never causes a load.
+ */
+final class RecentPixelDemand {
+    private static final double GRACE_SECONDS = 2;
+    private static final double FADE_SECONDS = 3;
+    private static final double FADE_LEVELS = 8;
+
+    /** One texture's steps, indexed by its mip count before each step. */
+    static final class Steps {
+        /** Each step's {@link PixelDemand.Steps#worth}, or its fading earlier worth if that is higher. */
+        final float[] worth;
+
+        /** The mips that pixels need now or needed recently. */
+        int mips;
+
+        /** The mips that pixels need now. */
+        int visibleMips;
+
+        private final float[] peakWorth;
+
+        /** When each step's worth fell from its peak; infinite while the peak lasts. */
+        private final double[] peakSeconds;
+
+        private Steps(int mipCount) {
+            worth = new float[mipCount];
+            peakWorth = new float[mipCount];
+            peakSeconds = new double[mipCount];
+            Arrays.fill(peakSeconds, Double.NEGATIVE_INFINITY);
+        }
+    }
+
+    private @Nullable Steps[] textures = new Steps[0];
+
+    /** Whether any step is fading, so that a later plan may differ. */
+    boolean changesWithTime;
+
+    @Nullable
+    Steps of(int texture) {
+        return textures[texture];
+    }
+
+    void grow(int textureCapacity) {
+        textures = Arrays.copyOf(textures, textureCapacity);
+    }
+
+    void forget(int texture) {
+        textures[texture] = null;
+    }
+
+    void forgetAll() {
+        Arrays.fill(textures, null);
+    }
+
+    /** {@code tables} returns null for a texture whose pixels make no demand. */
+    void update(PlannerState world, PixelDemand demand, IntFunction<@Nullable RuleTable> tables, double seconds) {
+        changesWithTime = false;
+        for (int texture = 0; texture < world.textureCount; texture++) {
+            PixelDemand.Steps now = demand.of(texture);
+            Steps steps = textures[texture] == null && now != null ? new Steps(now.worth.length) : textures[texture];
+            if (steps != null) {
+                RuleTable table = tables.apply(texture);
+                if (table != null) {
+                    update(steps, now, table, world.previousTargetMips[texture], seconds);
+                }
+                textures[texture] = table == null || (now == null && steps.mips == 0) ? null : steps;
+            }
+        }
+    }
+
+    private void update(
+            Steps steps, PixelDemand.@Nullable Steps now, RuleTable table, int grantedMips, double seconds) {
+        steps.visibleMips = now == null ? 0 : now.mips;
+        steps.mips = steps.visibleMips;
+        float above = Float.NEGATIVE_INFINITY;
+        for (int mips = table.allowedMips - 1; mips >= table.floorMips; mips--) {
+            float present = now != null && mips < now.mips ? now.worth[mips] : Float.NEGATIVE_INFINITY;
+            if (present < steps.peakWorth[mips]) {
+                steps.peakSeconds[mips] = Math.min(steps.peakSeconds[mips], seconds);
+            }
+            double faded = (seconds - steps.peakSeconds[mips] - GRACE_SECONDS) / FADE_SECONDS;
+            float remembered = faded < 1 && mips < grantedMips
+                    ? (float) (steps.peakWorth[mips] - FADE_LEVELS * Math.max(0, faded))
+                    : Float.NEGATIVE_INFINITY;
+            if (present >= remembered) {
+                steps.peakWorth[mips] = present;
+                steps.peakSeconds[mips] = Double.POSITIVE_INFINITY;
+            } else {
+                steps.mips = Math.max(steps.mips, mips + 1);
+                changesWithTime = true;
+            }
+            above = Math.max(above, Math.max(present, remembered));
+            steps.worth[mips] = above;
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package dev.mipscope.streaming.policy;
+
+import dev.mipscope.texture.MipChain;
+
+/**
+ * The mips that the settings allow a texture.
+ *
+ * @param floorMips its tail, which is never streamed out
+ * @param cap the setting that keeps {@code allowedMips} below the mip count, or {@link Limit#NONE}
+ */
+public record MipRange(int floorMips, int allowedMips, Limit cap) {
+
+    /**
+     * The settings that go into a range.
+     *
+     * @param lodBias the sum of the global, group and texture biases; below 0 it adds nothing
+     * @param numStreamedMips how many of the source's largest mips may stream; negative for all
+     */
+    record Bounds(
+            int lodBias, int minLodSize, int maxLodSize, int maxMipCount, int minResidentMips, int numStreamedMips) {
+
+        Bounds plusBias(int levels) {
+            return new Bounds(lodBias + levels, minLodSize, maxLodSize, maxMipCount, minResidentMips, numStreamedMips);
+        }
+    }
+
+    /** The range while the cinematic mips are withheld, which they are as if by more bias. */
+    static MipRange withoutCinematicMips(MipChain chain, Bounds bounds, int cinematicMips) {
+        MipRange whole = of(chain, bounds);
+        MipRange less = of(chain, bounds.plusBias(cinematicMips + Math.max(0, -bounds.lodBias())));
+        return less.allowedMips < whole.allowedMips
+                ? new MipRange(less.floorMips, less.allowedMips, Limit.CINEMATIC)
+                : whole;
+    }
+
+    /** Applies the bias first, then MinLODSize, MaxLODSize and the global ceiling. A ceiling wins over the floor. */
+    static MipRange of(MipChain chain, Bounds bounds) {
+        int lastLevel = chain.mipCount() - 1;
+        int level = Math.max(0, Math.min(lastLevel, bounds.lodBias()));
+        while (level > 0 && side(chain, level) < bounds.minLodSize()) {
+            level--;
+        }
+        Limit cap = level > 0 ? Limit.LOD_BIAS : Limit.NONE;
+        while (level < lastLevel && side(chain, level) > bounds.maxLodSize()) {
+            level++;
+            cap = Limit.MAX_LOD_SIZE;
+        }
+        int allowed = chain.mipCount() - level;
+        if (allowed > bounds.maxMipCount()) {
+            allowed = bounds.maxMipCount();
+            cap = Limit.MAX_TEXTURE_MIP_COUNT;
+        }
+        int unstreamed = bounds.numStreamedMips() < 0 ? 0 : chain.mipCount() - bounds.numStreamedMips();
+        return new MipRange(Math.min(allowed, Math.max(bounds.minResidentMips(), unstreamed)), allowed, cap);
+    }
+
+    private static int side(MipChain chain, int level) {
+        return Math.max(chain.levelWidth(level), chain.levelHeight(level));
+    }
+}

@@ -1,0 +1,5 @@
+/** What the settings come to for one texture: its range of mips, its sampler and its placeholder. */
+@NullMarked
+package dev.mipscope.streaming.policy;
+
+import org.jspecify.annotations.NullMarked;

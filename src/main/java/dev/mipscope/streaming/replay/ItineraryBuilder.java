@@ -1,0 +1,233 @@
+package dev.mipscope.streaming.replay;
+
+import dev.mipscope.streaming.journal.JournalEntry;
+import dev.mipscope.streaming.journal.Viewpoint;
+import dev.mipscope.streaming.trace.Itinerary;
+import dev.mipscope.streaming.trace.TraceEntry;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the {@link Itinerary} of a trace from its entries.
+ *
+ * <p>A view is one at which the recording began, a {@link TraceEntry.Stop} was made, streaming settled, or the camera stood
+ * still. A trace of version 1 has no stops, so its exact counts and {@code Camera} commands stand in for them. Motion is
+ * a change of view in two frames or more with no standing between them; a change in one frame alone is a cut.
+ */
+public final class ItineraryBuilder implements Consumer<TraceEntry> {
+    private static final Pattern CUT_COMMAND = Pattern.compile("(?i)\\s*Camera\\s");
+
+    private record Place(String camera, @Nullable Viewpoint eye) {}
+
+    /** The time from one change of view to the next. */
+    private static final class Stay {
+        Place place;
+        boolean reachedByCut;
+
+        /** NaN until an entry with a time has followed the change. */
+        double startSeconds = Double.NaN;
+
+        int frames;
+        boolean counted;
+        boolean visited;
+        boolean visitedCounted;
+
+        Stay(Place place) {
+            this.place = place;
+        }
+    }
+
+    /** {@code entry} is -1 for a view that was cut through and left nothing to settle on. */
+    private record Call(long entry, Stay stay, boolean counted, boolean isStop) {}
+
+    private final List<Call> calls = new ArrayList<>();
+    private final List<Itinerary.Leg> legs = new ArrayList<>();
+    private Stay stay = new Stay(new Place("", null));
+    private long entryNumber = -1;
+    private double firstSeconds = Double.NaN;
+    private double seconds;
+    private double visitSeconds;
+    private boolean hasStops;
+    private boolean afterCutCommand;
+    private boolean afterExactCount;
+    private boolean changedSinceVisit = true;
+    private boolean movedSinceFrame;
+
+    /** NaN if the view has been cut or stopped at since the last frame, so that no motion starts from that frame. */
+    private double frameSeconds = Double.NaN;
+
+    private double legStartSeconds;
+    private double legEndSeconds;
+    private int legMoves;
+
+    @Override
+    public void accept(TraceEntry entry) {
+        entryNumber++;
+        if (entry instanceof TraceEntry.Frame frame) {
+            reach(frame.seconds());
+            frame();
+        } else if (entry instanceof TraceEntry.Stop stop) {
+            hasStops = true;
+            stay.counted |= stop.counted();
+            reach(stop.seconds());
+            stop(true);
+        } else if (entry instanceof TraceEntry.Settling settling) {
+            reach(settling.seconds());
+            stop(true);
+        } else if (entry instanceof TraceEntry.Planned planned) {
+            reach(planned.seconds());
+        } else if (entry instanceof TraceEntry.Camera camera) {
+            moveTo(
+                    new Place(camera.command(), stay.place.eye()),
+                    stay.place.camera().isEmpty());
+        } else if (entry instanceof TraceEntry.Views views && !views.views().isEmpty()) {
+            // The eye follows the camera's own entry, where there is one. A boost does not make another view.
+            changedSinceVisit = true;
+            moveTo(
+                    new Place(stay.place.camera(), views.views().get(0).with(Viewpoint.MAIN, 1)),
+                    Double.isNaN(stay.startSeconds));
+        } else if (entry instanceof TraceEntry.CountExpired) {
+            stay.counted = false;
+        } else if (entry instanceof TraceEntry.Command command) {
+            afterCutCommand = CUT_COMMAND.matcher(command.text()).lookingAt();
+        } else if (entry instanceof TraceEntry.Changed changed
+                && changed.change() instanceof JournalEntry.Measured measured) {
+            measured(measured.measurement().exact());
+        } else {
+            changedSinceVisit |= changesDemand(entry);
+        }
+    }
+
+    /** Call it once, after the last entry. */
+    public Itinerary build() {
+        leave();
+        endLeg();
+        Map<Place, Integer> numbers = new HashMap<>();
+        List<Itinerary.Standpoint> views = new ArrayList<>();
+        List<Itinerary.Visit> visits = new ArrayList<>();
+        for (Call call : calls) {
+            int view = numbers.computeIfAbsent(call.stay.place, unused -> views.size());
+            if (view == views.size()) {
+                views.add(new Itinerary.Standpoint(
+                        call.stay.place.camera(), call.stay.startSeconds - firstSeconds, false));
+            }
+            if (call.counted) {
+                views.set(
+                        view,
+                        new Itinerary.Standpoint(
+                                views.get(view).camera(), views.get(view).seconds(), true));
+            }
+            if (call.entry >= 0) {
+                visits.add(new Itinerary.Visit(call.entry, view, call.counted, call.isStop));
+            }
+        }
+        return new Itinerary(List.copyOf(views), List.copyOf(visits), List.copyOf(legs));
+    }
+
+    private static boolean changesDemand(TraceEntry entry) {
+        return entry instanceof TraceEntry.Changed changed
+                ? changed.change() instanceof JournalEntry.TextureSet
+                        || changed.change() instanceof JournalEntry.TextureRemoved
+                        || changed.change() instanceof JournalEntry.ObjectSet
+                        || changed.change() instanceof JournalEntry.ObjectRemoved
+                : entry instanceof TraceEntry.Configured || entry instanceof TraceEntry.Forcing;
+    }
+
+    private void moveTo(Place place, boolean describesTheSameView) {
+        if (describesTheSameView) {
+            stay.place = place;
+        } else if (!place.equals(stay.place)) {
+            leave();
+            stay = new Stay(place);
+            stay.reachedByCut = afterCutCommand;
+            changedSinceVisit = true;
+            movedSinceFrame = true;
+            if (afterCutCommand) {
+                breakMotion();
+            }
+        }
+    }
+
+    private void leave() {
+        if (stay.reachedByCut && !stay.visited) {
+            stay.startSeconds = seconds;
+            calls.add(new Call(-1, stay, false, true));
+        }
+    }
+
+    private void measured(boolean exact) {
+        // A sample arrives a frame after it was drawn, unless a command waited for it.
+        boolean awaited =
+                stay.frames == 0 && (calls.isEmpty() || !stay.place.camera().isEmpty());
+        stay.counted |= exact || awaited || stay.frames > 1;
+        afterExactCount = exact;
+        changedSinceVisit = true;
+    }
+
+    /** At an entry that has a time, all that was written of the view and the world before it belongs together. */
+    private void reach(double now) {
+        seconds = now;
+        firstSeconds = Double.isNaN(firstSeconds) ? now : firstSeconds;
+        stay.startSeconds = Double.isNaN(stay.startSeconds) ? now : stay.startSeconds;
+        boolean impliedStop = !hasStops && afterExactCount;
+        afterExactCount = false;
+        stay.counted |= impliedStop;
+        if (impliedStop
+                || calls.isEmpty()
+                || (stay.reachedByCut && !stay.visited)
+                || (stay.visited && stay.counted && !stay.visitedCounted)) {
+            stop(true);
+        }
+    }
+
+    private void frame() {
+        if (movedSinceFrame && !Double.isNaN(frameSeconds)) {
+            legStartSeconds = legMoves == 0 ? frameSeconds : legStartSeconds;
+            extendLeg();
+        } else if (stay.visited
+                ? seconds - visitSeconds >= Itinerary.STANDING_SECONDS
+                : seconds - stay.startSeconds >= Itinerary.STANDING_SECONDS) {
+            stop(!stay.visited);
+        }
+        stay.frames++;
+        frameSeconds = seconds;
+        movedSinceFrame = false;
+        afterCutCommand = false;
+    }
+
+    private void stop(boolean isStop) {
+        if (movedSinceFrame && legMoves > 0) {
+            extendLeg();
+        }
+        breakMotion();
+        if (changedSinceVisit || stay.counted != stay.visitedCounted || !stay.visited) {
+            calls.add(new Call(entryNumber, stay, stay.counted, isStop));
+            stay.visited = true;
+            stay.visitedCounted = stay.counted;
+            visitSeconds = seconds;
+            changedSinceVisit = false;
+        }
+    }
+
+    private void extendLeg() {
+        legEndSeconds = seconds;
+        legMoves++;
+    }
+
+    private void breakMotion() {
+        endLeg();
+        frameSeconds = Double.NaN;
+    }
+
+    private void endLeg() {
+        if (legMoves > 1 && legEndSeconds > legStartSeconds) {
+            legs.add(new Itinerary.Leg(legStartSeconds, legEndSeconds));
+        }
+        legMoves = 0;
+    }
+}

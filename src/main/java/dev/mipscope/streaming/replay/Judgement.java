@@ -1,0 +1,65 @@
+package dev.mipscope.streaming.replay;
+
+import dev.mipscope.streaming.trace.Itinerary;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How sharp one set of settings keeps the views of a trace, and the flight between them.
+ *
+ * @param views one for each view of the {@link Itinerary} that was counted, in its order
+ * @param motionPercent the mean while the camera moved; NaN if no motion was counted
+ * @param motionSeconds the time that this mean is over
+ * @param poolPeakBytes the most storage that was ever held
+ */
+public record Judgement(List<SettledView> views, double motionPercent, double motionSeconds, long poolPeakBytes) {
+    /**
+     * A view once streaming has settled there. Each figure is that of its worst visit.
+     *
+     * @param sourcePercent as {@code percent}, but a mip that the settings withhold counts as missing
+     */
+    public record SettledView(Itinerary.Standpoint view, double percent, double sourcePercent) {}
+
+    /** The first of the least sharp views; empty if none was counted. */
+    public Optional<SettledView> worstView() {
+        return views.stream().min(Comparator.comparingDouble(SettledView::percent));
+    }
+
+    /** NaN if no view was counted. */
+    public double worstViewPercent() {
+        return worstView().map(SettledView::percent).orElse(Double.NaN);
+    }
+
+    /** NaN if no view was counted. */
+    public double worstViewSourcePercent() {
+        return views.stream().mapToDouble(SettledView::sourcePercent).min().orElse(Double.NaN);
+    }
+
+    /** Whether no pixel was counted, at a view or in motion. */
+    public boolean isUnknown() {
+        return views.isEmpty() && Double.isNaN(motionPercent);
+    }
+
+    /** Whether every counted view, and the motion, is at least that sharp. What is wholly unknown is not. */
+    public boolean reaches(double percent) {
+        return !isUnknown() && !(worstViewPercent() < percent) && !(motionPercent < percent);
+    }
+
+    /**
+     * As {@link #reaches}, but where even an unlimited pool falls short, at a view or in motion, it is enough to come
+     * within a point of that pool. Both judgements must be of the same trace.
+     */
+    public boolean approaches(double percent, Judgement unlimited) {
+        for (int i = 0; i < views.size(); i++) {
+            if (views.get(i).percent() < goal(percent, unlimited.views.get(i).percent())) {
+                return false;
+            }
+        }
+        return !isUnknown() && !(motionPercent < goal(percent, unlimited.motionPercent));
+    }
+
+    private static double goal(double percent, double unlimitedPercent) {
+        return unlimitedPercent >= percent ? percent : unlimitedPercent - 1;
+    }
+}

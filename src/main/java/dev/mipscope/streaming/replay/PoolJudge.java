@@ -1,0 +1,210 @@
+package dev.mipscope.streaming.replay;
+
+import dev.mipscope.config.layers.ReplayOverrides;
+import dev.mipscope.gpu.device.Device;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.streaming.Streamer;
+import dev.mipscope.streaming.journal.Measurement;
+import dev.mipscope.streaming.journal.Viewpoint;
+import dev.mipscope.streaming.replay.Judgement.SettledView;
+import dev.mipscope.streaming.trace.Itinerary;
+import dev.mipscope.streaming.trace.TraceEntry;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows the {@link Itinerary} of a trace under other settings, and gives a {@link Judgement}. Unlike a {@link Rerun}
+ * it keeps neither the recorded idle time nor the recorded frame rate: streaming settles at every view, and every leg is
+ * flown at sixty frames a second.
+ */
+public final class PoolJudge implements AutoCloseable {
+    private static final double STEP_SECONDS = 1 / 60.0;
+
+    /** Steps of 1/60 s may sum to just over a frame's time. */
+    private static final double ROUNDING_SECONDS = 1e-6;
+
+    /** A recorded frame of over ten seconds is flown in longer steps, so that no time in a trace can make this endless. */
+    private static final int MOST_STEPS_A_FRAME = 600;
+
+    /** A fast machine samples the pixels this often: just under six steps. */
+    private static final double SAMPLE_SECONDS = 0.099;
+
+    private final Itinerary itinerary;
+    private final BooleanSupplier cancelled;
+    private final TracedWorld world;
+    private final Streamer streamer;
+    private final SortedMap<Integer, SettledView> views = new TreeMap<>();
+    private long entryNumber;
+    private int nextVisit;
+    private int nextLeg;
+    private double motionPercentSeconds;
+    private double motionSeconds;
+
+    // What the last recorded frame or stop showed, from which the steps up to the next one are interpolated.
+    private double lastSeconds;
+    private List<Viewpoint> lastViews = List.of();
+    private @Nullable Measurement lastMeasurement;
+
+    /** Closes the device when it is closed itself. */
+    public PoolJudge(Device device, ReplayOverrides overrides, Itinerary itinerary, BooleanSupplier cancelled)
+            throws OutOfDeviceMemoryException {
+        this.itinerary = itinerary;
+        this.cancelled = cancelled;
+        world = new TracedWorld(device, overrides);
+        streamer = world.streamer;
+    }
+
+    /** Takes each entry of the itinerary's trace in turn. */
+    public void accept(TraceEntry entry) {
+        world.accept(entry);
+        if (entry instanceof TraceEntry.Frame frame) {
+            reach(frame.seconds());
+        } else if (entry instanceof TraceEntry.Stop stop) {
+            reach(stop.seconds());
+        } else if (entry instanceof TraceEntry.Settling settling) {
+            reach(settling.seconds());
+        } else if (entry instanceof TraceEntry.Planned planned && isVisitDue()) {
+            reach(planned.seconds());
+        }
+        while (isVisitDue()) {
+            visit(itinerary.visits().get(nextVisit++));
+        }
+        entryNumber++;
+    }
+
+    public Judgement finish() {
+        // Rounding must not keep a flight that was always sharp from 100.
+        double motionPercent = Math.rint(motionPercentSeconds / motionSeconds * 1e6) / 1e6;
+        return new Judgement(
+                List.copyOf(views.values()),
+                motionPercent,
+                motionSeconds,
+                streamer.reports().stats().poolPeakBytes());
+    }
+
+    @Override
+    public void close() {
+        world.close();
+    }
+
+    private boolean isVisitDue() {
+        return nextVisit < itinerary.visits().size()
+                && itinerary.visits().get(nextVisit).entry() == entryNumber;
+    }
+
+    /**
+     * A mip that holds room keeps it against a slightly better rival, so what a view gets depends on the way there. Each
+     * view is therefore judged as the recorded way leaves it, and as {@code StreamAllResources} leaves it after any way.
+     */
+    private void visit(Itinerary.Visit visit) {
+        world.settleAtOnce(false, cancelled);
+        judge(visit);
+        if (visit.isStop()) {
+            world.settleAtOnce(true, cancelled);
+            judge(visit);
+        }
+    }
+
+    private void judge(Itinerary.Visit visit) {
+        if (visit.counted()) {
+            Itinerary.Standpoint view = itinerary.views().get(visit.view());
+            streamer.reports()
+                    .sharpness()
+                    .ifPresent(now -> views.merge(
+                            visit.view(),
+                            new SettledView(view, now.percent(), now.sourcePercent()),
+                            (one, other) -> new SettledView(
+                                    view,
+                                    Math.min(one.percent(), other.percent()),
+                                    Math.min(one.sourcePercent(), other.sourcePercent()))));
+        }
+    }
+
+    private void reach(double seconds) {
+        List<Itinerary.Leg> legs = itinerary.legs();
+        while (nextLeg < legs.size() && legs.get(nextLeg).endSeconds() < seconds) {
+            nextLeg++;
+        }
+        List<Viewpoint> recordedViews = streamer.views().all();
+        Measurement measurement = streamer.sharpness().latest().orElse(null);
+        if (nextLeg < legs.size() && legs.get(nextLeg).startSeconds() < seconds) {
+            flyTo(seconds, recordedViews, measurement);
+        } else {
+            world.advanceTo(seconds);
+        }
+        lastSeconds = seconds;
+        lastViews = recordedViews;
+        lastMeasurement = measurement;
+    }
+
+    /** Takes the steps that fall in one recorded frame: none or one on a fast machine, and many on a slow one. */
+    private void flyTo(double seconds, List<Viewpoint> toViews, @Nullable Measurement to) {
+        double frameSeconds = seconds - lastSeconds;
+        double stepSeconds = Math.max(STEP_SECONDS, (seconds - world.seconds()) / MOST_STEPS_A_FRAME);
+        Measurement from = frameSeconds > SAMPLE_SECONDS ? lastMeasurement : null;
+        double nextSampleSeconds = 0;
+        while (world.seconds() + stepSeconds <= seconds + ROUNDING_SECONDS) {
+            world.advanceTo(world.seconds() + stepSeconds);
+            double share = frameSeconds > 0 ? Math.min(1, (world.seconds() - lastSeconds) / frameSeconds) : 1;
+            streamer.views().replace(between(lastViews, toViews, share));
+            if (from != null && to != null && !from.equals(to) && world.seconds() >= nextSampleSeconds) {
+                nextSampleSeconds = world.seconds() + SAMPLE_SECONDS;
+                streamer.sharpness().measured(between(from, to, share));
+            }
+            streamer.update();
+            double percent = streamer.sharpness().recentPercent();
+            // A picture with no textured pixel says nothing of the pool.
+            if (!Double.isNaN(percent) && to != null && !to.surfaces().isEmpty()) {
+                motionPercentSeconds += percent * stepSeconds;
+                motionSeconds += stepSeconds;
+            }
+        }
+        streamer.views().replace(toViews);
+        if (to != null && nextSampleSeconds > 0) {
+            streamer.sharpness().measured(to);
+        }
+    }
+
+    /** Moves the main view a share of the way. The others are only streamed for, and jump. */
+    private static List<Viewpoint> between(List<Viewpoint> from, List<Viewpoint> to, double share) {
+        if (from.isEmpty() || to.isEmpty()) {
+            return to;
+        }
+        Viewpoint start = from.get(0);
+        Viewpoint end = to.get(0);
+        List<Viewpoint> views = new ArrayList<>(to);
+        views.set(
+                0,
+                new Viewpoint(
+                        end.name(),
+                        (float) (start.x() * (1 - share) + end.x() * share),
+                        (float) (start.y() * (1 - share) + end.y() * share),
+                        (float) (start.z() * (1 - share) + end.z() * share),
+                        end.pixelsPerUnit(),
+                        end.boost()));
+        return views;
+    }
+
+    /** A picture that has a share of its pixels from the second count, and the rest from the first. */
+    private static Measurement between(Measurement from, Measurement to, double share) {
+        Measurement.Builder builder = new Measurement.Builder();
+        addShare(builder, from, 1 - share);
+        addShare(builder, to, share);
+        return builder.build(false);
+    }
+
+    private static void addShare(Measurement.Builder builder, Measurement measurement, double share) {
+        for (Measurement.Surface surface : measurement.surfaces()) {
+            for (int row = 0; row < surface.rows(); row++) {
+                for (int column = 0; column < surface.columns(); column++) {
+                    builder.read(surface.texture(column), surface.scale(column), surface.lod(row, column));
+                }
+                builder.add((int) Math.round(surface.pixels(row) * share));
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package dev.mipscope.streaming.trace;
+
+import dev.mipscope.texture.MipChain;
+import dev.mipscope.texture.TextureFormat;
+import java.io.DataInputStream;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The values that entries are made of. What is read is checked before anything is allocated for it. */
+final class FieldCodec {
+    static final int MOST_TEXTURES = 1 << 20;
+    static final int MOST_OBJECTS = 1 << 23;
+
+    /** Three bytes for each still fit the length that {@link DataOutput#writeUTF} allows. */
+    private static final int MOST_CHARACTERS = 20_000;
+
+    interface Reader<T> {
+        T read(DataInputStream in) throws IOException;
+    }
+
+    private FieldCodec() {}
+
+    static void writeText(DataOutput out, String text) throws IOException {
+        out.writeUTF(text.substring(0, Math.min(text.length(), MOST_CHARACTERS)));
+    }
+
+    static void writeChain(DataOutput out, MipChain chain) throws IOException {
+        out.writeUTF(chain.format().name());
+        out.writeShort(chain.width());
+        out.writeShort(chain.height());
+        out.writeByte(chain.mipCount());
+    }
+
+    static MipChain chain(DataInputStream in) throws IOException {
+        return new MipChain(TextureFormat.valueOf(in.readUTF()), in.readShort(), in.readShort(), in.readByte());
+    }
+
+    static int texture(DataInputStream in) throws IOException {
+        return below(in.readInt(), MOST_TEXTURES);
+    }
+
+    static int object(DataInputStream in) throws IOException {
+        return below(in.readInt(), MOST_OBJECTS);
+    }
+
+    static int mips(DataInputStream in) throws IOException {
+        return below(in.readByte(), MipChain.fullMipCount(MipChain.MAX_SIDE, 1) + 1);
+    }
+
+    static double seconds(DataInputStream in) throws IOException {
+        double seconds = in.readDouble();
+        if (!(seconds >= 0 && seconds < 1e12)) {
+            throw new IllegalArgumentException("seconds=" + seconds);
+        }
+        return seconds;
+    }
+
+    /** A count of items, each of which takes at least so many of the bytes that are left. */
+    static int count(DataInputStream in, int bytesEach) throws IOException {
+        return below(in.readInt(), in.available() / bytesEach + 1);
+    }
+
+    static <T> List<T> list(DataInputStream in, Reader<T> reader) throws IOException {
+        List<T> items = new ArrayList<>();
+        for (int left = count(in, 1); left > 0; left--) {
+            items.add(reader.read(in));
+        }
+        return items;
+    }
+
+    static int below(int value, int limit) {
+        if (value < 0 || value >= limit) {
+            throw new IllegalArgumentException(value + " is not from 0 to " + (limit - 1));
+        }
+        return value;
+    }
+}

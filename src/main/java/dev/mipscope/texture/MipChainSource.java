@@ -1,0 +1,24 @@
+package dev.mipscope.texture;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+
+/** Where a texture's levels are read from. Holds no open file between reads, and any thread may read at any time. */
+public interface MipChainSource {
+    MipChain chain();
+
+    /** Returns whether the colour channels are sRGB-encoded. */
+    boolean isSrgb();
+
+    /** Returns the name of the file that the user knows this texture by, for messages. */
+    String origin();
+
+    /**
+     * Fills what remains of {@code destination} from the packed chain. A range may span levels. The destination can be
+     * write-only GPU memory, so it is never read back.
+     *
+     * @throws IOException with a message that names the file and the cause, also when the file is no longer the one
+     *     that was opened
+     */
+    void read(long offsetBytes, ByteBuffer destination) throws IOException;
+}

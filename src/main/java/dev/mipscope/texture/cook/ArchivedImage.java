@@ -1,0 +1,84 @@
+package dev.mipscope.texture.cook;
+
+import dev.mipscope.base.FileFaults;
+import dev.mipscope.base.Units;
+import dev.mipscope.texture.FileStamp;
+import dev.mipscope.texture.ImageSource;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.ref.SoftReference;
+import java.nio.file.ClosedFileSystemException;
+import java.nio.file.Files;
+import java.util.OptionalLong;
+import java.util.zip.CRC32C;
+
+/**
+ * An image in a jar, a zip or another file system that cannot seek. It is read whole, and so streams from the cache.
+ * Its bytes are needed again only if the cache entry is lost, so they are held by a soft reference.
+ */
+final class ArchivedImage {
+    private static final int MOST_MEGABYTES = 1024;
+
+    private final ImageSource source;
+    private SoftReference<byte[]> kept = new SoftReference<>(null);
+    private OptionalLong checksum = OptionalLong.empty();
+
+    private ArchivedImage(ImageSource source) {
+        this.source = source;
+    }
+
+    static ImageSource orAsItIs(ImageSource source) {
+        return source instanceof ImageSource.Bytes || !ImageSource.isArchived(source.origin())
+                ? source
+                : new ImageSource.Bytes(new ArchivedImage(source)::bytes, source.origin(), source.describe());
+    }
+
+    private synchronized byte[] bytes() {
+        byte[] bytes = kept.get();
+        if (bytes == null) {
+            try {
+                bytes = unchanged(read());
+            } catch (IOException e) {
+                throw new UncheckedIOException(FileFaults.cause(e), e);
+            }
+            kept = new SoftReference<>(bytes);
+        }
+        return bytes;
+    }
+
+    private byte[] read() throws IOException {
+        try {
+            long fileBytes = FileStamp.of(source.origin()).sizeBytes();
+            ImageSource.Range range = source instanceof ImageSource.Range part
+                    ? part
+                    : new ImageSource.Range(source.origin(), 0, fileBytes);
+            if (range.sizeBytes() > (long) MOST_MEGABYTES * Units.MB) {
+                throw new IOException("the image is too large: in an archive, the limit is " + MOST_MEGABYTES + " MB");
+            }
+            if (range.sizeBytes() > fileBytes - range.offsetBytes()) {
+                throw new IOException("the image is truncated: its " + range.sizeBytes()
+                        + " bytes do not lie within the file's " + fileBytes);
+            }
+            try (InputStream in = Files.newInputStream(source.origin())) {
+                in.skipNBytes(range.offsetBytes());
+                return in.readNBytes((int) range.sizeBytes());
+            }
+        } catch (ClosedFileSystemException e) {
+            throw new IOException("its file system has been closed", e);
+        } catch (OutOfMemoryError e) {
+            throw new IOException(
+                    "an image in an archive is read whole, and this one does not fit in the Java heap", e);
+        }
+    }
+
+    private byte[] unchanged(byte[] bytes) throws IOException {
+        CRC32C crc = new CRC32C();
+        crc.update(bytes);
+        if (checksum.orElse(crc.getValue()) != crc.getValue()) {
+            throw new IOException("the file was changed or replaced after it was opened");
+        }
+        checksum = OptionalLong.of(crc.getValue());
+        return bytes;
+    }
+}

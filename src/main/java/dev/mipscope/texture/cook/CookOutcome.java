@@ -1,0 +1,20 @@
+package dev.mipscope.texture.cook;
+
+import dev.mipscope.texture.MipChainSource;
+import java.util.List;
+
+/** The result of one {@link CookRequest}. */
+public sealed interface CookOutcome {
+    /**
+     * The texture can be streamed.
+     *
+     * @param decoded true if it had to be cooked now; false if it was in the cache or streams from its own file
+     * @param variant a key that is equal for requests of one image that give the same texels
+     * @param warnings whole sentences; those about the cache are the same for every image
+     */
+    record Ready(MipChainSource source, boolean decoded, String variant, List<String> warnings)
+            implements CookOutcome {}
+
+    /** The image could not be opened. The message names the file and the cause. */
+    record Failed(String message) implements CookOutcome {}
+}

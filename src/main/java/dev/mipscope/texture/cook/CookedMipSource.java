@@ -1,0 +1,37 @@
+package dev.mipscope.texture.cook;
+
+import dev.mipscope.texture.ImageSource;
+import dev.mipscope.texture.MipChain;
+import dev.mipscope.texture.MipChainSource;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+
+/** A cooked mip chain, with the colour space and file name of one request for it. */
+record CookedMipSource(CookedChain cooked, CookRequest request) implements MipChainSource {
+    @Override
+    public MipChain chain() {
+        return cooked.chain();
+    }
+
+    @Override
+    public boolean isSrgb() {
+        return request.isSrgb(chain().format());
+    }
+
+    @Override
+    public String origin() {
+        return ImageSource.nameOf(request.source().origin());
+    }
+
+    @Override
+    public void read(long offsetBytes, ByteBuffer destination) throws IOException {
+        Objects.checkFromIndexSize(offsetBytes, destination.remaining(), chain().sizeBytes());
+        try {
+            cooked.read(offsetBytes, destination);
+        } catch (IOException | UncheckedIOException e) {
+            throw new IOException(request.source().describe() + ": " + e.getMessage() + ".", e);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package dev.mipscope.texture.cook;
+
+import dev.mipscope.api.TextureKind;
+import dev.mipscope.texture.MipChain;
+import dev.mipscope.texture.TextureFormat;
+import dev.mipscope.texture.image.Image;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/** Cooks generated texels into a DDS file, which can stream without the cache. Any thread may call it. */
+public final class DdsFiles {
+    /** glTF's default alpha cutoff of one half, out of 255. */
+    private static final int MASK_CUTOFF = 128;
+
+    /** DDSD_CAPS, HEIGHT, WIDTH, PIXELFORMAT, MIPMAPCOUNT and LINEARSIZE. */
+    private static final int FLAGS = 0x1 | 0x2 | 0x4 | 0x1000 | 0x20000 | 0x80000;
+
+    /** DDSCAPS_TEXTURE, COMPLEX and MIPMAP. */
+    private static final int CAPS = 0x1000 | 0x8 | 0x400000;
+
+    private DdsFiles() {}
+
+    /** Writes the whole mip chain of {@code argb}, which holds 0xAARRGGBB texels, top row first. */
+    public static void write(int width, int height, int[] argb, TextureKind kind, OutputStream out) throws IOException {
+        if (argb.length != (long) width * height) {
+            throw new IllegalArgumentException("width=" + width + " height=" + height + " texels=" + argb.length);
+        }
+        MipChain top = new MipChain(TextureFormat.RGBA8, width, height, 1);
+        Image image = new Image(top, List.of(), true, true, 0, List.of(), levels -> {
+            ByteBuffer rgba = levels.get(0).data().duplicate().order(ByteOrder.BIG_ENDIAN);
+            for (int i = 0; i < argb.length; i++) {
+                rgba.putInt(4 * i, Integer.rotateLeft(argb[i], Byte.SIZE));
+            }
+        });
+        new CookRecipe(image, kind, kind == TextureKind.MASKED_COLOR ? MASK_CUTOFF : 0, true).cook((chain, levels) -> {
+            out.write(header(chain));
+            levels.writeTo(out);
+            return chain;
+        });
+    }
+
+    /** Returns the DDS header for a chain in BC1, BC3, BC4 or BC5. */
+    public static byte[] header(MipChain chain) {
+        String fourCc =
+                switch (chain.format()) {
+                    case BC1 -> "DXT1";
+                    case BC3 -> "DXT5";
+                    case BC4 -> "ATI1";
+                    case BC5 -> "ATI2";
+                    default -> throw new IllegalArgumentException("format=" + chain.format());
+                };
+        ByteBuffer header = ByteBuffer.allocate(128).order(ByteOrder.LITTLE_ENDIAN);
+        header.put("DDS ".getBytes(StandardCharsets.US_ASCII)).putInt(124).putInt(FLAGS);
+        header.putInt(chain.height()).putInt(chain.width()).putInt((int) chain.levelBytes(0));
+        header.putInt(0).putInt(chain.mipCount());
+        // DDS_PIXELFORMAT: its size, the DDPF_FOURCC flag and the FourCC.
+        header.position(76).putInt(32).putInt(0x4).put(fourCc.getBytes(StandardCharsets.US_ASCII));
+        return header.putInt(108, CAPS).array();
+    }
+}

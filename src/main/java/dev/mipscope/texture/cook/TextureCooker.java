@@ -1,0 +1,163 @@
+package dev.mipscope.texture.cook;
+
+import dev.mipscope.base.Units;
+import dev.mipscope.config.Compression;
+import dev.mipscope.config.Config;
+import dev.mipscope.config.Settings;
+import dev.mipscope.texture.MipChainSource;
+import dev.mipscope.texture.TextureFormat;
+import dev.mipscope.texture.cache.CacheEntry;
+import dev.mipscope.texture.cache.TextureCache;
+import dev.mipscope.texture.image.Image;
+import dev.mipscope.texture.image.ImageBytes;
+import dev.mipscope.texture.texel.ImageException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * Turns images into mip chains that can be streamed, through a cache on disk. It keeps no thread or file between calls,
+ * and any thread may call it.
+ */
+public final class TextureCooker {
+    /** The result of examining a request: a final outcome, or an image that must be cooked. */
+    private sealed interface Finding {}
+
+    private record Resolved(CookOutcome outcome) implements Finding {}
+
+    private record Uncooked(CookRequest request, CacheEntry entry, CookRecipe recipe) implements Finding {}
+
+    private final TextureCache cache;
+    private final AtomicBoolean hasTrimmed = new AtomicBoolean();
+
+    private volatile boolean cacheFailed;
+
+    public TextureCooker(TextureCache cache) {
+        this.cache = cache;
+    }
+
+    public static Path defaultCacheFolder() {
+        return TextureCache.defaultFolder();
+    }
+
+    /** Returns whether any cooked texture could not be written to the cache. */
+    public boolean cacheFailed() {
+        return cacheFailed;
+    }
+
+    /**
+     * Opens every image, cooking on all cores those that the cache lacks, and blocks until all are done. Requests with
+     * the same bytes and use are cooked once.
+     *
+     * @return an outcome for each request, in order
+     * @throws java.util.concurrent.CancellationException when the calling thread is interrupted
+     */
+    public List<CookOutcome> openAll(List<CookRequest> requests, Config config, CookProgress progress) {
+        Compression compression = config.get(Settings.COMPRESSION);
+        List<Finding> findings = ParallelMap.map(requests, request -> examine(request, compression), done -> {});
+        CookOutcome[] outcomes = new CookOutcome[requests.size()];
+        Map<CacheEntry, List<Integer>> waiting = new LinkedHashMap<>();
+        for (int index = 0; index < outcomes.length; index++) {
+            if (findings.get(index) instanceof Uncooked uncooked) {
+                waiting.computeIfAbsent(uncooked.entry(), entry -> new ArrayList<>())
+                        .add(index);
+            } else if (findings.get(index) instanceof Resolved resolved) {
+                outcomes[index] = resolved.outcome();
+            }
+        }
+        List<List<Integer>> jobs = List.copyOf(waiting.values());
+        if (!jobs.isEmpty()) {
+            progress.update(0, jobs.size());
+        }
+        List<List<CookOutcome>> cooked = ParallelMap.map(
+                jobs,
+                job -> cook(job.stream()
+                        .map(index -> (Uncooked) findings.get(index))
+                        .toList()),
+                done -> progress.update(done, jobs.size()));
+        for (int job = 0; job < jobs.size(); job++) {
+            for (int member = 0; member < jobs.get(job).size(); member++) {
+                outcomes[jobs.get(job).get(member)] = cooked.get(job).get(member);
+            }
+        }
+        if (!hasTrimmed.getAndSet(true) || !jobs.isEmpty()) {
+            trim(config);
+        }
+        return List.of(outcomes);
+    }
+
+    private Finding examine(CookRequest request, Compression compression) {
+        try {
+            ImageBytes bytes = ImageBytes.open(ArchivedImage.orAsItIs(request.source()));
+            Image image = Image.read(bytes);
+            Optional<MipChainSource> inPlace =
+                    bytes.inPlace(image, request.isSrgb(image.chain().format()));
+            if (inPlace.isPresent()) {
+                return new Resolved(new CookOutcome.Ready(inPlace.get(), false, "", warnings(request, image)));
+            }
+            CookRecipe recipe = CookRecipe.of(image, request, compression);
+            Uncooked uncooked = new Uncooked(request, cache.entry(bytes, recipe.name()), recipe);
+            return CookedChain.find(recipe, uncooked.entry())
+                    .<Finding>map(cooked -> new Resolved(ready(uncooked, cooked, false)))
+                    .orElse(uncooked);
+        } catch (ImageException | RuntimeException e) {
+            return new Resolved(failed(request, e));
+        } catch (LinkageError e) {
+            return new Resolved(failed(request, new ImageException(DecoderLinkErrors.cause(e))));
+        }
+    }
+
+    /** Cooks once for a list of requests that share a cache entry. */
+    private List<CookOutcome> cook(List<Uncooked> job) {
+        try {
+            CookedChain cooked =
+                    CookedChain.cook(job.get(0).recipe(), job.get(0).entry());
+            if (cooked.cacheFault().isPresent()) {
+                cacheFailed = true;
+            }
+            return job.stream().map(each -> ready(each, cooked, true)).toList();
+        } catch (ImageException | RuntimeException e) {
+            return job.stream().map(each -> failed(each.request(), e)).toList();
+        }
+    }
+
+    private CookOutcome ready(Uncooked job, CookedChain cooked, boolean decoded) {
+        List<String> warnings =
+                new ArrayList<>(warnings(job.request(), job.recipe().image()));
+        cooked.cacheFault()
+                .ifPresent(cause -> warnings.add("The cache folder " + cache.folder() + " cannot be written: " + cause
+                        + ". Cooked textures stay in memory, and the next run will cook them again."));
+        // A compressed result without alpha is the same for every use, so a wall and a decal can share it.
+        boolean isOpaque = job.recipe().compresses() && cooked.chain().format() != TextureFormat.BC3;
+        String variant = isOpaque ? "" : job.recipe().name();
+        return new CookOutcome.Ready(new CookedMipSource(cooked, job.request()), decoded, variant, warnings);
+    }
+
+    private void trim(Config config) {
+        try {
+            cache.trim(Units.toBytes(config.get(Settings.MAX_CACHE_SIZE)));
+        } catch (IOException e) {
+            // A read-only cache is someone else's to trim.
+        }
+    }
+
+    private static List<String> warnings(CookRequest request, Image image) {
+        return image.remarks().stream()
+                .map(remark -> request.source().describe() + ": " + remark + ".")
+                .toList();
+    }
+
+    /** Describes a failure. An internal error also fails only this texture, not the scene. */
+    private static CookOutcome failed(CookRequest request, Exception fault) {
+        String cause = fault instanceof ImageException || fault instanceof UncheckedIOException
+                ? fault.getMessage()
+                : "an internal error (" + fault + ")";
+        return new CookOutcome.Failed(request.source().describe() + ": " + cause + ".");
+    }
+}

@@ -1,0 +1,56 @@
+package dev.mipscope.texture.texel;
+
+import dev.mipscope.texture.MipChain;
+import dev.mipscope.texture.NativeBuffers;
+import dev.mipscope.texture.TextureFormat;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.lwjgl.system.MemoryUtil;
+
+/** The texels of one mip level, top row first and little-endian, in native memory. Used by one thread. */
+public record MipLevelData(TextureFormat format, int width, int height, ByteBuffer data) implements AutoCloseable {
+    public static MipLevelData allocate(MipChain chain, int level) {
+        return new MipLevelData(
+                chain.format(),
+                chain.levelWidth(level),
+                chain.levelHeight(level),
+                MemoryUtil.memAlloc((int) chain.levelBytes(level)).order(ByteOrder.LITTLE_ENDIAN));
+    }
+
+    public int texelCount() {
+        return width * height;
+    }
+
+    /** Returns the size of a row; valid only for uncompressed formats. */
+    public int rowBytes() {
+        return width * format.blockBytes();
+    }
+
+    /** Returns a texel's alpha; valid only for RGBA8. */
+    public int alpha(int texel) {
+        return Byte.toUnsignedInt(data.get(4 * texel + 3));
+    }
+
+    /** Valid only for RGBA8. */
+    public boolean hasAlphaOtherThan(int alpha) {
+        for (int texel = 0; texel < texelCount(); texel++) {
+            if (alpha(texel) != alpha) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public void readRow(int y, byte[] row) {
+        data.get(rowBytes() * y, row);
+    }
+
+    public void writeRow(int y, byte[] row) {
+        data.put(rowBytes() * y, row);
+    }
+
+    @Override
+    public void close() {
+        NativeBuffers.free(data);
+    }
+}

@@ -1,0 +1,147 @@
+package dev.mipscope.gpu.gl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.lwjgl.opengl.GL45C.*;
+
+import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.resource.BufferDesc;
+import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.ResourceState;
+import dev.mipscope.gpu.resource.TextureDesc;
+import dev.mipscope.gpu.resource.TextureHandle;
+import dev.mipscope.testing.GlTestDevice;
+import dev.mipscope.texture.MipChain;
+import dev.mipscope.texture.TextureFormat;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.lwjgl.BufferUtils;
+
+class GlCopiesTest {
+    private final GlTestDevice gl = new GlTestDevice();
+    private final CommandList list = new CommandList();
+
+    @AfterEach
+    void close() {
+        gl.close();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anOddChainUploadedInSlicesIsWhatOpenGlHolds(TextureFormat format) throws Exception {
+        MipChain chain = MipChain.full(format, 37, 18);
+        byte[] bytes = noise(chain);
+        upload("linear", chain, false, bytes);
+        upload("srgb", chain, true, bytes);
+        assertThat(download("linear", chain)).isEqualTo(bytes);
+        assertThat(download("srgb", chain)).isEqualTo(bytes);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theSmallestLevelsAreCopiedAtTheirTrueSizes(TextureFormat format) throws Exception {
+        MipChain chain = MipChain.full(format, 61, 30);
+        byte[] bytes = noise(chain);
+        MipChain tail = chain.smallest(4);
+        TextureHandle source = upload("source", chain, true, bytes);
+        TextureHandle copy = gl.gpu().device().createTexture(new TextureDesc.Sampled("copy", tail, true));
+        list.transition(source, ResourceState.COPY_SOURCE);
+        list.transition(copy, ResourceState.COPY_DEST);
+        list.copySmallestLevels(source, copy, 4);
+        gl.gpu().submit(list);
+        assertThat(download("copy", tail))
+                .isEqualTo(Arrays.copyOfRange(bytes, bytes.length - (int) tail.sizeBytes(), bytes.length));
+    }
+
+    @Test
+    void aPartialChainEndsAtItsLastLevel() throws Exception {
+        gl.device().createTexture(new TextureDesc.Sampled("partial", new MipChain(TextureFormat.BC1, 64, 64, 3), true));
+        assertThat(glGetTextureParameteri(find("partial"), GL_TEXTURE_MAX_LEVEL))
+                .isEqualTo(2);
+        assertThat(glGetTextureParameteri(find("partial"), GL_TEXTURE_IMMUTABLE_LEVELS))
+                .isEqualTo(3);
+    }
+
+    @Test
+    void bc1KeepsItsTransparentTexels() throws Exception {
+        // Equal end points choose the three-colour mode, in which index 3 is transparent.
+        upload("cutout", new MipChain(TextureFormat.BC1, 4, 4, 1), false, new byte[] {-1, -1, -1, -1, 3, 0, 0, 0});
+        ByteBuffer texels = BufferUtils.createByteBuffer(64);
+        glGetTextureImage(find("cutout"), 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+        assertThat(new int[] {texels.getInt(0), texels.getInt(4)}).containsExactly(0, 0xFFFFFFFF);
+    }
+
+    @Test
+    void anUploadNeitherUsesNorChangesTheHostsState() throws Exception {
+        int hostBuffer = glCreateBuffers();
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, hostBuffer);
+        glPixelStorei(GL_UNPACK_ROW_LENGTH, 99);
+        glPixelStorei(GL_UNPACK_SKIP_PIXELS, 2);
+        glPixelStorei(GL_UNPACK_ALIGNMENT, 8);
+        MipChain chain = MipChain.full(TextureFormat.RGBA8, 5, 5);
+        upload("guest", chain, false, noise(chain));
+        assertThat(download("guest", chain)).isEqualTo(noise(chain));
+        assertThat(IntStream.of(
+                                GL_PIXEL_UNPACK_BUFFER_BINDING,
+                                GL_UNPACK_ROW_LENGTH,
+                                GL_UNPACK_SKIP_PIXELS,
+                                GL_UNPACK_ALIGNMENT,
+                                GL_TEXTURE_BINDING_2D)
+                        .map(state -> glGetInteger(state)))
+                .containsExactly(hostBuffer, 99, 2, 8, 0);
+    }
+
+    private static byte[] noise(MipChain chain) {
+        byte[] bytes = new byte[(int) chain.sizeBytes()];
+        new Random(1).nextBytes(bytes);
+        return bytes;
+    }
+
+    private TextureHandle upload(String label, MipChain chain, boolean srgb, byte[] bytes)
+            throws OutOfDeviceMemoryException {
+        TextureHandle texture = gl.gpu().device().createTexture(new TextureDesc.Sampled(label, chain, srgb));
+        list.transition(texture, ResourceState.COPY_DEST);
+        BufferHandle staging = gl.gpu()
+                .device()
+                .createBuffer(BufferDesc.dynamic("staging", bytes.length, BufferDesc.Placement.SYSTEM));
+        gl.device().mapped(staging).put(0, bytes);
+        for (int level = 0; level < chain.mipCount(); level++) {
+            for (int row = 0; row < chain.blockRows(level); row += 2) {
+                int offsetBytes = (int) chain.levelOffsetBytes(level) + row * chain.rowBytes(level);
+                list.uploadRows(texture, level, row, Math.min(2, chain.blockRows(level) - row), staging, offsetBytes);
+            }
+        }
+        gl.gpu().submit(list);
+        return texture;
+    }
+
+    private static byte[] download(String label, MipChain chain) {
+        ByteBuffer packed = BufferUtils.createByteBuffer((int) chain.sizeBytes());
+        for (int level = 0; level < chain.mipCount(); level++) {
+            ByteBuffer slice = packed.slice((int) chain.levelOffsetBytes(level), (int) chain.levelBytes(level));
+            if (chain.format().isCompressed()) {
+                glGetCompressedTextureImage(find(label), level, slice);
+            } else {
+                int type = chain.format() == TextureFormat.RGBA16F ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE;
+                glGetTextureImage(find(label), level, GL_RGBA, type, slice);
+            }
+        }
+        byte[] bytes = new byte[packed.capacity()];
+        packed.get(bytes);
+        return bytes;
+    }
+
+    private static int find(String label) {
+        return IntStream.rangeClosed(1, 64)
+                .filter(name ->
+                        glIsTexture(name) && glGetObjectLabel(GL_TEXTURE, name).equals(label))
+                .findFirst()
+                .orElseThrow();
+    }
+}
