@@ -176,7 +176,7 @@ final class Application {
 
     /** How much of what is wanted and fits is resident. */
     private static double streamedShare(Engine engine) {
-        StreamingStats stats = engine.streamer().reports().stats();
+        StreamingStats stats = engine.streamer().status().stats();
         long fittingBytes = Math.max(1, stats.wantedBytes() - stats.overBudgetBytes());
         return Math.min(1, (double) stats.streamingBytes() / fittingBytes);
     }

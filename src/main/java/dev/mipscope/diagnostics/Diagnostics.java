@@ -76,7 +76,7 @@ public final class Diagnostics implements AutoCloseable {
         Clock clock = subjects.clock();
         Supplier<HostServices> host = subjects.host();
         names = new NameLookup(streamer.inventory(), () -> host.get().ids());
-        history = new LoadHistory(streamer.reports(), clock::seconds);
+        history = new LoadHistory(streamer.status(), clock::seconds);
         tracker = new TextureTracker(console, streamer, names, clock::seconds);
         traces = new Traces(
                 console,

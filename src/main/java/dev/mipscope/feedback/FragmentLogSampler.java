@@ -24,7 +24,7 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
 
     private final Gpu gpu;
     private final HostContext context;
-    private final SamplerDesc wish;
+    private final SamplerDesc requestedSampler;
     private final FragmentLogReader reader = new FragmentLogReader();
     private final FeedbackHistogram histogram = new FeedbackHistogram();
     private final Map<Integer, ManagedTexture> textures = new HashMap<>();
@@ -38,11 +38,11 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
     private int tileSide;
     private @Nullable FragmentLog log;
 
-    /** {@code wish} is the filtering that the host's textures ask their groups for. */
-    public FragmentLogSampler(Gpu gpu, HostContext context, SamplerDesc wish) {
+    /** {@code requestedSampler} is the filtering that the host's textures ask their groups for. */
+    public FragmentLogSampler(Gpu gpu, HostContext context, SamplerDesc requestedSampler) {
         this.gpu = gpu;
         this.context = context;
-        this.wish = wish;
+        this.requestedSampler = requestedSampler;
         gpu.addOwner(this);
     }
 
@@ -145,6 +145,6 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
                 histogram.addDraw(reads),
                 texture.width(),
                 texture.height(),
-                gpu.descriptors().samplers().get(texture.sampler(wish)));
+                gpu.descriptors().samplers().get(texture.sampler(requestedSampler)));
     }
 }

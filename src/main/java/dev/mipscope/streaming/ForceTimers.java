@@ -103,8 +103,8 @@ public final class ForceTimers {
         nextEndSeconds = Double.POSITIVE_INFINITY;
         for (ManagedTexture texture : List.copyOf(timed)) {
             State state = texture.forces;
-            state.forcedUntilSeconds = runOn(state.forcedUntilSeconds, seconds);
-            state.prestreamedUntilSeconds = runOn(state.prestreamedUntilSeconds, seconds);
+            state.forcedUntilSeconds = keepIfRunning(state.forcedUntilSeconds, seconds);
+            state.prestreamedUntilSeconds = keepIfRunning(state.prestreamedUntilSeconds, seconds);
             state.cinematic &= state.forcedUntilSeconds != Timers.OFF;
             if (state.forcedUntilSeconds == Timers.OFF && state.prestreamedUntilSeconds == Timers.OFF) {
                 timed.remove(texture);
@@ -114,7 +114,7 @@ public final class ForceTimers {
         for (Map.Entry<String, Double> group : Map.copyOf(cinematicUntilSeconds).entrySet().stream()
                 .sorted(Map.Entry.comparingByKey())
                 .toList()) {
-            if (runOn(group.getValue(), seconds) == Timers.OFF) {
+            if (keepIfRunning(group.getValue(), seconds) == Timers.OFF) {
                 allowCinematicMips(group.getKey(), 0);
             }
         }
@@ -127,14 +127,14 @@ public final class ForceTimers {
     }
 
     private double until(double seconds) {
-        return seconds > 0 ? note(clock.seconds() + seconds) : Timers.OFF;
+        return seconds > 0 ? scheduleEnd(clock.seconds() + seconds) : Timers.OFF;
     }
 
-    private double runOn(double untilSeconds, double nowSeconds) {
-        return Timers.isOver(untilSeconds, nowSeconds) ? Timers.OFF : note(untilSeconds);
+    private double keepIfRunning(double untilSeconds, double nowSeconds) {
+        return Timers.isOver(untilSeconds, nowSeconds) ? Timers.OFF : scheduleEnd(untilSeconds);
     }
 
-    private double note(double untilSeconds) {
+    private double scheduleEnd(double untilSeconds) {
         nextEndSeconds = Math.min(nextEndSeconds, untilSeconds);
         return untilSeconds;
     }

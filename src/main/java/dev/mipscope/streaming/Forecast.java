@@ -27,11 +27,11 @@ public final class Forecast {
         this.plan = plan;
         @Nullable Measurement measurement = null;
         BitSet goneSinceMeasured = new BitSet();
-        for (JournalEntry change : journal) {
-            if (change instanceof JournalEntry.Measured latest) {
+        for (JournalEntry entry : journal) {
+            if (entry instanceof JournalEntry.Measured latest) {
                 measurement = latest.measurement();
                 goneSinceMeasured.clear();
-            } else if (change instanceof JournalEntry.TextureRemoved removed) {
+            } else if (entry instanceof JournalEntry.TextureRemoved removed) {
                 goneSinceMeasured.set(removed.texture());
             }
         }
@@ -82,7 +82,7 @@ public final class Forecast {
     }
 
     /** The budget, margin aside, under which it would not be {@linkplain #isShortOfRoom short of room}. */
-    public long roomyBytes(ManagedTexture texture) {
+    public long neededBudgetBytes(ManagedTexture texture) {
         Decision decision = decision(texture);
         return decision.visibleMips() > 0 && decision.sharpeningBytes() > 0
                 ? decision.sharpeningBytes()
@@ -90,10 +90,10 @@ public final class Forecast {
     }
 
     /** The same for every texture in the picture at once. */
-    public long roomyBytes() {
+    public long neededBudgetBytes() {
         return inventory.textures().all().stream()
                 .filter(this::isInPicture)
-                .mapToLong(this::roomyBytes)
+                .mapToLong(this::neededBudgetBytes)
                 .max()
                 .orElse(0);
     }

@@ -39,20 +39,20 @@ public final class Forecaster {
 
     public Forecast forecast(WhatIf whatIf) {
         Config config = whatIf.config();
-        List<JournalEntry> changes = new ArrayList<>(snapshot);
+        List<JournalEntry> entries = new ArrayList<>(snapshot);
         for (ManagedTexture texture : inventory.textures().all()) {
             TexturePolicy policy = inventory.policyOf(config, texture.name(), texture.spec, forces(texture, whatIf));
-            changes.add(new JournalEntry.TextureSet(texture.id, policy.rules()));
+            entries.add(new JournalEntry.TextureSet(texture.id, policy.rules()));
         }
         for (PlacedObject object : whatIf.objects()) {
             if (object.isTracked()) {
-                changeObject(object, config.object(object.name()), changes);
+                changeObject(object, config.object(object.name()), entries);
             }
         }
-        changes.add(new JournalEntry.PastForgotten());
-        changes.add(new JournalEntry.IncumbentsForgotten());
-        Plan plan = new Planner().plan(new PlanRequest(1, seconds, changes, views, Streamer.planSettings(config)));
-        return new Forecast(inventory, plan, changes);
+        entries.add(new JournalEntry.PastForgotten());
+        entries.add(new JournalEntry.IncumbentsForgotten());
+        Plan plan = new Planner().plan(new PlanRequest(1, seconds, entries, views, Streamer.planSettings(config)));
+        return new Forecast(inventory, plan, entries);
     }
 
     private static ForceTimers.State forces(ManagedTexture texture, WhatIf whatIf) {
@@ -77,14 +77,14 @@ public final class Forecaster {
         return state;
     }
 
-    private static void changeObject(PlacedObject object, ObjectOptions options, List<JournalEntry> changes) {
+    private static void changeObject(PlacedObject object, ObjectOptions options, List<JournalEntry> entries) {
         double old = object.options.streamingDistanceMultiplier();
         double boosts = old == 0 ? 1 : object.multiplier() / old;
         float multiplier = (float) (boosts * options.streamingDistanceMultiplier());
-        changes.replaceAll(change -> change instanceof JournalEntry.Measured measured
+        entries.replaceAll(entry -> entry instanceof JournalEntry.Measured measured
                 ? new JournalEntry.Measured(rescaled(measured.measurement(), object, multiplier))
-                : change);
-        changes.add(new JournalEntry.ObjectSet(
+                : entry);
+        entries.add(new JournalEntry.ObjectSet(
                 object.id, object.placement(), multiplier, options.forceMipStreaming(), object.isDynamic()));
     }
 

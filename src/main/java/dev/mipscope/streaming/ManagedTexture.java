@@ -19,7 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One texture of a {@link Streamer}, which alone changes it. {@link StatusReader#status} describes it. */
+/** One texture of a {@link Streamer}, which alone changes it. {@link StatusReader#of} describes it. */
 public final class ManagedTexture implements TextureBinding, CountedTexture {
     /** Why it cannot gain mips: a {@link Limit#READ_ERROR} or {@link Limit#OUT_OF_MEMORY}, and the cause in words. */
     record Fault(Limit limit, String message) {}
@@ -36,7 +36,7 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
     int untrackedUses;
 
     TexturePolicy policy;
-    SamplerChoice samplers;
+    SamplerChoice samplerChoice;
     FadeClock.Fade fade = FadeClock.Fade.NONE;
 
     @Nullable
@@ -62,14 +62,14 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
             TextureSpec spec,
             Residency residency,
             TexturePolicy policy,
-            SamplerChoice samplers,
+            SamplerChoice samplerChoice,
             FadeClock fades) {
         this.id = id;
         this.name = name;
         this.spec = spec;
         this.residency = residency;
         this.policy = policy;
-        this.samplers = samplers;
+        this.samplerChoice = samplerChoice;
         this.fades = fades;
     }
 
@@ -174,7 +174,7 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
     }
 
     @Override
-    public Descriptor sampler(SamplerDesc wish) {
-        return samplers.of(wish);
+    public Descriptor sampler(SamplerDesc requested) {
+        return samplerChoice.of(requested);
     }
 }

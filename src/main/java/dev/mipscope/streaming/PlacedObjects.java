@@ -19,7 +19,7 @@ import java.util.function.Consumer;
  * about to be asked for, however many frames have changed them since.
  */
 public final class PlacedObjects {
-    private final NameTable<PlacedObject> roster = new NameTable<>();
+    private final NameTable<PlacedObject> table = new NameTable<>();
     private final List<PlacedObject> changed = new ArrayList<>();
     private final Set<PlacedObject> boosted = new LinkedHashSet<>();
     private final Clock clock;
@@ -34,14 +34,14 @@ public final class PlacedObjects {
         this.forceChanged = forceChanged;
     }
 
-    public NameTable<PlacedObject> roster() {
-        return roster;
+    public NameTable<PlacedObject> table() {
+        return table;
     }
 
     /** Adds an object that makes no demand until it is {@linkplain #setShown shown}. */
-    public PlacedObject add(String wish, String level, boolean dynamic, PlacedObject.Covering covering) {
-        PlacedObject object = roster.add(
-                wish,
+    public PlacedObject add(String wantedName, String level, boolean dynamic, PlacedObject.Covering covering) {
+        PlacedObject object = table.add(
+                wantedName,
                 level.toLowerCase(Locale.ROOT),
                 (id, name) -> new PlacedObject(id, name, level, dynamic, covering, config.object(name)));
         object.uses().forEach(use -> use.texture().users.add(object));
@@ -52,12 +52,12 @@ public final class PlacedObjects {
         setShown(object, false);
         boosted.remove(object);
         object.uses().forEach(use -> use.texture().users.remove(object));
-        roster.remove(object.id, object.name());
+        table.remove(object.id, object.name());
     }
 
     public void setShown(PlacedObject object, boolean shown) {
         object.shown = shown;
-        takeRole(object);
+        updateRole(object);
     }
 
     public void cover(PlacedObject object, PlacedObject.Covering covering) {
@@ -103,9 +103,9 @@ public final class PlacedObjects {
 
     void configure(Config newConfig) {
         config = newConfig;
-        for (PlacedObject object : roster.all()) {
+        for (PlacedObject object : table.all()) {
             object.options = config.object(object.name());
-            takeRole(object);
+            updateRole(object);
             noteChange(object);
         }
     }
@@ -129,7 +129,7 @@ public final class PlacedObjects {
         }
     }
 
-    private void takeRole(PlacedObject object) {
+    private void updateRole(PlacedObject object) {
         boolean untracked = object.isDynamic() && !config.get(Settings.USE_DYNAMIC_STREAMING);
         Role role = !object.shown ? Role.ABSENT : untracked ? Role.UNTRACKED : Role.TRACKED;
         if (role != object.role) {

@@ -34,7 +34,7 @@ final class Recording {
     /** How long a sample may take to come back from the GPU. */
     private static final double SAMPLE_DELAY_SECONDS = 0.1;
 
-    private record Told(MipChain chain, TraceEntry.Forcing forcing) {}
+    private record Described(MipChain chain, TraceEntry.Forcing forcing) {}
 
     private final Consumer<TraceEntry> sink;
     private final TextureInventory inventory;
@@ -42,7 +42,7 @@ final class Recording {
     private final Framing framing;
 
     /** What the trace was last told of each texture. */
-    private final Map<ManagedTexture, Told> told = new HashMap<>();
+    private final Map<ManagedTexture, Described> described = new HashMap<>();
 
     private List<Viewpoint> views = List.of();
     private Optional<String> camera = Optional.empty();
@@ -92,7 +92,7 @@ final class Recording {
 
     void changed(ManagedTexture texture, TextureChange change) {
         if (change instanceof TextureChange.Removed) {
-            told.remove(texture);
+            described.remove(texture);
             sink.accept(new TraceEntry.TextureGone(texture.id));
         } else if (change instanceof TextureChange.Moved moved) {
             int toMips = moved.event() == TransferEvent.LOAD_STARTED
@@ -103,7 +103,7 @@ final class Recording {
     }
 
     void requested(PlanRequest request) {
-        seenFrom(request.views());
+        writeViews(request.views());
         sink.accept(new TraceEntry.Planned(request.seconds(), request.settings()));
     }
 
@@ -112,7 +112,7 @@ final class Recording {
     }
 
     void settling(List<Viewpoint> now, double limitSeconds) {
-        seenFrom(now);
+        writeViews(now);
         sink.accept(new TraceEntry.Settling(clock.seconds(), limitSeconds));
     }
 
@@ -135,12 +135,12 @@ final class Recording {
     }
 
     void refreshed(List<Viewpoint> now) {
-        seenFrom(now);
+        writeViews(now);
         sink.accept(new TraceEntry.Refreshed(clock.seconds()));
     }
 
     void command(List<Viewpoint> now, String text) {
-        seenFrom(now);
+        writeViews(now);
         sink.accept(new TraceEntry.Command(clock.seconds(), text));
     }
 
@@ -156,7 +156,7 @@ final class Recording {
 
     void frame(List<Viewpoint> now, Plan plan, double sharpPercent) {
         double seconds = clock.seconds();
-        seenFrom(now);
+        writeViews(now);
         sink.accept(new TraceEntry.Frame(seconds));
         if (seconds >= nextFiguresSeconds || Double.compare(sharpPercent, lastSharpPercent) != 0) {
             nextFiguresSeconds = seconds + FIGURES_SECONDS;
@@ -175,7 +175,7 @@ final class Recording {
     }
 
     /** Writes what has changed of the camera, the picture's size and the views. */
-    void seenFrom(List<Viewpoint> now) {
+    void writeViews(List<Viewpoint> now) {
         Optional<String> newCamera = framing.cameraCommand();
         if (!newCamera.equals(camera) || !eyeOf(now).equals(eyeOf(views))) {
             movedSeconds = clock.seconds();
@@ -203,7 +203,7 @@ final class Recording {
     }
 
     private void describe(ManagedTexture texture) {
-        Told before = told.get(texture);
+        Described before = described.get(texture);
         TextureSpec spec = texture.spec;
         if (before == null || !before.chain().equals(spec.source().chain())) {
             sink.accept(new TraceEntry.TextureAdded(
@@ -217,7 +217,7 @@ final class Recording {
         boolean cinematic = texture.forces.cinematic
                 || inventory.forces().isCinematic(texture.policy.group().name());
         TraceEntry.Forcing now = new TraceEntry.Forcing(texture.id, texture.forces.force(), cinematic);
-        told.put(texture, new Told(spec.source().chain(), now));
+        described.put(texture, new Described(spec.source().chain(), now));
         if (!now.equals(before == null ? new TraceEntry.Forcing(texture.id, Force.NONE, false) : before.forcing())) {
             sink.accept(now);
         }

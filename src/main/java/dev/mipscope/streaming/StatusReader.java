@@ -72,12 +72,12 @@ public final class StatusReader {
         return sharpness.stats(plan.budget(), clock.seconds());
     }
 
-    /** Whether the latest plan has a decision for the texture, as {@link #status} needs. */
+    /** Whether the latest plan has a decision for the texture, as {@link #of} needs. */
     public boolean knows(ManagedTexture texture) {
         return texture.residency.firstPlan() <= plan.serial();
     }
 
-    public TextureStatus status(ManagedTexture texture) {
+    public TextureStatus of(ManagedTexture texture) {
         if (!knows(texture)) {
             throw new IllegalStateException("no plan knows of texture=" + texture.name() + " yet");
         }
@@ -143,7 +143,7 @@ public final class StatusReader {
     public List<TextureStatus> statuses() {
         return inventory.textures().all().stream()
                 .filter(this::knows)
-                .map(this::status)
+                .map(this::of)
                 .toList();
     }
 

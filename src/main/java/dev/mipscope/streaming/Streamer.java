@@ -50,7 +50,7 @@ public final class Streamer implements AutoCloseable {
     private final StreamIns streamIns;
     private final PoolControls controls;
     private final Sharpness sharpness;
-    private final StatusReader reports;
+    private final StatusReader reader;
     private final EyeJumps eyeJumps = new EyeJumps();
     private final MeasurementIntake measuring;
     private @Nullable Recording recording;
@@ -84,7 +84,7 @@ public final class Streamer implements AutoCloseable {
         this.sharpness = new Sharpness(inventory.textures(), planner);
         this.measuring = new MeasurementIntake(clock, sharpness::measured, this::countExpired);
         inventory.whenForgotten(measuring::textureForgotten);
-        this.reports = new StatusReader(inventory, controls, sharpness, clock, plan);
+        this.reader = new StatusReader(inventory, controls, sharpness, clock, plan);
         inventory.observe(this::noteGain);
         inventory.observe((texture, change) -> {
             if (recording != null) {
@@ -110,8 +110,8 @@ public final class Streamer implements AutoCloseable {
         return controls;
     }
 
-    public StatusReader reports() {
-        return reports;
+    public StatusReader status() {
+        return reader;
     }
 
     public Sharpness sharpness() {
@@ -140,7 +140,7 @@ public final class Streamer implements AutoCloseable {
         double seconds = clock.seconds();
         inventory.objects().flush();
         if (recording != null) {
-            recording.seenFrom(views.all());
+            recording.writeViews(views.all());
         }
         boolean counted = measuring.countEveryPixel();
         if (recording != null) {
@@ -183,7 +183,7 @@ public final class Streamer implements AutoCloseable {
         boolean counted = countEveryPixel();
         refresh();
         recording = new Recording(sink, inventory, clock, config, framing);
-        recording.seenFrom(views.all());
+        recording.writeViews(views.all());
         planner.tap(recording::journalled);
         recording.stopped(clock.seconds(), counted);
         replanForCommand();
@@ -220,7 +220,7 @@ public final class Streamer implements AutoCloseable {
         views.keepOnlyMain();
         inventory.forces().endCinematics();
         inventory.textures().forgetFormerNames();
-        inventory.objects().roster().forgetFormerNames();
+        inventory.objects().table().forgetFormerNames();
         // The planner holds the old objects until it has read the journal.
         replan();
     }
@@ -255,7 +255,7 @@ public final class Streamer implements AutoCloseable {
         if (recording != null) {
             recording.frame(views.all(), plan, sharpness.recentPercent());
         }
-        reports.updateTook(Units.secondsSince(startNanos));
+        reader.updateTook(Units.secondsSince(startNanos));
     }
 
     /** Takes the marks of the frame that has just been drawn. */
@@ -281,7 +281,7 @@ public final class Streamer implements AutoCloseable {
     /** A trace needs an exact count of each view, and samples in motion that do not grow rare on a slow machine. */
     private void countForRecording() {
         if (recording != null) {
-            recording.seenFrom(views.all());
+            recording.writeViews(views.all());
             if (viewAskedFor || recording.isStopDue()) {
                 countEveryPixel();
             } else if (recording.isSampleDue()) {
@@ -372,10 +372,10 @@ public final class Streamer implements AutoCloseable {
             recording.figures(plan, sharpPercent);
         }
         boolean heldUp =
-                controls.isPaused() && reports.statuses().stream().anyMatch(status -> status.limit() == Limit.PAUSED);
+                controls.isPaused() && reader.statuses().stream().anyMatch(status -> status.limit() == Limit.PAUSED);
         StreamResult outcome = heldUp || !transfers.isIdle()
                 ? StreamResult.TIMED_OUT
-                : reports.stats().shortTextures() > 0 ? StreamResult.ALL_THAT_FITS : StreamResult.ALL_LOADED;
+                : reader.stats().shortTextures() > 0 ? StreamResult.ALL_THAT_FITS : StreamResult.ALL_LOADED;
         long gainedBytes = transfers.meter().streamedInBytes() - bytesBefore;
         return new SettleResult(outcome, clock.seconds() - start, gained.size(), gainedBytes);
     }
@@ -427,7 +427,7 @@ public final class Streamer implements AutoCloseable {
         if (recording != null) {
             recording.taken(plan);
         }
-        reports.planned(plan, planner.lastPlanSeconds());
+        reader.planned(plan, planner.lastPlanSeconds());
         inventory.faults.planned(
                 plan,
                 plan.starved().mapToObj(this::planned).filter(Objects::nonNull).toList());
@@ -440,7 +440,7 @@ public final class Streamer implements AutoCloseable {
             texture.type = decision.type();
             texture.wantedMips = decision.wantedMips();
             texture.targetMips = decision.targetMips();
-            inventory.tell(texture, change);
+            inventory.notifyObservers(texture, change);
         });
         transfers.follow(plan);
         controls.panicIfNeeded(Units.toBytes(config.get(Settings.MIN_EVICT_SIZE)));
@@ -452,7 +452,7 @@ public final class Streamer implements AutoCloseable {
     /** The texture that the plan means by an id, unless it has been removed since. */
     private @Nullable ManagedTexture planned(int id) {
         ManagedTexture texture = inventory.textures().get(id);
-        return texture != null && reports.knows(texture) ? texture : null;
+        return texture != null && reader.knows(texture) ? texture : null;
     }
 
     private void noteGain(ManagedTexture texture, TextureChange change) {

@@ -19,7 +19,7 @@ public record StreamingDetails(
         Map<StreamType, Share> types,
         Share lightmaps,
         Share shadowmaps,
-        TransferCounts phases,
+        TransferCounts requests,
         TexturePool pool,
         TransferMeter meter,
         long bytesPerSecond,

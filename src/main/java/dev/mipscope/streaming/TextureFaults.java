@@ -20,7 +20,7 @@ final class TextureFaults {
     private final Consumer<String> warnings;
     private final Consumer<ManagedTexture> changed;
     private final ArrayDeque<Retry> retries = new ArrayDeque<>();
-    private final Set<String> said = new HashSet<>();
+    private final Set<String> warned = new HashSet<>();
     private final Set<ManagedTexture> refused = new HashSet<>();
     private final Set<String> unopenedSinceReset = new LinkedHashSet<>();
     private List<ManagedTexture> starved = List.of();
@@ -58,7 +58,7 @@ final class TextureFaults {
         }
         String outcome = texture.residentMips() == 0 ? "A placeholder is drawn" : "The resident mips stay";
         // One file can serve several textures.
-        if (said.add(message)) {
+        if (warned.add(message)) {
             warnings.accept(sentence(message) + " " + outcome + " for texture " + texture.name() + ".");
         }
     }
@@ -69,7 +69,7 @@ final class TextureFaults {
         refused.add(texture);
         set(texture, new ManagedTexture.Fault(Limit.OUT_OF_MEMORY, message));
         retries.add(new Retry(texture, seconds + ALLOCATION_RETRY_SECONDS));
-        if (said.add("allocation")) {
+        if (warned.add("allocation")) {
             warnings.accept("Out of texture memory: " + message + ", although the pool had room. PoolSize may be more"
                     + " than the GPU has. Further refusals are only counted, in Stat Streaming.");
         }
@@ -83,7 +83,7 @@ final class TextureFaults {
 
     void clear(ManagedTexture texture) {
         if (texture.fault != null && !(texture.spec.source() instanceof UnreadableSource)) {
-            said.remove(texture.fault.message());
+            warned.remove(texture.fault.message());
             texture.fault = null;
             changed.accept(texture);
         }

@@ -53,8 +53,8 @@ public final class TextureInventory {
         this.faults = new TextureFaults(log::warning, this::stateChanged);
         this.transfers = new TransferScheduler(
                 gpu, clock, this::moved, moves -> log.defragmented(moves.blocks(), moves.bytes()));
-        this.objects = new PlacedObjects(clock, planner, config, this::reconsider);
-        this.forces = new ForceTimers(clock, textures, this::reconsider);
+        this.objects = new PlacedObjects(clock, planner, config, this::updatePolicy);
+        this.forces = new ForceTimers(clock, textures, this::updatePolicy);
     }
 
     public NameTable<ManagedTexture> textures() {
@@ -125,7 +125,7 @@ public final class TextureInventory {
         texture.spec = new TextureSpec(old.name(), source, old.defaultGroup(), old.defaultCinematicMips(), old.look());
         texture.residency.setSource(source);
         faults.clear(texture);
-        reconsider(texture);
+        updatePolicy(texture);
         if (texture.chain().equals(oldChain)) {
             transfers.reshape(texture.residency, oldChain, texture.residency.firstPlan());
         }
@@ -140,7 +140,7 @@ public final class TextureInventory {
         forces.remove(texture);
         transfers.remove(texture.residency);
         forget(texture);
-        tell(texture, new TextureChange.Removed());
+        notifyObservers(texture, new TextureChange.Removed());
     }
 
     public void markDrawn(ManagedTexture texture) {
@@ -182,17 +182,17 @@ public final class TextureInventory {
     void configure(Config newConfig) {
         config = newConfig;
         fades.setDuration(config.get(Settings.MIP_FADE_IN_TIME));
-        textures.all().forEach(this::reconsider);
+        textures.all().forEach(this::updatePolicy);
         objects.configure(config);
     }
 
-    void tell(ManagedTexture texture, TextureChange change) {
+    void notifyObservers(ManagedTexture texture, TextureChange change) {
         observers.forEach(observer -> observer.accept(texture, change));
     }
 
     void close() {
         observers.clear();
-        List.copyOf(objects.roster().all()).forEach(objects::remove);
+        List.copyOf(objects.table().all()).forEach(objects::remove);
         List.copyOf(textures.all()).forEach(this::removeTexture);
         transfers.close();
         placeholders.close();
@@ -204,13 +204,13 @@ public final class TextureInventory {
     }
 
     /** Works out a texture's policy again, after a change in the settings or in what forces it. */
-    private void reconsider(ManagedTexture texture) {
+    private void updatePolicy(ManagedTexture texture) {
         TexturePolicy old = texture.policy;
         texture.policy = policyOf(config, texture.name(), texture.spec, texture.forces);
         if (texture.policy.equals(old)) {
             return;
         }
-        texture.samplers = new SamplerChoice(gpu, texture.policy);
+        texture.samplerChoice = new SamplerChoice(gpu, texture.policy);
         if (!texture.policy.rules().chain().equals(old.rules().chain())) {
             // To the planner it is now another texture.
             transfers.reshape(texture.residency, texture.policy.rules().chain(), planner.nextSerial());
@@ -221,7 +221,7 @@ public final class TextureInventory {
             stateChanged(texture);
         }
         if (!texture.policy.hasSameRange(old)) {
-            tell(texture, new TextureChange.Reconfigured());
+            notifyObservers(texture, new TextureChange.Reconfigured());
         }
     }
 
@@ -247,7 +247,7 @@ public final class TextureInventory {
         if (gained != 0) {
             texture.fade = mipsBefore == 0 ? FadeClock.Fade.NONE : fades.resized(texture.fade, gained);
         }
-        tell(texture, new TextureChange.Moved(event, mipsBefore, detail));
+        notifyObservers(texture, new TextureChange.Moved(event, mipsBefore, detail));
     }
 
     private void stateChanged(ManagedTexture texture) {

@@ -74,7 +74,7 @@ class GlStorageTest {
                 gl.engine.update();
             }
             assertThat(gl.storageBytes())
-                    .isEqualTo(gl.engine.streamer().reports().stats().poolUsedBytes());
+                    .isEqualTo(gl.engine.streamer().status().stats().poolUsedBytes());
         }
     }
 

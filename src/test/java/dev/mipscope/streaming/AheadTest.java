@@ -29,7 +29,7 @@ class AheadTest {
         rig.frames(119);
 
         assertThat(List.of(near.residentMips(), far.residentMips())).containsExactly(9, 10);
-        assertThat(rig.streamer.reports().views(far))
+        assertThat(rig.streamer.status().views(far))
                 .extracting(ViewEstimate::wantedMips)
                 .containsExactly(7, 10);
         rig.frames(1);

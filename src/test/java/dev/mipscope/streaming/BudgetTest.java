@@ -128,7 +128,7 @@ class BudgetTest {
             }
 
             // The first turn loads a mip that has never been there.
-            assertThat(rig.streamer.reports().details().meter().reloads()).isEqualTo(3);
+            assertThat(rig.streamer.status().details().meter().reloads()).isEqualTo(3);
         }
     }
 

@@ -55,7 +55,7 @@ class CapsTest {
         assertThat(stats.minSourcePercent()).isEqualTo(25);
         assertThat(stats.meanSourcePercent()).isEqualTo(62.5);
 
-        rig.streamer.reports().reset();
+        rig.streamer.status().reset();
         assertThat(rig.sharpness().minSourcePercent()).isEqualTo(100);
     }
 }

@@ -24,7 +24,7 @@ class ChurnPropertiesTest {
             for (int step = 0; step < 300; step++) {
                 disturb(rig, items, random);
                 rig.frames(random.nextInt(4));
-                StreamingStats stats = rig.streamer.reports().stats();
+                StreamingStats stats = rig.streamer.status().stats();
                 assertThat(stats.poolUsedBytes()).isEqualTo(rig.device.textureBytes());
                 assertThat(stats.inFlightBytes()).isNotNegative();
             }

@@ -148,7 +148,7 @@ class DemandTest {
         rig.streamer.refresh();
 
         // The second box is 5 away, as 3, 4, 5: it needs 409.6 texels against the first one's 128.
-        assertThat(rig.streamer.reports().instances(texture).get(0).estimate())
+        assertThat(rig.streamer.status().instances(texture).get(0).estimate())
                 .isEqualTo(new UseEstimate("main", 5, 4, 409.6f, 10));
     }
 
@@ -172,7 +172,7 @@ class DemandTest {
 
     private List<Integer> wantedByUse() {
         rig.streamer.refresh();
-        return rig.streamer.reports().instances(wall).stream()
+        return rig.streamer.status().instances(wall).stream()
                 .map(use -> use.estimate().wantedMips())
                 .toList();
     }

@@ -150,7 +150,7 @@ class MeasuredDemandTest {
         // The plan and the sample each come a tenth of a second late: 1.2 s at 0, 1 s at 50 and 1.8 s at 100.
         assertThat(rig.sharpness().meanPercent()).isCloseTo(57.5, within(0.5));
 
-        rig.streamer.reports().reset();
+        rig.streamer.status().reset();
         assertThat(rig.sharpness().minPercent()).isEqualTo(100);
         assertThat(rig.stats().streamedInBytes()).isZero();
     }

@@ -27,7 +27,7 @@ class NoRoomTest {
         assertThat(second.residentMips()).isZero();
         assertThat(rig.stats().overBudgetBytes()).isEqualTo(2 * CHAIN_BYTES - 3 * MB);
         assertThat(rig.stats().demandBytes()).isEqualTo(2 * CHAIN_BYTES);
-        assertThat(rig.streamer.reports().load().demandBytes()).isEqualTo(2 * CHAIN_BYTES);
+        assertThat(rig.streamer.status().load().demandBytes()).isEqualTo(2 * CHAIN_BYTES);
 
         rig.streamer.inventory().removeTexture(second);
         assertThat(rig.stats().overBudgetBytes()).isZero();

@@ -37,7 +37,7 @@ class PoolControlsTest {
             assertThat(hud.residentMips()).isEqualTo(1);
             assertThat(rig.stats().nonStreamingBytes()).isEqualTo(MB);
             assertThat(large).extracting(ManagedTexture::residentMips).containsExactlyInAnyOrder(11, 10);
-            assertThat(rig.streamer.reports().details().panics()).isEqualTo(1);
+            assertThat(rig.streamer.status().details().panics()).isEqualTo(1);
         }
     }
 
@@ -123,7 +123,7 @@ class PoolControlsTest {
             rig.frames(10);
             assertThat(wall.residentMips()).isEqualTo(7);
             assertThat(rig.stats().poolUsedBytes()).isEqualTo(TAIL_BYTES);
-            assertThat(rig.streamer.reports().details().meter().cancels()).isEqualTo(1);
+            assertThat(rig.streamer.status().details().meter().cancels()).isEqualTo(1);
         }
     }
 

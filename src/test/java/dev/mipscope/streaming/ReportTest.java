@@ -350,7 +350,7 @@ class ReportTest {
                     assertThat(textures.get(1 - view % 2).residentMips()).isLessThan(11);
                 }
             });
-            assertThat(rig.streamer.reports().details().meter().reloads()).isZero();
+            assertThat(rig.streamer.status().details().meter().reloads()).isZero();
         }
 
         Transcript run = run("Report page.html -trace run.trace", "SweepPool run.trace 1.8");

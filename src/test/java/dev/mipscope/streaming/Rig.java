@@ -158,7 +158,7 @@ final class Rig implements AutoCloseable {
     }
 
     PlacedObject object(String name) {
-        return objects().roster().named(name).orElseThrow();
+        return objects().table().named(name).orElseThrow();
     }
 
     ForceTimers forces() {
@@ -183,7 +183,7 @@ final class Rig implements AutoCloseable {
 
     SharpnessStats sharpness() {
         streamer.refresh();
-        return streamer.reports().sharpness().orElseThrow();
+        return streamer.status().sharpness().orElseThrow();
     }
 
     void moveTo(float z) {
@@ -223,12 +223,12 @@ final class Rig implements AutoCloseable {
 
     TextureStatus status(ManagedTexture texture) {
         streamer.refresh();
-        return streamer.reports().status(texture);
+        return streamer.status().of(texture);
     }
 
     StreamingStats stats() {
         streamer.refresh();
-        return streamer.reports().stats();
+        return streamer.status().stats();
     }
 
     @Override

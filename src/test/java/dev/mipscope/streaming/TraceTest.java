@@ -182,7 +182,7 @@ class TraceTest {
                 }
                 if (frame == 0) {
                     rig.settle();
-                    rig.streamer.reports().reset();
+                    rig.streamer.status().reset();
                     rig.streamer.startRecording(trace);
                 }
                 rig.frames(1);

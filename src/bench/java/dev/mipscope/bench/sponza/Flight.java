@@ -115,8 +115,8 @@ final class Flight implements AutoCloseable {
         return textures().stream().mapToInt(ManagedTexture::residentMips).toArray();
     }
 
-    StatusReader reports() {
-        return engine.streamer().reports();
+    StatusReader status() {
+        return engine.streamer().status();
     }
 
     @Override

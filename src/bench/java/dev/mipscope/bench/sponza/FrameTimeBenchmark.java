@@ -112,7 +112,7 @@ public final class FrameTimeBenchmark implements Benchmark {
                 flight.cull();
                 flight.engine.streamer().refresh();
                 List<TextureStatus> statuses =
-                        flight.textures().stream().map(flight.reports()::status).toList();
+                        flight.textures().stream().map(flight.status()::of).toList();
                 frames.add(new Frame(
                         flight.view(),
                         IntStream.range(0, statuses.size())
@@ -131,7 +131,7 @@ public final class FrameTimeBenchmark implements Benchmark {
                 Flight flight = new Flight(sponza, gl.device(), run == Run.WARM_UP, SETTINGS)) {
             flight.engine.streamInAtLoad();
             flight.engine.set("SimulatedDiskMBps", run == Run.FROM_SLOW_DISK ? Integer.toString(SLOW_DISK_MBPS) : "0");
-            flight.reports().reset();
+            flight.status().reset();
             List<ManagedTexture> textures = flight.textures();
             double millis = slowFrameMillis(frames, run, sponza.cache(), frame -> {
                 flight.engine.setView(frame.view());
@@ -140,7 +140,7 @@ public final class FrameTimeBenchmark implements Benchmark {
                     flight.engine.streamer().inventory().markDrawn(textures.get(texture));
                 }
             });
-            ourBytes = flight.reports().stats().streamedInBytes();
+            ourBytes = flight.status().stats().streamedInBytes();
             return millis;
         }
     }

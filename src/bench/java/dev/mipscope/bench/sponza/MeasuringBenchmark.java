@@ -39,7 +39,7 @@ public final class MeasuringBenchmark implements Benchmark {
             for (int frame = Sponza.FRAMES_PER_LEG / 2; frame < sponza.frames(); frame += Sponza.FRAMES_PER_LEG) {
                 costs.add(fly(flight, frame));
             }
-            if (flight.reports().sharpness().isEmpty()) {
+            if (flight.status().sharpness().isEmpty()) {
                 throw new IllegalStateException("nothing was measured");
             }
         }

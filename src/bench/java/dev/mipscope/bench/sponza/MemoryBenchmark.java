@@ -164,13 +164,13 @@ public final class MemoryBenchmark implements Benchmark {
                 Flight flight = new Flight(sponza, gl.device(), true, settings)) {
             flight.countPixelsWhenSettling();
             flight.engine.streamInAtLoad();
-            long loadPeakBytes = flight.reports().stats().poolPeakBytes();
+            long loadPeakBytes = flight.status().stats().poolPeakBytes();
             flight.execute(trace.map(file -> "Record \"" + file + "\"; ").orElse("") + "ResetStats");
             tour.fly(sponza, flight);
             return new Run(
                     poolMb,
-                    Math.max(loadPeakBytes, flight.reports().stats().poolPeakBytes()) / BYTES_PER_MB,
-                    flight.reports().sharpness().orElseThrow().meanPercent());
+                    Math.max(loadPeakBytes, flight.status().stats().poolPeakBytes()) / BYTES_PER_MB,
+                    flight.status().sharpness().orElseThrow().meanPercent());
         }
     }
 

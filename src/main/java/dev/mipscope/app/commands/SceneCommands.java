@@ -20,7 +20,7 @@ public final class SceneCommands {
                 "Scene",
                 new ObjectList(
                                 viewer.scene(),
-                                engine.streamer().inventory().objects().roster())
+                                engine.streamer().inventory().objects().table())
                         .definition(),
                 new ScreenshotCommand(viewer).definition(),
                 viewer.views().command());

@@ -1,6 +1,6 @@
 package dev.mipscope.diagnostics.analysis;
 
-import dev.mipscope.diagnostics.analysis.Playback.Seen;
+import dev.mipscope.diagnostics.analysis.Playback.SeenSurface;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -80,7 +80,7 @@ public final class BlurriestMoments {
 
     private static List<Blame> blame(Playback now) {
         Map<TracedTexture, Long> blurryPixels = new LinkedHashMap<>();
-        for (Seen seen : now.picture().surfaces()) {
+        for (SeenSurface seen : now.picture().surfaces()) {
             for (int column = 0; column < seen.textures().size(); column++) {
                 TracedTexture texture = seen.textures().get(column);
                 int shownMips = now.shownMips(texture);

@@ -59,12 +59,12 @@ public final class CutChooser {
     private final List<List<TracedTexture>> steps = new ArrayList<>();
     private final PriorityQueue<Offer> offers = new PriorityQueue<>(BEST_FIRST);
 
-    private CutChooser(RecordedRun flight, List<Peak> peaks, ToIntFunction<TracedTexture> least, long roomBytes) {
+    private CutChooser(RecordedRun recorded, List<Peak> peaks, ToIntFunction<TracedTexture> least, long roomBytes) {
         this.peaks = peaks;
         this.roomBytes = roomBytes;
-        textures = flight.playback.everyTexture();
+        textures = recorded.playback.everyTexture();
 
-        needs = flight.needs;
+        needs = recorded.needs;
         caps = textures.stream().mapToInt(texture -> texture.mostWantedMips).toArray();
         leastMips = textures.stream().mapToInt(least).toArray();
         excessBytes = peaks.stream()
@@ -75,8 +75,9 @@ public final class CutChooser {
                 .toArray();
     }
 
-    static Choice choose(RecordedRun flight, List<Peak> peaks, ToIntFunction<TracedTexture> leastMips, long roomBytes) {
-        CutChooser chooser = new CutChooser(flight, peaks, leastMips, roomBytes);
+    static Choice choose(
+            RecordedRun recorded, List<Peak> peaks, ToIntFunction<TracedTexture> leastMips, long roomBytes) {
+        CutChooser chooser = new CutChooser(recorded, peaks, leastMips, roomBytes);
         chooser.listSteps();
         List<TracedTexture> order = chooser.cut();
         Collections.reverse(order);

@@ -32,23 +32,23 @@ final class CutSearch {
     /** A difference that the report would not print. */
     private static final double SLACK_PERCENT = 0.01;
 
-    private final RecordedRun flight;
+    private final RecordedRun recorded;
     private final Evidence evidence;
     private final BiasLines lines;
     private final Sweep sweep;
     private final PoolSizing sizing;
     private final double budgetMb;
-    private final Path spareIni;
+    private final Path scratchIni;
 
-    /** {@code spareIni} is a file to write the lines to. */
-    CutSearch(RecordedRun flight, Sweep sweep, PoolSizing sizing, double budgetMb, Path spareIni) {
-        this.flight = flight;
-        this.evidence = flight.evidence();
-        this.lines = new BiasLines(flight.playback.config(), flight.playback.everyTexture());
+    /** {@code scratchIni} is a file to write the lines to. */
+    CutSearch(RecordedRun recorded, Sweep sweep, PoolSizing sizing, double budgetMb, Path scratchIni) {
+        this.recorded = recorded;
+        this.evidence = recorded.evidence();
+        this.lines = new BiasLines(recorded.playback.config(), recorded.playback.everyTexture());
         this.sweep = sweep;
         this.sizing = sizing;
         this.budgetMb = budgetMb;
-        this.spareIni = spareIni;
+        this.scratchIni = scratchIni;
     }
 
     /**
@@ -62,7 +62,7 @@ final class CutSearch {
         }
         Budget budget = uncut.outcome().outcome().stats().budget();
         long roomBytes = budget.limitBytes() - budget.marginBytes();
-        List<DemandPeaks.Peak> peaks = new ArrayList<>(flight.peaks.all());
+        List<DemandPeaks.Peak> peaks = new ArrayList<>(recorded.peaks.all());
 
         List<Cut> unread = choose(peaks, evidence::neededMips, roomBytes).cuts();
         Optional<Trial> free = Optional.ofNullable(unread.isEmpty() ? null : run(unread))
@@ -83,7 +83,7 @@ final class CutSearch {
             } else if (trial.enough()) {
                 return new BudgetFit(uncut, Optional.of(trial), Optional.empty(), 0);
             }
-            DemandPeaks left = DemandPeaks.after(trial.cuts(), sweep, flight.playback.seconds());
+            DemandPeaks left = DemandPeaks.after(trial.cuts(), sweep, recorded.playback.seconds());
             if (left.mostBytes() <= roomBytes || attempt == MOST_ATTEMPTS) {
                 return new BudgetFit(uncut, free, Optional.of(trial), 0);
             }
@@ -105,7 +105,10 @@ final class CutSearch {
 
     private Choice choose(List<DemandPeaks.Peak> peaks, ToIntFunction<TracedTexture> leastMips, long roomBytes) {
         return CutChooser.choose(
-                flight, peaks, texture -> Math.max(lines.leastMips(texture), leastMips.applyAsInt(texture)), roomBytes);
+                recorded,
+                peaks,
+                texture -> Math.max(lines.leastMips(texture), leastMips.applyAsInt(texture)),
+                roomBytes);
     }
 
     private Trial run(List<Cut> cuts) throws TraceException, IOException {
@@ -121,7 +124,7 @@ final class CutSearch {
             ini.append("\n").append(lines.section(cut.texture(), cut.toMips()));
         }
         try {
-            ReplayOverrides overrides = ReplayOverrides.read(Files.writeString(spareIni, ini), warning -> {});
+            ReplayOverrides overrides = ReplayOverrides.read(Files.writeString(scratchIni, ini), warning -> {});
             return trial(cuts, ini.toString(), sweep.with(overrides).at(budgetMb));
         } catch (ConfigException e) {
             throw new TraceException("The cuts cannot be checked: " + e.getMessage(), e);

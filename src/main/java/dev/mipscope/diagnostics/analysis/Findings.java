@@ -19,34 +19,34 @@ import java.util.stream.DoubleStream;
  * All that a report says.
  *
  * @param name the trace as the user knows it; empty for a snapshot
- * @param fitting empty if neither the trace nor the user gives a budget
+ * @param budgetFit empty if neither the trace nor the user gives a budget
  */
 public record Findings(
-        Optional<Path> name, TraceFacts facts, RecordedRun flight, PoolSizing sizing, Optional<BudgetFit> fitting) {
+        Optional<Path> name, TraceFacts facts, RecordedRun recorded, PoolSizing sizing, Optional<BudgetFit> budgetFit) {
     public static final int STAGES = 3;
 
     /** {@code stageDone} runs {@link #STAGES} times. */
     public static Findings gather(
-            Optional<Path> name, Sweep sweep, OptionalDouble budgetMb, Path spareIni, Runnable stageDone)
+            Optional<Path> name, Sweep sweep, OptionalDouble budgetMb, Path scratchIni, Runnable stageDone)
             throws TraceException, IOException {
         TraceFacts facts = TraceFacts.read(sweep.trace(), entry -> BackgroundJob.check(sweep.cancelled()));
-        RecordedRun flight = RecordedRun.read(sweep.trace(), facts.overview().seconds(), sweep.cancelled());
+        RecordedRun recorded = RecordedRun.read(sweep.trace(), facts.summary().seconds(), sweep.cancelled());
         stageDone.run();
         PoolSizing sizing =
                 PoolSizing.find(sweep, facts, List.of(), PoolSizing.USUAL_SHARP_PERCENT, (done, total) -> {});
         stageDone.run();
         double budget =
-                budgetMb.orElse(Units.toMegabytes(flight.playback.budget().poolBytes()));
-        Optional<BudgetFit> fitting = budget == 0
+                budgetMb.orElse(Units.toMegabytes(recorded.playback.budget().poolBytes()));
+        Optional<BudgetFit> budgetFit = budget == 0
                 ? Optional.empty()
-                : Optional.of(new CutSearch(flight, sweep, sizing, budget, spareIni).find(budgetMb.isPresent()));
+                : Optional.of(new CutSearch(recorded, sweep, sizing, budget, scratchIni).find(budgetMb.isPresent()));
         stageDone.run();
         return new Findings(
                 name,
-                new TraceFacts(name.orElse(sweep.trace()), facts.overview(), facts.ending()),
-                flight,
+                new TraceFacts(name.orElse(sweep.trace()), facts.summary(), facts.ending()),
+                recorded,
                 sizing,
-                fitting);
+                budgetFit);
     }
 
     /** Whether the pixels of any view, or of any motion, were counted. */
@@ -79,11 +79,11 @@ public record Findings(
 
     /** At the end of the trace; 0 is no limit. */
     public double recordedPoolMb() {
-        return Units.toMegabytes(flight.playback.budget().poolBytes());
+        return Units.toMegabytes(recorded.playback.budget().poolBytes());
     }
 
     public String anisotropy() {
-        int anisotropy = facts.overview().anisotropy();
+        int anisotropy = facts.summary().anisotropy();
         return anisotropy > 1 ? anisotropy + "x" : "off";
     }
 }

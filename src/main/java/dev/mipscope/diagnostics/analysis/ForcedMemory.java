@@ -45,7 +45,7 @@ public final class ForcedMemory {
     }
 
     void sample(Playback now) {
-        Cost together = Cost.NONE;
+        Cost sum = Cost.NONE;
         for (TracedTexture texture : now.textures()) {
             int floorMips = texture.rules.floorMips();
             if (texture.type == type && texture.wantedMips > floorMips) {
@@ -56,10 +56,10 @@ public final class ForcedMemory {
                         texture.residentBytes(),
                         Math.max(0, texture.residentBytes() - neededBytes));
                 costs.merge(texture, cost, Cost::then);
-                together = together.and(cost);
+                sum = sum.and(cost);
             }
         }
-        total = total.then(together);
+        total = total.then(sum);
         sampledAtSeconds = now.seconds();
     }
 

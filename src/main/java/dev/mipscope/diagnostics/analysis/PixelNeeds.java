@@ -1,7 +1,7 @@
 package dev.mipscope.diagnostics.analysis;
 
 import dev.mipscope.diagnostics.analysis.Playback.Picture;
-import dev.mipscope.diagnostics.analysis.Playback.Seen;
+import dev.mipscope.diagnostics.analysis.Playback.SeenSurface;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -65,7 +65,7 @@ final class PixelNeeds {
         picture.surfaces().forEach(seen -> seen.textures().forEach(texture -> texture.neededMips = 0));
         picture = next;
         Map<TracedTexture, double[]> shares = new HashMap<>();
-        for (Seen seen : next.surfaces()) {
+        for (SeenSurface seen : next.surfaces()) {
             note(seen);
             count(seen, shares);
         }
@@ -91,7 +91,7 @@ final class PixelNeeds {
         return mostMips.getOrDefault(texture, 0);
     }
 
-    private void count(Seen seen, Map<TracedTexture, double[]> shares) {
+    private void count(SeenSurface seen, Map<TracedTexture, double[]> shares) {
         Material material = materials.computeIfAbsent(seen.textures(), Material::new);
         for (int row = 0; row < seen.surface().rows(); row++) {
             double share = seen.surface().pixels(row) / (double) picture.pixels();
@@ -105,13 +105,13 @@ final class PixelNeeds {
         }
     }
 
-    private static List<Integer> mipsOf(Seen seen, int row) {
+    private static List<Integer> mipsOf(SeenSurface seen, int row) {
         return IntStream.range(0, seen.textures().size())
                 .mapToObj(column -> seen.mips(row, column))
                 .toList();
     }
 
-    private void note(Seen seen) {
+    private void note(SeenSurface seen) {
         for (int column = 0; column < seen.textures().size(); column++) {
             TracedTexture texture = seen.textures().get(column);
             for (int row = 0; row < seen.surface().rows(); row++) {

@@ -25,13 +25,13 @@ import java.util.stream.IntStream;
 /** Follows a trace, and knows at each entry how the recorded run stood. */
 public final class Playback {
     /** A surface of the picture, with the texture of each column. */
-    record Seen(Measurement.Surface surface, List<TracedTexture> textures) {
+    record SeenSurface(Measurement.Surface surface, List<TracedTexture> textures) {
         int mips(int row, int column) {
             return Measurement.mipsFor(textures.get(column).chain().mipCount(), surface.lod(row, column));
         }
     }
 
-    record Picture(List<Seen> surfaces, long pixels) {
+    record Picture(List<SeenSurface> surfaces, long pixels) {
         static final Picture NONE = new Picture(List.of(), 0);
     }
 
@@ -187,7 +187,7 @@ public final class Playback {
             show(
                     measured.measurement().surfaces().stream()
                             .filter(surface -> idsOf(surface).allMatch(byId::containsKey))
-                            .map(surface -> new Seen(
+                            .map(surface -> new SeenSurface(
                                     surface,
                                     idsOf(surface).mapToObj(this::texture).toList()))
                             .toList(),
@@ -208,7 +208,7 @@ public final class Playback {
         }
     }
 
-    private void show(List<Seen> surfaces, long pixels) {
+    private void show(List<SeenSurface> surfaces, long pixels) {
         picture = new Picture(surfaces, pixels);
     }
 

@@ -31,13 +31,13 @@ public final class RecordedRun {
 
     /** {@code seconds} is the trace's length. */
     static RecordedRun read(Path trace, double seconds, BooleanSupplier cancelled) throws TraceException {
-        RecordedRun flight = new RecordedRun(seconds);
+        RecordedRun recorded = new RecordedRun(seconds);
         TraceReader.read(trace, entry -> {
             BackgroundJob.check(cancelled);
-            flight.accept(entry);
+            recorded.accept(entry);
         });
-        flight.timeline.advance(flight.playback);
-        return flight;
+        recorded.timeline.advance(recorded.playback);
+        return recorded;
     }
 
     /** The most that all textures ever wanted together, the estimate's share included. */

@@ -24,18 +24,18 @@ public final class Thrashing {
 
     private final Map<Integer, ReloadWatch> watches = new HashMap<>();
     private final Map<TracedTexture, Thrasher> thrashers = new LinkedHashMap<>();
-    private long shot;
+    private long cameraCuts;
 
     void moved(Playback now, TraceEntry.Moved moved) {
         if (moved.event() != TransferEvent.LOAD_STARTED && moved.toMips() != moved.fromMips()) {
             watches.computeIfAbsent(moved.texture(), id -> new ReloadWatch())
-                    .resized(moved.event(), moved.fromMips(), moved.toMips(), moved.seconds(), shot)
+                    .resized(moved.event(), moved.fromMips(), moved.toMips(), moved.seconds(), cameraCuts)
                     .ifPresent(reload -> count(now.texture(moved.texture()), reload));
         }
     }
 
     void cameraCut() {
-        shot++;
+        cameraCuts++;
     }
 
     void gone(int id) {

@@ -19,11 +19,11 @@ final class TimeBuckets<T> {
     }
 
     Optional<T> at(double seconds) {
-        return Optional.ofNullable(values.get(slot(seconds)));
+        return Optional.ofNullable(values.get(bucket(seconds)));
     }
 
     void put(double seconds, T value) {
-        values.set(slot(seconds), value);
+        values.set(bucket(seconds), value);
     }
 
     /** {@code both} gets the earlier value first. */
@@ -36,7 +36,7 @@ final class TimeBuckets<T> {
         return values.stream().filter(Objects::nonNull).toList();
     }
 
-    private int slot(double seconds) {
+    private int bucket(double seconds) {
         return Math.max(0, Math.min(values.size() - 1, (int) (seconds / traceSeconds * values.size())));
     }
 }

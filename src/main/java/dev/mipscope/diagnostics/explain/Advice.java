@@ -31,7 +31,7 @@ final class Advice {
     private final List<TextureStatus.Instance> uses;
 
     private final long untrackedUsers;
-    private final LargestResidents holders;
+    private final LargestResidents largestResidents;
     private final String resident;
     private final String text;
 
@@ -42,7 +42,7 @@ final class Advice {
             Config config,
             Predicate<PlacedObject> askedAbout,
             long untrackedUsers,
-            LargestResidents holders) {
+            LargestResidents largestResidents) {
         this.facts = facts;
         this.status = facts.status();
         this.decision = status.decision();
@@ -53,7 +53,7 @@ final class Advice {
                 .filter(use -> askedAbout.test(use.object()))
                 .toList();
         this.untrackedUsers = untrackedUsers;
-        this.holders = holders;
+        this.largestResidents = largestResidents;
         this.resident = facts.size(status.residentMips());
         this.text = pixels() + limit() + new ExcessDemand(facts, cures, askedAbout).text();
     }
@@ -217,7 +217,7 @@ final class Advice {
         String raise = cures.raisePool(Formats.number(moreMb()) + " MB more would cure that: type", curingPoolMb());
         if (decision.forced()) {
             return lack + ", as the forced and prestreamed textures alone do not fit." + raise
-                    + holders.sentence(status);
+                    + largestResidents.sentence(status);
         }
         boolean mayShow = status.pixels().isPresent() || !status.isMeasured();
         return lack
@@ -226,7 +226,7 @@ final class Advice {
                         : ", as it is out of sight and gives way first.")
                 + raise
                 + (mayShow ? cures.putFirst("Or put it first with", force()) : "")
-                + holders.sentence(status);
+                + largestResidents.sentence(status);
     }
 
     private String loading() {
@@ -320,7 +320,7 @@ final class Advice {
     }
 
     private long curingPoolMb() {
-        return cures.curingPoolMb(facts.curingBytes());
+        return cures.curingPoolMb(facts.neededBudgetBytes());
     }
 
     private String poolSize() {

@@ -36,7 +36,7 @@ final class CureTrials {
     }
 
     /** Where the view would settle if nothing were changed. */
-    Forecast untreated() {
+    Forecast baseline() {
         return after(List.of());
     }
 
@@ -52,7 +52,7 @@ final class CureTrials {
     }
 
     /** Whether this command has tried as much as it may, so that further textures go without cures. */
-    boolean isSpent() {
+    boolean isExhausted() {
         return forecaster != null
                 && forecasts.size() >= Math.max(LEAST_FORECASTS, MOST_JOURNAL_ENTRIES / (forecaster.journalSize() + 1));
     }

@@ -42,7 +42,7 @@ final class Cures {
         this.status = status;
         this.trials = trials;
         this.config = trials.config();
-        this.mayTry = !trials.isSpent();
+        this.mayTry = !trials.isExhausted();
     }
 
     /** In the order of the text. */
@@ -94,12 +94,12 @@ final class Cures {
             return untried();
         }
         Forecast alone = trials.after(steps);
-        long poolMb = poolMbFor(Math.max(alone.roomyBytes(), alone.roomyBytes(texture)));
+        long poolMb = poolMbFor(Math.max(alone.neededBudgetBytes(), alone.neededBudgetBytes(texture)));
         if (config.poolSizeBytes() == 0 || !(alone.isShortOfRoom(texture) || isHarmful(alone))) {
             return " " + lead + " " + advise(steps) + "." + cost(alone);
         }
         Cure raise = poolSize(poolMb);
-        String harm = isBlurrier(alone) ? ", where it would " + fall(alone) : "";
+        String harm = isBlurrier(alone) ? ", where it would " + sharpnessLoss(alone) : "";
         return " " + lead + " " + command(raise.line()) + " and then " + advise(steps)
                 + ". The present pool has no room"
                 + " for that" + harm + "."
@@ -108,14 +108,14 @@ final class Cures {
     }
 
     /** The pool that gives the texture room. Larger mips that fit then can crowd out others, so it may be larger still. */
-    long curingPoolMb(long curingBytes) {
-        long poolMb = poolMbFor(curingBytes);
+    long curingPoolMb(long neededBudgetBytes) {
+        long poolMb = poolMbFor(neededBudgetBytes);
         if (!mayTry) {
             return poolMb;
         }
         Forecast raised = trials.after(List.of(poolSize(poolMb)));
         return isHarmful(raised) || raised.isShortOfRoom(texture)
-                ? Math.max(poolMb, poolMbFor(Math.max(raised.roomyBytes(), raised.roomyBytes(texture))))
+                ? Math.max(poolMb, poolMbFor(Math.max(raised.neededBudgetBytes(), raised.neededBudgetBytes(texture))))
                 : poolMb;
     }
 
@@ -131,7 +131,7 @@ final class Cures {
         }
         Forecast after = trials.after(List.of(step));
         if (costsMoreThanItGains(after)) {
-            return isBlurrier(after) ? " Putting it first in this pool would " + fall(after) + "." : "";
+            return isBlurrier(after) ? " Putting it first in this pool would " + sharpnessLoss(after) + "." : "";
         }
         TextureRules rules = status.policy().rules();
         long bytes = rules.costBytes(rules.floorMips(), after.decision(texture).targetMips());
@@ -174,7 +174,7 @@ final class Cures {
     private boolean gains(Cure step) {
         return mayTry
                 && trials.after(List.of(step)).decision(texture).targetMips()
-                        > trials.untreated().decision(texture).targetMips();
+                        > trials.baseline().decision(texture).targetMips();
     }
 
     /** Where no pixels were counted nothing can be weighed, so the step is given with the textures that pay for it. */
@@ -183,24 +183,24 @@ final class Cures {
     }
 
     private boolean isHarmful(Forecast after) {
-        return after.isWorseThan(trials.untreated());
+        return after.isWorseThan(trials.baseline());
     }
 
     private boolean isBlurrier(Forecast after) {
-        return after.sourceSharpPercent() < trials.untreated().sourceSharpPercent();
+        return after.sourceSharpPercent() < trials.baseline().sourceSharpPercent();
     }
 
-    private String fall(Forecast after) {
+    private String sharpnessLoss(Forecast after) {
         return "take the whole picture from "
-                + Formats.percent(trials.untreated().sourceSharpPercent()) + " to "
+                + Formats.percent(trials.baseline().sourceSharpPercent()) + " to "
                 + Formats.percent(after.sourceSharpPercent()) + " sharp";
     }
 
     private String cost(Forecast after) {
         if (isBlurrier(after)) {
-            return " That would " + fall(after) + ".";
+            return " That would " + sharpnessLoss(after) + ".";
         }
-        List<ManagedTexture> losers = after.losersSince(trials.untreated());
+        List<ManagedTexture> losers = after.losersSince(trials.baseline());
         if (losers.isEmpty()) {
             return "";
         }

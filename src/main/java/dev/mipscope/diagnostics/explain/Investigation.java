@@ -78,21 +78,21 @@ public final class Investigation {
                 : pointedAt(args, text);
         streamer.countEveryPixel();
         streamer.refresh();
-        StatusReader reports = streamer.reports();
-        LargestResidents holders = LargestResidents.of(reports);
+        StatusReader reader = streamer.status();
+        LargestResidents largestResidents = LargestResidents.of(reader);
         List<JsonFields> answers = new ArrayList<>();
         CureTrials trials = new CureTrials(streamer, config.current());
-        long surfaceBytes = args.has("NAME") ? 0 : curingBytes(subject.textures(), reports);
+        long surfaceBytes = args.has("NAME") ? 0 : neededBudgetBytes(subject.textures(), reader);
         for (ManagedTexture texture : subject.textures()) {
-            TextureFacts facts = new TextureFacts(reports.status(texture), reports.instances(texture));
+            TextureFacts facts = new TextureFacts(reader.of(texture), reader.instances(texture));
             Advice advice = new Advice(
                     facts,
                     new Cures(texture, facts.status(), trials, surfaceBytes),
                     config.current(),
                     subject.objects(),
-                    reports.untrackedUsers(texture),
-                    holders);
-            List<ViewEstimate> views = reports.views(texture);
+                    reader.untrackedUsers(texture),
+                    largestResidents);
+            List<ViewEstimate> views = reader.views(texture);
             int shown = args.has("-all") ? Integer.MAX_VALUE : MOST_INSTANCES_SHOWN;
             describe(facts, views, shown, answers.isEmpty() ? text : text.blank());
             text.blank().paragraph(advice.text());
@@ -100,17 +100,17 @@ public final class Investigation {
             boolean budget = facts.status().limit() == Limit.BUDGET;
             answers.add(fields(facts, views, advice)
                     .put("morePoolMB", budget ? advice.moreMb() : null)
-                    .put("holders", budget ? holders.fields(facts.status()) : List.of()));
+                    .put("holders", budget ? largestResidents.fields(facts.status()) : List.of()));
         }
         return Result.of(new JsonFields().put("textures", answers), text);
     }
 
     /** A pixel is sharp only when all its textures are, so those of one surface are advised the same pool. */
-    private static long curingBytes(List<ManagedTexture> textures, StatusReader reports) {
+    private static long neededBudgetBytes(List<ManagedTexture> textures, StatusReader reader) {
         return textures.stream()
-                .map(reports::status)
+                .map(reader::of)
                 .filter(status -> status.limit() == Limit.BUDGET && (status.blurryPixels() > 0 || !status.isMeasured()))
-                .mapToLong(status -> new TextureFacts(status, List.of()).curingBytes())
+                .mapToLong(status -> new TextureFacts(status, List.of()).neededBudgetBytes())
                 .max()
                 .orElse(0);
     }

@@ -13,8 +13,8 @@ import java.util.stream.Collectors;
 record LargestResidents(List<TextureStatus> largest) {
     private static final int MOST_NAMED = 4;
 
-    static LargestResidents of(StatusReader reports) {
-        return new LargestResidents(reports.statuses().stream()
+    static LargestResidents of(StatusReader reader) {
+        return new LargestResidents(reader.statuses().stream()
                 .sorted(Comparator.comparingLong(status -> -status.residentBytes()))
                 .limit(MOST_NAMED + 1)
                 .toList());

@@ -79,7 +79,7 @@ public final class ListCommands {
         streamer.refresh();
         List<TextureFacts> matching = named.stream()
                 .map(texture -> new TextureFacts(
-                        streamer.reports().status(texture), streamer.reports().instances(texture)))
+                        streamer.status().of(texture), streamer.status().instances(texture)))
                 .filter(facts -> wanted.test(facts.status()))
                 .sorted(order(args.optionalText("ORDER").orElse("size")))
                 .toList();

@@ -46,14 +46,14 @@ public final class MeasureCommand {
     }
 
     private static Result report(Streamer streamer, SettingsAccess config) {
-        SharpnessStats stats = streamer.reports().sharpness().orElseThrow();
-        List<TextureStatus> seen = streamer.reports().statuses().stream()
+        SharpnessStats stats = streamer.status().sharpness().orElseThrow();
+        List<TextureStatus> seen = streamer.status().statuses().stream()
                 .filter(status -> status.pixels().isPresent())
                 .sorted(Comparator.comparingLong(status -> -status.blurryPixels()))
                 .toList();
         int anisotropy = streamer.inventory().anisotropy();
-        long aheadBytes = bytesAhead(streamer);
-        long poolMb = PoolAdvice.poolMbFor(stats.neededBytes() + aheadBytes, config.current());
+        long extraBytes = forcedAndBoostedBytes(streamer);
+        long poolMb = PoolAdvice.poolMbFor(stats.neededBytes() + extraBytes, config.current());
         Text text = new Text()
                 .heading("Measured")
                 .row(
@@ -73,8 +73,8 @@ public final class MeasureCommand {
                 Formats.megabytes(stats.neededBytes()),
                 Style.DIM.of("  by " + Formats.count(seen.size(), "visible texture") + " and all tails; PoolSize="
                         + poolMb + " would hold that"
-                        + (aheadBytes > 0
-                                ? " and the " + Formats.megabytes(aheadBytes) + " that is forced or boosted"
+                        + (extraBytes > 0
+                                ? " and the " + Formats.megabytes(extraBytes) + " that is forced or boosted"
                                 : "")));
         describeBlurry(seen.stream().filter(status -> status.blurryPixels() > 0).toList(), text);
         describeCapped(seen, text);
@@ -90,9 +90,9 @@ public final class MeasureCommand {
     }
 
     /** The room beyond what pixels read that goes to forced and boosted textures before the picture is served in full. */
-    private static long bytesAhead(Streamer streamer) {
+    private static long forcedAndBoostedBytes(Streamer streamer) {
         long bytes = 0;
-        for (TextureStatus status : streamer.reports().statuses()) {
+        for (TextureStatus status : streamer.status().statuses()) {
             TextureRules rules = status.policy().rules();
             int readMips = rules.clamp(status.measuredMips());
             boolean forced = rules.force() == Force.FORCED || (status.decision().forced() && status.isInSight());

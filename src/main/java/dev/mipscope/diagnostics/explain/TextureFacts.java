@@ -53,7 +53,7 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
     }
 
     /** The budget, margin aside, that gives it what its pixels lack or, if they lack nothing, all that it wants. */
-    long curingBytes() {
+    long neededBudgetBytes() {
         Decision decision = status.decision();
         return decision.visibleMips() > decision.targetMips() && decision.sharpeningBytes() > 0
                 ? decision.sharpeningBytes()

@@ -130,7 +130,7 @@ public final class TextureTracker {
             if (tracked.remove(texture) && takeCredit()) {
                 announce(texture.name(), 0, 0, new ChangeCauses.Cause("Unloaded", "unloaded, and no longer tracked"));
             }
-        } else if (tracked.contains(texture) && streamer.reports().knows(texture) && takeCredit()) {
+        } else if (tracked.contains(texture) && streamer.status().knows(texture) && takeCredit()) {
             TextureFacts facts = facts(texture);
             ChangeCauses.Cause cause = change instanceof TextureChange.Planned planned
                     ? ChangeCauses.of(planned, facts)
@@ -181,7 +181,6 @@ public final class TextureTracker {
     }
 
     private TextureFacts facts(ManagedTexture texture) {
-        return new TextureFacts(
-                streamer.reports().status(texture), streamer.reports().instances(texture));
+        return new TextureFacts(streamer.status().of(texture), streamer.status().instances(texture));
     }
 }

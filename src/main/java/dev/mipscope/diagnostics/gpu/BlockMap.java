@@ -33,14 +33,14 @@ final class BlockMap {
     private BlockMap() {}
 
     /** The rows and, last, their legend. */
-    static List<Line> lines(List<ArenaRange> extents, long capacityBytes) {
+    static List<Line> lines(List<ArenaRange> ranges, long capacityBytes) {
         // Addresses are multiplied by the number of cells, so that each cell is exactly the capacity long.
         long[] meshShare = new long[CELLS];
         long[] waitingShare = new long[CELLS];
-        for (ArenaRange extent : extents) {
-            long start = (long) extent.offsetBytes() * CELLS;
-            long end = start + (long) extent.sizeBytes() * CELLS;
-            long[] shares = extent.holdsMesh() ? meshShare : waitingShare;
+        for (ArenaRange range : ranges) {
+            long start = (long) range.offsetBytes() * CELLS;
+            long end = start + (long) range.sizeBytes() * CELLS;
+            long[] shares = range.holdsMesh() ? meshShare : waitingShare;
             for (long cell = start / capacityBytes; cell * capacityBytes < end; cell++) {
                 shares[(int) cell] += Math.min(end, (cell + 1) * capacityBytes) - Math.max(start, cell * capacityBytes);
             }

@@ -37,11 +37,11 @@ public final class DetailsCommand {
                             .toggle(
                                     "StreamingDetails",
                                     () -> text(
-                                                    streamer.reports().details(),
-                                                    streamer.reports().stats())
+                                                    streamer.status().details(),
+                                                    streamer.status().stats())
                                             .lines());
-                    StreamingDetails details = streamer.reports().details();
-                    StreamingStats stats = streamer.reports().stats();
+                    StreamingDetails details = streamer.status().details();
+                    StreamingStats stats = streamer.status().stats();
                     return Result.of(fields(details, stats), text(details, stats));
                 });
     }
@@ -65,14 +65,14 @@ public final class DetailsCommand {
                 .put("shadowmaps", fields(details.shadowmaps()))
                 .put("underBudgetBytes", stats.budget().poolBytes() == 0 ? null : underBudgetBytes(stats))
                 .put("inFlightBytes", stats.inFlightBytes())
-                .put("fillingBytes", details.phases().fillingBytes())
+                .put("fillingBytes", details.requests().fillingBytes())
                 .put("retiringBytes", pool.retiringBytes())
                 .put(
                         "requests",
                         new JsonFields()
-                                .put("queued", details.phases().queued())
-                                .put("reading", details.phases().reading())
-                                .put("uploading", details.phases().uploading())
+                                .put("queued", details.requests().queued())
+                                .put("reading", details.requests().reading())
+                                .put("uploading", details.requests().uploading())
                                 .put("retiring", pool.retiringCount()))
                 .put("grows", meter.grows())
                 .put("shrinks", meter.shrinks())
@@ -118,7 +118,7 @@ public final class DetailsCommand {
         if (details.shadowmaps().textures() > 0) {
             text.row("Shadowmaps", onDisk(details.shadowmaps()));
         }
-        TransferCounts phases = details.phases();
+        TransferCounts requests = details.requests();
         TexturePool pool = details.pool();
         TransferMeter meter = details.meter();
         text.row(
@@ -127,10 +127,11 @@ public final class DetailsCommand {
                         Style.DIM.of("  " + count(details.views(), "view")))
                 .row(
                         "In flight",
-                        megabytes(phases.fillingBytes()) + " filling, " + megabytes(pool.retiringBytes()) + " retiring")
+                        megabytes(requests.fillingBytes()) + " filling, " + megabytes(pool.retiringBytes())
+                                + " retiring")
                 .row(
                         "Requests",
-                        phases.queued() + " queued, " + phases.reading() + " reading, " + phases.uploading()
+                        requests.queued() + " queued, " + requests.reading() + " reading, " + requests.uploading()
                                 + " uploading")
                 .row(
                         "Resizes",

@@ -98,7 +98,7 @@ public final class ExpectCommand {
         streamer.refresh();
         JsonFields now = figures.get();
         Number actual = (Number) now.get(field);
-        String expected = field + " " + operator + " " + spelt(field, bound);
+        String expected = field + " " + operator + " " + formatted(field, bound);
         Optional<String> failure = actual == null || !holds(actual.doubleValue(), operator, bound)
                 ? Optional.of(found(field, actual))
                 : omission(field, operator);
@@ -122,9 +122,9 @@ public final class ExpectCommand {
         if (!failedLevels.isEmpty() && !SETTINGS.contains(field)) {
             return Optional.of("it leaves out the level " + failedLevels.get(0) + ", which did not load.");
         }
-        StatusReader reports = streamer.reports();
+        StatusReader reader = streamer.status();
         if (PRESENT_SHARPNESS.contains(field)
-                && reports.sharpness().filter(sharp -> sharp.pixels() == 0).isPresent()) {
+                && reader.sharpness().filter(sharp -> sharp.pixels() == 0).isPresent()) {
             return Optional.of("no textured pixel is in view, so nothing was judged.");
         }
         // Bytes that are left out cannot break a lower bound.
@@ -132,7 +132,7 @@ public final class ExpectCommand {
             return Optional.empty();
         }
         boolean peak = field.toLowerCase(Locale.ROOT).contains("peak");
-        List<String> unopened = peak ? reports.unopenedSinceReset() : reports.unopened();
+        List<String> unopened = peak ? reader.unopenedSinceReset() : reader.unopened();
         return unopened.stream()
                 .findFirst()
                 .map(first -> "it leaves out " + first
@@ -179,10 +179,10 @@ public final class ExpectCommand {
     private static String found(String field, @Nullable Number actual) {
         return actual == null
                 ? "it is null, as nothing has been measured. Run with --device offscreen."
-                : "it is " + spelt(field, actual.doubleValue()) + ".";
+                : "it is " + formatted(field, actual.doubleValue()) + ".";
     }
 
-    private static String spelt(String field, double value) {
+    private static String formatted(String field, double value) {
         return Formats.number(value)
                 + (field.endsWith("Bytes") && value >= 1 << 14 ? " (" + Formats.megabytes((long) value) + ")" : "");
     }

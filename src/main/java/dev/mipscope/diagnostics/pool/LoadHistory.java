@@ -48,7 +48,7 @@ public final class LoadHistory {
         }
     }
 
-    private final StatusReader reports;
+    private final StatusReader reader;
     private final DoubleSupplier seconds;
     private final Slot[] ring = new Slot[STEPS];
     private long stepsBegun;
@@ -58,10 +58,10 @@ public final class LoadHistory {
     private double frameMs;
     private boolean started;
 
-    public LoadHistory(StatusReader reports, DoubleSupplier seconds) {
-        this.reports = reports;
+    public LoadHistory(StatusReader reader, DoubleSupplier seconds) {
+        this.reader = reader;
         this.seconds = seconds;
-        Arrays.setAll(ring, i -> new Slot(reports.load().budget()));
+        Arrays.setAll(ring, i -> new Slot(reader.load().budget()));
     }
 
     /** Call it at the same point of each frame. */
@@ -85,7 +85,7 @@ public final class LoadHistory {
 
     /** The load at this moment, with the time of the last whole frame. */
     Step now() {
-        PoolLoad load = reports.load();
+        PoolLoad load = reader.load();
         return new Step(load.budget(), load.usedBytes(), load.demandBytes(), load.uploadedBytes(), frameMs);
     }
 
@@ -101,7 +101,7 @@ public final class LoadHistory {
             slot(stepsBegun++).clear();
         }
         lastStep = step;
-        PoolLoad load = reports.load();
+        PoolLoad load = reader.load();
         for (long back = Math.min(Math.max(count, added), Math.min(STEPS, stepsBegun)); back > 0; back--) {
             slot(stepsBegun - back).take(load, milliseconds);
         }

@@ -66,7 +66,7 @@ public final class PoolCommands {
         streamer.refresh();
         Map<String, Share> shares = new HashMap<>();
         Share total = Share.NONE;
-        for (TextureStatus status : streamer.reports().statuses()) {
+        for (TextureStatus status : streamer.status().statuses()) {
             String group = status.policy().group().name();
             shares.put(group, shares.getOrDefault(group, Share.NONE).plus(status));
             total = total.plus(status);

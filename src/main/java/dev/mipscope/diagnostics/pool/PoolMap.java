@@ -29,12 +29,12 @@ record PoolMap(Budget budget, boolean byAddress, List<Run> runs, List<Holder> ho
 
         final String label;
         final String meaning;
-        final LegendColor shade;
+        final LegendColor color;
 
-        Use(String label, String meaning, LegendColor shade) {
+        Use(String label, String meaning, LegendColor color) {
             this.label = label;
             this.meaning = meaning;
-            this.shade = shade;
+            this.color = color;
         }
     }
 
@@ -49,7 +49,7 @@ record PoolMap(Budget budget, boolean byAddress, List<Run> runs, List<Holder> ho
     record Holder(ManagedTexture texture, long sizeBytes, long spareBytes) {}
 
     static PoolMap of(Streamer streamer) {
-        List<PoolBlock> blocks = new ArrayList<>(streamer.reports().poolBlocks());
+        List<PoolBlock> blocks = new ArrayList<>(streamer.status().poolBlocks());
         Map<String, Long> sizes = new HashMap<>();
         blocks.forEach(block -> sizes.merge(block.texture(), block.sizeBytes(), Long::sum));
         sizes.remove("");
@@ -77,8 +77,8 @@ record PoolMap(Budget budget, boolean byAddress, List<Run> runs, List<Holder> ho
         }
         runs.removeIf(run -> run.sizeBytes == 0);
         return new PoolMap(
-                streamer.reports().load().budget(),
-                streamer.reports().isPoolContiguous(),
+                streamer.status().load().budget(),
+                streamer.status().isPoolContiguous(),
                 runs,
                 holders.values().stream()
                         .sorted(Comparator.comparing(holder -> holder.texture.name(), largestFirst))

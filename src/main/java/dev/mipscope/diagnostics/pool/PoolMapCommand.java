@@ -52,7 +52,7 @@ public final class PoolMapCommand {
     }
 
     private static Line key(Use use) {
-        return Line.of("  ", Span.colored("██", use.shade.rgb()), Style.DIM.of(" " + use.meaning));
+        return Line.of("  ", Span.colored("██", use.color.rgb()), Style.DIM.of(" " + use.meaning));
     }
 
     private static Line heading(PoolMap map) {

@@ -60,7 +60,7 @@ final class PoolPicture {
         for (Run run : map.runs()) {
             double start = run.offsetBytes() * cellsPerByte;
             double end = run.endBytes() * cellsPerByte;
-            fill(start, end, top, run.use().shade.rgba(), boxes);
+            fill(start, end, top, run.use().color.rgba(), boxes);
             holderStart = run.texture().equals(before) ? holderStart : start;
             before = run.texture();
             // Smaller holders would be all edge.

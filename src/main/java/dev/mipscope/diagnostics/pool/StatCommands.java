@@ -48,8 +48,8 @@ public final class StatCommands {
                     panels.get()
                             .toggle(
                                     "Streaming",
-                                    () -> text(streamer.reports().stats()).lines());
-                    StreamingStats stats = streamer.reports().stats();
+                                    () -> text(streamer.status().stats()).lines());
+                    StreamingStats stats = streamer.status().stats();
                     return Result.of(fields(), text(stats));
                 });
     }
@@ -58,7 +58,7 @@ public final class StatCommands {
         return Command.named("ResetStats", "Restarts the peaks, minimums, means and totals from now")
                 .runs(args -> {
                     streamer.refresh();
-                    streamer.reports().reset();
+                    streamer.status().reset();
                     return Result.line(new JsonFields(), "The peaks and totals start again.");
                 });
     }
@@ -72,8 +72,8 @@ public final class StatCommands {
 
     /** The figures of Stat Streaming, each a number or null. */
     public JsonFields fields() {
-        StreamingStats stats = streamer.reports().stats();
-        Optional<SharpnessStats> sharp = streamer.reports().sharpness();
+        StreamingStats stats = streamer.status().stats();
+        Optional<SharpnessStats> sharp = streamer.status().sharpness();
         return new JsonFields()
                 .put("poolSizeBytes", stats.budget().poolBytes())
                 .put("poolUsedBytes", stats.poolUsedBytes())
@@ -152,7 +152,7 @@ public final class StatCommands {
                 .row("Wanted", amount(stats.wantedBytes()), remark("peak " + megabytes(stats.peakWantedBytes())));
         text.row("Sources", amount(stats.sourceBytes()), remark("all mips of all textures"));
         describeShortfall(stats, text);
-        streamer.reports().sharpness().ifPresent(sharp -> describeSharpness(sharp, text));
+        streamer.status().sharpness().ifPresent(sharp -> describeSharpness(sharp, text));
         if (stats.unreadableTextures() > 0) {
             text.row(
                     Style.ERROR.of("Unreadable"),
@@ -184,7 +184,7 @@ public final class StatCommands {
                 ? "the GPU has less than PoolSize"
                 : "PoolSize=" + PoolAdvice.poolMbFor(stats.demandBytes(), config.current()) + " would fit";
         text.row(Style.ERROR.of("Over Budget"), Style.ERROR.of(amount(stats.overBudgetBytes())), remark(cure));
-        streamer.reports().sharpness().ifPresent(sharp -> {
+        streamer.status().sharpness().ifPresent(sharp -> {
             long onScreen = Math.min(stats.overBudgetBytes(), sharp.visibleOverBudgetBytes());
             text.row(
                             "  on screen",

@@ -16,17 +16,17 @@ final class CutSection {
     private CutSection() {}
 
     static Html of(Findings findings) {
-        if (findings.fitting().isEmpty()) {
+        if (findings.budgetFit().isEmpty()) {
             return Html.paragraph(
                     "The pool had no limit, so there is nothing to fit. Give one with ",
                     Html.code("Report FILE -budget MB"),
                     ".");
         }
-        BudgetFit fitting = findings.fitting().get();
+        BudgetFit budgetFit = findings.budgetFit().get();
         return Html.join(
-                Html.paragraph(new Verdict(findings).cuts(fitting)),
-                fitting.advised().isPresent() || fitting.rejected().isPresent() ? reruns(fitting) : Html.NOTHING,
-                fitting.advised().map(CutSection::cuts).orElse(Html.NOTHING));
+                Html.paragraph(new Verdict(findings).cuts(budgetFit)),
+                budgetFit.advised().isPresent() || budgetFit.rejected().isPresent() ? reruns(budgetFit) : Html.NOTHING,
+                budgetFit.advised().map(CutSection::cuts).orElse(Html.NOTHING));
     }
 
     /** A part of the picture, which shows as none only if it is. */
@@ -51,26 +51,26 @@ final class CutSection {
                         + " A cut holds everywhere, also at places that the trace did not visit."));
     }
 
-    private static Html reruns(BudgetFit fitting) {
+    private static Html reruns(BudgetFit budgetFit) {
         List<Trial> trials = Stream.concat(
-                        Stream.of(fitting.uncut()),
-                        Stream.concat(fitting.advised().stream(), fitting.rejected().stream()))
+                        Stream.of(budgetFit.uncut()),
+                        Stream.concat(budgetFit.advised().stream(), budgetFit.rejected().stream()))
                 .toList();
         HtmlTable<Trial> table = new HtmlTable<>(trials)
-                .words("Run again with", trial -> title(trial, fitting))
+                .words("Run again with", trial -> title(trial, budgetFit))
                 .number("Worst view", trial -> worstView(trial.outcome().judgement()));
-        if (fitting.uncut().hasMotion()) {
+        if (budgetFit.uncut().hasMotion()) {
             table.number("Whole run", trial -> percent(trial.outcome().sourceSharpPercent()));
         }
         return Html.join(
                 table.html(), Html.note("This is against the sources, so a mip that is cut counts as missing."));
     }
 
-    private static String title(Trial trial, BudgetFit fitting) {
+    private static String title(Trial trial, BudgetFit budgetFit) {
         if (trial.cuts().isEmpty()) {
             return "No cuts";
         }
-        return count(trial.cuts().size(), "cut") + (trial.equals(fitting.after()) ? ", advised" : ", not advised");
+        return count(trial.cuts().size(), "cut") + (trial.equals(budgetFit.after()) ? ", advised" : ", not advised");
     }
 
     private static String worstView(Judgement judgement) {

@@ -52,9 +52,9 @@ final class PoolSection {
 
     /** Where to stand in order to see that the budget is too small. */
     private static Html worstView(Findings findings) {
-        return findings.fitting()
-                .filter(fitting -> !fitting.uncut().enough())
-                .flatMap(fitting -> fitting.uncut().outcome().judgement().worstView())
+        return findings.budgetFit()
+                .filter(budgetFit -> !budgetFit.uncut().enough())
+                .flatMap(budgetFit -> budgetFit.uncut().outcome().judgement().worstView())
                 .filter(worst -> worst.percent() < 100 && !worst.view().camera().isEmpty())
                 .map(worst -> Html.join(
                         Html.paragraph("The worst view in the budget, at " + percent(worst.percent()) + " sharp:"),

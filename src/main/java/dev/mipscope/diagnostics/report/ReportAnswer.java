@@ -33,7 +33,7 @@ final class ReportAnswer {
                         .heading("Report on the present moment")
                         .row(
                                 "Scene",
-                                Formats.count(findings.facts().overview().textures(), "texture") + ", anisotropy "
+                                Formats.count(findings.facts().summary().textures(), "texture") + ", anisotropy "
                                         + findings.anisotropy())
                 : findings.facts().describe("Report on ");
         text.blank().paragraph(verdict.headline() + ".");
@@ -43,7 +43,7 @@ final class ReportAnswer {
     }
 
     private static JsonFields fields(Findings findings, Path file) {
-        RecordedRun flight = findings.flight();
+        RecordedRun recorded = findings.recorded();
         boolean measured = findings.isMeasured();
         return findings.facts()
                 .fields()
@@ -52,24 +52,24 @@ final class ReportAnswer {
                 .put("file", file)
                 .put("trace", findings.name().orElse(null))
                 .put("poolMB", findings.recordedPoolMb())
-                .put("peakWantedBytes", flight.mostWantedBytes())
-                .put("meanSharpPercent", flight.timeline.meanSharpPercent())
-                .put("minSharpPercent", flight.timeline.worst().sharpPercent())
+                .put("peakWantedBytes", recorded.mostWantedBytes())
+                .put("meanSharpPercent", recorded.timeline.meanSharpPercent())
+                .put("minSharpPercent", recorded.timeline.worst().sharpPercent())
                 .put(
                         "recommendedPoolMB",
                         findings.recommended().map(Point::poolMb).orElse(null))
                 .put("wantedSharpPercent", findings.goalPercent())
                 .put("curve", findings.curve().stream().map(ReportAnswer::point).toList())
-                .put("blurriest", first(flight.moments.worst(), ReportAnswer::moment))
-                .put("reloads", flight.thrashing.reloads())
-                .put("thrashing", first(flight.thrashing.thrashers(), ReportAnswer::thrasher))
-                .put("oversizedBytes", measured ? Long.valueOf(flight.oversizedBytes()) : null)
-                .put("oversized", first(flight.oversized(), ReportAnswer::oversized))
-                .put("neverSeen", measured ? names(flight.evidence().unseen()) : null)
-                .put("seenOnlyFromAfar", measured ? names(flight.evidence().seenOnlyFromAfar()) : null)
-                .put("forced", holdings(flight.forced, measured))
-                .put("lastRenderTime", holdings(flight.lastRenderTime, measured))
-                .put("budget", findings.fitting().map(ReportAnswer::budget).orElse(null));
+                .put("blurriest", first(recorded.moments.worst(), ReportAnswer::moment))
+                .put("reloads", recorded.thrashing.reloads())
+                .put("thrashing", first(recorded.thrashing.thrashers(), ReportAnswer::thrasher))
+                .put("oversizedBytes", measured ? Long.valueOf(recorded.oversizedBytes()) : null)
+                .put("oversized", first(recorded.oversized(), ReportAnswer::oversized))
+                .put("neverSeen", measured ? names(recorded.evidence().unseen()) : null)
+                .put("seenOnlyFromAfar", measured ? names(recorded.evidence().seenOnlyFromAfar()) : null)
+                .put("forced", forcedMemory(recorded.forced, measured))
+                .put("lastRenderTime", forcedMemory(recorded.lastRenderTime, measured))
+                .put("budget", findings.budgetFit().map(ReportAnswer::budget).orElse(null));
     }
 
     private static <T> List<JsonFields> first(List<T> items, Function<T, JsonFields> fields) {
@@ -115,24 +115,26 @@ final class ReportAnswer {
                 .put("savedBytes", oversized.savedBytes());
     }
 
-    private static JsonFields holdings(ForcedMemory holdings, boolean measured) {
+    private static JsonFields forcedMemory(ForcedMemory forcedMemory, boolean measured) {
         return new JsonFields()
-                .put("textures", holdings.holders().size())
-                .put("peakHeldBytes", holdings.total().heldBytes())
-                .put("peakUnreadBytes", measured ? Long.valueOf(holdings.total().unreadBytes()) : null);
+                .put("textures", forcedMemory.holders().size())
+                .put("peakHeldBytes", forcedMemory.total().heldBytes())
+                .put(
+                        "peakUnreadBytes",
+                        measured ? Long.valueOf(forcedMemory.total().unreadBytes()) : null);
     }
 
-    private static JsonFields budget(BudgetFit fitting) {
+    private static JsonFields budget(BudgetFit budgetFit) {
         return new JsonFields()
-                .put("poolMB", fitting.budgetMb())
-                .put("fitsUncut", fitting.uncut().enough())
-                .put("fits", fitting.after().enough())
-                .put("before", point(fitting.uncut().outcome()))
-                .put("after", point(fitting.after().outcome()))
+                .put("poolMB", budgetFit.budgetMb())
+                .put("fitsUncut", budgetFit.uncut().enough())
+                .put("fits", budgetFit.after().enough())
+                .put("before", point(budgetFit.uncut().outcome()))
+                .put("after", point(budgetFit.after().outcome()))
                 .put(
                         "cuts",
-                        fitting.after().cuts().stream().map(ReportAnswer::cut).toList())
-                .put("ini", fitting.advised().map(Trial::ini).orElse(null));
+                        budgetFit.after().cuts().stream().map(ReportAnswer::cut).toList())
+                .put("ini", budgetFit.advised().map(Trial::ini).orElse(null));
     }
 
     private static JsonFields cut(Cut cut) {

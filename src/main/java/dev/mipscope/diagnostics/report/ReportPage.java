@@ -35,7 +35,7 @@ final class ReportPage {
             sections.add(new Section("thrash", "Thrashing", textures.thrashing()));
         }
         sections.add(new Section("oversized", "Larger than needed", textures.oversized()));
-        sections.add(new Section("forced", "Forced and LastRenderTime", textures.holdings()));
+        sections.add(new Section("forced", "Forced and LastRenderTime", textures.forcedMemory()));
         sections.add(new Section("cuts", "Cuts", CutSection.of(findings)));
         String name = findings.name().map(Path::getFileName).map(Path::toString).orElse("the present moment");
         return Html.of(
@@ -83,11 +83,11 @@ final class ReportPage {
     }
 
     private static Html facts(Findings findings) {
-        TraceSummary overview = findings.facts().overview();
-        String length = Verdict.seconds(overview.seconds()) + " · " + count(overview.frames(), "frame") + " · ";
+        TraceSummary summary = findings.facts().summary();
+        String length = Verdict.seconds(summary.seconds()) + " · " + count(summary.frames(), "frame") + " · ";
         return Html.note(
                 findings.isSnapshot() ? "" : length,
-                count(overview.textures(), "texture"),
+                count(summary.textures(), "texture"),
                 " · anisotropy " + findings.anisotropy(),
                 findings.isMeasured()
                         ? ". A pixel is sharp when every allowed mip that it would read is resident and faded in."
@@ -99,7 +99,7 @@ final class ReportPage {
         TraceReader.Ending ending = findings.facts().ending();
         if (ending != TraceReader.Ending.STOPPED) {
             warnings.add("The trace " + (ending == TraceReader.Ending.DAMAGED ? "is damaged" : "was cut short") + " at "
-                    + Verdict.seconds(findings.facts().overview().seconds()) + ". All before that is used.");
+                    + Verdict.seconds(findings.facts().summary().seconds()) + ". All before that is used.");
         }
         return warnings;
     }
@@ -109,9 +109,9 @@ final class ReportPage {
         findings.recommended()
                 .ifPresent(
                         best -> tiles.add(tile(Formats.number(best.poolMb()) + " MB", "smallest pool that is enough")));
-        findings.fitting().ifPresent(fitting -> {
-            Judgement judged = fitting.uncut().outcome().judgement();
-            String pool = " in " + Formats.number(fitting.budgetMb()) + "\u00A0MB";
+        findings.budgetFit().ifPresent(budgetFit -> {
+            Judgement judged = budgetFit.uncut().outcome().judgement();
+            String pool = " in " + Formats.number(budgetFit.budgetMb()) + "\u00A0MB";
             judged.worstView().ifPresent(view -> tiles.add(tile(percent(view.percent()), "worst view" + pool)));
             if (!Double.isNaN(judged.motionPercent())) {
                 tiles.add(tile(percent(judged.motionPercent()), "motion" + pool));

@@ -19,7 +19,7 @@ import java.util.List;
 /** The lists of textures that cost more than they give. */
 record TextureSections(Findings findings) {
     Html thrashing() {
-        List<Thrasher> thrashers = findings.flight().thrashing.thrashers();
+        List<Thrasher> thrashers = findings.recorded().thrashing.thrashers();
         String soon = "within " + Formats.number(ReloadWatch.RELOAD_SECONDS)
                 + " s of being streamed out, with no camera cut between";
         if (thrashers.isEmpty()) {
@@ -39,18 +39,18 @@ record TextureSections(Findings findings) {
         if (!findings.isMeasured()) {
             return ReportPage.NEEDS_PIXELS;
         }
-        RecordedRun flight = findings.flight();
-        Evidence evidence = flight.evidence();
-        Html seen = flight.oversized().isEmpty()
+        RecordedRun recorded = findings.recorded();
+        Evidence evidence = recorded.evidence();
+        Html seen = recorded.oversized().isEmpty()
                 ? Html.paragraph("Every texture that was seen had its largest mip called for.")
                 : Html.join(
                         Html.paragraph(
                                 "No pixel read the largest mips of these, and the camera never came near enough to"
-                                        + " want them. They are " + megabytes(flight.oversizedBytes())
+                                        + " want them. They are " + megabytes(recorded.oversizedBytes())
                                         + " of cooked data, which"
                                         + " is never loaded on this flight unless it is forced. Shrink a source only if players"
                                         + " can come no nearer, and have no larger screen."),
-                        new HtmlTable<>(flight.oversized())
+                        new HtmlTable<>(recorded.oversized())
                                 .texture(Oversized::texture)
                                 .number("Size", each -> wholeSize(each.texture()))
                                 .number("Needed", each -> each.texture().size(each.neededMips()))
@@ -65,22 +65,22 @@ record TextureSections(Findings findings) {
                         " Counts in motion are samples, which can miss a surface of a few pixels."));
     }
 
-    Html holdings() {
-        RecordedRun flight = findings.flight();
+    Html forcedMemory() {
+        RecordedRun recorded = findings.recorded();
         return Html.join(
                 Html.paragraph("These want every allowed mip, however far away they are."),
-                holdings(flight.forced, "By a flag, a timer or the Skybox group."),
-                holdings(
-                        flight.lastRenderTime,
+                forcedMemory(recorded.forced, "By a flag, a timer or the Skybox group."),
+                forcedMemory(
+                        recorded.lastRenderTime,
                         "Drawn by something that the streamer cannot place, such as particles."));
     }
 
-    private Html holdings(ForcedMemory holdings, String meaning) {
-        Html title = Html.of("<h3>%s</h3>\n", holdings.type);
-        if (holdings.holders().isEmpty()) {
+    private Html forcedMemory(ForcedMemory forcedMemory, String meaning) {
+        Html title = Html.of("<h3>%s</h3>\n", forcedMemory.type);
+        if (forcedMemory.holders().isEmpty()) {
             return Html.join(title, Html.paragraph("None."));
         }
-        HtmlTable<Holder> table = new HtmlTable<>(holdings.holders()).texture(Holder::texture);
+        HtmlTable<Holder> table = new HtmlTable<>(forcedMemory.holders()).texture(Holder::texture);
         if (!findings.isSnapshot()) {
             table.number("For", each -> Verdict.seconds(each.cost().seconds()));
         }
@@ -89,7 +89,8 @@ record TextureSections(Findings findings) {
             table.megabytes("Unread, at most", each -> each.cost().unreadBytes());
         }
         table.bars("Held", each -> each.cost().heldBytes());
-        return Html.join(title, Html.paragraph(meaning + " " + new Verdict(findings).holdings(holdings)), table.html());
+        return Html.join(
+                title, Html.paragraph(meaning + " " + new Verdict(findings).forcedMemory(forcedMemory)), table.html());
     }
 
     private static Html notJudged(String why, List<TracedTexture> textures) {

@@ -21,11 +21,11 @@ record TimeSections(Findings findings) {
     private static final int SHARPNESS_PIXELS = 140;
 
     Html timeline() {
-        TraceTimeline timeline = findings.flight().timeline;
+        TraceTimeline timeline = findings.recorded().timeline;
         if (timeline.samples().size() < 2) {
             return Html.note("The trace is too short for a timeline.");
         }
-        Axis time = Axis.upTo(findings.facts().overview().seconds(), " s");
+        Axis time = Axis.upTo(findings.facts().summary().seconds(), " s");
         List<Mark> marks = timeline.marks();
         Html commands = new HtmlTable<>(marks)
                 .number("Mark", mark -> marks.indexOf(mark) + 1)
@@ -52,7 +52,7 @@ record TimeSections(Findings findings) {
     }
 
     Html moments() {
-        List<Moment> moments = findings.flight().moments.worst();
+        List<Moment> moments = findings.recorded().moments.worst();
         if (!findings.isMeasured()) {
             return ReportPage.NEEDS_PIXELS;
         } else if (moments.isEmpty()) {
@@ -92,7 +92,7 @@ record TimeSections(Findings findings) {
         Chart chart = new Chart(
                         "Sharpness", time, Axis.percentFrom(timeline.worst().sharpPercent()))
                 .line("Sharp pixels", Stroke.GREEN, timeline.samples(), Sample::seconds, Sample::sharpPercent);
-        List<Moment> moments = findings.flight().moments.worst();
+        List<Moment> moments = findings.recorded().moments.worst();
         for (int i = 0; i < moments.size(); i++) {
             Moment moment = moments.get(i);
             chart.badge(moment.seconds(), moment.sharpPercent(), letter(i), title(moment));

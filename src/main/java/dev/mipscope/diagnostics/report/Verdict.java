@@ -40,26 +40,27 @@ record Verdict(Findings findings) {
 
     /** The one verdict. */
     String headline() {
-        if (findings.fitting().isEmpty()) {
+        if (findings.budgetFit().isEmpty()) {
             return findings.isMeasured()
                     ? findings.recommended()
                             .map(best -> subject() + " takes a pool of " + size(best.poolMb()))
                             .orElse("None of the pools tried is enough")
-                    : "The estimate wants up to " + megabytes(findings.flight().mostWantedBytes());
+                    : "The estimate wants up to "
+                            + megabytes(findings.recorded().mostWantedBytes());
         }
-        BudgetFit fitting = findings.fitting().get();
-        String pool = "pool of " + size(fitting.budgetMb());
+        BudgetFit budgetFit = findings.budgetFit().get();
+        String pool = "pool of " + size(budgetFit.budgetMb());
         if (!findings.isMeasured()) {
-            return fitting.uncut().enough()
+            return budgetFit.uncut().enough()
                     ? "The estimate fits a " + pool
                     : "The estimate is "
-                            + megabytes(BudgetFit.overBytes(fitting.uncut().outcome())) + " over a " + pool;
-        } else if (fitting.uncut().enough()) {
+                            + megabytes(BudgetFit.overBytes(budgetFit.uncut().outcome())) + " over a " + pool;
+        } else if (budgetFit.uncut().enough()) {
             return "A " + pool + " is enough"
                     + (findings.sizing().isReachable() ? "" : ", in that no larger one is much sharper");
         }
-        String cuts = fitting.after().enough()
-                ? ", or " + count(fitting.after().cuts().size(), "cut")
+        String cuts = budgetFit.after().enough()
+                ? ", or " + count(budgetFit.after().cuts().size(), "cut")
                 : "";
         return "A " + pool + " is too small"
                 + findings.recommended()
@@ -78,7 +79,7 @@ record Verdict(Findings findings) {
         }
         poolVerdict().withheld().ifPresent(caveats::add);
         poolVerdict().uncounted().ifPresent(caveats::add);
-        if (findings.flight().playback.differsFromRecording()) {
+        if (findings.recorded().playback.differsFromRecording()) {
             caveats.add("The planner has changed since this was recorded. Causes and stream types are today's.");
         }
         return caveats;
@@ -86,23 +87,24 @@ record Verdict(Findings findings) {
 
     /** The grounds for the headline, and then what else was found. */
     List<String> points() {
-        RecordedRun flight = findings.flight();
+        RecordedRun recorded = findings.recorded();
         List<String> points = new ArrayList<>();
         if (findings.isMeasured()) {
             points.add(pool());
-            findings.fitting().ifPresent(fitting -> points.add(inBudget(fitting) + " " + cuts(fitting)));
+            findings.budgetFit().ifPresent(budgetFit -> points.add(inBudget(budgetFit) + " " + cuts(budgetFit)));
         }
         poolVerdict().estimateOnly().ifPresent(points::add);
         points.add(poolVerdict().grounds() + coverage());
-        List<Thrasher> thrashers = flight.thrashing.thrashers();
+        List<Thrasher> thrashers = recorded.thrashing.thrashers();
         if (!thrashers.isEmpty()) {
-            points.add(count(thrashers.size(), "texture") + " thrashed: " + count(flight.thrashing.reloads(), "reload")
+            points.add(count(thrashers.size(), "texture") + " thrashed: "
+                    + count(recorded.thrashing.reloads(), "reload")
                     + " read "
                     + megabytes(thrashers.stream().mapToLong(Thrasher::bytes).sum()) + " again.");
         }
-        for (ForcedMemory holdings : List.of(flight.forced, flight.lastRenderTime)) {
-            if (!holdings.holders().isEmpty()) {
-                points.add(holdings(holdings));
+        for (ForcedMemory forcedMemory : List.of(recorded.forced, recorded.lastRenderTime)) {
+            if (!forcedMemory.holders().isEmpty()) {
+                points.add(forcedMemory(forcedMemory));
             }
         }
         return points;
@@ -112,40 +114,40 @@ record Verdict(Findings findings) {
         return poolVerdict().recommendation();
     }
 
-    String cuts(BudgetFit fitting) {
+    String cuts(BudgetFit budgetFit) {
         if (!findings.isMeasured()) {
             return "Nothing is cut, since with no pixels counted nobody can tell what a cut would blur.";
-        } else if (fitting.uncut().enough()) {
+        } else if (budgetFit.uncut().enough()) {
             return "Nothing needs cutting.";
-        } else if (fitting.advised().isPresent()) {
-            Trial advised = fitting.advised().get();
+        } else if (budgetFit.advised().isPresent()) {
+            Trial advised = budgetFit.advised().get();
             return "Cutting " + count(advised.cuts().size(), "texture")
                     + (advised.enough() ? " makes it enough" : " helps but is not enough")
                     + ", and leaves no view blurrier: against the sources, "
-                    + change(fitting.uncut(), advised, Comparator.reverseOrder()) + ".";
-        } else if (fitting.rejected().isPresent()) {
-            Trial rejected = fitting.rejected().get();
+                    + change(budgetFit.uncut(), advised, Comparator.reverseOrder()) + ".";
+        } else if (budgetFit.rejected().isPresent()) {
+            Trial rejected = budgetFit.rejected().get();
             return "No cuts are advised, as the streamer does as well or better without: with the "
                     + count(rejected.cuts().size(), "cut") + " that fit, "
-                    + change(fitting.uncut(), rejected, Comparator.naturalOrder()) + " against the sources.";
-        } else if (fitting.leastBytes() > 0) {
+                    + change(budgetFit.uncut(), rejected, Comparator.naturalOrder()) + " against the sources.";
+        } else if (budgetFit.leastBytes() > 0) {
             return "No LODBias is enough: with every cut that the trace can vouch for, "
-                    + megabytes(fitting.leastBytes()) + " is still needed.";
+                    + megabytes(budgetFit.leastBytes()) + " is still needed.";
         }
         return "No cut would make it sharper.";
     }
 
-    String holdings(ForcedMemory holdings) {
-        ForcedMemory.Cost total = holdings.total();
-        return count(holdings.holders().size(), holdings.type + " texture") + " held up to "
+    String forcedMemory(ForcedMemory forcedMemory) {
+        ForcedMemory.Cost total = forcedMemory.total();
+        return count(forcedMemory.holders().size(), forcedMemory.type + " texture") + " held up to "
                 + megabytes(total.heldBytes())
                 + (findings.isMeasured()
                         ? ", and up to " + megabytes(total.unreadBytes()) + " that no pixel read."
                         : ".");
     }
 
-    private String inBudget(BudgetFit fitting) {
-        Judgement judged = fitting.uncut().outcome().judgement();
+    private String inBudget(BudgetFit budgetFit) {
+        Judgement judged = budgetFit.uncut().outcome().judgement();
         List<String> parts = new ArrayList<>();
         judged.worstView().ifPresent(view -> parts.add("the worst view is " + percent(view.percent()) + " sharp"));
         if (!Double.isNaN(judged.motionPercent())) {
@@ -153,9 +155,9 @@ record Verdict(Findings findings) {
         }
         boolean surprises = findings.recommended()
                 .map(Point::poolMb)
-                .filter(bestMb -> fitting.uncut().enough() == fitting.budgetMb() < bestMb)
+                .filter(bestMb -> budgetFit.uncut().enough() == budgetFit.budgetMb() < bestMb)
                 .isPresent();
-        return "In " + size(fitting.budgetMb()) + ", " + String.join(" and ", parts) + "."
+        return "In " + size(budgetFit.budgetMb()) + ", " + String.join(" and ", parts) + "."
                 + (surprises ? " That size lies between those that the search tried." : "");
     }
 
@@ -190,7 +192,7 @@ record Verdict(Findings findings) {
 
     /** Empty, or a sentence with a blank before it. */
     private String coverage() {
-        Evidence evidence = findings.flight().evidence();
+        Evidence evidence = findings.recorded().evidence();
         List<String> parts = new ArrayList<>();
         if (!evidence.unseen().isEmpty()) {
             parts.add(count(evidence.unseen().size(), "texture") + " that no pixel showed");

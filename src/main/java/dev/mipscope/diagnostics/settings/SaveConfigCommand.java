@@ -29,7 +29,7 @@ public final class SaveConfigCommand {
                     try {
                         SavedConfig saved = stack.save(
                                 inventory.textures().names(),
-                                inventory.objects().roster().names());
+                                inventory.objects().table().names());
                         file.writeText(saved.text());
                         return Result.line(
                                 new JsonFields().put("file", file.path()).put("keys", saved.keys()),

@@ -47,7 +47,7 @@ public final class SettingCommands {
                             .line(
                                     Style.NAME.of(info.key()),
                                     " = ",
-                                    spelt(info),
+                                    formatted(info),
                                     Style.DIM.of("  (" + info.source() + ")"))
                             .paragraph(info.description());
                     return Result.of(fields(info), text);
@@ -66,7 +66,7 @@ public final class SettingCommands {
                 .runs(args -> {
                     List<ConfigChange> changes = edit(settings -> settings.set(args.text("KEY"), args.text("VALUE")));
                     KeyInfo info = lookup(args.text("KEY"));
-                    Text text = describe(changes, info.key() + " is already " + spelt(info) + ".");
+                    Text text = describe(changes, info.key() + " is already " + formatted(info) + ".");
                     return Result.of(fields(info).putAll(fields(changes)), text);
                 });
     }
@@ -175,7 +175,7 @@ public final class SettingCommands {
         return changes.isEmpty() ? text.line(ifNone) : text;
     }
 
-    private static String spelt(KeyInfo info) {
+    private static String formatted(KeyInfo info) {
         String value = info.value() instanceof Double number
                 ? Formats.number(number)
                 : info.value() instanceof Boolean flag

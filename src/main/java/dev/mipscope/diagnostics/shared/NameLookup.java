@@ -32,7 +32,7 @@ public final class NameLookup {
 
     public NameLookup(TextureInventory inventory, Supplier<SceneIds> scene) {
         this.textures = inventory.textures();
-        this.objects = inventory.objects().roster();
+        this.objects = inventory.objects().table();
         this.scene = scene;
     }
 
@@ -179,8 +179,8 @@ public final class NameLookup {
                 .toList();
     }
 
-    private static <T> List<T> members(NameTable<T> roster, List<String> names) {
-        return names.stream().flatMap(name -> roster.named(name).stream()).toList();
+    private static <T> List<T> members(NameTable<T> table, List<String> names) {
+        return names.stream().flatMap(name -> table.named(name).stream()).toList();
     }
 
     private static <T> List<T> nonEmpty(

@@ -68,9 +68,9 @@ final class PoolSearch implements AutoCloseable {
         Point unlimited = await(unlimitedRun);
         Predicate<Judgement> goal = judgement -> judgement.approaches(wantedPercent, unlimited.judgement());
         if (givenSizes.isEmpty() && !unlimited.judgement().isUnknown()) {
-            refine(curve, goal, roomyMb(unlimited.judgement().poolPeakBytes()));
+            refine(curve, goal, ampleMb(unlimited.judgement().poolPeakBytes()));
         }
-        int first = firstOfThoseThatHold(curve, goal);
+        int first = firstThatIsEnough(curve, goal);
         Optional<EstimateOnly> estimateOnly = await(estimate);
         progress.report(steps, steps);
         return new PoolSizing(
@@ -96,7 +96,7 @@ final class PoolSearch implements AutoCloseable {
 
     /** Sizes in even ratios, up to one that holds all that an unlimited pool was ever asked for. */
     private static List<Double> usualSizes(Point unlimited) {
-        double most = roomyMb(peakDemandBytes(unlimited.outcome().stats()));
+        double most = ampleMb(peakDemandBytes(unlimited.outcome().stats()));
         double floorMb = Units.toMegabytes(unlimited.outcome().peakFloorBytes()) * ROOM_FOR_MARGIN;
         double least = Math.min(most, Math.max(most / 12, floorMb));
         return IntStream.range(0, USUAL_SIZES)
@@ -106,7 +106,7 @@ final class PoolSearch implements AutoCloseable {
     }
 
     /** Sharpness can dip as a pool grows, so a size counts only if every larger one of the curve holds too. */
-    private static int firstOfThoseThatHold(List<Point> curve, Predicate<Judgement> goal) {
+    private static int firstThatIsEnough(List<Point> curve, Predicate<Judgement> goal) {
         int first = curve.size();
         while (first > 0 && goal.test(curve.get(first - 1).judgement())) {
             first--;
@@ -115,14 +115,14 @@ final class PoolSearch implements AutoCloseable {
     }
 
     /** Adds the smallest whole size that holds, above the largest of the curve that does not. */
-    private void refine(List<Point> curve, Predicate<Judgement> goal, double roomyMb) throws TraceException {
-        int first = firstOfThoseThatHold(curve, goal);
+    private void refine(List<Point> curve, Predicate<Judgement> goal, double ampleMb) throws TraceException {
+        int first = firstThatIsEnough(curve, goal);
         double tooSmallMb = first == 0 ? 0 : curve.get(first - 1).poolMb();
         Trial trial = size -> goal.test(sweep.judge(size));
         // A pool that holds all that is wanted still loses the spare mips that an unlimited one would find again.
         Optional<Double> best = first < curve.size()
                 ? Optional.of(bisect(trial, tooSmallMb, curve.get(first).poolMb()))
-                : search(trial, tooSmallMb, Math.max(roomyMb, tooSmallMb + 1));
+                : search(trial, tooSmallMb, Math.max(ampleMb, tooSmallMb + 1));
         if (best.isPresent()
                 && (first == curve.size() || best.get() < curve.get(first).poolMb())) {
             curve.add(first, sweep.at(best.get()));
@@ -130,12 +130,12 @@ final class PoolSearch implements AutoCloseable {
     }
 
     private Optional<EstimateOnly> estimateOnly() throws TraceException {
-        Sweep blind = sweep.with(sweep.overrides().with(Settings.USE_MEASURED_DEMAND, "False"));
-        Judgement unlimited = blind.judge(0);
+        Sweep unmeasured = sweep.with(sweep.overrides().with(Settings.USE_MEASURED_DEMAND, "False"));
+        Judgement unlimited = unmeasured.judge(0);
         Trial trial = unlimited.isUnknown()
-                ? size -> blind.rerun(size).stats().peakOverBudgetBytes() == 0
-                : size -> blind.judge(size).approaches(wantedPercent, unlimited);
-        return search(trial, 0, roomyMb(unlimited.poolPeakBytes())).map(size -> new EstimateOnly(size, unlimited));
+                ? size -> unmeasured.rerun(size).stats().peakOverBudgetBytes() == 0
+                : size -> unmeasured.judge(size).approaches(wantedPercent, unlimited);
+        return search(trial, 0, ampleMb(unlimited.poolPeakBytes())).map(size -> new EstimateOnly(size, unlimited));
     }
 
     /** Finds the smallest whole size above {@code tooSmallMb} that is enough, starting from one that probably is. */
@@ -170,7 +170,7 @@ final class PoolSearch implements AutoCloseable {
         return stats.peakWantedBytes() + stats.nonStreamingBytes();
     }
 
-    private static double roomyMb(long bytes) {
+    private static double ampleMb(long bytes) {
         return Math.max(1, Math.ceil(Units.toMegabytes(bytes) * ROOM_FOR_MARGIN));
     }
 

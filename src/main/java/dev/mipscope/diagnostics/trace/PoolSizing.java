@@ -77,7 +77,7 @@ public record PoolSizing(
 
     /** The recommendation and its grounds, for a JSON answer. The curve is left to the caller. */
     public JsonFields fields() {
-        Optional<TraceEntry.Resolution> resolution = facts.overview().resolution();
+        Optional<TraceEntry.Resolution> resolution = facts.summary().resolution();
         Judgement judged = best.orElse(unlimited).judgement();
         return new JsonFields()
                 .put("recommendedPoolMB", recommended().map(Point::poolMb).orElse(null))

@@ -48,10 +48,10 @@ public record PoolVerdict(PoolSizing sizing) {
         int views =
                 judged.isUnknown() ? itinerary.views().size() : judged.views().size();
         double motionSeconds = judged.isUnknown() ? itinerary.motionSeconds() : judged.motionSeconds();
-        int anisotropy = sizing.facts().overview().anisotropy();
+        int anisotropy = sizing.facts().summary().anisotropy();
         return "Judged on " + count(views, "view") + " and " + Formats.decimal(motionSeconds, 1) + " s in motion, at "
                 + sizing.facts()
-                        .overview()
+                        .summary()
                         .resolution()
                         .map(PoolVerdict::size)
                         .orElse("a size that the trace does not tell")

@@ -49,7 +49,7 @@ final class ReplayCommand {
                 .row(
                         "Plans",
                         replanner.plans() + ", from "
-                                + Formats.count(facts.overview().measurements(), "measurement"))
+                                + Formats.count(facts.summary().measurements(), "measurement"))
                 .row(
                         "Decisions",
                         differing == 0
@@ -60,15 +60,14 @@ final class ReplayCommand {
                 .row("Peak over budget", Formats.megabytes(peakOverBudgetBytes));
         commands.forEach(
                 command -> text.row(Formats.decimal(command.seconds(), 2) + " s", Style.DIM.of(command.text())));
-        if (facts.overview().commands() > commands.size()) {
+        if (facts.summary().commands() > commands.size()) {
             text.row(
                     "",
-                    Style.DIM.of(
-                            "and " + Formats.count(facts.overview().commands() - commands.size(), "more command")));
+                    Style.DIM.of("and " + Formats.count(facts.summary().commands() - commands.size(), "more command")));
         }
         return Result.of(
                 facts.fields()
-                        .put("commands", facts.overview().commands())
+                        .put("commands", facts.summary().commands())
                         .put("plans", replanner.plans())
                         .put("sameDecisions", differing == 0)
                         .put("differingPlans", differing)

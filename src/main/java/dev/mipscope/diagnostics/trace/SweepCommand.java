@@ -79,7 +79,7 @@ final class SweepCommand {
                 .named(name);
         List<String> unpriced;
         try {
-            unpriced = sweep.overrides().unpriced(facts.overview().firstSettings());
+            unpriced = sweep.overrides().unpriced(facts.summary().firstSettings());
         } catch (ConfigException e) {
             throw new CommandException(name + ": " + e.getMessage());
         }

@@ -12,21 +12,21 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 
 /** What every command that reads a trace says of it. */
-public record TraceFacts(Path file, TraceSummary overview, TraceReader.Ending ending) {
+public record TraceFacts(Path file, TraceSummary summary, TraceReader.Ending ending) {
     /** Reads it once, and shows each entry to {@code entries} too. */
     public static TraceFacts read(Path file, Consumer<TraceEntry> entries) throws TraceException {
-        TraceSummary overview = new TraceSummary();
-        TraceReader.Ending ending = TraceReader.read(file, overview.andThen(entries));
-        if (overview.firstSettings().isEmpty()) {
+        TraceSummary summary = new TraceSummary();
+        TraceReader.Ending ending = TraceReader.read(file, summary.andThen(entries));
+        if (summary.firstSettings().isEmpty()) {
             throw new TraceException(file + (ending == TraceReader.Ending.DAMAGED ? " is damaged" : " was cut short")
                     + " before its first entry.");
         }
-        return new TraceFacts(file, overview, ending);
+        return new TraceFacts(file, summary, ending);
     }
 
     /** Under the name that the user knows, if what was read is a copy. */
     public TraceFacts named(Path name) {
-        return new TraceFacts(name, overview, ending);
+        return new TraceFacts(name, summary, ending);
     }
 
     public Text describe(String title) {
@@ -34,10 +34,10 @@ public record TraceFacts(Path file, TraceSummary overview, TraceReader.Ending en
                 .heading(title + file)
                 .row(
                         "Trace",
-                        Formats.decimal(overview.seconds(), 1) + " s, " + Formats.count(overview.frames(), "frame")
+                        Formats.decimal(summary.seconds(), 1) + " s, " + Formats.count(summary.frames(), "frame")
                                 + ", "
-                                + Formats.count(overview.textures(), "texture") + ", anisotropy "
-                                + (overview.anisotropy() > 1 ? overview.anisotropy() + "x" : "off"));
+                                + Formats.count(summary.textures(), "texture") + ", anisotropy "
+                                + (summary.anisotropy() > 1 ? summary.anisotropy() + "x" : "off"));
         if (ending != TraceReader.Ending.STOPPED) {
             String fault = ending == TraceReader.Ending.DAMAGED ? "is damaged" : "was cut short";
             text.row("", Style.WARNING.of("It " + fault + " there. All before that is used."));
@@ -48,11 +48,11 @@ public record TraceFacts(Path file, TraceSummary overview, TraceReader.Ending en
     public JsonFields fields() {
         return new JsonFields()
                 .put("file", file)
-                .put("seconds", overview.seconds())
-                .put("frames", overview.frames())
-                .put("textures", overview.textures())
-                .put("measurements", overview.measurements())
-                .put("anisotropy", overview.anisotropy())
+                .put("seconds", summary.seconds())
+                .put("frames", summary.frames())
+                .put("textures", summary.textures())
+                .put("measurements", summary.measurements())
+                .put("anisotropy", summary.anisotropy())
                 .put("cutShort", ending != TraceReader.Ending.STOPPED);
     }
 }

@@ -24,8 +24,8 @@ public sealed interface TraceSource {
     /** The file that the user knows it by; empty for a snapshot. */
     Optional<Path> name();
 
-    /** Returns a file that holds it, which may be {@code spare}. */
-    Path stored(Path spare, BooleanSupplier cancelled) throws TraceException;
+    /** Returns a file that holds it, which may be {@code scratchFile}. */
+    Path stored(Path scratchFile, BooleanSupplier cancelled) throws TraceException;
 
     static boolean isSameFile(Path one, Path other) {
         try {
@@ -43,7 +43,7 @@ public sealed interface TraceSource {
         }
 
         @Override
-        public Path stored(Path spare, BooleanSupplier cancelled) {
+        public Path stored(Path scratchFile, BooleanSupplier cancelled) {
             return file;
         }
     }
@@ -58,13 +58,13 @@ public sealed interface TraceSource {
         }
 
         @Override
-        public Path stored(Path spare, BooleanSupplier cancelled) throws TraceException {
+        public Path stored(Path scratchFile, BooleanSupplier cancelled) throws TraceException {
             while (!writer.hasWritten(entries)) {
                 BackgroundJob.check(cancelled);
                 LockSupport.parkNanos(POLL_NANOS);
             }
             AtomicLong left = new AtomicLong(entries);
-            try (TraceWriter copy = TraceWriter.create(spare)) {
+            try (TraceWriter copy = TraceWriter.create(scratchFile)) {
                 TraceReader.read(writer.file(), entry -> {
                     BackgroundJob.check(cancelled);
                     if (left.getAndDecrement() > 0) {
@@ -72,7 +72,7 @@ public sealed interface TraceSource {
                     }
                 });
             }
-            return spare;
+            return scratchFile;
         }
     }
 
@@ -82,14 +82,14 @@ public sealed interface TraceSource {
             List<TraceEntry> entries = new ArrayList<>();
             streamer.startRecording(entries::add, framing);
             streamer.stopRecording();
-            StreamingStats stats = streamer.reports().stats();
+            StreamingStats stats = streamer.status().stats();
             entries.add(new TraceEntry.Frame(seconds));
             entries.add(new TraceEntry.Figures(
                     seconds,
                     stats.budget().poolBytes(),
                     stats.poolUsedBytes(),
                     stats.demandBytes(),
-                    streamer.reports().sharpness().map(SharpnessStats::percent).orElse(Double.NaN)));
+                    streamer.status().sharpness().map(SharpnessStats::percent).orElse(Double.NaN)));
             return new Snapshot(entries);
         }
 
@@ -99,11 +99,11 @@ public sealed interface TraceSource {
         }
 
         @Override
-        public Path stored(Path spare, BooleanSupplier cancelled) throws TraceException {
-            try (TraceWriter copy = TraceWriter.create(spare)) {
+        public Path stored(Path scratchFile, BooleanSupplier cancelled) throws TraceException {
+            try (TraceWriter copy = TraceWriter.create(scratchFile)) {
                 entries.forEach(copy::add);
             }
-            return spare;
+            return scratchFile;
         }
     }
 }

@@ -11,34 +11,34 @@ import dev.mipscope.gpu.resource.SamplerDesc.Filter;
 public final class SamplerChoice {
     private final Gpu gpu;
     private final TexturePolicy policy;
-    private SamplerDesc lastWish = SamplerDesc.clamped(Filter.LINEAR);
+    private SamplerDesc lastRequested = SamplerDesc.clamped(Filter.LINEAR);
     private Descriptor lastSampler;
 
     public SamplerChoice(Gpu gpu, TexturePolicy policy) {
         this.gpu = gpu;
         this.policy = policy;
-        this.lastSampler = gpu.sampler(filtered(lastWish, policy));
+        this.lastSampler = gpu.sampler(filtered(lastRequested, policy));
     }
 
-    public Descriptor of(SamplerDesc wish) {
-        if (!wish.equals(lastWish)) {
-            lastWish = wish;
-            lastSampler = gpu.sampler(filtered(wish, policy));
+    public Descriptor of(SamplerDesc requested) {
+        if (!requested.equals(lastRequested)) {
+            lastRequested = requested;
+            lastSampler = gpu.sampler(filtered(requested, policy));
         }
         return lastSampler;
     }
 
     /** Point filtering wins, whether the material or the group asks for it. */
-    private static SamplerDesc filtered(SamplerDesc wish, TexturePolicy policy) {
+    private static SamplerDesc filtered(SamplerDesc requested, TexturePolicy policy) {
         boolean point = policy.group().minMagFilter() == MinMagFilter.POINT;
-        Filter minFilter = point ? Filter.POINT : wish.minFilter();
-        Filter magFilter = point ? Filter.POINT : wish.magFilter();
+        Filter minFilter = point ? Filter.POINT : requested.minFilter();
+        Filter magFilter = point ? Filter.POINT : requested.magFilter();
         return new SamplerDesc(
                 magFilter,
                 minFilter,
-                policy.group().mipFilter() == MipFilter.POINT ? Filter.POINT : wish.mipFilter(),
-                wish.wrapU(),
-                wish.wrapV(),
+                policy.group().mipFilter() == MipFilter.POINT ? Filter.POINT : requested.mipFilter(),
+                requested.wrapU(),
+                requested.wrapV(),
                 minFilter == Filter.LINEAR && magFilter == Filter.LINEAR ? policy.anisotropy() : 1,
                 policy.anisotropyIsAuto(),
                 false);

@@ -43,9 +43,9 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
     }
 
     /** {@code entry} is -1 for a view that was cut through and left nothing to settle on. */
-    private record Call(long entry, Stay stay, boolean counted, boolean isStop) {}
+    private record PendingVisit(long entry, Stay stay, boolean counted, boolean isStop) {}
 
-    private final List<Call> calls = new ArrayList<>();
+    private final List<PendingVisit> pendingVisits = new ArrayList<>();
     private final List<Itinerary.Leg> legs = new ArrayList<>();
     private Stay stay = new Stay(new Place("", null));
     private long entryNumber = -1;
@@ -110,20 +110,20 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
         Map<Place, Integer> numbers = new HashMap<>();
         List<Itinerary.Standpoint> views = new ArrayList<>();
         List<Itinerary.Visit> visits = new ArrayList<>();
-        for (Call call : calls) {
-            int view = numbers.computeIfAbsent(call.stay.place, unused -> views.size());
+        for (PendingVisit pending : pendingVisits) {
+            int view = numbers.computeIfAbsent(pending.stay.place, unused -> views.size());
             if (view == views.size()) {
                 views.add(new Itinerary.Standpoint(
-                        call.stay.place.camera(), call.stay.startSeconds - firstSeconds, false));
+                        pending.stay.place.camera(), pending.stay.startSeconds - firstSeconds, false));
             }
-            if (call.counted) {
+            if (pending.counted) {
                 views.set(
                         view,
                         new Itinerary.Standpoint(
                                 views.get(view).camera(), views.get(view).seconds(), true));
             }
-            if (call.entry >= 0) {
-                visits.add(new Itinerary.Visit(call.entry, view, call.counted, call.isStop));
+            if (pending.entry >= 0) {
+                visits.add(new Itinerary.Visit(pending.entry, view, pending.counted, pending.isStop));
             }
         }
         return new Itinerary(List.copyOf(views), List.copyOf(visits), List.copyOf(legs));
@@ -156,14 +156,14 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
     private void leave() {
         if (stay.reachedByCut && !stay.visited) {
             stay.startSeconds = seconds;
-            calls.add(new Call(-1, stay, false, true));
+            pendingVisits.add(new PendingVisit(-1, stay, false, true));
         }
     }
 
     private void measured(boolean exact) {
         // A sample arrives a frame after it was drawn, unless a command waited for it.
-        boolean awaited =
-                stay.frames == 0 && (calls.isEmpty() || !stay.place.camera().isEmpty());
+        boolean awaited = stay.frames == 0
+                && (pendingVisits.isEmpty() || !stay.place.camera().isEmpty());
         stay.counted |= exact || awaited || stay.frames > 1;
         afterExactCount = exact;
         changedSinceVisit = true;
@@ -178,7 +178,7 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
         afterExactCount = false;
         stay.counted |= impliedStop;
         if (impliedStop
-                || calls.isEmpty()
+                || pendingVisits.isEmpty()
                 || (stay.reachedByCut && !stay.visited)
                 || (stay.visited && stay.counted && !stay.visitedCounted)) {
             stop(true);
@@ -206,7 +206,7 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
         }
         breakMotion();
         if (changedSinceVisit || stay.counted != stay.visitedCounted || !stay.visited) {
-            calls.add(new Call(entryNumber, stay, stay.counted, isStop));
+            pendingVisits.add(new PendingVisit(entryNumber, stay, stay.counted, isStop));
             stay.visited = true;
             stay.visitedCounted = stay.counted;
             visitSeconds = seconds;

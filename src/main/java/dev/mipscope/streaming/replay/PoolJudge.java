@@ -83,7 +83,7 @@ public final class PoolJudge implements AutoCloseable {
                 List.copyOf(views.values()),
                 motionPercent,
                 motionSeconds,
-                streamer.reports().stats().poolPeakBytes());
+                streamer.status().stats().poolPeakBytes());
     }
 
     @Override
@@ -112,7 +112,7 @@ public final class PoolJudge implements AutoCloseable {
     private void judge(Itinerary.Visit visit) {
         if (visit.counted()) {
             Itinerary.Standpoint view = itinerary.views().get(visit.view());
-            streamer.reports()
+            streamer.status()
                     .sharpness()
                     .ifPresent(now -> views.merge(
                             visit.view(),

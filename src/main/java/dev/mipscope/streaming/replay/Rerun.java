@@ -98,8 +98,8 @@ public final class Rerun implements AutoCloseable {
         streamer.refresh();
         updateIdeal();
         return new Outcome(
-                streamer.reports().stats(),
-                streamer.reports().sharpness(),
+                streamer.status().stats(),
+                streamer.status().sharpness(),
                 idealSeconds == 0
                         ? idealStops.mean().orElse(idealPercent)
                         : Math.rint(idealPercentSeconds / idealSeconds * 1e6) / 1e6,
@@ -121,7 +121,7 @@ public final class Rerun implements AutoCloseable {
         if (!started) {
             started = true;
             world.settleAtOnce(true, cancelled);
-            streamer.reports().reset();
+            streamer.status().reset();
         }
     }
 
