@@ -43,7 +43,7 @@ import dev.mipscope.texture.cache.TextureCache;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** The list of every command that the library has, and the few commands' state that follows the frames. */
+/** Registers every command that the library has, and updates the few that follow the frames. */
 public final class Diagnostics implements AutoCloseable {
     /**
      * The parts of an engine that commands ask about or act on.
@@ -88,7 +88,7 @@ public final class Diagnostics implements AutoCloseable {
         register(console, subjects);
     }
 
-    /** Help shows the sections, and the commands within each, in this order. */
+    /** Registers the commands. Help shows the sections, and the commands within each, in this order. */
     private void register(Console console, Subjects subjects) {
         Streamer streamer = subjects.streamer();
         Gpu gpu = subjects.gpu();

@@ -9,25 +9,33 @@ public interface FeedbackDraws {
     /** The texture unit at which a blended layer finds the layer before it. */
     int LAYER_BEFORE_BINDING = 6;
 
-    /** Finds the present picture, which the other methods then mean, and writes its key. False if it has no area. */
+    /**
+     * Culls for the present picture, which the other methods then describe, and writes its key. Returns false if the
+     * picture has no area.
+     */
     boolean describe(MeasurementKey key);
 
     int width();
 
     int height();
 
-    /** How many draws the picture has. */
+    /** Returns how many draws the picture has. */
     int size();
 
-    /** Draws are in the picture's order, and the draw at index {@code i} writes the number {@code i + 1}. */
+    /**
+     * Returns a draw's textures. Draws are in the picture's order, and draw {@code i} writes the number {@code i + 1}.
+     */
     DrawReads reads(int index);
 
     /** Whether a draw is blended, and can change a count by what it reads or by what it hides. */
     boolean isPeeled(int index);
 
-    /** Puts on the GPU what the draws need, for a target of this size. A target smaller than the picture samples it. */
+    /** Uploads what the draws need for a target of this size. A target smaller than the picture samples it. */
     void prepare(int targetWidth, int targetHeight) throws OutOfDeviceMemoryException;
 
-    /** Records a layer's draws in a pass that has begun: for layer 0 those that are not blended, and then the peeled. */
+    /**
+     * Records a layer's draws in a pass that has begun: those that are not blended for layer 0, and the peeled ones for
+     * each later layer.
+     */
     void record(CommandList list, int layer, boolean sampled);
 }

@@ -19,7 +19,7 @@ final class FeedbackHistogram implements PixelCount {
     /** Any large odd number spreads a hash. */
     private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
-    /** In the order of the draws' numbers. */
+    /** The textures of each draw, in the order of the draws' numbers. */
     private final List<DrawReads> draws = new ArrayList<>();
 
     private int[] binParents = new int[FIRST_CAPACITY];
@@ -27,7 +27,7 @@ final class FeedbackHistogram implements PixelCount {
     private int[] binPixels = new int[FIRST_CAPACITY];
     private int binCount;
 
-    /** Finds a bin by open addressing. The table is at most half full. */
+    /** A hash table of bins, with open addressing. It is at most half full. */
     private int[] table = new int[2 * FIRST_CAPACITY];
 
     private int[] binOfPixel = {};
@@ -51,7 +51,7 @@ final class FeedbackHistogram implements PixelCount {
         return draws.size();
     }
 
-    /** Takes in one more layer of the whole target, and says whether anything was drawn in it. */
+    /** Adds one more layer of the whole target, and returns whether anything was drawn in it. */
     boolean addLayer(LongBuffer texels) {
         if (binOfPixel.length != texels.limit()) {
             binOfPixel = new int[texels.limit()];
@@ -87,7 +87,7 @@ final class FeedbackHistogram implements PixelCount {
         return move(parent, table[place]);
     }
 
-    /** Gives back the memory that is as large as the picture. No more layers can be taken in. */
+    /** Frees the array that is as large as the picture. No more layers can be added. */
     void trim() {
         binOfPixel = new int[0];
     }
@@ -127,7 +127,7 @@ final class FeedbackHistogram implements PixelCount {
         return toBin;
     }
 
-    /** Where a bin is in the table, or would go. */
+    /** Returns the index at which a bin is in the hash table, or would go. */
     private int place(int parent, long texel) {
         int bits = Integer.numberOfTrailingZeros(table.length);
         int place = (int) (((texel + parent * SPREAD) * SPREAD) >>> (Long.SIZE - bits));

@@ -32,7 +32,7 @@ public final class FeedbackPass implements PixelCounter, DeviceResetListener, Au
     private final CommandList list = new CommandList("measuring");
     private @Nullable FeedbackTargets sampleTargets;
 
-    /** These are as large as the picture, and so are kept only until the next frame. */
+    /** The targets of an exact count are as large as the picture, and so are kept only until the next frame. */
     private @Nullable FeedbackTargets exactTargets;
 
     // Two histograms take turns, so that sampling needs no new memory.
@@ -115,7 +115,7 @@ public final class FeedbackPass implements PixelCounter, DeviceResetListener, Au
         }
     }
 
-    /** The latest count stays true, since it does not depend on the device. */
+    /** Frees the targets. The latest count stays valid, since it does not depend on the device. */
     @Override
     public void beforeReset() {
         dropSample();
@@ -197,7 +197,7 @@ public final class FeedbackPass implements PixelCounter, DeviceResetListener, Au
         return returned;
     }
 
-    /** Leaves the old targets as they were if there is no room for the new. */
+    /** Returns targets of a size, reusing the old ones if they match. If there is no memory, the old ones stay open. */
     private FeedbackTargets sized(@Nullable FeedbackTargets old, String label, int width, int height)
             throws OutOfDeviceMemoryException {
         if (old != null && old.width == width && old.height == height) {

@@ -18,7 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Where the layers of a count are drawn and read back. Layer 0 holds what is not blended. */
+/** The render targets and readback buffers for the layers of a count. Layer 0 holds what is not blended. */
 final class FeedbackTargets implements AutoCloseable {
     /** A target for layers, with the pass that clears it for the first and the two that draw a later one. */
     private record Color(RenderTarget target, PassDesc first, PassDesc clear, PassDesc later) {}
@@ -32,7 +32,7 @@ final class FeedbackTargets implements AutoCloseable {
     private final String label;
     private final RenderTarget depth;
 
-    /** Layers take turns in two, since each reads the one before. The second is made when something is blended. */
+    /** Layers alternate between two targets, since each reads the one before. The second is made on first use. */
     private final List<Color> colors = new ArrayList<>();
 
     private final List<Readback> readbacks = new ArrayList<>();
@@ -95,7 +95,7 @@ final class FeedbackTargets implements AutoCloseable {
         list.copyToBuffer(color.texture, readback, 0);
     }
 
-    /** The layer that was last sent to a slot, once the GPU has finished it. A texel's first word is the low half. */
+    /** Returns the layer last copied to a slot, once the GPU has finished it. A texel's first word is its low half. */
     LongBuffer texels(int slot) {
         return readbacks.get(slot).texels();
     }

@@ -16,7 +16,7 @@ final class FeedbackTexel {
 
     private FeedbackTexel() {}
 
-    /** The texel of a draw that reads map 0 alone. */
+    /** Returns the texel of a draw that reads map 0 alone. */
     static long of(int draw, int lod) {
         return (long) draw << DRAW_SHIFT | (lod - FINEST_LOD);
     }

@@ -45,7 +45,7 @@ final class FragmentLog implements AutoCloseable {
         switchOff();
     }
 
-    /** How many words the frame had to log, whether or not they fitted. */
+    /** Returns how many words the frame tried to log, whether or not they fitted. */
     static long usedWords(IntBuffer log) {
         return Integer.toUnsignedLong(log.get(0));
     }
@@ -68,7 +68,7 @@ final class FragmentLog implements AutoCloseable {
         state = State.LOGGING;
     }
 
-    /** Ends a frame's logging. Gives the log, which holds until the next start, once the GPU has copied it out. */
+    /** Ends a frame's logging. Once the GPU has copied the log out, returns it; it is valid until the next start. */
     @Nullable
     IntBuffer poll() {
         if (state == State.LOGGING) {

@@ -10,8 +10,8 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts the fragments that {@code host.glsl} logged into a histogram. They come in any order, hidden ones too, so depth is
- * tested here. That file has the layout of a record.
+ * Puts the fragments that {@code host.glsl} logged into a histogram. They come in any order, hidden ones too, so depth
+ * is tested here. The shader documents the layout of a record.
  */
 final class FragmentLogReader {
     private static final int HEAD_WORDS = 2;
@@ -47,13 +47,13 @@ final class FragmentLogReader {
     private final Map<Integer, LoggedTexture> known = new HashMap<>();
     private int[] words = new int[0];
 
-    /** For the record at each place, divided by the least size of one, the place of its tile's record before it. */
+    /** Links each record to the previous record of its tile. The index is the record's offset over HEAD_WORDS. */
     private int[] earlier = new int[0];
 
     private int[] lastOfTile = new int[0];
     private long[] tileTexels = new long[16];
 
-    /** {@code textures} is asked what an id means, once for each that it knows. The other ids are passed over. */
+    /** Adds a log to a histogram. {@code textures} is asked once for each id that it knows; other ids are skipped. */
     void read(IntBuffer records, IntFunction<@Nullable LoggedTexture> textures, FeedbackHistogram histogram) {
         known.clear();
         int tiles = linkByTile(records);
@@ -66,7 +66,7 @@ final class FragmentLogReader {
         }
     }
 
-    /** Returns how many reads it has put in {@link #tileTexels}. */
+    /** Puts a tile's visible reads in {@link #tileTexels}, and returns how many there are. */
     private int findShownTexels(int tile, IntFunction<@Nullable LoggedTexture> textures) {
         float front = nearestCover(tile);
         int count = 0;
@@ -90,7 +90,7 @@ final class FragmentLogReader {
         return count;
     }
 
-    /** Returns how many tiles there are. */
+    /** Links the records of each tile into a list, and returns how many tiles there are. */
     private int linkByTile(IntBuffer records) {
         int size = records.remaining();
         if (words.length < size) {

@@ -38,7 +38,7 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
     private int tileSide;
     private @Nullable FragmentLog log;
 
-    /** {@code requestedSampler} is the filtering that the host's textures ask their groups for. */
+    /** {@code requestedSampler} is the filtering that the host's textures ask for, before their groups apply. */
     public FragmentLogSampler(Gpu gpu, HostContext context, SamplerDesc requestedSampler) {
         this.gpu = gpu;
         this.context = context;
@@ -46,7 +46,10 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
         gpu.addOwner(this);
     }
 
-    /** Ids start at 1 and are never used again, so an unset uniform or a late sample blames no other texture. */
+    /**
+     * Returns a texture's id for shaders. Ids start at 1 and are never reused, so an unset uniform or a late sample is
+     * not counted for another texture.
+     */
     public int register(ManagedTexture texture) {
         textures.put(++lastId, texture);
         return lastId;
@@ -60,7 +63,7 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
         heightPixels = pixels;
     }
 
-    /** The OpenGL name of the buffer for this frame's draws, which log nothing unless a sample is started. */
+    /** Returns the OpenGL name of the buffer for this frame's draws, which log nothing unless a sample is started. */
     public int buffer() throws OutOfDeviceMemoryException {
         if (log == null) {
             try {
@@ -123,7 +126,7 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
         beforeReset();
     }
 
-    /** Tiles of twice the side log a quarter as much. */
+    /** Grows the log, or beyond its limit samples fewer pixels. Tiles of twice the side log a quarter as much. */
     private void makeRoom(long usedWords) {
         for (long expected = usedWords; expected > MOST_WORDS; expected /= 4) {
             thinning *= 2;

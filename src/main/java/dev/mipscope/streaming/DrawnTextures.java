@@ -6,9 +6,9 @@ import java.util.Arrays;
 import java.util.OptionalDouble;
 
 /**
- * Turns each frame's marks into journal entries for just those textures that came into sight or left it. A texture has two
- * <em>sightings</em>, for being drawn at all and by something untracked. Each is one byte, so that a frame's marks stay in
- * the processor's cache however many textures there are.
+ * Turns each frame's marks of drawn textures into journal entries, for only those textures that came into sight or left
+ * it. A texture has two <em>sightings</em>: one for being drawn at all, and one for being drawn by something untracked.
+ * A sighting is one byte, so that a frame's marks stay in the processor's cache.
  */
 final class DrawnTextures {
     private static final int MARKED = 1;
@@ -19,7 +19,7 @@ final class DrawnTextures {
     private final PlannerThread planner;
     private byte[] states = new byte[0];
 
-    /** For a sighting that was drawn and no longer is. */
+    /** When each sighting that has ended was last drawn. */
     private double[] lastSeconds = new double[0];
 
     /** The sightings that are drawn or marked. */
@@ -33,7 +33,7 @@ final class DrawnTextures {
         this.planner = planner;
     }
 
-    /** Starts a texture as never drawn. The id may be a removed one's that is still listed. */
+    /** Starts a texture as never drawn. Its id may be that of a removed texture which is still listed. */
     void add(int texture) {
         if (2 * texture >= states.length) {
             int capacity = 4 * (texture + 1);
@@ -45,7 +45,7 @@ final class DrawnTextures {
         states[2 * texture + 1] &= LISTED;
     }
 
-    /** Takes a texture out of sight with no entry. The list drops it at the next commit, which spares a search. */
+    /** Takes a texture out of sight without a journal entry. The next commit unlists it, which spares a search. */
     void forget(int texture) {
         if (isDrawn(texture)) {
             lastSeconds[2 * texture] = journalSeconds;
@@ -66,7 +66,7 @@ final class DrawnTextures {
         return (states[2 * texture] & DRAWN) != 0;
     }
 
-    /** Empty if it never was. */
+    /** Returns how long ago a texture was last drawn, or nothing if it never was. */
     OptionalDouble secondsSinceDrawn(int texture, double nowSeconds) {
         return (states[2 * texture] & WAS_DRAWN) == 0
                 ? OptionalDouble.empty()

@@ -8,7 +8,6 @@ import java.util.List;
 
 /** Frees room at once, without waiting for a plan, by taking textures down to their tails. */
 public final class Evictor {
-    /** What was streamed out. */
     public record Evicted(long bytes, int textures) {}
 
     private final NameTable<ManagedTexture> textures;
@@ -21,7 +20,7 @@ public final class Evictor {
         this.drawn = drawn;
     }
 
-    /** Frees at least so many bytes, or else all that it can. */
+    /** Frees at least the given number of bytes, or else as many as it can. */
     Evicted evict(long bytes, TransferEvent why) {
         List<ManagedTexture> victims = textures.all().stream()
                 .filter(texture -> texture.residency.evictableBytes() > 0)
@@ -36,7 +35,10 @@ public final class Evictor {
         return new Evicted(freed, count);
     }
 
-    /** The Character groups go last; before them forced textures, and before those what is in sight. Larger go first. */
+    /**
+     * Orders textures for eviction. The Character groups go last; before them go forced textures, and before those the
+     * textures in sight. Among equals, textures with spare mips go first, and then larger ones.
+     */
     private Comparator<ManagedTexture> firstToGo() {
         return Comparator.comparing((ManagedTexture texture) -> texture.policy.isCharacter())
                 .thenComparing(texture -> texture.policy.rules().force())

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Notices the camera cuts that a host does not announce: a step of the eye that is far longer than the steps in the
- * frames before and after it. That holds in a world of any scale.
+ * frames before and after it. Comparing steps works in a world of any scale.
  */
 final class EyeJumps {
     private static final double JUMP_RATIO = 10;
@@ -14,7 +14,7 @@ final class EyeJumps {
     private double lastStep;
     private double stepBeforeLast;
 
-    /** Call it once a frame. Returns whether the eye jumped in the frame before. */
+    /** Takes the eye of each frame, and returns whether it jumped in the frame before. */
     boolean jumped(Viewpoint now) {
         double step = eye == null ? 0 : Math.hypot(Math.hypot(now.x() - eye.x(), now.y() - eye.y()), now.z() - eye.z());
         boolean jumped = lastStep > JUMP_RATIO * Math.max(stepBeforeLast, step);

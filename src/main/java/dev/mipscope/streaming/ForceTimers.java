@@ -17,9 +17,9 @@ public final class ForceTimers {
     static final class State {
         double forcedUntilSeconds = Timers.OFF;
         double prestreamedUntilSeconds = Timers.OFF;
-        /** Whether the timed force includes its cinematic mips, whatever its group. */
+        /** Whether the timed force includes the texture's cinematic mips, whatever its group. */
         boolean cinematic;
-        /** Its attached objects that have the force flag. */
+        /** How many of the texture's uses are on shown objects that have bForceMipStreaming. */
         int forcingObjects;
 
         Force force() {
@@ -43,7 +43,7 @@ public final class ForceTimers {
         this.changed = changed;
     }
 
-    /** Forces a texture for some seconds from now, in place of an earlier timed force. 0 releases it. */
+    /** Forces a texture for some seconds from now, replacing an earlier timed force. 0 seconds releases it. */
     public void force(ManagedTexture texture, double seconds, boolean cinematic) {
         texture.forces.forcedUntilSeconds = until(seconds);
         texture.forces.cinematic = cinematic && seconds > 0;
@@ -51,7 +51,7 @@ public final class ForceTimers {
         changed.accept(texture);
     }
 
-    /** Prestreams a texture for at least some seconds from now. 0 releases it. */
+    /** Prestreams a texture for at least some seconds from now. 0 seconds releases it. */
     public void prestream(ManagedTexture texture, double seconds) {
         State state = texture.forces;
         state.prestreamedUntilSeconds =
@@ -60,7 +60,7 @@ public final class ForceTimers {
         changed.accept(texture);
     }
 
-    /** Lets a group's forced textures have their cinematic mips for at least some seconds. 0 ends that. */
+    /** Lets a group's forced textures have their cinematic mips for at least some seconds. 0 seconds ends that. */
     public void allowCinematicMips(String group, double seconds) {
         if (seconds > 0) {
             cinematicUntilSeconds.merge(group, until(seconds), Math::max);
@@ -74,7 +74,7 @@ public final class ForceTimers {
         return cinematicUntilSeconds.containsKey(group);
     }
 
-    /** Sets a texture's force with no timer, as a trace has it. */
+    /** Sets a texture's force without a timer, for replaying a trace. */
     public void impose(ManagedTexture texture, Force force, boolean cinematic) {
         texture.forces.forcedUntilSeconds = force == Force.FORCED ? Double.POSITIVE_INFINITY : Timers.OFF;
         texture.forces.prestreamedUntilSeconds = force == Force.PRESTREAMED ? Double.POSITIVE_INFINITY : Timers.OFF;
@@ -82,7 +82,7 @@ public final class ForceTimers {
         changed.accept(texture);
     }
 
-    /** How long its timers have to run; 0 without any. */
+    /** Returns how long a texture's timers have left to run, or 0 if it has none. */
     double secondsLeft(ManagedTexture texture) {
         State state = texture.forces;
         return Math.max(0, Math.max(state.forcedUntilSeconds, state.prestreamedUntilSeconds) - clock.seconds());

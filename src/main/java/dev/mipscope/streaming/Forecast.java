@@ -19,7 +19,7 @@ public final class Forecast {
     private long sharpPixels;
     private long sourceSharpPixels;
 
-    /** The sum over all pixels of the levels that they lack of the sources. It tells blurry from blurrier. */
+    /** The sum over all pixels of the source's levels that each lacks. It tells a blurry picture from a blurrier. */
     private long missingLevels;
 
     Forecast(TextureInventory inventory, Plan plan, List<JournalEntry> journal) {
@@ -53,12 +53,12 @@ public final class Forecast {
         return measured;
     }
 
-    /** Against the sources, so that forecasts under different caps can be compared. */
+    /** Returns the sharpness against the sources, so that forecasts under different mip caps can be compared. */
     public double sourceSharpPercent() {
         return pixels == 0 ? 100 : 100.0 * sourceSharpPixels / pixels;
     }
 
-    /** Whether the whole picture is worse by any measure or, with no pixels counted, any texture in it is. */
+    /** Returns whether the picture is blurrier by any measure or, with no pixels counted, any texture loses a mip. */
     public boolean isWorseThan(Forecast other) {
         return measured
                 ? sharpPixels < other.sharpPixels
@@ -67,7 +67,7 @@ public final class Forecast {
                 : !losersSince(other).isEmpty();
     }
 
-    /** The textures in the picture that still want a mip which they had in the other forecast, and lack it in this. */
+    /** Returns the visible textures that lack a wanted mip which the other forecast gave them. */
     public List<ManagedTexture> losersSince(Forecast other) {
         return inventory.textures().all().stream()
                 .filter(texture -> isInPicture(texture) && isShortOfRoom(texture))
@@ -75,13 +75,13 @@ public final class Forecast {
                 .toList();
     }
 
-    /** Whether the pool denies it what its pixels ask for or, if they ask for nothing, what it wants. */
+    /** Returns whether the pool denies a texture the mips that its pixels read or, if none do, the mips it wants. */
     public boolean isShortOfRoom(ManagedTexture texture) {
         Decision decision = decision(texture);
         return decision.targetMips() < (decision.visibleMips() > 0 ? decision.visibleMips() : decision.wantedMips());
     }
 
-    /** The budget, margin aside, under which it would not be {@linkplain #isShortOfRoom short of room}. */
+    /** Returns the budget, without the margin, in which a texture is not {@linkplain #isShortOfRoom short of room}. */
     public long neededBudgetBytes(ManagedTexture texture) {
         Decision decision = decision(texture);
         return decision.visibleMips() > 0 && decision.sharpeningBytes() > 0
@@ -89,7 +89,7 @@ public final class Forecast {
                 : decision.visibleMips() > 0 && !isShortOfRoom(texture) ? 0 : decision.satisfyingBytes();
     }
 
-    /** The same for every texture in the picture at once. */
+    /** Returns the budget, without the margin, in which no visible texture is short of room. */
     public long neededBudgetBytes() {
         return inventory.textures().all().stream()
                 .filter(this::isInPicture)

@@ -16,8 +16,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Tells where the present view would settle after a change, by running a planner of its own on a copy of the journal. It
- * changes and loads nothing. Owned by the frame thread, and good until the streamer next changes.
+ * Tells where the present view would settle after a change, by running a planner of its own on a copy of the journal.
+ * It changes and loads nothing. Owned by the frame thread, and valid until the streamer next changes.
  */
 public final class Forecaster {
     private final TextureInventory inventory;
@@ -32,7 +32,7 @@ public final class Forecaster {
         this.seconds = seconds;
     }
 
-    /** The entries of the journal that each forecast works through, which is what it costs. */
+    /** Returns how many journal entries each forecast works through, which is a measure of its cost. */
     public int journalSize() {
         return snapshot.size();
     }

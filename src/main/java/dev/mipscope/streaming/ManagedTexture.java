@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One texture of a {@link Streamer}, which alone changes it. {@link StatusReader#of} describes it. */
 public final class ManagedTexture implements TextureBinding, CountedTexture {
-    /** Why it cannot gain mips: a {@link Limit#READ_ERROR} or {@link Limit#OUT_OF_MEMORY}, and the cause in words. */
+    /** Why a texture cannot gain mips: {@link Limit#READ_ERROR} or {@link Limit#OUT_OF_MEMORY}, with the cause. */
     record Fault(Limit limit, String message) {}
 
     public final int id;
@@ -30,7 +30,7 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
     final Set<PlacedObject> users = new LinkedHashSet<>();
     final ForceTimers.State forces = new ForceTimers.State();
 
-    /** Its uses on objects that are shown: those that the estimate follows, and those that it does not. */
+    /** The texture's uses on shown objects, counted apart by whether the distance estimate tracks the object. */
     int trackedUses;
 
     int untrackedUses;
@@ -41,13 +41,13 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
 
     @Nullable
     Fault fault;
-    /** Whether its floor did not fit in the latest plan. */
+    /** Whether the mips that must stay resident did not fit in the latest plan. */
     boolean starved;
 
-    /** The mips that it held when the GPU refused it more, or -1. This outlasts the fault, which ends for each retry. */
+    /** The mips that the texture held when the GPU refused it more, or -1. Unlike the fault, a retry keeps this. */
     int refusedAtMips = -1;
 
-    /** As of the latest plan that knew it. */
+    /** The wanted mips, target mips and stream type are those of the latest plan that knew the texture. */
     int wantedMips;
 
     int targetMips;
@@ -81,12 +81,12 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
         return spec;
     }
 
-    /** The source's levels that are in use. */
+    /** Returns the source's levels that are in use, which for the UI group is mip 0 alone. */
     public MipChain chain() {
         return policy.rules().chain();
     }
 
-    /** The width of the source's mip 0, in texels. */
+    /** Returns the width of the source's mip 0, in texels. */
     public int width() {
         return chain().width();
     }
@@ -111,23 +111,23 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
         return type;
     }
 
-    /** The most that any of its objects multiplies demand by; 1 if it has none. */
+    /** Returns the largest demand multiplier of the objects that use this texture, or 1 if none does. */
     public float largestMultiplier() {
         return (float)
                 users.stream().mapToDouble(PlacedObject::multiplier).max().orElse(1);
     }
 
-    /** The mips that a transfer under way leads to, or 0. */
+    /** Returns how many mips will be resident after the transfer under way, or 0 if there is none. */
     public int loadingMips() {
         return residency.loadingMips();
     }
 
-    /** Whether its file could not be opened or read. */
+    /** Returns whether the texture's file could not be opened or read. */
     public boolean hasReadError() {
         return fault != null && fault.limit() == Limit.READ_ERROR;
     }
 
-    /** The size of all its mips as cooked; 0 for reserved room and for an image that could not be opened. */
+    /** Returns the cooked size of all mips, or 0 for reserved pool space and for an image that could not be opened. */
     long sourceBytes() {
         return spec.source() instanceof UnreadableSource || spec.source() instanceof ReservedPoolSpace
                 ? 0
@@ -138,7 +138,7 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
         return residentMips() <= refusedAtMips && !residency.isClosed();
     }
 
-    /** The storage that it lacks for so many mips because the GPU refused it. */
+    /** Returns the bytes that the texture lacks for a number of mips because the GPU refused them. */
     long refusedBytes(int mips) {
         TextureRules rules = policy.rules();
         return isRefused()
@@ -146,7 +146,7 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
                 : 0;
     }
 
-    /** The part of its storage that holds mips which nothing wants. */
+    /** Returns the bytes of resident mips that nothing wants. */
     public long spareBytes() {
         return policy.rules().streams() && residentMips() > wantedMips
                 ? residency.residentBytes() - policy.rules().costBytes(residency.tailMips(), wantedMips)

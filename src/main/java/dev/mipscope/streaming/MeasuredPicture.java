@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** One measurement with its textures looked up, so that it can be held against what they have resident later. */
+/** One measurement with its textures looked up, so that it can later be compared with their resident mips. */
 final class MeasuredPicture {
     /** A fade that has all but ended counts as over. */
     private static final float FADE_SLACK = 1e-3f;
@@ -22,10 +22,10 @@ final class MeasuredPicture {
     final long pixels;
     private final @Nullable ManagedTexture[][] textures;
 
-    /** Only reports ask for it, so it is made for the first. */
+    /** The measurement's columns by texture. Only commands need them, so they are gathered on first use. */
     private @Nullable Map<ManagedTexture, List<Column>> columns;
 
-    /** Room for the columns of any one surface. */
+    /** Scratch space for the columns of any one surface. */
     private final int[] finestLods;
 
     MeasuredPicture(Measurement measurement, IntFunction<@Nullable ManagedTexture> byId) {
@@ -44,12 +44,12 @@ final class MeasuredPicture {
         finestLods = new int[mostColumns];
     }
 
-    /** The share of the textured pixels that is sharp now. */
+    /** Returns the percentage of textured pixels that have every allowed mip which they read. */
     double sharpPercent() {
         return servedPercent(true);
     }
 
-    /** The same, without regard to the allowed ranges. */
+    /** Returns the percentage of textured pixels that have every mip which they read, allowed or not. */
     double sourceSharpPercent() {
         return servedPercent(false);
     }
@@ -115,7 +115,10 @@ final class MeasuredPicture {
         return true;
     }
 
-    /** The finest level of detail that reads only what is resident and faded in, or else what is not allowed anyway. */
+    /**
+     * Returns the finest level of detail at which a texture reads only mips that are resident and faded in. With {@code
+     * withinRange}, a texture that shows all its allowed mips serves every level.
+     */
     private static int finestLod(@Nullable ManagedTexture texture, boolean withinRange) {
         if (texture == null || texture.residency.isClosed()) {
             return Integer.MIN_VALUE;

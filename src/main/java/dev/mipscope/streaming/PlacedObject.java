@@ -14,12 +14,12 @@ public final class PlacedObject implements DemandScale {
     /**
      * One texture on an object.
      *
-     * @param surface the index of the patches that it lies on
+     * @param surface the index in {@link Covering#surfaces} of the patches that the texture lies on
      */
     public record Use(ManagedTexture texture, String material, String slot, int surface) {}
 
     /**
-     * What an object is covered with.
+     * An object's textures and the surfaces that they lie on.
      *
      * @param surfaces runs of patches, laid out as {@link ObjectPatches} says, which nobody changes afterwards
      */
@@ -32,7 +32,7 @@ public final class PlacedObject implements DemandScale {
             return new ObjectPatches(surfaces, textures, useSurfaces);
         }
 
-        /** For each surface, the greatest texel factor of its patches. */
+        /** Returns the greatest texel factor among the patches of each surface. */
         private float[] largestTexelFactors() {
             float[] largest = new float[surfaces.size()];
             for (int surface = 0; surface < largest.length; surface++) {
@@ -47,9 +47,9 @@ public final class PlacedObject implements DemandScale {
 
     /** How an object takes part in streaming. */
     enum Role {
-        /** It is detached, or its level is hidden. */
+        /** The object is detached, or its level is hidden. */
         ABSENT,
-        /** It is dynamic and UseDynamicStreaming is off, so it counts only when it is drawn. */
+        /** The object is dynamic and UseDynamicStreaming is off, so its textures want mips only when drawn. */
         UNTRACKED,
         TRACKED
     }
@@ -63,11 +63,11 @@ public final class PlacedObject implements DemandScale {
     ObjectOptions options;
     boolean shown;
     Role role = Role.ABSENT;
-    /** Whether its textures have been told that it forces them. */
+    /** Whether this object is counted in its textures' {@code forcingObjects}. */
     boolean forces;
-    /** The serial of the first plan that knows its present uses. */
+    /** The serial number of the first plan that knows the object's present uses. */
     long firstPlan;
-    /** Whether it is on the list of those that {@link PlacedObjects#flush} will look at. */
+    /** Whether the object is waiting for {@link PlacedObjects#flush}. */
     boolean changed;
 
     JournalEntry.@Nullable ObjectSet journalled;
@@ -78,10 +78,10 @@ public final class PlacedObject implements DemandScale {
     private Covering covering;
     private ObjectPatches placement;
 
-    /** Where a dynamic object has been put: a box, then a scale. Null while its own patches hold. */
+    /** A dynamic object's bounding box and then its scale, or null until the object is moved. */
     private float @Nullable [] box;
 
-    /** While it has a box: what each surface's one patch is given, before the scale. */
+    /** The texel factor of each surface before the scale. It is used while {@link #box} is set. */
     private float[] texelFactors = NO_FACTORS;
 
     private boolean movedSincePlacement;
@@ -100,7 +100,7 @@ public final class PlacedObject implements DemandScale {
         return name;
     }
 
-    /** Empty for an object that belongs to no level. */
+    /** Returns the id of the object's level, which is empty if it belongs to none. */
     public String level() {
         return level;
     }
@@ -109,7 +109,7 @@ public final class PlacedObject implements DemandScale {
         return dynamic;
     }
 
-    /** Whether the estimate follows it. */
+    /** Returns whether the distance estimate follows this object. */
     public boolean isTracked() {
         return role == Role.TRACKED;
     }
@@ -122,7 +122,7 @@ public final class PlacedObject implements DemandScale {
         return options;
     }
 
-    /** All that its estimate was last multiplied by: its multiplier, its boost and the player's. */
+    /** Returns the product of the object's own multiplier, its boost and the player's boost, as last journalled. */
     @Override
     public float multiplier() {
         return journalled == null ? (float) options.streamingDistanceMultiplier() : journalled.multiplier();
@@ -134,7 +134,10 @@ public final class PlacedObject implements DemandScale {
         box = null;
     }
 
-    /** Returns false if it is there already. It keeps no new object, as most moves are never journalled. */
+    /**
+     * Moves the object, and returns false if it is there already. Only the first move allocates, as most moves are
+     * never journalled.
+     */
     boolean moveTo(float[] boxAndScale) {
         if (box == null) {
             box = boxAndScale.clone();
@@ -148,7 +151,7 @@ public final class PlacedObject implements DemandScale {
         return true;
     }
 
-    /** The same instance until it is moved or covered anew. */
+    /** Returns the object's patches, as the same instance until the object is moved or given other textures. */
     ObjectPatches placement() {
         if (box != null && movedSincePlacement) {
             float[][] surfaces = new float[texelFactors.length][];

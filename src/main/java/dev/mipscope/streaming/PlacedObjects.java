@@ -15,8 +15,8 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * The objects of a {@link Streamer}. Comings and goings are journalled at once; moves and boosts only when a plan is
- * about to be asked for, however many frames have changed them since.
+ * The objects of a {@link Streamer}. Showing and hiding are journalled at once. Moves and boosts are journalled only
+ * just before a plan is requested, however many frames have changed them since.
  */
 public final class PlacedObjects {
     private final NameTable<PlacedObject> table = new NameTable<>();
@@ -69,7 +69,7 @@ public final class PlacedObjects {
         setShown(object, shown);
     }
 
-    /** Puts every use on one box: its minimum x, y and z, its maximum, and then a scale for the texel factor. */
+    /** Moves an object into a box, given as its minimum x, y and z, its maximum, and a scale for the texel factor. */
     public void place(PlacedObject object, float[] boxAndScale) {
         if (object.moveTo(boxAndScale)) {
             noteChange(object);

@@ -5,7 +5,7 @@ import dev.mipscope.streaming.transfer.TexturePool;
 import dev.mipscope.streaming.transfer.TransferEvent;
 import dev.mipscope.streaming.transfer.TransferScheduler;
 
-/** What acts on the pool over the planner's head: pausing, cancelling, streaming out by hand, and the panic. */
+/** The actions on the pool that bypass the planner: pausing, cancelling, streaming out by hand, and the panic. */
 public final class PoolControls {
     private final TransferScheduler transfers;
     private final Evictor evictor;
@@ -24,7 +24,7 @@ public final class PoolControls {
         return transfers.isPaused();
     }
 
-    /** While paused, no resize starts, but for tails and for a pool that has been made smaller. */
+    /** Pauses or resumes streaming. While paused, only tails load, and textures shrink only to obey a smaller pool. */
     public void setPaused(boolean paused) {
         transfers.setPaused(paused);
         planner.invalidate();
@@ -36,7 +36,7 @@ public final class PoolControls {
         return transfers.cancelAll();
     }
 
-    /** Frees at least so many bytes, or else all that can be. The next plan asks again for what is still wanted. */
+    /** Frees at least the given bytes, or else as many as it can. The next plan asks again for what is still wanted. */
     public Evictor.Evicted streamOut(long bytes) {
         return evict(bytes, TransferEvent.EVICTED);
     }

@@ -26,7 +26,7 @@ public final class StreamIns {
     public record Request(
             double seconds, List<PlacedObject> objects, Optional<Viewpoint> location, List<String> cinematicGroups) {}
 
-    /** {@code shortTextures} still lack mips that the request wants. */
+    /** How a request ended. {@code shortTextures} counts the textures that still lack mips which it wants. */
     public record Report(StreamResult outcome, double seconds, int shortTextures) {}
 
     private record Watch(
@@ -55,7 +55,7 @@ public final class StreamIns {
         this.views = views;
     }
 
-    /** The future completes on the frame thread. */
+    /** Starts a request. The future completes on the frame thread. */
     public CompletableFuture<Report> start(Request request) {
         // First, as it alone can refuse.
         Optional<String> view = request.location().map(at -> views.add(at, 1, request.seconds()));
@@ -80,7 +80,7 @@ public final class StreamIns {
         return watches.isEmpty();
     }
 
-    /** Ends the requests that a new plan shows to be done. Every transfer that ends causes one. */
+    /** Ends the requests that a new plan shows to be done. Every transfer that ends causes a new plan. */
     void planned(Plan plan) {
         for (Watch watch : List.copyOf(watches)) {
             if (!arrivals.containsKey(watch) && watch.firstPlan() <= plan.serial() && count(watch, plan, true) == 0) {
@@ -136,7 +136,7 @@ public final class StreamIns {
         watch.report().complete(new Report(outcome, clock.seconds() - watch.startSeconds(), lacking));
     }
 
-    /** The textures that lack mips that the request wants; or only those that the plan will still bring some. */
+    /** Counts the textures that lack mips which a request wants; with {@code onlyComing}, those that will get more. */
     private int count(Watch watch, Plan plan, boolean onlyComing) {
         int count = 0;
         for (ManagedTexture texture : texturesOf(watch)) {

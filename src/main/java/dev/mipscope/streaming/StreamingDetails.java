@@ -10,8 +10,8 @@ import java.util.Map;
  * The figures behind {@code StreamingStats}.
  *
  * @param types what the textures of each stream type hold and want
- * @param pool live: read it at once
- * @param meter live: read it at once
+ * @param pool the live pool, whose figures change with the next frame
+ * @param meter the live meter, whose figures change with the next frame
  * @param mainThreadSeconds the real time that an update takes, as a running mean
  * @param plannerSeconds the real time that the latest plan took
  */
@@ -29,7 +29,7 @@ public record StreamingDetails(
         double mainThreadSeconds,
         double plannerSeconds) {
 
-    /** Some textures together. {@code diskBytes} is the size of their whole chains. */
+    /** The totals of some textures. {@code diskBytes} is the size of their whole mip chains. */
     public record Share(int textures, long residentBytes, long wantedBytes, long diskBytes) {
         public static final Share NONE = new Share(0, 0, 0, 0);
 

@@ -13,12 +13,12 @@ public interface StreamingLog {
         public void defragmented(int movedTextures, long movedBytes) {}
     };
 
-    /** Something went wrong that the user should mend. */
+    /** Reports a fault that the user should mend. */
     void warning(String message);
 
-    /** A panic had to free room for {@code neededBytes} of mips that must be resident. */
+    /** Reports that a panic freed room for {@code neededBytes} of mips that must be resident. */
     void panicked(long neededBytes, long shortfallBytes, Evictor.Evicted evicted);
 
-    /** A contiguous pool had the bytes for an allocation but no hole for it. */
+    /** Reports that a contiguous pool was compacted, because it had the bytes for an allocation but no hole for it. */
     void defragmented(int movedTextures, long movedBytes);
 }

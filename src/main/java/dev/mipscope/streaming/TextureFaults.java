@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Notes what goes wrong with textures, says so once, and decides when to try again. */
+/** Records the faults of textures, warns of each once, and decides when to try again. */
 final class TextureFaults {
     private static final double ALLOCATION_RETRY_SECONDS = 5;
 
@@ -89,7 +89,7 @@ final class TextureFaults {
         }
     }
 
-    /** Takes the textures whose floor a new plan could not fit. */
+    /** Takes the textures whose minimum of mips did not fit in a new plan, and warns of the new ones. */
     void planned(Plan plan, List<ManagedTexture> nowStarved) {
         forgetEndedRefusals();
         if (plan.forcedDoNotFit() && !forcedDidNotFit) {

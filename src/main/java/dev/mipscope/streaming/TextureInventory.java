@@ -69,7 +69,7 @@ public final class TextureInventory {
         return forces;
     }
 
-    /** The anisotropy that textures whose group asks for it are estimated and counted with; 1 is off. */
+    /** Returns the anisotropy that the estimate and pixel counts assume in groups that ask for it. 1 is off. */
     public int anisotropy() {
         return TexturePolicy.maxAnisotropy(config);
     }
@@ -85,9 +85,9 @@ public final class TextureInventory {
     }
 
     /**
-     * The texture shows a placeholder until its tail has been loaded.
+     * Adds a texture, which shows a placeholder until its tail has been loaded.
      *
-     * @param owner equal for the textures of one file, which gets its former names back
+     * @param owner a key that the textures of one file share, so that they get their former names when it loads again
      */
     public ManagedTexture addTexture(TextureSpec spec, Object owner) {
         ManagedTexture texture = textures.add(spec.name(), owner, (id, name) -> {
@@ -147,7 +147,7 @@ public final class TextureInventory {
         drawn.mark(texture.id, texture.untrackedUses > 0);
     }
 
-    /** For a draw by something whose place the streamer does not know. */
+    /** Marks a texture as drawn by something whose place the streamer does not know. */
     public void markDrawnUntracked(ManagedTexture texture) {
         drawn.mark(texture.id, true);
     }
@@ -162,12 +162,12 @@ public final class TextureInventory {
         textures.all().forEach(faults::clear);
     }
 
-    /** Sets who hears that the planner has forgotten a texture, because it was removed or made again. */
+    /** Sets the listener that runs when the planner forgets a texture, because it was removed or made again. */
     void whenForgotten(Runnable listener) {
         forgotten = listener;
     }
 
-    /** False once the texture has been removed. */
+    /** Returns false once the texture has been removed. */
     boolean holds(ManagedTexture texture) {
         return texture.equals(textures.get(texture.id));
     }

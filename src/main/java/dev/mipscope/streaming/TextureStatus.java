@@ -14,16 +14,16 @@ import java.util.OptionalDouble;
 /**
  * What the streamer and the planner have recorded of one texture.
  *
- * @param origin the file that it comes from
+ * @param origin the file that the texture comes from
  * @param sourceBytes the size of all its mips as cooked
- * @param loadingMips what a transfer under way leads to, or 0
+ * @param loadingMips the mips that will be resident after the transfer under way, or 0
  * @param minLod the levels that have yet to fade in
  * @param secondsSinceDrawn 0 while it is in sight, and empty if it never was
  * @param forcedSecondsLeft 0 unless it is forced, and infinite when a flag or its group forces it
- * @param starved whether its floor does not fit in the pool
+ * @param starved whether the mips that must stay resident do not fit in the pool
  * @param faultMessage the cause of a read error or a refused allocation
  * @param isMeasured whether there is a measurement at all
- * @param pixels what that found, if any pixel reads the texture
+ * @param pixels what the measurement found, if any pixel reads the texture
  */
 public record TextureStatus(
         String name,
@@ -56,7 +56,7 @@ public record TextureStatus(
         return policy.rules().streams();
     }
 
-    /** Whether its image could not even be opened, so that {@link #chain} describes nothing. */
+    /** Returns whether the image could not even be opened, in which case {@link #chain} is a stand-in. */
     public boolean isUnreadable() {
         return policy.nonStreamingReason().equals(Optional.of(NonStreamingReason.UNREADABLE));
     }
@@ -65,12 +65,12 @@ public record TextureStatus(
         return decision.type();
     }
 
-    /** Pool bytes that it would take with all that it wants. */
+    /** Returns the pool bytes that the texture would take with all the mips that it wants. */
     public long wantedBytes() {
         return isUnreadable() ? 0 : policy.rules().costBytes(policy.rules().floorMips(), decision.wantedMips());
     }
 
-    /** What the pixel that needs the most reads, whatever the allowed range; 0 if none reads it. */
+    /** Returns the most mips that any pixel reads, whatever the allowed range, or 0 if no pixel reads the texture. */
     public int measuredMips() {
         return pixels.map(use -> use.mips(chain())).orElse(0);
     }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The view that is drawn, and the places that are streamed for as if they were. */
 public final class Views {
-    /** Each one costs a pass over all objects in every plan. */
+    /** The limit exists because each view costs a pass over all objects in every plan. */
     public static final int MOST_EXTRA_VIEWS = 32;
 
     private record Extra(Viewpoint view, double untilSeconds, long frame) {}
@@ -54,7 +54,7 @@ public final class Views {
         return extras.size() >= MOST_EXTRA_VIEWS;
     }
 
-    /** Adds a view for some seconds, and at least through the next frame. Returns its name. The same view is renewed. */
+    /** Adds a view for some seconds, and at least through the next frame, or renews an equal one. Returns its name. */
     public String add(Viewpoint view, float viewBoost, double seconds) {
         double until = clock.seconds() + seconds;
         for (int i = 0; i < extras.size(); i++) {
@@ -83,7 +83,7 @@ public final class Views {
         all = null;
     }
 
-    /** Sets every view at once, as a trace has them. */
+    /** Sets every view at once, for replaying a trace. */
     public void replace(List<Viewpoint> views) {
         all = views;
     }
@@ -99,7 +99,7 @@ public final class Views {
         frame++;
     }
 
-    /** The main view first. The same list until something changes. */
+    /** Returns all views, the main one first, as the same list until something changes. */
     public List<Viewpoint> all() {
         if (all == null) {
             List<Viewpoint> views = new ArrayList<>();

@@ -9,11 +9,11 @@ import dev.mipscope.texture.MipChain;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Says in ini lines that a texture is to have at most so many mips, where the recorded settings let it be said. */
+/** Writes the ini sections whose LODBias caps a texture at a number of mips, on top of the recorded settings. */
 record BiasLines(Config config, List<TracedTexture> textures) {
     /**
-     * What a section's header cannot hold as itself: a wildcard, a bracket that would end it, a control, and spaces or
-     * quotes that the reader or a clipboard would change.
+     * The characters that a section's header cannot hold literally: a wildcard, a bracket that would end it, a control
+     * character, and spaces or quotes that the parser or a clipboard would change.
      */
     private static final Pattern UNWRITABLE =
             Pattern.compile("[*\\p{Cc}\\p{Cf}\\p{Cs}]|[\\p{Z}&&[^ ]]|](?= *+(?:;|#|//))|^[ \"]|[ \"]\\z");
@@ -23,7 +23,7 @@ record BiasLines(Config config, List<TracedTexture> textures) {
         return UNWRITABLE.matcher(name).replaceAll("?");
     }
 
-    /** The fewest mips that a LODBias of its own may leave it; all of them if no section can name it alone. */
+    /** Returns the fewest mips that a LODBias can leave a texture, or all of them if no section can name it alone. */
     int leastMips(TracedTexture texture) {
         MipChain chain = texture.chain();
         if (!texture.source.readable() || !hasOwnSection(texture)) {
@@ -37,7 +37,7 @@ record BiasLines(Config config, List<TracedTexture> textures) {
         return chain.mipCount() - level;
     }
 
-    /** The texture's own LODBias, which comes on top of the global one, its group's and its cinematic mips. */
+    /** Returns the texture's own LODBias, which adds to the global one, its group's and its cinematic mips. */
     int lodBias(TracedTexture texture, int mips) {
         TextureOptions options = config.texture(texture.name());
         return texture.chain().mipCount()

@@ -14,7 +14,7 @@ public final class BlurriestMoments {
     private static final int MOST_BLAMED = 5;
     private static final double LEAST_APART_SECONDS = 1;
 
-    /** Why a mip that pixels would read was not on show. */
+    /** Why a mip that pixels would read was not on screen. */
     public enum Cause {
         BUDGET("Budget", "no room"),
         LOADING("Loading", "loading"),
@@ -35,10 +35,13 @@ public final class BlurriestMoments {
         }
     }
 
-    /** {@code blurryPercent} is of the textured pixels; a pixel may be short of several textures. */
+    /** A texture that lacked mips. {@code blurryPercent} is of all textured pixels, and textures may share pixels. */
     public record Blame(TracedTexture texture, double blurryPercent, int shownMips, int neededMips, Cause cause) {}
 
-    /** {@code blamed} are the worst of the {@code shortTextures}. {@code camera} is empty if the host has none. */
+    /**
+     * One blurry moment. {@code blamed} lists the worst of the {@code shortTextures} textures that lacked mips, and
+     * {@code camera} is empty if the host has no such command.
+     */
     public record Moment(double seconds, double sharpPercent, String camera, List<Blame> blamed, int shortTextures) {
         boolean repeats(Moment other) {
             return Math.abs(seconds - other.seconds) < LEAST_APART_SECONDS
@@ -65,7 +68,7 @@ public final class BlurriestMoments {
         }
     }
 
-    /** The blurriest first, and no two of them alike. */
+    /** Returns the blurriest moments, worst first, and no two of them alike. */
     public List<Moment> worst() {
         List<Moment> chosen = new ArrayList<>();
         for (Moment moment : candidates.values().stream()

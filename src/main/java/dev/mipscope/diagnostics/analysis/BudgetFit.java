@@ -8,14 +8,14 @@ import java.util.Optional;
 /**
  * Whether a budget is enough for a trace, and the cuts that help if it is not. {@link CutSearch} finds them.
  *
- * @param uncut the budget with no cuts
+ * @param uncut the run in the budget with no cuts
  * @param advised cuts that leave no view, nor the whole run, less sharp against the sources than with none
  * @param rejected cuts that were tried to make the budget enough, and that did harm or fell short
- * @param leastBytes the demand that is left when all that may be cut has been; 0 unless that is too much
+ * @param leastBytes the demand that is left after every possible cut, or 0 unless that exceeds the budget
  */
 public record BudgetFit(Trial uncut, Optional<Trial> advised, Optional<Trial> rejected, long leastBytes) {
     /**
-     * A rerun with the very lines that are shown.
+     * A rerun with exactly the ini lines that the report shows.
      *
      * @param enough whether it passes the test by which a pool is recommended or, if no pixels were counted, whether
      *     demand fits
@@ -35,7 +35,7 @@ public record BudgetFit(Trial uncut, Optional<Trial> advised, Optional<Trial> re
         return uncut.outcome().poolMb();
     }
 
-    /** What the user has after following the report. */
+    /** Returns the run that the user gets by following the report. */
     public Trial after() {
         return advised.orElse(uncut);
     }

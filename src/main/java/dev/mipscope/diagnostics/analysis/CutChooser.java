@@ -14,8 +14,8 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /**
- * Chooses the mips to withhold so that every peak of demand fits. Again and again it takes the step that blurs the least
- * for each byte of excess that it removes, and at the end it gives back what later steps made needless. A pixel is blurry
+ * Chooses the mips to withhold so that every peak of demand fits. It repeatedly takes the step that blurs the least for
+ * each byte of excess that it removes, and at the end it gives back what later steps made needless. A pixel is blurry
  * as soon as one of its textures is, so a step may also cut a whole material. The choice is greedy.
  */
 public final class CutChooser {
@@ -25,7 +25,7 @@ public final class CutChooser {
     /**
      * One texture's cut.
      *
-     * @param fromMips the most that it ever wanted
+     * @param fromMips the most mips that the texture ever wanted
      * @param blurryPercent the largest share of any one picture that read the mips which it loses
      */
     public record Cut(TracedTexture texture, int fromMips, int toMips, double blurryPercent) {
@@ -38,7 +38,7 @@ public final class CutChooser {
         }
     }
 
-    /** {@code peakBytes} is the largest demand that is left, which passes the room if no cuts are enough. */
+    /** The chosen cuts. {@code peakBytes} is the largest demand left, which exceeds the room if no cuts are enough. */
     record Choice(List<Cut> cuts, long peakBytes) {}
 
     private record Offer(int step, double blurPerByte, long bytes) {}
@@ -163,7 +163,7 @@ public final class CutChooser {
         return new Offer(index, bytes == 0 ? 0 : blur / (double) bytes, bytes);
     }
 
-    /** The largest cap that saves anything at a peak that does not fit yet, or else the present one. */
+    /** Returns a texture's largest cap that saves anything at a peak that does not fit yet, or else its present cap. */
     private int nextCap(TracedTexture texture) {
         int wanted = 0;
         for (int peak = 0; peak < excessBytes.length; peak++) {
@@ -207,7 +207,9 @@ public final class CutChooser {
         return needs.worstPercentAbove(texture, caps[texture.index]);
     }
 
-    /** Against the sources, so pixels that were blurry anyway cost nothing more. */
+    /**
+     * Returns the weight of the pixels that the caps blur. A pixel that one cap blurs costs nothing more for another.
+     */
     private double blur(List<Material> materials) {
         double weight = 0;
         for (Material material : materials) {

@@ -26,10 +26,10 @@ import java.util.stream.IntStream;
  * the pool to each picture in turn while a cut holds everywhere, so most cuts only do harm, and those are not advised.
  */
 final class CutSearch {
-    /** Cuts leave other pictures the heaviest, so the first choice may not be enough. */
+    /** After cuts, other pictures may have the largest demand, so the first choice may not be enough. */
     private static final int MOST_ATTEMPTS = 8;
 
-    /** A difference that the report would not print. */
+    /** A difference in sharpness below this would not show in the report. */
     private static final double SLACK_PERCENT = 0.01;
 
     private final RecordedRun recorded;
@@ -40,7 +40,7 @@ final class CutSearch {
     private final double budgetMb;
     private final Path scratchIni;
 
-    /** {@code scratchIni} is a file to write the lines to. */
+    /** {@code scratchIni} is a temporary file for the ini lines of each trial. */
     CutSearch(RecordedRun recorded, Sweep sweep, PoolSizing sizing, double budgetMb, Path scratchIni) {
         this.recorded = recorded;
         this.evidence = recorded.evidence();
@@ -91,7 +91,9 @@ final class CutSearch {
         }
     }
 
-    /** Against the sources, at any one view or, if the camera moved, over the whole run. */
+    /**
+     * Returns whether a trial is blurrier against the sources at any view or, if the camera moved, over the whole run.
+     */
     private static boolean isBlurrierSomewhere(Trial trial, Trial other) {
         List<SettledView> views = trial.outcome().judgement().views();
         List<SettledView> others = other.outcome().judgement().views();

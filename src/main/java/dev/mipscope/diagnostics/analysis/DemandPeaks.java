@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * The heaviest picture of each part of a trace. A picture's demand is what its pixels read and what is forced, since the
- * estimate's mips only get the room that those leave.
+ * The picture with the largest demand in each part of a trace. A picture's demand is what its pixels read and what is
+ * forced, since the estimate's mips only get the room that those leave.
  */
 final class DemandPeaks {
     private static final int PARTS = 64;
@@ -27,7 +27,7 @@ final class DemandPeaks {
             this.mips = mips;
         }
 
-        /** 0 if it did not exist then. */
+        /** Returns the mips that a texture needed at this peak, or 0 if it did not exist then. */
         int mips(TracedTexture texture) {
             return texture.index < mips.length ? mips[texture.index] : 0;
         }
@@ -35,7 +35,7 @@ final class DemandPeaks {
 
     private final TimeBuckets<Peak> peaks;
 
-    /** By index, the most mips that count towards a plan's weight. */
+    /** The most mips that count towards demand, by {@link TracedTexture#index}. */
     private final Map<Integer, Integer> caps;
 
     DemandPeaks(double traceSeconds, Map<Integer, Integer> caps) {
@@ -43,7 +43,7 @@ final class DemandPeaks {
         this.caps = caps;
     }
 
-    /** Reads a trace again for the plans that are the heaviest once these cuts are made. */
+    /** Reads a trace again to find the peaks that remain once these cuts are made. */
     static DemandPeaks after(List<Cut> cuts, Sweep sweep, double traceSeconds) throws TraceException {
         DemandPeaks found = new DemandPeaks(
                 traceSeconds, cuts.stream().collect(Collectors.toMap(cut -> cut.texture().index, Cut::toMips)));
@@ -60,7 +60,7 @@ final class DemandPeaks {
         return found;
     }
 
-    /** Pool bytes for so many mips, whose tail is no larger than they are. */
+    /** Returns a texture's pool bytes at a number of mips. Its tail shrinks too if there are fewer than it holds. */
     static long bytes(TracedTexture texture, int mips) {
         int held = Math.min(mips, texture.chain().mipCount());
         return texture.rules.costBytes(Math.min(texture.rules.floorMips(), held), held);
@@ -78,7 +78,7 @@ final class DemandPeaks {
         }
     }
 
-    /** The heaviest of all. */
+    /** Returns the demand of the highest peak. */
     long mostBytes() {
         return all().stream().mapToLong(peak -> peak.bytes).max().orElse(0);
     }

@@ -15,30 +15,30 @@ public record Evidence(List<TracedTexture> textures, PixelNeeds needs) {
         return needs.mostMips(texture) > 0;
     }
 
-    /** Whether it was looked at from about as near as the camera ever came to it. */
+    /** Returns whether a texture was seen from about as near as the camera ever came to it. */
     boolean wasSeenFromNear(TracedTexture texture) {
         return wasSeen(texture) && needs.mostMips(texture) + ESTIMATE_SLACK_MIPS >= texture.mostEstimatedMips;
     }
 
-    /** The mips that it must keep if no look from anywhere on the flight is to blur: all of them if it was never seen. */
+    /** Returns the mips that a texture must keep to be sharp from anywhere on the flight: all, if it was never seen. */
     int neededMips(TracedTexture texture) {
         return wasSeen(texture)
                 ? Math.max(needs.mostMips(texture), texture.mostEstimatedMips)
                 : texture.chain().mipCount();
     }
 
-    /** The fewest mips for which the blur can be told. */
+    /** Returns the fewest mips at which the trace can still tell how blurry a texture would be. */
     int leastJudgedMips(TracedTexture texture) {
         return wasSeenFromNear(texture) ? 1 : neededMips(texture);
     }
 
-    /** The largest first. */
+    /** Returns the textures that no pixel read, largest first. */
     public List<TracedTexture> unseen() {
         return largestFirst(
                 textures.stream().filter(texture -> !wasSeen(texture)).toList());
     }
 
-    /** Those that the camera passed much nearer than it saw them, the largest first. */
+    /** Returns the textures that the camera passed much nearer than it saw them, largest first. */
     public List<TracedTexture> seenOnlyFromAfar() {
         return largestFirst(textures.stream()
                 .filter(texture -> wasSeen(texture) && !wasSeenFromNear(texture))

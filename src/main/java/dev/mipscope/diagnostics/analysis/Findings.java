@@ -16,7 +16,7 @@ import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
 
 /**
- * All that a report says.
+ * The findings that a report presents.
  *
  * @param name the trace as the user knows it; empty for a snapshot
  * @param budgetFit empty if neither the trace nor the user gives a budget
@@ -25,7 +25,7 @@ public record Findings(
         Optional<Path> name, TraceFacts facts, RecordedRun recorded, PoolSizing sizing, Optional<BudgetFit> budgetFit) {
     public static final int STAGES = 3;
 
-    /** {@code stageDone} runs {@link #STAGES} times. */
+    /** Analyses a trace, and runs {@code stageDone} {@link #STAGES} times on the way. */
     public static Findings gather(
             Optional<Path> name, Sweep sweep, OptionalDouble budgetMb, Path scratchIni, Runnable stageDone)
             throws TraceException, IOException {
@@ -67,7 +67,7 @@ public record Findings(
         return sizing.best();
     }
 
-    /** 99, or a point less than an unlimited pool reaches at its worst if that is below 99. */
+    /** Returns the sharpness to reach: 99, or a point less than an unlimited pool's worst if that is below 99. */
     public double goalPercent() {
         Judgement unlimited = sizing.unlimited().judgement();
         return DoubleStream.of(unlimited.worstViewPercent(), unlimited.motionPercent())
@@ -77,7 +77,7 @@ public record Findings(
                 .orElse(sizing.wantedPercent());
     }
 
-    /** At the end of the trace; 0 is no limit. */
+    /** Returns PoolSize at the end of the trace, where 0 is no limit. */
     public double recordedPoolMb() {
         return Units.toMegabytes(recorded.playback.budget().poolBytes());
     }

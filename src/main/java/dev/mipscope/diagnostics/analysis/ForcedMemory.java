@@ -63,12 +63,12 @@ public final class ForcedMemory {
         sampledAtSeconds = now.seconds();
     }
 
-    /** Of all of them at one moment. */
+    /** Returns the peaks of all these textures taken together. */
     public Cost total() {
         return total;
     }
 
-    /** The largest first. */
+    /** Returns the textures, with the one that held the most first. */
     public List<Holder> holders() {
         return costs.entrySet().stream()
                 .map(each -> new Holder(each.getKey(), each.getValue()))

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** A texture that was seen, and whose largest mips neither a pixel nor the camera's nearest pass called for. */
 public record Oversized(TracedTexture texture, int neededMips) {
-    /** The largest saving first. */
+    /** Returns the oversized textures, with the largest saving first. */
     static List<Oversized> among(Evidence evidence) {
         return evidence.textures().stream()
                 .map(texture -> new Oversized(texture, evidence.neededMips(texture)))
@@ -14,7 +14,7 @@ public record Oversized(TracedTexture texture, int neededMips) {
                 .toList();
     }
 
-    /** The size of those mips. */
+    /** Returns the size of the mips that were never needed. */
     public long savedBytes() {
         return texture.chain().sizeBytes() - texture.chain().bytesOfSmallest(neededMips);
     }

@@ -23,7 +23,7 @@ final class PixelNeeds {
     static final class Material {
         private final List<TracedTexture> textures;
 
-        /** For the mips that pixels need of each texture, the sum of their shares of each picture. */
+        /** The summed share of all pictures, for each combination of mips that pixels need of these textures. */
         private final Map<List<Integer>, Double> weights = new LinkedHashMap<>();
 
         private Material(List<TracedTexture> textures) {
@@ -34,7 +34,9 @@ final class PixelNeeds {
             return textures;
         }
 
-        /** Of the pixels for which the test holds of any texture and the mips that they need of it. */
+        /**
+         * Returns the weight of the pixels for which the test holds of any texture and the mips that they need of it.
+         */
         double weightWhere(BiPredicate<TracedTexture, Integer> test) {
             double weight = 0;
             for (Map.Entry<List<Integer>, Double> row : weights.entrySet()) {
@@ -52,12 +54,12 @@ final class PixelNeeds {
     private final Map<List<TracedTexture>, Material> materials = new LinkedHashMap<>();
     private final Map<TracedTexture, Integer> mostMips = new HashMap<>();
 
-    /** By texture and then by a count of mips, the largest share of any picture that needed more. */
+    /** The largest share of any picture that needed more than a number of mips, by texture and then by that number. */
     private final Map<TracedTexture, double[]> worstShares = new HashMap<>();
 
     private Picture picture = Picture.NONE;
 
-    /** Call it at each frame and plan. It keeps each texture's {@code neededMips}. */
+    /** Takes the picture at each frame and plan, and updates each texture's {@code neededMips}. */
     void show(Picture next) {
         if (next.equals(picture)) {
             return;
@@ -79,14 +81,14 @@ final class PixelNeeds {
         return List.copyOf(materials.values());
     }
 
-    /** The largest part of any one picture that needed more than so many mips of the texture. */
+    /** Returns the largest percentage of any one picture that needed more than a number of a texture's mips. */
     double worstPercentAbove(TracedTexture texture, int mips) {
         return mips < mostMips(texture)
                 ? Math.min(100, 100 * Objects.requireNonNull(worstShares.get(texture))[mips])
                 : 0;
     }
 
-    /** The most that any pixel needed; 0 if none read the texture. */
+    /** Returns the most mips that any pixel needed of a texture, or 0 if none read it. */
     int mostMips(TracedTexture texture) {
         return mostMips.getOrDefault(texture, 0);
     }

@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
-/** Follows a trace, and knows at each entry how the recorded run stood. */
+/** Reconstructs the state of the recorded run at each entry of a trace. */
 public final class Playback {
     /** A surface of the picture, with the texture of each column. */
     record SeenSurface(Measurement.Surface surface, List<TracedTexture> textures) {
@@ -49,7 +49,7 @@ public final class Playback {
     private double firstSeconds = Double.NaN;
     private double nowSeconds;
 
-    /** NaN before the first frame, and during a blocking stream-in. */
+    /** The time of the frame on screen. It is NaN before the first frame, and during a blocking stream-in. */
     private double frameSeconds = Double.NaN;
 
     private double shownSeconds;
@@ -83,12 +83,12 @@ public final class Playback {
         }
     }
 
-    /** Those that exist now. */
+    /** Returns the textures that exist at this point of the trace. */
     Collection<TracedTexture> textures() {
         return byId.values();
     }
 
-    /** All that ever did, by index. */
+    /** Returns every texture so far, including removed ones, in order of {@link TracedTexture#index}. */
     List<TracedTexture> everyTexture() {
         return all;
     }
@@ -97,7 +97,7 @@ public final class Playback {
         return Objects.requireNonNull(byId.get(id), "a texture that was never added");
     }
 
-    /** Those that are resident and have faded in. */
+    /** Returns how many of a texture's mips are resident and have faded in. */
     int shownMips(TracedTexture texture) {
         return texture.residentMips - (int) Math.ceil(fades.minLod(texture.fade) - FADE_SLACK);
     }
@@ -119,17 +119,17 @@ public final class Playback {
         return picture;
     }
 
-    /** Empty if the host has none. */
+    /** Returns the command that restores the camera, which is empty if the host has none. */
     String camera() {
         return camera;
     }
 
-    /** Since the start of the trace. */
+    /** Returns the time since the start of the trace. */
     double seconds() {
         return Double.isNaN(firstSeconds) ? 0 : nowSeconds - firstSeconds;
     }
 
-    /** The same without blocking stream-ins, in which no frame is shown. */
+    /** Returns the time for which frames have been shown, which leaves out blocking stream-ins. */
     double shownSeconds() {
         return shownSeconds;
     }
@@ -140,7 +140,7 @@ public final class Playback {
         fades.setNow(seconds);
     }
 
-    /** The latest frame, if there is one on show, stays so until then. */
+    /** Counts the frame on screen, if there is one, as shown until the given time. */
     private void showUntil(double seconds) {
         if (seconds > frameSeconds) {
             shownSeconds += seconds - frameSeconds;

@@ -40,7 +40,7 @@ public final class RecordedRun {
         return recorded;
     }
 
-    /** The most that all textures ever wanted together, the estimate's share included. */
+    /** Returns the most bytes that all textures ever wanted together, by pixels and by the estimate. */
     public long mostWantedBytes() {
         return mostWantedBytes;
     }

@@ -11,7 +11,7 @@ import java.util.Map;
 
 /** The textures whose mips came back soon after they were streamed out, as a {@link ReloadWatch} counts them. */
 public final class Thrashing {
-    /** {@code bytes} are those of the levels that had been resident before. */
+    /** One texture's reloads. {@code bytes} is the size of the levels that were loaded again. */
     public record Thrasher(TracedTexture texture, long reloads, long bytes, double quickestSeconds) {
         Thrasher plus(Thrasher other) {
             return new Thrasher(
@@ -46,7 +46,7 @@ public final class Thrashing {
         return thrashers.values().stream().mapToLong(Thrasher::reloads).sum();
     }
 
-    /** The most bytes first. */
+    /** Returns the textures that thrashed, with the most bytes reloaded first. */
     public List<Thrasher> thrashers() {
         return thrashers.values().stream()
                 .sorted(Comparator.comparingLong(Thrasher::bytes).reversed())

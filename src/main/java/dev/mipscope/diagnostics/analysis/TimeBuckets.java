@@ -26,12 +26,12 @@ final class TimeBuckets<T> {
         values.set(bucket(seconds), value);
     }
 
-    /** {@code both} gets the earlier value first. */
+    /** Merges a value into its bucket. {@code both} gets the earlier value first. */
     void merge(double seconds, T value, BinaryOperator<T> both) {
         put(seconds, at(seconds).map(earlier -> both.apply(earlier, value)).orElse(value));
     }
 
-    /** In order of time. */
+    /** Returns the values in order of time. */
     List<T> values() {
         return values.stream().filter(Objects::nonNull).toList();
     }

@@ -11,7 +11,7 @@ public final class TraceTimeline {
     private static final int MARKS = 16;
     private static final int MOST_COMMANDS_A_MARK = 3;
 
-    /** {@code limitBytes} is 0 for no limit, and {@code sharpPercent} NaN while nothing has been measured. */
+    /** One point of the charts. {@code limitBytes} is 0 for no limit, and {@code sharpPercent} NaN if unmeasured. */
     public record Sample(double seconds, long limitBytes, long usedBytes, long wantedBytes, double sharpPercent) {
         Sample worst(Sample later) {
             return new Sample(
@@ -87,12 +87,12 @@ public final class TraceTimeline {
         return marks.values();
     }
 
-    /** The largest sizes and the least sharpness of all. */
+    /** Returns a sample with the largest sizes and the least sharpness of the whole trace. */
     public Sample worst() {
         return samples().stream().reduce(new Sample(0, 0, 0, 0, Double.NaN), Sample::worst);
     }
 
-    /** NaN if nothing was measured. */
+    /** Returns the mean sharpness of the recorded run, or NaN if nothing was measured. */
     public double meanSharpPercent() {
         return measuredSeconds == 0
                 ? stops.mean().orElse(Double.NaN)

@@ -7,9 +7,12 @@ import dev.mipscope.streaming.plan.StreamType;
 import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.texture.MipChain;
 
-/** A texture at one point of a trace. One that goes and comes back under its name is the same. {@link Playback} sets it. */
+/**
+ * A texture's state at one point of a trace, as {@link Playback} sets it. A texture that is removed and comes back
+ * under its name keeps its instance.
+ */
 public final class TracedTexture {
-    /** Counts from 0 in order of arrival; unlike an id, it is never used again. */
+    /** The texture's number in order of arrival, from 0. Unlike an id, it is never reused. */
     final int index;
 
     TraceEntry.TextureAdded source;
@@ -18,19 +21,19 @@ public final class TracedTexture {
     int residentMips;
     FadeClock.Fade fade = FadeClock.Fade.NONE;
 
-    /** As of the latest plan. */
+    /** The stream type, wanted mips and target mips are those of the latest plan. */
     StreamType type = StreamType.NONE;
 
     int wantedMips;
     int targetMips;
 
-    /** In any plan so far. */
+    /** The most mips that the texture wanted in any plan so far. */
     int mostWantedMips;
 
-    /** What distance alone called for in any plan so far, whatever the allowed range. */
+    /** The most mips that the distance estimate called for in any plan so far, whatever the allowed range. */
     int mostEstimatedMips;
 
-    /** What the present picture reads, whatever the allowed range; 0 if it is not in it. */
+    /** The mips that the present picture reads, whatever the allowed range, or 0 if the texture is not in it. */
     int neededMips;
 
     TracedTexture(int index, TraceEntry.TextureAdded source) {
@@ -51,7 +54,7 @@ public final class TracedTexture {
         return rules.costBytes(tailMips, residentMips);
     }
 
-    /** The largest of that many mips, as in {@code 512 × 256}. */
+    /** Returns the size of the largest level in a number of mips, as in {@code 512 × 256}. */
     public String size(int mips) {
         int level = Math.max(0, chain().mipCount() - mips);
         return mips <= 0 ? "nothing" : chain().levelWidth(level) + " × " + chain().levelHeight(level);

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Puts the limit that binds a texture into words and, unless the texture is healthy, has {@link Cures} lift it. */
+/** Explains what limits a texture and, if pixels may lack mips of it, advises the {@link Cures} for that. */
 final class Advice {
     private static final double LARGEST_MULTIPLIER = 1000;
 
@@ -35,7 +35,7 @@ final class Advice {
     private final String resident;
     private final String text;
 
-    /** {@code askedAbout} passes the objects that the advice may speak of. */
+    /** {@code askedAbout} accepts the objects that the advice may name. */
     Advice(
             TextureFacts facts,
             Cures cures,
@@ -62,17 +62,19 @@ final class Advice {
         return text;
     }
 
-    /** The commands that the text names, each whole, to be copied. */
+    /** Returns the commands that the text names, each complete so that it can be copied. */
     List<String> commands() {
         return cures.commands();
     }
 
-    /** What PoolSize lacks, for the limit Budget. */
+    /** Returns how many MB PoolSize lacks, for a texture whose limit is Budget. */
     double moreMb() {
         return Math.round((curingPoolMb() - config.get(Settings.POOL_SIZE)) * 1000) / 1000.0;
     }
 
-    /** Whether pixels read it and have all that they would read of its source. Of one that is not seen, nobody knows. */
+    /**
+     * Returns whether pixels read the texture and lack none of its mips. An unseen texture is not known to be healthy.
+     */
     private boolean isHealthy() {
         return status.pixels().isPresent() && status.measuredMips() <= status.residentMips();
     }
@@ -130,7 +132,7 @@ final class Advice {
         return isHealthy() || steps.isEmpty() ? "" : cures.lift("Type", steps);
     }
 
-    /** The pixels read more than it wants, so a setting has told the streamer not to mind them. */
+    /** Names the setting or multiplier that makes a texture want fewer mips than its pixels read. */
     private String heldBack() {
         if (!config.get(Settings.USE_MEASURED_DEMAND)) {
             return "The estimate asks for only " + facts.size(decision.wantedMips()) + ", and measured demand is off."
@@ -167,7 +169,10 @@ final class Advice {
                 + (isHealthy() ? "" : use.map(this::nextMip).orElse("")) + filtering();
     }
 
-    /** Only pixels can show that the estimate is right, so without them a way to correct it is offered. */
+    /**
+     * Says how near the next mip is wanted. If no pixels were counted to confirm the estimate, it also offers a
+     * multiplier that corrects it.
+     */
     private String nextMip(TextureStatus.Instance use) {
         UseEstimate estimate = use.estimate();
         double residentSide = Math.scalb(
@@ -305,7 +310,10 @@ final class Advice {
                 : "its nearest use needs about " + TextureTables.length(decision.neededTexels()) + " texels across,";
     }
 
-    /** Anisotropy is off only by the user's choice, and what turning it on would cost cannot be told from this count. */
+    /**
+     * Remarks that anisotropy is off, if it is. No cure is advised: that is the user's choice, and this count cannot
+     * tell what turning it on would cost.
+     */
     private String filtering() {
         if (policy.anisotropy() > 1) {
             return "";

@@ -14,10 +14,10 @@ import java.util.Optional;
 /** Names the cause of a change in a tracked texture. */
 final class ChangeCauses {
     /**
-     * A cause.
+     * The cause of one change.
      *
      * @param name one word, for programs
-     * @param detail the same for people
+     * @param detail a phrase, for people
      */
     record Cause(String name, String detail) {}
 

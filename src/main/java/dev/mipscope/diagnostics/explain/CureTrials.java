@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Tries cures before they are advised. One lasts for one command, whose textures often share their cures. */
+/**
+ * Forecasts the effect of cures before they are advised. An instance lasts for one command, and caches its forecasts,
+ * since textures often share cures.
+ */
 final class CureTrials {
     /** Keeps an investigation of thousands of textures in a large level to about a second. */
     private static final long MOST_JOURNAL_ENTRIES = 2_000_000;
@@ -35,7 +38,7 @@ final class CureTrials {
         return config;
     }
 
-    /** Where the view would settle if nothing were changed. */
+    /** Returns the forecast with nothing changed. */
     Forecast baseline() {
         return after(List.of());
     }
@@ -51,7 +54,7 @@ final class CureTrials {
         });
     }
 
-    /** Whether this command has tried as much as it may, so that further textures go without cures. */
+    /** Returns whether this command has used up its forecasts, so that further textures go without cures. */
     boolean isExhausted() {
         return forecaster != null
                 && forecasts.size() >= Math.max(LEAST_FORECASTS, MOST_JOURNAL_ENTRIES / (forecaster.journalSize() + 1));

@@ -20,9 +20,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The commands that the advice on one texture names. Each is tried first: one that would make the whole picture worse is
- * given with the pool that it needs, or with its cost, or not at all. A sentence that is returned has a blank before it,
- * and may be empty.
+ * The commands that the advice on one texture names. Each is tried first: one that would make the whole picture worse
+ * is given with the pool that it needs, or with its cost, or not at all. Each sentence that is returned starts with a
+ * space, or is empty.
  */
 final class Cures {
     private static final int MOST_LOSERS_NAMED = 4;
@@ -45,7 +45,7 @@ final class Cures {
         this.mayTry = !trials.isExhausted();
     }
 
-    /** In the order of the text. */
+    /** Returns the advised commands, in the order of the text. */
     List<String> commands() {
         return commands;
     }
@@ -81,14 +81,14 @@ final class Cures {
                 whatIf -> whatIf.withObjectKey(object, key, value));
     }
 
-    /** A command that starts or ends a timer on the texture. */
+    /** Returns a command that starts or ends a timer on the texture. */
     Cure timer(String command, String arguments, boolean forces) {
         return new Cure(
                 command + " " + LineParser.quote(status.name()) + " " + arguments,
                 whatIf -> whatIf.withTimer(texture, forces));
     }
 
-    /** Advises steps that together let the texture want more, after the larger pool that they need, if they do. */
+    /** Advises steps that together let the texture want more mips, preceded by a larger pool if they need one. */
     String lift(String lead, List<Cure> steps) {
         if (!mayTry) {
             return untried();
@@ -107,7 +107,10 @@ final class Cures {
                         Stream.concat(Stream.of(raise), steps.stream()).toList()));
     }
 
-    /** The pool that gives the texture room. Larger mips that fit then can crowd out others, so it may be larger still. */
+    /**
+     * Returns a PoolSize that gives the texture room. The larger mips that then fit can crowd out others, so the result
+     * may be more than the texture alone needs.
+     */
     long curingPoolMb(long neededBudgetBytes) {
         long poolMb = poolMbFor(neededBudgetBytes);
         if (!mayTry) {
@@ -119,12 +122,12 @@ final class Cures {
                 : poolMb;
     }
 
-    /** For a pool that {@link #curingPoolMb} gave. */
+    /** Advises a PoolSize that {@link #curingPoolMb} returned. */
     String raisePool(String lead, long poolMb) {
         return mayTry ? " " + lead + " " + command(poolSize(poolMb).line()) + "." : untried();
     }
 
-    /** Advises a step that ranks the texture above others. It outlasts this view, so its size is stated. */
+    /** Advises a step that ranks the texture above others. The step outlasts this view, so its cost in MB is stated. */
     String putFirst(String lead, Cure step) {
         if (!gains(step)) {
             return "";
@@ -146,7 +149,7 @@ final class Cures {
                 : "";
     }
 
-    /** The command, if it would give room back and leave the picture no worse. */
+    /** Returns a step's command if it would free room and leave the picture no worse. */
     Optional<String> saving(Cure step) {
         if (!mayTry) {
             return Optional.empty();
@@ -164,7 +167,7 @@ final class Cures {
         return set(Settings.POOL_SIZE, Long.toString(poolMb));
     }
 
-    /** Always more than the present one. */
+    /** Returns the PoolSize that holds a demand, and is always larger than the present one. */
     private long poolMbFor(long demandBytes) {
         return Math.max(
                 PoolAdvice.poolMbFor(Math.max(demandBytes, leastDemandBytes), config),
@@ -177,7 +180,7 @@ final class Cures {
                         > trials.baseline().decision(texture).targetMips();
     }
 
-    /** Where no pixels were counted nothing can be weighed, so the step is given with the textures that pay for it. */
+    /** Returns false where no pixels were counted. The step is then advised with the textures that lose mips by it. */
     private boolean costsMoreThanItGains(Forecast after) {
         return after.isMeasured() && isHarmful(after);
     }

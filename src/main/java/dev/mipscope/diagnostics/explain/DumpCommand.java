@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.lwjgl.system.MemoryUtil;
 
-/** DumpTexture. */
+/** The DumpTexture command. */
 public final class DumpCommand {
     private static final int MOST_NAMES_SHOWN = 8;
 

@@ -29,12 +29,12 @@ final class ExcessDemand {
         this.cures = cures;
     }
 
-    /** Empty, or sentences with a blank before them. */
+    /** Returns sentences that each start with a space, or an empty text. */
     String text() {
         return sharing() + wantsAll();
     }
 
-    /** What it costs that an effect draws a texture which tracked geometry could have had for less. */
+    /** Says what it costs that an untracked effect shares a texture with tracked geometry. */
     private String sharing() {
         if (facts.instances().isEmpty() || facts.untrackedCostBytes() == 0) {
             return "";
@@ -46,7 +46,7 @@ final class ExcessDemand {
                 + ". Give the effect a smaller texture of its own.";
     }
 
-    /** Why it wants more than the views call for, when a force or a setting is the reason. */
+    /** Says which force or setting makes the texture want more than the views call for. */
     private String wantsAll() {
         boolean all = decision.forced() || (status.streams() && policy.rules().wantsAll());
         if (!all || decision.wantedMips() <= Math.max(facts.trackedMips(), decision.visibleMips())) {

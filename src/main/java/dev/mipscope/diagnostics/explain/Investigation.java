@@ -37,7 +37,7 @@ import java.util.stream.Stream;
 public final class Investigation {
     private static final int MOST_INSTANCES_SHOWN = 12;
 
-    /** What the user asked about. {@code objects} passes those that were pointed at, or all if a texture was named. */
+    /** What the user asked about. {@code objects} accepts the objects pointed at, or all if a texture was named. */
     private record Subject(List<ManagedTexture> textures, Predicate<PlacedObject> objects) {}
 
     private final Streamer streamer;

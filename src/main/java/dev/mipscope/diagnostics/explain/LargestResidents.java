@@ -9,7 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** The textures that hold the most of the pool, for telling one that lacks room who has it. */
+/** The textures that hold the most of the pool, which the advice names when another texture lacks room. */
 record LargestResidents(List<TextureStatus> largest) {
     private static final int MOST_NAMED = 4;
 
@@ -29,7 +29,7 @@ record LargestResidents(List<TextureStatus> largest) {
                 .toList();
     }
 
-    /** Empty, or a sentence with a blank before it. */
+    /** Returns a sentence that starts with a space, or an empty text. */
     String sentence(TextureStatus asker) {
         List<TextureStatus> others = besides(asker);
         return others.isEmpty()

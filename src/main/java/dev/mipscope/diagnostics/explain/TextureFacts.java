@@ -25,12 +25,12 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
         instances = instances.stream().sorted(NEEDIEST_FIRST).toList();
     }
 
-    /** The use that decides the estimate. */
+    /** Returns the use that needs the most texels, and so decides the estimate. */
     Optional<TextureStatus.Instance> neediest() {
         return instances.stream().findFirst();
     }
 
-    /** The stream type, and how long it will last if it is on a timer. */
+    /** Returns the stream type, with the seconds left if it is on a timer. */
     String streamType() {
         double left = status.decision().forced()
                 ? status.forcedSecondsLeft()
@@ -39,12 +39,12 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
                 + (left > 0 && Double.isFinite(left) ? " " + (long) Math.ceil(left - 1e-3) + " s" : "");
     }
 
-    /** What the tracked uses alone would want. */
+    /** Returns the mips that the tracked uses alone would want. */
     int trackedMips() {
         return status.policy().rules().clamp(status.decision().estimatedMips());
     }
 
-    /** The pool bytes that it wants only because something untracked has drawn it. */
+    /** Returns the pool bytes that the texture wants only because something untracked has drawn it. */
     long untrackedCostBytes() {
         TextureRules rules = status.policy().rules();
         return status.streamType() == StreamType.LAST_RENDER_TIME && !rules.wantsAll()
@@ -52,7 +52,10 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
                 : 0;
     }
 
-    /** The budget, margin aside, that gives it what its pixels lack or, if they lack nothing, all that it wants. */
+    /**
+     * Returns the budget, without the margin, that gives the texture the mips which its pixels lack or, if they lack
+     * none, all that it wants.
+     */
     long neededBudgetBytes() {
         Decision decision = status.decision();
         return decision.visibleMips() > decision.targetMips() && decision.sharpeningBytes() > 0
@@ -71,12 +74,12 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
         return status.isUnreadable() ? "None" : status.chain().format().name();
     }
 
-    /** A count of mips; 0 for an image that was never opened, whose stand-in has one. */
+    /** Returns a figure of the mip chain, or 0 for an image that could not be opened, whose chain is a stand-in. */
     int known(int count) {
         return status.isUnreadable() ? 0 : count;
     }
 
-    /** The size of the largest of so many mips, such as {@code 256x256}. */
+    /** Returns the size of the largest level in a number of mips, such as {@code 256x256}. */
     String size(int mips) {
         return size(status, mips);
     }

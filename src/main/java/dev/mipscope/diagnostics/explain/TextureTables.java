@@ -85,7 +85,7 @@ final class TextureTables {
                 .toArray());
     }
 
-    /** The JSON fields, one to a column. */
+    /** Returns a table with a column for each JSON field. */
     static Table forSpreadsheets(List<TextureFacts> rows) {
         Table table = new Table().left(CSV_COLUMNS.toArray(String[]::new));
         for (TextureFacts facts : rows) {
@@ -96,7 +96,7 @@ final class TextureTables {
         return table;
     }
 
-    /** Three significant digits, as scenes come in any unit. */
+    /** Formats a length to three significant digits, as scenes come in any unit. */
     static String length(double value) {
         return Double.isFinite(value)
                 ? new BigDecimal(value).round(THREE_DIGITS).stripTrailingZeros().toPlainString()

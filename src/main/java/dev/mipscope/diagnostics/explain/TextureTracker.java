@@ -91,19 +91,19 @@ public final class TextureTracker {
                 });
     }
 
-    /** A live view. */
+    /** Returns a live, unmodifiable view of the tracked textures. */
     public Set<ManagedTexture> tracked() {
         return trackedView;
     }
 
-    /** Says how many events were dropped, if any were. Call it once a frame. */
+    /** Reports dropped events at most once a second. Call it once a frame. */
     public void update() {
         if (dropped > 0 && seconds.getAsDouble() >= noticeSeconds) {
             flush();
         }
     }
 
-    /** Like {@link #update}, however recently it was said. */
+    /** Reports how many events were dropped, if any were. */
     public void flush() {
         if (dropped > 0) {
             console.event(

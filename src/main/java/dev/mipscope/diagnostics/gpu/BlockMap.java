@@ -12,7 +12,7 @@ final class BlockMap {
     private static final int ROWS = 4;
     private static final int CELLS = COLUMNS * ROWS;
 
-    /** What a cell holds. Each has a character of its own, so that the map reads without colour. */
+    /** What a cell holds. Each kind has a character of its own, so that the map reads without colour. */
     private enum Cell {
         FULL("█", Style.GOOD, "full"),
         PART("▒", Style.GOOD, "in part"),
@@ -32,7 +32,7 @@ final class BlockMap {
 
     private BlockMap() {}
 
-    /** The rows and, last, their legend. */
+    /** Returns the rows of the map, and then its legend. */
     static List<Line> lines(List<ArenaRange> ranges, long capacityBytes) {
         // Addresses are multiplied by the number of cells, so that each cell is exactly the capacity long.
         long[] meshShare = new long[CELLS];

@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
-/** ListResources. */
+/** The ListResources command. */
 public final class ResourceList {
     private ResourceList() {}
 

@@ -21,7 +21,7 @@ import dev.mipscope.streaming.transfer.TransferCounts;
 import dev.mipscope.streaming.transfer.TransferMeter;
 import java.util.function.Supplier;
 
-/** Stat StreamingDetails. */
+/** The Stat StreamingDetails command. */
 public final class DetailsCommand {
     private DetailsCommand() {}
 

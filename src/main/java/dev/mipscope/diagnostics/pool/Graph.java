@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * One figure over time, as bars in a panel or as a row of characters.
  *
  * @param values one for each step of the {@link LoadHistory}, oldest first
- * @param limits likewise; 0 where there is none
+ * @param limits the limit at each step, or 0 where there is none
  * @param cutsSpikes whether the scale suits the usual value, so that one hitch does not flatten the rest for a minute
  */
 record Graph(String title, String unit, double now, List<Double> values, List<Double> limits, boolean cutsSpikes) {
@@ -34,7 +34,7 @@ record Graph(String title, String unit, double now, List<Double> values, List<Do
         return values.stream().reduce(0.0, Math::max);
     }
 
-    /** The top of the scale: a round number that holds every limit, and every value but a spike that is cut. */
+    /** Returns the top of the scale: a round number above every limit, and every value but a spike that is cut. */
     double top() {
         double most = Stream.concat(values.stream(), limits.stream()).reduce(0.0, Math::max);
         double median = values.stream().sorted().toList().get(values.size() / 2);
@@ -56,7 +56,7 @@ record Graph(String title, String unit, double now, List<Double> values, List<Do
                 .orElse(most);
     }
 
-    /** A heading with the scale, and under it the values. Those above the limit are marked. */
+    /** Returns a heading with the scale, and a row of bars in which the values above the limit are marked. */
     List<Line> forTerminal() {
         double top = top();
         List<Object> bars = new ArrayList<>(List.of("  "));

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 
-/** Stat Graphs. */
+/** The Stat Graphs command. */
 public final class GraphsCommand {
 
     private GraphsCommand() {}

@@ -13,7 +13,7 @@ public final class LoadHistory {
     static final double STEP_SECONDS = 0.5;
     static final int STEPS = 120;
 
-    /** @param budget as at the step's last frame */
+    /** The peaks of one step, with the budget of its last frame. */
     record Step(Budget budget, long usedBytes, long demandBytes, long uploadedBytes, double frameMs) {}
 
     /** A step being gathered. Slots are reused, so that a frame makes no garbage. */
@@ -64,7 +64,7 @@ public final class LoadHistory {
         Arrays.setAll(ring, i -> new Slot(reader.load().budget()));
     }
 
-    /** Call it at the same point of each frame. */
+    /** Records a frame. Call it at the same point of each frame. */
     public void update() {
         long nanos = System.nanoTime();
         frameMs = started ? (nanos - lastNanos) / 1e6 : 0;
@@ -75,7 +75,7 @@ public final class LoadHistory {
         lastFrameStep = lastStep;
     }
 
-    /** Oldest first. The last is still under way, and includes the present. */
+    /** Returns the steps, oldest first. The last is still under way, and includes the present load. */
     List<Step> steps() {
         record(0, 1);
         return LongStream.range(Math.max(0, stepsBegun - STEPS), stepsBegun)
@@ -93,7 +93,7 @@ public final class LoadHistory {
         return (long) (seconds.getAsDouble() / STEP_SECONDS + 1e-9);
     }
 
-    /** Adds the steps that time has reached, and takes the present load into the last {@code count} of all. */
+    /** Adds the steps that time has reached, and merges the present load into the last {@code count} steps. */
     private void record(double milliseconds, long count) {
         long step = step();
         long added = stepsBegun == 0 ? 1 : Math.min(STEPS, step - lastStep);

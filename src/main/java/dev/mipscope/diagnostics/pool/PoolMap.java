@@ -12,11 +12,11 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Who holds the pool's room, and where. A contiguous pool has addresses; in any other, the holders are laid end to end,
- * largest first.
+ * Which textures hold the pool's bytes, and where. A contiguous pool has addresses; in any other, the holders are laid
+ * end to end, largest first.
  *
- * @param runs in order of offset; what lies between them is free
- * @param holders largest first
+ * @param runs the used ranges in order of offset; what lies between them is free
+ * @param holders the textures, largest first
  */
 record PoolMap(Budget budget, boolean byAddress, List<Run> runs, List<Holder> holders) {
     /** What bytes are used for. */
@@ -38,14 +38,14 @@ record PoolMap(Budget budget, boolean byAddress, List<Run> runs, List<Holder> ho
         }
     }
 
-    /** @param texture empty for retired storage */
+    /** A range of bytes with one use. {@code texture} is empty for retired storage. */
     record Run(String texture, Use use, long offsetBytes, long sizeBytes) {
         long endBytes() {
             return offsetBytes + sizeBytes;
         }
     }
 
-    /** @param sizeBytes all its storage, with the spare part and what is being filled */
+    /** A texture's storage. {@code sizeBytes} includes the spare part and what is being filled. */
     record Holder(ManagedTexture texture, long sizeBytes, long spareBytes) {}
 
     static PoolMap of(Streamer streamer) {
@@ -89,7 +89,10 @@ record PoolMap(Budget budget, boolean byAddress, List<Run> runs, List<Holder> ho
         return runs.stream().mapToLong(Run::sizeBytes).sum();
     }
 
-    /** What the map covers: the pool, or more while storage lies beyond it or it has no limit. Never 0. */
+    /**
+     * Returns the bytes that the map covers: the pool, or more while storage lies beyond it or it has no limit. The
+     * result is never 0.
+     */
     long spanBytes() {
         return Math.max(
                 budget.poolBytes(),

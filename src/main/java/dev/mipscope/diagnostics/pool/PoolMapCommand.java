@@ -21,7 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Stat Pool. */
+/** The Stat Pool command. */
 public final class PoolMapCommand {
     private PoolMapCommand() {}
 

@@ -14,7 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link PoolMap} in rows, read like a page. The largest holders have letters. */
+/** Draws a {@link PoolMap} in rows, from left to right and top to bottom. The largest textures get letters. */
 final class PoolPicture {
     static final int COLUMNS = 48;
     static final int LETTERS = 8;
@@ -40,7 +40,7 @@ final class PoolPicture {
         return String.valueOf((char) ('A' + rank));
     }
 
-    /** Each character stands for what lies at its middle, and needs no colour. */
+    /** Returns the map as text that needs no colour. Each character stands for what lies at the middle of its cell. */
     List<Line> forTerminal() {
         Span[] cells = new Span[CELLS];
         @Nullable Run[] runs = runsAtCells();

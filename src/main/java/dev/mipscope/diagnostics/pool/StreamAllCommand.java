@@ -14,7 +14,7 @@ import dev.mipscope.streaming.BackgroundLoads;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.status.SettleResult;
 
-/** StreamAllResources. */
+/** The StreamAllResources command. */
 public final class StreamAllCommand {
     private StreamAllCommand() {}
 
@@ -46,7 +46,7 @@ public final class StreamAllCommand {
                 });
     }
 
-    /** For example: AllLoaded: streamed in 3 textures (4.00 MB) in 0.02 s. */
+    /** Returns a line such as "AllLoaded: streamed in 3 textures (4.00 MB) in 0.02 s." */
     public static Line describe(SettleResult settled) {
         Style style = settled.outcome() == StreamResult.ALL_LOADED ? Style.GOOD : Style.WARNING;
         return Line.of(

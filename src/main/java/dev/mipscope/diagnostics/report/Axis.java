@@ -9,19 +9,19 @@ import java.util.stream.LongStream;
 record Axis(double least, double most, double step, String unit) {
     private static final int MOST_STEPS = 5;
 
-    /** From 0 to exactly {@code most}. */
+    /** Returns an axis from 0 to exactly {@code most}. */
     static Axis upTo(double most, String unit) {
         double end = most > 0 ? most : 1;
         return new Axis(0, end, stepFor(end), unit);
     }
 
-    /** From 0 to the first tick past {@code most}. */
+    /** Returns an axis from 0 to the first tick past {@code most}. */
     static Axis past(double most, String unit) {
         double step = upTo(most, unit).step;
         return new Axis(0, (Math.floor(most / step) + 1) * step, step, unit);
     }
 
-    /** From the tick at or below {@code least} to 100%. */
+    /** Returns an axis from the tick at or below {@code least} to 100%. */
     static Axis percentFrom(double least) {
         double span = Math.max(1, 100 - least);
         double step = stepFor(span);
@@ -38,7 +38,7 @@ record Axis(double least, double most, double step, String unit) {
         return Formats.number(value) + unit;
     }
 
-    /** From 0 to 100 along it. */
+    /** Returns a value's position along the axis, in percent. */
     double place(double value) {
         return 100 * (value - least) / (most - least);
     }

@@ -38,7 +38,7 @@ final class Chart {
         this.y = y;
     }
 
-    /** A NaN leaves a gap. */
+    /** Adds a series. A NaN value leaves a gap in its line. */
     <T> Chart line(String name, Stroke stroke, List<T> items, ToDoubleFunction<T> toX, ToDoubleFunction<T> toY) {
         StringBuilder path = new StringBuilder();
         boolean drawing = false;
@@ -71,7 +71,7 @@ final class Chart {
         return this;
     }
 
-    /** A letter in a ring. */
+    /** Adds a letter in a ring. */
     Chart badge(double atX, double atY, String letter, String tip) {
         marks.add(Html.of(
                 "<svg class=\"badge\" x=\"%s%\" y=\"%s%\"><title>%s</title><circle r=\"9\"/><text dy=\"4\">%s</text></svg>\n",
@@ -79,7 +79,9 @@ final class Chart {
         return this;
     }
 
-    /** An upright line with a label above. Labels take turns between two rows, so that neighbours do not collide. */
+    /**
+     * Adds a vertical line with a label above. Labels alternate between two rows, so that neighbours do not collide.
+     */
     Chart rule(double atX, String label, String tip) {
         int rise = rules++ % 2 == 0 ? -6 : -20;
         String anchor = label.length() < 3 ? "middle" : x.place(atX) > 50 ? "end" : "start";

@@ -11,7 +11,7 @@ import dev.mipscope.streaming.replay.Judgement;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The cuts for a budget, what reruns made of them, and the lines to paste. */
+/** The report's section on cuts: what reruns made of them, and the ini lines to paste. */
 final class CutSection {
     private CutSection() {}
 
@@ -29,7 +29,7 @@ final class CutSection {
                 budgetFit.advised().map(CutSection::cuts).orElse(Html.NOTHING));
     }
 
-    /** A part of the picture, which shows as none only if it is. */
+    /** Formats a share of the picture, so that a tiny share is not rounded to none. */
     static String share(double percent) {
         return percent == 0 ? "none" : percent < 0.01 ? "<0.01%" : percent(percent);
     }

@@ -6,7 +6,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** A piece of markup. Whatever else goes into one is escaped, so that names stay text. Immutable. */
+/** An immutable piece of markup. Any other value that is put into one is escaped, so that names stay text. */
 final class Html {
     static final Html NOTHING = new Html("");
 
@@ -37,17 +37,17 @@ final class Html {
         return of("<p>%s</p>\n", join(parts));
     }
 
-    /** Small print. */
+    /** Returns a paragraph of small print. */
     static Html note(Object... parts) {
         return of("<p class=\"note\">%s</p>\n", join(parts));
     }
 
-    /** A name, a key or a command. */
+    /** Marks up a name, a key or a command. */
     static Html code(String text) {
         return of("<code>%s</code>", text);
     }
 
-    /** Lines to paste, which one click selects. */
+    /** Returns a block of lines to paste, which one click selects. */
     static Html lines(List<String> lines) {
         return of(
                 "<pre tabindex=\"0\">%s</pre>\n",

@@ -37,7 +37,7 @@ final class HtmlTable<T> {
         return number(title, item -> Formats.megabytes(bytes.applyAsLong(item)));
     }
 
-    /** The same with a bar, which is full for the largest. */
+    /** Adds a column of megabytes with a bar, which is full for the largest value. */
     HtmlTable<T> bars(String title, ToLongFunction<T> bytes) {
         double most = Math.max(1, items.stream().mapToLong(bytes).max().orElse(1));
         return number(

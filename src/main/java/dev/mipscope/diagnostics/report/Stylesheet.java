@@ -1,6 +1,6 @@
 package dev.mipscope.diagnostics.report;
 
-/** The page's looks. The series take Okabe and Ito's colours, which the colour-blind can tell apart. */
+/** The report's CSS. The series take Okabe and Ito's colours, which the colour-blind can tell apart. */
 final class Stylesheet {
     static final Html CSS = Html.of("""
             :root { color-scheme: light dark; --paper: #fcfcfa; --card: #f1f2f0; --ink: #1b1f23; --soft: #565e66;

@@ -28,8 +28,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 
 /**
- * Writes a trace's transfers in the JSON trace-event format, as they are read. Slices of one thread must nest there, and
- * loads overlap freely, so each load takes the first free one of some pretended threads.
+ * Writes a trace's transfers in the JSON trace-event format, as they are read. In that format the slices of one thread
+ * must nest, while loads overlap freely, so each load takes the first free lane, and each lane is written as a thread.
  */
 final class TransferEvents {
     /** Other programs write this format too, so an export is told by its first event, which names the process. */

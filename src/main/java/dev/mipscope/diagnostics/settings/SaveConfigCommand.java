@@ -14,7 +14,7 @@ import dev.mipscope.console.text.Style;
 import dev.mipscope.streaming.TextureInventory;
 import java.io.IOException;
 
-/** SaveConfig. */
+/** The SaveConfig command. */
 public final class SaveConfigCommand {
     private SaveConfigCommand() {}
 

@@ -13,7 +13,7 @@ public record GroupNames(Supplier<Config> config) {
         return config.get().groups().stream().map(TextureGroup::name).toList();
     }
 
-    /** The group's own spelling of a name that was typed with or without its prefix. */
+    /** Returns a group's own spelling of a name that was typed with or without its prefix. */
     public String named(String typed) throws CommandException {
         String name = typed.replaceFirst("(?i)^" + TextureGroup.PREFIX, "");
         return all().stream()

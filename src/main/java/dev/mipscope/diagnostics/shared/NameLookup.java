@@ -57,7 +57,7 @@ public final class NameLookup {
                 .completing(objects::names);
     }
 
-    /** For completion, on any thread. */
+    /** Returns the completions for an id or an object. Any thread may ask. */
     public List<String> idsAndObjects(String... otherWords) {
         return Stream.of(List.of(otherWords), scene.get().ids(), objects.names())
                 .flatMap(Collection::stream)
@@ -65,7 +65,7 @@ public final class NameLookup {
                 .toList();
     }
 
-    /** For completion, on any thread. */
+    /** Returns the completions for an id, an object or a texture. Any thread may ask. */
     public List<String> idsAndTextures() {
         return Stream.of(scene.get().ids(), objects.names(), textures.names())
                 .flatMap(Collection::stream)
@@ -73,7 +73,10 @@ public final class NameLookup {
                 .toList();
     }
 
-    /** At least one, in order of name. A texture's file name, as people copy it from a folder, works too. */
+    /**
+     * Returns the matching textures in order of name, or throws if there are none. A texture's file name, as people
+     * copy it from a folder, works too.
+     */
     public List<ManagedTexture> textures(String typed) throws CommandException {
         return members(textures, nonEmpty(matchingTextures(typed), textures.names(), typed, "texture", "ListTextures"));
     }
@@ -82,7 +85,7 @@ public final class NameLookup {
         return members(textures, exactNames.stream().distinct().toList());
     }
 
-    /** At least one, in order of name. */
+    /** Returns the matching objects in order of name, or throws if there are none. */
     public List<PlacedObject> objects(String typed) throws CommandException {
         return objects(typed, objects::names);
     }
@@ -99,14 +102,19 @@ public final class NameLookup {
                 nonEmpty(matchingObjects(objects.names(), typed), valid.get(), typed, "object", "ListObjects"));
     }
 
-    /** The objects of the level or the spawned thing with this id, if there is one. */
+    /**
+     * Returns the objects of the level or the spawned thing with this id, or else the objects that the name matches.
+     */
     public List<PlacedObject> levelOrObjects(String typed, String... otherValidWords) throws CommandException {
         List<String> ofId = scene.get().objectsOf(typed);
         List<PlacedObject> level = ofId.isEmpty() ? inLevel(typed) : members(objects, ofId);
         return level.isEmpty() ? objects(typed, () -> idsAndObjects(otherValidWords)) : level;
     }
 
-    /** Exact names win: a level's or a spawned thing's, an object's, a texture's. Then come parts of names. */
+    /**
+     * Returns the textures that a name means. Exact names win, in this order: a level's or a spawned thing's, an
+     * object's, a texture's. Then come parts of names.
+     */
     public List<ManagedTexture> texturesOfIdOrName(String typed) throws CommandException {
         List<String> ofId = scene.get().texturesOf(typed);
         List<ManagedTexture> found = Stream.<Supplier<List<ManagedTexture>>>of(

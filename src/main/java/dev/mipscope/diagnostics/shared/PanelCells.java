@@ -4,7 +4,7 @@ import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Span;
 import dev.mipscope.console.text.Style;
 
-/** The cells of a live panel. */
+/** Formats the figures of live panels and reports. */
 public final class PanelCells {
     private static final int COLUMNS = 10;
 
@@ -14,7 +14,7 @@ public final class PanelCells {
         return padded(Formats.megabytes(bytes));
     }
 
-    /** Right-aligned, so that a panel does not jitter. */
+    /** Right-aligns a value, so that a panel does not jitter. */
     public static String padded(Object value) {
         String text = value.toString();
         return " ".repeat(Math.max(0, COLUMNS - text.length())) + text;

@@ -7,7 +7,7 @@ import dev.mipscope.config.Config;
 public final class PoolAdvice {
     private PoolAdvice() {}
 
-    /** The fewest whole MB that leave room for a demand after the margin, which takes at most a quarter. */
+    /** Returns the fewest whole MB that hold a demand beside the margin, which takes at most a quarter of a pool. */
     public static long poolMbFor(long demandBytes, Config config) {
         double demandMb = Units.toMegabytes(demandBytes);
         return (long) Math.ceil(Math.min(demandMb + config.askedMarginMb(), demandMb * 4 / 3));

@@ -13,16 +13,19 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 
-/** A command's long work, on a thread of its own. Frames go on meanwhile, but not on a fixed step, where they count. */
+/**
+ * Runs a command's long work on a thread of its own. Frames go on meanwhile, except on a fixed-step clock, where they
+ * would change the run's results.
+ */
 public final class BackgroundJob implements Pending {
     private static final long POLL_MILLIS = 50;
 
     public interface Work {
-        /** Once {@code cancelled} is true, it should throw a {@link CancellationException} soon. */
+        /** Does the work. Once {@code cancelled} is true, it should soon throw a {@link CancellationException}. */
         Result run(BooleanSupplier cancelled) throws TraceException, CommandException;
     }
 
-    /** Says whether the frame is to block, and then does what must be done while it does. */
+    /** Decides whether the frame blocks for the job, and does the work that must go on while it does. */
     public interface Waiter {
         boolean keepsWaiting();
     }

@@ -31,7 +31,7 @@ final class PoolSearch implements AutoCloseable {
     /** How often a pool that is too small is doubled before the search gives up. */
     private static final int MOST_DOUBLINGS = 8;
 
-    /** Each run has a staging ring of its own. */
+    /** Threads are limited because each run has a staging ring of its own. */
     private static final int MOST_THREADS = 8;
 
     private interface Trial {
@@ -94,7 +94,7 @@ final class PoolSearch implements AutoCloseable {
         }
     }
 
-    /** Sizes in even ratios, up to one that holds all that an unlimited pool was ever asked for. */
+    /** Returns sizes in a geometric series, up to one that holds the peak demand of an unlimited pool. */
     private static List<Double> usualSizes(Point unlimited) {
         double most = ampleMb(peakDemandBytes(unlimited.outcome().stats()));
         double floorMb = Units.toMegabytes(unlimited.outcome().peakFloorBytes()) * ROOM_FOR_MARGIN;
@@ -114,7 +114,7 @@ final class PoolSearch implements AutoCloseable {
         return first;
     }
 
-    /** Adds the smallest whole size that holds, above the largest of the curve that does not. */
+    /** Adds to the curve the smallest whole size that is enough, above the curve's largest size that is not. */
     private void refine(List<Point> curve, Predicate<Judgement> goal, double ampleMb) throws TraceException {
         int first = firstThatIsEnough(curve, goal);
         double tooSmallMb = first == 0 ? 0 : curve.get(first - 1).poolMb();

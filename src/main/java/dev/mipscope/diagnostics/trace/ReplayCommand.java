@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
-/** Replay. An instance gathers the figures of one trace. */
+/** The Replay command. An instance gathers the figures of one trace. */
 final class ReplayCommand {
     private static final int MOST_COMMANDS_SHOWN = 10;
 

@@ -23,11 +23,11 @@ import org.jspecify.annotations.Nullable;
 /** Runs one trace again at any pool size. Any thread may use it. {@link PoolSizing} chooses the sizes. */
 public final class Sweep {
     /**
-     * One size; 0 is no limit.
+     * The result at one pool size, where 0 is no limit.
      *
      * @param outcome the run as it was recorded, idle time and all. The percentages below are its figures, and NaN if
      *     the trace has no measurement
-     * @param judgement its views and its motion, on which a pool is recommended
+     * @param judgement the sharpness at the views and in motion, on which a pool is recommended
      */
     public record Point(double poolMb, Rerun.Outcome outcome, Judgement judgement) {
         public double sharpPercent() {
@@ -73,14 +73,14 @@ public final class Sweep {
         return cancelled;
     }
 
-    /** The same trace under other settings. */
+    /** Returns a sweep of the same trace under other settings. */
     public Sweep with(ReplayOverrides others) throws TraceException {
         Sweep sweep = new Sweep(trace, others, devices, cancelled);
         sweep.itinerary = itinerary();
         return sweep;
     }
 
-    /** The first call reads the trace. */
+    /** Returns the trace's itinerary. The first call reads the trace. */
     public synchronized Itinerary itinerary() throws TraceException {
         if (itinerary == null) {
             ItineraryBuilder builder = new ItineraryBuilder();
@@ -94,7 +94,7 @@ public final class Sweep {
         return new Point(poolMb, rerun(poolMb), judge(poolMb));
     }
 
-    /** The half of {@link #at} that keeps the recorded frames. */
+    /** Runs the trace at a pool size with the recorded frames, which is half of {@link #at}. */
     public Rerun.Outcome rerun(double poolMb) throws TraceException {
         try (Rerun rerun = new Rerun(devices.get(), sized(poolMb), cancelled)) {
             return finish(rerun::accept, rerun::finish);
@@ -103,7 +103,7 @@ public final class Sweep {
         }
     }
 
-    /** The half of {@link #at} that a recommendation needs. */
+    /** Judges the views and the motion at a pool size, which is the half of {@link #at} that a recommendation needs. */
     public Judgement judge(double poolMb) throws TraceException {
         Itinerary route = itinerary();
         try (PoolJudge judge = new PoolJudge(devices.get(), sized(poolMb), route, cancelled)) {

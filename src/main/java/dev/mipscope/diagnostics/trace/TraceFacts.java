@@ -11,9 +11,9 @@ import dev.mipscope.streaming.trace.TraceReader;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
-/** What every command that reads a trace says of it. */
+/** The facts that every command which reads a trace prints about it. */
 public record TraceFacts(Path file, TraceSummary summary, TraceReader.Ending ending) {
-    /** Reads it once, and shows each entry to {@code entries} too. */
+    /** Reads a trace once, and passes each entry to {@code entries} too. */
     public static TraceFacts read(Path file, Consumer<TraceEntry> entries) throws TraceException {
         TraceSummary summary = new TraceSummary();
         TraceReader.Ending ending = TraceReader.read(file, summary.andThen(entries));
@@ -24,7 +24,7 @@ public record TraceFacts(Path file, TraceSummary summary, TraceReader.Ending end
         return new TraceFacts(file, summary, ending);
     }
 
-    /** Under the name that the user knows, if what was read is a copy. */
+    /** Returns these facts under the file name that the user knows, for when a copy was read. */
     public TraceFacts named(Path name) {
         return new TraceFacts(name, summary, ending);
     }

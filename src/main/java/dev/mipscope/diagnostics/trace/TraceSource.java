@@ -19,12 +19,15 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
-/** Where a command gets a trace that stays the same however often it is read. Made on the frame thread, read on any. */
+/**
+ * Gives a command a trace that stays the same however often it is read. A source is made on the frame thread, and may
+ * be read on any.
+ */
 public sealed interface TraceSource {
-    /** The file that the user knows it by; empty for a snapshot. */
+    /** Returns the file name that the user knows, or nothing for a snapshot. */
     Optional<Path> name();
 
-    /** Returns a file that holds it, which may be {@code scratchFile}. */
+    /** Returns a file that holds the trace, writing it to {@code scratchFile} if there is none yet. */
     Path stored(Path scratchFile, BooleanSupplier cancelled) throws TraceException;
 
     static boolean isSameFile(Path one, Path other) {

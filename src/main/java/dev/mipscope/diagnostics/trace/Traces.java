@@ -41,7 +41,7 @@ public final class Traces implements AutoCloseable {
     private final Clock clock;
     private final BackgroundJob.Waiter waiter;
     private @Nullable TraceWriter writer;
-    /** Jobs set it too, once they have read a trace. */
+    /** The trace last recorded or read. Background jobs set it too, so it is volatile. */
     private volatile @Nullable Path latest;
 
     private final List<BackgroundJob> jobs = new ArrayList<>();
@@ -89,7 +89,7 @@ public final class Traces implements AutoCloseable {
         return new SweepCommand(console.output(), simulatedDevices, this).command();
     }
 
-    /** Call it once a frame, before the streamer's update. */
+    /** Stops a recording whose file cannot be written. Call it once a frame, before the streamer's update. */
     public void update() {
         TraceWriter open = writer;
         if (open != null && open.failure().isPresent()) {
@@ -104,12 +104,12 @@ public final class Traces implements AutoCloseable {
         stopOrFailRun();
     }
 
-    /** The trace that is named, or else the one that was last recorded or read. */
+    /** Returns the trace that is named, or else the one that was last recorded or read. */
     public Optional<TraceSource> source(Optional<Path> named) {
         return named.or(() -> Optional.ofNullable(latest)).map(this::source);
     }
 
-    /** A trace of this moment alone. No recording may be under way. */
+    /** Returns a trace of this moment alone. No recording may be under way. */
     public TraceSource snapshot() {
         return TraceSource.Snapshot.take(streamer, framing.get(), clock.seconds());
     }
@@ -129,7 +129,7 @@ public final class Traces implements AutoCloseable {
         return job;
     }
 
-    /** If the work succeeds, that trace becomes the latest. */
+    /** Starts work on a trace file, which becomes the latest trace if the work succeeds. */
     Reply startOn(Path file, Work work) {
         return start(source(file), (trace, scratch, cancelled) -> {
             Result result = work.run(trace, scratch, cancelled);

@@ -12,21 +12,21 @@ public final class Boost {
         return factor;
     }
 
-    /** Holds through the next frame. */
+    /** Sets the factor through the next frame. */
     public void set(float newFactor) {
         factor = newFactor;
         renewed = true;
         renewedUntilSeconds = Double.NEGATIVE_INFINITY;
     }
 
-    /** Renews itself in every frame that begins before a time. */
+    /** Sets the factor for every frame that begins before a time. */
     public void hold(float newFactor, double untilSeconds) {
         factor = newFactor;
         renewed = false;
         renewedUntilSeconds = untilSeconds;
     }
 
-    /** Returns whether it is still in force. */
+    /** Starts a frame, and returns whether the boost is still in force. */
     public boolean beginFrame(double seconds) {
         boolean holds = renewed || !Timers.isOver(renewedUntilSeconds, seconds);
         renewed = false;

@@ -30,7 +30,7 @@ public final class FadeClock {
         return over ? 0 : (float) (fade.levels() * (1 - elapsed / durationSeconds));
     }
 
-    /** The fade that keeps the picture as it is at the moment when storage gains levels, or loses them. */
+    /** Returns the fade that keeps the picture unchanged at the moment when a texture gains or loses levels. */
     public Fade resized(Fade fade, int gainedLevels) {
         return new Fade(Math.max(0, minLod(fade) + gainedLevels), nowSeconds, epoch);
     }

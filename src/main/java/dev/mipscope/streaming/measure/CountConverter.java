@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 
-/** Turns a count into the planner's terms, which are the ids and the multipliers of the moment. */
+/** Turns a {@link PixelCount} into a {@link Measurement}, with the present texture ids and demand multipliers. */
 final class CountConverter implements PixelCount.Visitor {
     private record Scaled(DemandScale scale, float multiplier) {}
 

@@ -1,6 +1,6 @@
 package dev.mipscope.streaming.measure;
 
-/** What the measured demand of a draw is multiplied by, for the sake of its object. It may change after a count. */
+/** The demand multiplier of a draw's object. It may change after the draw's pixels have been counted. */
 public interface DemandScale {
     DemandScale NONE = () -> 1;
 

@@ -6,12 +6,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes in the pixel counts of whoever draws, and holds the only rules for them. Owned by the frame thread.
+ * Takes in the pixel counts of whoever draws, and holds the rules for when they are due, stale and expired. A trace
+ * that is being recorded asks for further counts, through {@link #countEveryPixel} and {@link #catchUp}. Owned by the
+ * frame thread.
  *
  * <ul>
  *   <li>A sample is <b>due</b> ten times a second, and at most once in four frames.
- *   <li>A count is <b>stale</b> when its {@link MeasurementKey} is no longer the picture's. A plain {@link PixelSampler}
- *       has no key, so each of its counts is stale by the time that the next is due.
+ *   <li>A count is <b>stale</b> when its {@link MeasurementKey} is no longer the picture's. A plain {@link
+ *       PixelSampler} has no key, so each of its counts is stale by the time that the next is due.
  *   <li>A count is <b>sent again</b> when a multiplier of its objects changes, or the planner has forgotten a texture.
  *   <li>A count <b>expires</b> when nothing has confirmed or replaced it for a second. Sharpness is then unknown.
  * </ul>
@@ -52,7 +54,7 @@ public final class MeasurementIntake {
         this.expired = expired;
     }
 
-    /** Sets who counts from now on, or with null that nobody does. */
+    /** Sets the sampler that counts pixels from now on. Null means that there is none. */
     public void setSampler(@Nullable PixelSampler newSampler) {
         sampler = newSampler;
     }
@@ -94,7 +96,9 @@ public final class MeasurementIntake {
         }
     }
 
-    /** Starts a sample if one is due and the latest count is stale. Whoever draws calls this before a frame's picture. */
+    /**
+     * Starts a sample if one is due and the latest count is stale. Whoever draws calls this before a frame's picture.
+     */
     public void beforeDrawing() {
         if (sampler == null || sampler.isSampling() || framesToNextSample > 0 || clock.seconds() < nextSampleSeconds) {
             return;
@@ -179,7 +183,10 @@ public final class MeasurementIntake {
         return textureForgotten || (latest != null && latest.converter().hasMultiplierChanged());
     }
 
-    /** A sampler with no key samples a still view over and over, and each repeat that was sent would cost a plan. */
+    /**
+     * Sends a count to the planner. A sampler with no key samples a still view over and over, so its repeats are
+     * skipped: each would cost a plan.
+     */
     private void send(PixelCount count, boolean skipsRepeat) {
         CountConverter converter = new CountConverter();
         count.accept(converter);

@@ -2,7 +2,7 @@ package dev.mipscope.streaming.measure;
 
 import dev.mipscope.streaming.journal.Measurement;
 
-/** What the pixels of one picture read. A count stays as it is until its maker returns another. */
+/** The mips that the pixels of one picture read. A count stays valid until its sampler returns another. */
 public interface PixelCount {
     /** Takes each group of alike pixels as one call of {@link #read} for each texture, and then one of {@link #add}. */
     interface Visitor {

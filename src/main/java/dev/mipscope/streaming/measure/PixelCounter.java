@@ -2,7 +2,7 @@ package dev.mipscope.streaming.measure;
 
 import org.jspecify.annotations.Nullable;
 
-/** A sampler that draws for itself, so it knows what the picture shows and can count it between frames. */
+/** A sampler that draws the scene itself, so it knows what the picture shows and can count it between frames. */
 public interface PixelCounter extends PixelSampler {
     /**
      * Finds the present picture, which the next count will be of, and writes its key. Returns false if there is no

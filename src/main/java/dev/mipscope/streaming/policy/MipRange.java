@@ -5,7 +5,7 @@ import dev.mipscope.texture.MipChain;
 /**
  * The mips that the settings allow a texture.
  *
- * @param floorMips its tail, which is never streamed out
+ * @param floorMips the mips of its tail, which are never streamed out
  * @param cap the setting that keeps {@code allowedMips} below the mip count, or {@link Limit#NONE}
  */
 public record MipRange(int floorMips, int allowedMips, Limit cap) {
@@ -24,7 +24,7 @@ public record MipRange(int floorMips, int allowedMips, Limit cap) {
         }
     }
 
-    /** The range while the cinematic mips are withheld, which they are as if by more bias. */
+    /** Returns the range without the cinematic mips, which are withheld as if by that much more LODBias. */
     static MipRange withoutCinematicMips(MipChain chain, Bounds bounds, int cinematicMips) {
         MipRange whole = of(chain, bounds);
         MipRange less = of(chain, bounds.plusBias(cinematicMips + Math.max(0, -bounds.lodBias())));

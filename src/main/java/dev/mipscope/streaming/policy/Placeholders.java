@@ -8,7 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
 
-/** What is sampled while a texture has no mips at all. They are tiny, shared, and outside the pool. */
+/** The images that are sampled while a texture has no mips at all. They are tiny, shared, and outside the pool. */
 public final class Placeholders implements AutoCloseable {
     private final ManagedImage grey;
     private final ManagedImage flatNormal;
@@ -22,7 +22,10 @@ public final class Placeholders implements AutoCloseable {
         checks = make(gpu, 32, (x, y) -> (x / 4 + y / 4) % 2 == 0 ? 0xFF00FF : 0x101010);
     }
 
-    /** A colour that failed is magenta checks, to be noticed. Other maps stay neutral, as checks would wreck the light. */
+    /**
+     * Returns a placeholder. A colour map that failed gets magenta checks, so that it is noticed. Other maps stay
+     * neutral, as checks would wreck the lighting.
+     */
     public TextureHandle of(TextureSpec.Look look, boolean failed) {
         ManagedImage image =
                 switch (look) {

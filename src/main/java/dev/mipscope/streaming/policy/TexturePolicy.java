@@ -15,9 +15,9 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * What the settings come to for one texture.
+ * The settings of one texture, resolved from the global keys, its group and its own section.
  *
- * @param anisotropy what it is estimated and counted with, whatever the device can draw; 1 is off
+ * @param anisotropy the anisotropy that the estimate and pixel counts assume, whatever the device can draw; 1 is off
  * @param anisotropyIsAuto whether the user has left MaxAnisotropy at Auto
  * @param rules what the planner is told
  */
@@ -95,12 +95,12 @@ public record TexturePolicy(
                 rules);
     }
 
-    /** What MaxAnisotropy comes to. The device has no say, so that every machine asks for the same mips. */
+    /** Returns the value of MaxAnisotropy. The device has no say, so that every machine asks for the same mips. */
     public static int maxAnisotropy(Config config) {
         return Math.max(1, config.get(Settings.MAX_ANISOTROPY).orElse(AUTO_ANISOTROPY));
     }
 
-    /** Whether its own flag or the Skybox group forces it. */
+    /** Returns whether the texture's own flag or the Skybox group forces it. */
     public boolean isAlwaysForced() {
         return isAlwaysForced(group, options);
     }

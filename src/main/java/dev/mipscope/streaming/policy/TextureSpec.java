@@ -5,13 +5,13 @@ import dev.mipscope.texture.MipChainSource;
 /**
  * A texture to stream.
  *
- * @param name gets a suffix if it is taken
+ * @param name the name to give it, which gets a suffix if it is taken
  * @param defaultGroup its group unless the settings name another
- * @param defaultCinematicMips likewise
+ * @param defaultCinematicMips its number of cinematic mips unless the settings give another
  */
 public record TextureSpec(
         String name, MipChainSource source, String defaultGroup, int defaultCinematicMips, Look look) {
-    /** What a placeholder for it should pass for. */
+    /** The kind of map that a texture is, which decides its placeholder. */
     public enum Look {
         COLOR,
         NORMAL,

@@ -1,4 +1,4 @@
-/** What the settings come to for one texture: its range of mips, its sampler and its placeholder. */
+/** Resolves the settings for one texture: its range of mips, its sampler and its placeholder. */
 @NullMarked
 package dev.mipscope.streaming.policy;
 

@@ -29,7 +29,7 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
         Place place;
         boolean reachedByCut;
 
-        /** NaN until an entry with a time has followed the change. */
+        /** When the stay began. It is NaN until an entry with a time has followed the change of view. */
         double startSeconds = Double.NaN;
 
         int frames;
@@ -42,7 +42,7 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
         }
     }
 
-    /** {@code entry} is -1 for a view that was cut through and left nothing to settle on. */
+    /** A visit whose view has no number yet. {@code entry} is -1 if the camera was cut away before it could settle. */
     private record PendingVisit(long entry, Stay stay, boolean counted, boolean isStop) {}
 
     private final List<PendingVisit> pendingVisits = new ArrayList<>();
@@ -58,7 +58,7 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
     private boolean changedSinceVisit = true;
     private boolean movedSinceFrame;
 
-    /** NaN if the view has been cut or stopped at since the last frame, so that no motion starts from that frame. */
+    /** The last frame's time. It is NaN after a cut or a stop, so that no motion starts from that frame. */
     private double frameSeconds = Double.NaN;
 
     private double legStartSeconds;
@@ -103,7 +103,7 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
         }
     }
 
-    /** Call it once, after the last entry. */
+    /** Returns the itinerary. Call this once, after the last entry. */
     public Itinerary build() {
         leave();
         endLeg();
@@ -169,7 +169,7 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
         changedSinceVisit = true;
     }
 
-    /** At an entry that has a time, all that was written of the view and the world before it belongs together. */
+    /** Handles an entry that has a time. All that was written of the view and the world before it belongs together. */
     private void reach(double now) {
         seconds = now;
         firstSeconds = Double.isNaN(firstSeconds) ? now : firstSeconds;

@@ -10,7 +10,7 @@ import java.util.Optional;
  *
  * @param views one for each view of the {@link Itinerary} that was counted, in its order
  * @param motionPercent the mean while the camera moved; NaN if no motion was counted
- * @param motionSeconds the time that this mean is over
+ * @param motionSeconds the time that {@code motionPercent} covers
  * @param poolPeakBytes the most storage that was ever held
  */
 public record Judgement(List<SettledView> views, double motionPercent, double motionSeconds, long poolPeakBytes) {
@@ -21,17 +21,17 @@ public record Judgement(List<SettledView> views, double motionPercent, double mo
      */
     public record SettledView(Itinerary.Standpoint view, double percent, double sourcePercent) {}
 
-    /** The first of the least sharp views; empty if none was counted. */
+    /** Returns the first of the least sharp views, or nothing if no view was counted. */
     public Optional<SettledView> worstView() {
         return views.stream().min(Comparator.comparingDouble(SettledView::percent));
     }
 
-    /** NaN if no view was counted. */
+    /** Returns the sharpness of the least sharp view, or NaN if no view was counted. */
     public double worstViewPercent() {
         return worstView().map(SettledView::percent).orElse(Double.NaN);
     }
 
-    /** NaN if no view was counted. */
+    /** Returns the least sharpness of any view against the sources, or NaN if no view was counted. */
     public double worstViewSourcePercent() {
         return views.stream().mapToDouble(SettledView::sourcePercent).min().orElse(Double.NaN);
     }
@@ -41,7 +41,7 @@ public record Judgement(List<SettledView> views, double motionPercent, double mo
         return views.isEmpty() && Double.isNaN(motionPercent);
     }
 
-    /** Whether every counted view, and the motion, is at least that sharp. What is wholly unknown is not. */
+    /** Returns whether every counted view, and the motion, reaches a sharpness. It is false if nothing was counted. */
     public boolean reaches(double percent) {
         return !isUnknown() && !(worstViewPercent() < percent) && !(motionPercent < percent);
     }

@@ -27,7 +27,7 @@ public final class PoolJudge implements AutoCloseable {
     /** Steps of 1/60 s may sum to just over a frame's time. */
     private static final double ROUNDING_SECONDS = 1e-6;
 
-    /** A recorded frame of over ten seconds is flown in longer steps, so that no time in a trace can make this endless. */
+    /** A recorded frame of over ten seconds is flown in longer steps, so that no trace can make the run endless. */
     private static final int MOST_STEPS_A_FRAME = 600;
 
     /** A fast machine samples the pixels this often: just under six steps. */
@@ -49,7 +49,7 @@ public final class PoolJudge implements AutoCloseable {
     private List<Viewpoint> lastViews = List.of();
     private @Nullable Measurement lastMeasurement;
 
-    /** Closes the device when it is closed itself. */
+    /** Takes ownership of the device. */
     public PoolJudge(Device device, ReplayOverrides overrides, Itinerary itinerary, BooleanSupplier cancelled)
             throws OutOfDeviceMemoryException {
         this.itinerary = itinerary;
@@ -97,8 +97,8 @@ public final class PoolJudge implements AutoCloseable {
     }
 
     /**
-     * A mip that holds room keeps it against a slightly better rival, so what a view gets depends on the way there. Each
-     * view is therefore judged as the recorded way leaves it, and as {@code StreamAllResources} leaves it after any way.
+     * Judges a view twice: as the recorded route leaves it, and as {@code StreamAllResources} leaves it after any
+     * route. The two can differ, because a resident mip keeps its room against a slightly better rival.
      */
     private void visit(Itinerary.Visit visit) {
         world.settleAtOnce(false, cancelled);
@@ -189,7 +189,7 @@ public final class PoolJudge implements AutoCloseable {
         return views;
     }
 
-    /** A picture that has a share of its pixels from the second count, and the rest from the first. */
+    /** Returns a count that takes a share of its pixels from the second measurement, and the rest from the first. */
     private static Measurement between(Measurement from, Measurement to, double share) {
         Measurement.Builder builder = new Measurement.Builder();
         addShare(builder, from, 1 - share);

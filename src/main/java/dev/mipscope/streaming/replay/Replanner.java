@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a trace's plans again with the real planner, and holds each against what was decided at the time. */
+/** Makes a trace's plans again with the real planner, and compares each with the recorded decisions. */
 public final class Replanner {
     private final Planner planner = new Planner();
     private List<JournalEntry> journal = new ArrayList<>();
@@ -44,7 +44,7 @@ public final class Replanner {
         return plans;
     }
 
-    /** None, unless the planner has changed since the trace was recorded. */
+    /** Returns how many plans differ, which is 0 unless the planner has changed since the trace was recorded. */
     public int differingPlans() {
         return differingPlans;
     }

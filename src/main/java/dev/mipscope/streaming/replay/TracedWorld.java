@@ -25,8 +25,8 @@ import java.util.Objects;
 import java.util.function.BooleanSupplier;
 
 /**
- * A whole streamer over simulated storage, which is told what the world of a trace did and nothing of what the recorded
- * streamer decided or held. Its owner decides when time passes.
+ * A whole streamer over simulated storage, which is given a trace's textures, objects, views and pixel counts, but
+ * nothing that the recorded streamer decided or held. Its owner decides when time passes.
  */
 final class TracedWorld implements AutoCloseable {
     private record NoBytes(MipChain chain, String origin) implements MipChainSource {
@@ -47,7 +47,7 @@ final class TracedWorld implements AutoCloseable {
     private final Gpu gpu;
     private Config config = Config.defaults();
 
-    /** Closes the device when it is closed itself. */
+    /** Takes ownership of the device. */
     TracedWorld(Device device, ReplayOverrides overrides) throws OutOfDeviceMemoryException {
         this.overrides = overrides;
         gpu = new Gpu(device, true);

@@ -5,10 +5,11 @@ package dev.mipscope.streaming.status;
  *
  * @param exact whether the latest count was of every pixel
  * @param pixels the textured pixels of that count
- * @param meanPercent over the time that frames have been shown
+ * @param meanPercent the mean over the time that frames have been shown
  * @param sourcePercent as {@code percent}, but a mip that the settings do not allow counts as missing
  * @param neededBytes the least storage that makes every pixel sharp, with all tails and non-streaming textures
- * @param visibleOverBudgetBytes how far the wanted part of that and the forced textures pass the pool less its margin
+ * @param visibleOverBudgetBytes how far the wanted part of {@code neededBytes} and the forced textures exceed the pool
+ *     less its margin
  */
 public record SharpnessStats(
         boolean exact,

@@ -3,7 +3,7 @@ package dev.mipscope.streaming.status;
 import dev.mipscope.streaming.journal.Budget;
 
 /**
- * The pool's books and the latest plan's totals.
+ * The pool's accounts and the latest plan's totals.
  *
  * @param poolUsedBytes all storage that exists: what textures hold, what is being filled, and what waits for a fence
  * @param streamingBytes what streaming textures hold
@@ -11,13 +11,15 @@ import dev.mipscope.streaming.journal.Budget;
  * @param refusedBytes what textures want and lack because the GPU refused it
  * @param spareBytes the part of {@code streamingBytes} that nothing wants
  * @param wantedBytes what streaming textures want, before the budget
- * @param demandBytes that and what the non-streaming textures need: what a budget must hold for nothing to be short
- * @param overBudgetBytes how far that passes the pool less its margin, or {@code refusedBytes} if that is more
+ * @param demandBytes {@code wantedBytes} plus what the non-streaming textures need: what a budget must hold for nothing
+ *     to be short
+ * @param overBudgetBytes how far {@code demandBytes} exceeds the pool less its margin, or {@code refusedBytes} if that
+ *     is more
  * @param sourceBytes all mips of all textures, as cooked
  * @param shortTextures textures that hold fewer mips than they want
  * @param unreadableTextures textures whose file could not be opened or read
  * @param streamedInBytes the size of all levels that have become resident
- * @param streamedOutBytes the size of all levels that have ceased to be
+ * @param streamedOutBytes the size of all levels that have been streamed out
  * @param ootmCount how often a tail found no room or the GPU refused an allocation
  */
 public record StreamingStats(

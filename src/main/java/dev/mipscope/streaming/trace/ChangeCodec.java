@@ -13,7 +13,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.List;
 
-/** The bytes of the journal's changes: a letter, and then the fields in order. */
+/** Writes and reads the journal entries in a trace. Each is a small letter, and then its fields in order. */
 final class ChangeCodec {
     private ChangeCodec() {}
 
@@ -150,7 +150,7 @@ final class ChangeCodec {
         return patches;
     }
 
-    /** Like goes with like, for the compressor's sake. */
+    /** Writes values of one kind together, which compresses better. */
     private static void writeSurface(DataOutput out, Measurement.Surface surface) throws IOException {
         out.writeInt(surface.columns());
         for (int column = 0; column < surface.columns(); column++) {

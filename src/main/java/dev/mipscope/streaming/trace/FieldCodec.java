@@ -8,12 +8,12 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The values that entries are made of. What is read is checked before anything is allocated for it. */
+/** Writes and reads the fields of entries. A count that is read is checked before anything is allocated for it. */
 final class FieldCodec {
     static final int MOST_TEXTURES = 1 << 20;
     static final int MOST_OBJECTS = 1 << 23;
 
-    /** Three bytes for each still fit the length that {@link DataOutput#writeUTF} allows. */
+    /** At three bytes a character, this many still fit the length that {@link DataOutput#writeUTF} allows. */
     private static final int MOST_CHARACTERS = 20_000;
 
     interface Reader<T> {
@@ -57,7 +57,7 @@ final class FieldCodec {
         return seconds;
     }
 
-    /** A count of items, each of which takes at least so many of the bytes that are left. */
+    /** Reads a count of items, and checks that they fit in what is left of the chunk at {@code bytesEach}. */
     static int count(DataInputStream in, int bytesEach) throws IOException {
         return below(in.readInt(), in.available() / bytesEach + 1);
     }

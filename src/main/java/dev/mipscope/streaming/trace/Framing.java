@@ -4,7 +4,7 @@ import java.util.Optional;
 
 /** What a trace is told of the host's picture. The streamer itself knows only where the eye is. */
 public interface Framing {
-    /** A command that would put the camera where it is now. */
+    /** Returns a command that would put the camera where it is now. */
     default Optional<String> cameraCommand() {
         return Optional.empty();
     }

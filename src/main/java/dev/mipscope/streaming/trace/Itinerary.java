@@ -3,12 +3,12 @@ package dev.mipscope.streaming.trace;
 import java.util.List;
 
 /**
- * Where the camera of a trace stood, and when it moved. A pool is judged on these two apart, so that time spent standing
- * weighs nothing.
+ * Where the camera of a trace stood, and when it moved. A pool is judged on these two apart, so that time spent
+ * standing weighs nothing.
  *
  * @param views the distinct views, in the order of their first visit
- * @param visits in the trace's order
- * @param legs in the trace's order
+ * @param visits the moments to judge, in the trace's order
+ * @param legs the stretches of motion, in the trace's order
  */
 public record Itinerary(List<Standpoint> views, List<Visit> visits, List<Leg> legs) {
     /** A camera that has not moved for this long is standing. Shorter pauses belong to the flight around them. */
@@ -24,7 +24,8 @@ public record Itinerary(List<Standpoint> views, List<Visit> visits, List<Leg> le
     public record Standpoint(String camera, double seconds, boolean counted) {}
 
     /**
-     * A moment at which streaming is to settle at a view. A view has several if the world changes while the camera stands.
+     * A moment at which streaming is to settle at a view. A view has several if the world changes while the camera
+     * stands.
      *
      * @param entry the number, from 0, of the last entry that describes the moment
      * @param view an index into {@link Itinerary#views}

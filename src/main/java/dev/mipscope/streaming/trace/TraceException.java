@@ -12,7 +12,9 @@ public final class TraceException extends Exception {
         super(message, cause);
     }
 
-    /** For a trace whose checksums hold, but which cannot be parsed or describes a world that cannot be. */
+    /**
+     * Returns the error for a trace whose checksums hold, but which cannot be parsed or describes an impossible scene.
+     */
     public static TraceException senseless(Path file, Exception cause) {
         return new TraceException(file + " is damaged: an entry in it makes no sense. Record it again.", cause);
     }

@@ -10,7 +10,7 @@ import java.nio.charset.StandardCharsets;
 final class TraceFormat {
     static final int VERSION = 2;
 
-    /** Compressed or not. */
+    /** The limit holds for a chunk both before and after compression. */
     static final int MOST_CHUNK_BYTES = 256 * Units.MB;
 
     private TraceFormat() {}

@@ -29,7 +29,10 @@ public final class TraceReader {
 
     private TraceReader() {}
 
-    /** The consumer may throw {@link CancellationException}. Any other unchecked exception means a senseless entry. */
+    /**
+     * Reads a trace. The consumer may throw {@link CancellationException}; any other unchecked exception that it throws
+     * is reported as a damaged entry.
+     */
     public static Ending read(Path file, Consumer<TraceEntry> entries) throws TraceException {
         try (InputStream in = Files.newInputStream(file)) {
             if (!Arrays.equals(in.readNBytes(TraceFormat.magic().length), TraceFormat.magic())) {
@@ -74,7 +77,7 @@ public final class TraceReader {
         return in.read() < 0 ? Ending.CUT_SHORT : Ending.DAMAGED;
     }
 
-    /** -1 at the end of the file. */
+    /** Returns the next int, or -1 at the end of the file. */
     private static int nextInt(InputStream in) throws IOException {
         byte[] bytes = in.readNBytes(Integer.BYTES);
         return bytes.length < Integer.BYTES ? -1 : ByteBuffer.wrap(bytes).getInt();

@@ -21,8 +21,9 @@ import java.util.zip.DeflaterOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a trace on a thread of its own, in chunks of about a second, so that a crash loses only the last. A signal
- * that ends the JVM in good order loses nothing. One thread calls it, and waits only if the disk falls far behind.
+ * Writes a trace on a thread of its own, in chunks of about a second, so that a crash loses only the last chunk. A
+ * signal that ends the JVM in good order loses nothing. One thread calls it, and waits only if the disk falls far
+ * behind.
  */
 public final class TraceWriter implements AutoCloseable {
     public static final FileKind KIND =
@@ -48,7 +49,7 @@ public final class TraceWriter implements AutoCloseable {
         exitHook = new ExitHook("mipscope-trace-exit", this::endAtExit);
     }
 
-    /** For a scratch file, whose name no user chose. */
+    /** Starts a trace in a scratch file, whose name no user chose. */
     public static TraceWriter create(Path scratch) throws TraceException {
         return create(new FileGuard().output(scratch, KIND));
     }
@@ -84,7 +85,7 @@ public final class TraceWriter implements AutoCloseable {
         return addedEntries;
     }
 
-    /** Whether that many entries can be read from the file, or ever will. Any thread may ask. */
+    /** Returns whether that many entries are in the file, or the writer has ended. Any thread may ask. */
     public boolean hasWritten(long entries) {
         return writtenEntries.get() >= entries || !thread.isAlive();
     }
@@ -100,7 +101,7 @@ public final class TraceWriter implements AutoCloseable {
         }
     }
 
-    /** Once there is one, nothing more is written. What was written before it can be read. */
+    /** Returns the error that stopped the writing, if any. What was written before it can be read. */
     public Optional<TraceException> failure() {
         return Optional.ofNullable(failure);
     }
@@ -120,7 +121,7 @@ public final class TraceWriter implements AutoCloseable {
         }
     }
 
-    /** The caller's thread goes on adding meanwhile. What it adds after the end is dropped. */
+    /** Ends the trace as the JVM exits. The frame thread may go on adding entries, which are dropped. */
     private void endAtExit() {
         try {
             if (queue.offer(new TraceEntry.End(), MOST_EXIT_MILLIS, TimeUnit.MILLISECONDS)) {
@@ -145,7 +146,7 @@ public final class TraceWriter implements AutoCloseable {
         }
     }
 
-    /** Returns false after the last. */
+    /** Writes one chunk, and returns false if it was the last. */
     private boolean writeChunk() throws IOException, InterruptedException {
         ByteArrayOutputStream plain = new ByteArrayOutputStream();
         DataOutputStream entries = new DataOutputStream(plain);
