@@ -34,6 +34,8 @@ public record TexturePolicy(
     private static final Set<String> CHARACTER_GROUPS = Set.of("Character", "CharacterNormalMap", "CharacterSpecular");
 
     /**
+     * Resolves the settings of a texture.
+     *
      * @param timerForce what the texture's running timers and its objects ask for
      * @param isCinematicIn whether the texture has its cinematic mips on when it is in the named group
      */
