@@ -4,19 +4,30 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.HashSet;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
 
 /**
- * The one rule for every file that a user names as an output: it replaces no file that the run has loaded, and none of
- * another kind. A file stays loaded for the rest of the run, even once its scene is closed. Thread-safe.
+ * The one rule for every file that a user names as an output: it replaces no file that the run has loaded or may yet
+ * load, and none of another kind. A file stays loaded for the rest of the run, even once its scene is closed. Thread-safe.
  */
 public final class FileGuard implements LoadedFiles {
     private final Set<Path> loaded = ConcurrentHashMap.newKeySet();
+    private final Set<Path> loadable = new HashSet<>();
+    private final Queue<Supplier<Collection<Path>>> unlisted = new ConcurrentLinkedQueue<>();
 
     @Override
     public void noteLoaded(Collection<Path> files) {
         loaded.addAll(files);
+    }
+
+    @Override
+    public void noteLoadable(Supplier<Collection<Path>> files) {
+        unlisted.add(files);
     }
 
     /** Touches nothing yet. The rule is applied when the file is checked or written. */
@@ -28,12 +39,23 @@ public final class FileGuard implements LoadedFiles {
     void checkReplaceable(Path file, FileKind kind) throws IOException {
         boolean hasContent = Files.size(file) > 0;
         boolean isOfKind = hasContent && kind.recogniser().recognises(file);
-        if (!(isOfKind && kind.replacesLoaded()) && loaded.stream().anyMatch(other -> isSameFile(file, other))) {
+        boolean mustCheckUse = !(isOfKind && kind.replacesLoaded());
+        if (mustCheckUse && loaded.stream().anyMatch(other -> isSameFile(file, other))) {
             throw new IOException("this run has loaded it. Choose another file");
         }
         if (hasContent && !isOfKind) {
             throw new IOException("it exists and is not " + kind.noun() + ". Choose another file");
         }
+        if (mustCheckUse && isLoadable(file)) {
+            throw new IOException("a level of the scene uses it. Choose another file");
+        }
+    }
+
+    private synchronized boolean isLoadable(Path file) {
+        while (!unlisted.isEmpty()) {
+            loadable.addAll(unlisted.remove().get());
+        }
+        return loadable.stream().anyMatch(other -> isSameFile(file, other));
     }
 
     /** The file system decides, so links and other spellings of a name are seen through. */

@@ -46,6 +46,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Implements {@link Mipscope} by wiring a device, the streamer, the arena, the settings and the commands together. */
@@ -141,6 +142,11 @@ public final class Engine implements Mipscope, LoadedFiles {
     @Override
     public void noteLoaded(Collection<Path> files) {
         console.loadedFiles().noteLoaded(files);
+    }
+
+    @Override
+    public void noteLoadable(Supplier<Collection<Path>> files) {
+        console.loadedFiles().noteLoadable(files);
     }
 
     @Override

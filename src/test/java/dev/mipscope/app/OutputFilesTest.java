@@ -2,6 +2,9 @@ package dev.mipscope.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceReader;
 import dev.mipscope.testing.AppRun;
@@ -66,7 +69,7 @@ class OutputFilesTest extends WorldFixture {
         assertThat(contents()).isEqualTo(before);
     }
 
-    /** Each of these files is empty or of the writer's own kind, so only its having been loaded protects it. */
+    /** Each of these files but the material file is empty or of the writer's own kind, so only its having been loaded protects it. */
     @Test
     void noWriterReplacesAFileThatTheRunHasLoaded() throws IOException {
         for (String name : List.of("wall", "level", "spawned", "opened")) {
@@ -77,7 +80,7 @@ class OutputFilesTest extends WorldFixture {
         write("parent.ini", "");
         write("child.ini", "[Configuration]\nBasedOn=parent.ini\n");
         write("flight.txt", "Camera 0 0 1 0 0 0 60\n");
-        write("shape.mtl", "");
+        write("shape.mtl", "newmtl plain\n");
         write("shape.obj", "mtllib shape.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
         AppRun app = simulated(scene(Quad.unlit("wall", 0, 0, 0, 1, "wall.png")))
                 .args("--ini", "child.ini")
@@ -89,6 +92,34 @@ class OutputFilesTest extends WorldFixture {
 
         assertThat(errors(app.run())).hasSize(8).allMatch(error -> error.contains("this run has loaded it"));
         assertThat(contents()).isEqualTo(before);
+    }
+
+    @Test
+    void noWriterReplacesAnImageOfALevelThatHasYetToLoadNorOneThatIsNotDrawn() throws IOException {
+        for (String name : List.of("cellar", "clearcoat", "earlier")) {
+            TestImages.png(folder.resolve(name + ".png"), 8, 8, (x, y) -> RED);
+        }
+        TestScenes.write(folder.resolve("cellar.gltf"), Quad.unlit("floor", 0, 0, 0, 1, "cellar.png"));
+        String far = "'loadWithin':{'min':[90,90,90],'max':[99,99,99]}";
+        Path scene = withExtras(
+                wall(),
+                "{'levels':[{'id':'cellar','uri':'cellar.gltf'," + far + "},{'id':'lost','uri':'lost.gltf'," + far
+                        + "}]}");
+        ObjectMapper json = new ObjectMapper();
+        JsonNode root = json.readTree(scene.toFile());
+        ArrayNode images = (ArrayNode) root.get("images");
+        images.addObject().put("uri", "clearcoat.png");
+        images.addObject().put("uri", "no%00name");
+        json.writeValue(scene.toFile(), root);
+
+        Transcript run = AppRun.offscreen(folder, scene, 32, 32)
+                .exec("Screenshot cellar.png; Screenshot clearcoat.png; Screenshot earlier.png")
+                .run();
+
+        assertThat(errors(run))
+                .satisfiesExactly(
+                        error -> assertThat(error).contains("cellar.png", "a level of the scene uses it"),
+                        error -> assertThat(error).contains("clearcoat.png", "this run has loaded it"));
     }
 
     /** The first outputs are the starts of files that 0.1.0 wrote. */

@@ -36,7 +36,7 @@ public final class ConfigStack {
     private final Consumer<String> warnings;
     private final Set<String> givenWarnings = new HashSet<>();
     private final ConfigLayers layers;
-    private LoadedFiles loadedFiles = paths -> {};
+    private Consumer<Set<Path>> noteLoaded = paths -> {};
     private IniFiles.Reading reading;
     private volatile Config current;
 
@@ -94,7 +94,7 @@ public final class ConfigStack {
 
     /** Tells {@code listener} of the ini files and their parents, now and whenever they are read again. */
     public void reportFilesTo(LoadedFiles listener) {
-        loadedFiles = listener;
+        noteLoaded = listener::noteLoaded;
         listener.noteLoaded(reading.texts().keySet());
     }
 
@@ -193,7 +193,7 @@ public final class ConfigStack {
             return List.of();
         }
         reading = next;
-        loadedFiles.noteLoaded(next.texts().keySet());
+        noteLoaded.accept(next.texts().keySet());
         try {
             next.problems().throwIfAnyError();
         } catch (ConfigException e) {

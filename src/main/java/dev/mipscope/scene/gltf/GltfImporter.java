@@ -131,7 +131,7 @@ public final class GltfImporter {
             }
         }
         EmitterReader.read(document, nodes, budget).forEach(found -> material(found.material()));
-        return new Outline(plan.requests(), names);
+        return new Outline(plan.requests(), names, document.files());
     }
 
     private ModelDraft read(MemoryBudget budget) {

@@ -62,7 +62,7 @@ final class LevelNames {
     private final Register objects = new Register();
 
     LevelNames(Model first, List<SceneExtras.SubLevel> order) {
-        main = new Outline(first.requests(), wishes(first.placements()));
+        main = new Outline(first.requests(), wishes(first.placements()), List.of());
         this.order = order;
     }
 

@@ -2,6 +2,7 @@ package dev.mipscope.scene.level;
 
 import dev.mipscope.api.Mipscope;
 import dev.mipscope.api.TextureRequest;
+import dev.mipscope.base.LoadedFiles;
 import dev.mipscope.scene.load.SceneLoader;
 import dev.mipscope.scene.model.HeapRoom;
 import dev.mipscope.scene.model.IdRegistry;
@@ -61,12 +62,24 @@ public final class Levels implements AutoCloseable {
             level.unload();
             levels.put(level.id(), level);
             volumes.add(new Volume(named));
+            if (mipscope instanceof LoadedFiles run) {
+                run.noteLoadable(() -> filesOf(named.file()));
+            }
         }
         List<SceneExtras.SubLevel> order = volumes.stream()
                 .sorted(Comparator.comparing(volume -> !volume.holds(start)))
                 .map(volume -> volume.level)
                 .toList();
         names = order.isEmpty() ? null : new LevelNames(model, order);
+    }
+
+    private static List<Path> filesOf(Path level) {
+        try {
+            return SceneLoader.outline(level).files();
+        } catch (SceneException e) {
+            // The level says what is wrong with it when it is loaded.
+            return List.of(level);
+        }
     }
 
     public IdRegistry<Level> ids() {

@@ -38,7 +38,10 @@ public final class SceneLoader {
         checkReadable(path);
         if (Files.isDirectory(path) || Gallery.isImage(path)) {
             List<TextureRequest> images = read(path, warning -> {}).requests();
-            return new Outline(images, images.stream().map(TextureRequest::name).toList());
+            return new Outline(
+                    images,
+                    images.stream().map(TextureRequest::name).toList(),
+                    images.stream().map(TextureRequest::file).toList());
         }
         return CONVERTED.contains(PathNames.extension(path))
                 ? AssimpImporter.outline(path)

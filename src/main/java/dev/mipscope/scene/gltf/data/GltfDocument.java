@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -60,11 +62,27 @@ public final class GltfDocument {
         warnings.accept(file + ": " + message);
     }
 
-    /** Returns the glTF file and the buffer files that have been read so far. */
+    /** Returns the glTF file, the buffer files that have been read so far, and every image file, drawn or not. */
     public List<Path> files() {
-        return Stream.concat(Stream.of(file), buffers.values().stream().map(Blob::file))
+        Stream<Path> images = Stream.ofNullable(gltf.getImages())
+                .flatMap(List::stream)
+                .filter(Objects::nonNull)
+                .flatMap(image -> localFile(image.getUri()).stream());
+        return Stream.of(Stream.of(file), buffers.values().stream().map(Blob::file), images)
+                .flatMap(paths -> paths)
                 .distinct()
                 .toList();
+    }
+
+    private Optional<Path> localFile(@Nullable String uri) {
+        try {
+            return uri == null || uri.isEmpty() || Uris.isData(uri) || Uris.isRemote(uri)
+                    ? Optional.empty()
+                    : Optional.of(Uris.file(file, uri));
+        } catch (GltfException notAFileName) {
+            // No file has that name, and it is a fault only in an image that is drawn.
+            return Optional.empty();
+        }
     }
 
     public AccessorData accessor(int index) {
