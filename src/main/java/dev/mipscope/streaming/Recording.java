@@ -31,6 +31,9 @@ final class Recording {
     /** Where slow frames make the host's own samples rarer than this, a moving camera waits for one. */
     private static final double LONGEST_SAMPLE_GAP_SECONDS = 0.15;
 
+    /** Longer than the gap above, so that each such step is sampled, and too short to pass for standing. */
+    static final double LONGEST_FLIGHT_STEP_SECONDS = 0.2;
+
     /** How long a sample may take to come back from the GPU. */
     private static final double SAMPLE_DELAY_SECONDS = 0.1;
 
@@ -123,6 +126,10 @@ final class Recording {
 
     void cameraCut() {
         sink.accept(new TraceEntry.Cut());
+    }
+
+    void sharpnessReported() {
+        sink.accept(new TraceEntry.SharpnessReported());
     }
 
     void countExpired() {

@@ -26,6 +26,7 @@ public final class Sharpness {
     private final PlannerThread planner;
     private @Nullable MeasuredPicture picture;
     private boolean isNew;
+    private boolean hasJudgedPixels;
 
     /** NaN before the first sample. */
     private double sampledPercent = Double.NaN;
@@ -82,8 +83,7 @@ public final class Sharpness {
             stopClock(seconds);
             sampledPercent = picture.sharpPercent();
             sampledSourcePercent = picture.sourceSharpPercent();
-            minPercent = Math.min(minPercent, sampledPercent);
-            minSourcePercent = Math.min(minSourcePercent, sampledSourcePercent);
+            countInMinimums(sampledPercent, sampledSourcePercent, picture.pixels);
             isNew = false;
         }
     }
@@ -97,11 +97,28 @@ public final class Sharpness {
             return Double.NaN;
         }
         double percent = picture.sharpPercent();
-        minPercent = Math.min(minPercent, percent);
-        minSourcePercent = Math.min(minSourcePercent, picture.sourceSharpPercent());
+        countInMinimums(percent, picture.sourceSharpPercent(), picture.pixels);
         stops.add(views, percent);
         sourceStops.add(views, picture.sourceSharpPercent());
         return percent;
+    }
+
+    /** Counts a picture whose sharpness a command has given, even if no frame shows it. */
+    void reported() {
+        if (picture != null) {
+            countInMinimums(picture.sharpPercent(), picture.sourceSharpPercent(), picture.pixels);
+        }
+    }
+
+    private void countInMinimums(double percent, double sourcePercent, long pixels) {
+        minPercent = Math.min(minPercent, percent);
+        minSourcePercent = Math.min(minSourcePercent, sourcePercent);
+        hasJudgedPixels |= pixels > 0;
+    }
+
+    /** Whether the minimums and the means rest on any textured pixel. */
+    public boolean hasJudgedPixels() {
+        return hasJudgedPixels;
     }
 
     /** Ends the present sample, so that a time in which no frame is shown does not count. */
@@ -120,6 +137,7 @@ public final class Sharpness {
         stopClock(seconds);
         minPercent = Double.POSITIVE_INFINITY;
         minSourcePercent = Double.POSITIVE_INFINITY;
+        hasJudgedPixels = false;
         percentSeconds = 0;
         sourcePercentSeconds = 0;
         shownSeconds = 0;

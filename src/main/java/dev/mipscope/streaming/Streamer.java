@@ -156,6 +156,16 @@ public final class Streamer implements AutoCloseable {
         viewAskedFor = true;
     }
 
+    /**
+     * Says that a script is flying the camera in this frame. While a trace is recorded, the run's time then waits for a
+     * slow frame, which would otherwise skip a stretch of the flight and stretch its length.
+     */
+    public void paceFlight() {
+        if (recording != null) {
+            clock.limitFrame(Recording.LONGEST_FLIGHT_STEP_SECONDS);
+        }
+    }
+
     /** Plans for what earlier commands of this frame asked for, since the next one may undo it. */
     public void beforeCommand(String text) {
         if (viewAskedFor) {
@@ -268,6 +278,15 @@ public final class Streamer implements AutoCloseable {
         inventory.objects().flush();
         measuring.catchUp();
         replanForCommand();
+    }
+
+    /** As {@link #refresh}, for a command that gives the present sharpness, which no later minimum may then pass. */
+    public void refreshSharpness() {
+        refresh();
+        sharpness.reported();
+        if (recording != null) {
+            recording.sharpnessReported();
+        }
     }
 
     private void replanForCommand() {

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.mipscope.testing.AppRun;
 import dev.mipscope.testing.TestScenes.Quad;
 import dev.mipscope.testing.Transcript;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -116,6 +118,48 @@ class RecommendedPoolTest extends AppFixture {
         assertThat(sweep.get("nearBestPoolMB").isNull()).isTrue();
         assertThat(sweep.get("uncountedViews").asInt()).isEqualTo(2);
         assertThat(sweep.get("estimateOnlyPoolMB").asInt()).isEqualTo(4);
+    }
+
+    /** A bias of 1 withholds the largest mip of one poster of the four. */
+    @Test
+    void theSourcesArePricedAtTheWorstViewAndNotWhereTheCameraIdled() throws IOException {
+        Files.writeString(folder.resolve("bias.ini"), "[Texture poster0]\nLODBias=1\n");
+
+        Transcript run = AppRun.in(folder)
+                .args(posters(), "--device", "offscreen", "--fixed-step", "--size", "16x720")
+                .exec(FAR, "Record a.trace", NEAR, FAR, "Wait 30", "StopRecording", "SweepPool a.trace 8 -ini bias.ini")
+                .succeed();
+
+        assertThat(run.out()).containsPattern("Worst view +Of sources").containsPattern("8 +100.00% +\\S+ +75.00% ");
+    }
+
+    @Test
+    void noPoolIsKnownToBeEnoughWhileAnImageIsMissing() {
+        Path scene = scene(
+                Quad.unlit("wall", 0, 0, 0, 1, rainbow("brick", 256)), Quad.unlit("door", 0, 0, 50, 1, "oak.dds"));
+
+        Transcript run = AppRun.offscreen(folder, scene, 32, 32)
+                .exec(NEAR, "Record a.trace", "StopRecording", "SweepPool a.trace", "Report a.html")
+                .succeed();
+
+        assertThat(run.answer("SweepPool").get("unopenedTextures").toString()).isEqualTo("[\"oak\"]");
+        assertThat(run.answer("Report").get("verdict").asText())
+                .endsWith("leaving out 1 image that could not be opened");
+        assertThat(run.answer("Report").at("/budget/fits").isNull()).isTrue();
+        assertThat(folder.resolve("a.html")).content().contains("This leaves out oak");
+    }
+
+    /** A frame of this size takes a software rasteriser longer than the whole flight. */
+    @Test
+    void aMachineTooSlowForAFlightStillRecordsItInMotion() {
+        JsonNode sweep = AppRun.in(folder)
+                .args(posters(), "--device", "offscreen", "--size", "3000x3000", "--json", "--camera", "0 0 0.6 0 0 0")
+                .exec("Record a.trace", "Fly 0.7 0 0 0.5 0 0 0", "StopRecording", "SweepPool a.trace 8")
+                .succeed()
+                .answer("SweepPool");
+
+        // At most a step of 0.2 s is lost at each end, or added.
+        assertThat(sweep.get("motionSeconds").asDouble()).isBetween(0.3, 1.1);
     }
 
     private AppRun drawn() {

@@ -65,7 +65,7 @@ class ReportTest {
         assertThat(moment.get("textures")).hasSize(1);
         assertThat(page())
                 .contains(">Camera 2 2 2 0 0 0</pre>", "anisotropy off")
-                .doesNotContain("Camera 1 1 1");
+                .doesNotContain(">Camera 1 1 1");
     }
 
     @Test

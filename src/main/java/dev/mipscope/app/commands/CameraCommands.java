@@ -84,6 +84,7 @@ public final class CameraCommands {
             viewer.path().corner();
         }
         return () -> {
+            viewer.paceFlight();
             double elapsed = frames.seconds() - start;
             if (elapsed + ROUNDING_SECONDS >= duration) {
                 arrivalFrame = frames.frame();

@@ -157,6 +157,11 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
         engine.streamer().askForView();
     }
 
+    /** Call it in each frame of a scripted flight, so that a trace gets all of the flight on a slow machine too. */
+    public void paceFlight() {
+        engine.streamer().paceFlight();
+    }
+
     /** Stops at a view that the camera did not fly to. */
     public void jumpTo(CameraPose pose) {
         engine.streamer().cameraCut();

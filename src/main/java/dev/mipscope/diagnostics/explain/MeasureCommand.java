@@ -36,7 +36,7 @@ public final class MeasureCommand {
                     if (!streamer.countEveryPixel()) {
                         sampleCheck.get().requireSample();
                     }
-                    streamer.refresh();
+                    streamer.refreshSharpness();
                     return report(streamer, config);
                 });
     }

@@ -95,7 +95,7 @@ public final class ExpectCommand {
             console.failRun();
             throw new CommandException("Cancelled while a level was still loading, so nothing was checked.");
         }
-        streamer.refresh();
+        streamer.refreshSharpness();
         JsonFields now = figures.get();
         Number actual = (Number) now.get(field);
         String expected = field + " " + operator + " " + formatted(field, bound);
@@ -126,6 +126,9 @@ public final class ExpectCommand {
         if (PRESENT_SHARPNESS.contains(field)
                 && reader.sharpness().filter(sharp -> sharp.pixels() == 0).isPresent()) {
             return Optional.of("no textured pixel is in view, so nothing was judged.");
+        }
+        if (field.endsWith("SharpPercent") && !streamer.sharpness().hasJudgedPixels()) {
+            return Optional.of("no textured pixel has been in view, so nothing was judged.");
         }
         // Bytes that are left out cannot break a lower bound.
         if (!field.endsWith("Bytes") || SETTINGS.contains(field) || operator.startsWith(">")) {

@@ -44,7 +44,7 @@ public final class StatCommands {
                         + " wanted; they stay until something needs the room. Once pixels have been measured, it also"
                         + " shows how many are sharp, and how much of Over Budget is on screen.")
                 .runs(args -> {
-                    streamer.refresh();
+                    streamer.refreshSharpness();
                     panels.get()
                             .toggle(
                                     "Streaming",

@@ -30,11 +30,11 @@ final class PoolSection {
         HtmlTable<Point> table = new HtmlTable<>(curve).number("Pool", point -> size(point.poolMb()));
         if (findings.isMeasured()) {
             table.number("Worst view", point -> known(point.judgement().worstViewPercent()))
+                    .number("Of sources", point -> known(point.judgement().worstViewSourcePercent()))
                     .number("Motion", point -> known(point.judgement().motionPercent()))
                     .number("Whole run", point -> percent(point.sharpPercent()))
                     .number("Ideal", point -> percent(point.outcome().idealPercent()))
-                    .number("Least", point -> percent(point.minSharpPercent()))
-                    .number("Of sources", point -> percent(point.sourceSharpPercent()));
+                    .number("Least", point -> percent(point.minSharpPercent()));
         }
         table.megabytes("Peak over budget", BudgetFit::overBytes)
                 .number("Reloads", point -> point.outcome().reloads());

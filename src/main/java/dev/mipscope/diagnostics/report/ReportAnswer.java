@@ -19,6 +19,7 @@ import dev.mipscope.diagnostics.trace.Sweep.Point;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The main findings, for the terminal and as JSON. */
 final class ReportAnswer {
@@ -69,7 +70,13 @@ final class ReportAnswer {
                 .put("seenOnlyFromAfar", measured ? names(recorded.evidence().seenOnlyFromAfar()) : null)
                 .put("forced", forcedMemory(recorded.forced, measured))
                 .put("lastRenderTime", forcedMemory(recorded.lastRenderTime, measured))
-                .put("budget", findings.budgetFit().map(ReportAnswer::budget).orElse(null));
+                .put(
+                        "budget",
+                        findings.budgetFit()
+                                .map(fit -> budget(
+                                        fit,
+                                        findings.facts().summary().unopened().isEmpty()))
+                                .orElse(null));
     }
 
     private static <T> List<JsonFields> first(List<T> items, Function<T, JsonFields> fields) {
@@ -124,11 +131,16 @@ final class ReportAnswer {
                         measured ? Long.valueOf(forcedMemory.total().unreadBytes()) : null);
     }
 
-    private static JsonFields budget(BudgetFit budgetFit) {
+    /** A pool that is too small stays so, but one that holds only part of the scene is not known to be enough. */
+    private static @Nullable Boolean fits(Trial trial, boolean everyImageOpened) {
+        return (trial.enough() && !everyImageOpened) ? null : Boolean.valueOf(trial.enough());
+    }
+
+    private static JsonFields budget(BudgetFit budgetFit, boolean everyImageOpened) {
         return new JsonFields()
                 .put("poolMB", budgetFit.budgetMb())
-                .put("fitsUncut", budgetFit.uncut().enough())
-                .put("fits", budgetFit.after().enough())
+                .put("fitsUncut", fits(budgetFit.uncut(), everyImageOpened))
+                .put("fits", fits(budgetFit.after(), everyImageOpened))
                 .put("before", point(budgetFit.uncut().outcome()))
                 .put("after", point(budgetFit.after().outcome()))
                 .put(

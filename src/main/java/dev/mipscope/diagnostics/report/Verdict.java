@@ -40,6 +40,12 @@ record Verdict(Findings findings) {
 
     /** The one verdict. */
     String headline() {
+        int unopened = findings.facts().summary().unopened().size();
+        return poolHeadline()
+                + (unopened == 0 ? "" : ", leaving out " + count(unopened, "image") + " that could not be opened");
+    }
+
+    private String poolHeadline() {
         if (findings.budgetFit().isEmpty()) {
             return findings.isMeasured()
                     ? findings.recommended()
@@ -77,6 +83,7 @@ record Verdict(Findings findings) {
         if (!findings.isMeasured()) {
             caveats.add(NO_PIXELS);
         }
+        poolVerdict().unopened().ifPresent(caveats::add);
         poolVerdict().withheld().ifPresent(caveats::add);
         poolVerdict().uncounted().ifPresent(caveats::add);
         if (findings.recorded().playback.differsFromRecording()) {

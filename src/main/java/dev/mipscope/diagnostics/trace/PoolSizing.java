@@ -96,6 +96,7 @@ public record PoolSizing(
                 .put("unlimitedSharpPercent", unlimited.sharpPercent())
                 .put("views", judged.views().size())
                 .put("uncountedViews", uncountedViews())
+                .put("unopenedTextures", facts.summary().unopened())
                 .put("motionSeconds", judged.motionSeconds())
                 .put(
                         "width",

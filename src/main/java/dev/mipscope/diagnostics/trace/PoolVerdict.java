@@ -17,6 +17,7 @@ public record PoolVerdict(PoolSizing sizing) {
     /** The whole answer, as short paragraphs. */
     public List<String> paragraphs() {
         List<String> paragraphs = new ArrayList<>(List.of(recommendation()));
+        unopened().ifPresent(paragraphs::add);
         withheld().ifPresent(paragraphs::add);
         estimateOnly().ifPresent(paragraphs::add);
         paragraphs.add(grounds());
@@ -64,10 +65,11 @@ public record PoolVerdict(PoolSizing sizing) {
             if (estimate.unlimited().isUnknown()) {
                 return pool + " holds all that the estimate wants.";
             }
-            String start = "By the estimate alone, as in an engine that counts no pixels, it takes " + pool;
+            String start = "By the estimate alone, as in an engine that counts no pixels, ";
             return estimate.unlimited().reaches(sizing.wantedPercent())
-                    ? start + "."
-                    : start + " to come within a point of its best, where " + shortfall(estimate.unlimited()) + ".";
+                    ? start + "it takes " + pool + "."
+                    : start + "no pool is " + goal() + ": with no limit, " + shortfall(estimate.unlimited())
+                            + ". It takes " + pool + " to come within a point of that.";
         });
     }
 
@@ -79,6 +81,16 @@ public record PoolVerdict(PoolSizing sizing) {
                         "Settings such as LODBias withhold mips, so against the sources the worst view is at most "
                                 + percent(unlimited.worstViewSourcePercent()) + " sharp in any pool.")
                 : Optional.empty();
+    }
+
+    /** Present if images could not be opened, so that every pool is priced without them. */
+    public Optional<String> unopened() {
+        List<String> names = sizing.facts().summary().unopened();
+        return names.stream()
+                .findFirst()
+                .map(first -> "This leaves out " + first
+                        + (names.size() == 1 ? "" : " and " + count(names.size() - 1, "other texture"))
+                        + ", whose image could not be opened. The whole scene may need a larger pool.");
     }
 
     public Optional<String> uncounted() {
@@ -104,7 +116,9 @@ public record PoolVerdict(PoolSizing sizing) {
     private String shortfall(Judgement unlimited) {
         List<String> parts = new ArrayList<>();
         if (unlimited.worstViewPercent() < sizing.wantedPercent()) {
-            parts.add("the worst view is " + percent(unlimited.worstViewPercent()) + " sharp");
+            String camera = unlimited.worstView().orElseThrow().view().camera();
+            parts.add("the worst view is " + percent(unlimited.worstViewPercent()) + " sharp"
+                    + (camera.isEmpty() ? "" : " (" + camera + ")"));
         }
         if (unlimited.motionPercent() < sizing.wantedPercent()) {
             parts.add("motion is " + percent(unlimited.motionPercent()) + " sharp");

@@ -106,7 +106,7 @@ final class SweepCommand {
         Table table = new Table()
                 .right("Pool MB", "Worst view")
                 .left("")
-                .right("In motion", "As run", "Ideal", "Least", "Of sources", "Peak over budget", "Reloads")
+                .right("Of sources", "In motion", "As run", "Ideal", "Least", "Peak over budget", "Reloads")
                 .expendable("Reloads", "Least", "Of sources", "Peak over budget", "Ideal");
         for (Point point : sizing.curve()) {
             Style style = sizing.best().filter(point::equals).isPresent() ? Style.GOOD : Style.PLAIN;
@@ -115,11 +115,11 @@ final class SweepCommand {
                     style.of(Formats.number(point.poolMb())),
                     style.of(Formats.percent(worst)),
                     Double.isNaN(worst) ? "" : Line.bar(worst / 100, BAR_COLUMNS, style),
+                    Formats.percent(point.judgement().worstViewSourcePercent()),
                     style.of(Formats.percent(point.judgement().motionPercent())),
                     Formats.percent(point.sharpPercent()),
                     Formats.percent(point.outcome().idealPercent()),
                     Formats.percent(point.minSharpPercent()),
-                    Formats.percent(point.sourceSharpPercent()),
                     Formats.megabytes(point.outcome().stats().peakOverBudgetBytes()),
                     point.outcome().reloads());
         }
@@ -130,6 +130,7 @@ final class SweepCommand {
         return new JsonFields()
                 .put("poolMB", point.poolMb())
                 .put("worstViewSharpPercent", point.judgement().worstViewPercent())
+                .put("worstViewSourceSharpPercent", point.judgement().worstViewSourcePercent())
                 .put("motionSharpPercent", point.judgement().motionPercent())
                 .put("sharpPercent", point.sharpPercent())
                 .put("idealSharpPercent", point.outcome().idealPercent())

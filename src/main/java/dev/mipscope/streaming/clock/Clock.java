@@ -7,6 +7,12 @@ public interface Clock {
     /** Marks the start of a new frame. */
     void nextFrame();
 
+    /**
+     * Lets at most that much more time pass in this frame, however long the frame really takes. A clock that does not
+     * follow real time ignores it.
+     */
+    default void limitFrame(double mostSeconds) {}
+
     /** Returns once {@link #seconds} has reached the given time. */
     void sleepUntil(double seconds);
 

@@ -2,23 +2,44 @@ package dev.mipscope.streaming.clock;
 
 import dev.mipscope.base.Units;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.DoubleSupplier;
 
-/** A clock that follows real time. */
+/** A clock that follows real time, less what {@link #limitFrame} has left out. */
 public final class WallClock implements Clock {
-    private final long startNanos = System.nanoTime();
+    private final DoubleSupplier realSeconds;
+    private double leftOutSeconds;
+    private double ceilingSeconds = Double.POSITIVE_INFINITY;
+
+    public WallClock() {
+        long startNanos = System.nanoTime();
+        realSeconds = () -> Units.secondsSince(startNanos);
+    }
+
+    WallClock(DoubleSupplier realSeconds) {
+        this.realSeconds = realSeconds;
+    }
 
     @Override
     public double seconds() {
-        return Units.secondsSince(startNanos);
+        return Math.min(realSeconds.getAsDouble() - leftOutSeconds, ceilingSeconds);
+    }
+
+    @Override
+    public void limitFrame(double mostSeconds) {
+        leftOutSeconds = Math.max(leftOutSeconds, realSeconds.getAsDouble() - ceilingSeconds);
+        ceilingSeconds = realSeconds.getAsDouble() - leftOutSeconds + mostSeconds;
     }
 
     @Override
     public void nextFrame() {
-        // Real time advances by itself.
+        limitFrame(Double.POSITIVE_INFINITY);
     }
 
     @Override
     public void sleepUntil(double seconds) {
+        if (seconds > ceilingSeconds) {
+            limitFrame(Double.POSITIVE_INFINITY);
+        }
         while (seconds() < seconds) {
             LockSupport.parkNanos(Units.toNanos(seconds - seconds()));
         }

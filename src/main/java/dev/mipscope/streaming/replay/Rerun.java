@@ -74,6 +74,8 @@ public final class Rerun implements AutoCloseable {
         } else if (entry instanceof TraceEntry.Refreshed refreshed) {
             advanceTo(refreshed.seconds());
             streamer.refresh();
+        } else if (entry instanceof TraceEntry.SharpnessReported) {
+            streamer.refreshSharpness();
         } else if (entry instanceof TraceEntry.Settling settling) {
             advanceTo(settling.seconds());
             streamer.settle(settling.limitSeconds(), cancelled);

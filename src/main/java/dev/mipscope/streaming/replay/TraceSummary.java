@@ -7,12 +7,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a trace holds, in a few figures, gathered from its entries. */
 public final class TraceSummary implements Consumer<TraceEntry> {
     private final Set<String> textures = new HashSet<>();
+    private final Set<String> unopened = new TreeSet<>();
     private List<SavedValue> firstSettings = List.of();
     private TraceEntry.@Nullable Resolution resolution;
     private int anisotropy = 1;
@@ -33,6 +35,9 @@ public final class TraceSummary implements Consumer<TraceEntry> {
             measurements++;
         } else if (entry instanceof TraceEntry.TextureAdded added) {
             textures.add(added.name());
+            if (!added.readable()) {
+                unopened.add(added.name());
+            }
         } else if (entry instanceof TraceEntry.Resolution size) {
             resolution = resolution == null || size.height() >= resolution.height() ? size : resolution;
         } else if (entry instanceof TraceEntry.Command) {
@@ -53,6 +58,11 @@ public final class TraceSummary implements Consumer<TraceEntry> {
 
     public int textures() {
         return textures.size();
+    }
+
+    /** The names of the textures whose image could not be opened at some time, so that their size is unknown. */
+    public List<String> unopened() {
+        return List.copyOf(unopened);
     }
 
     public int measurements() {

@@ -83,6 +83,7 @@ final class EntryCodec {
             case 'O' -> new TraceEntry.Stop(seconds(in), in.readBoolean());
             case 'J' -> new TraceEntry.Cut();
             case 'X' -> new TraceEntry.CountExpired();
+            case 'L' -> new TraceEntry.SharpnessReported();
             case 'U' -> new TraceEntry.Refreshed(seconds(in));
             case 'W' -> new TraceEntry.Resolution(in.readInt(), in.readInt());
             case 'C' -> new TraceEntry.Command(seconds(in), in.readUTF());
@@ -125,6 +126,8 @@ final class EntryCodec {
             out.writeByte('J');
         } else if (entry instanceof TraceEntry.CountExpired) {
             out.writeByte('X');
+        } else if (entry instanceof TraceEntry.SharpnessReported) {
+            out.writeByte('L');
         } else if (entry instanceof TraceEntry.Refreshed refreshed) {
             timed(out, 'U', refreshed.seconds());
         } else if (entry instanceof TraceEntry.Resolution resolution) {

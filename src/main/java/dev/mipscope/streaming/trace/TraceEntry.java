@@ -50,6 +50,9 @@ public sealed interface TraceEntry {
     /** The host has stopped counting, and sharpness is unknown until the next measurement. Since version 2. */
     record CountExpired() implements TraceEntry {}
 
+    /** A command gave the present sharpness, which so counts in the minimums. Since version 2. */
+    record SharpnessReported() implements TraceEntry {}
+
     /** A command waited for a plan that knows all that has happened. Since version 2. */
     record Refreshed(double seconds) implements TraceEntry {}
 
