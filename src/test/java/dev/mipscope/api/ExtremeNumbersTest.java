@@ -19,7 +19,15 @@ class ExtremeNumbersTest {
 
     @ParameterizedTest
     @ValueSource(
-            floats = {Float.MAX_VALUE, -Float.MAX_VALUE, 1e17f, Float.MIN_VALUE, 0, Float.NaN, Float.POSITIVE_INFINITY})
+            floats = {
+                Float.MAX_VALUE,
+                -Float.MAX_VALUE,
+                (float) 1e17,
+                Float.MIN_VALUE,
+                0,
+                Float.NaN,
+                Float.POSITIVE_INFINITY
+            })
     void theCallRefusesItOrTheFiguresStayNumbers(float value) {
         Duration time = Duration.ofSeconds((long) value);
         try (Game game = new Game(folder)) {

@@ -52,7 +52,7 @@ class RuntimeFaultsTest extends AppFixture {
 
     @Test
     void aShaderThatDoesNotCompileIsNamedWithTheCompilersWords() throws IOException {
-        Path shaders = Files.createDirectories(folder.resolve("patch/dev/mipscope/shaders"));
+        Path shaders = Files.createDirectories(folder.resolve("patch/dev/mipscope/shaders/viewer"));
         Files.writeString(shaders.resolve("encode.frag"), "void main() { noSuchThing(); }\n");
 
         Transcript run = AppRun.offscreen(folder, wall(), 32, 32)
