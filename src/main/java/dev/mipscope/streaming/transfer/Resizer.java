@@ -145,6 +145,7 @@ final class Resizer implements StagingRing.Receiver {
         active.remove(transfer);
     }
 
+    /** Shows new storage. The event is {@code STREAMED_IN} if the texture grew, and otherwise {@code unlessGrown}. */
     private void replace(
             Residency texture,
             @Nullable TextureStorage tail,
