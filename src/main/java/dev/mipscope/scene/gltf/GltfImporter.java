@@ -105,7 +105,7 @@ public final class GltfImporter {
                 MemoryBudget budget = new MemoryBudget(Runtime.getRuntime().maxMemory(), room.getAsLong());
                 return work.apply(new GltfImporter(new GltfDocument(file, content.get(), budget, warnOnce)), budget);
             } catch (MemoryBudget.CrowdedException e) {
-                continue;
+                // The next measure of the heap may find the room.
             } catch (GltfException e) {
                 throw new SceneException(file, String.valueOf(e.getMessage()), e);
             }
