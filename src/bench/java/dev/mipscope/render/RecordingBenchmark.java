@@ -5,6 +5,7 @@ import dev.mipscope.bench.Rounds;
 import dev.mipscope.bench.Row;
 import dev.mipscope.bench.Samples;
 import dev.mipscope.gpu.Gpu;
+import dev.mipscope.gpu.arena.Arenas;
 import dev.mipscope.gpu.arena.BufferArena;
 import dev.mipscope.gpu.device.FrameStats;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
@@ -37,14 +38,14 @@ public final class RecordingBenchmark implements Benchmark {
     private static final int FRAMES_PER_ROUND = 32;
 
     private final Gpu gpu = new Gpu(new NoneDevice(), true);
-    private final CullResult visibility = new CullResult(gpu.recorders().workers());
+    private final CullResult visibility = new CullResult(gpu.parallelRecorder().workers());
     private FrameStats last;
 
     @Override
     public List<Row> run(Folders folders) throws Exception {
         FakeWorld world = new FakeWorld(objects());
         try (gpu;
-                BufferArena arena = new BufferArena(gpu, 1 << 20);
+                BufferArena arena = Arenas.open(gpu, 1 << 20);
                 Drawables drawables = new Drawables(gpu, arena, world, FakeTexture.class::cast);
                 Pipelines pipelines = new Pipelines(gpu);
                 FramePasses passes = new FramePasses(gpu, pipelines);
@@ -95,7 +96,7 @@ public final class RecordingBenchmark implements Benchmark {
     }
 
     private double millis(int threads, Rounds.Work frame) throws Exception {
-        gpu.recorders().setThreads(threads);
+        gpu.parallelRecorder().setThreads(threads);
         for (int i = 0; i < FRAMES_PER_ROUND; i++) {
             frame.run();
         }

@@ -19,8 +19,6 @@ public final class NameTable<T> {
     private final List<@Nullable T> byId = new ArrayList<>();
     private final ArrayDeque<Integer> freeIds = new ArrayDeque<>();
 
-    public NameTable() {}
-
     /** A live view in alphabetical order, which any thread may read. */
     public Collection<String> names() {
         return Collections.unmodifiableSet(byName.keySet());

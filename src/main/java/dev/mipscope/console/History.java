@@ -1,5 +1,6 @@
 package dev.mipscope.console;
 
+import dev.mipscope.base.FileFaults;
 import dev.mipscope.base.WholeFiles;
 import dev.mipscope.console.command.LineParser;
 import dev.mipscope.console.output.Output;
@@ -104,6 +105,7 @@ public final class History implements AutoCloseable {
             Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
             Path folder = target.resolveSibling("");
             WholeFiles.makeFolder(folder);
+            // Unlike WholeFiles.replace, this leaves the history readable by its owner alone.
             Path draft = Files.createTempFile(folder, "history", ".tmp");
             try {
                 Files.write(draft, (String.join("\n", stored) + "\n").getBytes(StandardCharsets.UTF_8));
@@ -119,6 +121,6 @@ public final class History implements AutoCloseable {
     /** Not a warning, which would fail a strict run over something that is neither config nor asset. */
     private void giveUp(IOException cause) {
         fileUsable = false;
-        output.info("The command history is not saved in " + file + ": " + Script.reason(cause) + ".");
+        output.info("The command history is not saved in " + file + ": " + FileFaults.cause(cause) + ".");
     }
 }

@@ -1,5 +1,6 @@
 package dev.mipscope.console;
 
+import dev.mipscope.base.FileFaults;
 import dev.mipscope.base.Units;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.command.LineParser;
@@ -9,9 +10,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,7 +71,7 @@ public final class Script {
         } catch (IllegalArgumentException e) {
             throw new CommandException("The script " + file + " has an unknown encoding. Save it as UTF-8.", e);
         } catch (IOException e) {
-            throw new CommandException("Cannot read the script " + file + ": " + reason(e) + ".", e);
+            throw new CommandException("Cannot read the script " + file + ": " + FileFaults.cause(e) + ".", e);
         }
         return lines;
     }
@@ -85,13 +84,6 @@ public final class Script {
             }
             return bytes;
         }
-    }
-
-    static String reason(IOException e) {
-        if (e instanceof NoSuchFileException) {
-            return "no such file";
-        }
-        return e instanceof AccessDeniedException ? "permission denied" : String.valueOf(e.getMessage());
     }
 
     private static String describe(List<Path> chain) {

@@ -127,7 +127,7 @@ public final class DynamicBuffer implements DeviceResetListener, AutoCloseable {
 
     private boolean isIdle(Page page) {
         return gpu.timeline()
-                .hasPassed(
-                        Math.max(page.lockFence, gpu.ledger().get(page.buffer).lastUseFence()));
+                .hasPassed(Math.max(
+                        page.lockFence, gpu.resourceTable().get(page.buffer).lastUseFence()));
     }
 }

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 
 /** A device with the queue, timeline and heaps that its users share. Owned by the device's thread. */
 public final class Gpu implements AutoCloseable {
-    private final ResourceTable ledger = new ResourceTable();
+    private final ResourceTable resourceTable = new ResourceTable();
     private final DescriptorHeaps descriptors = new DescriptorHeaps();
     private final Map<SamplerDesc, Descriptor> samplers = new HashMap<>();
     private final Set<DeviceResetListener> owners = new LinkedHashSet<>();
@@ -39,7 +39,7 @@ public final class Gpu implements AutoCloseable {
     private final Device device;
     private final TransientBuffer frameData;
     private final SubmitQueue queue;
-    private final ParallelRecorder recorders;
+    private final ParallelRecorder parallelRecorder;
     private long discards;
     private long noOverwrites;
     private int resets;
@@ -48,10 +48,10 @@ public final class Gpu implements AutoCloseable {
     public Gpu(Device device, boolean repeatable) {
         this.timeline = new FenceTimeline(device, repeatable, meter);
         this.residency = new ResidencyManager(timeline);
-        this.device = new ValidatingDevice(device, ledger, timeline, residency);
+        this.device = new ValidatingDevice(device, resourceTable, timeline, residency);
         this.frameData = new TransientBuffer(this);
         this.queue = new SubmitQueue(this.device, descriptors, timeline, frameData, meter);
-        this.recorders = new ParallelRecorder(queue);
+        this.parallelRecorder = new ParallelRecorder(queue);
     }
 
     /** Returns the device, wrapped in the validation layer. */
@@ -75,8 +75,8 @@ public final class Gpu implements AutoCloseable {
         return residency;
     }
 
-    public ParallelRecorder recorders() {
-        return recorders;
+    public ParallelRecorder parallelRecorder() {
+        return parallelRecorder;
     }
 
     public FrameMeter meter() {
@@ -149,7 +149,7 @@ public final class Gpu implements AutoCloseable {
     /** Lists every live resource. After {@link #close}, these are the leaks. */
     public List<ResourceInfo> resources() {
         return Stream.concat(
-                        ledger.all().map(TrackedResource::info),
+                        resourceTable.all().map(TrackedResource::info),
                         residency.all().stream().map(EvictableResource::info))
                 .toList();
     }
@@ -157,14 +157,14 @@ public final class Gpu implements AutoCloseable {
     @Override
     public void close() {
         try (device) {
-            recorders.close();
+            parallelRecorder.close();
             frameData.close();
             timeline.flush();
         }
     }
 
-    ResourceTable ledger() {
-        return ledger;
+    ResourceTable resourceTable() {
+        return resourceTable;
     }
 
     void countLock(DynamicBuffer.Lock lock) {

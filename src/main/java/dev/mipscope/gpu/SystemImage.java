@@ -33,7 +33,7 @@ public final class SystemImage implements AutoCloseable {
         this.chain = chain;
         this.bytes = ByteBuffer.allocateDirect(Math.toIntExact(chain.sizeBytes()));
         this.resource = TrackedResource.image(label, memoryClass, Set.copyOf(usage), chain.sizeBytes());
-        gpu.ledger().images.add(resource);
+        gpu.resourceTable().images.add(resource);
         markAllDirty();
     }
 
@@ -98,7 +98,7 @@ public final class SystemImage implements AutoCloseable {
 
     @Override
     public void close() {
-        gpu.ledger().images.remove(resource);
+        gpu.resourceTable().images.remove(resource);
     }
 
     private ByteBuffer rows(int level, int firstRow, int rowCount) {
@@ -110,7 +110,7 @@ public final class SystemImage implements AutoCloseable {
     }
 
     private void checkUpdate(TextureHandle destination) {
-        TextureDesc desc = gpu.ledger().get(destination).desc;
+        TextureDesc desc = gpu.resourceTable().get(destination).desc;
         if (resource.memoryClass != MemoryClass.SYSTEMMEM || desc.memoryClass() != MemoryClass.DEFAULT) {
             throw ValidationRule.UPDATE_CLASSES.broken(
                     resource.label + " and " + desc.label(),

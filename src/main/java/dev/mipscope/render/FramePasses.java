@@ -55,14 +55,14 @@ final class FramePasses implements AutoCloseable {
     /** Updates the passes after the world's objects have changed. The drawables must be prepared. */
     void setObjects(List<Drawable> drawables) {
         shadows.setObjects(drawables);
-        anyLit = drawables.stream().anyMatch(drawable -> drawable.shading().lit());
+        anyLit = drawables.stream().anyMatch(drawable -> drawable.pipelines().lit());
     }
 
-    void draw(CullResult visibility, Frustum frustum, @Nullable Fog fog, FrameTargets targets, DebugColoring marks)
+    void draw(CullResult culled, Frustum frustum, @Nullable Fog fog, FrameTargets targets, DebugColoring coloring)
             throws OutOfDeviceMemoryException {
         constants.setCamera(frustum, fog);
-        lit = marks.painter() == null && anyLit && visibility.showsAnythingLit();
-        queue.beginPicture(visibility);
+        lit = coloring.painter() == null && anyLit && culled.showsAnythingLit();
+        queue.beginPicture(culled);
         if (lit) {
             shadows.aim(frustum);
             shadows.refresh(queue);
@@ -72,16 +72,16 @@ final class FramePasses implements AutoCloseable {
         commands.transition(targets.scene.texture, ResourceState.RENDER_TARGET);
         commands.transition(targets.depth.texture, ResourceState.DEPTH_WRITE);
         gpu.submit(commands);
-        if (marks.painter() != null) {
-            tints.paint(visibility, constants, targets.scenePass.whole(), marks.painter());
+        if (coloring.painter() != null) {
+            tints.paint(culled, constants, targets.scenePass.whole(), coloring.painter());
         } else {
-            queueScene(visibility);
+            queueScene(culled);
             queue.submit(targets.scenePass, sceneBindings);
         }
-        if (marks.highlighted() != null) {
-            tints.highlight(visibility, constants, targets.scenePass.whole(), marks.highlighted());
+        if (coloring.highlighted() != null) {
+            tints.highlight(culled, constants, targets.scenePass.whole(), coloring.highlighted());
         }
-        encode(targets, marks.painter() != null);
+        encode(targets, coloring.painter() != null);
     }
 
     DrawQueue queue() {
@@ -103,21 +103,21 @@ final class FramePasses implements AutoCloseable {
      * Groups solid draws by arena or ordinary buffers, so that each group batches. The depth prepass switches between
      * the groups once, and the colour pass switches back once.
      */
-    private void queueScene(CullResult visibility) {
+    private void queueScene(CullResult culled) {
         // Large meshes and foliage overlap too much for sorting alone. With a depth prepass, each pixel is shaded once.
-        queueSolids(visibility, Role.DEPTH, Source.ARENA);
-        queueSolids(visibility, Role.DEPTH, Source.ELSEWHERE);
-        queueSolids(visibility, Role.COLOR, Source.ELSEWHERE);
-        queueSolids(visibility, Role.COLOR, Source.ARENA);
+        queueSolids(culled, Role.DEPTH, Source.ARENA);
+        queueSolids(culled, Role.DEPTH, Source.ELSEWHERE);
+        queueSolids(culled, Role.COLOR, Source.ELSEWHERE);
+        queueSolids(culled, Role.COLOR, Source.ARENA);
         queue.addFullScreen(backdrop);
-        queue.add(visibility.draws(RenderLayer.SKY), Role.COLOR, Source.ANY);
-        queue.add(visibility.draws(RenderLayer.DECAL), Role.COLOR, Source.ANY);
-        queue.add(visibility.draws(RenderLayer.BLENDED), Role.COLOR, Source.ANY);
+        queue.add(culled.draws(RenderLayer.SKY), Role.COLOR, Source.ANY);
+        queue.add(culled.draws(RenderLayer.DECAL), Role.COLOR, Source.ANY);
+        queue.add(culled.draws(RenderLayer.BLENDED), Role.COLOR, Source.ANY);
     }
 
-    private void queueSolids(CullResult visibility, Role role, Source source) {
-        queue.add(visibility.draws(RenderLayer.OPAQUE), role, source);
-        queue.add(visibility.draws(RenderLayer.MASKED), role, source);
+    private void queueSolids(CullResult culled, Role role, Source source) {
+        queue.add(culled.draws(RenderLayer.OPAQUE), role, source);
+        queue.add(culled.draws(RenderLayer.MASKED), role, source);
     }
 
     private void bindScene(CommandList list) {

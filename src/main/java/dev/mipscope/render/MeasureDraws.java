@@ -33,10 +33,10 @@ public final class MeasureDraws implements FeedbackDraws, AutoCloseable {
 
     private final Renderer renderer;
     private final Viewport viewport;
-    private final MeasurePipelines shading;
-    private final LodConstants reading;
+    private final MeasurePipelines pipelines;
+    private final LodConstants lodConstants;
     private final FrameConstants frame = new FrameConstants();
-    private @Nullable VisibleSet sight;
+    private @Nullable VisibleSet visibleSet;
 
     public MeasureDraws(
             Gpu gpu,
@@ -46,8 +46,8 @@ public final class MeasureDraws implements FeedbackDraws, AutoCloseable {
             Function<StreamedObject, DemandScale> scales) {
         this.renderer = renderer;
         this.viewport = viewport;
-        shading = new MeasurePipelines(gpu, textures, scales);
-        reading = new LodConstants(gpu);
+        pipelines = new MeasurePipelines(gpu, textures, scales);
+        lodConstants = new LodConstants(gpu);
     }
 
     @Override
@@ -55,14 +55,14 @@ public final class MeasureDraws implements FeedbackDraws, AutoCloseable {
         if (width() < 1 || height() < 1) {
             return false;
         }
-        sight = renderer.sight(viewport.camera().get(), width(), height());
-        key.restart(sight.frustum());
+        visibleSet = renderer.visibleSet(viewport.camera().get(), width(), height());
+        key.restart(visibleSet.frustum());
         key.addSetup(width());
         key.addSetup(height());
-        key.addSetup(sight.revision());
-        CullResult visibility = sight.visibility();
-        for (int i = 0; i < visibility.materials().size(); i++) {
-            BoundMaterial material = visibility.materials().user(i).material;
+        key.addSetup(visibleSet.revision());
+        CullResult culled = visibleSet.culled();
+        for (int i = 0; i < culled.materials().size(); i++) {
+            BoundMaterial material = culled.materials().user(i).material;
             for (int m = 0; m < material.maps().size(); m++) {
                 BoundMaterial.BoundMap map = material.maps().get(m);
                 key.addSetup(map.binding().sampler(map.wish()).slot());
@@ -71,9 +71,9 @@ public final class MeasureDraws implements FeedbackDraws, AutoCloseable {
             }
             key.addAlphaMips(material.alphaMips());
         }
-        key.addMotion(visibility.candidatesVersion());
-        for (int i = 0; i < visibility.dynamic().size(); i++) {
-            Drawable drawable = visibility.dynamic().get(i);
+        key.addMotion(culled.candidatesVersion());
+        for (int i = 0; i < culled.dynamic().size(); i++) {
+            Drawable drawable = culled.dynamic().get(i);
             key.addMotion(drawable.hashCode());
             key.addMotion(drawable.placement.version());
         }
@@ -97,27 +97,27 @@ public final class MeasureDraws implements FeedbackDraws, AutoCloseable {
 
     @Override
     public DrawReads reads(int index) {
-        return shading.of(draws().drawable(index)).reads;
+        return pipelines.of(draws().drawable(index)).reads;
     }
 
     @Override
     public boolean isPeeled(int index) {
         Drawable drawable = draws().drawable(index);
-        return !drawable.layer.isSolid() && shading.of(drawable).peeled;
+        return !drawable.layer.isSolid() && pipelines.of(drawable).peeled;
     }
 
     @Override
     public void prepare(int targetWidth, int targetHeight) throws OutOfDeviceMemoryException {
-        Objects.requireNonNull(sight).makeReady();
-        frame.setCamera(sight.frustum(), null);
-        reading.values[LodConstants.PIXEL_SIZE] = (float) targetWidth / width();
-        reading.values[LodConstants.PIXEL_SIZE + 1] = (float) targetHeight / height();
+        Objects.requireNonNull(visibleSet).makeReady();
+        frame.setCamera(visibleSet.frustum(), null);
+        lodConstants.values[LodConstants.PIXEL_SIZE] = (float) targetWidth / width();
+        lodConstants.values[LodConstants.PIXEL_SIZE + 1] = (float) targetHeight / height();
     }
 
     @Override
     public void record(CommandList list, int layer, boolean sampled) {
         frame.bind(list);
-        reading.values[LodConstants.FOLLOWS_LAYER] = layer > 1 ? 1 : 0;
+        lodConstants.values[LodConstants.FOLLOWS_LAYER] = layer > 1 ? 1 : 0;
         DrawList draws = draws();
         PipelineHandle bound = null;
         BoundMaterial material = null;
@@ -127,11 +127,11 @@ public final class MeasureDraws implements FeedbackDraws, AutoCloseable {
                 continue;
             }
             Drawable drawable = draws.drawable(i);
-            MeasurePipelines.Entry entry = shading.of(drawable);
+            MeasurePipelines.Entry entry = pipelines.of(drawable);
             if (layer == 0 && entry.reads.blended()) {
                 continue;
             }
-            PipelineHandle pipeline = shading.pipeline(drawable, entry, sampled);
+            PipelineHandle pipeline = pipelines.pipeline(drawable, entry, sampled);
             if (!pipeline.equals(bound)) {
                 bound = pipeline;
                 indices = null;
@@ -140,7 +140,7 @@ public final class MeasureDraws implements FeedbackDraws, AutoCloseable {
             if (!drawable.material.equals(material)) {
                 material = drawable.material;
                 material.bind(list);
-                reading.bind(material, list);
+                lodConstants.bind(material, list);
             }
             drawable.placement.setDrawNumber(i + 1);
             indices = drawable.draw(list, draws.firstIndex(i), draws.indexCount(i), indices);
@@ -149,10 +149,10 @@ public final class MeasureDraws implements FeedbackDraws, AutoCloseable {
 
     @Override
     public void close() {
-        shading.close();
+        pipelines.close();
     }
 
     private DrawList draws() {
-        return Objects.requireNonNull(sight).visibility().draws();
+        return Objects.requireNonNull(visibleSet).culled().draws();
     }
 }

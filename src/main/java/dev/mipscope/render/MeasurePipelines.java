@@ -4,8 +4,6 @@ import dev.mipscope.api.StreamedObject;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.feedback.DrawReads;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.ShaderSources;
-import dev.mipscope.gpu.resource.PipelineDesc;
 import dev.mipscope.gpu.resource.PipelineDesc.Blend;
 import dev.mipscope.gpu.resource.PipelineDesc.Cull;
 import dev.mipscope.gpu.resource.PipelineDesc.Depth;
@@ -18,7 +16,6 @@ import dev.mipscope.render.draw.ShaderFeature;
 import dev.mipscope.streaming.measure.CountedTexture;
 import dev.mipscope.streaming.measure.DemandScale;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -95,13 +92,7 @@ final class MeasurePipelines implements AutoCloseable {
         Set<ShaderFeature> shaded = ShaderFeature.of(drawable.object, drawable.mesh(), pipelines.areForSoftware());
         Blend blend = ObjectPipelines.blend(drawable.object.material());
         boolean blended = blend != Blend.OPAQUE;
-        Set<ShaderFeature> features = EnumSet.of(ShaderFeature.AT_INFINITY, ShaderFeature.DECAL);
-        if (blended) {
-            features.addAll(
-                    EnumSet.of(ShaderFeature.VERTEX_COLOR, ShaderFeature.BASE_COLOR_MAP, ShaderFeature.ADDITIVE));
-        }
-        features.retainAll(shaded);
-        features.addAll(ShaderFeature.ofSilhouette(shaded));
+        Set<ShaderFeature> features = ShaderFeature.ofCoverage(shaded, blended);
         List<DrawReads.Read> reads = drawable.material.sampledMaps(shaded).stream()
                 .map(map -> new DrawReads.Read(map.number(), textures.apply(map.texture())))
                 .toList();
@@ -123,16 +114,7 @@ final class MeasurePipelines implements AutoCloseable {
         if (variant.sampled()) {
             names.add("SAMPLED");
         }
-        String[] defines = names.toArray(String[]::new);
-        return pipelines.create(new PipelineDesc(
-                "measure.frag " + names,
-                ShaderSources.load("viewer/mesh.vert", defines),
-                ShaderSources.load("viewer/measure.frag", defines),
-                Pipelines.VERTEX_BYTES,
-                Pipelines.VERTEX,
-                variant.topology(),
-                variant.cull(),
-                variant.depth(),
-                Blend.OPAQUE));
+        return pipelines.createMesh(
+                "viewer/measure.frag", names, variant.topology(), variant.cull(), variant.depth(), Blend.OPAQUE);
     }
 }

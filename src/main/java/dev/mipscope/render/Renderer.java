@@ -14,10 +14,9 @@ import dev.mipscope.render.cull.VisibleSet;
 import dev.mipscope.render.draw.Drawables;
 import dev.mipscope.render.draw.Frustum;
 import dev.mipscope.render.draw.Pipelines;
-import dev.mipscope.render.draw.RenderWorld;
 import dev.mipscope.render.tint.DebugColoring;
 import dev.mipscope.scene.Camera;
-import dev.mipscope.scene.World;
+import dev.mipscope.scene.RenderWorld;
 import dev.mipscope.scene.model.Interior;
 import dev.mipscope.scene.model.SceneObject;
 import java.util.Objects;
@@ -31,27 +30,23 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Renderer implements DeviceResetListener, AutoCloseable {
     private final Gpu gpu;
-    private final RenderWorld scenery;
+    private final RenderWorld world;
     private final Drawables drawables;
     private final Pipelines pipelines;
     private final FramePasses passes;
-    private final CullResult visibility;
-    private final VisibleSet sight;
+    private final CullResult culled;
+    private final VisibleSet visibleSet;
     private @Nullable Frustum frustum;
     private @Nullable FrameTargets targets;
-    private DebugColoring marks = DebugColoring.NONE;
+    private DebugColoring coloring = DebugColoring.NONE;
     private boolean closed;
 
     /** Uploads the world's meshes and compiles the shaders that they need. */
-    public Renderer(Gpu gpu, BufferArena arena, World world, Function<StreamedTexture, TextureBinding> bindings) {
-        this(gpu, arena, RenderWorld.of(world), bindings);
-    }
-
-    Renderer(Gpu gpu, BufferArena arena, RenderWorld scenery, Function<StreamedTexture, TextureBinding> bindings) {
+    public Renderer(Gpu gpu, BufferArena arena, RenderWorld world, Function<StreamedTexture, TextureBinding> bindings) {
         this.gpu = gpu;
-        this.scenery = scenery;
-        visibility = new CullResult(gpu.recorders().workers());
-        drawables = new Drawables(gpu, arena, scenery, bindings);
+        this.world = world;
+        culled = new CullResult(gpu.parallelRecorder().workers());
+        drawables = new Drawables(gpu, arena, world, bindings);
         pipelines = new Pipelines(gpu);
         try {
             passes = new FramePasses(gpu, pipelines);
@@ -61,7 +56,7 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
             drawables.close();
             throw e;
         }
-        sight = new VisibleSet(visibility, passes.queue());
+        visibleSet = new VisibleSet(culled, passes.queue());
         gpu.addOwner(this);
     }
 
@@ -71,14 +66,14 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
      */
     public void cull(Camera camera, int width, int height) {
         follow(camera, width, height);
-        visibility.markTexturesDrawn();
+        culled.markTexturesDrawn();
     }
 
     /** What a picture, which must have an area, would show now. It marks nothing as drawn. */
-    VisibleSet sight(Camera camera, int width, int height) {
+    VisibleSet visibleSet(Camera camera, int width, int height) {
         follow(camera, width, height);
         prepare();
-        return sight.of(Objects.requireNonNull(frustum), scenery.revision());
+        return visibleSet.of(Objects.requireNonNull(frustum), world.revision());
     }
 
     private void follow(Camera camera, int width, int height) {
@@ -89,7 +84,7 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
             changed = true;
         }
         if (changed && frustum != null) {
-            visibility.update(drawables.inReach(walledOff(frustum)), frustum);
+            culled.update(drawables.inReach(walledOff(frustum)), frustum);
         }
     }
 
@@ -116,24 +111,24 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
     private void drawOrRefuse(Camera camera, int width, int height, int samples) throws OutOfDeviceMemoryException {
         cull(camera, width, height);
         prepare();
-        visibility.useMeshes();
+        culled.useMeshes();
         Frustum view = frustum;
         if (view == null || width < 1 || height < 1 || !gpu.device().caps().drawsPixels()) {
             return;
         }
-        int asked = marks.samples(samples);
+        int asked = coloring.samples(samples);
         if (targets == null || !targets.suits(width, height, asked)) {
             closeTargets();
             targets = FrameTargets.create(gpu, width, height, asked);
             // Finding room for them may have let fences pass, and meshes go.
-            visibility.useMeshes();
+            culled.useMeshes();
         }
-        passes.draw(visibility, view, scenery.fog().orElse(null), targets, marks);
+        passes.draw(culled, view, world.fog().orElse(null), targets, coloring);
     }
 
     /** For the pictures from now on. */
     public void setMarks(DebugColoring next) {
-        marks = next;
+        coloring = next;
     }
 
     /** The latest picture, as sRGB-encoded RGBA8. Ask after each draw, since a new size makes a new texture. */
@@ -172,7 +167,7 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
 
     /** From within a closed space whose opening is out of view, nothing of the other levels can be seen. */
     private Set<SceneObject> walledOff(Frustum view) {
-        Interior interior = scenery.interiorAt(view.eye).orElse(null);
+        Interior interior = world.interiorAt(view.eye).orElse(null);
         return interior == null || view.touches(interior.shape().opening()) ? Set.of() : interior.outside();
     }
 

@@ -95,7 +95,7 @@ public final class GpuUpkeep {
         gpu.residency().configure(budgetBytes, config.get(Settings.RESIDENCY_GRACE_TIME));
         gpu.timeline().setFramesInFlight(config.get(Settings.FRAMES_IN_FLIGHT));
         int autoThreads = Math.min(MOST_AUTO_THREADS, Runtime.getRuntime().availableProcessors());
-        gpu.recorders()
+        gpu.parallelRecorder()
                 .setThreads(Math.max(1, config.get(Settings.RECORDING_THREADS).orElse(autoThreads)));
         long requestedBefore = arena.stats().requestedBytes();
         try {

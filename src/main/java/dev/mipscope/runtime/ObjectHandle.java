@@ -26,12 +26,12 @@ sealed class ObjectHandle implements StreamedObject {
         @Override
         public void place(Bounds worldBounds, float scale) {
             put(worldBounds, Arguments.factor("scale", scale), boxAndScale, 0);
-            placements().place(open(), boxAndScale);
+            placedObjects().place(open(), boxAndScale);
         }
 
         @Override
         public void setUses(List<TextureUse> uses) {
-            placements().cover(open(), covering(engine, uses));
+            placedObjects().cover(open(), covering(engine, uses));
         }
     }
 
@@ -74,7 +74,7 @@ sealed class ObjectHandle implements StreamedObject {
 
     @Override
     public void boost(float factor) {
-        placements().boost(open(), Arguments.factor("factor", factor));
+        placedObjects().boost(open(), Arguments.factor("factor", factor));
     }
 
     @Override
@@ -92,17 +92,17 @@ sealed class ObjectHandle implements StreamedObject {
     @Override
     public void close() {
         if (!closed && !engine.guard.isClosed()) {
-            placements().remove(open());
+            placedObjects().remove(open());
             level.removed(this);
         }
         closed = true;
     }
 
     void updateShown() {
-        placements().setShown(object, attached && level.isVisible());
+        placedObjects().setShown(object, attached && level.isVisible());
     }
 
-    PlacedObjects placements() {
+    PlacedObjects placedObjects() {
         return engine.streamer().inventory().objects();
     }
 

@@ -5,7 +5,6 @@ import dev.mipscope.scene.mesh.Sampler;
 import dev.mipscope.scene.mesh.TextureSlot;
 import dev.mipscope.scene.mesh.UvTransform;
 import dev.mipscope.scene.model.SceneObject;
-import java.util.Objects;
 import java.util.OptionalDouble;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
@@ -66,8 +65,7 @@ record PixelRays(Ray center, Ray right, Ray below) {
     }
 
     private static double blend(SceneObject object, int firstIndex, Vector3d weights, int offset) {
-        float[] vertices = Objects.requireNonNullElse(
-                object.deformedVertices(), object.mesh().vertices());
+        float[] vertices = object.vertices();
         double sum = 0;
         for (int corner = 0; corner < 3; corner++) {
             int vertex = object.mesh().indices()[firstIndex + corner];

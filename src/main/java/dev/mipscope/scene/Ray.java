@@ -5,7 +5,6 @@ import dev.mipscope.scene.mesh.Mesh;
 import dev.mipscope.scene.mesh.Vertices;
 import dev.mipscope.scene.model.SceneObject;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Predicate;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
@@ -65,8 +64,7 @@ record Ray(Vector3dc origin, Vector3dc direction) {
 
     /** Returns the barycentric coordinates of the point where the ray meets a triangle's plane, even outside it. */
     Vector3d cornerWeights(SceneObject object, int firstIndex) {
-        float[] vertices = Objects.requireNonNullElse(
-                object.deformedVertices(), object.mesh().vertices());
+        float[] vertices = object.vertices();
         Matrix4d world = new Matrix4d(object.world());
         Vector3d[] corners = new Vector3d[3];
         for (int i = 0; i < 3; i++) {
@@ -110,8 +108,7 @@ record Ray(Vector3dc origin, Vector3dc direction) {
             Vector3d step,
             Predicate<Crossing> counts,
             Crossing best) {
-        float[] vertices = Objects.requireNonNullElse(
-                object.deformedVertices(), object.mesh().vertices());
+        float[] vertices = object.vertices();
         int[] indices = object.mesh().indices();
         Vector3d a = new Vector3d();
         Vector3d ab = new Vector3d();

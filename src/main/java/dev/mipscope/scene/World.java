@@ -35,7 +35,7 @@ import org.joml.Vector3fc;
  * share one set of ids, which ignore case. A call that throws has changed nothing. Owned by the thread that opened
  * Mipscope; only the lists of ids may be read on another.
  */
-public final class World implements AutoCloseable {
+public final class World implements RenderWorld, AutoCloseable {
     /** The tracked objects and all the textures of a level or a spawned file. */
     public record Contents(List<StreamedObject> objects, List<StreamedTexture> textures) {}
 
@@ -142,11 +142,12 @@ public final class World implements AutoCloseable {
     }
 
     /** Returns the objects that are shown now, as an immutable list that may be empty. */
+    @Override
     public List<SceneObject> objects() {
         return shown.objects();
     }
 
-    /** Returns a number that changes whenever {@link #objects} does. */
+    @Override
     public long revision() {
         return shown.revision();
     }
@@ -159,6 +160,7 @@ public final class World implements AutoCloseable {
     }
 
     /** Returns the fog of the last shown level that has any. */
+    @Override
     public Optional<Fog> fog() {
         return shown.fog();
     }
@@ -168,7 +170,7 @@ public final class World implements AutoCloseable {
         levels.update(camera.eye(), true);
     }
 
-    /** Returns the interior of a shown level that contains a point. */
+    @Override
     public Optional<Interior> interiorAt(Vector3fc eye) {
         return shown.interiorAt(eye);
     }

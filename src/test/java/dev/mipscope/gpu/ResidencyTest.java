@@ -3,6 +3,7 @@ package dev.mipscope.gpu;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mipscope.gpu.arena.Arenas;
 import dev.mipscope.gpu.arena.BufferArena;
 import dev.mipscope.gpu.arena.ManagedMesh;
 import dev.mipscope.gpu.device.EvictableResource;
@@ -20,7 +21,7 @@ class ResidencyTest {
     private final WatchedDevice device = new WatchedDevice(new NoneDevice(100));
     private final Gpu gpu = new Gpu(device, false);
     private final ResidencyManager residency = gpu.residency();
-    private final BufferArena arena = new BufferArena(gpu, 0);
+    private final BufferArena arena = Arenas.open(gpu, 0);
     private final ManagedMesh oak = mesh("oak");
     private final ManagedMesh fern = mesh("fern");
     private final ManagedMesh rock = mesh("rock");

@@ -83,7 +83,7 @@ class BatchingTest {
     @ValueSource(ints = {1, 3})
     void theNearestOfManyLayersShowsWhateverTheThreads(int threads) throws Exception {
         studio.arena.configure(ArenaSettings.of(Config.defaults()));
-        studio.gpu.recorders().setThreads(threads);
+        studio.gpu.parallelRecorder().setThreads(threads);
         List<SceneObject> tiles = new ArrayList<>();
         for (int layer = 0; layer < 10; layer++) {
             tiles.addAll(mosaic(randomBits(layer), -layer));

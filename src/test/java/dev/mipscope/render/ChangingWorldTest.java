@@ -2,9 +2,8 @@ package dev.mipscope.render;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mipscope.config.Config;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.arena.ArenaSettings;
+import dev.mipscope.gpu.arena.Arenas;
 import dev.mipscope.gpu.arena.BufferArena;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.none.NoneDevice;
@@ -66,7 +65,7 @@ class ChangingWorldTest {
 
     @Test
     void drawsFromTheArenaAndFromOrdinaryBuffersAreBatchedApart() throws Exception {
-        studio.arena.configure(ArenaSettings.of(Config.defaults()).withSize(2 * QUAD_BYTES));
+        studio.arena.configure(Arenas.settings(2 * QUAD_BYTES));
         // The first two fill the arena, and by distance they alternate with the others.
         FakeWorld mixed = Studio.scene(
                 Quad.unlit(1, 0, 0).at(0, 0, -1),
@@ -82,7 +81,7 @@ class ChangingWorldTest {
     @Test
     void anObjectWithNoRoomIsLeftOutAndDrawnOnceThereIsSome() throws Exception {
         try (Renderer renderer = studio.renderer(world)) {
-            studio.arena.configure(ArenaSettings.of(Config.defaults()).withSize(0));
+            studio.arena.configure(Arenas.settings(0));
             middle(renderer);
             world.show(blue, Quad.unlit(1, 0, 0).build());
             studio.spy.refusesBuffers = true;
@@ -135,7 +134,7 @@ class ChangingWorldTest {
     @Test
     void withoutPixelsEachObjectMarksItsTexturesAsTrackedOrUntrackedWhileItIsShown() throws Exception {
         try (Gpu gpu = new Gpu(new NoneDevice(), true);
-                BufferArena arena = new BufferArena(gpu, 1 << 16);
+                BufferArena arena = Arenas.open(gpu, 1 << 16);
                 Renderer renderer = new Renderer(gpu, arena, world, FakeTexture.class::cast)) {
             FakeTexture shared = new FakeTexture(gpu, true, 1, (level, x, y) -> 0);
             Quad quad = Quad.unlit(shared);

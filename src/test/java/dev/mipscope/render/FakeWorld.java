@@ -1,7 +1,7 @@
 package dev.mipscope.render;
 
 import dev.mipscope.api.Bounds;
-import dev.mipscope.render.draw.RenderWorld;
+import dev.mipscope.scene.RenderWorld;
 import dev.mipscope.scene.mesh.Boxes;
 import dev.mipscope.scene.model.Fog;
 import dev.mipscope.scene.model.SceneObject;

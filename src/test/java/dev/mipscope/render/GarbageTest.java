@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import dev.mipscope.gpu.Gpu;
+import dev.mipscope.gpu.arena.Arenas;
 import dev.mipscope.gpu.arena.BufferArena;
 import dev.mipscope.scene.Camera;
 import dev.mipscope.scene.model.CameraPose;
@@ -23,7 +24,7 @@ class GarbageTest {
     void aFrameOfDeformedAndStaticObjectsAllocatesNothingForEach() throws Exception {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         try (GlTestDevice gl = new GlTestDevice();
-                BufferArena arena = new BufferArena(gl.gpu(), 1 << 20)) {
+                BufferArena arena = Arenas.open(gl.gpu(), 1 << 20)) {
             Gpu gpu = gl.gpu();
             FakeTexture texture = new FakeTexture(gpu, true, 1, (level, x, y) -> -1);
             Quad[] quads = new Quad[2 * OBJECTS];

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.arena.ArenaSettings;
+import dev.mipscope.gpu.arena.Arenas;
 import dev.mipscope.gpu.arena.BufferArena;
 import dev.mipscope.gpu.device.DeviceCaps;
 import dev.mipscope.gpu.none.NoneDevice;
@@ -39,7 +40,7 @@ class LaggingGpuTest {
         FakeWorld world = new FakeWorld(List.of(objects));
         Gpu gpu = new Gpu(device, false);
         gpu.timeline().setFramesInFlight(4);
-        gpu.recorders().setThreads(3);
+        gpu.parallelRecorder().setThreads(3);
         gpu.residency().configure(8000, 0);
         try (gpu;
                 BufferArena arena = new BufferArena(gpu, new ArenaSettings(20_000, placement, 2000, 0.1));
@@ -74,7 +75,7 @@ class LaggingGpuTest {
         FakeWorld world = new FakeWorld(List.of(Quad.unlit(1, 1, 1).build()));
         Camera camera = new Camera(new CameraPose(new Vector3f(0, 0, 1), new Vector3f(), 90), world.bounds());
         try (Gpu gpu = new Gpu(device, false);
-                BufferArena arena = new BufferArena(gpu, 0);
+                BufferArena arena = Arenas.open(gpu, 0);
                 Renderer renderer = new Renderer(gpu, arena, world, FakeTexture.class::cast)) {
             renderer.draw(camera, 10, 10, 16);
             assertThat(renderer.samples()).isEqualTo(4);
@@ -89,7 +90,7 @@ class LaggingGpuTest {
         FakeWorld world = new FakeWorld(List.of(Quad.unlit(1, 1, 1).build()));
         Camera camera = new Camera(new CameraPose(new Vector3f(0, 0, 1), new Vector3f(), 90), world.bounds());
         try (Gpu gpu = new Gpu(device, false);
-                BufferArena arena = new BufferArena(gpu, 0);
+                BufferArena arena = Arenas.open(gpu, 0);
                 Renderer renderer = new Renderer(gpu, arena, world, FakeTexture.class::cast)) {
             renderer.draw(camera, 20, 20, 4);
             device.roomForTargetsBytes = device.targetBytes();

@@ -4,9 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mipscope.api.Bounds;
-import dev.mipscope.config.Config;
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.arena.ArenaSettings;
+import dev.mipscope.gpu.arena.Arenas;
 import dev.mipscope.gpu.arena.BufferArena;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.none.NoneDevice;
@@ -76,7 +75,7 @@ class RendererTest {
             }
             assertThatThrownBy(() -> renderer.draw(studio.camera(scene), 1_000_000, 1, 1))
                     .isInstanceOf(OutOfDeviceMemoryException.class);
-            studio.arena.configure(ArenaSettings.of(Config.defaults()).withSize(0));
+            studio.arena.configure(Arenas.settings(0));
             studio.gpu.timeline().flush();
             assertThat(studio.shoot(renderer, scene)).containsOnly(0xFF0000);
         }
@@ -98,7 +97,7 @@ class RendererTest {
     @Test
     void withoutPixelsADrawStillFillsTheArenaAndMarksTextures() throws Exception {
         try (Gpu gpu = new Gpu(new NoneDevice(), true);
-                BufferArena arena = new BufferArena(gpu, 1 << 16)) {
+                BufferArena arena = Arenas.open(gpu, 1 << 16)) {
             FakeTexture texture = new FakeTexture(gpu, true, 1, (level, x, y) -> 0);
             FakeWorld scene = Studio.scene(Quad.unlit(texture));
             try (Renderer renderer = new Renderer(gpu, arena, scene, FakeTexture.class::cast)) {

@@ -1,6 +1,7 @@
 package dev.mipscope.render;
 
 import dev.mipscope.gpu.Gpu;
+import dev.mipscope.gpu.arena.Arenas;
 import dev.mipscope.gpu.arena.BufferArena;
 import dev.mipscope.gpu.command.CommandList;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
@@ -25,7 +26,7 @@ public final class Studio implements AutoCloseable {
     private final GlTestDevice gl = new GlTestDevice();
     public final DeviceSpy spy = new DeviceSpy(gl.device());
     final Gpu gpu = new Gpu(spy.device(), true);
-    final BufferArena arena = new BufferArena(gpu, 1 << 16);
+    final BufferArena arena = Arenas.open(gpu, 1 << 16);
 
     public static FakeWorld scene(List<SceneObject> objects) {
         return new FakeWorld(objects);

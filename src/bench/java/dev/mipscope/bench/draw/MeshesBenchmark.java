@@ -8,6 +8,7 @@ import dev.mipscope.bench.Rounds;
 import dev.mipscope.bench.Row;
 import dev.mipscope.bench.Samples;
 import dev.mipscope.gpu.Gpu;
+import dev.mipscope.gpu.arena.Arenas;
 import dev.mipscope.gpu.arena.BufferArena;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -25,7 +26,7 @@ public final class MeshesBenchmark implements Benchmark {
         Pebbles pebbles = new Pebbles();
         try (OffscreenGl gl = OffscreenGl.open();
                 Gpu gpu = new Gpu(gl.device(), false);
-                BufferArena arena = new BufferArena(gpu, ARENA_BYTES)) {
+                BufferArena arena = Arenas.open(gpu, ARENA_BYTES)) {
             ArenaPebbles ours = new ArenaPebbles(gpu, arena, pebbles);
             BarePebbles bare = new BarePebbles(pebbles);
             ours.draw();

@@ -1,6 +1,7 @@
 package dev.mipscope.bench.runner;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.mipscope.base.DaemonThreads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
@@ -26,8 +27,7 @@ final class Fork {
         builder.environment().put("DISPLAY", display);
         Process process = builder.start();
         process.getOutputStream().close();
-        Thread progress = new Thread(() -> relay(process), "bench-progress");
-        progress.setDaemon(true);
+        Thread progress = DaemonThreads.create("bench-progress", () -> relay(process));
         progress.start();
         if (!process.waitFor(LIMIT.toSeconds(), TimeUnit.SECONDS)) {
             endAll();

@@ -2,6 +2,7 @@ package dev.mipscope.bench.scale;
 
 import com.sun.management.UnixOperatingSystemMXBean;
 import dev.mipscope.app.Main;
+import dev.mipscope.base.DaemonThreads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
@@ -40,9 +41,7 @@ final class ProbedApp {
         // Looking for a resource that no jar has opens them all, so that the class path is not counted later.
         ClassLoader.getSystemResource("no such resource");
         long filesBefore = system.getOpenFileDescriptorCount();
-        Thread probe = new Thread(() -> watch(system, filesBefore), "probe");
-        probe.setDaemon(true);
-        probe.start();
+        DaemonThreads.create("probe", () -> watch(system, filesBefore)).start();
         Main.main(arguments);
     }
 

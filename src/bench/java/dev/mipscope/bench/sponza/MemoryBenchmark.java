@@ -1,5 +1,6 @@
 package dev.mipscope.bench.sponza;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.bench.Benchmark;
 import dev.mipscope.bench.OffscreenGl;
 import dev.mipscope.bench.Row;
@@ -68,7 +69,6 @@ public final class MemoryBenchmark implements Benchmark {
     private static final Rival ESTIMATE = new Rival("Our estimate-only mode", Row.Target.atLeast(1.5, "x less"));
     private static final Rival IDEAL = new Rival("The ideal from SweepPool, margin aside", Row.Target.atMost(1.2, "x"));
 
-    private static final double BYTES_PER_MB = 1 << 20;
     private static final double MARGIN_MB = 2;
     private static final double STEP_MB = 0.25;
 
@@ -112,7 +112,7 @@ public final class MemoryBenchmark implements Benchmark {
         Launches launches = new Launches(folders, sponza);
         String line =
                 launches.jMonkey(sponza.views(), JMonkeyViewer.TEXTURE_BYTES).line();
-        return Long.parseLong(line.substring(JMonkeyViewer.TEXTURE_BYTES.length())) / BYTES_PER_MB;
+        return Units.toMegabytes(Long.parseLong(line.substring(JMonkeyViewer.TEXTURE_BYTES.length())));
     }
 
     /** Starts from the sweep's answer, grows the pool until a real run agrees, and takes back what it overshot. */
@@ -169,7 +169,8 @@ public final class MemoryBenchmark implements Benchmark {
             tour.fly(sponza, flight);
             return new Run(
                     poolMb,
-                    Math.max(loadPeakBytes, flight.status().stats().poolPeakBytes()) / BYTES_PER_MB,
+                    Units.toMegabytes(
+                            Math.max(loadPeakBytes, flight.status().stats().poolPeakBytes())),
                     flight.status().sharpness().orElseThrow().meanPercent());
         }
     }

@@ -2,6 +2,7 @@ package dev.mipscope.bench.sponza;
 
 import static org.lwjgl.opengl.GL11C.glFinish;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.bench.Benchmark;
 import dev.mipscope.bench.OffscreenGl;
 import dev.mipscope.bench.Rounds;
@@ -18,7 +19,6 @@ public final class ThroughputBenchmark implements Benchmark {
     private static final Row.Target TARGET = Row.Target.atLeast(0.7, "x");
     private static final int WARM_UP_ROUNDS = 30;
     private static final int ROUNDS = 21;
-    private static final double BYTES_PER_MB = 1 << 20;
 
     @Override
     public List<Row> run(Folders folders) throws Exception {
@@ -63,6 +63,6 @@ public final class ThroughputBenchmark implements Benchmark {
             load.run();
             glFinish();
         });
-        return sizeBytes / BYTES_PER_MB / (millis / 1000);
+        return Units.toMegabytes(sizeBytes) / (millis / 1000);
     }
 }

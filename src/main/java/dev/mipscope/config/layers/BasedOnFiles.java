@@ -1,5 +1,6 @@
 package dev.mipscope.config.layers;
 
+import dev.mipscope.base.PathLookup;
 import dev.mipscope.config.Keys;
 import dev.mipscope.config.UnrealKeys;
 import dev.mipscope.config.ValueType;
@@ -10,10 +11,6 @@ import dev.mipscope.config.ini.FileText;
 import dev.mipscope.config.ini.IniLine;
 import dev.mipscope.config.ini.IniParser;
 import dev.mipscope.config.ini.IniSection;
-import java.io.IOException;
-import java.nio.file.DirectoryIteratorException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -116,34 +113,10 @@ final class BasedOnFiles {
      */
     private static Path locate(Path child, String name) {
         Path beside = child.resolveSibling(name).normalize();
-        return existing(beside)
+        return PathLookup.existing(beside)
                 .or(() -> name.startsWith("../")
-                        ? existing(child.resolveSibling("../" + name).normalize())
+                        ? PathLookup.existing(child.resolveSibling("../" + name).normalize())
                         : Optional.empty())
                 .orElse(beside);
-    }
-
-    private static Optional<Path> existing(Path path) {
-        if (Files.exists(path)) {
-            return Optional.of(path);
-        }
-        Path name = path.getFileName();
-        Path folder = path.getParent();
-        if (name == null) {
-            return Optional.empty();
-        }
-        return existing(folder == null ? Path.of("") : folder)
-                .flatMap(found -> entryIgnoringCase(found, name.toString()));
-    }
-
-    private static Optional<Path> entryIgnoringCase(Path folder, String name) {
-        List<Path> matches = new ArrayList<>();
-        try (DirectoryStream<Path> entries =
-                Files.newDirectoryStream(folder, entry -> name.equalsIgnoreCase(String.valueOf(entry.getFileName())))) {
-            entries.forEach(matches::add);
-        } catch (IOException | DirectoryIteratorException e) {
-            return Optional.empty();
-        }
-        return matches.stream().sorted().findFirst();
     }
 }

@@ -34,7 +34,7 @@ public final class Stdio implements AutoCloseable {
     private final OutputChannel err;
     private final Printer printer;
     private final OutputQueue backlog = new OutputQueue(BACKLOG_MESSAGES);
-    private final Thread writer = new Thread(this::write, "mipscope-output");
+    private final Thread writer = DaemonThreads.create("mipscope-output", this::write);
     private Message.@Nullable Progress lastProgress;
     private @Nullable Prompt prompt;
     private volatile boolean outputLost;
@@ -70,7 +70,6 @@ public final class Stdio implements AutoCloseable {
     public static Stdio open(Console console, boolean json, Streams streams) {
         Stdio stdio = new Stdio(console, json, streams);
         console.output().addSink(stdio::accept);
-        stdio.writer.setDaemon(true);
         stdio.writer.start();
         return stdio;
     }

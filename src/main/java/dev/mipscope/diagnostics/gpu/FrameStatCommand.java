@@ -44,7 +44,7 @@ public final class FrameStatCommand {
         Double gpuMs = milliseconds(stats.gpuSeconds());
         Double gpuWaitMs = milliseconds(stats.gpuIdleSeconds());
         int framesInFlight = gpu.timeline().framesInFlight();
-        int threads = gpu.recorders().threads();
+        int threads = gpu.parallelRecorder().threads();
         JsonFields fields = new JsonFields()
                 .put("frameMs", frameMs)
                 .put("cpuMs", cpuMs)

@@ -35,10 +35,6 @@ public record ArenaSettings(int sizeBytes, Placement placement, int defragBytesP
         return priority > HIGH_PRIORITY && writeFrequency <= OFTEN ? Placement.DEVICE_LOCAL : Placement.HOST_VISIBLE;
     }
 
-    public ArenaSettings withSize(int bytes) {
-        return new ArenaSettings(bytes, placement, defragBytesPerFrame, defragThreshold);
-    }
-
     boolean asksForSameBlock(ArenaSettings other) {
         return sizeBytes == other.sizeBytes && placement == other.placement;
     }

@@ -1,6 +1,5 @@
 package dev.mipscope.gpu.arena;
 
-import dev.mipscope.config.Config;
 import dev.mipscope.gpu.DeviceResetListener;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
@@ -31,7 +30,7 @@ public final class BufferArena implements DeviceResetListener, AutoCloseable {
     private @Nullable ArenaBlock block;
     private boolean opened;
 
-    // These hold Block.releases() as of the last compaction and the last scan of overflowed meshes. Neither needs
+    // These hold ArenaBlock.releases() as of the last compaction and the last scan of overflowed meshes. Neither needs
     // repeating until another range is freed.
     private long releasesAtCompaction;
     private long releasesAtOverflowScan;
@@ -44,12 +43,6 @@ public final class BufferArena implements DeviceResetListener, AutoCloseable {
         this.writer = new VertexWriter(gpu);
         this.compactor = new Compactor(gpu);
         gpu.addOwner(this);
-    }
-
-    /** Makes an open arena with the default settings and this size. */
-    public BufferArena(Gpu gpu, int sizeBytes) {
-        this(gpu, ArenaSettings.of(Config.defaults()).withSize(sizeBytes));
-        open();
     }
 
     /** Allocates the block, and its staging ring if it needs one. Returns false if the arena was open already. */

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks a command list before the device sees it, tracking resource states. A rejected list changes no state. */
 final class CommandValidator implements Commands {
-    private final ResourceTable ledger;
+    private final ResourceTable resourceTable;
     private final FenceTimeline timeline;
     private final DrawState draws = new DrawState();
 
@@ -36,8 +36,8 @@ final class CommandValidator implements Commands {
     private String listLabel = "";
     private boolean inPass;
 
-    CommandValidator(ResourceTable ledger, FenceTimeline timeline) {
-        this.ledger = ledger;
+    CommandValidator(ResourceTable resourceTable, FenceTimeline timeline) {
+        this.resourceTable = resourceTable;
         this.timeline = timeline;
     }
 
@@ -63,12 +63,12 @@ final class CommandValidator implements Commands {
 
     @Override
     public void transition(TextureHandle texture, ResourceState state) {
-        applyTransition(ledger.get(texture), state);
+        applyTransition(resourceTable.get(texture), state);
     }
 
     @Override
     public void transition(BufferHandle buffer, ResourceState state) {
-        applyTransition(ledger.get(buffer), state);
+        applyTransition(resourceTable.get(buffer), state);
     }
 
     @Override
@@ -92,7 +92,7 @@ final class CommandValidator implements Commands {
     @Override
     public void setPipeline(PipelineHandle pipeline) {
         requireInPass(true, "setPipeline");
-        draws.setPipeline(touch(ledger.get(pipeline)).desc);
+        draws.setPipeline(touch(resourceTable.get(pipeline)).desc);
     }
 
     @Override
@@ -156,7 +156,7 @@ final class CommandValidator implements Commands {
     @Override
     public void copyBuffer(BufferHandle source, int fromBytes, BufferHandle destination, int toBytes, int sizeBytes) {
         requireInPass(false, "copyBuffer");
-        TrackedResource<BufferDesc> written = touch(ledger.get(destination));
+        TrackedResource<BufferDesc> written = touch(resourceTable.get(destination));
         written.requireState(ResourceState.COPY_DEST, "copyBuffer");
         ValidationRule.checkRange(written.label, toBytes, sizeBytes, written.sizeBytes);
         if (!source.equals(destination)) {
@@ -206,7 +206,7 @@ final class CommandValidator implements Commands {
                 && target.samples() == 1)) {
             throw ValidationRule.SHAPES_DIFFER.broken(from.label(), "not a single-sample RG32UI target");
         }
-        TrackedResource<BufferDesc> written = touch(ledger.get(destination));
+        TrackedResource<BufferDesc> written = touch(resourceTable.get(destination));
         written.requireState(ResourceState.COPY_DEST, "copyToBuffer");
         ValidationRule.checkRange(written.label, offsetBytes, from.sizeBytes(), written.sizeBytes);
     }
@@ -233,13 +233,13 @@ final class CommandValidator implements Commands {
     }
 
     private TextureDesc use(TextureHandle texture, ResourceState state, String command) {
-        TrackedResource<TextureDesc> resource = ledger.get(texture);
+        TrackedResource<TextureDesc> resource = resourceTable.get(texture);
         resource.requireState(state, command);
         return touch(resource).desc;
     }
 
     private TrackedResource<BufferDesc> read(BufferHandle buffer, long offsetBytes, long sizeBytes, String command) {
-        TrackedResource<BufferDesc> resource = ledger.get(buffer);
+        TrackedResource<BufferDesc> resource = resourceTable.get(buffer);
         resource.requireState(ResourceState.GENERIC_READ, command);
         ValidationRule.checkRange(resource.label, offsetBytes, sizeBytes, resource.sizeBytes);
         return touch(resource);

@@ -23,17 +23,18 @@ public final class ValidatingDevice implements Device {
     }
 
     private final Device device;
-    private final ResourceTable ledger;
+    private final ResourceTable resourceTable;
     private final FenceTimeline timeline;
     private final ResidencyManager residency;
     private final CommandValidator validator;
 
-    public ValidatingDevice(Device device, ResourceTable ledger, FenceTimeline timeline, ResidencyManager residency) {
+    public ValidatingDevice(
+            Device device, ResourceTable resourceTable, FenceTimeline timeline, ResidencyManager residency) {
         this.device = device;
-        this.ledger = ledger;
+        this.resourceTable = resourceTable;
         this.timeline = timeline;
         this.residency = residency;
-        this.validator = new CommandValidator(ledger, timeline);
+        this.validator = new CommandValidator(resourceTable, timeline);
     }
 
     @Override
@@ -44,13 +45,13 @@ public final class ValidatingDevice implements Device {
     @Override
     public BufferHandle createBuffer(BufferDesc desc) throws OutOfDeviceMemoryException {
         BufferHandle buffer = allocate(desc.memoryClass(), desc.sizeBytes(), () -> device.createBuffer(desc));
-        ledger.buffers.put(buffer, TrackedResource.of(desc));
+        resourceTable.buffers.put(buffer, TrackedResource.of(desc));
         return buffer;
     }
 
     @Override
     public ByteBuffer mapped(BufferHandle buffer) {
-        BufferDesc desc = ledger.get(buffer).desc;
+        BufferDesc desc = resourceTable.get(buffer).desc;
         if (desc.placement() == BufferDesc.Placement.DEVICE_LOCAL) {
             throw ValidationRule.NOT_MAPPABLE.broken(desc.label(), "placement=" + desc.placement());
         }
@@ -60,7 +61,7 @@ public final class ValidatingDevice implements Device {
     @Override
     public TextureHandle createTexture(TextureDesc desc) throws OutOfDeviceMemoryException {
         TextureHandle texture = allocate(desc.memoryClass(), desc.sizeBytes(), () -> device.createTexture(desc));
-        ledger.textures.put(texture, TrackedResource.of(desc));
+        resourceTable.textures.put(texture, TrackedResource.of(desc));
         return texture;
     }
 
@@ -73,28 +74,28 @@ public final class ValidatingDevice implements Device {
             }
         }
         PipelineHandle pipeline = device.createPipeline(desc);
-        ledger.pipelines.put(pipeline, TrackedResource.of(desc));
+        resourceTable.pipelines.put(pipeline, TrackedResource.of(desc));
         return pipeline;
     }
 
     @Override
     public void destroy(BufferHandle buffer) {
-        requireUnused(ledger.get(buffer));
-        ledger.buffers.remove(buffer);
+        requireUnused(resourceTable.get(buffer));
+        resourceTable.buffers.remove(buffer);
         device.destroy(buffer);
     }
 
     @Override
     public void destroy(TextureHandle texture) {
-        requireUnused(ledger.get(texture));
-        ledger.textures.remove(texture);
+        requireUnused(resourceTable.get(texture));
+        resourceTable.textures.remove(texture);
         device.destroy(texture);
     }
 
     @Override
     public void destroy(PipelineHandle pipeline) {
-        requireUnused(ledger.get(pipeline));
-        ledger.pipelines.remove(pipeline);
+        requireUnused(resourceTable.get(pipeline));
+        resourceTable.pipelines.remove(pipeline);
         device.destroy(pipeline);
     }
 
@@ -121,7 +122,7 @@ public final class ValidatingDevice implements Device {
 
     @Override
     public void readPixels(TextureHandle target, ByteBuffer destination) {
-        ledger.get(target).requireState(ResourceState.COPY_SOURCE, "readPixels");
+        resourceTable.get(target).requireState(ResourceState.COPY_SOURCE, "readPixels");
         device.readPixels(target, destination);
     }
 
@@ -142,7 +143,8 @@ public final class ValidatingDevice implements Device {
 
     @Override
     public void reset(ContextRecreator context) throws DeviceUnavailableException, OutOfDeviceMemoryException {
-        List<String> held = ledger.all()
+        List<String> held = resourceTable
+                .all()
                 .filter(resource -> resource.memoryClass == MemoryClass.DEFAULT)
                 .map(resource -> resource.label)
                 .toList();
@@ -150,7 +152,7 @@ public final class ValidatingDevice implements Device {
             throw ValidationRule.DEFAULT_HELD_AT_RESET.broken(String.join(", ", held), "held=" + held.size());
         }
         device.reset(context);
-        ledger.all().forEach(TrackedResource::resetState);
+        resourceTable.all().forEach(TrackedResource::resetState);
     }
 
     @Override

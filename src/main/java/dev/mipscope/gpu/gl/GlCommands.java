@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class GlCommands implements Commands {
     private final GlResources resources;
-    private final GlCopies transfers;
+    private final GlCopies copies;
     private final PassState passState = new PassState();
     private final MultiDraw multiDraw = new MultiDraw();
     private final Set<TextureHandle> staleMips = new HashSet<>();
@@ -35,9 +35,9 @@ final class GlCommands implements Commands {
     private boolean inPass;
     private int usedTextureUnits;
 
-    GlCommands(GlResources resources, GlCopies transfers) {
+    GlCommands(GlResources resources, GlCopies copies) {
         this.resources = resources;
-        this.transfers = transfers;
+        this.copies = copies;
     }
 
     void execute(CommandList list, DescriptorHeaps heaps) {
@@ -152,7 +152,7 @@ final class GlCommands implements Commands {
     @Override
     public void uploadRows(
             TextureHandle texture, int level, int firstRow, int rowCount, BufferHandle source, int offsetBytes) {
-        transfers.uploadRows(texture(texture), level, firstRow, rowCount, buffer(source), offsetBytes);
+        copies.uploadRows(texture(texture), level, firstRow, rowCount, buffer(source), offsetBytes);
         if (texture(texture).desc().usage().contains(Usage.AUTO_MIPMAP)) {
             staleMips.add(texture);
         }
@@ -165,22 +165,22 @@ final class GlCommands implements Commands {
 
     @Override
     public void copySmallestLevels(TextureHandle source, TextureHandle destination, int mips) {
-        transfers.copySmallestLevels(texture(source), texture(destination), mips);
+        copies.copySmallestLevels(texture(source), texture(destination), mips);
     }
 
     @Override
     public void resolve(TextureHandle source, TextureHandle destination) {
-        transfers.resolve(texture(source), texture(destination));
+        copies.resolve(texture(source), texture(destination));
     }
 
     @Override
     public void copyToBuffer(TextureHandle source, BufferHandle destination, int offsetBytes) {
-        transfers.copyToBuffer(texture(source), buffer(destination), offsetBytes);
+        copies.copyToBuffer(texture(source), buffer(destination), offsetBytes);
     }
 
     @Override
     public void copyToWindow(TextureHandle source) {
-        transfers.copyToWindow(texture(source));
+        copies.copyToWindow(texture(source));
     }
 
     private @Nullable GlTexture attachment(DescriptorHeap<TextureHandle> heap, @Nullable Descriptor descriptor) {

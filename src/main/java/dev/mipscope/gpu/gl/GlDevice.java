@@ -36,7 +36,7 @@ public final class GlDevice implements Device {
     private final Loader loader;
     private final Supplier<DebugOutput> debugOutputs;
     private final GlResources resources;
-    private final GlCopies transfers;
+    private final GlCopies copies;
     private final GlCommands commands;
     private final Fences fences = new Fences();
     private final ListTimer timer = new ListTimer();
@@ -54,8 +54,8 @@ public final class GlDevice implements Device {
         this.caps = loader.load();
         this.debug = debugOutputs.get();
         this.resources = new GlResources(caps);
-        this.transfers = new GlCopies(resources.framebuffers());
-        this.commands = new GlCommands(resources, transfers);
+        this.copies = new GlCopies(resources.framebuffers());
+        this.commands = new GlCommands(resources, copies);
     }
 
     /**
@@ -154,7 +154,7 @@ public final class GlDevice implements Device {
 
     @Override
     public void readPixels(TextureHandle target, ByteBuffer destination) {
-        transfers.readPixels(resources.textures().get(target), destination);
+        copies.readPixels(resources.textures().get(target), destination);
     }
 
     @Override

@@ -13,7 +13,7 @@ final class ListTimer implements AutoCloseable {
 
     private final ArrayDeque<Pair> pending = new ArrayDeque<>();
     private final ArrayDeque<Pair> spare = new ArrayDeque<>();
-    private final GlGetters queries = new GlGetters();
+    private final GlGetters getters = new GlGetters();
     private boolean timing;
     private long busyNanos;
     private long latestNanos;
@@ -34,11 +34,11 @@ final class ListTimer implements AutoCloseable {
 
     long busyNanos() {
         while (!pending.isEmpty()
-                && queries.getQueryObject(pending.element().end(), GL_QUERY_RESULT_AVAILABLE) == GL_TRUE) {
+                && getters.getQueryObject(pending.element().end(), GL_QUERY_RESULT_AVAILABLE) == GL_TRUE) {
             Pair pair = pending.remove();
             // Lists can overlap on the GPU, and the overlap must not count twice.
-            long start = Math.max(latestNanos, queries.getQueryObject(pair.start(), GL_QUERY_RESULT));
-            latestNanos = Math.max(start, queries.getQueryObject(pair.end(), GL_QUERY_RESULT));
+            long start = Math.max(latestNanos, getters.getQueryObject(pair.start(), GL_QUERY_RESULT));
+            latestNanos = Math.max(start, getters.getQueryObject(pair.end(), GL_QUERY_RESULT));
             busyNanos += latestNanos - start;
             spare.add(pair);
         }

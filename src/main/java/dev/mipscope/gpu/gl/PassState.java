@@ -13,7 +13,7 @@ final class PassState {
     private static final int[] ZEROS = new int[4];
     private static final float[] FARTHEST = {0};
 
-    private final GlGetters queries = new GlGetters();
+    private final GlGetters getters = new GlGetters();
     private final ByteBuffer labelBytes = BufferUtils.createByteBuffer(DebugOutput.MAX_LABEL_BYTES);
     private int savedFramebuffer;
     private int savedClipOrigin;
@@ -21,9 +21,9 @@ final class PassState {
 
     void begin(String label, int framebuffer, TextureDesc.Target size) {
         DebugOutput.pushGroup(label, labelBytes);
-        savedFramebuffer = queries.getInteger(GL_DRAW_FRAMEBUFFER_BINDING);
-        savedClipOrigin = queries.getInteger(GL_CLIP_ORIGIN);
-        savedClipDepthMode = queries.getInteger(GL_CLIP_DEPTH_MODE);
+        savedFramebuffer = getters.getInteger(GL_DRAW_FRAMEBUFFER_BINDING);
+        savedClipOrigin = getters.getInteger(GL_CLIP_ORIGIN);
+        savedClipDepthMode = getters.getInteger(GL_CLIP_DEPTH_MODE);
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
         glViewport(0, 0, size.width(), size.height());
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);

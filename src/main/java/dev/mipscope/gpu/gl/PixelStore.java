@@ -6,7 +6,7 @@ import static org.lwjgl.opengl.GL45C.*;
 final class PixelStore {
     private static final int[] TIGHT = {1, 0, 0, 0, GL_FALSE};
 
-    private final GlGetters queries = new GlGetters();
+    private final GlGetters getters = new GlGetters();
     private final int bufferTarget;
     private final int bufferBinding;
     private final int[] parameters;
@@ -43,10 +43,10 @@ final class PixelStore {
 
     /** Starts a transfer through a pixel buffer, or through client memory if {@code buffer} is 0. */
     void begin(int buffer) {
-        savedBuffer = queries.getInteger(bufferBinding);
+        savedBuffer = getters.getInteger(bufferBinding);
         glBindBuffer(bufferTarget, buffer);
         for (int i = 0; i < parameters.length; i++) {
-            saved[i] = queries.getInteger(parameters[i]);
+            saved[i] = getters.getInteger(parameters[i]);
             glPixelStorei(parameters[i], TIGHT[i]);
         }
     }

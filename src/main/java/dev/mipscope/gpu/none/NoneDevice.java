@@ -29,7 +29,7 @@ public final class NoneDevice implements Device {
     private final HandleTable<TextureHandle, TextureDesc> textures = new HandleTable<>(TextureHandle::new);
     private final HandleTable<PipelineHandle, PipelineDesc> pipelines = new HandleTable<>(PipelineHandle::new);
     private final int lagFences;
-    private final HazardTracker backlog;
+    private final HazardTracker hazards;
     private final SimulatedCommands commands;
     private long signalled;
     private long completed;
@@ -44,8 +44,8 @@ public final class NoneDevice implements Device {
      */
     public NoneDevice(int lagFences) {
         this.lagFences = lagFences;
-        this.backlog = new HazardTracker(lagFences > 0);
-        this.commands = new SimulatedCommands(buffers, textures, backlog);
+        this.hazards = new HazardTracker(lagFences > 0);
+        this.commands = new SimulatedCommands(buffers, textures, hazards);
     }
 
     @Override
@@ -69,13 +69,13 @@ public final class NoneDevice implements Device {
 
     @Override
     public void destroy(BufferHandle buffer) {
-        backlog.requireNotInUse(buffer);
+        hazards.requireNotInUse(buffer);
         buffers.remove(buffer);
     }
 
     @Override
     public void destroy(TextureHandle texture) {
-        backlog.requireNotInUse(texture);
+        hazards.requireNotInUse(texture);
         textures.remove(texture);
     }
 
@@ -96,7 +96,7 @@ public final class NoneDevice implements Device {
 
     @Override
     public void submit(CommandList list, DescriptorHeaps descriptors) {
-        backlog.setFence(signalled + 1);
+        hazards.setFence(signalled + 1);
         commands.execute(list, descriptors);
     }
 
@@ -160,6 +160,6 @@ public final class NoneDevice implements Device {
 
     private void complete(long fence) {
         completed = Math.max(completed, fence);
-        backlog.finishUpTo(completed);
+        hazards.finishUpTo(completed);
     }
 }

@@ -20,17 +20,17 @@ import org.jspecify.annotations.Nullable;
 final class SimulatedCommands implements Commands {
     private final HandleTable<BufferHandle, ByteBuffer> buffers;
     private final HandleTable<TextureHandle, TextureDesc> textures;
-    private final HazardTracker backlog;
+    private final HazardTracker hazards;
     private @Nullable DescriptorHeaps descriptors;
     private @Nullable BufferHandle indices;
 
     SimulatedCommands(
             HandleTable<BufferHandle, ByteBuffer> buffers,
             HandleTable<TextureHandle, TextureDesc> textures,
-            HazardTracker backlog) {
+            HazardTracker hazards) {
         this.buffers = buffers;
         this.textures = textures;
-        this.backlog = backlog;
+        this.hazards = hazards;
     }
 
     void execute(CommandList list, DescriptorHeaps heaps) {
@@ -40,21 +40,21 @@ final class SimulatedCommands implements Commands {
 
     @Override
     public void transition(TextureHandle texture, ResourceState state) {
-        backlog.markInUse(texture);
+        hazards.markInUse(texture);
     }
 
     @Override
     public void transition(BufferHandle buffer, ResourceState state) {
-        backlog.markInUse(buffer);
+        hazards.markInUse(buffer);
     }
 
     @Override
     public void beginPass(PassDesc pass) {
         if (pass.color() != null) {
-            backlog.markInUse(heaps().renderTargets().get(pass.color()));
+            hazards.markInUse(heaps().renderTargets().get(pass.color()));
         }
         if (pass.depth() != null) {
-            backlog.markInUse(heaps().depthStencils().get(pass.depth()));
+            hazards.markInUse(heaps().depthStencils().get(pass.depth()));
         }
     }
 
@@ -81,7 +81,7 @@ final class SimulatedCommands implements Commands {
 
     @Override
     public void setTexture(int binding, Descriptor view, Descriptor sampler) {
-        backlog.markInUse(heaps().shaderResources().get(view));
+        hazards.markInUse(heaps().shaderResources().get(view));
     }
 
     @Override
@@ -95,7 +95,7 @@ final class SimulatedCommands implements Commands {
 
     @Override
     public void drawBatch(BufferHandle vertices, int strideBytes, DrawBatch draws) {
-        for (int i = 0; backlog.isWatching() && i < draws.size(); i++) {
+        for (int i = 0; hazards.isWatching() && i < draws.size(); i++) {
             markInUse("drawBatch", vertices, draws.vertexOffsetBytes(i), draws.vertexBytes(i));
             drawIndexed(draws.firstIndex(i), draws.indexCount(i), 0);
         }
@@ -105,7 +105,7 @@ final class SimulatedCommands implements Commands {
     public void uploadRows(
             TextureHandle texture, int level, int firstRow, int rowCount, BufferHandle source, int offsetBytes) {
         int rowBytes = ((TextureDesc.Sampled) textures.get(texture)).chain().rowBytes(level);
-        backlog.markInUse(texture);
+        hazards.markInUse(texture);
         markInUse("uploadRows", source, offsetBytes, rowCount * rowBytes);
     }
 
@@ -113,27 +113,27 @@ final class SimulatedCommands implements Commands {
     public void copyBuffer(BufferHandle source, int fromBytes, BufferHandle destination, int toBytes, int sizeBytes) {
         ByteBuffer from = buffers.get(source).duplicate().clear();
         ByteBuffer to = buffers.get(destination).duplicate().clear();
-        backlog.writeInOrder(destination, toBytes, sizeBytes, () -> to.put(toBytes, from, fromBytes, sizeBytes));
+        hazards.writeInOrder(destination, toBytes, sizeBytes, () -> to.put(toBytes, from, fromBytes, sizeBytes));
         markInUse("copyBuffer", source, fromBytes, sizeBytes);
         markInUse("copyBuffer", destination, toBytes, sizeBytes);
     }
 
     @Override
     public void copySmallestLevels(TextureHandle source, TextureHandle destination, int mips) {
-        backlog.markInUse(source);
-        backlog.markInUse(destination);
+        hazards.markInUse(source);
+        hazards.markInUse(destination);
     }
 
     @Override
     public void resolve(TextureHandle source, TextureHandle destination) {
-        backlog.markInUse(source);
-        backlog.markInUse(destination);
+        hazards.markInUse(source);
+        hazards.markInUse(destination);
     }
 
     @Override
     public void copyToBuffer(TextureHandle source, BufferHandle destination, int offsetBytes) {
-        backlog.markInUse(source);
-        backlog.markInUse(destination);
+        hazards.markInUse(source);
+        hazards.markInUse(destination);
     }
 
     @Override
@@ -142,7 +142,7 @@ final class SimulatedCommands implements Commands {
     }
 
     private void markInUse(String command, BufferHandle buffer, int offsetBytes, int sizeBytes) {
-        backlog.markInUse(command, buffer, buffers.get(buffer), offsetBytes, sizeBytes);
+        hazards.markInUse(command, buffer, buffers.get(buffer), offsetBytes, sizeBytes);
     }
 
     private DescriptorHeaps heaps() {

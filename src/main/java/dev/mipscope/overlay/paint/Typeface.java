@@ -17,7 +17,7 @@ import org.lwjgl.stb.STBTTFontinfo;
 import org.lwjgl.system.MemoryUtil;
 
 /** One weight of JetBrains Mono, rasterised by stb_truetype. */
-final class Typeface implements AutoCloseable {
+public final class Typeface implements AutoCloseable {
     /** A glyph's coverage, top row first. {@code left} and {@code top} are measured from the pen on the baseline. */
     record Bitmap(int left, int top, int width, int height, ByteBuffer coverage) {}
 
@@ -28,7 +28,7 @@ final class Typeface implements AutoCloseable {
     private final int advanceUnits;
     private final int xHeightUnits;
 
-    Typeface(String weight) {
+    public Typeface(String weight) {
         String resource = "/com/formdev/flatlaf/fonts/jetbrains_mono/JetBrainsMono-" + weight + ".ttf";
         try (InputStream in = Objects.requireNonNull(Typeface.class.getResourceAsStream(resource), resource)) {
             byte[] bytes = in.readAllBytes();
@@ -45,6 +45,11 @@ final class Typeface implements AutoCloseable {
         advanceUnits = units[0];
         stbtt_GetCodepointBox(font, 'x', null, null, null, units);
         xHeightUnits = units[0];
+    }
+
+    /** Returns stb's font, which is valid until this is closed. */
+    public STBTTFontinfo font() {
+        return font;
     }
 
     /** Returns a character's glyph index, or 0, which is the missing-glyph box. */

@@ -127,7 +127,7 @@ public final class CullResult {
     /** Returns whether anything in view uses sunlight. The drawables must be prepared. */
     public boolean showsAnythingLit() {
         for (int i = 0; i < all.size(); i++) {
-            if (all.drawable(i).shading().lit()) {
+            if (all.drawable(i).pipelines().lit()) {
                 return true;
             }
         }

@@ -74,20 +74,19 @@ public final class DrawQueue implements AutoCloseable {
     }
 
     /** Prepares the visible set for drawing. Its meshes must have been marked as used in this frame. */
-    public void beginPicture(CullResult visibility) throws OutOfDeviceMemoryException {
+    public void beginPicture(CullResult culled) throws OutOfDeviceMemoryException {
         picture++;
         clear();
         anyInArena = false;
         anyElsewhere = false;
-        for (int i = 0; i < visibility.meshes().size(); i++) {
-            noteVertexSource(
-                    visibility.meshes().user(i).mesh().managed().vertices().isInArena());
+        for (int i = 0; i < culled.meshes().size(); i++) {
+            noteVertexSource(culled.meshes().user(i).mesh().managed().vertices().isInArena());
         }
-        for (int i = 0; i < visibility.materials().size(); i++) {
-            visibility.materials().user(i).material.makeReady(picture, gpu.frameData());
+        for (int i = 0; i < culled.materials().size(); i++) {
+            culled.materials().user(i).material.makeReady(picture, gpu.frameData());
         }
-        for (int i = 0; i < visibility.dynamic().size(); i++) {
-            makeReady(visibility.dynamic().get(i));
+        for (int i = 0; i < culled.dynamic().size(); i++) {
+            makeReady(culled.dynamic().get(i));
         }
     }
 
@@ -123,7 +122,7 @@ public final class DrawQueue implements AutoCloseable {
     public void submit(SplitPass targets, Consumer<CommandList> passBindings) {
         pass = targets;
         bindings = passBindings;
-        gpu.recorders().recordAndSubmit(itemCount, recording);
+        gpu.parallelRecorder().recordAndSubmit(itemCount, recording);
         clear();
     }
 
@@ -189,7 +188,7 @@ public final class DrawQueue implements AutoCloseable {
         BufferHandle indices = null;
         for (int i = from; i < to; i++) {
             Drawable drawable = draws.drawable(i);
-            PipelineHandle pipeline = pipeline(drawable.shading(), role);
+            PipelineHandle pipeline = pipeline(drawable.pipelines(), role);
             if (pipeline == null || (source != Source.ANY && drawable.isInArena() != (source == Source.ARENA))) {
                 continue;
             }
@@ -210,11 +209,11 @@ public final class DrawQueue implements AutoCloseable {
         }
     }
 
-    private static @Nullable PipelineHandle pipeline(ObjectPipelines shading, Role role) {
+    private static @Nullable PipelineHandle pipeline(ObjectPipelines pipelines, Role role) {
         return switch (role) {
-            case SHADOW -> shading.shadow();
-            case DEPTH -> shading.depth();
-            case COLOR -> shading.color();
+            case SHADOW -> pipelines.shadow();
+            case DEPTH -> pipelines.depth();
+            case COLOR -> pipelines.color();
         };
     }
 }

@@ -7,13 +7,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What a picture would show. It holds until the renderer is next called, which rewrites it. */
 public final class VisibleSet {
-    private final CullResult visibility;
+    private final CullResult culled;
     private final DrawQueue queue;
     private @Nullable Frustum frustum;
     private long revision;
 
-    public VisibleSet(CullResult visibility, DrawQueue queue) {
-        this.visibility = visibility;
+    public VisibleSet(CullResult culled, DrawQueue queue) {
+        this.culled = culled;
         this.queue = queue;
     }
 
@@ -33,13 +33,13 @@ public final class VisibleSet {
         return revision;
     }
 
-    public CullResult visibility() {
-        return visibility;
+    public CullResult culled() {
+        return culled;
     }
 
     /** Puts on the GPU all that drawing it needs. */
     public void makeReady() throws OutOfDeviceMemoryException {
-        visibility.useMeshes();
-        queue.beginPicture(visibility);
+        culled.useMeshes();
+        queue.beginPicture(culled);
     }
 }

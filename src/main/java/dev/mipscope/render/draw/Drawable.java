@@ -19,8 +19,8 @@ public final class Drawable {
     public final int indexCount;
 
     private @Nullable GpuMesh mesh;
-    private @Nullable Pipelines pipelines;
-    private @Nullable ObjectPipelines shading;
+    private @Nullable Pipelines pipelineCache;
+    private @Nullable ObjectPipelines pipelines;
     private @Nullable BufferHandle streamedBuffer;
     private int streamedOffsetBytes;
     private int streamedBytes;
@@ -36,9 +36,9 @@ public final class Drawable {
 
     void prepare(GpuMesh gpuMesh, Pipelines source) {
         mesh = gpuMesh;
-        pipelines = source;
-        if (shading == null) {
-            shading = ObjectPipelines.of(object, gpuMesh, source);
+        pipelineCache = source;
+        if (pipelines == null) {
+            pipelines = ObjectPipelines.of(object, gpuMesh, source);
         }
     }
 
@@ -50,11 +50,11 @@ public final class Drawable {
      * Returns the object's pipelines, which change if an animation mirrors it. After {@link #makeReady}, any thread may
      * call this.
      */
-    public ObjectPipelines shading() {
-        if (shading == null || shading.mirrored() != placement.isMirrored()) {
-            shading = ObjectPipelines.of(object, mesh(), Objects.requireNonNull(pipelines));
+    public ObjectPipelines pipelines() {
+        if (pipelines == null || pipelines.mirrored() != placement.isMirrored()) {
+            pipelines = ObjectPipelines.of(object, mesh(), Objects.requireNonNull(pipelineCache));
         }
-        return shading;
+        return pipelines;
     }
 
     /** Uploads deformed vertices and selects pipelines, once per picture. A static object does not need this. */
@@ -62,7 +62,7 @@ public final class Drawable {
         if (readyPicture == picture) {
             return;
         }
-        shading();
+        pipelines();
         float[] deformed = object.deformedVertices();
         streamedBuffer = null;
         if (deformed != null) {

@@ -5,6 +5,7 @@ import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.arena.BufferArena;
 import dev.mipscope.gpu.device.ResidencyManager;
 import dev.mipscope.gpu.resource.TextureBinding;
+import dev.mipscope.scene.RenderWorld;
 import dev.mipscope.scene.mesh.Material;
 import dev.mipscope.scene.model.SceneObject;
 import java.util.ArrayList;
@@ -17,7 +18,7 @@ import java.util.stream.Collectors;
 
 /** Keeps one {@link Drawable} for each object of a changing world. Objects that stay keep their drawables. */
 public final class Drawables implements AutoCloseable {
-    private final RenderWorld scenery;
+    private final RenderWorld world;
     private final Function<StreamedTexture, TextureBinding> bindings;
     private final GpuMeshes geometry;
     private final ResidencyManager residency;
@@ -31,8 +32,8 @@ public final class Drawables implements AutoCloseable {
     private boolean prepared;
 
     public Drawables(
-            Gpu gpu, BufferArena arena, RenderWorld scenery, Function<StreamedTexture, TextureBinding> bindings) {
-        this.scenery = scenery;
+            Gpu gpu, BufferArena arena, RenderWorld world, Function<StreamedTexture, TextureBinding> bindings) {
+        this.world = world;
         this.bindings = bindings;
         geometry = new GpuMeshes(gpu, arena);
         residency = gpu.residency();
@@ -64,7 +65,7 @@ public final class Drawables implements AutoCloseable {
 
     /** Updates from the world without touching the GPU, and returns whether any object was added, removed or moved. */
     public boolean follow() {
-        boolean changed = revision != scenery.revision() || refusalsChanged();
+        boolean changed = revision != world.revision() || refusalsChanged();
         if (changed) {
             syncObjects();
         }
@@ -103,7 +104,7 @@ public final class Drawables implements AutoCloseable {
             materials.put(drawable.object.material(), drawable.material);
         }
         List<Drawable> next = new ArrayList<>();
-        for (SceneObject object : scenery.objects()) {
+        for (SceneObject object : world.objects()) {
             next.add(known.computeIfAbsent(
                     object,
                     added -> new Drawable(
@@ -112,7 +113,7 @@ public final class Drawables implements AutoCloseable {
         }
         all = next;
         dynamic = next.stream().filter(drawable -> drawable.object.isDynamic()).toList();
-        revision = scenery.revision();
+        revision = world.revision();
         refusedRevision = residency.refusedRevision();
         prepared = false;
         findInReach();

@@ -69,17 +69,25 @@ public final class Pipelines implements AutoCloseable {
 
     private PipelineHandle create(Variant variant) {
         String fragmentFile = variant.blend() == Blend.NO_COLOR ? "viewer/depth.frag" : "viewer/mesh.frag";
-        String[] defines = variant.features().stream().map(ShaderFeature::name).toArray(String[]::new);
+        List<String> defines =
+                variant.features().stream().map(ShaderFeature::name).toList();
+        return createMesh(fragmentFile, defines, variant.topology(), variant.cull(), variant.depth(), variant.blend());
+    }
+
+    /** Creates a pipeline that draws meshes with a fragment shader. The caller caches it. */
+    public PipelineHandle createMesh(
+            String fragmentFile, List<String> defines, Topology topology, Cull cull, Depth depth, Blend blend) {
+        String[] names = defines.toArray(String[]::new);
         return create(new PipelineDesc(
-                fragmentFile + " " + variant.features(),
-                ShaderSources.load("viewer/mesh.vert", defines),
-                ShaderSources.load(fragmentFile, defines),
+                fragmentFile + " " + defines,
+                ShaderSources.load("viewer/mesh.vert", names),
+                ShaderSources.load(fragmentFile, names),
                 VERTEX_BYTES,
                 VERTEX,
-                variant.topology(),
-                variant.cull(),
-                variant.depth(),
-                variant.blend()));
+                topology,
+                cull,
+                depth,
+                blend));
     }
 
     public PipelineHandle create(PipelineDesc desc) {

@@ -74,6 +74,17 @@ public enum ShaderFeature {
         return features;
     }
 
+    /** Returns the subset of a surface's features that decides which pixels it covers, and how opaquely. */
+    public static Set<ShaderFeature> ofCoverage(Set<ShaderFeature> surface, boolean blended) {
+        Set<ShaderFeature> features = EnumSet.of(AT_INFINITY, DECAL);
+        if (blended) {
+            features.addAll(EnumSet.of(VERTEX_COLOR, BASE_COLOR_MAP, ADDITIVE));
+        }
+        features.retainAll(surface);
+        features.addAll(ofSilhouette(surface));
+        return features;
+    }
+
     static Set<ShaderFeature> ofShadow(Set<ShaderFeature> silhouette) {
         Set<ShaderFeature> features = EnumSet.noneOf(ShaderFeature.class);
         features.addAll(silhouette);

@@ -67,7 +67,7 @@ final class ShadowMap implements AutoCloseable {
     }
 
     /** Disables the map but keeps its storage. */
-    void rest() {
+    void disable() {
         window = null;
         casters.clear();
     }

@@ -74,13 +74,13 @@ public final class Shadows implements AutoCloseable {
     public void setObjects(List<Drawable> all) {
         if (all.isEmpty()) {
             // The maps would otherwise keep a scene that has been closed in memory until they are next aimed.
-            maps.forEach(ShadowMap::rest);
+            maps.forEach(ShadowMap::disable);
         }
         staticCasters.clear();
         staticBox.clear();
         List<Drawable> dynamic = new ArrayList<>();
         for (Drawable drawable : all) {
-            if (drawable.shading().shadow() == null) {
+            if (drawable.pipelines().shadow() == null) {
                 continue;
             }
             if (drawable.object.isDynamic()) {
@@ -114,7 +114,7 @@ public final class Shadows implements AutoCloseable {
         if (wholeWidth <= 1.5 * nearWidth) {
             nearWidth = wholeWidth;
             near.aim(whole, staticCasters, staticVersion);
-            far.rest();
+            far.disable();
         } else {
             near.aim(nearWindow(frustum.eye, nearWidth), staticCasters, staticVersion);
             far.aim(whole, staticCasters, staticVersion);
@@ -122,7 +122,7 @@ public final class Shadows implements AutoCloseable {
         ShadowWindow window =
                 movingCasters.choose(frustum, staticCasters.isEmpty() ? 0 : nearWidth / STATIC_SIDE, moving.window());
         if (window == null) {
-            moving.rest();
+            moving.disable();
         } else {
             moving.aim(window, movingCasters.chosen(), ++movingVersion);
         }

@@ -21,29 +21,28 @@ import java.util.function.Predicate;
 public final class TintPass {
     private final Gpu gpu;
     private final TintPipelines shading;
-    private final LodConstants reading;
+    private final LodConstants lodConstants;
     private final TintConstants constants = new TintConstants();
     private final CommandList list = new CommandList("view mode");
 
     public TintPass(Gpu gpu, Pipelines pipelines) {
         this.gpu = gpu;
         shading = new TintPipelines(pipelines);
-        reading = new LodConstants(gpu);
+        lodConstants = new LodConstants(gpu);
     }
 
     public void paint(
-            CullResult visibility, FrameConstants frame, PassDesc pass, Function<List<Tint.Sampled>, Tint> painter) {
-        draw(visibility, frame, pass, false, drawable -> true, drawable -> {
-            reading.bind(drawable.material, list);
+            CullResult culled, FrameConstants frame, PassDesc pass, Function<List<Tint.Sampled>, Tint> painter) {
+        draw(culled, frame, pass, false, drawable -> true, drawable -> {
+            lodConstants.bind(drawable.material, list);
             constants.bind(painter.apply(shading.sampled(drawable)), list);
         });
     }
 
     /** Draws stripes on the surfaces that use these textures, over the finished {@code pass}. */
-    public void highlight(
-            CullResult visibility, FrameConstants frame, PassDesc pass, Predicate<StreamedTexture> textures) {
+    public void highlight(CullResult culled, FrameConstants frame, PassDesc pass, Predicate<StreamedTexture> textures) {
         draw(
-                visibility,
+                culled,
                 frame,
                 new PassDesc("highlight", pass.color(), pass.depth(), false),
                 true,
@@ -55,7 +54,7 @@ public final class TintPass {
     }
 
     private void draw(
-            CullResult visibility,
+            CullResult culled,
             FrameConstants frame,
             PassDesc pass,
             boolean highlight,
@@ -65,7 +64,7 @@ public final class TintPass {
         frame.bind(list);
         Drawable last = null;
         BufferHandle indices = null;
-        DrawList draws = visibility.draws();
+        DrawList draws = culled.draws();
         for (int i = 0; i < draws.size(); i++) {
             Drawable drawable = draws.drawable(i);
             if (!drawable.equals(last)) {

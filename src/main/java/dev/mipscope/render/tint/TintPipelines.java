@@ -1,7 +1,5 @@
 package dev.mipscope.render.tint;
 
-import dev.mipscope.gpu.ShaderSources;
-import dev.mipscope.gpu.resource.PipelineDesc;
 import dev.mipscope.gpu.resource.PipelineDesc.Blend;
 import dev.mipscope.gpu.resource.PipelineDesc.Cull;
 import dev.mipscope.gpu.resource.PipelineDesc.Depth;
@@ -12,7 +10,6 @@ import dev.mipscope.render.draw.ObjectPipelines;
 import dev.mipscope.render.draw.Pipelines;
 import dev.mipscope.render.draw.ShaderFeature;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,13 +49,7 @@ final class TintPipelines {
     private Entry describe(Drawable drawable) {
         Set<ShaderFeature> shaded = ShaderFeature.of(drawable.object, drawable.mesh(), pipelines.areForSoftware());
         boolean blended = ObjectPipelines.blend(drawable.object.material()) != Blend.OPAQUE;
-        Set<ShaderFeature> features = EnumSet.of(ShaderFeature.AT_INFINITY, ShaderFeature.DECAL);
-        if (blended) {
-            features.addAll(
-                    EnumSet.of(ShaderFeature.VERTEX_COLOR, ShaderFeature.BASE_COLOR_MAP, ShaderFeature.ADDITIVE));
-        }
-        features.retainAll(shaded);
-        features.addAll(ShaderFeature.ofSilhouette(shaded));
+        Set<ShaderFeature> features = ShaderFeature.ofCoverage(shaded, blended);
         List<String> defines =
                 features.stream().map(ShaderFeature::name).collect(Collectors.toCollection(ArrayList::new));
         if (blended) {
@@ -79,16 +70,12 @@ final class TintPipelines {
         if (variant.highlight()) {
             names.add("HIGHLIGHT");
         }
-        String[] defines = names.toArray(String[]::new);
-        return pipelines.create(new PipelineDesc(
-                "tint.frag " + names,
-                ShaderSources.load("viewer/mesh.vert", defines),
-                ShaderSources.load("viewer/tint.frag", defines),
-                Pipelines.VERTEX_BYTES,
-                Pipelines.VERTEX,
+        return pipelines.createMesh(
+                "viewer/tint.frag",
+                names,
                 variant.topology(),
                 variant.cull(),
                 variant.depth(),
-                variant.highlight() ? Blend.ALPHA : Blend.OPAQUE));
+                variant.highlight() ? Blend.ALPHA : Blend.OPAQUE);
     }
 }

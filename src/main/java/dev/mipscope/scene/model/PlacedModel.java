@@ -30,14 +30,14 @@ public final class PlacedModel {
             Model.Placement placement,
             SceneObject object,
             @Nullable DynamicObject handle,
-            @Nullable Animator mover) {
+            @Nullable Animator animator) {
         boolean facesCamera() {
             return placement.motion() instanceof Emitter || placement.motion() instanceof Billboard;
         }
     }
 
     private final Model model;
-    private final AnimationContext moment;
+    private final AnimationContext context;
     private final List<SceneObject> objects = new ArrayList<>();
     private final List<StreamedObject> handles = new ArrayList<>();
     private final List<Part> rigid = new ArrayList<>();
@@ -54,9 +54,9 @@ public final class PlacedModel {
     public PlacedModel(
             Model model, List<Model.Placement> placements, Matrix4fc root, boolean movable, @Nullable Tracker tracker) {
         this.model = model;
-        moment = new AnimationContext(model.rig());
-        moment.setRoot(root);
-        moment.setSeconds(0);
+        context = new AnimationContext(model.rig());
+        context.setRoot(root);
+        context.setSeconds(0);
         for (Model.Placement placement : placements) {
             add(placement, root, movable, placement.motion() instanceof Emitter ? null : tracker);
         }
@@ -82,7 +82,7 @@ public final class PlacedModel {
     }
 
     public void moveTo(Matrix4fc root) {
-        moment.setRoot(root);
+        context.setRoot(root);
         for (Part part : rigid) {
             Matrix4f world = root.mul(part.placement().world(), new Matrix4f());
             part.object().place(world);
@@ -101,11 +101,11 @@ public final class PlacedModel {
         if (!(shownAtSeconds <= seconds)) {
             shownAtSeconds = seconds;
         }
-        boolean timeMoved = seconds - shownAtSeconds != moment.seconds();
+        boolean timeMoved = seconds - shownAtSeconds != context.seconds();
         if (timeMoved) {
-            moment.setSeconds(seconds - shownAtSeconds);
+            context.setSeconds(seconds - shownAtSeconds);
         }
-        moment.setFacing(facing);
+        context.setFacing(facing);
         step(timeMoved);
         Bounds grown = extent;
         for (int i = 0; i < moving.size(); i++) {
@@ -118,13 +118,14 @@ public final class PlacedModel {
     }
 
     private void add(Model.Placement placement, Matrix4fc root, boolean movable, @Nullable Tracker tracker) {
-        Animator mover = placement.motion() == null ? null : placement.motion().start(placement.mesh());
-        boolean dynamic = movable || mover != null;
+        Animator animator =
+                placement.motion() == null ? null : placement.motion().start(placement.mesh());
+        boolean dynamic = movable || animator != null;
         Matrix4f world = root.mul(placement.world(), new Matrix4f());
         // An animated object registers the untransformed mesh's texel factors, and each step reports its scale.
         StreamedObject handle = tracker == null
                 ? null
-                : tracker.add(placement.name(), uses(placement, mover == null ? world : new Matrix4f()), dynamic);
+                : tracker.add(placement.name(), uses(placement, animator == null ? world : new Matrix4f()), dynamic);
         SceneObject object = new SceneObject(
                 handle == null ? placement.name() : handle.name(),
                 placement.mesh(),
@@ -132,26 +133,26 @@ public final class PlacedModel {
                 world,
                 dynamic,
                 handle != null,
-                mover == null ? null : mover.vertices());
+                animator == null ? null : animator.vertices());
         objects.add(object);
         if (handle != null) {
             handles.add(handle);
             object.setHandle(handle);
         }
         if (dynamic) {
-            (mover == null ? rigid : moving).add(new Part(placement, object, (DynamicObject) handle, mover));
+            (animator == null ? rigid : moving).add(new Part(placement, object, (DynamicObject) handle, animator));
         }
     }
 
-    /** Steps all movers, or only those that face the camera, so that a second view in one frame skins nothing. */
+    /** Steps all animators, or only those that face the camera, so that a second view in one frame skins nothing. */
     private void step(boolean all) {
         for (int i = 0; i < moving.size(); i++) {
             Part part = moving.get(i);
-            Animator mover = part.mover();
-            if (mover != null && (all || part.facesCamera()) && mover.step(moment)) {
-                part.object().animate(mover.world(), mover.bounds());
+            Animator animator = part.animator();
+            if (animator != null && (all || part.facesCamera()) && animator.step(context)) {
+                part.object().animate(animator.world(), animator.bounds());
                 if (part.handle() != null) {
-                    part.handle().place(mover.bounds(), mover.scale());
+                    part.handle().place(animator.bounds(), animator.scale());
                 }
             }
         }

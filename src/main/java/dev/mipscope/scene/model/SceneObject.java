@@ -85,6 +85,11 @@ public final class SceneObject {
         return deformedVertices;
     }
 
+    /** Returns the vertices as they are drawn: the deformed ones, or else the mesh's. */
+    public float[] vertices() {
+        return deformedVertices == null ? mesh.vertices() : deformedVertices;
+    }
+
     /** Returns the matrix from the mesh's space to the world. */
     public Matrix4fc world() {
         return world;

@@ -29,8 +29,8 @@ public abstract class Animator {
     /**
      * Animates the object. Returns false if it has left the usable range of coordinates, and the step must be skipped.
      */
-    public final boolean step(AnimationContext moment) {
-        move(moment);
+    public final boolean step(AnimationContext context) {
+        move(context);
         world.transformAab(meshMin, meshMax, min, max);
         if (!(min.length() < MAX_COORDINATE && max.length() < MAX_COORDINATE && scale() < MAX_COORDINATE)) {
             return false;
@@ -62,7 +62,7 @@ public abstract class Animator {
     }
 
     /** Sets the world matrix and, if the mesh deforms, the vertices and their bounds. */
-    abstract void move(AnimationContext moment);
+    abstract void move(AnimationContext context);
 
     /** Returns the square root of the most that a matrix can scale an area, which is how a texel factor scales. */
     static float scaleOf(Matrix4fc m) {

@@ -9,9 +9,9 @@ public record Billboard(Matrix4fc shape) implements Motion {
     public Animator start(Mesh mesh) {
         return new Animator(mesh) {
             @Override
-            void move(AnimationContext moment) {
-                world.set(moment.facing).mul(shape);
-                moment.root.mul(world, world);
+            void move(AnimationContext context) {
+                world.set(context.facing).mul(shape);
+                context.root.mul(world, world);
             }
         };
     }

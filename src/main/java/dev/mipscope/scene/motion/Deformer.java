@@ -34,21 +34,21 @@ final class Deformer extends Animator {
     }
 
     @Override
-    void move(AnimationContext moment) {
+    void move(AnimationContext context) {
         System.arraycopy(shape.base, 0, vertices, 0, vertices.length);
         for (int i = 0; i < shape.targets.size(); i++) {
-            shape.targets.get(i).addTo(vertices, moment.pose.weights(node));
+            shape.targets.get(i).addTo(vertices, context.pose.weights(node));
         }
         SkinWeights influences = shape.influences;
         if (influences != null) {
             if (palette.length == 0) {
-                palette = influences.skin.palette(moment.pose);
+                palette = influences.skin.palette(context.pose);
             }
-            influences.skin.fill(palette, moment.pose);
+            influences.skin.fill(palette, context.pose);
             influences.apply(palette, vertices, blend);
-            skinScale = influences.skin.growth(moment.pose);
+            skinScale = influences.skin.growth(context.pose);
         }
-        moment.root.mul(moment.pose.world(influences == null ? node : Rig.NO_NODE), world);
+        context.root.mul(context.pose.world(influences == null ? node : Rig.NO_NODE), world);
         if (shape.faceted) {
             findFaceNormals();
         }

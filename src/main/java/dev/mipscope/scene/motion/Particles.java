@@ -28,19 +28,19 @@ final class Particles extends Animator {
     }
 
     @Override
-    void move(AnimationContext moment) {
-        moment.root.mul(moment.pose.world(emitter.node()), world);
+    void move(AnimationContext context) {
+        context.root.mul(context.pose.world(emitter.node()), world);
         float scale = scaleOf(world);
         world.translation(world.getTranslation(scratch)).scale(scale);
         for (int particle = 0; particle < order.length; particle++) {
-            locate(particle, moment.seconds);
-            int nearness = Float.floatToIntBits(center.dot(moment.facing.getColumn(2, scratch)));
+            locate(particle, context.seconds);
+            int nearness = Float.floatToIntBits(center.dot(context.facing.getColumn(2, scratch)));
             // With all but the sign of a negative float's bits flipped, the bits sort as the floats do.
             order[particle] = (long) (nearness < 0 ? nearness ^ Integer.MAX_VALUE : nearness) << 32 | particle;
         }
         Arrays.sort(order);
         for (int quad = 0; quad < order.length; quad++) {
-            write(quad, locate((int) order[quad], moment.seconds), moment.facing);
+            write(quad, locate((int) order[quad], context.seconds), context.facing);
         }
     }
 

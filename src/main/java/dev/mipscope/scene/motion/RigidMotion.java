@@ -8,8 +8,8 @@ public record RigidMotion(int node) implements Motion {
     public Animator start(Mesh mesh) {
         return new Animator(mesh) {
             @Override
-            void move(AnimationContext moment) {
-                moment.root.mul(moment.pose.world(node), world);
+            void move(AnimationContext context) {
+                context.root.mul(context.pose.world(node), world);
             }
         };
     }

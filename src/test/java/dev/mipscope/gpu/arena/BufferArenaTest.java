@@ -22,7 +22,7 @@ class BufferArenaTest {
 
     @Test
     void meshesShareOneBufferAndTheRestOverflows() throws Exception {
-        BufferArena arena = new BufferArena(gpu, 1024);
+        BufferArena arena = Arenas.open(gpu, 1024);
         VertexAllocation first = arena.add("first", new float[] {1, 2, 3, 4, 5}, 4);
         VertexAllocation second = arena.add("second", new float[] {6, 7}, 4);
         VertexAllocation large = arena.add("large", new float[250], 4);
@@ -36,7 +36,7 @@ class BufferArenaTest {
 
     @Test
     void indicesThatWereExpectedTogetherShareAPage() throws Exception {
-        BufferArena arena = new BufferArena(gpu, 1024);
+        BufferArena arena = Arenas.open(gpu, 1024);
         Set<BufferHandle> pages = new HashSet<>();
         arena.expectIndices(3 * 200_000);
         for (int i = 0; i < 4; i++) {
@@ -49,7 +49,7 @@ class BufferArenaTest {
 
     @Test
     void freedRoomComesBackOnlyAfterItsFence() throws Exception {
-        BufferArena arena = new BufferArena(gpu, 64);
+        BufferArena arena = Arenas.open(gpu, 64);
         arena.free(arena.add("old", new float[16], 4));
         gpu.timeline().endFrame();
         assertThat(arena.stats().largestFreeBytes()).isZero();
@@ -61,12 +61,12 @@ class BufferArenaTest {
     @Test
     void aRefusedBlockIsAskedForAgainAtHalfTheSize() {
         device.largestBufferBytes = 5 << 20;
-        assertThat(new BufferArena(gpu, 32 << 20).stats().capacityBytes()).isEqualTo(4 << 20);
+        assertThat(Arenas.open(gpu, 32 << 20).stats().capacityBytes()).isEqualTo(4 << 20);
     }
 
     @Test
     void verticesThatAreNoWholeNumberOfStridesAreRefused() {
-        assertThatThrownBy(() -> new BufferArena(gpu, 64).add("torn", new float[4], 12))
+        assertThatThrownBy(() -> Arenas.open(gpu, 64).add("torn", new float[4], 12))
                 .hasMessageContainingAll("VERTEX_FORMAT", "torn");
     }
 
@@ -101,7 +101,7 @@ class BufferArenaTest {
 
     @Test
     void newSettingsMoveTheVerticesAndLeaveNothingBehind() throws Exception {
-        BufferArena arena = new BufferArena(gpu, 0);
+        BufferArena arena = Arenas.open(gpu, 0);
         VertexAllocation mesh = arena.add("mesh", new float[] {1, 2, 3, 4}, 4);
         arena.configure(settings(256, Placement.DEVICE_LOCAL));
         assertThat(floatAt(mesh, 3)).isEqualTo(4);
@@ -115,7 +115,7 @@ class BufferArenaTest {
 
     @Test
     void aResizeThatIsRefusedChangesNothing() throws Exception {
-        BufferArena arena = new BufferArena(gpu, 1024);
+        BufferArena arena = Arenas.open(gpu, 1024);
         arena.add("small", new float[4], 4);
         arena.add("large", new float[100], 4);
         ArenaStats before = arena.stats();

@@ -79,8 +79,8 @@ class SubmissionTest {
         gpu.device().mapped(relay).put(0, (byte) 42);
         Set<Thread> threads = ConcurrentHashMap.newKeySet();
         Phaser allAtOnce = new Phaser(4);
-        gpu.recorders().setThreads(4);
-        gpu.recorders().recordAndSubmit(items, (list, from, to) -> {
+        gpu.parallelRecorder().setThreads(4);
+        gpu.parallelRecorder().recordAndSubmit(items, (list, from, to) -> {
             threads.add(Thread.currentThread());
             allAtOnce.arriveAndAwaitAdvance();
             list.transition(relay, ResourceState.COPY_DEST);
@@ -96,15 +96,15 @@ class SubmissionTest {
 
     @Test
     void aShareThatThrowsSubmitsNothingAndSpoilsNoLaterRecording() {
-        gpu.recorders().setThreads(2);
-        assertThatThrownBy(() -> gpu.recorders().recordAndSubmit(100, (list, from, to) -> {
+        gpu.parallelRecorder().setThreads(2);
+        assertThatThrownBy(() -> gpu.parallelRecorder().recordAndSubmit(100, (list, from, to) -> {
                     list.beginPass(bench.pass);
                     if (from > 0) {
                         throw new ArithmeticException("in a worker");
                     }
                 }))
                 .isInstanceOf(ArithmeticException.class);
-        gpu.recorders()
+        gpu.parallelRecorder()
                 .recordAndSubmit(100, (list, from, to) -> list.transition(bench.target, ResourceState.COPY_SOURCE));
         bench.endFrames(1);
         assertThat(gpu.meter().stats().last()).isEqualTo(new FrameStats.Counts(2, 0, 0, 2));

@@ -1,37 +1,19 @@
 package dev.mipscope.app.demo.paint;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.mipscope.overlay.paint.Typeface;
 import java.nio.ByteBuffer;
-import java.util.Objects;
-import org.lwjgl.stb.STBTTFontinfo;
 import org.lwjgl.stb.STBTruetype;
-import org.lwjgl.system.MemoryUtil;
 
 /** Writes monospaced text on a picture, in the picture's units. It holds native memory, and belongs to one thread. */
 final class Lettering implements AutoCloseable {
-    private static final String FONT = "/com/formdev/flatlaf/fonts/jetbrains_mono/JetBrainsMono-Bold.ttf";
     private static final double ADVANCE_EMS = 0.6;
     private static final double LINE_EMS = 1.35;
 
     private final PaintedImage picture;
-    private final ByteBuffer fontFile;
-    private final STBTTFontinfo font;
+    private final Typeface typeface = new Typeface("Bold");
 
     Lettering(PaintedImage picture) {
         this.picture = picture;
-        try (InputStream in = Objects.requireNonNull(Lettering.class.getResourceAsStream(FONT), FONT)) {
-            byte[] bytes = in.readAllBytes();
-            fontFile = MemoryUtil.memAlloc(bytes.length).put(0, bytes);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        font = STBTTFontinfo.malloc();
-        if (!STBTruetype.stbtt_InitFont(font, fontFile)) {
-            close();
-            throw new IllegalStateException(FONT + " is not a font");
-        }
     }
 
     /** Writes centred lines, wrapped at spaces to fit a width, and returns the y coordinate below them. */
@@ -47,14 +29,14 @@ final class Lettering implements AutoCloseable {
     }
 
     private void line(String text, double left, double baseline, double em, int color) {
-        float scale = STBTruetype.stbtt_ScaleForMappingEmToPixels(font, (float) (em * picture.width()));
+        float scale = STBTruetype.stbtt_ScaleForMappingEmToPixels(typeface.font(), (float) (em * picture.width()));
         int[] width = new int[1];
         int[] height = new int[1];
         int[] offsetX = new int[1];
         int[] offsetY = new int[1];
         for (int i = 0; i < text.length(); i++) {
             ByteBuffer glyph = STBTruetype.stbtt_GetCodepointBitmap(
-                    font, scale, scale, text.charAt(i), width, height, offsetX, offsetY);
+                    typeface.font(), scale, scale, text.charAt(i), width, height, offsetX, offsetY);
             if (glyph != null) {
                 int x = (int) Math.round((left + i * em * ADVANCE_EMS) * picture.width()) + offsetX[0];
                 int y = (int) Math.round(baseline * picture.width()) + offsetY[0];
@@ -69,7 +51,6 @@ final class Lettering implements AutoCloseable {
 
     @Override
     public void close() {
-        font.free();
-        MemoryUtil.memFree(fontFile);
+        typeface.close();
     }
 }

@@ -16,7 +16,7 @@ import org.joml.Vector3d;
 public final class Forest {
     private static final double SKY_RADIUS = 200;
 
-    final Terrain land;
+    final Terrain terrain;
     final Tours tours;
     final List<PlacedProp> standing;
 
@@ -24,9 +24,9 @@ public final class Forest {
 
     public Forest(Noise noise, long seed) {
         this.seed = seed;
-        land = new Terrain(noise);
-        tours = new Tours(land);
-        standing = PropScatter.plan(land, tours, new Random(seed));
+        terrain = new Terrain(noise);
+        tours = new Tours(terrain);
+        standing = PropScatter.plan(terrain, tours, new Random(seed));
     }
 
     public static GltfWriter crate() {
@@ -35,8 +35,8 @@ public final class Forest {
         return file;
     }
 
-    public PaintedImage paint(TerrainTile tile, GroundTextures soils, PaintedImage.Size size) {
-        return new TilePainter(land, standing, tile, soils).paint(size);
+    public PaintedImage paint(TerrainTile tile, GroundTextures groundTextures, PaintedImage.Size size) {
+        return new TilePainter(terrain, standing, tile, groundTextures).paint(size);
     }
 
     public GltfWriter model() {
@@ -47,23 +47,23 @@ public final class Forest {
         for (TerrainTile tile : TerrainTile.all()) {
             file.object(
                     tile.name(),
-                    tile.shape(land),
+                    tile.shape(terrain),
                     file.clampedMaterial(tile.name()).detail("ground", 4));
         }
         MaterialBuilder rock = file.normalMappedMaterial("rock");
         MaterialBuilder bark = file.normalMappedMaterial("oak_bark");
-        Tunnel tunnel = new Tunnel(land.noise);
+        Tunnel tunnel = new Tunnel(terrain.noise);
         MaterialBuilder cliff = file.normalMappedMaterial("cliff");
         file.object("cliff_arch", tunnel.arch(), cliff);
         file.object(
                 "cliff_darkness", tunnel.darkness(), file.material("darkness").unlit());
-        PropInstances woods = new PropInstances(file, land, standing, random);
+        PropInstances woods = new PropInstances(file, terrain, standing, random);
         woods.addTrees(bark);
         woods.addBoulders(rock);
         woods.addCrags(cliff);
-        Undergrowth.add(file, land, standing, random);
-        new Landmarks(file, land, rock, bark).add(random);
-        new Walker(file).add(land);
+        Undergrowth.add(file, terrain, standing, random);
+        new Landmarks(file, terrain, rock, bark).add(random);
+        new Walker(file).add(terrain);
         describe(file.sceneExtras());
         return file;
     }

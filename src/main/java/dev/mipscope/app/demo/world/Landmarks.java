@@ -14,13 +14,13 @@ final class Landmarks {
     static final double RUNE_STONE_HEADING = 0.75;
 
     private final GltfWriter file;
-    private final Terrain land;
+    private final Terrain terrain;
     private final MaterialBuilder rock;
     private final MaterialBuilder bark;
 
-    Landmarks(GltfWriter file, Terrain land, MaterialBuilder rock, MaterialBuilder bark) {
+    Landmarks(GltfWriter file, Terrain terrain, MaterialBuilder rock, MaterialBuilder bark) {
         this.file = file;
-        this.land = land;
+        this.terrain = terrain;
         this.rock = rock;
         this.bark = bark;
     }
@@ -46,7 +46,7 @@ final class Landmarks {
             MeshBuilder board = MeshBuilder.card(
                     new Vector3d(0, Sign.CENTER_HEIGHT, 0), new Vector3d(0.87, 0, 0), new Vector3d(0, 0.435, 0));
             NodeBuilder node = file.object(sign.name(), board, file.clampedMaterial(sign.name()))
-                    .at(land.at(sign.spot(), 0))
+                    .at(terrain.at(sign.spot(), 0))
                     .turned(sign.headingRadians());
             file.child(node, "frame_of_" + sign.name()).mesh(frameMesh);
         }
@@ -77,15 +77,15 @@ final class Landmarks {
                     0.22,
                     0.2));
         }
-        file.object("campfire_stones", stones, rock).at(land.at(GroundPoint.CAMPFIRE, 0));
-        file.object("campfire_logs", logs, bark).at(land.at(GroundPoint.CAMPFIRE, 0));
+        file.object("campfire_stones", stones, rock).at(terrain.at(GroundPoint.CAMPFIRE, 0));
+        file.object("campfire_logs", logs, bark).at(terrain.at(GroundPoint.CAMPFIRE, 0));
         file.node("campfire_flames")
-                .at(land.at(GroundPoint.CAMPFIRE, 0.25))
+                .at(terrain.at(GroundPoint.CAMPFIRE, 0.25))
                 .emitting(
                         file.clampedMaterial("flame").blended().flag("additive"),
                         new NodeBuilder.Particles(30, 1, 0.22, 1.05, 1, 0.3));
         file.node("campfire_smoke")
-                .at(land.at(GroundPoint.CAMPFIRE, 1.2))
+                .at(terrain.at(GroundPoint.CAMPFIRE, 1.2))
                 .emitting(
                         file.clampedMaterial("smoke").blended().unlit(),
                         new NodeBuilder.Particles(18, 6, 0.2, 0.7, 0.7, 2.4));
@@ -96,7 +96,7 @@ final class Landmarks {
         MeshBuilder slab = MeshBuilder.grid(32, 24, (u, v) -> {
                     double down = 1 - Math.cos(v * Math.PI / 2);
                     double girth = Math.sqrt(Noise.smoothstep(-0.4, 0.4, down) * 2 - 1)
-                            * (0.8 + 0.1 * down + 0.25 * land.noise.swell(u, 0.5 * down));
+                            * (0.8 + 0.1 * down + 0.25 * terrain.noise.swell(u, 0.5 * down));
                     double angle = 2 * Math.PI * u;
                     return new Vector3d(
                             0.74 * girth * Math.sin(angle) + 0.1 * Noise.smoothstep(0.2, 0, down),
@@ -107,7 +107,7 @@ final class Landmarks {
                         0.5 + vertex.position().x() / 1.5,
                         (2.8 - vertex.position().y()) / 3));
         file.object("rune_stone", slab, file.normalMappedMaterial("rune_stone"))
-                .at(land.at(GroundPoint.RUNE_STONE, 0))
+                .at(terrain.at(GroundPoint.RUNE_STONE, 0))
                 .turned(RUNE_STONE_HEADING);
         file.textureExtras("rune_stone").put("group", "Cinematic").put("cinematicMips", 1);
         file.textureExtras("rune_stone_normal").put("group", "Cinematic").put("cinematicMips", 1);
@@ -126,15 +126,15 @@ final class Landmarks {
                         0.5 + vertex.position().x() / 3.3,
                         0.5 + vertex.position().z() / 3.3));
         int mesh = file.mesh(disc, file.clampedMaterial("teleport_pad"));
-        file.node("teleport_pad_near").mesh(mesh).at(land.at(GroundPoint.NEAR_PAD, 0));
-        file.node("teleport_pad_far").mesh(mesh).at(land.at(GroundPoint.FAR_PAD, 0));
+        file.node("teleport_pad_near").mesh(mesh).at(terrain.at(GroundPoint.NEAR_PAD, 0));
+        file.node("teleport_pad_far").mesh(mesh).at(terrain.at(GroundPoint.FAR_PAD, 0));
     }
 
     private void addDecal(String texture, GroundPoint center, double side, double headingRadians) {
         MeshBuilder sheet = MeshBuilder.grid(
                 8,
                 8,
-                (u, v) -> land.at(
+                (u, v) -> terrain.at(
                         center.ahead(headingRadians + Math.PI / 2, side * (u - 0.5))
                                 .ahead(headingRadians, side * (v - 0.5)),
                         0.025));

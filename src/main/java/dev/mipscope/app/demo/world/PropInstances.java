@@ -16,13 +16,13 @@ final class PropInstances {
     private static final int VARIANTS = 3;
 
     private final GltfWriter file;
-    private final Terrain land;
+    private final Terrain terrain;
     private final List<PlacedProp> standing;
     private final Random random;
 
-    PropInstances(GltfWriter file, Terrain land, List<PlacedProp> standing, Random random) {
+    PropInstances(GltfWriter file, Terrain terrain, List<PlacedProp> standing, Random random) {
         this.file = file;
-        this.land = land;
+        this.terrain = terrain;
         this.standing = standing;
         this.random = random;
     }
@@ -39,7 +39,7 @@ final class PropInstances {
     }
 
     void addCrags(MaterialBuilder cliff) {
-        addRocks(Kind.CRAG, () -> Rocks.crag(land.noise, random), cliff);
+        addRocks(Kind.CRAG, () -> Rocks.crag(terrain.noise, random), cliff);
     }
 
     private void addRocks(Kind kind, Supplier<MeshBuilder> carver, MaterialBuilder material) {
@@ -51,7 +51,7 @@ final class PropInstances {
         for (PlacedProp thing : ofKind(kind)) {
             file.node(name(thing, ++count))
                     .mesh(meshes.get(count % VARIANTS))
-                    .at(land.at(thing.spot(), (0.1 - 0.5 * land.slope(thing.spot())) * thing.scale()))
+                    .at(terrain.at(thing.spot(), (0.1 - 0.5 * terrain.slope(thing.spot())) * thing.scale()))
                     .turned(random.nextDouble(7))
                     .scaled(thing.scale());
         }
@@ -71,7 +71,7 @@ final class PropInstances {
             file.child(
                             file.node(name)
                                     .mesh(variant[0])
-                                    .at(land.at(thing.spot(), 0))
+                                    .at(terrain.at(thing.spot(), 0))
                                     .turned(random.nextDouble(7))
                                     .scaled(thing.scale()),
                             name + "_crown")

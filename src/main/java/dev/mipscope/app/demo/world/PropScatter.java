@@ -36,17 +36,17 @@ final class PropScatter {
     private PropScatter() {}
 
     /** Places the trees and rocks, keeping the path, the landmarks and the tour's flights clear. */
-    static List<PlacedProp> plan(Terrain land, Tours tours, Random random) {
+    static List<PlacedProp> plan(Terrain terrain, Tours tours, Random random) {
         List<PlacedProp> all = new ArrayList<>(HAND_PLACED);
-        addCrags(all, land, random);
+        addCrags(all, terrain, random);
         for (int attempt = 0; attempt < 1500; attempt++) {
             GroundPoint spot = new GroundPoint(random.nextDouble(-54, 54), random.nextDouble(-54, 54));
             boolean overCave = Math.abs(spot.x() - GroundPoint.CAVE_MOUTH.x()) < 6.5
                     && spot.z() < GroundPoint.CAVE_MOUTH.z() + 3
-                    && land.height(spot) < 8.5;
+                    && terrain.height(spot) < 8.5;
             if (overCave
-                    || land.slope(spot) > 0.8
-                    || land.distanceToDirt(spot) < 1.6
+                    || terrain.slope(spot) > 0.8
+                    || terrain.distanceToDirt(spot) < 1.6
                     || tours.distanceToFlights(spot) < 3.4
                     || spot.distanceTo(GroundPoint.CAMPFIRE) < 6
                     || spot.distanceTo(GroundPoint.FAR_PAD) < 8
@@ -55,31 +55,31 @@ final class PropScatter {
             }
             if (attempt % 11 == 0) {
                 all.add(new PlacedProp(Kind.BOULDER, spot, random.nextDouble(0.3, 1.1)));
-            } else if (land.woodDensity(spot) > 0.7
+            } else if (terrain.woodDensity(spot) > 0.7
                     && all.stream().allMatch(other -> other.spot().distanceTo(spot) > 4.2)) {
                 // Trees above the cliff are stunted, which lets the mountains show over them.
                 double vigour = spot.z() < -28 && Math.abs(spot.x() + 3) < 20 ? 0.45 : 1;
-                all.add(new PlacedProp(species(land, spot, random), spot, vigour * random.nextDouble(0.7, 1.15)));
+                all.add(new PlacedProp(species(terrain, spot, random), spot, vigour * random.nextDouble(0.7, 1.15)));
             }
         }
         return List.copyOf(all);
     }
 
     /** Adds rows of crags, clear of the tunnel, to hide the cliff, where the terrain's texture is stretched. */
-    private static void addCrags(List<PlacedProp> all, Terrain land, Random random) {
+    private static void addCrags(List<PlacedProp> all, Terrain terrain, Random random) {
         for (double aside = -24; aside <= 24; aside += 3.4) {
             for (double depth = 2.5; depth < 11; depth += 3.4) {
                 GroundPoint spot =
                         GroundPoint.CAVE_MOUTH.plus(aside + random.nextDouble(-1, 1), random.nextDouble(-1, 1) - depth);
-                if (land.slope(spot) > 0.6 && Math.abs(aside) > 6) {
+                if (terrain.slope(spot) > 0.6 && Math.abs(aside) > 6) {
                     all.add(new PlacedProp(Kind.CRAG, spot, random.nextDouble(1.9, 2.9)));
                 }
             }
         }
     }
 
-    private static Kind species(Terrain land, GroundPoint spot, Random random) {
-        if (random.nextDouble() < 0.3 + land.height(spot) / 9) {
+    private static Kind species(Terrain terrain, GroundPoint spot, Random random) {
+        if (random.nextDouble() < 0.3 + terrain.height(spot) / 9) {
             return Kind.SPRUCE;
         }
         double draw = random.nextDouble();

@@ -25,8 +25,8 @@ public record TerrainTile(int column, int row) {
         return new GroundPoint((column + u) * SIDE - Terrain.HALF_WIDTH, (row + v) * SIDE - Terrain.HALF_WIDTH);
     }
 
-    MeshBuilder shape(Terrain land) {
-        MeshBuilder.Surface ground = (u, v) -> land.at(spot(u, v), 0);
+    MeshBuilder shape(Terrain terrain) {
+        MeshBuilder.Surface ground = (u, v) -> terrain.at(spot(u, v), 0);
         // Normals are measured across the edges too, so that neighbours agree.
         double step = 0.5 / QUADS;
         return MeshBuilder.grid(QUADS, QUADS, ground)

@@ -24,15 +24,15 @@ final class TilePainter {
     private static final int BLUE = 5;
     private static final int VALUES = 6;
 
-    private final Terrain land;
+    private final Terrain terrain;
     private final TerrainTile tile;
-    private final GroundTextures soils;
+    private final GroundTextures groundTextures;
     private final List<PlacedProp> near;
 
-    TilePainter(Terrain land, List<PlacedProp> standing, TerrainTile tile, GroundTextures soils) {
-        this.land = land;
+    TilePainter(Terrain terrain, List<PlacedProp> standing, TerrainTile tile, GroundTextures groundTextures) {
+        this.terrain = terrain;
         this.tile = tile;
-        this.soils = soils;
+        this.groundTextures = groundTextures;
         near = standing.stream()
                 .filter(thing -> thing.spot().distanceTo(tile.spot(0.5, 0.5)) < TerrainTile.SIDE)
                 .toList();
@@ -60,10 +60,10 @@ final class TilePainter {
         for (int x = 0; x < width; x++) {
             int at = x / CELL_TEXELS * VALUES;
             float t = (x % CELL_TEXELS + 0.5f) / CELL_TEXELS;
-            int color = soils.grass().texel(x, y);
-            color = cover(color, soils.litter(), x, y, value(line, at + LITTER, t));
-            color = cover(color, soils.dirt(), x, y, value(line, at + DIRT, t));
-            color = cover(color, soils.rock(), x, y, value(line, at + ROCK, t));
+            int color = groundTextures.grass().texel(x, y);
+            color = cover(color, groundTextures.litter(), x, y, value(line, at + LITTER, t));
+            color = cover(color, groundTextures.dirt(), x, y, value(line, at + DIRT, t));
+            color = cover(color, groundTextures.rock(), x, y, value(line, at + ROCK, t));
             picture.set(
                     x,
                     y,
@@ -89,21 +89,21 @@ final class TilePainter {
         float[] values = new float[(cells + 1) * VALUES];
         for (int column = 0; column <= cells; column++) {
             GroundPoint spot = tile.spot((double) column / cells, (double) row / cells);
-            double ragged = land.noise.cloud(spot.x() / 11, spot.z() / 11) - 0.5;
+            double ragged = terrain.noise.cloud(spot.x() / 11, spot.z() / 11) - 0.5;
             double shelter = 0;
             for (PlacedProp thing : near) {
                 shelter = Math.max(
                         shelter,
                         smoothstep(2.2 * thing.radius() + 0.5, 0.6 * thing.radius(), spot.distanceTo(thing.spot())));
             }
-            double dirt = smoothstep(0.4, -0.3, land.distanceToDirt(spot) + 1.1 * ragged);
-            double rock = smoothstep(0.7, 1.05, land.slope(spot) + 0.9 * ragged);
-            Vector3d tint = land.grassTint(spot)
+            double dirt = smoothstep(0.4, -0.3, terrain.distanceToDirt(spot) + 1.1 * ragged);
+            double rock = smoothstep(0.7, 1.05, terrain.slope(spot) + 0.9 * ragged);
+            Vector3d tint = terrain.grassTint(spot)
                     .lerp(new Vector3d(0.86), Math.max(dirt, rock))
                     .mul((1 - 0.35 * shelter) * (1 + 0.25 * ragged));
             int at = column * VALUES;
             values[at + LITTER] =
-                    (float) smoothstep(0.35, 1, 0.7 * land.woodDensity(spot) + 0.5 * shelter + 1.2 * ragged);
+                    (float) smoothstep(0.35, 1, 0.7 * terrain.woodDensity(spot) + 0.5 * shelter + 1.2 * ragged);
             values[at + DIRT] = (float) dirt;
             values[at + ROCK] = (float) rock;
             values[at + RED] = (float) tint.x;

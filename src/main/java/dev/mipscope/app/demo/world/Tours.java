@@ -15,11 +15,11 @@ final class Tours {
     final TourScript full;
     final TourScript brief;
 
-    private final Terrain land;
+    private final Terrain terrain;
 
-    Tours(Terrain land) {
-        this.land = land;
-        startEye = land.at(GroundPoint.START, 2.1);
+    Tours(Terrain terrain) {
+        this.terrain = terrain;
+        startEye = terrain.at(GroundPoint.START, 2.1);
         startTarget = new Vector3d(0.6, startEye.y + 0.9, 0);
         full = new TourScript(startEye).cut(startEye, startTarget);
         visitSign();
@@ -50,12 +50,12 @@ final class Tours {
                 .suggest(
                         "Static: the sign wants one more mip each time its distance halves.",
                         "InvestigateTexture sign_01")
-                .fly(5, land.at(Sign.STATIC.front(1.05), Sign.CENTER_HEIGHT), face(Sign.STATIC))
+                .fly(5, terrain.at(Sign.STATIC.front(1.05), Sign.CENTER_HEIGHT), face(Sign.STATIC))
                 .pause(3);
     }
 
     private void visitCamp() {
-        Vector3d fire = land.at(GroundPoint.CAMPFIRE, 0.9);
+        Vector3d fire = terrain.at(GroundPoint.CAMPFIRE, 0.9);
         full.suggest("Dynamic: the walker's demand follows its moving bounds.", "TrackTexture walker")
                 .fly(3, eye(new GroundPoint(1.5, 19)), fire)
                 .pause(3)
@@ -66,17 +66,17 @@ final class Tours {
                 .suggest(
                         "LastRenderTime: particles are not tracked, so once drawn they want every mip.",
                         "InvestigateTexture flame")
-                .fly(4, land.at(GroundPoint.CAMPFIRE.plus(-1.9, 3.9), 1.4), fire)
+                .fly(4, terrain.at(GroundPoint.CAMPFIRE.plus(-1.9, 3.9), 1.4), fire)
                 .pause(3);
     }
 
     private void visitRuneStone() {
-        Vector3d runes = land.at(GroundPoint.RUNE_STONE, 1.05);
+        Vector3d runes = terrain.at(GroundPoint.RUNE_STONE, 1.05);
         full.suggest(
                         "However near you come, the rune stone's largest mip stays on disk: it is kept for cinematics.",
                         "InvestigateTexture rune_stone")
                 .fly(2, eye(new GroundPoint(0.5, 9)), runes)
-                .fly(4, land.at(GroundPoint.RUNE_STONE.ahead(Landmarks.RUNE_STONE_HEADING, 0.95), 1.1), runes)
+                .fly(4, terrain.at(GroundPoint.RUNE_STONE.ahead(Landmarks.RUNE_STONE_HEADING, 0.95), 1.1), runes)
                 .pause(2)
                 .perform(
                         "Forced, with its cinematic mip, the stone shows its smallest runes.",
@@ -87,14 +87,14 @@ final class Tours {
     private void spawnAndDespawn() {
         GroundPoint crate = new GroundPoint(0.9, -3);
         full.suggest("A spawned object, such as this crate, is Dynamic too.", "Help Spawn")
-                .run("Spawn tour_crate crate.gltf " + words(land.at(crate, 0)))
-                .fly(3, eye(new GroundPoint(-0.2, 0.6)), land.at(crate, 0.3))
+                .run("Spawn tour_crate crate.gltf " + words(terrain.at(crate, 0)))
+                .fly(3, eye(new GroundPoint(-0.2, 0.6)), terrain.at(crate, 0.3))
                 .pause(2)
                 .suggest(
                         "A spawned decal is not tracked. It pulls in every mip of a texture that a distant placed decal"
                                 + " needed little of.",
                         "InvestigateTexture trail_mark")
-                .run("Spawn tour_mark trail_mark.dds " + words(land.at(new GroundPoint(0.7, -1.6), 0.05))
+                .run("Spawn tour_mark trail_mark.dds " + words(terrain.at(new GroundPoint(0.7, -1.6), 0.05))
                         + " -as decal -size 1.2")
                 .pause(7)
                 .suggest(
@@ -131,7 +131,7 @@ final class Tours {
                         "Mips that nobody wants any more stay in the pool, as spare, until the room is needed.",
                         "Stat Streaming")
                 .fly(3, Tunnel.point(9, -0.2, EYE_HEIGHT), Tunnel.point(0, 0, 1.6))
-                .fly(3, eye(new GroundPoint(-2.5, -19)), land.at(GroundPoint.NEAR_PAD, 0.5));
+                .fly(3, eye(new GroundPoint(-2.5, -19)), terrain.at(GroundPoint.NEAR_PAD, 0.5));
     }
 
     private void teleport() {
@@ -139,12 +139,12 @@ final class Tours {
         full.perform(
                         "This pad teleports. First the streamer loads what the far side needs, and reports when it is done.",
                         "StreamInTextures 10 -at " + words(arrival) + " -wait")
-                .fly(4, eye(GroundPoint.NEAR_PAD.plus(-2.6, 0.8)), land.at(GroundPoint.NEAR_PAD, 0.5))
+                .fly(4, eye(GroundPoint.NEAR_PAD.plus(-2.6, 0.8)), terrain.at(GroundPoint.NEAR_PAD, 0.5))
                 .pause(3)
                 .suggest(
                         "The mips came first, so the far side is sharp at once. The cave, now far behind, is unloaded.",
                         "InvestigateTexture terrain_f5")
-                .cut(arrival, land.at(new GroundPoint(28, 12), 0.3))
+                .cut(arrival, terrain.at(new GroundPoint(28, 12), 0.3))
                 .pause(5);
     }
 
@@ -172,10 +172,10 @@ final class Tours {
         return new TourScript(startEye)
                 .say("This world has over three times as much texture as the default pool holds.")
                 .say("Static: close to a sign, the camera wants its largest mip.")
-                .cut(land.at(Sign.STATIC.front(0.6), Sign.CENTER_HEIGHT), face(Sign.STATIC))
+                .cut(terrain.at(Sign.STATIC.front(0.6), Sign.CENTER_HEIGHT), face(Sign.STATIC))
                 .settle()
                 .say("At the campfire, the walker's texture is Dynamic and the particles' are LastRenderTime.")
-                .cut(eye(GroundPoint.CAMPFIRE.plus(-1.5, 5)), land.at(GroundPoint.CAMPFIRE, 1))
+                .cut(eye(GroundPoint.CAMPFIRE.plus(-1.5, 5)), terrain.at(GroundPoint.CAMPFIRE, 1))
                 .settle()
                 .say("The cave is a level of its own, with lightmaps.")
                 .cut(Tunnel.point(9.5, -0.2, EYE_HEIGHT), Tunnel.point(20, 0, 1.8))
@@ -191,10 +191,10 @@ final class Tours {
     }
 
     private Vector3d eye(GroundPoint spot) {
-        return land.at(spot, EYE_HEIGHT);
+        return terrain.at(spot, EYE_HEIGHT);
     }
 
     private Vector3d face(Sign sign) {
-        return land.at(sign.spot(), Sign.CENTER_HEIGHT);
+        return terrain.at(sign.spot(), Sign.CENTER_HEIGHT);
     }
 }

@@ -12,7 +12,7 @@ final class Undergrowth {
 
     private Undergrowth() {}
 
-    static void add(GltfWriter file, Terrain land, List<PlacedProp> standing, Random random) {
+    static void add(GltfWriter file, Terrain terrain, List<PlacedProp> standing, Random random) {
         MeshBuilder grass = new MeshBuilder();
         MeshBuilder daisies = new MeshBuilder();
         MeshBuilder asters = new MeshBuilder();
@@ -21,25 +21,25 @@ final class Undergrowth {
             GroundPoint spot = attempt % 6 == 0
                     ? GroundPoint.START.plus(4 * random.nextGaussian(), 3 * random.nextGaussian() - 6)
                     : new GroundPoint(random.nextDouble(-24, 38), random.nextDouble(-27, 38));
-            double distanceToDirt = land.distanceToDirt(spot);
+            double distanceToDirt = terrain.distanceToDirt(spot);
             if (distanceToDirt < 0.15
                     || random.nextDouble() > 0.1 + 1.6 / (distanceToDirt + 1)
                     || isTrodden(spot)
-                    || land.slope(spot) > 0.7) {
+                    || terrain.slope(spot) > 0.7) {
                 continue;
             }
-            double patch = land.noise.swell(spot.x() / 19, spot.z() / 19);
-            if (random.nextDouble() < 0.13 * land.woodDensity(spot)
+            double patch = terrain.noise.swell(spot.x() / 19, spot.z() / 19);
+            if (random.nextDouble() < 0.13 * terrain.woodDensity(spot)
                     && distanceToDirt > 0.8
                     && standing.stream().allMatch(thing -> spot.distanceTo(thing.spot()) > thing.radius() + 0.7)) {
-                ferns.add(fern(land.at(spot, 0), random));
+                ferns.add(fern(terrain.at(spot, 0), random));
             } else if (patch > 0.6 && random.nextInt(5) == 0) {
-                daisies.add(tuft(land.at(spot, 0), new Vector3d(0.62), random));
+                daisies.add(tuft(terrain.at(spot, 0), new Vector3d(0.62), random));
             } else if (patch < 0.39 && random.nextInt(5) == 0) {
-                asters.add(tuft(land.at(spot, 0), new Vector3d(0.62), random));
+                asters.add(tuft(terrain.at(spot, 0), new Vector3d(0.62), random));
             } else {
-                Vector3d tint = land.grassTint(spot);
-                grass.add(tuft(land.at(spot, 0), tint.mul(tint).mul(random.nextDouble(0.65, 1)), random));
+                Vector3d tint = terrain.grassTint(spot);
+                grass.add(tuft(terrain.at(spot, 0), tint.mul(tint).mul(random.nextDouble(0.65, 1)), random));
             }
         }
         file.object(

@@ -29,9 +29,9 @@ final class Walker {
         this.file = file;
     }
 
-    void add(Terrain land) {
-        NodeBuilder root = file.node("walker_root").at(position(land, 0)).turned(heading(0));
-        file.animateTranslation(root, LAP_SECONDS, KEYS, t -> position(land, t));
+    void add(Terrain terrain) {
+        NodeBuilder root = file.node("walker_root").at(position(terrain, 0)).turned(heading(0));
+        file.animateTranslation(root, LAP_SECONDS, KEYS, t -> position(terrain, t));
         file.animateRotation(root, LAP_SECONDS, KEYS, t -> new Quaterniond().rotateY(heading(t)));
         joints.add(root);
         restPositions.add(new Vector3d());
@@ -43,9 +43,9 @@ final class Walker {
         file.skin(file.object("walker", body, file.material("walker").color("walker")), joints, restPositions);
     }
 
-    private static Vector3d position(Terrain land, double t) {
+    private static Vector3d position(Terrain terrain, double t) {
         double bob = 0.02 * (Math.cos(4 * Math.PI * STRIDES * t) - 1);
-        return land.at(GroundPoint.CAMPFIRE.ahead(START_RADIANS + 2 * Math.PI * t, ROUTE_RADIUS), bob);
+        return terrain.at(GroundPoint.CAMPFIRE.ahead(START_RADIANS + 2 * Math.PI * t, ROUTE_RADIUS), bob);
     }
 
     private static double heading(double t) {

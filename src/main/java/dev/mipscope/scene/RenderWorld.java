@@ -1,6 +1,5 @@
-package dev.mipscope.render.draw;
+package dev.mipscope.scene;
 
-import dev.mipscope.scene.World;
 import dev.mipscope.scene.model.Fog;
 import dev.mipscope.scene.model.Interior;
 import dev.mipscope.scene.model.SceneObject;
@@ -20,29 +19,5 @@ public interface RenderWorld {
     /** Returns the interior that contains a point. The result is the same object until the revision changes. */
     default Optional<Interior> interiorAt(Vector3fc eye) {
         return Optional.empty();
-    }
-
-    static RenderWorld of(World world) {
-        return new RenderWorld() {
-            @Override
-            public List<SceneObject> objects() {
-                return world.objects();
-            }
-
-            @Override
-            public long revision() {
-                return world.revision();
-            }
-
-            @Override
-            public Optional<Fog> fog() {
-                return world.fog();
-            }
-
-            @Override
-            public Optional<Interior> interiorAt(Vector3fc eye) {
-                return world.interiorAt(eye);
-            }
-        };
     }
 }
