@@ -9,7 +9,7 @@
 #define MIPSCOPE_MOST_READS 16
 #endif
 
-// Grows towards the eye. This holds for any perspective projection, whichever way its depth runs.
+// A value that grows towards the eye. The default suits any perspective projection, whichever way its depth runs.
 #ifndef MIPSCOPE_NEARNESS
 #define MIPSCOPE_NEARNESS gl_FragCoord.w
 #endif
@@ -18,7 +18,7 @@
 // the nearness; and for each read the texture's id and the four gradients.
 layout(std430, binding = MIPSCOPE_BINDING) buffer MipscopeLog {
     uint usedWords;
-    // 0 in a frame that is not sampled.
+    // The capacity is 0 in a frame that is not sampled.
     uint capacityWords;
     uint tileSide;
     uint unused;
@@ -39,7 +39,7 @@ void mipscopeRead(int measureId, vec2 uv) {
     }
 }
 
-// Call it once, after any discard. An opaque fragment hides those behind it, even if it has read no texture.
+// Logs the fragment; call it once, after any discard. An opaque fragment hides those behind it, even if it has read no texture.
 void mipscopeShown(bool isOpaque) {
     uint capacity = mipscopeLog.capacityWords;
     if (capacity == 0u) {
@@ -67,7 +67,7 @@ void mipscopeShown(bool isOpaque) {
     }
 }
 
-// As texture(), for a unit with a sampler object, which overrides the fade that the texture itself carries.
+// Samples like texture() and applies the mip fade, for a unit whose sampler object overrides the texture's own fade.
 vec4 mipscopeFaded(sampler2D image, vec2 uv, float minLod) {
     return texture(image, uv, minLod > 0.0 ? clamp(minLod - textureQueryLod(image, uv).y, 0.0, 32.0) : 0.0);
 }

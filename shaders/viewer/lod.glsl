@@ -1,13 +1,13 @@
-// The level of detail at which a pixel would read each map, had the map all its mips. Reading writes the block.
+// The level of detail at which a pixel would read each map, had the map all its mips. LodConstants writes the block.
 #include "feedback.glsl"
 
-layout(std140, binding = 3) uniform Reading {
+layout(std140, binding = 3) uniform LodConstants {
     // For each map, the `source` of feedbackLevel.
     vec4 maps[6];
-    // A pixel of the picture, in fragments of this target.
+    // The size of one pixel of the picture, in fragments of this target.
     vec2 pixelSize;
     float followsLayer;
-} reading;
+} lodConstants;
 
 // How both UV sets change from one pixel to the next.
 vec4 alongX;
@@ -15,11 +15,11 @@ vec4 alongY;
 
 void findGradients() {
 #ifdef SAMPLED
-    // Across a tile, perspective bends UVs too much for a difference. These two are linear on screen.
+    // Across a tile, perspective bends UVs too much for a difference. UV * w and w are linear on screen.
     float w = gl_FragCoord.w;
     vec4 projected = vertexUvSets * w;
-    alongX = (dFdx(projected) - vertexUvSets * dFdx(w)) * (reading.pixelSize.x / w);
-    alongY = (dFdy(projected) - vertexUvSets * dFdy(w)) * (reading.pixelSize.y / w);
+    alongX = (dFdx(projected) - vertexUvSets * dFdx(w)) * (lodConstants.pixelSize.x / w);
+    alongY = (dFdy(projected) - vertexUvSets * dFdy(w)) * (lodConstants.pixelSize.y / w);
 #else
     alongX = dFdxCoarse(vertexUvSets);
     alongY = dFdyCoarse(vertexUvSets);
@@ -31,5 +31,5 @@ vec2 gradientOf(int map, vec4 uvSets) {
 }
 
 float levelOf(int map) {
-    return feedbackLevel(gradientOf(map, alongX), gradientOf(map, alongY), reading.maps[map]);
+    return feedbackLevel(gradientOf(map, alongX), gradientOf(map, alongY), lodConstants.maps[map]);
 }

@@ -61,10 +61,10 @@ void main() {
     result = feedbackTexel(
         drawNumber, covers, float[](levelOf(0), levelOf(1), levelOf(2), levelOf(3), levelOf(4), levelOf(5)));
 #ifdef PEELED
-    if (reading.followsLayer > 0.0) {
+    if (lodConstants.followsLayer > 0.0) {
         uvec2 above = texelFetch(layerBefore, ivec2(gl_FragCoord.xy), 0).xy;
 #ifdef SAMPLED
-        // A sample has too few layers to spend several on one draw.
+        // A sampled count has too few layers to spend several on one draw.
         hidden = hidden || !feedbackShowsUnder(result.xy, above, false);
 #else
         hidden = hidden || !feedbackShowsUnder(result.xy, above, true);

@@ -1,4 +1,4 @@
-// Transforms a mesh for the scene, depth and shadow passes. The defines are the names in Feature.
+// Transforms a mesh for the scene, depth and shadow passes. The defines are the names in ShaderFeature.
 #extension GL_ARB_shader_draw_parameters : require
 #include "viewer/frame.glsl"
 #include "viewer/material.glsl"

@@ -47,7 +47,7 @@ int balanceInk() {
 
 int densityInk(float worldArea) {
     int map = int(tint.densityMap);
-    vec4 source = reading.maps[map];
+    vec4 source = lodConstants.maps[map];
     vec2 x = gradientOf(map, alongX) * source.xy;
     vec2 y = gradientOf(map, alongY) * source.xy;
     float doublings = int(tint.scale) == TEXELS_PER_PIXEL

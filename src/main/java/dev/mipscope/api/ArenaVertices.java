@@ -5,10 +5,12 @@ package dev.mipscope.api;
  * this.
  */
 public interface ArenaVertices extends AutoCloseable {
-    /** The OpenGL buffer that holds them, valid as long as {@link StreamedTexture#glName}. Only draw from it. */
+    /**
+     * The OpenGL buffer that holds the vertices, valid as long as {@link StreamedTexture#glName}. Only draw from it.
+     */
     int glBuffer();
 
-    /** Where in that buffer they start; a multiple of 4. */
+    /** The offset of the vertices in {@link #glBuffer}, which is a multiple of 4. */
     int offsetBytes();
 
     /** Frees the room, once the GPU has finished the draws made so far. */

@@ -15,7 +15,7 @@ import java.util.function.Function;
  * storage is simulated. Only Mipscope implements this.
  */
 public interface Mipscope extends AutoCloseable {
-    /** Starts opening one. */
+    /** Returns a builder that opens a Mipscope. */
     static MipscopeBuilder builder() {
         return ServiceLoader.load(MipscopeBuilder.class, Mipscope.class.getClassLoader())
                 .findFirst()

@@ -7,16 +7,16 @@ public interface StreamedLevel extends AutoCloseable {
     /** The name that commands know it by. */
     String name();
 
-    /** Like {@link Mipscope#addObject}. */
+    /** Adds an object that does not move to this level; see {@link Mipscope#addObject}. */
     StreamedObject addObject(String name, List<TextureUse> uses);
 
-    /** Like {@link Mipscope#addDynamicObject}. */
+    /** Adds an object that can move to this level; see {@link Mipscope#addDynamicObject}. */
     DynamicObject addDynamicObject(String name, List<TextureUse> uses);
 
-    /** A level starts visible. While it is not, its objects make no demand. */
+    /** Shows or hides the level, which starts visible. A hidden level's objects make no demand. */
     void setVisible(boolean visible);
 
-    /** Closes its objects, but not their textures. */
+    /** Closes the level's objects, but not their textures. */
     @Override
     void close();
 }

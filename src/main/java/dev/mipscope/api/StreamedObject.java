@@ -7,10 +7,10 @@ public interface StreamedObject extends AutoCloseable {
     /** The name that commands and ini sections know it by; unique, ignoring case. */
     String name();
 
-    /** An object starts attached. While it is not, it makes no demand. */
+    /** Attaches or detaches the object, which starts attached. A detached object makes no demand. */
     void setAttached(boolean attached);
 
-    /** Multiplies its estimate in the next update. Call it every frame: the factor then falls back to 1. */
+    /** Multiplies the object's estimated demand in the next update only. Call it every frame to keep the boost. */
     void boost(float factor);
 
     /** Calls {@link StreamedTexture#prestream} on each of its textures, also while it is detached or hidden. */

@@ -29,7 +29,7 @@ public interface StreamedTexture extends AutoCloseable {
     /** The level of {@link #glName} below which not to read, so that new mips fade in; 0 when no fade runs. */
     float minLod();
 
-    /** What {@code mipscopeRead} in {@link Mipscope#glslInclude} knows it by. It stays the same, and is never 0. */
+    /** The id to pass to {@code mipscopeRead} in {@link Mipscope#glslInclude}. It stays the same, and is never 0. */
     int measureId();
 
     /** Says that a {@link StreamedObject} draws it in this frame. When the pool is short, what is drawn comes first. */
@@ -42,7 +42,7 @@ public interface StreamedTexture extends AutoCloseable {
     void markDrawnUntracked();
 
     /**
-     * Makes it want every allowed mip, ahead of other textures, for a time from now. Zero releases it.
+     * Makes the texture want every allowed mip, ahead of other textures, for a time from now. Zero releases it.
      *
      * @param cinematic whether that includes its cinematic mips
      */

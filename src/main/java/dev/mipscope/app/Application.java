@@ -165,7 +165,9 @@ final class Application {
         }
     }
 
-    /** The levels that the scene names would otherwise be cooked when the eye first reaches them. */
+    /**
+     * Cooks the textures of the levels that the scene names, which would otherwise wait until the camera reaches them.
+     */
     private void cookLevels(World scene, Engine engine) throws SceneException {
         for (Level level : scene.levels()) {
             if (level.state() == Level.State.UNLOADED) {
@@ -174,7 +176,7 @@ final class Application {
         }
     }
 
-    /** How much of what is wanted and fits is resident. */
+    /** Returns the resident share, from 0 to 1, of the wanted bytes that fit in the pool. */
     private static double streamedShare(Engine engine) {
         StreamingStats stats = engine.streamer().status().stats();
         long fittingBytes = Math.max(1, stats.wantedBytes() - stats.overBudgetBytes());
@@ -216,7 +218,9 @@ final class Application {
         return scene;
     }
 
-    /** Beside the launcher, which says where that is; for a bare jar, under the working folder. */
+    /**
+     * Returns the default ini file. The launcher names the folder that holds it; a bare jar uses the working folder.
+     */
     private static Path baseIni() {
         return Path.of(System.getProperty("mipscope.home", ""), "config", "streaming.ini");
     }

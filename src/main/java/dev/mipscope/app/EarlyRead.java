@@ -19,13 +19,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class EarlyRead implements AutoCloseable {
     private static final long TICK_MILLIS = 50;
-    /** A run that fails early waits this long, so as not to exit under a decoder's native code. */
+    /** A run that fails early waits this long for the reader, so that the JVM does not exit during a native decode. */
     private static final long MOST_CLOSING_MILLIS = 1000;
 
     private final Path file;
     private final List<String> heldWarnings = new ArrayList<>();
 
-    /** Null once it has been taken, as a draft is large and this object lives as long as the run. */
+    /** The read, or null once its draft has been taken: a draft is large, and this object lives as long as the run. */
     private @Nullable FutureTask<ModelDraft> read;
 
     private final Thread thread;
@@ -42,7 +42,7 @@ final class EarlyRead implements AutoCloseable {
         return file;
     }
 
-    /** Blocks, and runs {@code whileBlocked} now and then. */
+    /** Waits for the draft, running {@code whileBlocked} now and then, and passes on the held warnings. */
     ModelDraft take(Consumer<String> warnings, Runnable whileBlocked) throws SceneException, InterruptedException {
         for (thread.join(TICK_MILLIS); thread.isAlive(); thread.join(TICK_MILLIS)) {
             whileBlocked.run();

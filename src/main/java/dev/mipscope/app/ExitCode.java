@@ -3,7 +3,7 @@ package dev.mipscope.app;
 /** How a run ended. */
 enum ExitCode {
     OK(0),
-    /** A scripted command failed, {@code --strict} met a warning, or the program itself did. */
+    /** A scripted command failed, {@code --strict} met a warning, or the program itself failed. */
     FAILED(1),
     BAD_INPUT(2),
     NO_DEVICE(3);

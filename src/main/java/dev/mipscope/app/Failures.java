@@ -10,7 +10,9 @@ final class Failures {
 
     private Failures() {}
 
-    /** A worker that dies would leave the run waiting for it, so the run ends too. */
+    /**
+     * Ends the run when any thread dies of an exception, because the run could otherwise wait for that thread for ever.
+     */
     static void endRunWhenAThreadDies(Console console) {
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
             console.output().error(describe("The thread " + thread.getName() + " failed", failure));

@@ -12,10 +12,10 @@ import dev.mipscope.runtime.Engine;
 import dev.mipscope.runtime.FrameClock;
 import java.util.concurrent.TimeUnit;
 
-/** Input, commands, streaming and drawing, once a frame, until there is a reason to stop. */
+/** Handles input, runs commands, streams and draws, once a frame, until the run ends. */
 final class FrameLoop {
     private static final long IDLE_FRAME_NANOS = TimeUnit.SECONDS.toNanos(1) / 60;
-    /** For a window whose driver does not wait for the screen. */
+    /** This caps the frame rate of a window whose driver does not wait for vsync. */
     private static final long SHORTEST_WINDOW_FRAME_NANOS = TimeUnit.SECONDS.toNanos(1) / 360;
 
     private final Engine engine;
@@ -34,7 +34,9 @@ final class FrameLoop {
         this.frames = frames;
     }
 
-    /** With {@code toursIfIdle}, a run that nobody attends and whose input has no command shows what it can do. */
+    /**
+     * Runs the frames. With {@code toursIfIdle}, an unattended run that gets no command plays the scene's short tour.
+     */
     void run(History history, boolean toursIfIdle) throws InterruptedException, OutOfDeviceMemoryException {
         boolean attended = screen.hasWindow() || stdio.isInteractive();
         if (!attended && frames.isFixedStep()) {
@@ -61,7 +63,7 @@ final class FrameLoop {
         }
     }
 
-    /** A fixed-step script runs flat out. Otherwise frames that nobody sees need not come faster than a screen's. */
+    /** Returns the least time for a frame. Unseen frames are capped at 60 Hz, unless a fixed-step script is running. */
     private long shortestFrameNanos() {
         if (screen.isVisible()) {
             return frames.isFixedStep() ? IDLE_FRAME_NANOS : SHORTEST_WINDOW_FRAME_NANOS;

@@ -72,7 +72,9 @@ public final class Main {
         }
     }
 
-    /** An empty name, as a script's unset variable gives, would otherwise mean the working folder. */
+    /**
+     * Parses a path. It refuses an empty name, as a script's unset variable gives, which would mean the working folder.
+     */
     private static Path path(String name) {
         if (name.isBlank()) {
             throw new CommandLine.TypeConversionException("the name is empty");

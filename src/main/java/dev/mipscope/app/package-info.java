@@ -1,6 +1,7 @@
 /**
- * The program: options, the choice of device, the frame loop, and the commands that need a scene or a picture. It is the
- * first host of {@link dev.mipscope.api.Mipscope}. Everything here runs on the main thread. Internal.
+ * The program's start, options and frame loop. {@code viewer} holds the scene and the window, {@code commands} and
+ * {@code views} what it adds to the console, {@code flight} the camera recorder and {@code demo} the demo world. It is
+ * a host of {@link dev.mipscope.api.Mipscope}, and runs on the main thread. Internal.
  */
 @NullMarked
 package dev.mipscope.app;

@@ -4,7 +4,7 @@ package dev.mipscope.base;
 public final class ExitHook implements AutoCloseable {
     private final Thread thread;
 
-    /** The work runs on a thread of that name, while all other threads go on. */
+    /** Registers the work, which runs on a thread named {@code threadName} while all other threads go on. */
     public ExitHook(String threadName, Runnable work) {
         thread = new Thread(work, threadName);
         try {

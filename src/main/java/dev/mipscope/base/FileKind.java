@@ -15,7 +15,7 @@ import java.nio.file.Path;
  *     from all that was loaded
  */
 public record FileKind(String noun, Recogniser recogniser, boolean replacesLoaded) {
-    /** Reads as much of an ordinary file as it needs to. The file is not empty. */
+    /** Tells whether an ordinary, non-empty file is of this kind, reading as much of it as it needs. */
     @FunctionalInterface
     public interface Recogniser {
         boolean recognises(Path file) throws IOException;
@@ -25,12 +25,12 @@ public record FileKind(String noun, Recogniser recogniser, boolean replacesLoade
         this(noun, recogniser, false);
     }
 
-    /** The kind whose files start with these bytes, each given as a character. */
+    /** Returns the kind whose files start with a signature, in which each character stands for one byte. */
     public static FileKind startingWith(String noun, String signature) {
         return new FileKind(noun, file -> head(file, signature.length()).equals(signature));
     }
 
-    /** The first bytes of a file, each as a character. */
+    /** Returns the first bytes of a file, one character for each. */
     public static String head(Path file, int mostBytes) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
             return new String(in.readNBytes(mostBytes), StandardCharsets.ISO_8859_1);

@@ -34,7 +34,7 @@ final class NameSuffixes {
         this.isTaken = isTaken;
     }
 
-    /** The lowest free suffix that the owner has had; or else the wish itself; or else a suffix that is new. */
+    /** Grants the lowest free suffix that the owner has had before; or else the wished name; or else a new suffix. */
     Grant grant(String wish, Object owner) {
         NavigableSet<Integer> former = vacated.getOrDefault(new Claimant(wish, owner), Collections.emptyNavigableSet());
         for (int suffix : former) {

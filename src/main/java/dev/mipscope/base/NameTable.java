@@ -11,7 +11,10 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Things with a small id and a name that is unique ignoring case. Owned by the frame thread, but for {@link #names}. */
+/**
+ * Gives each member a small id and a name that is unique ignoring case. Owned by the frame thread, except for {@link
+ * #names}.
+ */
 public final class NameTable<T> {
     private final NavigableMap<String, T> byName = new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
     private final NameSuffixes suffixes = new NameSuffixes(byName::containsKey);
@@ -19,12 +22,12 @@ public final class NameTable<T> {
     private final List<@Nullable T> byId = new ArrayList<>();
     private final ArrayDeque<Integer> freeIds = new ArrayDeque<>();
 
-    /** A live view in alphabetical order, which any thread may read. */
+    /** Returns a live view of the names in alphabetical order, which any thread may read. */
     public Collection<String> names() {
         return Collections.unmodifiableSet(byName.keySet());
     }
 
-    /** In order of name. */
+    /** Returns the members in order of name. */
     public Collection<T> all() {
         return Collections.unmodifiableCollection(byName.values());
     }
@@ -64,7 +67,7 @@ public final class NameTable<T> {
         suffixes.vacate(grantsById.get(id));
     }
 
-    /** Lets later members be named as if those that have gone had never been. */
+    /** Forgets the suffixes of removed members, so that later members are named as if those had never existed. */
     public void forgetFormerNames() {
         suffixes.forget();
     }

@@ -22,17 +22,19 @@ public final class OutputFile {
         this.guard = guard;
     }
 
-    /** As the user spelled it. */
+    /** Returns the path as the user spelled it. */
     public Path path() {
         return path;
     }
 
-    /** Whether it is a pipe or a device, where a second write follows the first instead of replacing it. */
+    /**
+     * Returns whether the file is a pipe or a device, where a second write follows the first instead of replacing it.
+     */
     public boolean isStream() {
         return Files.exists(path) && !Files.isRegularFile(path);
     }
 
-    /** Refuses now what would otherwise fail only after the work. */
+    /** Throws if the file cannot be written, so that a command fails before its work and not after. */
     public void check() throws IOException {
         try {
             checkPlace();
@@ -50,12 +52,12 @@ public final class OutputFile {
         });
     }
 
-    /** As {@link #write}, in UTF-8. */
+    /** Writes a text in UTF-8, whole or not at all. */
     public void writeText(String text) throws IOException {
         write(out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
     }
 
-    /** Writes in place, for a file that is of use while it grows. */
+    /** Opens the file for writing in place, which suits a file that is useful while it grows. */
     public OutputStream open() throws IOException {
         check();
         try {
@@ -85,7 +87,7 @@ public final class OutputFile {
         }
     }
 
-    /** A pipe or a device holds nothing that could be lost. */
+    /** Applies the guard's rule to an ordinary file. A pipe or a device holds nothing that could be lost. */
     private void checkRule() throws IOException {
         if (Files.isRegularFile(path)) {
             guard.checkReplaceable(path, kind);

@@ -1,6 +1,6 @@
 /**
- * Settings: the ini dialect, the catalogue of typed and ranged settings, the layers that set them, and where each value
- * came from. Also the name matching that the console shares. Internal.
+ * The catalogue of typed and ranged settings, and where each value came from. {@code ini} parses the files, and {@code
+ * layers} decides which value wins. Internal.
  */
 @NullMarked
 package dev.mipscope.config;

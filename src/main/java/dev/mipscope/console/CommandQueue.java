@@ -53,7 +53,7 @@ final class CommandQueue {
         return current == null ? List.of() : current.scripts();
     }
 
-    /** If an urgent command waits, drops all that is ahead of it and says so. */
+    /** If an urgent command waits, drops all other waiting commands and returns true. */
     synchronized boolean skipToUrgent() {
         if (urgent == null) {
             return false;
@@ -76,7 +76,7 @@ final class CommandQueue {
         return dropped;
     }
 
-    /** How often the commands that waited have been dropped. */
+    /** Returns how many times the waiting commands have been dropped. */
     synchronized long interruptions() {
         return interruptions;
     }

@@ -41,7 +41,7 @@ public final class Console {
 
     private record Hold(Queued command, Pending pending, long interruptions) {}
 
-    /** A sequence whose lines are in the queue, which had been interrupted so often when they were put there. */
+    /** A sequence whose lines are queued. {@code interruptions} is the queue's count at the time they were added. */
     private record Unfinished(Queued command, Sequence sequence, long interruptions) {}
 
     private final Deque<Unfinished> unfinished = new ConcurrentLinkedDeque<>();
@@ -53,7 +53,7 @@ public final class Console {
     private Consumer<String> commandObserver = text -> {};
     private @Nullable Hold hold;
 
-    /** What was typed while a sequence plays. A tour invites that, so these run beside it, in an order of their own. */
+    /** The commands typed while a tour plays. They run beside the tour, in an order of their own. */
     private final Deque<Queued> asides = new ConcurrentLinkedDeque<>();
 
     private volatile @Nullable Hold asideHold;
@@ -90,7 +90,7 @@ public final class Console {
         return registry;
     }
 
-    /** Where to note the files that no command may write over. */
+    /** Returns the record of loaded files, which no command may write over. */
     public LoadedFiles loadedFiles() {
         return registry.files();
     }
@@ -251,7 +251,7 @@ public final class Console {
         return commands;
     }
 
-    /** Takes the next command, and first answers the sequences that it is no part of. */
+    /** Takes the next command, after answering the sequences that have ended before it. */
     private @Nullable Queued advance() {
         Queued next = queue.advance();
         while (!unfinished.isEmpty()
@@ -269,7 +269,7 @@ public final class Console {
         return next;
     }
 
-    /** Returns the command's hold, if it has no answer yet. */
+    /** Starts a command. Returns its hold, or null if it has been answered or is a sequence. */
     private @Nullable Hold start(Queued command, boolean aside) {
         long interruptions = queue.interruptions();
         anyStarted = true;
@@ -298,7 +298,7 @@ public final class Console {
         return null;
     }
 
-    /** Returns the hold, unless it has ended. */
+    /** Polls a command that holds. Returns the same hold, or null once the command has been answered. */
     private @Nullable Hold poll(@Nullable Hold held) {
         if (held == null) {
             return null;

@@ -39,7 +39,7 @@ public final class History implements AutoCloseable {
         }
     }
 
-    /** {@code mipscope/history} under {@code XDG_STATE_HOME}, or else under {@code ~/.local/state}. */
+    /** Returns {@code mipscope/history} under {@code XDG_STATE_HOME}, or else under {@code ~/.local/state}. */
     public static Path defaultFile(Map<String, String> environment) {
         Path state = Path.of(environment.getOrDefault("XDG_STATE_HOME", ""));
         if (!state.isAbsolute()) {
@@ -48,7 +48,7 @@ public final class History implements AutoCloseable {
         return state.resolve("mipscope").resolve("history");
     }
 
-    /** Oldest first. The list is immutable, and a new one after each change. */
+    /** Returns the lines, oldest first. The list is immutable, and is replaced at each change. */
     public List<String> lines() {
         return lines;
     }
@@ -93,7 +93,7 @@ public final class History implements AutoCloseable {
         return stored.stream().skip(1).toList();
     }
 
-    /** Reads the file again first, to keep what another running Mipscope has added. */
+    /** Appends lines to the file. It reads the file again first, to keep what another running Mipscope has added. */
     private void save(List<String> added) {
         if (!fileUsable) {
             return;
@@ -118,7 +118,7 @@ public final class History implements AutoCloseable {
         }
     }
 
-    /** Not a warning, which would fail a strict run over something that is neither config nor asset. */
+    /** Stops saving, and says why. The message is not a warning, because that would fail a --strict run. */
     private void giveUp(IOException cause) {
         fileUsable = false;
         output.info("The command history is not saved in " + file + ": " + FileFaults.cause(cause) + ".");

@@ -19,7 +19,7 @@ record Queued(Statement statement, Origin origin, List<Path> scripts, int lineNu
         return scripts.isEmpty() ? null : scripts.get(scripts.size() - 1);
     }
 
-    /** What an error starts with. */
+    /** Returns the file and line that an error message starts with, or "" if the statement is from no file. */
     String location() {
         return scripts.isEmpty() ? "" : script() + ":" + lineNumber + ": ";
     }

@@ -30,7 +30,7 @@ public final class Script {
         return commands(lines(file), chain, false);
     }
 
-    /** As {@link #read}, for the lines of a scene's tour. */
+    /** Parses the lines of a scene's tour as if they were a script in {@code file}. */
     static List<Queued> ofTour(List<String> lines, Path file, List<Path> callers) throws CommandException {
         return commands(lines, chain(file, callers), true);
     }

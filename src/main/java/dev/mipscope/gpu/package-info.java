@@ -1,7 +1,7 @@
 /**
- * One narrow {@link dev.mipscope.gpu.device.Device} interface and what sits on it: typed handles, memory classes, descriptor
- * heaps, states and the rules that check them, command lists, the fence timeline, dynamic buffers, residency and the
- * way through a device loss. {@link dev.mipscope.gpu.Gpu} ties them together. Internal.
+ * What sits on the {@link dev.mipscope.gpu.device.Device}: submission, parallel recording, dynamic buffers and recovery
+ * from a device loss. {@link dev.mipscope.gpu.Gpu} ties these to the handles in {@code resource} and the lists in
+ * {@code command}. {@code gl} and {@code none} are the back ends. Internal.
  */
 @NullMarked
 package dev.mipscope.gpu;

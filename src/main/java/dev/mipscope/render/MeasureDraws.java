@@ -26,7 +26,7 @@ import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Draws what a {@link Renderer} has culled again, for a count of its pixels. Close it before the renderer. */
+/** Draws a {@link Renderer}'s visible objects again, into the feedback target. Close it before the renderer. */
 public final class MeasureDraws implements FeedbackDraws, AutoCloseable {
     /** Gives the picture's camera and its size in pixels, as they are at each call. */
     public record Viewport(Supplier<Camera> camera, IntSupplier width, IntSupplier height) {}

@@ -24,7 +24,9 @@ import java.util.WeakHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** How each object is drawn for a count. One shader serves all sets of maps, so there are few pipelines. */
+/**
+ * Chooses each object's pipeline for the feedback pass. One shader serves all sets of maps, so there are few pipelines.
+ */
 final class MeasurePipelines implements AutoCloseable {
     static final class Entry {
         final DrawReads reads;
@@ -34,7 +36,7 @@ final class MeasurePipelines implements AutoCloseable {
 
         private final Set<ShaderFeature> features;
 
-        /** Exact and sampled, each as it is and mirrored. */
+        /** The cached pipelines, in the order exact, exact mirrored, sampled, sampled mirrored. */
         private final @Nullable PipelineHandle[] pipelines = new PipelineHandle[4];
 
         private Entry(DrawReads reads, boolean peeled, Set<ShaderFeature> features) {

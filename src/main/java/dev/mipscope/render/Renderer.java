@@ -69,7 +69,7 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
         culled.markTexturesDrawn();
     }
 
-    /** What a picture, which must have an area, would show now. It marks nothing as drawn. */
+    /** Returns what a picture of this size, which must have an area, would show now. It marks nothing as drawn. */
     VisibleSet visibleSet(Camera camera, int width, int height) {
         follow(camera, width, height);
         prepare();
@@ -126,12 +126,12 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
         passes.draw(culled, view, world.fog().orElse(null), targets, coloring);
     }
 
-    /** For the pictures from now on. */
+    /** Sets the debug colouring of later pictures. */
     public void setMarks(DebugColoring next) {
         coloring = next;
     }
 
-    /** The latest picture, as sRGB-encoded RGBA8. Ask after each draw, since a new size makes a new texture. */
+    /** Returns the latest picture, as sRGB-encoded RGBA8. Ask after each draw, since a new size makes a new texture. */
     public TextureHandle picture() {
         return pictureOrFail().texture;
     }
@@ -141,12 +141,12 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
         return pictureOrFail().attachment;
     }
 
-    /** The samples for each pixel that the latest picture had; 0 if there is none. */
+    /** Returns the latest picture's samples per pixel, or 0 if there is no picture. */
     public int samples() {
         return targets == null ? 0 : targets.samples();
     }
 
-    /** The next draw makes the targets and the shadows again. */
+    /** Frees the render targets and the shadow maps, which the next draw creates again. */
     @Override
     public void beforeReset() {
         closeTargets();
@@ -165,7 +165,10 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
         }
     }
 
-    /** From within a closed space whose opening is out of view, nothing of the other levels can be seen. */
+    /**
+     * Returns the objects hidden by an interior: all of the other levels, if the eye is inside and the opening is out
+     * of view.
+     */
     private Set<SceneObject> walledOff(Frustum view) {
         Interior interior = world.interiorAt(view.eye).orElse(null);
         return interior == null || view.touches(interior.shape().opening()) ? Set.of() : interior.outside();

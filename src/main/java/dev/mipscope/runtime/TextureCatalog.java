@@ -95,7 +95,7 @@ final class TextureCatalog implements AutoCloseable {
         return add(openNow(requests));
     }
 
-    /** Any thread may call this. */
+    /** Starts cooking a batch, which a later {@link #update} hands over. Any thread may call this. */
     CompletableFuture<List<StreamedTexture>> loadInBackground(List<TextureRequest> requests) {
         return openInBackground(List.copyOf(requests), this::add);
     }
@@ -161,7 +161,9 @@ final class TextureCatalog implements AutoCloseable {
         return reopened > 0;
     }
 
-    /** An image that the host handed over in memory, or reads itself, has no file to open again. */
+    /**
+     * Returns whether an image's file has changed or failed. An image in memory, or from a host's source, has no file.
+     */
     private static boolean needsReopening(Entry entry) {
         TextureRequest request = entry.opened.request();
         return request.source().isEmpty()

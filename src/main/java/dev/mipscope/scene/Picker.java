@@ -21,13 +21,16 @@ public final class Picker {
 
     /** Looks up the alpha of textures. */
     public interface Alphas {
-        /** U and v are from 0 to 1, and the texels are those of mip 0. Empty if it cannot be told. */
+        /**
+         * Returns the alpha at a UV from 0 to 1, or empty if it is not known. {@code texelsPerPixel} counts mip 0's
+         * texels.
+         */
         OptionalDouble at(StreamedTexture texture, double u, double v, double texelsPerPixel);
     }
 
     private enum Cover {
         NONE,
-        /** It is blended, or its mask is not known. */
+        /** The surface is blended, or its alpha mask is not known. */
         PART,
         FULL
     }

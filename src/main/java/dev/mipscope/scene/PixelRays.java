@@ -12,7 +12,7 @@ import org.joml.Vector3dc;
 
 /** The ray through a pixel, and those through its neighbours to the right and below, which say what mip it reads. */
 record PixelRays(Ray center, Ray right, Ray below) {
-    /** The point counts pixels from the top left corner. */
+    /** Returns the rays at a point, which is given in pixels from the top left corner. */
     static PixelRays of(Vector3dc origin, Camera camera, double x, double y, int widthPixels, int heightPixels) {
         double unitsPerPixel = 2 * Math.tan(camera.fovYRadians() / 2.0) / heightPixels;
         double across = (x - widthPixels / 2.0) * unitsPerPixel;

@@ -212,7 +212,7 @@ public final class World implements RenderWorld, AutoCloseable {
         return spawns.ids().all();
     }
 
-    /** Any thread may call this. */
+    /** Returns the ids of the spawned models. Any thread may call this. */
     public List<String> spawnedIds() {
         return spawns.ids().names();
     }
@@ -254,7 +254,7 @@ public final class World implements RenderWorld, AutoCloseable {
         return levels.ids().all();
     }
 
-    /** Any thread may call this. */
+    /** Returns the ids of the levels. Any thread may call this. */
     public List<String> levelIds() {
         return levels.ids().names();
     }

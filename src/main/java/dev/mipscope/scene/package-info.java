@@ -1,6 +1,6 @@
 /**
- * What there is to draw and where it is seen from: objects, meshes, materials and the camera, starting at {@link
- * dev.mipscope.scene.World}, which tells the streamer which texture lies where. Internal.
+ * The {@link dev.mipscope.scene.World}, which holds what there is to draw and tells the streamer which texture lies
+ * where, with the camera, its start views, collision and picking. Internal.
  */
 @NullMarked
 package dev.mipscope.scene;

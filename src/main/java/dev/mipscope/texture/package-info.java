@@ -1,6 +1,6 @@
 /**
- * Texture formats, mip arithmetic and {@link dev.mipscope.texture.MipChainSource}: reading image files, cooking them, and the
- * cache of cooked chains. Internal.
+ * Texture formats, mip arithmetic and {@link dev.mipscope.texture.MipChainSource}. {@code image} and {@code texel} read
+ * image files, {@code cook} makes mip chains of them, and {@code cache} keeps those. Internal.
  */
 @NullMarked
 package dev.mipscope.texture;

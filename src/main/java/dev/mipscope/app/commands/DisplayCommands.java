@@ -21,7 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** ListDisplays and SetRes. */
+/** The ListDisplays and SetRes commands. */
 final class DisplayCommands {
     private final Viewer viewer;
     private final Screen screen;

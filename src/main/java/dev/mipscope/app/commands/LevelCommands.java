@@ -29,7 +29,7 @@ final class LevelCommands {
     private final Console console;
     private final boolean fixedStep;
 
-    /** The load whose failure a command will report, so that it needs no warning. */
+    /** The level that a command is waiting for. That command reports a failure, so no warning is needed. */
     private @Nullable Level awaited;
 
     LevelCommands(Viewer viewer, Console console, boolean fixedStep) {

@@ -27,9 +27,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** ListObjects, over every loaded level and all that is spawned. */
+/** The ListObjects command, which covers every loaded level and everything spawned. */
 final class ObjectList {
-    /** {@code owner} is the id of the level or the spawned file that it came with. */
+    /** One object to list. {@code owner} is the id of the level or the spawned file that it came with. */
     private record Entry(SceneObject object, String owner, boolean shown) {}
 
     private final World world;
@@ -67,7 +67,7 @@ final class ObjectList {
         return Result.of(new JsonFields().put("objects", objects), new Text().table(table));
     }
 
-    /** Adds its row to the table, and returns the same as fields. */
+    /** Adds an object's row to the table, and returns the same values as JSON fields. */
     private JsonFields describe(Entry entry, Table table) {
         SceneObject object = entry.object();
         Optional<PlacedObject> placed = object.isTracked() ? tracked.named(object.name()) : Optional.empty();

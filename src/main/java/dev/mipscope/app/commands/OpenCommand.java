@@ -12,7 +12,7 @@ import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.scene.World;
 
-/** Open, which is also what dropping a file on the window does. */
+/** The Open command, which is also what dropping a file on the window runs. */
 final class OpenCommand {
     private final Viewer viewer;
 

@@ -13,7 +13,7 @@ import dev.mipscope.gpu.SystemImage;
 import dev.mipscope.texture.PngFiles;
 import java.io.IOException;
 
-/** Screenshot. */
+/** The Screenshot command. */
 final class ScreenshotCommand {
     private final Viewer viewer;
 

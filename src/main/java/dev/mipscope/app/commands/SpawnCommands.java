@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** Spawn, Move and Despawn. */
+/** The Spawn, Move and Despawn commands. */
 final class SpawnCommands {
     private final Viewer viewer;
     private final World world;

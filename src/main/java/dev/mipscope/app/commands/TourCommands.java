@@ -15,7 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Tour and Caption. */
+/** The Tour and Caption commands. */
 public final class TourCommands {
     private final Viewer viewer;
     private final World world;
@@ -27,7 +27,7 @@ public final class TourCommands {
         this.console = console;
     }
 
-    /** What runs when nobody is there and no command was given. */
+    /** Returns the commands for an unattended run that was given none. */
     public static String unattended(World world) {
         return (world.shortTour().isEmpty() ? "" : "Tour -short; ") + "Stat Streaming";
     }
@@ -64,7 +64,10 @@ public final class TourCommands {
                 () -> tidyUp(idsBefore, lines));
     }
 
-    /** A new id that the tour's lines name is its own, and not the user's. Left in place, it would fail the next tour. */
+    /**
+     * Removes what a cancelled tour spawned or loaded, which would make the next tour fail. A new id counts as the
+     * tour's, and not the user's, if the tour's lines name it.
+     */
     private void tidyUp(List<String> idsBefore, List<String> lines) {
         String script = String.join("\n", lines);
         viewer.screen().setCaption("");

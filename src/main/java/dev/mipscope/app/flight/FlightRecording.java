@@ -12,13 +12,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
- * A flight that is being recorded, and its way to the disk. The frame thread extends it. A thread of its own saves it
- * every few seconds, in case the process is killed or a driver crashes, and an exit hook saves it on a signal.
+ * Holds a flight while it is recorded, and saves it. The frame thread extends it. A thread of its own saves it every
+ * few seconds, in case the process is killed or a driver crashes, and an exit hook saves it on a signal.
  */
 final class FlightRecording {
     private static final long SAVE_SECONDS = 5;
 
-    /** Guarded by itself, and never while the disk is waited for. */
+    /** The script is its own lock, which is never held during a write to disk. */
     private final FlightScript script;
 
     private final Output output;
@@ -65,7 +65,10 @@ final class FlightRecording {
         }
     }
 
-    /** For the end of the run, when nobody can name another file. Returns whether the named one was written. */
+    /**
+     * Writes the flight at the end of the run, to a temporary file if need be. Returns whether the named file was
+     * written.
+     */
     synchronized boolean finishOrRescue() {
         try {
             finish();

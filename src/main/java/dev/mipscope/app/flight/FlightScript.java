@@ -19,16 +19,18 @@ import org.joml.Vector3d;
  * corners is one gentle glide if that fits, and is otherwise split at its worst pose until steady glides do.
  */
 final class FlightScript {
-    /** A script that holds anything but the lines that are made here, even a comment, is the user's own work. */
+    /**
+     * Only a file of recorded lines may be replaced. One with anything else, even a comment, is the user's own work.
+     */
     static final FileKind KIND = new FileKind("a flight as RecordPath wrote it", FlightScript::isFlight);
 
     private static final Pattern LINE = Pattern.compile("Camera( [-0-9.]+){7}|Fly( [-0-9.]+){7}( -steady)?");
     private static final int MAX_BYTES = Script.MAX_MEGABYTES * Units.MB;
 
-    /** About a pixel of a picture 720 high with a field of 60 degrees. */
+    /** The largest error in direction: about a pixel at a height of 720 and a field of view of 60 degrees. */
     private static final double TOLERANCE_RADIANS = Math.toRadians(0.1);
 
-    /** Bounds the memory and the work of one thinning. */
+    /** This limit on buffered samples bounds the memory and the time that simplifying a stretch takes. */
     private static final int MAX_SAMPLES = 4096;
 
     private record Sample(double seconds, CameraPose pose) {}
@@ -59,7 +61,7 @@ final class FlightScript {
         full = original.full;
     }
 
-    /** A copy whose {@link #lines} can be asked for without ending a line of this one. */
+    /** Returns a copy, on which {@link #lines} can be called without ending this script's current line. */
     FlightScript copy() {
         return new FlightScript(this);
     }
@@ -69,7 +71,7 @@ final class FlightScript {
         return full;
     }
 
-    /** The camera has moved here smoothly. A later pose for the same moment replaces an earlier one. */
+    /** Adds a pose that the camera has moved to smoothly. A later pose for the same time replaces an earlier one. */
     void add(double seconds, CameraPose pose) {
         int count = samples.size();
         boolean sameMoment = samples.get(count - 1).seconds == seconds;
@@ -101,7 +103,7 @@ final class FlightScript {
         samples.subList(0, last).clear();
     }
 
-    /** Of several cuts with no time between them, only the last is kept. */
+    /** Adds a camera cut. Of several cuts with no time between them, only the last is kept. */
     void cut(double seconds, CameraPose pose) {
         if (!samples.isEmpty()) {
             corner();

@@ -18,14 +18,14 @@ import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** RecordPath. It follows the camera, on the frame thread. */
+/** The RecordPath command, which follows the camera on the frame thread. */
 public final class PathRecorder {
     private final Camera camera;
     private final DoubleSupplier frameSeconds;
     private @Nullable FlightRecording recording;
     private boolean writeFailed;
 
-    /** {@code frameSeconds} must stand still through a frame. */
+    /** {@code frameSeconds} must give the same time throughout a frame. */
     public PathRecorder(Camera camera, DoubleSupplier frameSeconds) {
         this.camera = camera;
         this.frameSeconds = frameSeconds;
@@ -40,20 +40,20 @@ public final class PathRecorder {
                 .runs(args -> start(args.output("FILE"), output));
     }
 
-    /** Call it once a frame, after whatever moves the camera. */
+    /** Records the camera's pose. Call it once a frame, after whatever moves the camera. */
     public void sample() {
         if (recording != null) {
             recording.extend(script -> script.add(frameSeconds.getAsDouble(), camera.pose()));
         }
     }
 
-    /** A glide starts or ends here. */
+    /** Marks the current pose as the start or the end of a glide. */
     public void corner() {
         sample();
         extend(FlightScript::corner);
     }
 
-    /** Call it before the camera jumps. */
+    /** Records a cut. Call it before the camera jumps. */
     public void cutTo(CameraPose pose) {
         sample();
         extend(script -> script.cut(frameSeconds.getAsDouble(), pose));

@@ -8,7 +8,7 @@ public enum DeviceKind {
     OFFSCREEN,
     NONE;
 
-    /** As {@code --device} spells it. */
+    /** Returns the name as {@code --device} spells it. */
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

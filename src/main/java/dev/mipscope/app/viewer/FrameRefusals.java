@@ -3,7 +3,7 @@ package dev.mipscope.app.viewer;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import java.util.function.Consumer;
 
-/** What becomes of frames whose targets or dynamic buffers the device has no room for. */
+/** Decides what happens when the device has no memory for a frame's render targets or dynamic buffers. */
 final class FrameRefusals {
     private final Consumer<String> warnings;
     private boolean everDrawn;
@@ -18,7 +18,7 @@ final class FrameRefusals {
         warned = false;
     }
 
-    /** A run that cannot draw its first frame ends. One that is under way skips frames, with one warning. */
+    /** Rethrows the refusal if no frame has ever been drawn. Otherwise the frame is skipped, with one warning. */
     void refused(OutOfDeviceMemoryException refusal) throws OutOfDeviceMemoryException {
         if (!everDrawn) {
             throw refusal;

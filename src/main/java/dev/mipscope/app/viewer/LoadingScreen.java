@@ -13,10 +13,10 @@ import java.util.function.DoubleSupplier;
 
 /** Fills the window with a progress bar until the scene can be drawn. Once closed, it draws nothing. */
 final class LoadingScreen implements AutoCloseable {
-    /** Each showing waits for the screen, which is time taken from loading. */
+    /** The time between redraws. Each redraw waits for vsync, which is time taken from loading. */
     private static final long REDRAW_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
-    /** A load that ends sooner would only flash the bar, and be the later for it. */
+    /** The delay before the first draw. For a shorter load, the bar would only flash and slow it down. */
     private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(700);
 
     private final Gpu gpu;

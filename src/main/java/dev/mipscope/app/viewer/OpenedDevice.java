@@ -90,7 +90,7 @@ public record OpenedDevice(
         return new OpenedDevice(DeviceKind.NONE, new NoneDevice(), null);
     }
 
-    /** A fault in drawing comes back every frame. */
+    /** Returns a sink that prints each OpenGL error once, because an error in drawing recurs every frame. */
     private static Consumer<String> eachOnce(Output output) {
         Set<String> said = new HashSet<>();
         return message -> {

@@ -10,7 +10,7 @@ import dev.mipscope.texture.texel.TexelAlpha;
 import java.io.IOException;
 import java.util.OptionalDouble;
 
-/** Tells picking the alpha that the picture has, by reading from its source the texel of a mip that is resident. */
+/** Gives picking the alpha that is on screen, by reading the texel of a resident mip from the texture's source. */
 final class ResidentAlpha implements Picker.Alphas {
     private final NameTable<ManagedTexture> textures;
 

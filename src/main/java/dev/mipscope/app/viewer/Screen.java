@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Where pictures go: their size, the overlay on them, and the window, if there is one. */
+/** The destination of frames: the resolution, the overlay and the window, if there is one. */
 public final class Screen implements AutoCloseable {
     private static final String HINT = "` console    W A S D Q E fly    drag to look    Shift faster    wheel speed";
 
@@ -79,7 +79,7 @@ public final class Screen implements AutoCloseable {
                 && windowed.window().height() > 0;
     }
 
-    /** While the window is minimised, the size is the last that it had. */
+    /** Returns the width in pixels. A minimised window keeps its last size. */
     public int width() {
         return width;
     }
@@ -126,12 +126,12 @@ public final class Screen implements AutoCloseable {
         return panels;
     }
 
-    /** Empty for none. Only a window shows it. */
+    /** Sets the caption, which only a window shows. An empty text clears it. */
     public void setCaption(String text) {
         caption = text;
     }
 
-    /** Makes the loading screen show a job, whose share done it asks for whenever it is redrawn. */
+    /** Makes the loading screen show a job. Each redraw asks {@code done} for its progress, from 0 to 1. */
     public void followLoading(String job, DoubleSupplier done) {
         if (windowed != null) {
             windowed.loading().follow(job, done);
@@ -213,7 +213,7 @@ public final class Screen implements AutoCloseable {
         }
     }
 
-    /** Made on first use, as most runs without a window never draw it. */
+    /** Returns the overlay. It is created on first use, because most runs without a window never draw it. */
     private Overlay overlay() throws OutOfDeviceMemoryException {
         if (overlay == null) {
             overlay = new Overlay(gpu, dropDown, panels);

@@ -8,7 +8,9 @@ import dev.mipscope.platform.Window;
 
 /** The window's front and back buffers. OpenGL fixes their number, and resizes them with the window. */
 record SwapChain(Gpu gpu, Window window) {
-    /** Submits a list that ends with the copy of a picture of the window's size to the back buffer, and shows that. */
+    /**
+     * Ends a command list with a copy of a window-sized picture to the back buffer, submits it and swaps the buffers.
+     */
     void present(CommandList commands, TextureHandle picture) {
         commands.transition(picture, ResourceState.PRESENT);
         commands.copyToWindow(picture);

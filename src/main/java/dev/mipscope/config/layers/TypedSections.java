@@ -28,7 +28,7 @@ final class TypedSections {
             .flatMap(scope -> Settings.in(scope).stream())
             .toList();
 
-    /** Oldest first. */
+    /** The globs that were typed, oldest first. */
     private final Map<SettingSlot, Assignment> globs = new LinkedHashMap<>();
 
     /** Notes the word that picked several names: a glob, the name of their node, or a part of each. A host types none. */

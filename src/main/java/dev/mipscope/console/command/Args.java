@@ -53,7 +53,7 @@ public final class Args {
         return (Path) value(name);
     }
 
-    /** The only way for a command to write a file that the user names. */
+    /** Returns a guarded output, which is the only way for a command to write a file that the user names. */
     public OutputFile output(String name) {
         return (OutputFile) value(name);
     }

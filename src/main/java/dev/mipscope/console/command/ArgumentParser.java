@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Deals a statement's words out to a command's parameters and options. Running and completing share it. */
+/** Assigns a statement's words to a command's parameters and options, both for running and for completion. */
 final class ArgumentParser {
     private final Command command;
     private final Map<Param, String> texts = new LinkedHashMap<>();
@@ -33,7 +33,7 @@ final class ArgumentParser {
         }
     }
 
-    /** The parameter that a further word would fill. */
+    /** Returns the parameter that a further word would fill. */
     Optional<Param> next() {
         if (!awaitedByOption.isEmpty()) {
             return Optional.of(awaitedByOption.element());
@@ -55,7 +55,10 @@ final class ArgumentParser {
         return new Args(command.argumentNames, values);
     }
 
-    /** Options may come before a rest-of-line parameter, but not within it. */
+    /**
+     * Returns whether the next word belongs to a rest-of-line parameter. Options may come before one, but not within
+     * it.
+     */
     private boolean inRest() {
         return next().filter(
                         param -> param.swallowsOptions() && (texts.containsKey(param) || command.options.isEmpty()))

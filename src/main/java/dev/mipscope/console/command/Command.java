@@ -80,7 +80,7 @@ public final class Command {
         return name;
     }
 
-    /** For example {@code Camera [x y z tx ty tz [fovY]]}. */
+    /** Returns the usage line, such as {@code Camera [x y z tx ty tz [fovY]]}. */
     String usage() {
         return usageWithoutOptions()
                 + options.stream().map(option -> " [" + option.usage() + "]").collect(Collectors.joining());
@@ -124,7 +124,7 @@ public final class Command {
             return this;
         }
 
-        /** One paragraph that goes beyond the summary. */
+        /** Sets one paragraph of help that goes beyond the summary. */
         public Builder help(String paragraph) {
             help = paragraph.strip().replaceAll("\\s+", " ");
             return this;
@@ -140,13 +140,15 @@ public final class Command {
             return this;
         }
 
-        /** Parameters that are given all together or not at all. They follow the required ones and earlier groups. */
+        /**
+         * Adds parameters that are given all together or not at all. They follow the required ones and earlier groups.
+         */
         public Builder optional(Param... group) {
             optionalGroups.add(List.of(group));
             return this;
         }
 
-        /** An option, named with its dash, that may stand anywhere. With no values it is a flag. */
+        /** Adds an option, named with its dash, that may stand anywhere. With no values it is a flag. */
         public Builder option(String name, String help, Param... values) {
             if (!name.startsWith("-")) {
                 throw new IllegalArgumentException("an option starts with a dash: name=" + name);

@@ -7,7 +7,7 @@ import java.util.List;
 @FunctionalInterface
 public interface Completer {
     /**
-     * The caller keeps those that match what was typed, so a completer need not filter.
+     * Returns the possible values. The caller keeps those that match what was typed, so a completer need not filter.
      *
      * @param earlier the command's arguments before this one
      * @param typed the start of the word being completed

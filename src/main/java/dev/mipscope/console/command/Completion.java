@@ -19,7 +19,7 @@ import java.util.function.Predicate;
  * @param optionNames whether the candidates are options, which quotes would turn into values
  */
 public record Completion(int start, String typed, List<Candidate> candidates, boolean optionNames) {
-    /** Any thread may call this. */
+    /** Completes the last word of a partial line. Any thread may call this. */
     public static Completion of(Registry registry, String beforeCursor) {
         List<Word> words = LineParser.wordsBeingTyped(beforeCursor);
         if (words.isEmpty()) {
@@ -46,13 +46,15 @@ public record Completion(int start, String typed, List<Candidate> candidates, bo
         return matching(word, options, true);
     }
 
-    /** The text that puts a value in the line. A value that is not the whole word leaves its quote open. */
+    /**
+     * Returns a value as it must be typed, quoted if need be. A value that does not end the word leaves its quote open.
+     */
     public String spell(String value, boolean endsWord) {
         String quoted = optionNames || value.isEmpty() ? value : LineParser.quote(value);
         return endsWord || quoted.equals(value) ? quoted : quoted.substring(0, quoted.length() - 1);
     }
 
-    /** What all the candidates start with, or what was typed if that is no shorter. */
+    /** Returns the prefix that all candidates share, or what was typed if that is no shorter. */
     public String commonPrefix() {
         String first = candidates.isEmpty() ? "" : candidates.get(0).value();
         int length = first.length();
@@ -65,7 +67,7 @@ public record Completion(int start, String typed, List<Candidate> candidates, bo
         return length > typed.length() && fold(prefix).contains(fold(typed)) ? prefix : typed;
     }
 
-    /** The words that can follow {@code earlier} in the name of a command. */
+    /** Returns the words that can follow {@code earlier} in the name of a command. */
     static Collection<Candidate> commandNames(Registry registry, List<String> earlier) {
         Map<String, Candidate> next = new TreeMap<>();
         registry.names().forEach((name, command) -> {

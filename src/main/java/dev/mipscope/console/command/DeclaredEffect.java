@@ -8,7 +8,7 @@ import java.util.function.Predicate;
  * @param condition those arguments in words, such as {@code with -csv}; empty if the command always has the effect
  */
 record DeclaredEffect(Effect effect, String condition, Predicate<Args> applies) {
-    /** The sentence in the help. */
+    /** Returns the sentence about this effect in the command's help. */
     String describe() {
         return "It " + doing() + ", so a scene's tour may not run it" + (condition.isEmpty() ? "." : " that way.");
     }

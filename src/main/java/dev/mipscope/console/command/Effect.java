@@ -7,7 +7,7 @@ public enum Effect {
     RUNS_FILES("runs a file"),
     /** A run that ends early would skip the checks that a script has yet to make. */
     ENDS_RUN("ends the run"),
-    /** The command is a host's own. */
+    /** The command was added by a host, so its effects are not known. */
     UNKNOWN("may write, delete or run files");
 
     private final String phrase;
@@ -16,7 +16,7 @@ public enum Effect {
         this.phrase = phrase;
     }
 
-    /** Follows "it" in a sentence. */
+    /** Returns the effect as a verb phrase, such as "writes a file". */
     String phrase() {
         return phrase;
     }

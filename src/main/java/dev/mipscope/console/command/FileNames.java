@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Paths as they are typed, with no shell to expand them. */
+/** Parses and completes the paths that are typed at the console, where no shell expands them. */
 final class FileNames {
     private FileNames() {}
 
@@ -25,7 +25,7 @@ final class FileNames {
         }
     }
 
-    /** The file beside the running script if there is one, else the file in the working folder. */
+    /** Returns the file beside the running script if it exists, and otherwise the file in the working folder. */
     static Path find(String text, @Nullable Path script) throws CommandException {
         Path path = parse(text);
         Path beside = script == null ? path : script.resolveSibling(path);

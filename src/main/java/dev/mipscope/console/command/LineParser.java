@@ -23,7 +23,10 @@ public final class LineParser {
         this.line = line;
     }
 
-    /** Never throws: a statement that is malformed fails when it runs. Blank statements and comments are left out. */
+    /**
+     * Parses a line, leaving out blank statements and comments. It never throws: a malformed statement fails when it
+     * runs.
+     */
     public static List<Statement> parse(String line) {
         if (line.length() > MAX_LINE_LENGTH) {
             String start = line.substring(0, 40).strip();
@@ -37,7 +40,9 @@ public final class LineParser {
         return parser.statements;
     }
 
-    /** The words of the line's last statement, ending with the (perhaps empty) one being typed. None in a comment. */
+    /**
+     * Returns the last statement's words, ending with the one being typed, which may be empty. A comment has no words.
+     */
     static List<Word> wordsBeingTyped(String line) {
         LineParser parser = new LineParser(line);
         parser.scan();
@@ -118,7 +123,7 @@ public final class LineParser {
         return text.startsWith("#", index) || text.startsWith("//", index);
     }
 
-    /** No-break spaces count, since lines pasted from web pages carry them. */
+    /** No-break spaces count as spaces, because lines pasted from web pages carry them. */
     private static boolean isSpace(char c) {
         return Character.isWhitespace(c) || Character.isSpaceChar(c);
     }

@@ -43,7 +43,7 @@ public final class Numbers {
         return NOT_FINITE.matcher(text).matches();
     }
 
-    /** The range in words; empty when it has no ends. */
+    /** Returns a range in words, or "" if it is unbounded at both ends. */
     static String range(double min, double max) {
         if (Double.isInfinite(max)) {
             return Double.isInfinite(min) ? "" : "at least " + Formats.number(min);

@@ -71,7 +71,7 @@ public final class Param {
         return param;
     }
 
-    /** Read it with {@link Args#integer}. */
+    /** A whole number from {@code min} to {@code max}. Read it with {@link Args#integer}. */
     public static Param integer(String name, String help, int min, int max) {
         Reader reader = (text, script) -> Numbers.parseWhole(name, text, min, max);
         String range = Numbers.range(min, max == Integer.MAX_VALUE ? Double.POSITIVE_INFINITY : max);
@@ -135,7 +135,7 @@ public final class Param {
         return completer;
     }
 
-    /** Whether a word that looks like an option is part of it. */
+    /** Returns whether this parameter also takes words that look like options. */
     boolean swallowsOptions() {
         return takesRest && !amongOptions;
     }

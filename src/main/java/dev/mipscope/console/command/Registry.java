@@ -23,7 +23,7 @@ public final class Registry {
     private final Map<String, List<Command>> sections = new LinkedHashMap<>();
     private final FileGuard files = new FileGuard();
 
-    /** What decides which files these commands may replace. */
+    /** Returns the guard that decides which files these commands may replace. */
     public FileGuard files() {
         return files;
     }
@@ -42,7 +42,7 @@ public final class Registry {
         return byName.containsKey(word) || !family(word).isEmpty();
     }
 
-    /** The canonical name of the statement's command, or its first word if there is no such command. */
+    /** Returns the canonical name of the statement's command, or its first word if there is no such command. */
     public String nameOf(Statement statement) {
         Match match = match(statement.words);
         if (match != null) {
@@ -131,14 +131,14 @@ public final class Registry {
         return null;
     }
 
-    /** The two-word commands that start with this word. */
+    /** Returns the two-word commands that start with this word. */
     synchronized List<Command> family(String firstWord) {
         return byName.subMap(firstWord + " ", firstWord + "!").values().stream()
                 .distinct()
                 .toList();
     }
 
-    /** Names and aliases, in alphabetical order. */
+    /** Returns the commands by name and by alias, in alphabetical order. */
     synchronized NavigableMap<String, Command> names() {
         return new TreeMap<>(byName);
     }

@@ -5,7 +5,7 @@ import java.util.List;
 /** One command of a line, split into words but not yet looked up. */
 public final class Statement {
     final List<Word> words;
-    /** Why it cannot run, or empty. It fails in its turn, so that answers keep the order of commands. */
+    /** The syntax error, or "" if there is none. The statement fails in its turn, so that answers keep their order. */
     final String fault;
 
     private final String text;
@@ -16,7 +16,7 @@ public final class Statement {
         this.fault = fault;
     }
 
-    /** As it was typed. */
+    /** Returns the statement as it was typed. */
     public String text() {
         return text;
     }

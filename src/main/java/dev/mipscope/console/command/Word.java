@@ -17,7 +17,7 @@ record Word(String text, boolean quoted, int start, int end) {
                 && !Numbers.isNotFinite(text);
     }
 
-    /** The shell's habit of two dashes is as good as one. */
+    /** Returns the word as an option's name. Two dashes, as in a shell, count as one. */
     String optionName() {
         return text.startsWith("--") ? text.substring(1) : text;
     }

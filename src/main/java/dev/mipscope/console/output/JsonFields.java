@@ -20,7 +20,7 @@ public final class JsonFields {
     private final Map<String, @Nullable Object> values = new LinkedHashMap<>();
 
     /**
-     * Sets a field to a number, a boolean, null, nested {@code Fields} or a collection of these. Anything else becomes
+     * Sets a field to a number, a boolean, null, nested {@code JsonFields} or a collection of these. Anything else becomes
      * its {@code toString()}. NaN and the infinities become null.
      */
     public JsonFields put(String name, @Nullable Object value) {

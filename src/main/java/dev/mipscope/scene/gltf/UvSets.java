@@ -7,7 +7,7 @@ import java.util.Set;
 record UvSets(int first, int second) {
     static final int MOST = 2;
 
-    /** Keeps all of at most {@link #MOST} sets. Sets 0 and 1 stay in their own places. */
+    /** Keeps the used sets, of which there are at most {@link #MOST}. Sets 0 and 1 stay in their own places. */
     static UvSets keeping(Set<Integer> used) {
         Iterator<Integer> others =
                 used.stream().filter(set -> set >= MOST).sorted().iterator();
@@ -16,7 +16,7 @@ record UvSets(int first, int second) {
         return new UvSets(first, second);
     }
 
-    /** Where the mesh has one of the sets that it keeps: 0 or 1. */
+    /** Returns the mesh's attribute, 0 or 1, that holds one of the file's sets. */
     int placeOf(int fileSet) {
         return fileSet == first ? 0 : 1;
     }

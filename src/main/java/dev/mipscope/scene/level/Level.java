@@ -48,22 +48,22 @@ public final class Level {
         return state;
     }
 
-    /** Why the load failed, if it did. */
+    /** Returns why the load failed, if it did. */
     public Optional<SceneException> failure() {
         return Optional.ofNullable(failure);
     }
 
-    /** 0 unless it is shown or hidden. */
     public int objectCount() {
         return content().map(content -> content.objects().size()).orElse(0);
     }
 
-    /** 0 unless it is shown or hidden. */
     public int textureCount() {
         return content().map(content -> content.model().textures().size()).orElse(0);
     }
 
-    /** Empty unless it is shown or hidden. */
+    /**
+     * Returns the level's objects and textures. It is empty, and the counts are 0, unless the level is shown or hidden.
+     */
     public Optional<PlacedModel> content() {
         return Optional.ofNullable(loaded).map(Loaded::content);
     }
@@ -82,7 +82,7 @@ public final class Level {
         state = State.FAILED;
     }
 
-    /** While it is loading, this says how it will land. Returns whether what is shown has changed. */
+    /** Shows or hides the level, now or once it has loaded. Returns whether what is shown has changed. */
     boolean setVisible(boolean next) {
         boolean changes = next != visible;
         visible = next;

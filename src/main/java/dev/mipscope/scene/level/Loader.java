@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class Loader implements AutoCloseable {
     /** A load under way. */
     interface Job {
-        /** The model once it is ready, after which the job is over, as it is when this throws. */
+        /** Returns the model once it is ready. The job is over when this returns a model or throws. */
         Optional<Model> poll() throws SceneException;
 
         /** Whether the worker has yet to finish with the file. */
@@ -46,7 +46,7 @@ final class Loader implements AutoCloseable {
         /** Makes the next poll after the reading cook the textures itself. */
         default void hurry() {}
 
-        /** Gives up. Whatever still arrives is freed. */
+        /** Abandons the load. Textures that still arrive are freed. */
         default void cancel() {}
     }
 
@@ -60,7 +60,7 @@ final class Loader implements AutoCloseable {
         this.warnings = warnings;
     }
 
-    /** A synchronous job does all of its work in its first poll. */
+    /** Starts a load. A synchronous one does all of its work in its first poll. */
     Job start(Path file, UnaryOperator<ModelDraft> naming, boolean synchronous) {
         return synchronous
                 ? () -> Optional.of(

@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Watches the eye enter and leave the box of a level that the first scene names. */
 final class Volume {
-    /** The eye has left once it is this share of the longest side outside, so that lingering at the edge loads once. */
+    /**
+     * The eye must be this share of the longest side outside the box to leave it, so that hovering at the edge loads
+     * once.
+     */
     private static final float SLACK = 0.1f;
 
     final SceneExtras.SubLevel level;

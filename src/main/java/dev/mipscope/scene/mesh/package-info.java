@@ -1,4 +1,4 @@
-/** Prepares geometry of any format for streaming: normals, spatial clusters and texel factors. Internal. */
+/** Meshes and materials, and their preparation for streaming: normals, spatial clusters and texel factors. Internal. */
 @NullMarked
 package dev.mipscope.scene.mesh;
 

@@ -8,7 +8,7 @@ import org.joml.Vector3fc;
 public record CameraPose(Vector3fc eye, Vector3fc target, float fovYDegrees) {
     public static final float DEFAULT_FOV_Y_DEGREES = 60;
 
-    /** Well outside any scene, and near enough that the squares of distances still fit a float. */
+    /** This limit is well outside any scene, yet small enough that squared distances still fit a float. */
     public static final float MAX_COORDINATE = (float) 1e18;
 
     /** Copies the points. Throws IllegalArgumentException, with a message for the user, if they define no view. */

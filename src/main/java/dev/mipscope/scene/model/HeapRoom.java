@@ -5,13 +5,18 @@ import dev.mipscope.scene.motion.Deformation;
 import dev.mipscope.scene.motion.Emitter;
 import java.nio.file.Path;
 
-/** How much of Java's heap a model may still take beside all that is loaded, so that it is refused before it ends the run. */
+/**
+ * Estimates how much of Java's heap a model may still take, so that one too large is refused before it ends the run.
+ */
 public final class HeapRoom {
     public static final String LACKING =
             "there is not enough memory for it beside what is loaded; give Java more, as in"
                     + " MIPSCOPE_JAVA_OPTS=-Xmx16g";
 
-    /** The object, or the cluster's boxes and patches, in the world, the renderer and the streamer. */
+    /**
+     * The heap that one object takes in the world, the renderer and the streamer. A cluster's boxes and patches add to
+     * it.
+     */
     public static final int BYTES_PER_OBJECT = 1024;
 
     public static final int BYTES_PER_PLACED_CLUSTER = 192;
@@ -21,13 +26,13 @@ public final class HeapRoom {
 
     private HeapRoom() {}
 
-    /** At least this much is free; garbage counts as taken. */
+    /** Returns a lower bound on the free bytes, because garbage counts as taken. */
     public static long bytes() {
         Runtime java = Runtime.getRuntime();
         return java.maxMemory() - java.maxMemory() / RESERVE_PARTS - (java.totalMemory() - java.freeMemory());
     }
 
-    /** The true figure, which costs a full collection. */
+    /** Returns the bytes that are really free, at the cost of a full collection. */
     public static long bytesAfterCollecting() {
         System.gc();
         return bytes();

@@ -42,7 +42,7 @@ public record Model(
             Matrix4fc world,
             @Nullable Motion motion) {}
 
-    /** Takes one name for each placement. */
+    /** Returns a copy whose objects have these names, one for each placement. */
     public Model withObjectNames(List<String> names) {
         List<Placement> named = new ArrayList<>();
         for (Placement old : placements) {

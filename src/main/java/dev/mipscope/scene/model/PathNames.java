@@ -27,7 +27,9 @@ public final class PathNames {
         }
     }
 
-    /** The one spelling of a file, without links. A file that is missing keeps those that it has. */
+    /**
+     * Returns a file's canonical path, with links resolved. A missing file's path is only made absolute and normalised.
+     */
     public static Path real(Path file) {
         try {
             return file.toRealPath();

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 public final class SecondJvm {
     private SecondJvm() {}
 
-    /** The caller talks to it over standard input and output, and destroys it. */
+    /** Starts a main class. The caller talks to the process over standard input and output, and must destroy it. */
     public static Process start(Class<?> main) throws IOException {
         return new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),

@@ -34,7 +34,9 @@ final class DecalSite {
         distance = reach;
     }
 
-    /** The matrix that lays a quad which faces +Z on the nearest surface, or leaves it at the point if none is near. */
+    /**
+     * Returns the matrix that lays a quad facing +Z on the nearest surface, or leaves it at the point if none is near.
+     */
     static Matrix4f find(Vector3fc wanted, float size, List<SceneObject> objects) {
         DecalSite site = new DecalSite(wanted, Math.max(size, MIN_REACH));
         objects.stream().filter(DecalSite::isSolid).forEach(site::search);

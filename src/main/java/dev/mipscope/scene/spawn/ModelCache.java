@@ -40,7 +40,7 @@ final class ModelCache implements AutoCloseable {
     private final Consumer<ModelDraft> beforeLoading;
     private final Map<Path, Import> latest = new LinkedHashMap<>();
 
-    /** For each model, its copies in the world, plus one while it is its file's latest. */
+    /** Each model's reference count: its copies in the world, plus one while it is its file's latest version. */
     private final IdentityHashMap<Model, Integer> holds = new IdentityHashMap<>();
 
     ModelCache(Mipscope mipscope, Consumer<String> warnings, Consumer<ModelDraft> beforeLoading) {
@@ -49,7 +49,7 @@ final class ModelCache implements AutoCloseable {
         this.beforeLoading = beforeLoading;
     }
 
-    /** The file's model, for one more copy. */
+    /** Returns a file's model for one more copy, loading it if need be. Pair each call with {@link #release}. */
     Model acquire(Path file) throws SceneException {
         Path key = PathNames.real(file);
         Import known = latest.get(key);
@@ -95,7 +95,10 @@ final class ModelCache implements AutoCloseable {
         return new Import(draft.load(mipscope), stamps);
     }
 
-    /** Old versions must give up their textures' names before the new ones ask for them, and any model may hold one. */
+    /**
+     * Releases a file's cached model and every outdated one. Any of them may hold a texture name that the new version
+     * needs.
+     */
     private void dropOutdated(Path replaced) {
         latest.entrySet().removeIf(entry -> {
             boolean outdated =

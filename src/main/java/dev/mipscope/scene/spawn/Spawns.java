@@ -27,14 +27,14 @@ public final class Spawns implements AutoCloseable {
 
     private static final float MAX_COORDINATE = 1e9f;
 
-    /** A gallery's quad is 2 long, and a spawned one is 1. */
+    /** This scales an image's quad from the gallery's length of 2 to a length of 1. */
     private static final float IMAGE_SCALE = 0.5f;
 
     private final Mipscope mipscope;
     private final ModelCache models;
     private final IdRegistry<Spawned> spawned = new IdRegistry<>("spawned object");
 
-    /** {@code beforeLoading} hears of each file that has been read, before its textures are loaded. */
+    /** {@code beforeLoading} is called with each file that has been read, before its textures are loaded. */
     public Spawns(Mipscope mipscope, Consumer<String> warnings, Consumer<ModelDraft> beforeLoading) {
         this.mipscope = mipscope;
         models = new ModelCache(mipscope, warnings, beforeLoading);
@@ -44,7 +44,7 @@ public final class Spawns implements AutoCloseable {
         return spawned;
     }
 
-    /** A decal may lie on any of {@code surroundings}. */
+    /** Loads a file and places it. A decal is laid on the nearest surface among {@code surroundings}. */
     public Spawned spawn(
             String id, Path file, Vector3fc position, SpawnKind kind, float size, List<SceneObject> surroundings)
             throws SceneException {

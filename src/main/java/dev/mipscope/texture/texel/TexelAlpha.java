@@ -12,7 +12,7 @@ import java.util.OptionalDouble;
 public final class TexelAlpha {
     private TexelAlpha() {}
 
-    /** From 0 to 1. It is empty for BC7, which only the GPU decodes. */
+    /** Returns a texel's alpha, from 0 to 1, or empty for BC7, which only the GPU decodes. */
     public static OptionalDouble read(MipChainSource source, int level, int x, int y) throws IOException {
         MipChain chain = source.chain();
         TextureFormat format = chain.format();

@@ -23,7 +23,7 @@ import org.lwjgl.assimp.Assimp;
 final class DracoMain {
     private static final long BASE_NANOS = 2_000_000_000L;
 
-    /** About ten times what a sound stream takes. */
+    /** The time limit for each corner, which is about ten times what a sound stream takes. */
     private static final long NANOS_PER_CORNER = 3_000;
 
     private static final long WATCH_MILLIS = 50;

@@ -17,7 +17,7 @@ public final class DracoProcess implements AutoCloseable {
     private @Nullable Process process;
 
     /**
-     * Empty if the stream is damaged.
+     * Decodes one stream. Returns empty if the stream is damaged.
      *
      * @param statedCorners the primitive's size as the file's JSON gives it, which sets the time limit
      * @throws IOException if the decoder could not start, crashed or ran out of time

@@ -40,7 +40,7 @@ class ToursTest {
                             .isLessThan(1);
                     continue;
                 }
-                assertThat(eye.y - FOREST.land.height(spot))
+                assertThat(eye.y - FOREST.terrain.height(spot))
                         .as("the height at %s", spot)
                         .isGreaterThan(0.8);
                 assertThat(FOREST.standing)
