@@ -30,8 +30,9 @@ import picocli.CommandLine.TypeConversionException;
         exitCodeListHeading = "%nExit codes:%n",
         exitCodeList = {
             "0:Success",
-            "1:A scripted command failed, or --strict met a warning",
-            "2:Bad usage or unreadable input",
+            "1:A scripted command failed (later ones still ran), --strict met a warning, memory ran out, the output"
+                    + " could not be written, or the program had to stop, as for a shader that does not compile",
+            "2:Bad usage, or a scene, ini file or script that cannot be read",
             "3:The device asked for is not available"
         })
 final class Options {
@@ -53,7 +54,7 @@ final class Options {
     @Option(
             names = "--ini",
             paramLabel = "FILE",
-            description = "Reads settings over the defaults. Repeatable; later wins.")
+            description = "Reads settings over the defaults, and watches the file. Repeatable; later wins.")
     List<Path> iniFiles = new ArrayList<>();
 
     @Option(names = "--set", paramLabel = "Key=Value", description = "One setting, over the files. Repeatable.")
@@ -63,7 +64,8 @@ final class Options {
             names = "--camera",
             paramLabel = "\"x y z tx ty tz\"",
             converter = PoseConverter.class,
-            description = "The eye and its target from the start, with an optional field of view in degrees.")
+            description = "The eye and its target from the start, with an optional vertical field of view in degrees."
+                    + " It also takes the line that Camera prints.")
     @Nullable
     CameraPose camera;
 
@@ -79,7 +81,8 @@ final class Options {
             names = "--size",
             paramLabel = "WxH",
             converter = SizeConverter.class,
-            description = "Pixels. Default: 1280x720.")
+            description = "The picture in pixels, up to " + PictureSize.MAX_SIDE
+                    + " a side. Its height decides which mips are" + " wanted, on none too. Default: 1280x720.")
     PictureSize size = new PictureSize(1280, 720);
 
     @Option(names = "--fixed-step", description = "Each frame is 1/60 s and the run repeats exactly. none implies it.")
@@ -88,10 +91,14 @@ final class Options {
     @Option(names = "--json", description = "One JSON object a line on standard output; logs go to standard error.")
     boolean json;
 
-    @Option(names = "--strict", description = "Any warning about settings or assets fails the run.")
+    @Option(names = "--strict", description = "Any warning fails the run, which still goes on to its end.")
     boolean strict;
 
-    @Option(names = "--cook", description = "Fills the cache and exits.")
+    @Option(
+            names = "--cook",
+            description =
+                    "Fills the cache, for the levels that the scene names too, and exits. It needs no GPU and runs"
+                            + " no commands.")
     boolean cook;
 
     @Option(
@@ -99,7 +106,10 @@ final class Options {
             description = "Deletes the cooked textures and exits; with --cook, before cooking.")
     boolean clearCache;
 
-    @Option(names = "--cache", paramLabel = "DIR", description = "Where cooked data goes. Default: your cache folder.")
+    @Option(
+            names = "--cache",
+            paramLabel = "DIR",
+            description = "Where cooked textures and the demo world are kept. Default: your cache folder.")
     Path cacheFolder = TextureCooker.defaultCacheFolder();
 
     @Option(
@@ -115,7 +125,7 @@ final class Options {
     @Option(
             names = "--exec",
             paramLabel = "\"A; B\"",
-            description = "Commands to run once the scene is loaded. Repeatable.")
+            description = "Commands to run once the scene is loaded, before those from standard input. Repeatable.")
     void exec(String text) {
         commands.add(new Commands.Inline(text));
     }

@@ -15,8 +15,8 @@ class CommandReferenceTest extends AppFixture {
             "<!-- Generated from the commands' definitions by: " + REGENERATE + " -->\n" + """
             # Commands
 
-            Names ignore case. Positions are in the scene's units, with Y up. [console.md](console.md) gives the syntax, and
-            [json.md](json.md) the fields of each answer.
+            Names ignore case. Positions are in the scene's units, with Y up. [The console](console.md) gives the syntax, and
+            [JSON](json.md) the fields of each answer.
 
             """;
 

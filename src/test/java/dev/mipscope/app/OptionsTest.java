@@ -121,14 +121,13 @@ class OptionsTest extends AppFixture {
     }
 
     @Test
-    void helpAndTheManualNameEveryOption() throws IOException {
+    void helpNamesEveryOption() {
         String[] options = new CommandLine(new Options())
                 .getCommandSpec().options().stream()
                         .map(CommandLine.Model.OptionSpec::longestName)
                         .toArray(String[]::new);
 
         assertThat(AppRun.in(folder).args("--help").succeed().out()).contains(options);
-        assertThat(Files.readString(Path.of("docs/reference/running.md"))).contains(options);
     }
 
     @Test

@@ -1,11 +1,15 @@
 package dev.mipscope.config;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.config.layers.ConfigChange;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
@@ -68,11 +72,12 @@ class SettingsReferenceTest extends IniFixture {
                         .formatted(setting.key(), Defaults.of(setting).text(), range(setting), setting.description()));
             }
         }
-        expected.append("\n### Stock groups\n\n| Group | MinMagFilter |\n|---|---|\n");
-        for (TextureGroup group : Config.defaults().groups()) {
-            expected.append("| %s | %s |\n"
-                    .formatted(group.name(), group.minMagFilter().name().toLowerCase(Locale.ROOT)));
-        }
+        expected.append("\n### Stock groups\n\n| MinMagFilter | Groups |\n|---|---|\n");
+        Config.defaults().groups().stream()
+                .collect(groupingBy(
+                        TextureGroup::minMagFilter, LinkedHashMap::new, mapping(TextureGroup::name, joining(", "))))
+                .forEach((filter, names) ->
+                        expected.append("| %s | %s |\n".formatted(filter.name().toLowerCase(Locale.ROOT), names)));
         Path fresh = Files.writeString(Path.of("target/settings.md"), expected);
         assertThat(page)
                 .withFailMessage("%s is stale: copy %s over it", PAGE, fresh)

@@ -65,6 +65,8 @@ class ExamplesTest {
             TestScenes.write(folder.resolve(model), wall, Quad.unlit("sign_01", 0, 0, 0, 1, "sign_01.png"));
         }
         Files.writeString(folder.resolve("flight.txt"), "Camera 0 2 5 0 2 0\n");
+        Files.writeString(
+                folder.resolve("DefaultEngine.ini"), "[TextureStreaming]\nPoolSize=120\nHysteresisLimit=30\n");
         Files.writeString(folder.resolve("bias.ini"), "[TextureStreaming]\nGlobalLODBias=1\n");
     }
 

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class LinksTest {
     @ParameterizedTest
-    @MethodSource("dev.mipscope.manual.Page#all")
+    @MethodSource({"dev.mipscope.manual.Page#all", "changelog"})
     void everyLinkLeadsToAFileAndToAHeadingOfIt(Page page) {
         for (String link : links(page)) {
             String[] parts = link.split("#", -1);
@@ -30,17 +30,27 @@ class LinksTest {
     }
 
     @Test
-    void theReadmeListsEveryPageAndEveryImageIsShown() throws IOException {
-        List<Page> pages = Page.all();
-        String manual = pages.get(0).section("Manual");
-        List<String> links =
-                pages.stream().flatMap(page -> links(page).stream()).toList();
+    void theManualsMapListsEveryPage() throws IOException {
+        Page map = Page.read(Path.of("docs/README.md"));
+        List<Path> listed = links(map).stream().map(map.file()::resolveSibling).toList();
 
-        assertThat(pages.stream().skip(1)).allMatch(page -> manual.contains("(" + page + ")"));
+        assertThat(Page.all().stream().map(Page::file).filter(file -> !file.endsWith("README.md")))
+                .containsExactlyInAnyOrderElementsOf(listed);
+    }
+
+    @Test
+    void everyImageIsShown() throws IOException {
+        List<String> links =
+                Page.all().stream().flatMap(page -> links(page).stream()).toList();
+
         try (Stream<Path> images = Files.list(Path.of("docs/images"))) {
             assertThat(images.toList())
                     .allMatch(image -> links.stream().anyMatch(link -> link.endsWith("/" + image.getFileName())));
         }
+    }
+
+    static List<Page> changelog() {
+        return List.of(Page.read(Path.of("CHANGELOG.md")));
     }
 
     private static List<String> links(Page page) {

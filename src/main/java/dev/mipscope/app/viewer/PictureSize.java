@@ -5,8 +5,9 @@ import java.util.regex.Pattern;
 
 /** The size of the picture, in pixels. */
 public record PictureSize(int width, int height) {
+    public static final int MAX_SIDE = 8192;
+
     private static final Pattern SIZE = Pattern.compile("\\s*(\\d{1,9})\\s*[xX×]\\s*(\\d{1,9})\\s*");
-    private static final int MAX_SIDE = 8192;
 
     /** Reads a size such as 1280x720. The message of the exception says what is wrong with any other text. */
     public static PictureSize parse(String text) throws IllegalArgumentException {

@@ -6,6 +6,7 @@ import dev.mipscope.console.text.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -35,16 +36,20 @@ public final class Help {
         return Result.of(new JsonFields().put("markdown", page), text);
     }
 
-    /** A table of the commands for each section, each followed by the details. Headings start at the second level. */
+    /** Returns the reference, in which each section opens with links to its commands. Headings start at the second level. */
     public static String markdown(Registry registry) {
         StringBuilder page = new StringBuilder();
         registry.sections().forEach((title, commands) -> {
-            page.append("## ").append(title).append("\n\n| Command | Does |\n|---|---|\n");
-            commands.forEach(command -> page.append(tableRow(command.usageWithoutOptions(), command.summary)));
-            page.append('\n');
+            String links = commands.stream().map(Help::link).collect(Collectors.joining(", "));
+            page.append("## ").append(title).append("\n\n").append(links).append("\n\n");
             commands.forEach(command -> describe(command, page));
         });
         return page.toString().stripTrailing() + "\n";
+    }
+
+    private static String link(Command command) {
+        String anchor = command.name().toLowerCase(Locale.ROOT).replace(' ', '-');
+        return "[" + command.name() + "](#" + anchor + ")";
     }
 
     private static void describe(Command command, StringBuilder page) {
@@ -122,27 +127,35 @@ public final class Help {
         return (command.summary + ". " + command.help).strip() + aliases + effects;
     }
 
-    /** What each argument means. Neighbours with the same help, such as x, y and z, share a row. */
+    /** Returns what each argument means. */
     private static Map<String, String> arguments(Command command) {
-        Map<String, String> rows = new LinkedHashMap<>();
-        List<Param> params = command.positional;
+        Map<String, String> rows = helpByNames(command.positional);
+        for (Option option : command.options) {
+            StringBuilder text = new StringBuilder(option.help());
+            helpByNames(option.values()).forEach((names, help) -> {
+                if (!help.isEmpty()) {
+                    text.append(help.startsWith("(") ? " " : ". " + names + ": ")
+                            .append(help);
+                }
+            });
+            rows.put(option.usage(), text.toString());
+        }
+        return rows;
+    }
+
+    /** Neighbours with the same help, such as x, y and z, share an entry. */
+    private static Map<String, String> helpByNames(List<Param> params) {
+        Map<String, String> entries = new LinkedHashMap<>();
         int first = 0;
         for (int i = 1; i <= params.size(); i++) {
             if (i == params.size()
                     || !params.get(i).help().equals(params.get(first).help())) {
-                rows.put(
+                entries.put(
                         Command.names(params.subList(first, i)),
                         params.get(first).help());
                 first = i;
             }
         }
-        for (Option option : command.options) {
-            String values = option.values().stream()
-                    .filter(value -> !value.help().isEmpty())
-                    .map(value -> (value.help().startsWith("(") ? " " : ". " + value.name() + ": ") + value.help())
-                    .collect(Collectors.joining());
-            rows.put(option.usage(), option.help() + values);
-        }
-        return rows;
+        return entries;
     }
 }

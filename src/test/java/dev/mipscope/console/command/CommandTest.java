@@ -73,7 +73,12 @@ class CommandTest {
         assertThat(test.run("help move").get("usage").asText()).isEqualTo("Move [x y [fov]]");
         assertThat(test.run("Help").findValuesAsText("name")).contains("Quit", "Stat Arena", "Move");
         assertThat(Help.markdown(test.console.registry()))
-                .contains("## Test\n", "| `Look [NAME]` | Looks at a texture |\n", "Also called Exit.")
+                .contains(
+                        "## Test\n",
+                        "[Look](#look)",
+                        "### Look\n\n    Look [NAME]",
+                        "Looks at a texture.",
+                        "Also called Exit.")
                 .contains("| `x y` | Where |\n| `fov` | Degrees (from 1 to 179) |\n");
     }
 
