@@ -30,6 +30,8 @@ import dev.mipscope.diagnostics.settings.SaveConfigCommand;
 import dev.mipscope.diagnostics.settings.SettingCommands;
 import dev.mipscope.diagnostics.shared.GroupNames;
 import dev.mipscope.diagnostics.shared.NameLookup;
+import dev.mipscope.diagnostics.trace.ReplayCommand;
+import dev.mipscope.diagnostics.trace.SweepCommand;
 import dev.mipscope.diagnostics.trace.Traces;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.arena.BufferArena;
@@ -152,8 +154,8 @@ public final class Diagnostics implements AutoCloseable {
                 "Traces",
                 traces.recordCommand(),
                 traces.stopCommand(),
-                traces.replayCommand(),
-                traces.sweepCommand(subjects.simulatedDevices()),
+                ReplayCommand.of(traces),
+                new SweepCommand(console.output(), subjects.simulatedDevices(), traces).command(),
                 reports.reportCommand(),
                 reports.exportCommand());
     }

@@ -111,13 +111,11 @@ public final class ForceTimers {
             }
             changed.accept(texture);
         }
-        for (Map.Entry<String, Double> group : Map.copyOf(cinematicUntilSeconds).entrySet().stream()
-                .sorted(Map.Entry.comparingByKey())
-                .toList()) {
-            if (keepIfRunning(group.getValue(), seconds) == Timers.OFF) {
-                allowCinematicMips(group.getKey(), 0);
+        new TreeMap<>(cinematicUntilSeconds).forEach((group, untilSeconds) -> {
+            if (keepIfRunning(untilSeconds, seconds) == Timers.OFF) {
+                allowCinematicMips(group, 0);
             }
-        }
+        });
     }
 
     private void groupChanged(String group) {

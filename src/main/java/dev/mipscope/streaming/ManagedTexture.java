@@ -134,6 +134,10 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
                 : spec.source().chain().sizeBytes();
     }
 
+    int shownMips() {
+        return fades.shownMips(fade, residentMips());
+    }
+
     boolean isRefused() {
         return residentMips() <= refusedAtMips && !residency.isClosed();
     }
@@ -141,9 +145,7 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
     /** Returns the bytes that the texture lacks for a number of mips because the GPU refused them. */
     long refusedBytes(int mips) {
         TextureRules rules = policy.rules();
-        return isRefused()
-                ? Math.max(0, rules.costBytes(rules.floorMips(), rules.clamp(mips)) - residency.residentBytes())
-                : 0;
+        return isRefused() ? Math.max(0, rules.costBytes(rules.clamp(mips)) - residency.residentBytes()) : 0;
     }
 
     /** Returns the bytes of resident mips that nothing wants. */

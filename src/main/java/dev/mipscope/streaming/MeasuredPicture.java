@@ -13,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One measurement with its textures looked up, so that it can later be compared with their resident mips. */
 final class MeasuredPicture {
-    /** A fade that has all but ended counts as over. */
-    private static final float FADE_SLACK = 1e-3f;
 
     private record Column(Measurement.Surface surface, int index) {}
 
@@ -124,7 +122,7 @@ final class MeasuredPicture {
             return Integer.MIN_VALUE;
         }
         TextureRules rules = texture.policy.rules();
-        int shownMips = texture.residentMips() - (int) Math.ceil(texture.minLod() - FADE_SLACK);
+        int shownMips = texture.shownMips();
         if (shownMips <= 0) {
             return Integer.MAX_VALUE;
         }

@@ -3,6 +3,7 @@ package dev.mipscope.streaming;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.layers.SavedValue;
 import dev.mipscope.streaming.clock.Clock;
+import dev.mipscope.streaming.clock.Timers;
 import dev.mipscope.streaming.journal.Force;
 import dev.mipscope.streaming.journal.JournalEntry;
 import dev.mipscope.streaming.journal.PlanRequest;
@@ -25,13 +26,11 @@ import java.util.function.Consumer;
 
 /** Turns what happens in a {@link Streamer} into the entries of one trace. */
 final class Recording {
-    /** Just under six frames of a fixed-step run. */
-    private static final double FIGURES_SECONDS = 0.099;
 
     /** Where slow frames make the host's own samples rarer than this, a moving camera waits for one. */
     private static final double LONGEST_SAMPLE_GAP_SECONDS = 0.15;
 
-    /** Longer than the gap above, so that each such step is sampled, and too short to pass for standing. */
+    /** This exceeds LONGEST_SAMPLE_GAP_SECONDS, so that each such step is sampled, but is too short for standing. */
     static final double LONGEST_FLIGHT_STEP_SECONDS = 0.2;
 
     /** How long a sample may take to come back from the GPU. */
@@ -44,7 +43,7 @@ final class Recording {
     private final Clock clock;
     private final Framing framing;
 
-    /** What the trace was last told of each texture. */
+    /** The format and the force that the trace last recorded for each texture. */
     private final Map<ManagedTexture, Described> described = new HashMap<>();
 
     private List<Viewpoint> views = List.of();
@@ -56,7 +55,7 @@ final class Recording {
     /** When the main view last changed. */
     private double movedSeconds;
 
-    /** The last time at which the latest count was still of the present view. */
+    /** The last time at which the latest pixel count was still of the present view. */
     private double countHeldSeconds;
 
     private boolean movedSinceStop;
@@ -136,7 +135,7 @@ final class Recording {
         sink.accept(new TraceEntry.CountExpired());
     }
 
-    /** Whether a sample that came in at that time was drawn where the camera is now. */
+    /** Returns whether a sample that arrived at the given time was drawn where the camera is now. */
     boolean hasStoodSince(double sampleSeconds) {
         return sampleSeconds - movedSeconds > SAMPLE_DELAY_SECONDS;
     }
@@ -166,7 +165,7 @@ final class Recording {
         writeViews(now);
         sink.accept(new TraceEntry.Frame(seconds));
         if (seconds >= nextFiguresSeconds || Double.compare(sharpPercent, lastSharpPercent) != 0) {
-            nextFiguresSeconds = seconds + FIGURES_SECONDS;
+            nextFiguresSeconds = seconds + Timers.TENTH_SECOND;
             figures(plan, sharpPercent);
         }
     }
@@ -181,7 +180,7 @@ final class Recording {
                 sharpPercent));
     }
 
-    /** Writes what has changed of the camera, the picture's size and the views. */
+    /** Writes the camera, the resolution and the views, where they have changed. */
     void writeViews(List<Viewpoint> now) {
         Optional<String> newCamera = framing.cameraCommand();
         if (!newCamera.equals(camera) || !eyeOf(now).equals(eyeOf(views))) {

@@ -1,6 +1,7 @@
 package dev.mipscope.streaming;
 
 import dev.mipscope.base.NameTable;
+import dev.mipscope.streaming.clock.Timers;
 import dev.mipscope.streaming.journal.Budget;
 import dev.mipscope.streaming.journal.JournalEntry;
 import dev.mipscope.streaming.journal.Measurement;
@@ -10,17 +11,14 @@ import dev.mipscope.streaming.plan.PlannerThread;
 import dev.mipscope.streaming.plan.StreamType;
 import dev.mipscope.streaming.policy.UnreadableSource;
 import dev.mipscope.streaming.status.PixelUse;
+import dev.mipscope.streaming.status.SharpnessMean;
 import dev.mipscope.streaming.status.SharpnessStats;
-import dev.mipscope.streaming.status.StopsMean;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
-/** Takes in measurements, and holds the latest against what is resident: now, at worst and on average. */
+/** Takes in measurements, and compares the latest with the resident mips: now, at worst and on average. */
 public final class Sharpness {
-    /** Just under six frames of a fixed-step run. */
-    private static final double SAMPLE_SECONDS = 0.099;
 
     private final NameTable<ManagedTexture> textures;
     private final PlannerThread planner;
@@ -28,18 +26,16 @@ public final class Sharpness {
     private boolean isNew;
     private boolean hasJudgedPixels;
 
-    /** NaN before the first sample. */
+    /** The sharpness of the sample that is on screen, or NaN if there is none. */
     private double sampledPercent = Double.NaN;
 
-    private double sampledSourcePercent;
-    private double sourcePercentSeconds;
+    private double sampledSourcePercent = Double.NaN;
+
     private double sampleSeconds;
     private double minPercent = Double.POSITIVE_INFINITY;
     private double minSourcePercent = Double.POSITIVE_INFINITY;
-    private double percentSeconds;
-    private double shownSeconds;
-    private StopsMean stops = new StopsMean();
-    private StopsMean sourceStops = new StopsMean();
+    private SharpnessMean mean = new SharpnessMean();
+    private SharpnessMean sourceMean = new SharpnessMean();
 
     Sharpness(NameTable<ManagedTexture> textures, PlannerThread planner) {
         this.textures = textures;
@@ -63,12 +59,12 @@ public final class Sharpness {
         return picture != null;
     }
 
-    /** Empty unless the latest measurement saw the texture. */
+    /** Returns what pixels read of a texture, or nothing unless the latest measurement saw it. */
     Optional<PixelUse> use(ManagedTexture texture) {
         return picture == null ? Optional.empty() : picture.use(texture);
     }
 
-    /** NaN before the first measurement. It may be a tenth of a second old. */
+    /** Returns the sharpness as of at most a tenth of a second ago, or NaN if there is no measurement. */
     public double recentPercent() {
         return sampledPercent;
     }
@@ -77,9 +73,9 @@ public final class Sharpness {
         return Optional.ofNullable(picture).map(latest -> latest.measurement);
     }
 
-    /** Call it once in each frame that is shown. */
+    /** Samples the sharpness if that is due. The streamer calls this once in each frame that is shown. */
     void frame(double seconds) {
-        if (picture != null && (isNew || seconds - sampleSeconds >= SAMPLE_SECONDS)) {
+        if (picture != null && (isNew || seconds - sampleSeconds >= Timers.TENTH_SECOND)) {
             stopClock(seconds);
             sampledPercent = picture.sharpPercent();
             sampledSourcePercent = picture.sourceSharpPercent();
@@ -89,8 +85,8 @@ public final class Sharpness {
     }
 
     /**
-     * Counts a view that was waited for, even if the next cut comes before a frame shows it. Returns how sharp it is, or
-     * NaN if nothing has been measured.
+     * Counts a view at which streaming has settled, even if the next cut comes before a frame shows it. Returns the
+     * view's sharpness, or NaN if nothing has been measured.
      */
     double settled(List<Viewpoint> views) {
         if (picture == null) {
@@ -98,8 +94,8 @@ public final class Sharpness {
         }
         double percent = picture.sharpPercent();
         countInMinimums(percent, picture.sourceSharpPercent(), picture.pixels);
-        stops.add(views, percent);
-        sourceStops.add(views, picture.sourceSharpPercent());
+        mean.addSettled(views, percent);
+        sourceMean.addSettled(views, picture.sourceSharpPercent());
         return percent;
     }
 
@@ -123,12 +119,10 @@ public final class Sharpness {
 
     /** Ends the present sample, so that a time in which no frame is shown does not count. */
     void stopClock(double seconds) {
-        if (!Double.isNaN(sampledPercent)) {
-            percentSeconds += sampledPercent * (seconds - sampleSeconds);
-            sourcePercentSeconds += sampledSourcePercent * (seconds - sampleSeconds);
-            shownSeconds += seconds - sampleSeconds;
-        }
+        mean.addShown(sampledPercent, seconds - sampleSeconds);
+        sourceMean.addShown(sampledSourcePercent, seconds - sampleSeconds);
         sampledPercent = Double.NaN;
+        sampledSourcePercent = Double.NaN;
         sampleSeconds = seconds;
         isNew = true;
     }
@@ -138,11 +132,8 @@ public final class Sharpness {
         minPercent = Double.POSITIVE_INFINITY;
         minSourcePercent = Double.POSITIVE_INFINITY;
         hasJudgedPixels = false;
-        percentSeconds = 0;
-        sourcePercentSeconds = 0;
-        shownSeconds = 0;
-        stops = new StopsMean();
-        sourceStops = new StopsMean();
+        mean = new SharpnessMean();
+        sourceMean = new SharpnessMean();
     }
 
     Optional<SharpnessStats> stats(Budget budget, double seconds) {
@@ -161,8 +152,8 @@ public final class Sharpness {
                         rules.clamp(use.map(seen -> seen.mips(rules.chain())).orElse(0));
                 int urgent =
                         texture.type == StreamType.FORCED ? texture.wantedMips : Math.min(needed, texture.wantedMips);
-                neededBytes += rules.costBytes(rules.floorMips(), needed);
-                urgentBytes += rules.costBytes(rules.floorMips(), rules.clamp(urgent));
+                neededBytes += rules.costBytes(needed);
+                urgentBytes += rules.costBytes(rules.clamp(urgent));
                 refusedBytes += texture.refusedBytes(urgent);
             }
         }
@@ -174,21 +165,11 @@ public final class Sharpness {
                 picture.pixels,
                 percent,
                 Math.min(minPercent, percent),
-                mean(percentSeconds, sampledPercent, seconds)
-                        .orElse(stops.mean().orElse(percent)),
+                mean.including(sampledPercent, seconds - sampleSeconds, percent),
                 sourcePercent,
                 Math.min(minSourcePercent, sourcePercent),
-                mean(sourcePercentSeconds, sampledSourcePercent, seconds)
-                        .orElse(sourceStops.mean().orElse(sourcePercent)),
+                sourceMean.including(sampledSourcePercent, seconds - sampleSeconds, sourcePercent),
                 neededBytes,
                 Math.max(budget.excessBytes(urgentBytes), refusedBytes)));
-    }
-
-    /** With the sample that is still running; empty before any time has passed. */
-    private OptionalDouble mean(double sum, double sample, double seconds) {
-        double open = Double.isNaN(sampledPercent) ? 0 : seconds - sampleSeconds;
-        double mean = (sum + (open == 0 ? 0 : sample * open)) / (shownSeconds + open);
-        // Rounding must not keep a picture that was always sharp from 100.
-        return Double.isNaN(mean) ? OptionalDouble.empty() : OptionalDouble.of(Math.rint(mean * 1e6) / 1e6);
     }
 }

@@ -67,7 +67,7 @@ public final class StatusReader {
         sharpness.reset(clock.seconds());
     }
 
-    /** Empty until something has been measured. */
+    /** Returns the sharpness figures, or nothing while there is no measurement. */
     public Optional<SharpnessStats> sharpness() {
         return sharpness.stats(plan.budget(), clock.seconds());
     }
@@ -106,7 +106,7 @@ public final class StatusReader {
                 sharpness.use(texture));
     }
 
-    /** The same instance while its figures hold, so that asking in each frame makes no garbage. */
+    /** Returns the pool's load, as the same instance while it is unchanged, so that polling makes no garbage. */
     public PoolLoad load() {
         long usedBytes = inventory.transfers.pool().usedBytes();
         long demandBytes = demandBytes();
@@ -121,7 +121,7 @@ public final class StatusReader {
         return load;
     }
 
-    /** All storage that counts against the pool. */
+    /** Returns every block of storage that counts against the pool. */
     public List<PoolBlock> poolBlocks() {
         return inventory.transfers.blocks();
     }
@@ -139,7 +139,7 @@ public final class StatusReader {
         return texture.users.stream().filter(object -> !object.isTracked()).count();
     }
 
-    /** Every texture that the latest plan knew of, in order of name. */
+    /** Returns the status of every texture that the latest plan knew of, in order of name. */
     public List<TextureStatus> statuses() {
         return inventory.textures().all().stream()
                 .filter(this::knows)
@@ -252,7 +252,7 @@ public final class StatusReader {
                 .toList();
     }
 
-    /** As {@link #unopened}, for the peaks: with those that have been unloaded or mended since the last reset. */
+    /** Returns the {@link #unopened} textures, with those that have been unloaded or mended since the last reset. */
     public List<String> unopenedSinceReset() {
         return inventory.faults.unopenedSinceReset();
     }

@@ -76,10 +76,6 @@ public final class StreamIns {
         return watch.report();
     }
 
-    public boolean isEmpty() {
-        return watches.isEmpty();
-    }
-
     /** Ends the requests that a new plan shows to be done. Every transfer that ends causes a new plan. */
     void planned(Plan plan) {
         for (Watch watch : List.copyOf(watches)) {

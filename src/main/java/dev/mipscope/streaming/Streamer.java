@@ -7,6 +7,7 @@ import dev.mipscope.config.Settings;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.streaming.clock.Clock;
+import dev.mipscope.streaming.clock.Timers;
 import dev.mipscope.streaming.journal.Budget;
 import dev.mipscope.streaming.journal.JournalEntry;
 import dev.mipscope.streaming.journal.PlanRequest;
@@ -35,8 +36,6 @@ import org.jspecify.annotations.Nullable;
  * {@link #beginFrame}, commands, {@link #update}, drawing and {@link #endFrame}. Owned by the frame thread.
  */
 public final class Streamer implements AutoCloseable {
-    /** Just under six frames of a fixed-step run, so that rounding cannot make it seven. */
-    private static final double PLAN_INTERVAL_SECONDS = 0.099;
 
     private static final double CANCEL_CHECK_SECONDS = 0.05;
     private static final int MOST_MEASURING_ROUNDS = 3;
@@ -118,7 +117,7 @@ public final class Streamer implements AutoCloseable {
         return sharpness;
     }
 
-    /** The camera has been put somewhere else. A host need not say so if its eye has jumped. */
+    /** Notes that the camera was cut to another place. A jump of the eye is noticed without this call. */
     public void cameraCut() {
         transfers.meter().cameraCut();
         if (recording != null) {
@@ -126,7 +125,7 @@ public final class Streamer implements AutoCloseable {
         }
     }
 
-    /** Call {@link #refresh} first. */
+    /** Returns a forecaster for the present state. Call {@link #refresh} first. */
     public Forecaster forecaster() {
         return new Forecaster(inventory, planner.snapshot(), views.all(), clock.seconds());
     }
@@ -135,7 +134,7 @@ public final class Streamer implements AutoCloseable {
         return measuring;
     }
 
-    /** Blocks while the host counts every pixel, and returns false if it cannot. A trace takes it for a stop. */
+    /** Blocks while the host counts every pixel, and returns false if it cannot. A trace records this as a stop. */
     public boolean countEveryPixel() {
         double seconds = clock.seconds();
         inventory.objects().flush();
@@ -183,12 +182,10 @@ public final class Streamer implements AutoCloseable {
         }
     }
 
-    /** As {@link #startRecording(Consumer, Framing)}, for a host that tells nothing of its camera. */
-    public void startRecording(Consumer<TraceEntry> sink) {
-        startRecording(sink, new Framing() {});
-    }
-
-    /** Hands over a trace's entries: first the present state, and then all that happens. Grace periods end. */
+    /**
+     * Starts sending a trace's entries to a sink: first the present state, and then all that happens. The planner's
+     * grace periods end.
+     */
     public void startRecording(Consumer<TraceEntry> sink, Framing framing) {
         boolean counted = countEveryPixel();
         refresh();
@@ -207,7 +204,7 @@ public final class Streamer implements AutoCloseable {
         recording = null;
     }
 
-    /** Tells the planner of something that the inventory does not know of, as a trace has it. */
+    /** Adds an entry straight to the planner's journal. A replay does this for objects, which it does not recreate. */
     public void journal(JournalEntry change) {
         planner.record(change);
     }
@@ -268,7 +265,7 @@ public final class Streamer implements AutoCloseable {
         reader.updateTook(Units.secondsSince(startNanos));
     }
 
-    /** Takes the marks of the frame that has just been drawn. */
+    /** Commits the marks of the textures that this frame drew. */
     public void endFrame() {
         inventory.drawn.commit(clock.seconds());
     }
@@ -280,7 +277,7 @@ public final class Streamer implements AutoCloseable {
         replanForCommand();
     }
 
-    /** As {@link #refresh}, for a command that gives the present sharpness, which no later minimum may then pass. */
+    /** Refreshes for a command that reports the present sharpness, and counts that sharpness in the minimums. */
     public void refreshSharpness() {
         refresh();
         sharpness.reported();
@@ -347,7 +344,10 @@ public final class Streamer implements AutoCloseable {
         return settle(limitSeconds, true, cancelled);
     }
 
-    /** Unless {@code afresh}, mips that hold room keep their lead, as they do when the camera merely stands. */
+    /**
+     * Settles streaming. Unless {@code afresh} is set, resident mips keep the advantage over their rivals that they
+     * have while the camera merely stands.
+     */
     public SettleResult settle(double limitSeconds, boolean afresh, BooleanSupplier cancelled) {
         double start = clock.seconds();
         double deadline = start + limitSeconds;
@@ -357,8 +357,8 @@ public final class Streamer implements AutoCloseable {
         inventory.drawn.commitIfMarked(start);
         sharpness.stopClock(start);
         // An alpha mask hides other pixels once its mips have come, so what was loaded is measured again.
-        for (int round = 0, gainers = -1; round < MOST_MEASURING_ROUNDS && gained.size() > gainers; round++) {
-            gainers = gained.size();
+        for (int round = 0, gainedBefore = -1; round < MOST_MEASURING_ROUNDS && gained.size() > gainedBefore; round++) {
+            gainedBefore = gained.size();
             if (!countEveryPixel() && round > 0) {
                 break;
             }
@@ -437,7 +437,7 @@ public final class Streamer implements AutoCloseable {
         if (recording != null) {
             recording.requested(request);
         }
-        nextPlanSeconds = requestSeconds + PLAN_INTERVAL_SECONDS;
+        nextPlanSeconds = requestSeconds + Timers.TENTH_SECOND;
     }
 
     private void takePlan() {
@@ -463,12 +463,10 @@ public final class Streamer implements AutoCloseable {
         });
         transfers.follow(plan);
         controls.panicIfNeeded(Units.toBytes(config.get(Settings.MIN_EVICT_SIZE)));
-        if (!streamIns.isEmpty()) {
-            streamIns.planned(plan);
-        }
+        streamIns.planned(plan);
     }
 
-    /** The texture that the plan means by an id, unless it has been removed since. */
+    /** Returns the texture that the plan means by an id, or null if it has been removed since. */
     private @Nullable ManagedTexture planned(int id) {
         ManagedTexture texture = inventory.textures().get(id);
         return texture != null && reader.knows(texture) ? texture : null;

@@ -67,7 +67,7 @@ public record TextureStatus(
 
     /** Returns the pool bytes that the texture would take with all the mips that it wants. */
     public long wantedBytes() {
-        return isUnreadable() ? 0 : policy.rules().costBytes(policy.rules().floorMips(), decision.wantedMips());
+        return isUnreadable() ? 0 : policy.rules().costBytes(decision.wantedMips());
     }
 
     /** Returns the most mips that any pixel reads, whatever the allowed range, or 0 if no pixel reads the texture. */

@@ -65,7 +65,7 @@ public final class Views {
             }
         }
         // A host that adds a moving view every frame leaves the last frame's behind.
-        extras.removeIf(extra -> extra.frame() < frame && Timers.isOver(extra.untilSeconds(), clock.seconds()));
+        removeExpired(clock.seconds());
         if (isFull()) {
             throw new IllegalStateException(
                     "there are already " + MOST_EXTRA_VIEWS + " extra views, which is the limit");
@@ -91,12 +91,15 @@ public final class Views {
     void beginFrame(double seconds) {
         float before = boost.factor();
         boost.beginFrame(seconds);
-        boolean expired = !extras.isEmpty()
-                && extras.removeIf(extra -> extra.frame() < frame && Timers.isOver(extra.untilSeconds(), seconds));
-        if (expired || boost.factor() != before) {
+        if (removeExpired(seconds) || boost.factor() != before) {
             all = null;
         }
         frame++;
+    }
+
+    private boolean removeExpired(double seconds) {
+        return !extras.isEmpty()
+                && extras.removeIf(extra -> extra.frame() < frame && Timers.isOver(extra.untilSeconds(), seconds));
     }
 
     /** Returns all views, the main one first, as the same list until something changes. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.output.Origin;
 import dev.mipscope.console.output.Output;
+import dev.mipscope.diagnostics.trace.SweepCommand;
 import dev.mipscope.diagnostics.trace.Traces;
 import dev.mipscope.gpu.none.NoneDevice;
 import dev.mipscope.streaming.clock.WallClock;
@@ -30,21 +31,28 @@ class ClosingDuringSweepTest {
         CountDownLatch started = new CountDownLatch(1);
         try (Rig rig = new Rig()) {
             try (TraceWriter writer = TraceWriter.create(file)) {
-                rig.streamer.startRecording(writer::add);
+                rig.streamer.startRecording(writer::add, Framing.NONE);
                 rig.streamer.stopRecording();
                 for (int frame = 0; frame < 200_000; frame++) {
                     writer.add(new TraceEntry.Frame(frame / 60.0));
                 }
             }
             Console console = new Console(new Output(), () -> 0, () -> 0);
-            try (Traces traces = new Traces(
-                    console, rig.streamer, new WallClock(), () -> new Framing() {}, Optional::empty, () -> {})) {
-                console.registry().add("Traces", traces.sweepCommand(() -> {
-                    threads.add(Thread.currentThread());
-                    runs.incrementAndGet();
-                    started.countDown();
-                    return new NoneDevice();
-                }));
+            try (Traces traces =
+                    new Traces(console, rig.streamer, new WallClock(), () -> Framing.NONE, Optional::empty, () -> {})) {
+                console.registry()
+                        .add(
+                                "Traces",
+                                new SweepCommand(
+                                                console.output(),
+                                                () -> {
+                                                    threads.add(Thread.currentThread());
+                                                    runs.incrementAndGet();
+                                                    started.countDown();
+                                                    return new NoneDevice();
+                                                },
+                                                traces)
+                                        .command());
                 StringBuilder command = new StringBuilder("SweepPool \"" + file + "\"");
                 for (int size = 1; size <= 64; size++) {
                     command.append(" ").append(size);

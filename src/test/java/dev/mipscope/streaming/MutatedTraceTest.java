@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.config.layers.ReplayOverrides;
 import dev.mipscope.streaming.replay.Replanner;
+import dev.mipscope.streaming.trace.Framing;
 import dev.mipscope.streaming.trace.TraceException;
 import dev.mipscope.streaming.trace.TraceReader;
 import dev.mipscope.streaming.trace.TraceWriter;
@@ -32,7 +33,7 @@ class MutatedTraceTest {
         try (Rig rig = new Rig("PoolSize=2");
                 TraceWriter writer = TraceWriter.create(file)) {
             ManagedTexture wall = rig.placed("wall", 1024, 5, 2);
-            rig.streamer.startRecording(writer::add);
+            rig.streamer.startRecording(writer::add, Framing.NONE);
             for (int step = 0; step < 8; step++) {
                 rig.measure(new Rig.Seen(100, step % 3, wall, rig.placed("t" + step, 512, step, 2)));
                 rig.frames(7);

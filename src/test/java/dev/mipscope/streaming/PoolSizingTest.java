@@ -7,11 +7,11 @@ import dev.mipscope.config.layers.ReplayOverrides;
 import dev.mipscope.diagnostics.trace.PoolSizing;
 import dev.mipscope.diagnostics.trace.PoolVerdict;
 import dev.mipscope.diagnostics.trace.Sweep;
-import dev.mipscope.diagnostics.trace.TraceFacts;
 import dev.mipscope.gpu.none.NoneDevice;
 import dev.mipscope.streaming.Rig.Seen;
 import dev.mipscope.streaming.clock.ScriptedClock;
 import dev.mipscope.streaming.replay.Judgement;
+import dev.mipscope.streaming.trace.Framing;
 import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceException;
 import dev.mipscope.streaming.trace.TraceWriter;
@@ -194,7 +194,7 @@ class PoolSizingTest {
         Path file = folder.resolve("expired.trace");
         try (Gallery gallery = new Gallery(10);
                 TraceWriter writer = TraceWriter.create(file)) {
-            gallery.rig.streamer.startRecording(writer::add);
+            gallery.rig.streamer.startRecording(writer::add, Framing.NONE);
             gallery.walk(1, 1);
             gallery.rig.streamer.sharpness().expired(gallery.clock.seconds());
             writer.add(new TraceEntry.CountExpired());
@@ -252,7 +252,7 @@ class PoolSizingTest {
         try (Gallery gallery = new Gallery(10, "PoolSize=2");
                 TraceWriter writer = TraceWriter.create(file)) {
             gallery.rig.settle();
-            gallery.rig.streamer.startRecording(writer::add);
+            gallery.rig.streamer.startRecording(writer::add, Framing.NONE);
             gallery.rig.measure(new Seen(40, 0, gallery.posters.get(0)), new Seen(60, 0, gallery.posters.get(1)));
             gallery.stand(10);
             gallery.rig.streamer.stopRecording();
@@ -275,7 +275,7 @@ class PoolSizingTest {
             ManagedTexture first = rig.placed("zebra", 1024, 1, 1000);
             rig.measure(new Seen(70, 0, first), new Seen(30, 0, rig.placed("aardvark", 1024, 1, 1000)));
             rig.settle();
-            rig.streamer.startRecording(writer::add);
+            rig.streamer.startRecording(writer::add, Framing.NONE);
             rig.frames(30);
             rig.streamer.stopRecording();
             real = rig.sharpness().percent();
@@ -292,11 +292,13 @@ class PoolSizingTest {
         Path file = folder.resolve("old.trace");
         try (Gallery gallery = new Gallery(10);
                 TraceWriter writer = TraceWriter.create(file)) {
-            gallery.rig.streamer.startRecording(entry -> {
-                if (!newer.contains(entry.getClass())) {
-                    writer.add(entry);
-                }
-            });
+            gallery.rig.streamer.startRecording(
+                    entry -> {
+                        if (!newer.contains(entry.getClass())) {
+                            writer.add(entry);
+                        }
+                    },
+                    Framing.NONE);
             writer.add(new TraceEntry.Camera("Camera 0"));
             for (int cut = 1; cut <= 3; cut++) {
                 writer.add(new TraceEntry.Command(0, "Camera " + cut));
@@ -323,7 +325,7 @@ class PoolSizingTest {
         Path file = folder.resolve("flight.trace");
         try (gallery;
                 TraceWriter writer = TraceWriter.create(file)) {
-            gallery.rig.streamer.startRecording(writer::add);
+            gallery.rig.streamer.startRecording(writer::add, Framing.NONE);
             flight.accept(gallery);
             gallery.rig.streamer.stopRecording();
         }
@@ -335,6 +337,6 @@ class PoolSizingTest {
     }
 
     private static PoolSizing size(Path file) throws TraceException {
-        return PoolSizing.find(sweep(file), TraceFacts.read(file, entry -> {}), List.of(), 99, (done, total) -> {});
+        return PoolSizing.find(sweep(file), sweep(file).readFacts(), List.of(), 99, (done, total) -> {});
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.mipscope.streaming.Rig.Seen;
+import dev.mipscope.streaming.trace.Framing;
 import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceWriter;
 import dev.mipscope.testing.AppRun;
@@ -367,7 +368,7 @@ class ReportTest {
             rig.settle();
             rig.forces().force(a, 100, false);
             rig.frames(30);
-            rig.streamer.startRecording(writer::add);
+            rig.streamer.startRecording(writer::add, Framing.NONE);
             rig.frames(120);
             rig.streamer.stopRecording();
         }
@@ -395,7 +396,7 @@ class ReportTest {
     private void record(Rig rig, Consumer<Consumer<TraceEntry>> run) throws Exception {
         try (TraceWriter writer = TraceWriter.create(folder.resolve("run.trace"))) {
             rig.settle();
-            rig.streamer.startRecording(writer::add);
+            rig.streamer.startRecording(writer::add, Framing.NONE);
             run.accept(writer::add);
             rig.streamer.stopRecording();
         }

@@ -13,6 +13,7 @@ import dev.mipscope.streaming.replay.Replanner;
 import dev.mipscope.streaming.replay.Rerun;
 import dev.mipscope.streaming.replay.TraceSummary;
 import dev.mipscope.streaming.status.SharpnessStats;
+import dev.mipscope.streaming.trace.Framing;
 import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceException;
 import dev.mipscope.streaming.trace.TraceReader;
@@ -45,7 +46,7 @@ class TraceTest {
             Random random = new Random(seed);
             List<ManagedTexture> textures = new ArrayList<>();
             stir(rig, random, textures);
-            rig.streamer.startRecording(writer::add);
+            rig.streamer.startRecording(writer::add, Framing.NONE);
             stir(rig, random, textures);
             rig.streamer.stopRecording();
         }
@@ -82,7 +83,7 @@ class TraceTest {
                 TraceWriter writer = TraceWriter.create(file)) {
             ManagedTexture poster = rig.placed("poster", 1024, 1, 2);
             rig.measure(new Seen(500, 0, poster));
-            rig.streamer.startRecording(writer::add);
+            rig.streamer.startRecording(writer::add, Framing.NONE);
             rig.frames(30);
             rig.streamer.sharpness().expired(0.5);
             rig.frames(60);
@@ -104,7 +105,7 @@ class TraceTest {
             ManagedTexture a = rig.placed("a", 1024, 1000, 2);
             ManagedTexture b = rig.placed("b", 1024, 1000, 2);
             rig.measure(new Seen(60, 0, a), new Seen(40, 0, b));
-            rig.streamer.startRecording(writer::add);
+            rig.streamer.startRecording(writer::add, Framing.NONE);
             rig.frames(60);
             rig.streamer.stopRecording();
         }
@@ -183,7 +184,7 @@ class TraceTest {
                 if (frame == 0) {
                     rig.settle();
                     rig.streamer.status().reset();
-                    rig.streamer.startRecording(trace);
+                    rig.streamer.startRecording(trace, Framing.NONE);
                 }
                 rig.frames(1);
             }

@@ -2,6 +2,7 @@ package dev.mipscope.diagnostics.analysis;
 
 import dev.mipscope.diagnostics.analysis.CutChooser.Cut;
 import dev.mipscope.diagnostics.trace.Sweep.Point;
+import dev.mipscope.streaming.replay.Judgement;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,19 +21,14 @@ public record BudgetFit(Trial uncut, Optional<Trial> advised, Optional<Trial> re
      * @param enough whether it passes the test by which a pool is recommended or, if no pixels were counted, whether
      *     demand fits
      */
-    public record Trial(List<Cut> cuts, String ini, Point outcome, boolean enough) {
-        /** Without motion, the mean of a run is only that of the frames which happened to follow its camera cuts. */
-        public boolean hasMotion() {
-            return !Double.isNaN(outcome.judgement().motionPercent());
+    public record Trial(List<Cut> cuts, String ini, Point point, boolean enough) {
+        public Judgement judgement() {
+            return point.judgement();
         }
     }
 
-    public static long overBytes(Point point) {
-        return point.outcome().stats().peakOverBudgetBytes();
-    }
-
     public double budgetMb() {
-        return uncut.outcome().poolMb();
+        return uncut.point().poolMb();
     }
 
     /** Returns the run that the user gets by following the report. */

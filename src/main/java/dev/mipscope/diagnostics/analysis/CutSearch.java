@@ -57,10 +57,10 @@ final class CutSearch {
      */
     BudgetFit find(boolean mayCutReadMips) throws TraceException, IOException {
         Trial uncut = trial(List.of(), "", sweep.at(budgetMb));
-        if (uncut.enough() || uncut.outcome().judgement().isUnknown()) {
+        if (uncut.enough() || uncut.judgement().isUnknown()) {
             return new BudgetFit(uncut, Optional.empty(), Optional.empty(), 0);
         }
-        Budget budget = uncut.outcome().outcome().stats().budget();
+        Budget budget = uncut.point().outcome().stats().budget();
         long roomBytes = budget.limitBytes() - budget.marginBytes();
         List<DemandPeaks.Peak> peaks = new ArrayList<>(recorded.peaks.all());
 
@@ -95,11 +95,10 @@ final class CutSearch {
      * Returns whether a trial is blurrier against the sources at any view or, if the camera moved, over the whole run.
      */
     private static boolean isBlurrierSomewhere(Trial trial, Trial other) {
-        List<SettledView> views = trial.outcome().judgement().views();
-        List<SettledView> others = other.outcome().judgement().views();
-        return (trial.hasMotion()
-                        && trial.outcome().sourceSharpPercent()
-                                < other.outcome().sourceSharpPercent() - SLACK_PERCENT)
+        List<SettledView> views = trial.judgement().views();
+        List<SettledView> others = other.judgement().views();
+        return (trial.judgement().hasMotion()
+                        && trial.point().sourceSharpPercent() < other.point().sourceSharpPercent() - SLACK_PERCENT)
                 || IntStream.range(0, views.size())
                         .anyMatch(i ->
                                 views.get(i).sourcePercent() < others.get(i).sourcePercent() - SLACK_PERCENT);
@@ -135,7 +134,7 @@ final class CutSearch {
 
     private Trial trial(List<Cut> cuts, String ini, Point point) {
         boolean enough = point.judgement().isUnknown()
-                ? BudgetFit.overBytes(point) == 0
+                ? point.peakOverBudgetBytes() == 0
                 : point.judgement()
                         .approaches(sizing.wantedPercent(), sizing.unlimited().judgement());
         return new Trial(cuts, ini, point, enough);

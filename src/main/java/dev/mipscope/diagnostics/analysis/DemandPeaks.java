@@ -1,12 +1,10 @@
 package dev.mipscope.diagnostics.analysis;
 
 import dev.mipscope.diagnostics.analysis.CutChooser.Cut;
-import dev.mipscope.diagnostics.trace.BackgroundJob;
 import dev.mipscope.diagnostics.trace.Sweep;
 import dev.mipscope.streaming.journal.Force;
 import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceException;
-import dev.mipscope.streaming.trace.TraceReader;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -49,8 +47,7 @@ final class DemandPeaks {
                 traceSeconds, cuts.stream().collect(Collectors.toMap(cut -> cut.texture().index, Cut::toMips)));
         Playback playback = new Playback();
         PixelNeeds needs = new PixelNeeds();
-        TraceReader.read(sweep.trace(), entry -> {
-            BackgroundJob.check(sweep.cancelled());
+        sweep.read(entry -> {
             playback.accept(entry);
             if (entry instanceof TraceEntry.Planned) {
                 needs.show(playback.picture());

@@ -1,7 +1,7 @@
 package dev.mipscope.diagnostics.analysis;
 
 import dev.mipscope.base.Units;
-import dev.mipscope.diagnostics.trace.BackgroundJob;
+import dev.mipscope.diagnostics.shared.PanelCells;
 import dev.mipscope.diagnostics.trace.PoolSizing;
 import dev.mipscope.diagnostics.trace.Sweep;
 import dev.mipscope.diagnostics.trace.Sweep.Point;
@@ -29,8 +29,8 @@ public record Findings(
     public static Findings gather(
             Optional<Path> name, Sweep sweep, OptionalDouble budgetMb, Path scratchIni, Runnable stageDone)
             throws TraceException, IOException {
-        TraceFacts facts = TraceFacts.read(sweep.trace(), entry -> BackgroundJob.check(sweep.cancelled()));
-        RecordedRun recorded = RecordedRun.read(sweep.trace(), facts.summary().seconds(), sweep.cancelled());
+        TraceFacts facts = sweep.readFacts();
+        RecordedRun recorded = RecordedRun.read(sweep, facts.summary().seconds());
         stageDone.run();
         PoolSizing sizing =
                 PoolSizing.find(sweep, facts, List.of(), PoolSizing.USUAL_SHARP_PERCENT, (done, total) -> {});
@@ -41,12 +41,7 @@ public record Findings(
                 ? Optional.empty()
                 : Optional.of(new CutSearch(recorded, sweep, sizing, budget, scratchIni).find(budgetMb.isPresent()));
         stageDone.run();
-        return new Findings(
-                name,
-                new TraceFacts(name.orElse(sweep.trace()), facts.summary(), facts.ending()),
-                recorded,
-                sizing,
-                budgetFit);
+        return new Findings(name, facts.named(name.orElse(facts.file())), recorded, sizing, budgetFit);
     }
 
     /** Whether the pixels of any view, or of any motion, were counted. */
@@ -83,7 +78,6 @@ public record Findings(
     }
 
     public String anisotropy() {
-        int anisotropy = facts.summary().anisotropy();
-        return anisotropy > 1 ? anisotropy + "x" : "off";
+        return PanelCells.anisotropy(facts.summary().anisotropy());
     }
 }

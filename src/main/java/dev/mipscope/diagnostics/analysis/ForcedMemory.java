@@ -47,12 +47,12 @@ public final class ForcedMemory {
     void sample(Playback now) {
         Cost sum = Cost.NONE;
         for (TracedTexture texture : now.textures()) {
-            int floorMips = texture.rules.floorMips();
-            if (texture.type == type && texture.wantedMips > floorMips) {
-                long neededBytes = texture.rules.costBytes(floorMips, texture.rules.clamp(texture.neededMips));
+
+            if (texture.type == type && texture.wantedMips > texture.rules.floorMips()) {
+                long neededBytes = texture.rules.costBytes(texture.rules.clamp(texture.neededMips));
                 Cost cost = new Cost(
                         now.seconds() - sampledAtSeconds,
-                        texture.rules.costBytes(floorMips, texture.wantedMips),
+                        texture.rules.costBytes(texture.wantedMips),
                         texture.residentBytes(),
                         Math.max(0, texture.residentBytes() - neededBytes));
                 costs.merge(texture, cost, Cost::then);

@@ -35,8 +35,6 @@ public final class Playback {
         static final Picture NONE = new Picture(List.of(), 0);
     }
 
-    private static final float FADE_SLACK = 1e-3f;
-
     private final Replanner replanner = new Replanner();
     private final FadeClock fades = new FadeClock();
     private final Map<Integer, TracedTexture> byId = new LinkedHashMap<>();
@@ -99,7 +97,7 @@ public final class Playback {
 
     /** Returns how many of a texture's mips are resident and have faded in. */
     int shownMips(TracedTexture texture) {
-        return texture.residentMips - (int) Math.ceil(fades.minLod(texture.fade) - FADE_SLACK);
+        return fades.shownMips(texture.fade, texture.residentMips);
     }
 
     /** Whether today's planner has decided anything otherwise than the recorded one. */
@@ -184,7 +182,7 @@ public final class Playback {
 
     private void take(JournalEntry change) {
         if (change instanceof JournalEntry.Measured measured) {
-            show(
+            picture = new Picture(
                     measured.measurement().surfaces().stream()
                             .filter(surface -> idsOf(surface).allMatch(byId::containsKey))
                             .map(surface -> new SeenSurface(
@@ -195,7 +193,7 @@ public final class Playback {
         } else if (change instanceof JournalEntry.MeasurementExpired) {
             picture = Picture.NONE;
         } else if (change instanceof JournalEntry.TextureRemoved removed) {
-            show(
+            picture = new Picture(
                     picture.surfaces().stream()
                             .filter(seen -> idsOf(seen.surface()).noneMatch(id -> id == removed.texture()))
                             .toList(),
@@ -206,10 +204,6 @@ public final class Playback {
             texture(held.texture()).tailMips = held.tailMips();
             texture(held.texture()).residentMips = held.residentMips();
         }
-    }
-
-    private void show(List<SeenSurface> surfaces, long pixels) {
-        picture = new Picture(surfaces, pixels);
     }
 
     private static IntStream idsOf(Measurement.Surface surface) {

@@ -1,15 +1,12 @@
 package dev.mipscope.diagnostics.analysis;
 
-import dev.mipscope.diagnostics.trace.BackgroundJob;
+import dev.mipscope.diagnostics.trace.Sweep;
 import dev.mipscope.streaming.journal.JournalEntry;
 import dev.mipscope.streaming.plan.StreamType;
 import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceException;
-import dev.mipscope.streaming.trace.TraceReader;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
 
 /** What happened in the recorded run, gathered in one pass over its trace. */
 public final class RecordedRun {
@@ -30,12 +27,9 @@ public final class RecordedRun {
     }
 
     /** {@code seconds} is the trace's length. */
-    static RecordedRun read(Path trace, double seconds, BooleanSupplier cancelled) throws TraceException {
+    static RecordedRun read(Sweep sweep, double seconds) throws TraceException {
         RecordedRun recorded = new RecordedRun(seconds);
-        TraceReader.read(trace, entry -> {
-            BackgroundJob.check(cancelled);
-            recorded.accept(entry);
-        });
+        sweep.read(recorded::accept);
         recorded.timeline.advance(recorded.playback);
         return recorded;
     }

@@ -1,6 +1,6 @@
 package dev.mipscope.diagnostics.analysis;
 
-import dev.mipscope.streaming.status.StopsMean;
+import dev.mipscope.streaming.status.SharpnessMean;
 import dev.mipscope.streaming.trace.TraceEntry;
 import java.util.List;
 import java.util.stream.Stream;
@@ -40,11 +40,9 @@ public final class TraceTimeline {
 
     private final TimeBuckets<Sample> samples;
     private final TimeBuckets<Mark> marks;
-    private final StopsMean stops = new StopsMean();
+    private final SharpnessMean mean = new SharpnessMean();
     private double sharpPercent = Double.NaN;
     private double sampledAtSeconds;
-    private double percentSeconds;
-    private double measuredSeconds;
 
     TraceTimeline(double traceSeconds) {
         samples = new TimeBuckets<>(SAMPLES, traceSeconds);
@@ -63,15 +61,12 @@ public final class TraceTimeline {
                 Sample::worst);
         advance(now);
         sharpPercent = figures.sharpPercent();
-        stops.add(now.camera(), sharpPercent);
+        mean.addSettled(now.camera(), sharpPercent);
     }
 
     /** Lets the latest sample last until now. */
     void advance(Playback now) {
-        if (!Double.isNaN(sharpPercent)) {
-            percentSeconds += sharpPercent * (now.shownSeconds() - sampledAtSeconds);
-            measuredSeconds += now.shownSeconds() - sampledAtSeconds;
-        }
+        mean.addShown(sharpPercent, now.shownSeconds() - sampledAtSeconds);
         sampledAtSeconds = now.shownSeconds();
     }
 
@@ -94,8 +89,6 @@ public final class TraceTimeline {
 
     /** Returns the mean sharpness of the recorded run, or NaN if nothing was measured. */
     public double meanSharpPercent() {
-        return measuredSeconds == 0
-                ? stops.mean().orElse(Double.NaN)
-                : Math.rint(percentSeconds / measuredSeconds * 1e6) / 1e6;
+        return mean.orElse(Double.NaN);
     }
 }

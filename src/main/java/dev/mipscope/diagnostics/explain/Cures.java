@@ -12,7 +12,6 @@ import dev.mipscope.streaming.Forecast;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.PlacedObject;
 import dev.mipscope.streaming.TextureStatus;
-import dev.mipscope.streaming.journal.TextureRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -136,8 +135,7 @@ final class Cures {
         if (costsMoreThanItGains(after)) {
             return isBlurrier(after) ? " Putting it first in this pool would " + sharpnessLoss(after) + "." : "";
         }
-        TextureRules rules = status.policy().rules();
-        long bytes = rules.costBytes(rules.floorMips(), after.decision(texture).targetMips());
+        long bytes = status.policy().rules().costBytes(after.decision(texture).targetMips());
         return " " + lead + " " + command(step.line()) + ", and it holds " + Formats.megabytes(bytes)
                 + " wherever the view is." + cost(after);
     }

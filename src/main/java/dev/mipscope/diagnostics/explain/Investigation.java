@@ -14,6 +14,7 @@ import dev.mipscope.console.text.Text;
 import dev.mipscope.diagnostics.host.Picking;
 import dev.mipscope.diagnostics.host.SettingsAccess;
 import dev.mipscope.diagnostics.shared.NameLookup;
+import dev.mipscope.diagnostics.shared.PanelCells;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.PlacedObject;
 import dev.mipscope.streaming.StatusReader;
@@ -84,7 +85,7 @@ public final class Investigation {
         CureTrials trials = new CureTrials(streamer, config.current());
         long surfaceBytes = args.has("NAME") ? 0 : neededBudgetBytes(subject.textures(), reader);
         for (ManagedTexture texture : subject.textures()) {
-            TextureFacts facts = new TextureFacts(reader.of(texture), reader.instances(texture));
+            TextureFacts facts = TextureFacts.of(reader, texture);
             Advice advice = new Advice(
                     facts,
                     new Cures(texture, facts.status(), trials, surfaceBytes),
@@ -226,14 +227,17 @@ public final class Investigation {
         String streams = policy.nonStreamingReason()
                 .map(reason -> "does not stream (" + reason + ")")
                 .orElse("stream type " + facts.streamType());
-        String anisotropy = policy.anisotropy() > 1 ? policy.anisotropy() + "x" : "off";
+
         String boost = policy.rules().boost() == 1
                 ? ""
                 : ", with a boost of " + Formats.number(policy.rules().boost());
         String fade = status.minLod() > 0 ? ", still fading in" : "";
         String priority =
                 decision.priority() > 0 ? "; its next mip has priority " + Formats.decimal(decision.priority(), 1) : "";
-        text.row("Group", policy.group().name(), Style.DIM.of("  " + streams + ", anisotropy " + anisotropy))
+        text.row(
+                        "Group",
+                        policy.group().name(),
+                        Style.DIM.of("  " + streams + ", anisotropy " + PanelCells.anisotropy(policy.anisotropy())))
                 .row("Source", mips(facts, status.chain().mipCount(), facts.format()))
                 .row(
                         "Allowed",

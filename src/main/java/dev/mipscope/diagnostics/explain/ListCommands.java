@@ -78,8 +78,7 @@ public final class ListCommands {
         Predicate<TextureStatus> wanted = filter(args);
         streamer.refresh();
         List<TextureFacts> matching = named.stream()
-                .map(texture -> new TextureFacts(
-                        streamer.status().of(texture), streamer.status().instances(texture)))
+                .map(texture -> TextureFacts.of(streamer.status(), texture))
                 .filter(facts -> wanted.test(facts.status()))
                 .sorted(order(args.optionalText("ORDER").orElse("size")))
                 .toList();

@@ -4,26 +4,53 @@ import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.Result;
 import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.text.Formats;
-import dev.mipscope.console.text.Span;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Table;
 import dev.mipscope.console.text.Text;
 import dev.mipscope.diagnostics.host.SampleCheck;
 import dev.mipscope.diagnostics.host.SettingsAccess;
+import dev.mipscope.diagnostics.shared.PanelCells;
 import dev.mipscope.diagnostics.shared.PoolAdvice;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.TextureStatus;
 import dev.mipscope.streaming.journal.Force;
 import dev.mipscope.streaming.journal.TextureRules;
+import dev.mipscope.streaming.policy.Limit;
 import dev.mipscope.streaming.status.SharpnessStats;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
 
-/** Measure. */
+/** The Measure command. */
 public final class MeasureCommand {
     private static final int MOST_TEXTURES_SHOWN = 10;
+
+    /** The columns of a table of textures whose pixels lack mips. */
+    private record Shortage(
+            String title,
+            ToLongFunction<TextureStatus> pixels,
+            String mipsTitle,
+            ToIntFunction<TextureStatus> mips,
+            String causeTitle,
+            Function<TextureStatus, Limit> cause) {}
+
+    private static final Shortage BLURRY = new Shortage(
+            "Blurry texture",
+            TextureStatus::blurryPixels,
+            "Has",
+            TextureStatus::residentMips,
+            "Limit",
+            TextureStatus::limit);
+    private static final Shortage CAPPED = new Shortage(
+            "Capped texture",
+            TextureStatus::cappedPixels,
+            "Allowed",
+            status -> status.policy().rules().allowedMips(),
+            "By",
+            status -> status.policy().cap());
 
     private MeasureCommand() {}
 
@@ -41,10 +68,6 @@ public final class MeasureCommand {
                 });
     }
 
-    public static Span styled(double percent, String text) {
-        return (percent >= 99 ? Style.GOOD : percent >= 90 ? Style.WARNING : Style.ERROR).of(text);
-    }
-
     private static Result report(Streamer streamer, SettingsAccess config) {
         SharpnessStats stats = streamer.status().sharpness().orElseThrow();
         List<TextureStatus> seen = streamer.status().statuses().stream()
@@ -58,14 +81,14 @@ public final class MeasureCommand {
                 .heading("Measured")
                 .row(
                         "Sharp",
-                        styled(stats.sourcePercent(), Formats.percent(stats.percent())),
+                        PanelCells.sharpness(stats.sourcePercent(), Formats.percent(stats.percent())),
                         Style.DIM.of("  of " + Formats.count(stats.pixels(), "textured pixel")
                                 + (stats.exact() ? "" : ", sampled") + ", anisotropy "
-                                + (anisotropy > 1 ? anisotropy + "x" : "off")));
+                                + PanelCells.anisotropy(anisotropy)));
         if (stats.sourcePercent() < stats.percent()) {
             text.row(
                     "Against the sources",
-                    styled(stats.sourcePercent(), Formats.percent(stats.sourcePercent())),
+                    PanelCells.sharpness(stats.sourcePercent(), Formats.percent(stats.sourcePercent())),
                     Style.DIM.of("  the settings withhold mips that pixels would read"));
         }
         text.row(
@@ -76,8 +99,8 @@ public final class MeasureCommand {
                         + (extraBytes > 0
                                 ? " and the " + Formats.megabytes(extraBytes) + " that is forced or boosted"
                                 : "")));
-        describeBlurry(seen.stream().filter(status -> status.blurryPixels() > 0).toList(), text);
-        describeCapped(seen, text);
+        describe(BLURRY, seen, text);
+        describe(CAPPED, seen, text);
         JsonFields fields = new JsonFields()
                 .put("sharpPercent", stats.percent())
                 .put("neededBytes", stats.neededBytes())
@@ -89,7 +112,7 @@ public final class MeasureCommand {
         return Result.of(fields, text);
     }
 
-    /** The room beyond what pixels read that goes to forced and boosted textures before the picture is served in full. */
+    /** Returns the bytes beyond what pixels read that forced and boosted textures take before the picture is served. */
     private static long forcedAndBoostedBytes(Streamer streamer) {
         long bytes = 0;
         for (TextureStatus status : streamer.status().statuses()) {
@@ -99,55 +122,31 @@ public final class MeasureCommand {
             int takenMips = forced
                     ? rules.allowedMips()
                     : Math.max(readMips, status.decision().visibleMips());
-            bytes += rules.costBytes(rules.floorMips(), takenMips) - rules.costBytes(rules.floorMips(), readMips);
+            bytes += rules.costBytes(takenMips) - rules.costBytes(readMips);
         }
         return bytes;
     }
 
-    private static void describeBlurry(List<TextureStatus> blurry, Text text) {
-        Table table = new Table()
-                .left("Blurry texture")
-                .right("Pixels", "Needs", "Has")
-                .left("Limit");
-        list(
-                blurry,
-                table,
-                text,
-                status -> table.row(
-                        Style.NAME.of(status.name()),
-                        status.blurryPixels(),
-                        TextureFacts.size(status, status.measuredMips()),
-                        TextureFacts.size(status, status.residentMips()),
-                        TextureFacts.styled(status.limit())));
-    }
-
-    private static void describeCapped(List<TextureStatus> seen, Text text) {
-        List<TextureStatus> capped = seen.stream()
-                .filter(status -> status.cappedPixels() > 0)
-                .sorted(Comparator.comparingLong(status -> -status.cappedPixels()))
+    private static void describe(Shortage shortage, List<TextureStatus> seen, Text text) {
+        List<TextureStatus> textures = seen.stream()
+                .filter(status -> shortage.pixels().applyAsLong(status) > 0)
+                .sorted(Comparator.comparingLong(shortage.pixels()).reversed())
                 .toList();
-        Table table = new Table()
-                .left("Capped texture")
-                .right("Pixels", "Needs", "Allowed")
-                .left("By");
-        list(
-                capped,
-                table,
-                text,
-                status -> table.row(
-                        Style.NAME.of(status.name()),
-                        status.cappedPixels(),
-                        TextureFacts.size(status, status.measuredMips()),
-                        TextureFacts.size(status, status.policy().rules().allowedMips()),
-                        TextureFacts.styled(status.policy().cap())));
-    }
-
-    /** Prints a table of the first textures, if there are any, and counts the rest. */
-    private static void list(List<TextureStatus> textures, Table table, Text text, Consumer<TextureStatus> addRow) {
         if (textures.isEmpty()) {
             return;
         }
-        textures.stream().limit(MOST_TEXTURES_SHOWN).forEach(addRow);
+        Table table = new Table()
+                .left(shortage.title())
+                .right("Pixels", "Needs", shortage.mipsTitle())
+                .left(shortage.causeTitle());
+        for (TextureStatus status : textures.subList(0, Math.min(textures.size(), MOST_TEXTURES_SHOWN))) {
+            table.row(
+                    Style.NAME.of(status.name()),
+                    shortage.pixels().applyAsLong(status),
+                    TextureFacts.size(status, status.measuredMips()),
+                    TextureFacts.size(status, shortage.mips().applyAsInt(status)),
+                    TextureFacts.styled(shortage.cause().apply(status)));
+        }
         text.blank().table(table);
         if (textures.size() > MOST_TEXTURES_SHOWN) {
             text.line(Style.DIM.of("and " + (textures.size() - MOST_TEXTURES_SHOWN) + " more, on fewer pixels"));

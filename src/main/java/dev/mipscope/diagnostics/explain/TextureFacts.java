@@ -3,12 +3,13 @@ package dev.mipscope.diagnostics.explain;
 import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.text.Span;
 import dev.mipscope.console.text.Style;
+import dev.mipscope.streaming.ManagedTexture;
+import dev.mipscope.streaming.StatusReader;
 import dev.mipscope.streaming.TextureStatus;
 import dev.mipscope.streaming.journal.TextureRules;
 import dev.mipscope.streaming.plan.Decision;
 import dev.mipscope.streaming.plan.StreamType;
 import dev.mipscope.streaming.policy.Limit;
-import dev.mipscope.streaming.policy.NonStreamingReason;
 import dev.mipscope.texture.MipChain;
 import java.util.Comparator;
 import java.util.List;
@@ -23,6 +24,10 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
 
     TextureFacts {
         instances = instances.stream().sorted(NEEDIEST_FIRST).toList();
+    }
+
+    static TextureFacts of(StatusReader reader, ManagedTexture texture) {
+        return new TextureFacts(reader.of(texture), reader.instances(texture));
     }
 
     /** Returns the use that needs the most texels, and so decides the estimate. */
@@ -48,7 +53,7 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
     long untrackedCostBytes() {
         TextureRules rules = status.policy().rules();
         return status.streamType() == StreamType.LAST_RENDER_TIME && !rules.wantsAll()
-                ? status.wantedBytes() - rules.costBytes(rules.floorMips(), trackedMips())
+                ? status.wantedBytes() - rules.costBytes(trackedMips())
                 : 0;
     }
 
@@ -126,12 +131,7 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
                 .put("tailMips", known(status.policy().rules().floorMips()))
                 .put("wantedBytes", status.wantedBytes())
                 .put("limit", status.limit())
-                .put(
-                        "nonStreamingReason",
-                        status.policy()
-                                .nonStreamingReason()
-                                .map(NonStreamingReason::toString)
-                                .orElse(null))
+                .put("nonStreamingReason", status.policy().nonStreamingReason().orElse(null))
                 .put("file", status.origin())
                 .put("sourceBytes", status.sourceBytes());
     }

@@ -7,7 +7,6 @@ import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Table;
 import dev.mipscope.streaming.TextureStatus;
-import dev.mipscope.streaming.policy.NonStreamingReason;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
@@ -115,7 +114,6 @@ final class TextureTables {
     private static Stream<Object> streams(TextureStatus status) {
         return Stream.of(status.policy()
                 .nonStreamingReason()
-                .map(NonStreamingReason::toString)
                 .map(reason -> "No: " + reason)
                 .orElse("Yes: " + status.streamType()));
     }

@@ -181,6 +181,6 @@ public final class TextureTracker {
     }
 
     private TextureFacts facts(ManagedTexture texture) {
-        return new TextureFacts(streamer.status().of(texture), streamer.status().instances(texture));
+        return TextureFacts.of(streamer.status(), texture);
     }
 }

@@ -14,7 +14,6 @@ public record HostServices(
 
     /** Returns the services of a program whose scene and camera Mipscope does not know. */
     public static HostServices withoutScene(Panels panels, SampleCheck sampleCheck) {
-        return new HostServices(
-                panels, new SceneIds() {}, Picking.NONE, sampleCheck, new Framing() {}, Optional::empty);
+        return new HostServices(panels, new SceneIds() {}, Picking.NONE, sampleCheck, Framing.NONE, Optional::empty);
     }
 }

@@ -34,16 +34,15 @@ public final class DetailsCommand {
                 .runs(args -> {
                     streamer.refresh();
                     panels.get()
-                            .toggle(
-                                    "StreamingDetails",
-                                    () -> text(
-                                                    streamer.status().details(),
-                                                    streamer.status().stats())
-                                            .lines());
-                    StreamingDetails details = streamer.status().details();
-                    StreamingStats stats = streamer.status().stats();
-                    return Result.of(fields(details, stats), text(details, stats));
+                            .toggle("StreamingDetails", () -> result(streamer).lines());
+                    return result(streamer);
                 });
+    }
+
+    private static Result result(Streamer streamer) {
+        StreamingDetails details = streamer.status().details();
+        StreamingStats stats = streamer.status().stats();
+        return Result.of(fields(details, stats), text(details, stats));
     }
 
     static JsonFields fields(Share share) {

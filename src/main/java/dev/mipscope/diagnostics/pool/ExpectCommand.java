@@ -25,7 +25,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Expect: holds a figure of Stat Streaming to a bound. */
+/** Expect: checks a figure of Stat Streaming against a bound. */
 public final class ExpectCommand {
     private static final Pattern CONDITION = Pattern.compile("(\\w+)\\s*([<>=!]+)\\s*(.*)");
     private static final Pattern VALUE = Pattern.compile("(?i)(-?(?:\\d+\\.?\\d*|\\.\\d+)(?:e-?\\d+)?)\\s*(MB|%)?");
@@ -143,7 +143,7 @@ public final class ExpectCommand {
                         + ", whose image could not be opened.");
     }
 
-    /** A sentence to follow a figure of sharpness that is higher only because the settings withhold mips. */
+    /** Returns a remark on a sharpness that is higher only because the settings withhold mips, or an empty text. */
     private static String againstSources(String field, JsonFields now) {
         String twin = SOURCE_TWINS.get(field);
         return twin != null

@@ -13,8 +13,8 @@ import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Text;
-import dev.mipscope.diagnostics.explain.MeasureCommand;
 import dev.mipscope.diagnostics.host.SettingsAccess;
+import dev.mipscope.diagnostics.shared.PanelCells;
 import dev.mipscope.diagnostics.shared.PoolAdvice;
 import dev.mipscope.overlay.Panels;
 import dev.mipscope.streaming.Streamer;
@@ -23,7 +23,7 @@ import dev.mipscope.streaming.status.StreamingStats;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Stat Streaming and Stat None. A group's answer and its live panel are the same lines. */
+/** Stat Streaming, Stat None and ResetStats. The answer of Stat Streaming and its live panel have the same lines. */
 public final class StatCommands {
     private static final int BAR_COLUMNS = 32;
 
@@ -45,12 +45,8 @@ public final class StatCommands {
                         + " shows how many are sharp, and how much of Over Budget is on screen.")
                 .runs(args -> {
                     streamer.refreshSharpness();
-                    panels.get()
-                            .toggle(
-                                    "Streaming",
-                                    () -> text(streamer.status().stats()).lines());
-                    StreamingStats stats = streamer.status().stats();
-                    return Result.of(fields(), text(stats));
+                    panels.get().toggle("Streaming", () -> text().lines());
+                    return Result.of(fields(), text());
                 });
     }
 
@@ -117,7 +113,8 @@ public final class StatCommands {
                 .put("unreadableTextures", stats.unreadableTextures());
     }
 
-    private Text text(StreamingStats stats) {
+    private Text text() {
+        StreamingStats stats = streamer.status().stats();
         long poolBytes = stats.budget().poolBytes();
         boolean over = stats.overBudgetBytes() > 0;
         Text text = new Text().heading(streamer.controls().isPaused() ? "Streaming (paused)" : "Streaming");
@@ -156,20 +153,20 @@ public final class StatCommands {
         if (stats.unreadableTextures() > 0) {
             text.row(
                     Style.ERROR.of("Unreadable"),
-                    Style.ERROR.of(padded(Integer.toString(stats.unreadableTextures()))),
+                    Style.ERROR.of(padded(stats.unreadableTextures())),
                     remark(stats.unreadableTextures() == 1 ? "texture" : "textures"));
         }
         Style shortStyle = stats.shortTextures() > 0 ? Style.WARNING : Style.PLAIN;
         text.row(
                         "Short of mips",
-                        shortStyle.of(padded(Integer.toString(stats.shortTextures()))),
+                        shortStyle.of(padded(stats.shortTextures())),
                         remark(stats.shortTextures() == 1 ? "texture" : "textures"))
                 .row("Streamed in", amount(stats.streamedInBytes()), remark("in all"))
                 .row("Streamed out", amount(stats.streamedOutBytes()));
         if (stats.ootmCount() > 0) {
             text.row(
                     Style.ERROR.of("Out of memory"),
-                    Style.ERROR.of(padded(Integer.toString(stats.ootmCount()))),
+                    Style.ERROR.of(padded(stats.ootmCount())),
                     remark(stats.ootmCount() == 1 ? "time" : "times"));
         }
         return text;
@@ -207,16 +204,17 @@ public final class StatCommands {
     }
 
     private void describeSharpness(SharpnessStats sharp, Text text) {
-        int anisotropy = streamer.inventory().anisotropy();
+
         text.row(
                 "Sharp",
-                MeasureCommand.styled(sharp.sourcePercent(), padded(Formats.percent(sharp.percent()))),
+                PanelCells.sharpness(sharp.sourcePercent(), padded(Formats.percent(sharp.percent()))),
                 remark((sharp.exact() ? "" : "sampled, ") + "least " + Formats.percent(sharp.minPercent())
-                        + ", anisotropy " + (anisotropy > 1 ? anisotropy + "x" : "off")));
+                        + ", anisotropy "
+                        + PanelCells.anisotropy(streamer.inventory().anisotropy())));
         if (sharp.sourcePercent() < sharp.percent() || sharp.minSourcePercent() < sharp.minPercent()) {
             text.row(
                     "  of the sources",
-                    MeasureCommand.styled(sharp.sourcePercent(), padded(Formats.percent(sharp.sourcePercent()))),
+                    PanelCells.sharpness(sharp.sourcePercent(), padded(Formats.percent(sharp.sourcePercent()))),
                     remark("least " + Formats.percent(sharp.minSourcePercent()) + "; settings withhold mips"));
         }
     }

@@ -58,9 +58,9 @@ final class CutSection {
                 .toList();
         HtmlTable<Trial> table = new HtmlTable<>(trials)
                 .words("Run again with", trial -> title(trial, budgetFit))
-                .number("Worst view", trial -> worstView(trial.outcome().judgement()));
-        if (budgetFit.uncut().hasMotion()) {
-            table.number("Whole run", trial -> percent(trial.outcome().sourceSharpPercent()));
+                .number("Worst view", trial -> worstView(trial.judgement()));
+        if (budgetFit.uncut().judgement().hasMotion()) {
+            table.number("Whole run", trial -> percent(trial.point().sourceSharpPercent()));
         }
         return Html.join(
                 table.html(), Html.note("This is against the sources, so a mip that is cut counts as missing."));

@@ -1,20 +1,20 @@
 package dev.mipscope.diagnostics.report;
 
 import static dev.mipscope.console.text.Formats.megabytes;
-import static dev.mipscope.console.text.Formats.number;
 import static dev.mipscope.console.text.Formats.percent;
+import static dev.mipscope.diagnostics.report.Verdict.size;
 
 import dev.mipscope.base.Units;
-import dev.mipscope.diagnostics.analysis.BudgetFit;
 import dev.mipscope.diagnostics.analysis.Findings;
 import dev.mipscope.diagnostics.report.Chart.Stroke;
+import dev.mipscope.diagnostics.trace.PoolVerdict;
 import dev.mipscope.diagnostics.trace.Sweep.Point;
 import dev.mipscope.streaming.replay.Judgement;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 
-/** The sweep's curve. */
+/** The report's section on pool size, with the curve of the sweep. */
 final class PoolSection {
     private static final int HEIGHT_PIXELS = 260;
 
@@ -36,10 +36,12 @@ final class PoolSection {
                     .number("Ideal", point -> percent(point.outcome().idealPercent()))
                     .number("Least", point -> percent(point.minSharpPercent()));
         }
-        table.megabytes("Peak over budget", BudgetFit::overBytes)
+        table.megabytes("Peak over budget", Point::peakOverBudgetBytes)
                 .number("Reloads", point -> point.outcome().reloads());
         return Html.join(
-                findings.isMeasured() ? Html.paragraph(new Verdict(findings).pool()) : Html.NOTHING,
+                findings.isMeasured()
+                        ? Html.paragraph(new PoolVerdict(findings.sizing()).recommendation())
+                        : Html.NOTHING,
                 chart.html(HEIGHT_PIXELS),
                 Html.note(
                         "Each point is a whole streamer that lives through the trace again, from a settled start.",
@@ -50,11 +52,11 @@ final class PoolSection {
                 Html.folded("The figures", table.html()));
     }
 
-    /** Where to stand in order to see that the budget is too small. */
+    /** Gives the camera command for the worst view, if the budget is too small. */
     private static Html worstView(Findings findings) {
         return findings.budgetFit()
                 .filter(budgetFit -> !budgetFit.uncut().enough())
-                .flatMap(budgetFit -> budgetFit.uncut().outcome().judgement().worstView())
+                .flatMap(budgetFit -> budgetFit.uncut().judgement().worstView())
                 .filter(worst -> worst.percent() < 100 && !worst.view().camera().isEmpty())
                 .map(worst -> Html.join(
                         Html.paragraph("The worst view in the budget, at " + percent(worst.percent()) + " sharp:"),
@@ -74,7 +76,7 @@ final class PoolSection {
                 .min()
                 .orElse(0);
         Chart chart = new Chart("Sharpness by pool size", pools, Axis.percentFrom(least));
-        if (!Double.isNaN(unlimited.motionPercent())) {
+        if (unlimited.hasMotion()) {
             chart.line("Motion", Stroke.DASHED, curve, Point::poolMb, motion);
         }
         if (!unlimited.views().isEmpty()) {
@@ -102,18 +104,14 @@ final class PoolSection {
     }
 
     private static Chart excess(List<Point> curve, Axis pools) {
-        ToDoubleFunction<Point> overMb = point -> Units.toMegabytes(BudgetFit.overBytes(point));
+        ToDoubleFunction<Point> overMb = point -> Units.toMegabytes(point.peakOverBudgetBytes());
         Axis over = Axis.past(curve.stream().mapToDouble(overMb).max().orElse(0), " MB");
         Chart chart = new Chart("Peak demand over budget by pool size", pools, over)
                 .line("Over budget", Stroke.SOLID, curve, Point::poolMb, overMb);
         curve.forEach(point -> chart.dot(
                 point.poolMb(),
                 overMb.applyAsDouble(point),
-                size(point.poolMb()) + ": " + megabytes(BudgetFit.overBytes(point)) + " over"));
+                size(point.poolMb()) + ": " + megabytes(point.peakOverBudgetBytes()) + " over"));
         return chart;
-    }
-
-    private static String size(double poolMb) {
-        return number(poolMb) + " MB";
     }
 }

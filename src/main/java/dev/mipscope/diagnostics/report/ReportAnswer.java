@@ -60,7 +60,7 @@ final class ReportAnswer {
                         "recommendedPoolMB",
                         findings.recommended().map(Point::poolMb).orElse(null))
                 .put("wantedSharpPercent", findings.goalPercent())
-                .put("curve", findings.curve().stream().map(ReportAnswer::point).toList())
+                .put("curve", findings.curve().stream().map(Point::fields).toList())
                 .put("blurriest", first(recorded.moments.worst(), ReportAnswer::moment))
                 .put("reloads", recorded.thrashing.reloads())
                 .put("thrashing", first(recorded.thrashing.thrashers(), ReportAnswer::thrasher))
@@ -81,18 +81,6 @@ final class ReportAnswer {
 
     private static <T> List<JsonFields> first(List<T> items, Function<T, JsonFields> fields) {
         return items.stream().limit(MOST_LISTED).map(fields).toList();
-    }
-
-    private static JsonFields point(Point point) {
-        return new JsonFields()
-                .put("poolMB", point.poolMb())
-                .put("worstViewSharpPercent", point.judgement().worstViewPercent())
-                .put("worstViewSourceSharpPercent", point.judgement().worstViewSourcePercent())
-                .put("motionSharpPercent", point.judgement().motionPercent())
-                .put("sharpPercent", point.sharpPercent())
-                .put("idealSharpPercent", point.outcome().idealPercent())
-                .put("sourceSharpPercent", point.sourceSharpPercent())
-                .put("peakOverBudgetBytes", BudgetFit.overBytes(point));
     }
 
     private static JsonFields moment(Moment moment) {
@@ -131,7 +119,7 @@ final class ReportAnswer {
                         measured ? Long.valueOf(forcedMemory.total().unreadBytes()) : null);
     }
 
-    /** A pool that is too small stays so, but one that holds only part of the scene is not known to be enough. */
+    /** Returns whether a trial fits, or null if it seems to but some image could not be opened and is left out. */
     private static @Nullable Boolean fits(Trial trial, boolean everyImageOpened) {
         return (trial.enough() && !everyImageOpened) ? null : Boolean.valueOf(trial.enough());
     }
@@ -141,8 +129,8 @@ final class ReportAnswer {
                 .put("poolMB", budgetFit.budgetMb())
                 .put("fitsUncut", fits(budgetFit.uncut(), everyImageOpened))
                 .put("fits", fits(budgetFit.after(), everyImageOpened))
-                .put("before", point(budgetFit.uncut().outcome()))
-                .put("after", point(budgetFit.after().outcome()))
+                .put("before", budgetFit.uncut().point().fields())
+                .put("after", budgetFit.after().point().fields())
                 .put(
                         "cuts",
                         budgetFit.after().cuts().stream().map(ReportAnswer::cut).toList())

@@ -96,9 +96,8 @@ final class ReportPage {
 
     private static List<String> warnings(Findings findings, Verdict verdict) {
         List<String> warnings = new ArrayList<>(verdict.caveats());
-        TraceReader.Ending ending = findings.facts().ending();
-        if (ending != TraceReader.Ending.STOPPED) {
-            warnings.add("The trace " + (ending == TraceReader.Ending.DAMAGED ? "is damaged" : "was cut short") + " at "
+        if (findings.facts().ending() != TraceReader.Ending.STOPPED) {
+            warnings.add("The trace " + findings.facts().fault() + " at "
                     + Verdict.seconds(findings.facts().summary().seconds()) + ". All before that is used.");
         }
         return warnings;
@@ -107,20 +106,18 @@ final class ReportPage {
     private static List<Html> tiles(Findings findings) {
         List<Html> tiles = new ArrayList<>();
         findings.recommended()
-                .ifPresent(
-                        best -> tiles.add(tile(Formats.number(best.poolMb()) + " MB", "smallest pool that is enough")));
+                .ifPresent(best -> tiles.add(tile(Verdict.size(best.poolMb()), "smallest pool that is enough")));
         findings.budgetFit().ifPresent(budgetFit -> {
-            Judgement judged = budgetFit.uncut().outcome().judgement();
+            Judgement judged = budgetFit.uncut().judgement();
             String pool = " in " + Formats.number(budgetFit.budgetMb()) + "\u00A0MB";
             judged.worstView().ifPresent(view -> tiles.add(tile(percent(view.percent()), "worst view" + pool)));
-            if (!Double.isNaN(judged.motionPercent())) {
+            if (judged.hasMotion()) {
                 tiles.add(tile(percent(judged.motionPercent()), "motion" + pool));
             }
         });
         findings.sizing()
                 .estimateOnly()
-                .ifPresent(estimate ->
-                        tiles.add(tile(Formats.number(estimate.poolMb()) + " MB", "pool for the estimate alone")));
+                .ifPresent(estimate -> tiles.add(tile(Verdict.size(estimate.poolMb()), "pool for the estimate alone")));
         return tiles;
     }
 

@@ -1,9 +1,9 @@
 package dev.mipscope.diagnostics.report;
 
+import static dev.mipscope.base.Units.toMegabytes;
 import static dev.mipscope.console.text.Formats.count;
 import static dev.mipscope.console.text.Formats.percent;
 
-import dev.mipscope.base.Units;
 import dev.mipscope.diagnostics.analysis.BlurriestMoments.Blame;
 import dev.mipscope.diagnostics.analysis.BlurriestMoments.Moment;
 import dev.mipscope.diagnostics.analysis.Findings;
@@ -72,12 +72,12 @@ record TimeSections(Findings findings) {
         long demandBytes = Math.max(worst.usedBytes(), worst.wantedBytes());
         // A limit far above everything else would flatten the rest.
         long topBytes = worst.limitBytes() <= 4 * demandBytes ? Math.max(demandBytes, worst.limitBytes()) : demandBytes;
-        Axis sizes = Axis.past(megabytes(topBytes), " MB");
+        Axis sizes = Axis.past(toMegabytes(topBytes), " MB");
         Chart chart = new Chart("The pool", time, sizes)
-                .line("Used", Stroke.FILLED, samples, Sample::seconds, sample -> megabytes(sample.usedBytes()))
-                .line("Wanted", Stroke.DASHED, samples, Sample::seconds, sample -> megabytes(sample.wantedBytes()))
+                .line("Used", Stroke.FILLED, samples, Sample::seconds, sample -> toMegabytes(sample.usedBytes()))
+                .line("Wanted", Stroke.DASHED, samples, Sample::seconds, sample -> toMegabytes(sample.wantedBytes()))
                 .line("Limit", Stroke.DOTTED, samples, Sample::seconds, sample -> {
-                    double limit = megabytes(sample.limitBytes());
+                    double limit = toMegabytes(sample.limitBytes());
                     return limit == 0 || limit > sizes.most() ? Double.NaN : limit;
                 });
         List<Mark> marks = timeline.marks();
@@ -130,9 +130,5 @@ record TimeSections(Findings findings) {
 
     private static String letter(int index) {
         return Character.toString('A' + index);
-    }
-
-    private static double megabytes(long bytes) {
-        return Units.toMegabytes(bytes);
     }
 }

@@ -4,7 +4,6 @@ import dev.mipscope.base.FileKind;
 import dev.mipscope.base.OutputFile;
 import dev.mipscope.base.Units;
 import dev.mipscope.console.output.JsonFields;
-import dev.mipscope.diagnostics.trace.BackgroundJob;
 import dev.mipscope.diagnostics.trace.TraceFacts;
 import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceException;
@@ -65,7 +64,7 @@ final class TransferEvents {
     }
 
     static Counts export(Path trace, OutputFile file, BooleanSupplier cancelled) throws TraceException, IOException {
-        TraceFacts facts = TraceFacts.read(trace, entry -> BackgroundJob.check(cancelled));
+        TraceFacts facts = TraceFacts.read(trace, cancelled, entry -> {});
         AtomicReference<Counts> counts = new AtomicReference<>();
         file.write(out -> {
             TransferEvents events = new TransferEvents(out);
@@ -79,8 +78,7 @@ final class TransferEvents {
 
     private void copy(Path trace, BooleanSupplier cancelled) throws IOException {
         try {
-            TraceReader.read(trace, entry -> {
-                BackgroundJob.check(cancelled);
+            TraceReader.read(trace, cancelled, entry -> {
                 try {
                     accept(entry);
                 } catch (IOException e) {

@@ -38,7 +38,6 @@ record Verdict(Findings findings) {
         return Formats.decimal(seconds, 1) + " s";
     }
 
-    /** The one verdict. */
     String headline() {
         int unopened = findings.facts().summary().unopened().size();
         return poolHeadline()
@@ -59,8 +58,8 @@ record Verdict(Findings findings) {
         if (!findings.isMeasured()) {
             return budgetFit.uncut().enough()
                     ? "The estimate fits a " + pool
-                    : "The estimate is "
-                            + megabytes(BudgetFit.overBytes(budgetFit.uncut().outcome())) + " over a " + pool;
+                    : "The estimate is " + megabytes(budgetFit.uncut().point().peakOverBudgetBytes()) + " over a "
+                            + pool;
         } else if (budgetFit.uncut().enough()) {
             return "A " + pool + " is enough"
                     + (findings.sizing().isReachable() ? "" : ", in that no larger one is much sharper");
@@ -74,7 +73,7 @@ record Verdict(Findings findings) {
                         .orElse("");
     }
 
-    /** What limits the report itself. */
+    /** Returns the warnings about what the report itself cannot tell. */
     List<String> caveats() {
         List<String> caveats = new ArrayList<>();
         if (findings.isSnapshot()) {
@@ -92,12 +91,12 @@ record Verdict(Findings findings) {
         return caveats;
     }
 
-    /** The grounds for the headline, and then what else was found. */
+    /** Returns the grounds for the headline, and then the other findings. */
     List<String> points() {
         RecordedRun recorded = findings.recorded();
         List<String> points = new ArrayList<>();
         if (findings.isMeasured()) {
-            points.add(pool());
+            points.add(poolVerdict().recommendation());
             findings.budgetFit().ifPresent(budgetFit -> points.add(inBudget(budgetFit) + " " + cuts(budgetFit)));
         }
         poolVerdict().estimateOnly().ifPresent(points::add);
@@ -115,10 +114,6 @@ record Verdict(Findings findings) {
             }
         }
         return points;
-    }
-
-    String pool() {
-        return poolVerdict().recommendation();
     }
 
     String cuts(BudgetFit budgetFit) {
@@ -154,10 +149,10 @@ record Verdict(Findings findings) {
     }
 
     private String inBudget(BudgetFit budgetFit) {
-        Judgement judged = budgetFit.uncut().outcome().judgement();
+        Judgement judged = budgetFit.uncut().judgement();
         List<String> parts = new ArrayList<>();
         judged.worstView().ifPresent(view -> parts.add("the worst view is " + percent(view.percent()) + " sharp"));
-        if (!Double.isNaN(judged.motionPercent())) {
+        if (judged.hasMotion()) {
             parts.add("motion is " + percent(judged.motionPercent()) + " sharp");
         }
         boolean surprises = findings.recommended()
@@ -168,10 +163,13 @@ record Verdict(Findings findings) {
                 + (surprises ? " That size lies between those that the search tried." : "");
     }
 
-    /** Of the view whose change comes first in that order or, if no view changes, of the run or its worst view. */
+    /**
+     * Describes the change at the view that comes first in an order of changes. If no view changes, it describes the
+     * whole run or the worst view.
+     */
     private static String change(Trial from, Trial to, Comparator<Double> order) {
-        List<SettledView> before = from.outcome().judgement().views();
-        List<SettledView> after = to.outcome().judgement().views();
+        List<SettledView> before = from.judgement().views();
+        List<SettledView> after = to.judgement().views();
         Optional<Integer> view = IntStream.range(0, before.size())
                 .boxed()
                 .min(Comparator.comparing(
@@ -183,12 +181,10 @@ record Verdict(Findings findings) {
                             before.get(view.get()).sourcePercent(),
                             after.get(view.get()).sourcePercent());
         }
-        return from.hasMotion()
+        return from.judgement().hasMotion()
                 ? "the run "
-                        + fromTo(
-                                from.outcome().sourceSharpPercent(),
-                                to.outcome().sourceSharpPercent())
-                : "the worst view stays " + percent(to.outcome().judgement().worstViewSourcePercent()) + " sharp";
+                        + fromTo(from.point().sourceSharpPercent(), to.point().sourceSharpPercent())
+                : "the worst view stays " + percent(to.judgement().worstViewSourcePercent()) + " sharp";
     }
 
     private static String fromTo(double before, double after) {
@@ -197,7 +193,7 @@ record Verdict(Findings findings) {
                 : "goes from " + percent(before) + " to " + percent(after) + " sharp";
     }
 
-    /** Empty, or a sentence with a blank before it. */
+    /** Says which textures the trace cannot judge, in a sentence that starts with a space, or returns an empty text. */
     private String coverage() {
         Evidence evidence = findings.recorded().evidence();
         List<String> parts = new ArrayList<>();
@@ -221,7 +217,7 @@ record Verdict(Findings findings) {
         return new PoolVerdict(findings.sizing());
     }
 
-    private static String size(double poolMb) {
+    static String size(double poolMb) {
         return number(poolMb) + " MB";
     }
 }

@@ -24,6 +24,15 @@ public final class PanelCells {
         return Style.DIM.of("  " + text);
     }
 
+    public static String anisotropy(int anisotropy) {
+        return anisotropy > 1 ? anisotropy + "x" : "off";
+    }
+
+    /** Colours a text by a percentage of sharp pixels. */
+    public static Span sharpness(double percent, String text) {
+        return (percent >= 99 ? Style.GOOD : percent >= 90 ? Style.WARNING : Style.ERROR).of(text);
+    }
+
     public static String meshes(long count) {
         return count + (count == 1 ? " mesh" : " meshes");
     }

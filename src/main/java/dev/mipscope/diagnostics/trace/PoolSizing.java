@@ -1,7 +1,6 @@
 package dev.mipscope.diagnostics.trace;
 
 import dev.mipscope.console.output.JsonFields;
-import dev.mipscope.console.text.Formats;
 import dev.mipscope.diagnostics.trace.Sweep.Point;
 import dev.mipscope.streaming.replay.Judgement;
 import dev.mipscope.streaming.trace.Itinerary;
@@ -14,7 +13,7 @@ import java.util.Optional;
  * What pool a trace needs, and what that was judged on. {@link PoolVerdict} says it in words.
  *
  * @param wantedPercent the sharpness that every view, and the mean in motion, is to reach
- * @param curve by rising size
+ * @param curve the sizes that were tried, in rising order
  * @param best the smallest size of the curve from which on every size reaches {@code wantedPercent}, or comes within a
  *     point of an unlimited pool where that pool does not. Empty if no size does, or if nothing was counted
  * @param estimateOnly empty if the search found no such pool
@@ -31,19 +30,19 @@ public record PoolSizing(
     static final double LARGEST_POOL_MB = 1 << 20;
 
     /**
-     * The pool that the same goal takes with {@code UseMeasuredDemand=False}. For a trace with no counts, it is the pool
-     * in which all that the estimate wants fits.
+     * The pool that the same goal takes with {@code UseMeasuredDemand=False}. For a trace with no counts, it is the
+     * pool in which all that the estimate wants fits.
      *
      * @param unlimited how sharp the estimate alone is in an unlimited pool
      */
     public record EstimateOnly(double poolMb, Judgement unlimited) {}
 
-    /** Hears how far a search has come. It is called on any thread. */
+    /** Receives the progress of a search, on any thread. */
     public interface Progress {
         void report(int done, int total);
     }
 
-    /** With no {@code sizes}, it chooses some and finds the best to the MB. Otherwise they must rise. */
+    /** Tries the given sizes, which must rise. Given none, it chooses some and finds the best to the MB. */
     public static PoolSizing find(
             Sweep sweep, TraceFacts facts, List<Double> sizes, double wantedPercent, Progress progress)
             throws TraceException {
@@ -73,6 +72,11 @@ public record PoolSizing(
         return place == 0
                 ? Optional.empty()
                 : curve.get(place - 1).judgement().worstView().filter(view -> view.percent() < wantedPercent);
+    }
+
+    /** Returns the command that shows the {@link #decidingView}, if the host has such a command. */
+    Optional<String> decidingCamera() {
+        return decidingView().map(view -> view.view().camera()).filter(camera -> !camera.isEmpty());
     }
 
     /** The recommendation and its grounds, for a JSON answer. The curve is left to the caller. */
@@ -105,20 +109,11 @@ public record PoolSizing(
                                 .filter(width -> width > 0)
                                 .orElse(null))
                 .put("height", resolution.map(TraceEntry.Resolution::height).orElse(null))
-                .put(
-                        "decidingCamera",
-                        decidingView()
-                                .map(view -> view.view().camera())
-                                .filter(camera -> !camera.isEmpty())
-                                .orElse(null));
+                .put("decidingCamera", decidingCamera().orElse(null));
     }
 
-    /** The views whose sharpness is unknown, and for which the recommendation says nothing. */
+    /** Counts the views whose sharpness is unknown, and for which the recommendation says nothing. */
     public int uncountedViews() {
         return itinerary.views().size() - unlimited.judgement().views().size();
-    }
-
-    static String setting(double poolMb) {
-        return "PoolSize=" + Formats.number(poolMb);
     }
 }

@@ -2,9 +2,9 @@ package dev.mipscope.diagnostics.trace;
 
 import static dev.mipscope.console.text.Formats.count;
 import static dev.mipscope.console.text.Formats.percent;
-import static dev.mipscope.diagnostics.trace.PoolSizing.setting;
 
 import dev.mipscope.console.text.Formats;
+import dev.mipscope.diagnostics.shared.PanelCells;
 import dev.mipscope.streaming.replay.Judgement;
 import dev.mipscope.streaming.trace.Itinerary;
 import dev.mipscope.streaming.trace.TraceEntry;
@@ -42,21 +42,22 @@ public record PoolVerdict(PoolSizing sizing) {
                         .orElse("None of these comes within a point of that.");
     }
 
-    /** What the recommendation was judged on. */
+    /** Says what the recommendation was judged on. */
     public String grounds() {
         Itinerary itinerary = sizing.itinerary();
         Judgement judged = sizing.unlimited().judgement();
         int views =
                 judged.isUnknown() ? itinerary.views().size() : judged.views().size();
         double motionSeconds = judged.isUnknown() ? itinerary.motionSeconds() : judged.motionSeconds();
-        int anisotropy = sizing.facts().summary().anisotropy();
+
         return "Judged on " + count(views, "view") + " and " + Formats.decimal(motionSeconds, 1) + " s in motion, at "
                 + sizing.facts()
                         .summary()
                         .resolution()
                         .map(PoolVerdict::size)
                         .orElse("a size that the trace does not tell")
-                + " with anisotropy " + (anisotropy > 1 ? anisotropy + "x" : "off") + ".";
+                + " with anisotropy "
+                + PanelCells.anisotropy(sizing.facts().summary().anisotropy()) + ".";
     }
 
     public Optional<String> estimateOnly() {
@@ -73,7 +74,7 @@ public record PoolVerdict(PoolSizing sizing) {
         });
     }
 
-    /** Present if the settings keep a view from being sharp, which the recommendation does not hold against a pool. */
+    /** Warns if the settings keep a view from being sharp, which the recommendation does not count against a pool. */
     public Optional<String> withheld() {
         Judgement unlimited = sizing.unlimited().judgement();
         return unlimited.worstViewPercent() - unlimited.worstViewSourcePercent() >= 0.01
@@ -83,7 +84,7 @@ public record PoolVerdict(PoolSizing sizing) {
                 : Optional.empty();
     }
 
-    /** Present if images could not be opened, so that every pool is priced without them. */
+    /** Warns if images could not be opened, since every pool is then priced without them. */
     public Optional<String> unopened() {
         List<String> names = sizing.facts().summary().unopened();
         return names.stream()
@@ -101,6 +102,10 @@ public record PoolVerdict(PoolSizing sizing) {
                         + " whether any pool is enough there.");
     }
 
+    private static String setting(double poolMb) {
+        return "PoolSize=" + Formats.number(poolMb);
+    }
+
     private String goal() {
         return Formats.number(sizing.wantedPercent()) + "% sharp";
     }
@@ -108,9 +113,7 @@ public record PoolVerdict(PoolSizing sizing) {
     private String scope() {
         Judgement judged = sizing.unlimited().judgement();
         String views = sizing.uncountedViews() > 0 ? "at every counted view" : "at every view";
-        return judged.views().isEmpty()
-                ? "in motion"
-                : Double.isNaN(judged.motionPercent()) ? views : views + " and in motion";
+        return judged.views().isEmpty() ? "in motion" : judged.hasMotion() ? views + " and in motion" : views;
     }
 
     private String shortfall(Judgement unlimited) {

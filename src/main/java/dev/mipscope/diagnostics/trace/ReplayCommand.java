@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 
 /** The Replay command. An instance gathers the figures of one trace. */
-final class ReplayCommand {
+public final class ReplayCommand {
     private static final int MOST_COMMANDS_SHOWN = 10;
 
     private final Replanner replanner = new Replanner();
@@ -25,7 +25,7 @@ final class ReplayCommand {
 
     private ReplayCommand() {}
 
-    static Command of(Traces traces) {
+    public static Command of(Traces traces) {
         return Command.named("Replay", "Runs the planner over a trace, and checks that it decides as it did then")
                 .help("It needs no GPU and no scene files, and leaves the running scene alone.")
                 .required(Param.inputFile("FILE", "A trace from Record"))
@@ -38,11 +38,7 @@ final class ReplayCommand {
     }
 
     private Result replay(Path trace, Path name, BooleanSupplier cancelled) throws TraceException {
-        TraceFacts facts = TraceFacts.read(trace, entry -> {
-                    BackgroundJob.check(cancelled);
-                    take(entry);
-                })
-                .named(name);
+        TraceFacts facts = TraceFacts.read(trace, cancelled, this::take).named(name);
         int differing = replanner.differingPlans();
         double firstSeconds = replanner.firstDifferenceSeconds().orElse(Double.NaN);
         Text text = facts.describe("Replay of ")

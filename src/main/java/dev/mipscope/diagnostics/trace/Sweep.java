@@ -2,6 +2,7 @@ package dev.mipscope.diagnostics.trace;
 
 import dev.mipscope.config.Settings;
 import dev.mipscope.config.layers.ReplayOverrides;
+import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.gpu.device.Device;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.streaming.replay.ItineraryBuilder;
@@ -41,6 +42,23 @@ public final class Sweep {
         public double minSharpPercent() {
             return outcome.sharpness().map(SharpnessStats::minPercent).orElse(Double.NaN);
         }
+
+        public long peakOverBudgetBytes() {
+            return outcome.stats().peakOverBudgetBytes();
+        }
+
+        /** Returns the JSON fields that SweepPool and Report both give for a pool size. */
+        public JsonFields fields() {
+            return new JsonFields()
+                    .put("poolMB", poolMb)
+                    .put("worstViewSharpPercent", judgement.worstViewPercent())
+                    .put("worstViewSourceSharpPercent", judgement.worstViewSourcePercent())
+                    .put("motionSharpPercent", judgement.motionPercent())
+                    .put("sharpPercent", sharpPercent())
+                    .put("idealSharpPercent", outcome.idealPercent())
+                    .put("sourceSharpPercent", sourceSharpPercent())
+                    .put("peakOverBudgetBytes", peakOverBudgetBytes());
+        }
     }
 
     private final Path trace;
@@ -57,20 +75,16 @@ public final class Sweep {
         this.cancelled = cancelled;
     }
 
-    public Path trace() {
-        return trace;
-    }
-
     public ReplayOverrides overrides() {
         return overrides;
     }
 
-    public Supplier<Device> devices() {
-        return devices;
+    public TraceFacts readFacts() throws TraceException {
+        return TraceFacts.read(trace, cancelled, entry -> {});
     }
 
-    public BooleanSupplier cancelled() {
-        return cancelled;
+    public void read(Consumer<TraceEntry> entries) throws TraceException {
+        TraceReader.read(trace, cancelled, entries);
     }
 
     /** Returns a sweep of the same trace under other settings. */
@@ -115,13 +129,6 @@ public final class Sweep {
 
     private ReplayOverrides sized(double poolMb) {
         return overrides.with(Settings.POOL_SIZE, BigDecimal.valueOf(poolMb).toPlainString());
-    }
-
-    private void read(Consumer<TraceEntry> entries) throws TraceException {
-        TraceReader.read(trace, entry -> {
-            BackgroundJob.check(cancelled);
-            entries.accept(entry);
-        });
     }
 
     private <T> T finish(Consumer<TraceEntry> entries, Supplier<T> result) throws TraceException {

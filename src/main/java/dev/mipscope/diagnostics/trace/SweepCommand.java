@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** SweepPool: what pool does this flight need? */
-final class SweepCommand {
+public final class SweepCommand {
     private static final int MOST_SIZES = 64;
     private static final int BAR_COLUMNS = 12;
 
@@ -31,13 +31,13 @@ final class SweepCommand {
     private final Supplier<Device> devices;
     private final Traces traces;
 
-    SweepCommand(Output output, Supplier<Device> devices, Traces traces) {
+    public SweepCommand(Output output, Supplier<Device> devices, Traces traces) {
         this.output = output;
         this.devices = devices;
         this.traces = traces;
     }
 
-    Command command() {
+    public Command command() {
         return Command.named("SweepPool", "Runs a trace again at many pool sizes, and recommends one")
                 .help(
                         "The recommended pool is sharp at every view where the camera stood, once streaming has settled,"
@@ -75,8 +75,7 @@ final class SweepCommand {
 
     private Result sweep(Sweep sweep, Path name, List<Double> given, double wanted)
             throws TraceException, CommandException {
-        TraceFacts facts = TraceFacts.read(sweep.trace(), entry -> BackgroundJob.check(sweep.cancelled()))
-                .named(name);
+        TraceFacts facts = sweep.readFacts().named(name);
         List<String> unpriced;
         try {
             unpriced = sweep.overrides().unpriced(facts.summary().firstSettings());
@@ -88,9 +87,7 @@ final class SweepCommand {
 
         Text text = facts.describe("Sweep of ").blank().table(table(sizing)).blank();
         new PoolVerdict(sizing).paragraphs().forEach(text::paragraph);
-        sizing.decidingView()
-                .map(view -> view.view().camera())
-                .filter(camera -> !camera.isEmpty())
+        sizing.decidingCamera()
                 .ifPresent(camera -> text.line("The least sharp view in a smaller pool: ", Style.NAME.of(camera)));
         if (!unpriced.isEmpty()) {
             text.line(Style.WARNING.of("Not priced, as they take a new recording: " + String.join(", ", unpriced)));
@@ -120,23 +117,15 @@ final class SweepCommand {
                     Formats.percent(point.sharpPercent()),
                     Formats.percent(point.outcome().idealPercent()),
                     Formats.percent(point.minSharpPercent()),
-                    Formats.megabytes(point.outcome().stats().peakOverBudgetBytes()),
+                    Formats.megabytes(point.peakOverBudgetBytes()),
                     point.outcome().reloads());
         }
         return table;
     }
 
     private static JsonFields fields(Point point) {
-        return new JsonFields()
-                .put("poolMB", point.poolMb())
-                .put("worstViewSharpPercent", point.judgement().worstViewPercent())
-                .put("worstViewSourceSharpPercent", point.judgement().worstViewSourcePercent())
-                .put("motionSharpPercent", point.judgement().motionPercent())
-                .put("sharpPercent", point.sharpPercent())
-                .put("idealSharpPercent", point.outcome().idealPercent())
+        return point.fields()
                 .put("minSharpPercent", point.minSharpPercent())
-                .put("sourceSharpPercent", point.sourceSharpPercent())
-                .put("peakOverBudgetBytes", point.outcome().stats().peakOverBudgetBytes())
                 .put("streamedInBytes", point.outcome().stats().streamedInBytes())
                 .put("reloads", point.outcome().reloads());
     }

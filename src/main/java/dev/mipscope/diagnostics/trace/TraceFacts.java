@@ -4,24 +4,26 @@ import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Text;
+import dev.mipscope.diagnostics.shared.PanelCells;
 import dev.mipscope.streaming.replay.TraceSummary;
 import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceException;
 import dev.mipscope.streaming.trace.TraceReader;
 import java.nio.file.Path;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** The facts that every command which reads a trace prints about it. */
 public record TraceFacts(Path file, TraceSummary summary, TraceReader.Ending ending) {
     /** Reads a trace once, and passes each entry to {@code entries} too. */
-    public static TraceFacts read(Path file, Consumer<TraceEntry> entries) throws TraceException {
+    public static TraceFacts read(Path file, BooleanSupplier cancelled, Consumer<TraceEntry> entries)
+            throws TraceException {
         TraceSummary summary = new TraceSummary();
-        TraceReader.Ending ending = TraceReader.read(file, summary.andThen(entries));
+        TraceFacts facts = new TraceFacts(file, summary, TraceReader.read(file, cancelled, summary.andThen(entries)));
         if (summary.firstSettings().isEmpty()) {
-            throw new TraceException(file + (ending == TraceReader.Ending.DAMAGED ? " is damaged" : " was cut short")
-                    + " before its first entry.");
+            throw new TraceException(file + " " + facts.fault() + " before its first entry.");
         }
-        return new TraceFacts(file, summary, ending);
+        return facts;
     }
 
     /** Returns these facts under the file name that the user knows, for when a copy was read. */
@@ -37,12 +39,17 @@ public record TraceFacts(Path file, TraceSummary summary, TraceReader.Ending end
                         Formats.decimal(summary.seconds(), 1) + " s, " + Formats.count(summary.frames(), "frame")
                                 + ", "
                                 + Formats.count(summary.textures(), "texture") + ", anisotropy "
-                                + (summary.anisotropy() > 1 ? summary.anisotropy() + "x" : "off"));
+                                + PanelCells.anisotropy(summary.anisotropy()));
         if (ending != TraceReader.Ending.STOPPED) {
-            String fault = ending == TraceReader.Ending.DAMAGED ? "is damaged" : "was cut short";
-            text.row("", Style.WARNING.of("It " + fault + " there. All before that is used."));
+
+            text.row("", Style.WARNING.of("It " + fault() + " there. All before that is used."));
         }
         return text;
+    }
+
+    /** Says what befell a trace that was not stopped properly, in words that follow its name. */
+    public String fault() {
+        return ending == TraceReader.Ending.DAMAGED ? "is damaged" : "was cut short";
     }
 
     public JsonFields fields() {

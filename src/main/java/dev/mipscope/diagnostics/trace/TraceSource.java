@@ -68,8 +68,7 @@ public sealed interface TraceSource {
             }
             AtomicLong left = new AtomicLong(entries);
             try (TraceWriter copy = TraceWriter.create(scratchFile)) {
-                TraceReader.read(writer.file(), entry -> {
-                    BackgroundJob.check(cancelled);
+                TraceReader.read(writer.file(), cancelled, entry -> {
                     if (left.getAndDecrement() > 0) {
                         copy.add(entry);
                     }

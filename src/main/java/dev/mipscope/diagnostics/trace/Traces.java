@@ -10,7 +10,6 @@ import dev.mipscope.console.command.Reply;
 import dev.mipscope.console.command.Result;
 import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.diagnostics.host.PathRecording;
-import dev.mipscope.gpu.device.Device;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.clock.Clock;
 import dev.mipscope.streaming.trace.Framing;
@@ -78,15 +77,6 @@ public final class Traces implements AutoCloseable {
         return Command.named("StopRecording", "Ends Record and RecordPath")
                 .effect(Effect.WRITES_FILES)
                 .runs(args -> stopAll());
-    }
-
-    public Command replayCommand() {
-        return ReplayCommand.of(this);
-    }
-
-    /** {@code simulatedDevices} gives a new device with no GPU each time, on any thread. */
-    public Command sweepCommand(Supplier<Device> simulatedDevices) {
-        return new SweepCommand(console.output(), simulatedDevices, this).command();
     }
 
     /** Stops a recording whose file cannot be written. Call it once a frame, before the streamer's update. */

@@ -6,8 +6,6 @@ public final class Boost {
     private boolean renewed;
     private double renewedUntilSeconds = Double.NEGATIVE_INFINITY;
 
-    public Boost() {}
-
     public float factor() {
         return factor;
     }

@@ -7,6 +7,9 @@ public final class FadeClock {
         public static final Fade NONE = new Fade(0, 0, -1);
     }
 
+    /** A fade with fewer levels left than this counts as over. */
+    private static final float SLACK_LEVELS = 1e-3f;
+
     private double nowSeconds;
     private double durationSeconds;
     private long epoch;
@@ -28,6 +31,11 @@ public final class FadeClock {
         double elapsed = nowSeconds - fade.startSeconds();
         boolean over = fade.epoch() != epoch || elapsed >= durationSeconds;
         return over ? 0 : (float) (fade.levels() * (1 - elapsed / durationSeconds));
+    }
+
+    /** Returns how many of the resident mips have faded in completely. */
+    public int shownMips(Fade fade, int residentMips) {
+        return residentMips - (int) Math.ceil(minLod(fade) - SLACK_LEVELS);
     }
 
     /** Returns the fade that keeps the picture unchanged at the moment when a texture gains or loses levels. */

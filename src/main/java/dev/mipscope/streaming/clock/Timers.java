@@ -4,6 +4,9 @@ package dev.mipscope.streaming.clock;
 public final class Timers {
     public static final double OFF = Double.NEGATIVE_INFINITY;
 
+    /** The interval of plans and samples. It is just under six fixed steps, so that rounding cannot make it seven. */
+    public static final double TENTH_SECOND = 0.099;
+
     /** Steps of 1/60 s may sum to just under a timer's length, which must not cost a frame. */
     private static final double ROUNDING_SECONDS = 1e-6;
 

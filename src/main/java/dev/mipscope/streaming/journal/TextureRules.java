@@ -44,4 +44,9 @@ public record TextureRules(
     public long costBytes(int tailMips, int mips) {
         return chain.bytesOfSmallest(tailMips) + (mips > tailMips ? chain.bytesOfSmallest(mips) : 0);
     }
+
+    /** Returns the pool bytes for a mip count, with a tail of {@code floorMips}. */
+    public long costBytes(int mips) {
+        return costBytes(floorMips, mips);
+    }
 }

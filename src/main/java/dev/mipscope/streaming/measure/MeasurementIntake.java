@@ -1,6 +1,7 @@
 package dev.mipscope.streaming.measure;
 
 import dev.mipscope.streaming.clock.Clock;
+import dev.mipscope.streaming.clock.Timers;
 import dev.mipscope.streaming.journal.Measurement;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  */
 public final class MeasurementIntake {
-    /** Just under six frames of a fixed-step run. */
-    private static final double SAMPLE_SECONDS = 0.099;
 
     /** A sample may draw all the geometry again, so slow frames must not each have one. */
     private static final int SAMPLE_FRAMES = 4;
@@ -104,7 +103,7 @@ public final class MeasurementIntake {
             return;
         }
         framesToNextSample = SAMPLE_FRAMES;
-        nextSampleSeconds = clock.seconds() + SAMPLE_SECONDS;
+        nextSampleSeconds = clock.seconds() + Timers.TENTH_SECOND;
         if (sampler instanceof PixelCounter counter && (!counter.describe(presentKey) || needsNoSample())) {
             keepLatest();
         } else {

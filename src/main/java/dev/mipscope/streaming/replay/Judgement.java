@@ -38,7 +38,12 @@ public record Judgement(List<SettledView> views, double motionPercent, double mo
 
     /** Whether no pixel was counted, at a view or in motion. */
     public boolean isUnknown() {
-        return views.isEmpty() && Double.isNaN(motionPercent);
+        return views.isEmpty() && !hasMotion();
+    }
+
+    /** Returns whether any pixels were counted while the camera moved. */
+    public boolean hasMotion() {
+        return !Double.isNaN(motionPercent);
     }
 
     /** Returns whether every counted view, and the motion, reaches a sharpness. It is false if nothing was counted. */

@@ -4,9 +4,11 @@ import dev.mipscope.config.layers.ReplayOverrides;
 import dev.mipscope.gpu.device.Device;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.streaming.Streamer;
+import dev.mipscope.streaming.clock.Timers;
 import dev.mipscope.streaming.journal.Measurement;
 import dev.mipscope.streaming.journal.Viewpoint;
 import dev.mipscope.streaming.replay.Judgement.SettledView;
+import dev.mipscope.streaming.status.SharpnessMean;
 import dev.mipscope.streaming.trace.Itinerary;
 import dev.mipscope.streaming.trace.TraceEntry;
 import java.util.ArrayList;
@@ -30,19 +32,15 @@ public final class PoolJudge implements AutoCloseable {
     /** A recorded frame of over ten seconds is flown in longer steps, so that no trace can make the run endless. */
     private static final int MOST_STEPS_A_FRAME = 600;
 
-    /** A fast machine samples the pixels this often: just under six steps. */
-    private static final double SAMPLE_SECONDS = 0.099;
-
     private final Itinerary itinerary;
     private final BooleanSupplier cancelled;
     private final TracedWorld world;
     private final Streamer streamer;
     private final SortedMap<Integer, SettledView> views = new TreeMap<>();
+    private final SharpnessMean motion = new SharpnessMean();
     private long entryNumber;
     private int nextVisit;
     private int nextLeg;
-    private double motionPercentSeconds;
-    private double motionSeconds;
 
     // What the last recorded frame or stop showed, from which the steps up to the next one are interpolated.
     private double lastSeconds;
@@ -77,12 +75,11 @@ public final class PoolJudge implements AutoCloseable {
     }
 
     public Judgement finish() {
-        // Rounding must not keep a flight that was always sharp from 100.
-        double motionPercent = Math.rint(motionPercentSeconds / motionSeconds * 1e6) / 1e6;
+
         return new Judgement(
                 List.copyOf(views.values()),
-                motionPercent,
-                motionSeconds,
+                motion.orElse(Double.NaN),
+                motion.shownSeconds(),
                 streamer.status().stats().poolPeakBytes());
     }
 
@@ -145,22 +142,22 @@ public final class PoolJudge implements AutoCloseable {
     private void flyTo(double seconds, List<Viewpoint> toViews, @Nullable Measurement to) {
         double frameSeconds = seconds - lastSeconds;
         double stepSeconds = Math.max(STEP_SECONDS, (seconds - world.seconds()) / MOST_STEPS_A_FRAME);
-        Measurement from = frameSeconds > SAMPLE_SECONDS ? lastMeasurement : null;
+        Measurement from = frameSeconds > Timers.TENTH_SECOND ? lastMeasurement : null;
+        // The steps get a count ten times a second, as they would on a fast machine.
         double nextSampleSeconds = 0;
         while (world.seconds() + stepSeconds <= seconds + ROUNDING_SECONDS) {
             world.advanceTo(world.seconds() + stepSeconds);
             double share = frameSeconds > 0 ? Math.min(1, (world.seconds() - lastSeconds) / frameSeconds) : 1;
             streamer.views().replace(between(lastViews, toViews, share));
             if (from != null && to != null && !from.equals(to) && world.seconds() >= nextSampleSeconds) {
-                nextSampleSeconds = world.seconds() + SAMPLE_SECONDS;
+                nextSampleSeconds = world.seconds() + Timers.TENTH_SECOND;
                 streamer.sharpness().measured(between(from, to, share));
             }
             streamer.update();
-            double percent = streamer.sharpness().recentPercent();
+
             // A picture with no textured pixel says nothing of the pool.
-            if (!Double.isNaN(percent) && to != null && !to.surfaces().isEmpty()) {
-                motionPercentSeconds += percent * stepSeconds;
-                motionSeconds += stepSeconds;
+            if (to != null && !to.surfaces().isEmpty()) {
+                motion.addShown(streamer.sharpness().recentPercent(), stepSeconds);
             }
         }
         streamer.views().replace(toViews);

@@ -9,8 +9,8 @@ import dev.mipscope.streaming.journal.JournalEntry;
 import dev.mipscope.streaming.journal.Measurement;
 import dev.mipscope.streaming.journal.TextureRules;
 import dev.mipscope.streaming.plan.IdealStreamer;
+import dev.mipscope.streaming.status.SharpnessMean;
 import dev.mipscope.streaming.status.SharpnessStats;
-import dev.mipscope.streaming.status.StopsMean;
 import dev.mipscope.streaming.status.StreamingStats;
 import dev.mipscope.streaming.trace.TraceEntry;
 import java.util.Optional;
@@ -18,15 +18,16 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lives through a trace again under other settings, with the frames, waits and idle time that were recorded. It tells
+ * Runs a trace again under other settings, with the frames, waits and idle time that were recorded. It tells
  * what {@code Stat Streaming} would have shown after the same run. It starts settled.
  */
 public final class Rerun implements AutoCloseable {
     /**
-     * How it went.
+     * The figures at the end of a rerun.
      *
      * @param sharpness empty if the trace has no measurement
-     * @param idealPercent the mean that {@link IdealStreamer} reaches in the whole pool; NaN if the trace has no measurement
+     * @param idealPercent the mean that {@link IdealStreamer} reaches in the whole pool; NaN if the trace has no
+     *     measurement
      * @param peakFloorBytes the most that tails and non-streaming textures ever took
      */
     public record Outcome(
@@ -37,7 +38,7 @@ public final class Rerun implements AutoCloseable {
             long reloads) {}
 
     private final IdealStreamer ideal = new IdealStreamer(this::rulesOf);
-    private final StopsMean idealStops = new StopsMean();
+    private final SharpnessMean idealMean = new SharpnessMean();
     private final BooleanSupplier cancelled;
     private final TracedWorld world;
     private final Streamer streamer;
@@ -48,13 +49,13 @@ public final class Rerun implements AutoCloseable {
     private long peakFloorBytes;
     private double idealPercent = Double.NaN;
 
-    /** The ideal of the frame on show; NaN during a blocking stream-in, whose time the streamer's mean leaves out too. */
+    /**
+     * The ideal sharpness of the frame on screen. It is NaN during a blocking stream-in, whose time the streamer's own
+     * mean leaves out too.
+     */
     private double shownIdealPercent = Double.NaN;
 
-    private double idealPercentSeconds;
-    private double idealSeconds;
-
-    /** Closes the device when it is closed itself. */
+    /** Takes ownership of the device. */
     public Rerun(Device device, ReplayOverrides overrides, BooleanSupplier cancelled)
             throws OutOfDeviceMemoryException {
         this.cancelled = cancelled;
@@ -80,7 +81,7 @@ public final class Rerun implements AutoCloseable {
             advanceTo(settling.seconds());
             streamer.settle(settling.limitSeconds(), cancelled);
             updateIdeal();
-            idealStops.add(streamer.views().all(), idealPercent);
+            idealMean.addSettled(streamer.views().all(), idealPercent);
             shownIdealPercent = Double.NaN;
         } else if (entry instanceof TraceEntry.CountExpired) {
             idealPercent = Double.NaN;
@@ -102,9 +103,7 @@ public final class Rerun implements AutoCloseable {
         return new Outcome(
                 streamer.status().stats(),
                 streamer.status().sharpness(),
-                idealSeconds == 0
-                        ? idealStops.mean().orElse(idealPercent)
-                        : Math.rint(idealPercentSeconds / idealSeconds * 1e6) / 1e6,
+                idealMean.orElse(idealPercent),
                 peakFloorBytes,
                 streamer.inventory().transfers.meter().reloads());
     }
@@ -115,10 +114,7 @@ public final class Rerun implements AutoCloseable {
     }
 
     private void advanceTo(double seconds) {
-        if (!Double.isNaN(shownIdealPercent) && seconds > world.seconds()) {
-            idealPercentSeconds += shownIdealPercent * (seconds - world.seconds());
-            idealSeconds += seconds - world.seconds();
-        }
+        idealMean.addShown(shownIdealPercent, Math.max(0, seconds - world.seconds()));
         world.advanceTo(seconds);
         if (!started) {
             started = true;

@@ -73,17 +73,17 @@ public final class TraceSummary implements Consumer<TraceEntry> {
         return commands;
     }
 
-    /** Empty if the trace was cut before its first entry. */
+    /** Returns the settings at the start, or none if the trace was cut short before its first entry. */
     public List<SavedValue> firstSettings() {
         return firstSettings;
     }
 
-    /** The tallest picture, which needs the largest mips. Empty for a trace of version 1. */
+    /** Returns the tallest resolution, which needs the largest mips, or nothing if the trace states none. */
     public Optional<TraceEntry.Resolution> resolution() {
         return Optional.ofNullable(resolution);
     }
 
-    /** At its end. */
+    /** Returns the anisotropy at the end of the trace. */
     public int anisotropy() {
         return anisotropy;
     }

@@ -17,8 +17,9 @@ import java.io.DataOutput;
 import java.io.IOException;
 
 /**
- * The bytes of entries: a letter, and then the fields in order. Capitals are here, and small letters in
- * {@link ChangeCodec}. Stored traces depend on these letters, on this order and on the names of the enums' constants.
+ * Writes and reads a trace's entries. Each is a letter, and then its fields in order. Capitals are here, and small
+ * letters in {@link ChangeCodec}. Stored traces depend on these letters, on this order and on the names of the enums'
+ * constants.
  */
 final class EntryCodec {
     private EntryCodec() {}
@@ -58,7 +59,7 @@ final class EntryCodec {
         }
     }
 
-    /** A value that cannot be gives an {@link IllegalArgumentException}. */
+    /** Reads one entry. An impossible value throws {@link IllegalArgumentException}. */
     static TraceEntry read(DataInputStream in) throws IOException {
         int letter = in.readUnsignedByte();
         return switch (letter) {

@@ -11,12 +11,12 @@ import java.util.List;
 
 /** One item of a trace. Textures go by id, and an id is used again once its texture has gone. Times are the run's. */
 public sealed interface TraceEntry {
-    /** The settings from here on. A trace starts with them. {@code anisotropy} is what Auto and the GPU made of it. */
+    /** The settings from here on. A trace starts with them. {@code anisotropy} is the value of MaxAnisotropy in use. */
     record Configured(List<SavedValue> values, int anisotropy) implements TraceEntry {}
 
     /**
-     * {@code chain} is the source's, and the group and the cinematic mips are its defaults. It comes again for a texture
-     * that starts afresh in another format.
+     * A texture was added, or starts afresh in another format. {@code chain} is its source's, and the group and the
+     * cinematic mips are its defaults.
      */
     record TextureAdded(int texture, String name, String group, int cinematicMips, MipChain chain, boolean readable)
             implements TraceEntry {}
@@ -35,7 +35,7 @@ public sealed interface TraceEntry {
     /** A plan was asked for, with the journal so far. */
     record Planned(double seconds, PlanSettings settings) implements TraceEntry {}
 
-    /** That plan was taken, and this is its {@link dev.mipscope.streaming.plan.Plan#digest}. */
+    /** The plan last asked for was taken, and this is its {@link dev.mipscope.streaming.plan.Plan#digest}. */
     record Digest(int digest) implements TraceEntry {}
 
     /** A frame's update has ended. */
@@ -50,7 +50,7 @@ public sealed interface TraceEntry {
     /** The host has stopped counting, and sharpness is unknown until the next measurement. Since version 2. */
     record CountExpired() implements TraceEntry {}
 
-    /** A command gave the present sharpness, which so counts in the minimums. Since version 2. */
+    /** A command reported the present sharpness, which therefore counts in the minimums. Since version 2. */
     record SharpnessReported() implements TraceEntry {}
 
     /** A command waited for a plan that knows all that has happened. Since version 2. */
@@ -69,8 +69,8 @@ public sealed interface TraceEntry {
     record Moved(double seconds, int texture, TransferEvent event, int fromMips, int toMips) implements TraceEntry {}
 
     /**
-     * What the run showed, ten times a second, when its sharpness changes, and after a blocking stream-in. {@code sharpPercent} is NaN while nothing
-     * has been measured.
+     * The pool's figures, written ten times a second, when sharpness changes, and after a blocking stream-in. {@code
+     * sharpPercent} is NaN while nothing has been measured.
      */
     record Figures(double seconds, long poolSizeBytes, long poolUsedBytes, long wantedBytes, double sharpPercent)
             implements TraceEntry {}

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.zip.InflaterInputStream;
 import java.util.zip.ZipException;
@@ -51,6 +52,17 @@ public final class TraceReader {
         } catch (IOException e) {
             throw new TraceException("Cannot read " + file + ": " + FileFaults.cause(e) + ".", e);
         }
+    }
+
+    /** Reads a trace, and throws {@link CancellationException} at the first entry after it has been cancelled. */
+    public static Ending read(Path file, BooleanSupplier cancelled, Consumer<TraceEntry> entries)
+            throws TraceException {
+        return read(file, entry -> {
+            if (cancelled.getAsBoolean()) {
+                throw new CancellationException();
+            }
+            entries.accept(entry);
+        });
     }
 
     private static Ending readChunks(InputStream in, Consumer<TraceEntry> entries) throws IOException {
