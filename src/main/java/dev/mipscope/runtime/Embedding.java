@@ -9,16 +9,20 @@ import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.gl.HostContext;
 import dev.mipscope.gpu.none.NoneDevice;
 import dev.mipscope.streaming.Streamer;
+import dev.mipscope.streaming.trace.Framing;
+import dev.mipscope.streaming.trace.TraceEntry;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** The parts of an engine that exist only in a host's OpenGL context: the overlay and the sampler of measured demand. */
-final class Embedding implements FrameHooks {
+final class Embedding implements FrameHooks, Framing {
     final HostContext context;
     final HostOverlay overlay;
     final FragmentLogSampler sampler;
 
     private final HostConsole console;
     private final Streamer streamer;
+    private Optional<TraceEntry.Resolution> resolution = Optional.empty();
 
     private Embedding(Engine engine, HostContext context, HostConsole console) {
         this.context = context;
@@ -70,6 +74,19 @@ final class Embedding implements FrameHooks {
         return new IllegalStateException("out of GPU memory: " + cause.getMessage(), cause);
     }
 
+    /** Takes the height of the host's view. A host does not tell its width, which a trace then gives as 0. */
+    void setHeight(int pixels) {
+        sampler.setHeight(pixels);
+        if (resolution.isEmpty() || resolution.get().height() != pixels) {
+            resolution = Optional.of(new TraceEntry.Resolution(0, pixels));
+        }
+    }
+
+    @Override
+    public Optional<TraceEntry.Resolution> resolution() {
+        return resolution;
+    }
+
     int measureBuffer() {
         try {
             int glName = sampler.buffer();
@@ -92,7 +109,7 @@ final class Embedding implements FrameHooks {
     }
 
     HostServices services() {
-        return HostServices.withoutScene(overlay.panels, this::requireSample);
+        return HostServices.withoutScene(overlay.panels, this::requireSample, this);
     }
 
     private void requireSample() throws CommandException {

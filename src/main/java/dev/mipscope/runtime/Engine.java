@@ -182,7 +182,7 @@ public final class Engine implements Mipscope, LoadedFiles {
         guard.checkUsable();
         streamer.views().setMain(Arguments.viewpoint(view));
         if (embedding != null) {
-            embedding.sampler.setHeight(view.heightPixels());
+            embedding.setHeight(view.heightPixels());
         }
     }
 

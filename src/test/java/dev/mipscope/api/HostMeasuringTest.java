@@ -2,6 +2,10 @@ package dev.mipscope.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mipscope.streaming.replay.TraceSummary;
+import dev.mipscope.streaming.trace.TraceEntry;
+import dev.mipscope.streaming.trace.TraceException;
+import dev.mipscope.streaming.trace.TraceReader;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -141,6 +145,19 @@ class HostMeasuringTest {
         host.settle();
 
         assertThat(front.residentMips()).isEqualTo(11);
+    }
+
+    @Test
+    void aTraceStatesTheTallestHeightOfTheView(@TempDir Path folder) throws TraceException {
+        Path file = folder.resolve("host.trace");
+        host.type("Record \"" + file + "\"");
+        host.mipscope.setView(new View(0, 0, 0, 480, (float) (Math.PI / 2)));
+        host.mipscope.update();
+        host.type("StopRecording");
+
+        TraceSummary summary = new TraceSummary();
+        TraceReader.read(file, summary);
+        assertThat(summary.resolution()).contains(new TraceEntry.Resolution(0, 480));
     }
 
     private void count(Runnable drawing) {
