@@ -119,7 +119,7 @@ final class Options {
     @Nullable
     Path defaultIniFile;
 
-    /** In the order given. */
+    /** The --exec and --script options, in the order in which they were given. */
     final List<Commands> commands = new ArrayList<>();
 
     @Option(
@@ -161,7 +161,7 @@ final class Options {
         }
     }
 
-    /** Takes what bare {@code Camera} prints, with or without its first word. */
+    /** Parses the line that {@code Camera} prints, with or without its first word. */
     static final class PoseConverter implements CommandLine.ITypeConverter<CameraPose> {
         @Override
         public CameraPose convert(String text) {

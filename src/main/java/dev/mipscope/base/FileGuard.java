@@ -12,8 +12,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 
 /**
- * The one rule for every file that a user names as an output: it replaces no file that the run has loaded or may yet
- * load, and none of another kind. A file stays loaded for the rest of the run, even once its scene is closed. Thread-safe.
+ * Guards the files that a user names as outputs: an output may replace neither a file that the run has loaded, nor a
+ * file of another kind. A file stays loaded for the rest of the run, even once its scene is closed. Thread-safe.
  */
 public final class FileGuard implements LoadedFiles {
     private final Set<Path> loaded = ConcurrentHashMap.newKeySet();
@@ -30,12 +30,14 @@ public final class FileGuard implements LoadedFiles {
         unlisted.add(files);
     }
 
-    /** Touches nothing yet. The rule is applied when the file is checked or written. */
+    /** Returns a guarded output without touching the disk. The rule is applied when the file is checked or written. */
     public OutputFile output(Path file, FileKind kind) {
         return new OutputFile(file, kind, this);
     }
 
-    /** Throws the bare reason why an ordinary file that exists must stay as it is. */
+    /**
+     * Throws if an existing ordinary file must not be replaced. The message gives the reason, without the file's name.
+     */
     void checkReplaceable(Path file, FileKind kind) throws IOException {
         boolean hasContent = Files.size(file) > 0;
         boolean isOfKind = hasContent && kind.recogniser().recognises(file);
@@ -58,7 +60,7 @@ public final class FileGuard implements LoadedFiles {
         return loadable.stream().anyMatch(other -> isSameFile(file, other));
     }
 
-    /** The file system decides, so links and other spellings of a name are seen through. */
+    /** Asks the file system whether two paths are one file, which sees through links and other spellings. */
     private static boolean isSameFile(Path file, Path other) {
         try {
             return Files.isSameFile(file, other);

@@ -127,7 +127,7 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
     }
 
     /** Sets the debug colouring of later pictures. */
-    public void setMarks(DebugColoring next) {
+    public void setColoring(DebugColoring next) {
         coloring = next;
     }
 

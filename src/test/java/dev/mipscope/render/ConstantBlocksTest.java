@@ -16,7 +16,7 @@ class ConstantBlocksTest extends MeasuringFixture {
         exact(lit);
         Tint paint = new Tint.Flat(new Tint.Ink(1, 1));
         studio.shoot(renderer, world);
-        renderer.setMarks(new DebugColoring(sampled -> paint, texture -> true));
+        renderer.setColoring(new DebugColoring(sampled -> paint, texture -> true));
         studio.shoot(renderer, world);
 
         assertThat(studio.spy.passes).contains("every pixel", "near shadows", "scene", "highlight");

@@ -36,7 +36,7 @@ class TintTest {
     private int[] shoot(Function<List<Tint.Sampled>, Tint> painter, Quad... quads) throws OutOfDeviceMemoryException {
         FakeWorld scene = Studio.scene(quads);
         try (Renderer renderer = studio.renderer(scene)) {
-            renderer.setMarks(new DebugColoring(painter, null));
+            renderer.setColoring(new DebugColoring(painter, null));
             return studio.shoot(renderer, scene);
         }
     }
@@ -100,7 +100,7 @@ class TintTest {
         FakeWorld scene = Studio.scene(behind, front);
         try (Renderer renderer = studio.renderer(scene)) {
             int[] plain = studio.shoot(renderer, scene);
-            renderer.setMarks(new DebugColoring(null, tracked::equals));
+            renderer.setColoring(new DebugColoring(null, tracked::equals));
             int[] marked = studio.shoot(renderer, scene);
 
             assertThat(IntStream.range(0, plain.length).filter(i -> marked[i] != plain[i]))

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import org.joml.Vector3f;
 
-/** Camera and Fly. */
+/** The Camera and Fly commands. */
 public final class CameraCommands {
     public static final List<String> POSE_NAMES = List.of("x", "y", "z", "tx", "ty", "tz", "fovY");
 
@@ -49,7 +49,7 @@ public final class CameraCommands {
         return new Command[] {camera, fly};
     }
 
-    /** From seven numbers, in the order of {@link #POSE_NAMES}. */
+    /** Makes a pose from seven numbers, in the order of {@link #POSE_NAMES}. */
     public static CameraPose pose(double[] numbers) throws CommandException {
         try {
             return new CameraPose(

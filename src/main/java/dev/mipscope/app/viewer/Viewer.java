@@ -38,14 +38,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A loaded scene, its camera and its renderer. It keeps the streamer's view in step with the picture. */
 public final class Viewer implements FrameHooks, Framing, AutoCloseable {
-    /** Something done to the world, which may refuse. */
+    /** An edit of the world, which may be refused. */
     public interface Change<T> {
         T apply() throws SceneException, CommandException;
     }
 
     private static final int AUTO_SAMPLES = 4;
 
-    /** Far enough that the corners of the near plane stay out of a wall, even in a wide picture. */
+    /**
+     * The camera stays this many near-plane distances from a wall, so that even a wide picture's corners do not clip
+     * it.
+     */
     private static final int CLEARANCE_NEAR_PLANES = 3;
 
     private final Engine engine;
@@ -93,7 +96,9 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
         cutTo(camera.pose());
     }
 
-    /** Someone who waits at a window gets one sample of the pixels, where two exact counts would cost more than a frame. */
+    /**
+     * Streams in the first view. A real-time window uses sampled feedback, as two exact counts cost more than a frame.
+     */
     public void streamInAtLoad() {
         measuring.setSampleSuffices(screen.hasWindow() && !frames.isFixedStep());
         try {
@@ -151,7 +156,7 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
         look();
     }
 
-    /** As {@link #cutTo}, for a view that the user chose rather than passed on the way. */
+    /** Cuts to a view that the user chose, rather than passed on the way, so that peaks and traces include it. */
     public void stopAt(CameraPose pose) {
         cutTo(pose);
         engine.streamer().askForView();
@@ -168,7 +173,7 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
         stopAt(pose);
     }
 
-    /** Changes the world, and like a cut tells the streamer what is now in sight. */
+    /** Edits the world, and tells the streamer at once what is now visible. */
     public <T> T change(Change<T> change) throws CommandException {
         T changed = refusing(change);
         measuring.worldEdited();
@@ -183,7 +188,7 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
                 .toList();
     }
 
-    /** All of a frame but its picture. */
+    /** Does all of a frame's work except drawing. */
     public void update(double seconds) {
         pollInput(seconds);
         followCamera();
@@ -349,7 +354,7 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
         return camera;
     }
 
-    /** A flight may have moved the camera since the world was updated, and particles must face it. */
+    /** Updates the world again if a flight has moved the camera since, because particles must face the camera. */
     private void followFlight() {
         if (!camera.pose().equals(worldPose)) {
             updateWorld();
@@ -357,13 +362,13 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
     }
 
     private void draw(boolean withHighlights) throws OutOfDeviceMemoryException {
-        DebugColoring marks = views.marks(withHighlights);
-        renderer.setMarks(marks);
+        DebugColoring coloring = views.coloring(withHighlights);
+        renderer.setColoring(coloring);
         followFlight();
         DeviceCaps caps = engine.gpu().device().caps();
         int samples = engine.config().get(Settings.MAX_MULTI_SAMPLES).orElse(caps.software() ? 1 : AUTO_SAMPLES);
         renderer.draw(camera, screen.width(), screen.height(), Math.max(1, samples));
-        if (samples != reportedSamples && renderer.samples() > 0 && renderer.samples() < marks.samples(samples)) {
+        if (samples != reportedSamples && renderer.samples() > 0 && renderer.samples() < coloring.samples(samples)) {
             reportedSamples = samples;
             screen.reportSamples(samples, renderer.samples());
         }

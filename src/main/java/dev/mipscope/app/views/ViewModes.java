@@ -67,7 +67,7 @@ public final class ViewModes {
                 .runs(this::choose);
     }
 
-    public DebugColoring marks(boolean withHighlights) {
+    public DebugColoring coloring(boolean withHighlights) {
         ViewMode shown = mode;
         boolean highlights = withHighlights && !engine.tracked().isEmpty();
         if (shown == null && !highlights) {

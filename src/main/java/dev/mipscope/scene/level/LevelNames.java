@@ -34,7 +34,9 @@ final class LevelNames {
         private final Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         private final Map<String, Integer> lastSuffixes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-        /** Asking again for the same gives the same names. */
+        /**
+         * Returns a unique name for each wished one. The same wishes from the same sources get the same names again.
+         */
         synchronized List<String> name(List<String> wishes, IntFunction<Object> sourceAt) {
             Map<Wish, Integer> repeats = new HashMap<>();
             List<String> names = new ArrayList<>();
@@ -101,7 +103,7 @@ final class LevelNames {
                 .toList();
     }
 
-    /** Equal for the requests of two levels that share a texture. */
+    /** Returns a key that is equal for the requests of two levels that share a texture. */
     private static Object image(TextureRequest request) {
         TextureKind kind = request.kind();
         boolean usesAlpha = kind == TextureKind.MASKED_COLOR || kind == TextureKind.BLENDED_COLOR;

@@ -37,7 +37,7 @@ public final class Levels implements AutoCloseable {
     private final List<Volume> volumes = new ArrayList<>();
     private final List<Consumer<Level>> listeners = new ArrayList<>();
 
-    /** Null if the first scene names no levels. */
+    /** The naming of the levels that the first scene lists, or null if it lists none. */
     private @Nullable LevelNames names;
 
     public Levels(Mipscope mipscope, Consumer<String> warnings, boolean loadsSynchronously, Runnable shownChanged) {
@@ -55,7 +55,7 @@ public final class Levels implements AutoCloseable {
         levels.put(main.id(), main);
     }
 
-    /** Adds the levels that the first scene names. Those round its own start have the first pick of names. */
+    /** Adds the levels that the first scene names. Those whose boxes hold the start view get their names first. */
     public void addNamedBy(Model model, Vector3fc start) {
         for (SceneExtras.SubLevel named : model.extras().levels()) {
             Level level = new Level(named.id(), named.file(), false);
@@ -119,7 +119,10 @@ public final class Levels implements AutoCloseable {
         return level;
     }
 
-    /** Acts on the boxes that the eye has entered or left, waiting for their loads if asked, and lands what is ready. */
+    /**
+     * Loads the levels whose boxes the eye has entered, unloads those that it has left, and adds finished loads to the
+     * world. With {@code waits}, the loads that it starts finish in this call.
+     */
     public void update(Vector3fc eye, boolean waits) {
         for (int i = 0; i < volumes.size(); i++) {
             Volume volume = volumes.get(i);
@@ -204,7 +207,10 @@ public final class Levels implements AutoCloseable {
         return UnaryOperator.identity();
     }
 
-    /** No load overtakes one that is still being read, as it would take that one's names. */
+    /**
+     * Polls the loads in order. None may overtake a load that is still being read, because it would take that one's
+     * names.
+     */
     private void pollInOrder() {
         for (Level level : List.copyOf(loading.keySet())) {
             Loader.Job job = loading.get(level);
