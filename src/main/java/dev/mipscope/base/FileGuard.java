@@ -12,8 +12,9 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 
 /**
- * Guards the files that a user names as outputs: an output may replace neither a file that the run has loaded, nor a
- * file of another kind. A file stays loaded for the rest of the run, even once its scene is closed. Thread-safe.
+ * Guards the files that a user names as outputs: an output may replace neither a file that the run has loaded or may
+ * yet load, nor a file of another kind. A file stays loaded for the rest of the run, even once its scene is closed.
+ * Thread-safe.
  */
 public final class FileGuard implements LoadedFiles {
     private final Set<Path> loaded = ConcurrentHashMap.newKeySet();

@@ -121,7 +121,7 @@ public final class Levels implements AutoCloseable {
 
     /**
      * Loads the levels whose boxes the eye has entered, unloads those that it has left, and adds finished loads to the
-     * world. With {@code waits}, the loads that it starts finish in this call.
+     * world. With {@code waits}, the loads that it starts are synchronous.
      */
     public void update(Vector3fc eye, boolean waits) {
         for (int i = 0; i < volumes.size(); i++) {
