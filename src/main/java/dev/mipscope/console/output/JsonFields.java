@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON object whose fields keep their order. Do not change one after handing it over: another thread prints it. */
@@ -20,11 +21,12 @@ public final class JsonFields {
     private final Map<String, @Nullable Object> values = new LinkedHashMap<>();
 
     /**
-     * Sets a field to a number, a boolean, null, nested {@code JsonFields} or a collection of these. Anything else becomes
-     * its {@code toString()}. NaN and the infinities become null.
+     * Sets a field to a number, a boolean, null, nested {@code JsonFields} or a collection of these. Anything else
+     * becomes its {@code toString()}. NaN and the infinities become null. An {@code Optional} stands for its value, or
+     * for null if it is empty.
      */
     public JsonFields put(String name, @Nullable Object value) {
-        values.put(name, value);
+        values.put(name, value instanceof Optional<?> optional ? optional.orElse(null) : value);
         return this;
     }
 

@@ -166,8 +166,8 @@ public final class Investigation {
                 .put("estimatedMips", facts.known(status.decision().estimatedMips()))
                 .put("measuredMips", status.pixels().isPresent() ? facts.known(status.measuredMips()) : null)
                 .put("texelsPerPixel", facts.texelsPerPixel().orElse(Double.NaN))
-                .put("pixels", status.pixels().map(PixelUse::pixels).orElse(null))
-                .put("blurryPixels", status.pixels().map(PixelUse::blurryPixels).orElse(null))
+                .put("pixels", status.pixels().map(PixelUse::pixels))
+                .put("blurryPixels", status.pixels().map(PixelUse::blurryPixels))
                 .put("targetMips", status.decision().targetMips())
                 .put("anisotropy", status.policy().anisotropy())
                 .put("instances", instances);

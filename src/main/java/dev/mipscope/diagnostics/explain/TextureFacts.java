@@ -119,9 +119,7 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
                 .put("residentMips", status.residentMips())
                 .put("residentBytes", status.residentBytes())
                 .put("priority", status.decision().priority())
-                .put(
-                        "texelFactor",
-                        neediest().map(use -> use.estimate().texelFactor()).orElse(null))
+                .put("texelFactor", neediest().map(use -> use.estimate().texelFactor()))
                 .put(
                         "secondsSinceDrawn",
                         status.secondsSinceDrawn().isPresent()
@@ -131,7 +129,7 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
                 .put("tailMips", known(status.policy().rules().floorMips()))
                 .put("wantedBytes", status.wantedBytes())
                 .put("limit", status.limit())
-                .put("nonStreamingReason", status.policy().nonStreamingReason().orElse(null))
+                .put("nonStreamingReason", status.policy().nonStreamingReason())
                 .put("file", status.origin())
                 .put("sourceBytes", status.sourceBytes());
     }

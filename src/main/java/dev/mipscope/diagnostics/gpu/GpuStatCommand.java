@@ -75,10 +75,8 @@ public final class GpuStatCommand {
         fields.put("device", caps.description())
                 .put("gpuBytes", gpuBytes)
                 .put("resources", resources.size())
-                .put("driverTotalBytes", report.map(MemoryReport::totalBytes).orElse(null))
-                .put(
-                        "driverAvailableBytes",
-                        report.map(MemoryReport::availableBytes).orElse(null))
+                .put("driverTotalBytes", report.map(MemoryReport::totalBytes))
+                .put("driverAvailableBytes", report.map(MemoryReport::availableBytes))
                 .put("targetBytes", targetBytes)
                 .put("dynamicBufferBytes", dynamicBytes)
                 .put("managedTextureBytes", textureBytes)

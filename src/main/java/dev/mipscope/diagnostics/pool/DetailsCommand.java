@@ -81,17 +81,12 @@ public final class DetailsCommand {
                 .put("lastResorts", meter.lastResorts())
                 .put("panics", details.panics())
                 .put("defragmentations", pool.defragmentations())
-                .put(
-                        "holes",
-                        pool.fragmentation()
-                                .map(TexturePool.Fragmentation::holes)
-                                .orElse(null))
+                .put("holes", pool.fragmentation().map(TexturePool.Fragmentation::holes))
                 .put(
                         "largestFreeBytes",
                         pool.fragmentation()
                                 .filter(unused -> stats.budget().poolBytes() > 0)
-                                .map(TexturePool.Fragmentation::largestFreeBytes)
-                                .orElse(null))
+                                .map(TexturePool.Fragmentation::largestFreeBytes))
                 .put("meanLatencySeconds", meter.meanLatencySeconds())
                 .put("worstLatencySeconds", meter.worstLatencySeconds())
                 .put("bytesPerSecond", details.bytesPerSecond())

@@ -84,16 +84,12 @@ public final class StatCommands {
                 .put("peakWantedBytes", stats.peakWantedBytes())
                 .put("peakOverBudgetBytes", stats.peakOverBudgetBytes())
                 .put("ootmCount", stats.ootmCount())
-                .put("sharpPercent", sharp.map(SharpnessStats::percent).orElse(null))
-                .put("minSharpPercent", sharp.map(SharpnessStats::minPercent).orElse(null))
-                .put(
-                        "sourceSharpPercent",
-                        sharp.map(SharpnessStats::sourcePercent).orElse(null))
-                .put(
-                        "visibleOverBudgetBytes",
-                        sharp.map(SharpnessStats::visibleOverBudgetBytes).orElse(null))
-                .put("meanSharpPercent", sharp.map(SharpnessStats::meanPercent).orElse(null))
-                .put("neededBytes", sharp.map(SharpnessStats::neededBytes).orElse(null))
+                .put("sharpPercent", sharp.map(SharpnessStats::percent))
+                .put("minSharpPercent", sharp.map(SharpnessStats::minPercent))
+                .put("sourceSharpPercent", sharp.map(SharpnessStats::sourcePercent))
+                .put("visibleOverBudgetBytes", sharp.map(SharpnessStats::visibleOverBudgetBytes))
+                .put("meanSharpPercent", sharp.map(SharpnessStats::meanPercent))
+                .put("neededBytes", sharp.map(SharpnessStats::neededBytes))
                 .put("memoryMarginBytes", stats.budget().marginBytes())
                 .put("inFlightBytes", stats.inFlightBytes())
                 .put("spareBytes", stats.spareBytes())
@@ -102,12 +98,8 @@ public final class StatCommands {
                 .put("nonStreamingTextures", stats.nonStreamingTextures())
                 .put("shortTextures", stats.shortTextures())
                 .put("anisotropy", streamer.inventory().anisotropy())
-                .put(
-                        "minSourceSharpPercent",
-                        sharp.map(SharpnessStats::minSourcePercent).orElse(null))
-                .put(
-                        "meanSourceSharpPercent",
-                        sharp.map(SharpnessStats::meanSourcePercent).orElse(null))
+                .put("minSourceSharpPercent", sharp.map(SharpnessStats::minSourcePercent))
+                .put("meanSourceSharpPercent", sharp.map(SharpnessStats::meanSourcePercent))
                 .put("sourceBytes", stats.sourceBytes())
                 .put("refusedBytes", stats.refusedBytes())
                 .put("unreadableTextures", stats.unreadableTextures());

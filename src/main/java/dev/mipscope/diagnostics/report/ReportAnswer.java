@@ -51,14 +51,12 @@ final class ReportAnswer {
                 .putAll(findings.sizing().fields())
                 .put("verdict", new Verdict(findings).headline())
                 .put("file", file)
-                .put("trace", findings.name().orElse(null))
+                .put("trace", findings.name())
                 .put("poolMB", findings.recordedPoolMb())
                 .put("peakWantedBytes", recorded.mostWantedBytes())
                 .put("meanSharpPercent", recorded.timeline.meanSharpPercent())
                 .put("minSharpPercent", recorded.timeline.worst().sharpPercent())
-                .put(
-                        "recommendedPoolMB",
-                        findings.recommended().map(Point::poolMb).orElse(null))
+                .put("recommendedPoolMB", findings.recommended().map(Point::poolMb))
                 .put("wantedSharpPercent", findings.goalPercent())
                 .put("curve", findings.curve().stream().map(Point::fields).toList())
                 .put("blurriest", first(recorded.moments.worst(), ReportAnswer::moment))
@@ -75,8 +73,7 @@ final class ReportAnswer {
                         findings.budgetFit()
                                 .map(fit -> budget(
                                         fit,
-                                        findings.facts().summary().unopened().isEmpty()))
-                                .orElse(null));
+                                        findings.facts().summary().unopened().isEmpty())));
     }
 
     private static <T> List<JsonFields> first(List<T> items, Function<T, JsonFields> fields) {
@@ -134,7 +131,7 @@ final class ReportAnswer {
                 .put(
                         "cuts",
                         budgetFit.after().cuts().stream().map(ReportAnswer::cut).toList())
-                .put("ini", budgetFit.advised().map(Trial::ini).orElse(null));
+                .put("ini", budgetFit.advised().map(Trial::ini));
     }
 
     private static JsonFields cut(Cut cut) {

@@ -84,32 +84,24 @@ public record PoolSizing(
         Optional<TraceEntry.Resolution> resolution = facts.summary().resolution();
         Judgement judged = best.orElse(unlimited).judgement();
         return new JsonFields()
-                .put("recommendedPoolMB", recommended().map(Point::poolMb).orElse(null))
-                .put("nearBestPoolMB", nearBest().map(Point::poolMb).orElse(null))
-                .put(
-                        "estimateOnlyPoolMB",
-                        estimateOnly.map(EstimateOnly::poolMb).orElse(null))
+                .put("recommendedPoolMB", recommended().map(Point::poolMb))
+                .put("nearBestPoolMB", nearBest().map(Point::poolMb))
+                .put("estimateOnlyPoolMB", estimateOnly.map(EstimateOnly::poolMb))
                 .put(
                         "estimateOnlyReachesWanted",
                         estimateOnly
                                 .map(EstimateOnly::unlimited)
                                 .filter(estimate -> !estimate.isUnknown())
-                                .map(estimate -> estimate.reaches(wantedPercent))
-                                .orElse(null))
+                                .map(estimate -> estimate.reaches(wantedPercent)))
                 .put("wantedSharpPercent", wantedPercent)
                 .put("unlimitedSharpPercent", unlimited.sharpPercent())
                 .put("views", judged.views().size())
                 .put("uncountedViews", uncountedViews())
                 .put("unopenedTextures", facts.summary().unopened())
                 .put("motionSeconds", judged.motionSeconds())
-                .put(
-                        "width",
-                        resolution
-                                .map(TraceEntry.Resolution::width)
-                                .filter(width -> width > 0)
-                                .orElse(null))
-                .put("height", resolution.map(TraceEntry.Resolution::height).orElse(null))
-                .put("decidingCamera", decidingCamera().orElse(null));
+                .put("width", resolution.map(TraceEntry.Resolution::width).filter(width -> width > 0))
+                .put("height", resolution.map(TraceEntry.Resolution::height))
+                .put("decidingCamera", decidingCamera());
     }
 
     /** Counts the views whose sharpness is unknown, and for which the recommendation says nothing. */
