@@ -27,6 +27,7 @@
     <surefire.version>3.5.4</surefire.version>
     <!-- Test classes are shared out between this many JVMs. -->
     <forkCount>2</forkCount>
+    <test.jitLevel>4</test.jitLevel>
     <lint.common>all,-processing,-serial,-try,-classfile,-path</lint.common>
     <lint>${lint.common}</lint>
     <!-- The files that are in target/mipscope.jar and not in the library's jars. -->
@@ -243,7 +244,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED --add-exports java.base/jdk.internal.misc=ALL-UNNAMED -XX:+UseSerialGC</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED --add-exports java.base/jdk.internal.misc=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=${test.jitLevel}</argLine>
           <systemPropertyVariables>
             <mipscope.fork>fork-${surefire.forkNumber}</mipscope.fork>
             <mipscope.data>${mipscope.data}</mipscope.data>
@@ -453,6 +454,10 @@
     <!-- The quick subset of scripts/test: the library's own rules, which need no scene and no run of the program. -->
     <profile>
       <id>quick</id>
+      <properties>
+        <!-- In a short run the optimising compiler costs more than it saves. -->
+        <test.jitLevel>1</test.jitLevel>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -460,6 +465,8 @@
             <configuration>
               <excludes>
                 <exclude>%regex[dev/mipscope/(app|manual|packaging|platform|released|render|scene|scripts|texture)/.*]</exclude>
+                <!-- These play long flights, or try many thousands of cases. -->
+                <exclude>%regex[.*/(Report|PoolSizing|Transfer|Trace|SavedConfig|ChurnProperties|Mutated.*)Test.class]</exclude>
                 <exclude>**/*$*</exclude>
               </excludes>
             </configuration>
