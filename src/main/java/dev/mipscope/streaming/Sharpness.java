@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Takes in measurements, and compares the latest with the resident mips: now, at worst and on average. */
+/** Journals each measurement, and compares the latest with the resident mips: now, at worst and on average. */
 public final class Sharpness {
 
     private final NameTable<ManagedTexture> textures;
