@@ -36,7 +36,7 @@ public final class PathRecorder {
                 .help("StopRecording or the end of the run writes the file, and Exec or --script flies it again, over"
                         + " this scene or a changed one. Cuts stay cuts. Only the camera is recorded.")
                 .required(Param.outputFile("FILE", "Where to write it", FlightScript.KIND))
-                .example("RecordPath flight.txt")
+                .example("RecordPath route.txt")
                 .runs(args -> start(args.output("FILE"), output));
     }
 
