@@ -40,6 +40,18 @@ class AnswersTest extends AppFixture {
     }
 
     @Test
+    void getGivesAUnitInTheSingularForOne() {
+        String out = AppRun.in(folder)
+                .args(wall(), "--device", "none")
+                .set("GlobalLODBias=1", "OrphanTime=2", "SimulatedDiskMBps=1")
+                .exec("Get GlobalLODBias; Get OrphanTime; Get SimulatedDiskMBps")
+                .succeed()
+                .out();
+
+        assertThat(out).containsPattern("1 mip\\b").contains("2 seconds", "1 MB/s");
+    }
+
+    @Test
     void everyCommandAnswersOnceUnderItsCanonicalNameWithItsFields() throws IOException {
         Files.writeString(folder.resolve("empty.txt"), "");
         Transcript run = overBudget()

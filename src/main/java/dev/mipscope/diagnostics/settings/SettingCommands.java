@@ -181,7 +181,8 @@ public final class SettingCommands {
                 : info.value() instanceof Boolean flag
                         ? (flag ? "True" : "False")
                         : info.value().toString();
-        return info.unit().isEmpty() || !(info.value() instanceof Number) ? value : value + " " + info.unit();
+        String unit = value.equals("1") ? info.unit().replaceFirst("(?<=[a-z])s$", "") : info.unit();
+        return unit.isEmpty() || !(info.value() instanceof Number) ? value : value + " " + unit;
     }
 
     private static JsonFields fields(KeyInfo info) {
