@@ -266,11 +266,16 @@ public final class StatusReader {
         return plan.wantedBytes() + plan.nonStreamingBytes();
     }
 
-    private long overBudgetBytes() {
+    /** Returns {@link StreamingStats#overBudgetBytes} alone, which can be polled without making garbage. */
+    public long overBudgetBytes() {
         return Math.max(plan.budget().excessBytes(demandBytes()), refusedBytes());
     }
 
     private long refusedBytes() {
+        if (inventory.faults.refused().isEmpty()) {
+            // Even an empty set's iterator is garbage.
+            return 0;
+        }
         long bytes = 0;
         for (ManagedTexture texture : inventory.faults.refused()) {
             bytes += texture.isRefused() && knows(texture)

@@ -33,15 +33,17 @@ final class StandingNotices {
                                     .lines()
                                     .get(0))
                             .orElse(Line.EMPTY));
-            notices.setStanding("budget", overBudget(engine.streamer().status()));
+            notices.setStanding("budget", overBudget());
         }
     }
 
-    private Line overBudget(StatusReader status) {
-        StreamingStats stats = status.stats();
-        if (stats.overBudgetBytes() == 0) {
+    /** Returns the notice of a full pool, or an empty line, which makes no garbage, if everything fits. */
+    Line overBudget() {
+        StatusReader status = engine.streamer().status();
+        if (status.overBudgetBytes() == 0) {
             return Line.EMPTY;
         }
+        StreamingStats stats = status.stats();
         String cure = stats.refusedBytes() > 0
                 ? "The GPU has less than PoolSize."
                 : "PoolSize=" + PoolAdvice.poolMbFor(stats.demandBytes(), engine.config()) + " would fit.";
