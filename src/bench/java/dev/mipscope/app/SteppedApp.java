@@ -47,7 +47,7 @@ public final class SteppedApp implements AutoCloseable {
                 console, engine, viewer, frames, new BookmarkFile(cacheFolder.resolve("bookmarks.json")));
         engine.setHost(viewer);
         viewer.enter();
-        viewer.streamInAtLoad();
+        viewer.loading().streamInFirstView();
         screen.loaded(scene.name());
     }
 
@@ -63,7 +63,7 @@ public final class SteppedApp implements AutoCloseable {
     public void run(String commands) {
         type(commands);
         do {
-            viewer.update(frames.seconds());
+            viewer.update();
         } while (!console.isIdle());
         if (console.scriptFailed()) {
             throw new IllegalStateException("This failed: " + commands);
@@ -71,7 +71,7 @@ public final class SteppedApp implements AutoCloseable {
     }
 
     public void frame() throws OutOfDeviceMemoryException {
-        viewer.update(frames.seconds());
+        viewer.update();
         viewer.drawFrame();
     }
 

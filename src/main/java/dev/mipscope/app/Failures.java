@@ -27,13 +27,14 @@ final class Failures {
             root = root.getCause();
         }
         // This program's own checks throw these two, with a message that is meant to be read.
-        boolean speaks = root.getMessage() != null
+        boolean isForUsers = root.getMessage() != null
                 && (root instanceof IllegalStateException || root instanceof IllegalArgumentException);
         String where = System.getProperty(TRACE_PROPERTY) == null
                 ? "MIPSCOPE_JAVA_OPTS=-D" + TRACE_PROPERTY + " shows where."
                 : Arrays.stream(root.getStackTrace())
                         .map(frame -> "    at " + frame)
                         .collect(Collectors.joining("\n"));
-        return what + ": " + String.valueOf(speaks ? root.getMessage() : root).strip() + "\n" + where;
+        return what + ": "
+                + String.valueOf(isForUsers ? root.getMessage() : root).strip() + "\n" + where;
     }
 }

@@ -14,7 +14,7 @@ import java.util.Map;
 final class FirstThread {
     private static final String RESTARTED = "-Dmipscope.restarted";
 
-    /** Java lists the options from these among its own, so the second process must not read them again. */
+    /** Java lists the options from these variables among its own, so the second process must not read them again. */
     private static final List<String> OPTION_VARIABLES =
             List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
@@ -25,7 +25,10 @@ final class FirstThread {
                 && !isGranted(System.getenv(), ProcessHandle.current().pid(), javaOptions());
     }
 
-    /** Java's own launcher sets the variable. A process that is itself a restart never starts another. */
+    /**
+     * Returns whether {@code main} has the first thread, as Java's launcher says in a variable. A process that is
+     * itself a restart counts as having it, so that it never starts another.
+     */
     static boolean isGranted(Map<String, String> environment, long pid, List<String> javaOptions) {
         return "1".equals(environment.get("JAVA_STARTED_ON_FIRST_THREAD_" + pid)) || javaOptions.contains(RESTARTED);
     }

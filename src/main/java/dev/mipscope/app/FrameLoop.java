@@ -25,17 +25,18 @@ final class FrameLoop {
     private final Stdio stdio;
     private final FrameClock frames;
 
-    FrameLoop(Engine engine, Viewer viewer, Screen screen, Console console, Stdio stdio, FrameClock frames) {
+    FrameLoop(Engine engine, Viewer viewer, Console console, Stdio stdio, FrameClock frames) {
         this.engine = engine;
         this.viewer = viewer;
-        this.screen = screen;
+        this.screen = viewer.screen();
         this.console = console;
         this.stdio = stdio;
         this.frames = frames;
     }
 
     /**
-     * Runs the frames. With {@code toursIfIdle}, an unattended run that gets no command plays the scene's short tour.
+     * Runs frames until the user quits or, in a run with no window and no terminal, until the input ends. With {@code
+     * toursIfIdle}, such a run plays the scene's short tour if it got no command.
      */
     void run(History history, boolean toursIfIdle) throws InterruptedException, OutOfDeviceMemoryException {
         boolean attended = screen.hasWindow() || stdio.isInteractive();
@@ -58,7 +59,7 @@ final class FrameLoop {
             throws InterruptedException, OutOfDeviceMemoryException {
         while (true) {
             long startNanos = System.nanoTime();
-            viewer.update(frames.seconds());
+            viewer.update();
             if (!attended && console.isFinished() && !console.hasRunAny() && toursIfIdle) {
                 console.submit(TourCommands.unattended(viewer.scene()), Origin.SCRIPT);
             }

@@ -1,6 +1,7 @@
 package dev.mipscope.app;
 
 import dev.mipscope.app.commands.CameraCommands;
+import dev.mipscope.app.flight.CameraLines;
 import dev.mipscope.app.viewer.DeviceKind;
 import dev.mipscope.base.PictureSize;
 import dev.mipscope.console.command.CommandException;
@@ -176,6 +177,16 @@ final class Options {
         return cook || packFolder != null;
     }
 
+    /** Returns whether the options name a scene, or something to do in the demo world. */
+    boolean asksForScene() {
+        return scene != null || !commands.isEmpty() || surveyFolder != null;
+    }
+
+    static String version() {
+        String version = Options.class.getPackage().getImplementationVersion();
+        return "Mipscope " + Objects.requireNonNullElse(version, "(not packaged)");
+    }
+
     static final class SizeConverter implements CommandLine.ITypeConverter<PictureSize> {
         @Override
         public PictureSize convert(String text) {
@@ -203,17 +214,17 @@ final class Options {
     static final class PoseConverter implements CommandLine.ITypeConverter<CameraPose> {
         @Override
         public CameraPose convert(String text) {
-            String[] words = text.strip().replaceFirst("(?i)^camera\\s+", "").split(",?\\s+", -1);
-            if (words.length != 6 && words.length != 7) {
+            List<String> words = CameraLines.words(text.strip().replaceFirst("(?i)^camera\\s+", ""));
+            if (words.size() != 6 && words.size() != 7) {
                 throw new TypeConversionException(
                         "'" + text + "' is not six numbers in quotes, such as \"0 2 5 0 1 0\"");
             }
             try {
                 double[] numbers = {0, 0, 0, 0, 0, 0, CameraPose.DEFAULT_FOV_Y_DEGREES};
-                for (int i = 0; i < words.length; i++) {
+                for (int i = 0; i < words.size(); i++) {
                     numbers[i] = Numbers.parse(
                             CameraCommands.POSE_NAMES.get(i),
-                            words[i],
+                            words.get(i),
                             Double.NEGATIVE_INFINITY,
                             Double.POSITIVE_INFINITY);
                 }
@@ -227,8 +238,7 @@ final class Options {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            String version = Options.class.getPackage().getImplementationVersion();
-            return new String[] {"Mipscope " + Objects.requireNonNullElse(version, "(not packaged)")};
+            return new String[] {version()};
         }
     }
 }

@@ -1,7 +1,10 @@
 /**
- * The program's start, options and frame loop. {@code viewer} holds the scene and the window, {@code commands} and
- * {@code views} what it adds to the console, {@code flight} the camera recorder and {@code demo} the demo world. It is
- * a host of {@link dev.mipscope.api.Mipscope}, and runs on the main thread. Internal.
+ * The program's start, options and frame loop. It is a host of {@link dev.mipscope.api.Mipscope}, and runs on the main
+ * thread. Internal.
+ *
+ * <p>{@code viewer} holds the scene and the window, and {@code inspector} what the mouse opens there. {@code commands},
+ * {@code views}, {@code flight} and {@code survey} are what the program adds to the console. {@code demo} generates the
+ * demo world, and {@code selftest} checks a driver.
  */
 @NullMarked
 package dev.mipscope.app;

@@ -13,7 +13,6 @@ import dev.mipscope.runtime.FrameClock;
 import dev.mipscope.scene.model.CameraPose;
 import java.util.List;
 import java.util.Optional;
-import org.joml.Vector3f;
 
 /** The Camera and Fly commands. */
 public final class CameraCommands {
@@ -24,7 +23,10 @@ public final class CameraCommands {
 
     private final Viewer viewer;
     private final FrameClock frames;
+
+    /** The frame in which the latest Fly arrived, and how long after its time that was. */
     private long arrivalFrame = -1;
+
     private double arrivalLateSeconds;
 
     CameraCommands(Viewer viewer, FrameClock frames) {
@@ -52,10 +54,7 @@ public final class CameraCommands {
     /** Makes a pose from seven numbers, in the order of {@link #POSE_NAMES}. */
     public static CameraPose pose(double[] numbers) throws CommandException {
         try {
-            return new CameraPose(
-                    new Vector3f((float) numbers[0], (float) numbers[1], (float) numbers[2]),
-                    new Vector3f((float) numbers[3], (float) numbers[4], (float) numbers[5]),
-                    (float) numbers[6]);
+            return CameraLines.pose(numbers);
         } catch (IllegalArgumentException e) {
             throw new CommandException("That is not a view: " + e.getMessage() + ".", e);
         }
@@ -64,7 +63,7 @@ public final class CameraCommands {
     private Result camera(Args args) throws CommandException {
         if (args.has("x")) {
             CameraPose pose = pose(args, args.number("fovY", CameraPose.DEFAULT_FOV_Y_DEGREES));
-            viewer.path().cutTo(pose);
+
             viewer.jumpTo(pose);
             return Result.silent(fields());
         }
@@ -79,9 +78,9 @@ public final class CameraCommands {
         // A flight arrives at the first frame after its time, and many short ones would otherwise fall behind.
         double start = frames.seconds() - (steady && arrivalFrame == frames.frame() ? arrivalLateSeconds : 0);
         if (duration <= ROUNDING_SECONDS) {
-            viewer.path().cutTo(to);
+            viewer.recorder().cutTo(to);
         } else {
-            viewer.path().corner();
+            viewer.recorder().corner();
         }
         return () -> {
             viewer.paceFlight();
@@ -94,11 +93,11 @@ public final class CameraCommands {
                 } else {
                     viewer.stopAt(to);
                 }
-                viewer.path().corner();
+                viewer.recorder().corner();
                 return Optional.of(Result.silent(fields()));
             }
-            viewer.camera()
-                    .setPose(steady ? from.towards(to, elapsed / duration) : from.glideTo(to, elapsed / duration));
+            double progress = elapsed / duration;
+            viewer.camera().setPose(steady ? from.towards(to, progress) : from.glideTo(to, progress));
             viewer.followCamera();
             return Optional.empty();
         };

@@ -55,24 +55,9 @@ final class DisplayCommands {
         } catch (IllegalArgumentException e) {
             throw new CommandException("WxH: " + e.getMessage() + ".", e);
         }
-        resize(viewer, size, args.optionalText("MODE").map("fullscreen"::equals).orElse(screen.isFullscreen()));
-        boolean granted = screen.width() == size.width() && screen.height() == size.height();
+        viewer.resize(size, args.optionalText("MODE").map("fullscreen"::equals).orElse(screen.isFullscreen()));
+        boolean granted = screen.size().equals(size);
         return Result.line(picture(), "The picture is " + describePicture(), granted ? "." : ", as the desktop chose.");
-    }
-
-    /** Resizes the picture, or leaves it as it was if there is no room for its targets. */
-    static void resize(Viewer viewer, PictureSize size, boolean fullscreen) throws CommandException {
-        Screen screen = viewer.screen();
-        PictureSize before = new PictureSize(screen.width(), screen.height());
-        boolean wasFullscreen = screen.isFullscreen();
-        screen.resize(size, fullscreen);
-        try {
-            viewer.followResize();
-        } catch (CommandException noRoom) {
-            screen.resize(before, wasFullscreen);
-            viewer.followResize();
-            throw noRoom;
-        }
     }
 
     private JsonFields picture() {
@@ -84,7 +69,7 @@ final class DisplayCommands {
 
     private String describePicture() {
         String where = !screen.hasWindow() ? "" : screen.isFullscreen() ? ", fullscreen" : ", windowed";
-        return screen.width() + "x" + screen.height() + where;
+        return screen.size() + where;
     }
 
     private Result list() {

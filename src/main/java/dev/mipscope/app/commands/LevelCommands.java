@@ -113,12 +113,8 @@ final class LevelCommands {
                     level.textureCount(),
                     level.file().toString());
         }
-        return Result.of(
-                new JsonFields()
-                        .put(
-                                "levels",
-                                levels.stream().map(LevelCommands::fields).toList()),
-                new Text().table(table));
+        List<JsonFields> rows = levels.stream().map(LevelCommands::fields).toList();
+        return Result.of(new JsonFields().put("levels", rows), new Text().table(table));
     }
 
     private void announce(Level level) {
@@ -139,13 +135,9 @@ final class LevelCommands {
     }
 
     private static Result visibility(Level level, String word) {
-        return Result.line(
-                fields(level),
-                describe(
-                        level,
-                        level.state() == Level.State.LOADING
-                                ? "will be " + word + " once it has loaded."
-                                : "is " + word + "."));
+        String news =
+                level.state() == Level.State.LOADING ? "will be " + word + " once it has loaded." : "is " + word + ".";
+        return Result.line(fields(level), describe(level, news));
     }
 
     private static Line describe(Level level, String news) {

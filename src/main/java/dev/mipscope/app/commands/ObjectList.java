@@ -1,6 +1,8 @@
 package dev.mipscope.app.commands;
 
 import dev.mipscope.api.Bounds;
+import dev.mipscope.app.flight.CameraLines;
+import dev.mipscope.app.viewer.Viewer;
 import dev.mipscope.base.NameTable;
 import dev.mipscope.base.OpaqueNames;
 import dev.mipscope.config.ObjectOptions;
@@ -14,12 +16,12 @@ import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Table;
 import dev.mipscope.console.text.Text;
-import dev.mipscope.diagnostics.host.SceneIds;
 import dev.mipscope.diagnostics.shared.ListOutput;
 import dev.mipscope.diagnostics.shared.NameLookup;
 import dev.mipscope.diagnostics.shared.TextureCost;
 import dev.mipscope.scene.World;
 import dev.mipscope.scene.level.Level;
+import dev.mipscope.scene.mesh.Boxes;
 import dev.mipscope.scene.mesh.Mesh;
 import dev.mipscope.scene.model.SceneObject;
 import dev.mipscope.streaming.ManagedTexture;
@@ -59,10 +61,10 @@ final class ObjectList {
     private final NameTable<PlacedObject> tracked;
     private final NameLookup names;
 
-    ObjectList(World world, TextureInventory inventory) {
-        this.world = world;
+    ObjectList(Viewer viewer, TextureInventory inventory) {
+        this.world = viewer.scene();
         this.tracked = inventory.objects().table();
-        this.names = new NameLookup(inventory, () -> new SceneIds() {});
+        this.names = viewer.queries().names();
     }
 
     Command definition() {
@@ -175,16 +177,11 @@ final class ObjectList {
                 type,
                 object.material().name(),
                 triangles(object),
-                Stream.of(box.minX() + box.maxX(), box.minY() + box.maxY(), box.minZ() + box.maxZ())
-                        .map(sum -> Formats.decimal(sum / 2, 2))
-                        .collect(Collectors.joining(" ")),
+                centerText(box),
                 multiplier.map(Formats::number).orElse("-") + (forced ? " forced" : ""),
                 Formats.megabytes(cost.residentBytes()),
                 Formats.megabytes(cost.sourceBytes()),
-                object.material().slots().stream()
-                        .map(slot -> OpaqueNames.withSlot(slot.texture().name(), slot.name()))
-                        .distinct()
-                        .collect(Collectors.joining(", ")));
+                texturesText(object));
         return new JsonFields()
                 .put("name", object.name())
                 .put("owner", entry.owner())
@@ -199,6 +196,19 @@ final class ObjectList {
                 .put("textures", textures)
                 .put("residentBytes", cost.residentBytes())
                 .put("sourceBytes", cost.sourceBytes());
+    }
+
+    private static String centerText(Bounds box) {
+        return CameraLines.coordinates(Boxes.center(box))
+                .map(coordinate -> Formats.decimal(coordinate, 2))
+                .collect(Collectors.joining(" "));
+    }
+
+    private static String texturesText(SceneObject object) {
+        return object.material().slots().stream()
+                .map(slot -> OpaqueNames.withSlot(slot.texture().name(), slot.name()))
+                .distinct()
+                .collect(Collectors.joining(", "));
     }
 
     private List<Entry> matching(String typed) throws CommandException {

@@ -34,9 +34,9 @@ final class OpenCommand {
 
     private Pending open(Args args) throws CommandException {
         Path file = args.path("FILE");
-        return viewer.load(file, draft -> {
+        return viewer.loading().read(file, draft -> {
             viewer.open(file, draft);
-            return viewer.afterStreamingIn(opened());
+            return viewer.loading().afterStreamingIn(opened());
         });
     }
 

@@ -51,10 +51,10 @@ final class PlaceCommands {
                         "A whole name wins, in this order: a bookmark, a level or a spawned id, an object, a texture. Then"
                                 + " come parts of names and globs. Of several objects it takes the one that it sees best.")
                 .required(Param.word("NAME", "A bookmark, an id, an object or a texture")
-                        .completing(
-                                () -> Stream.concat(bookmarkNames().stream(), viewer.names().idsAndTextures().stream())
-                                        .distinct()
-                                        .toList()))
+                        .completing(() -> Stream.concat(
+                                        bookmarkNames().stream(), viewer.queries().names().idsAndTextures().stream())
+                                .distinct()
+                                .toList()))
                 .example("GoTo sign_01")
                 .runs(args -> goTo(args.text("NAME")));
         Command bookmark = Command.named(
@@ -102,7 +102,8 @@ final class PlaceCommands {
         }
         NameLookup.Match match = ofId.isPresent()
                 ? new NameLookup.Match(false, ofId.get())
-                : viewer.names()
+                : viewer.queries()
+                        .names()
                         .objectsOrTextures(
                                 world.objects().stream().map(SceneObject::name).toList(), name);
         Set<String> wanted = new HashSet<>(match.names());
@@ -120,10 +121,19 @@ final class PlaceCommands {
                             ? "Nothing of \"" + name + "\" is in the world now. ListLevels shows what is hidden."
                             : "\"" + name + "\" is the sky, which is the same from everywhere.");
         }
-        Optional<CameraPose> clear = ClearView.find(world, objects, viewer.alphas());
+        Optional<CameraPose> clear =
+                ClearView.find(world, objects, viewer.queries().alphas());
         CameraPose pose = clear.orElseGet(() -> ClearView.framing(objects));
         SceneObject seen =
-                Picker.pick(world, new Camera(pose, world.bounds()), 640, 360, 1280, 720, viewer.alphas()).stream()
+                Picker.pick(
+                                world,
+                                new Camera(pose, world.bounds()),
+                                640,
+                                360,
+                                1280,
+                                720,
+                                viewer.queries().alphas())
+                        .stream()
                         .map(Picker.Hit::object)
                         .filter(objects::contains)
                         .findFirst()
@@ -138,7 +148,7 @@ final class PlaceCommands {
     }
 
     private Result arrive(CameraPose pose, String kind, String name, String remark) {
-        viewer.path().cutTo(pose);
+
         viewer.pick().clear();
         viewer.jumpTo(pose);
         return Result.line(

@@ -29,7 +29,7 @@ public final class ResolutionSetting {
         }
         followed = of(config);
         try {
-            DisplayCommands.resize(viewer, followed, viewer.screen().isFullscreen());
+            viewer.resize(followed, viewer.screen().isFullscreen());
         } catch (CommandException e) {
             output.warning("Resolution=" + followed + " is not applied. " + e.getMessage());
         }

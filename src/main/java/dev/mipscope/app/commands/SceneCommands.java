@@ -20,12 +20,12 @@ public final class SceneCommands {
         viewer.screen().setLayer(inspector);
         registry.add("Scene", new CameraCommands(viewer, frames).all());
         registry.add("Scene", new PlaceCommands(viewer, bookmarks).all());
-        registry.add("Scene", viewer.path().command(console.output()));
+        registry.add("Scene", viewer.recorder().command(console.output()));
         registry.add("Scene", new OpenCommand(viewer).definition());
         registry.add("Scene", new TourCommands(viewer, console).all());
         registry.add(
                 "Scene",
-                new ObjectList(viewer.scene(), engine.streamer().inventory()).definition(),
+                new ObjectList(viewer, engine.streamer().inventory()).definition(),
                 inspector.showTextureCommand(),
                 new ScreenshotCommand(viewer).definition(),
                 viewer.views().command());

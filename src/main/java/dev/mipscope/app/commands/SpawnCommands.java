@@ -77,7 +77,7 @@ final class SpawnCommands {
         if (world.hasId(newId(args)) || world.isLoadedForSpawning(args.path("FILE"))) {
             return spawn(args, Optional.empty());
         }
-        return viewer.load(args.path("FILE"), draft -> {
+        return viewer.loading().read(args.path("FILE"), draft -> {
             Result spawned = spawn(args, Optional.of(draft));
             return () -> Optional.of(spawned);
         });

@@ -72,15 +72,13 @@ public final class TourCommands {
         String script = String.join("\n", lines);
         viewer.screen().setCaption("");
         for (String id : world.ids()) {
-            try {
-                if (!idsBefore.contains(id)
-                        && Pattern.compile("[ \"']" + Pattern.quote(id) + "[ \"']")
-                                .matcher(script)
-                                .find()) {
+            Pattern asWord = Pattern.compile("[ \"']" + Pattern.quote(id) + "[ \"']");
+            if (!idsBefore.contains(id) && asWord.matcher(script).find()) {
+                try {
                     viewer.change(() -> world.spawnedIds().contains(id) ? world.despawn(id) : world.unloadLevel(id));
+                } catch (CommandException e) {
+                    console.output().warning(e.getMessage());
                 }
-            } catch (CommandException e) {
-                console.output().warning(String.valueOf(e.getMessage()));
             }
         }
     }

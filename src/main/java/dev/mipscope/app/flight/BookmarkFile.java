@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import org.joml.Vector3f;
 
 /**
  * The views that the user has named, for every scene, in one JSON file. Each call reads the file afresh, so that several
@@ -99,18 +98,11 @@ public final class BookmarkFile {
             throw refusal("the bookmark " + name + " is not " + POSE_NUMBERS + " numbers");
         }
         try {
-            return new CameraPose(
-                    point(numbers, 0), point(numbers, 3), numbers.get(6).floatValue());
+            return CameraLines.pose(
+                    numbers.valueStream().mapToDouble(JsonNode::doubleValue).toArray());
         } catch (IllegalArgumentException e) {
             throw refusal("in the bookmark " + name + ", " + e.getMessage());
         }
-    }
-
-    private static Vector3f point(JsonNode numbers, int first) {
-        return new Vector3f(
-                numbers.get(first).floatValue(),
-                numbers.get(first + 1).floatValue(),
-                numbers.get(first + 2).floatValue());
     }
 
     private CommandException refusal(String cause) {

@@ -95,7 +95,7 @@ final class FlightScript {
         if (last == 0) {
             return;
         }
-        if (worst(0, last, true).excess > 1 && worst(0, last, false).excess <= 1) {
+        if (worstMiss(0, last, true).excess > 1 && worstMiss(0, last, false).excess <= 1) {
             fly(0, last, false);
         } else {
             flySteadily(last);
@@ -122,10 +122,11 @@ final class FlightScript {
         return List.copyOf(lines);
     }
 
+    /** Writes the samples up to {@code last} as steady glides, splitting each at its worst sample until it fits. */
     private void flySteadily(int last) {
         Deque<Integer> ends = new ArrayDeque<>(List.of(last));
         for (int from = 0; !ends.isEmpty(); ) {
-            Miss miss = worst(from, ends.element(), true);
+            Miss miss = worstMiss(from, ends.element(), true);
             if (miss.excess > 1) {
                 ends.push(miss.index);
             } else {
@@ -135,7 +136,8 @@ final class FlightScript {
         }
     }
 
-    private Miss worst(int from, int to, boolean steady) {
+    /** Compares a glide from one sample to another, either steady or eased, with the samples between them. */
+    private Miss worstMiss(int from, int to, boolean steady) {
         Sample first = samples.get(from);
         Sample last = samples.get(to);
         Miss worst = new Miss(from, 0);
@@ -146,7 +148,7 @@ final class FlightScript {
                     steady ? first.pose.towards(last.pose, progress) : first.pose.glideTo(last.pose, progress);
             double excess = Math.max(
                     flown.eye().distance(wanted.eye()) / toleranceUnits,
-                    sight(flown).angle(sight(wanted)) / TOLERANCE_RADIANS);
+                    viewDirection(flown).angle(viewDirection(wanted)) / TOLERANCE_RADIANS);
             if (excess > worst.excess) {
                 worst = new Miss(i, excess);
             }
@@ -181,7 +183,7 @@ final class FlightScript {
         return Math.round((sample.seconds - startSeconds) * 1e6);
     }
 
-    private static Vector3d sight(CameraPose pose) {
+    private static Vector3d viewDirection(CameraPose pose) {
         return new Vector3d(pose.target()).sub(pose.eye());
     }
 }

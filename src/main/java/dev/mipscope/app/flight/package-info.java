@@ -1,4 +1,4 @@
-/** Records the camera's path as a script of Camera and Fly lines. */
+/** Writes camera poses down: as the lines of Camera and Fly, as the script of a recorded flight, and as bookmarks. */
 @NullMarked
 package dev.mipscope.app.flight;
 

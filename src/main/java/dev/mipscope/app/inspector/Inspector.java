@@ -80,7 +80,7 @@ public final class Inspector implements WindowLayer {
     @Override
     public void click(int x, int y) {
         if (!buttons.click(x, y) && !coversPicture()) {
-            viewer.pickAt(x, y);
+            viewer.queries().pickAt(x, y);
             if (hasPick()) {
                 card.investigate();
             }

@@ -29,7 +29,7 @@ final class ShowTextureCommand {
         this.inspector = inspector;
         this.engine = engine;
         this.viewer = viewer;
-        this.names = viewer.names();
+        this.names = viewer.queries().names();
     }
 
     Command definition() {
@@ -69,7 +69,7 @@ final class ShowTextureCommand {
         }
         List<ManagedTexture> textures = open != null
                 ? List.of(open.view.texture)
-                : names.texturesOrPick(args.optionalText("NAME"), viewer.picking());
+                : names.texturesOrPick(args.optionalText("NAME"), viewer.queries());
         int mipCount = textures.get(0).chain().mipCount();
         if (args.has("-mip") && args.integer("MIP") >= mipCount) {
             throw new CommandException("The smallest mip of " + textures.get(0).name() + " is " + (mipCount - 1) + ".");

@@ -189,10 +189,9 @@ public final class SurveyCommand {
         try {
             Profile profile = engine.settings().profile(name);
             Config config = engine.settings().under(profile);
-            PictureSize present =
-                    new PictureSize(viewer.screen().width(), viewer.screen().height());
+            
             return SurveyProfile.of(
-                    profile.name(), config.get(Settings.RESOLUTION).orElse(present), config, earlier);
+                    profile.name(), config.get(Settings.RESOLUTION).orElse(viewer.screen().size()), config, earlier);
         } catch (ConfigException unknown) {
             return USUAL_SIZES.stream()
                     .filter(size -> nameOf(size).equalsIgnoreCase(name))

@@ -20,7 +20,7 @@ import java.util.concurrent.FutureTask;
 
 /** Reads a scene's file and cooks its images on a thread of its own, while the window says so. */
 final class BackgroundRead<T> {
-    /** A scene that lacks only its last step, which the frame thread takes. */
+    /** A scene that has been read and cooked, and that the frame thread has yet to add to the world. */
     record Scene(ModelDraft draft, CookedImages images) {}
 
     interface Job<T> {

@@ -14,11 +14,14 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The window's keyboard and mouse: they go to the drop-down console while it is open, then to the window's layer, and otherwise fly the camera. */
+/**
+ * The window's keyboard and mouse. They go to the drop-down console while it is open, then to the window's layer, and
+ * otherwise fly the camera.
+ */
 final class Controls {
     private static final double KEY_TURN_RADIANS_PER_SECOND = 1.2;
-    private static final double SHIFT_FACTOR = 4;
-    private static final double WHEEL_FACTOR = 1.25;
+    private static final double SHIFT_SPEED_FACTOR = 4;
+    private static final double SPEED_FACTOR_PER_NOTCH = 1.25;
     private static final double MOST_SPEED_FACTOR = 100;
     private static final int LINES_PER_NOTCH = 3;
     /** After a long frame or a blocking command, a held key must not throw the camera across the scene. */
@@ -30,7 +33,7 @@ final class Controls {
     private final Supplier<WindowLayer> layer;
     private final MouseGestures mouse;
     private final Consumer<InputEvent> listener = this::handle;
-    private boolean followsToggle;
+    private boolean justToggledConsole;
     /** In a slow frame the console can be typed into and closed between two polls; those keys must not fly. */
     private boolean typedSinceFlight;
 
@@ -47,7 +50,7 @@ final class Controls {
     }
 
     void poll() {
-        followsToggle = false;
+        justToggledConsole = false;
         window.pollEvents(listener);
     }
 
@@ -72,7 +75,8 @@ final class Controls {
         int right = axis(KeyboardKey.D, KeyboardKey.A);
         int up = input.isHeld(KeyboardKey.SPACE) ? 1 : axis(KeyboardKey.E, KeyboardKey.Q);
         if (forward != 0 || right != 0 || up != 0) {
-            double speed = camera.moveSpeed() * speedFactor * (input.isHeld(KeyboardKey.SHIFT) ? SHIFT_FACTOR : 1);
+            double speed =
+                    camera.moveSpeed() * speedFactor * (input.isHeld(KeyboardKey.SHIFT) ? SHIFT_SPEED_FACTOR : 1);
             double distance = speed * step / Math.sqrt(forward * forward + right * right + up * up);
             camera.move(forward * distance, right * distance, up * distance);
         }
@@ -84,8 +88,8 @@ final class Controls {
 
     private void handle(InputEvent event) {
         // The key that opens the console also types a character, which is not meant for it.
-        boolean swallowed = followsToggle;
-        followsToggle = false;
+        boolean swallowed = justToggledConsole;
+        justToggledConsole = false;
         typedSinceFlight |= dropDown.isOpen() || layer.get().coversPicture();
         if (event instanceof InputEvent.KeyPress press) {
             press(press);
@@ -119,7 +123,7 @@ final class Controls {
             }
         } else if (press.key() == KeyboardKey.BACKQUOTE && !(press.shift() && dropDown.isOpen())) {
             // With Shift it is the tilde, which a file's name may start with.
-            followsToggle = true;
+            justToggledConsole = true;
             if (!press.repeat()) {
                 dropDown.toggle();
             }
@@ -162,7 +166,7 @@ final class Controls {
         } else if (layer.get().coversPicture()) {
             layer.get().scroll(notches);
         } else {
-            double factor = speedFactor * Math.pow(WHEEL_FACTOR, notches);
+            double factor = speedFactor * Math.pow(SPEED_FACTOR_PER_NOTCH, notches);
             speedFactor = Math.max(1 / MOST_SPEED_FACTOR, Math.min(MOST_SPEED_FACTOR, factor));
         }
     }

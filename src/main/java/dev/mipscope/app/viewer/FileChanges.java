@@ -11,12 +11,17 @@ import java.util.Set;
 
 /** Tells finished saves from those in progress, by the files' sizes, times and identities. Owned by one thread. */
 final class FileChanges {
-    /** How many looks in a row must find every changed file the same, so that an export of many files is one save. */
-    private static final int STEADY_LOOKS = 3;
+    /** How many scans in a row must find every changed file the same, so that an export of many files is one save. */
+    private static final int STEADY_SCANS = 3;
 
+    /**
+     * The stamp of each file's latest finished save. It is empty if the file was missing, or had changed before its
+     * first scan.
+     */
     private final Map<Path, Optional<FileStamp>> accepted = new HashMap<>();
+
     private Map<Path, FileStamp> changed = Map.of();
-    private int steadyLooks;
+    private int steadyScans;
 
     /**
      * Looks at the files once, and returns those that have been saved. A missing file is no change, as many programs
@@ -24,7 +29,7 @@ final class FileChanges {
      *
      * @param readAt for each file, when the program read it
      */
-    Set<Path> look(Map<Path, Instant> readAt) {
+    Set<Path> scan(Map<Path, Instant> readAt) {
         accepted.keySet().retainAll(readAt.keySet());
         Map<Path, FileStamp> now = new HashMap<>();
         readAt.forEach((file, time) -> {
@@ -35,16 +40,19 @@ final class FileChanges {
                 now.put(file, stamp.get());
             }
         });
-        steadyLooks = now.equals(changed) ? Math.min(steadyLooks + 1, STEADY_LOOKS) : 1;
+        steadyScans = now.equals(changed) ? Math.min(steadyScans + 1, STEADY_SCANS) : 1;
         changed = now;
-        if (steadyLooks < STEADY_LOOKS) {
+        if (steadyScans < STEADY_SCANS) {
             return Set.of();
         }
         now.forEach((file, stamp) -> accepted.put(file, Optional.of(stamp)));
         return now.keySet();
     }
 
-    /** A file that is dated in the future comes from a wrong clock, and not from a save. */
+    /**
+     * Returns whether a file was saved after a time. A date in the future comes from a wrong clock, and not from a
+     * save.
+     */
     private static boolean isSince(FileStamp stamp, Instant time) {
         Instant modified = stamp.modified().toInstant();
         return modified.isAfter(time) && !modified.isAfter(Instant.now());

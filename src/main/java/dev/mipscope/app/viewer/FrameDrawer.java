@@ -16,6 +16,7 @@ import dev.mipscope.streaming.measure.MeasurementIntake;
 
 /** Draws the viewer's picture, for a frame or for a command, and copes with a device that is full or lost. */
 final class FrameDrawer {
+    /** The multisampling of a hardware GPU when MaxMultiSamples leaves the choice open. */
     private static final int AUTO_SAMPLES = 4;
 
     private final Engine engine;
@@ -112,7 +113,10 @@ final class FrameDrawer {
         renderer.draw(camera, screen.width(), screen.height(), Math.max(1, samples));
         if (samples != reportedSamples && renderer.samples() > 0 && renderer.samples() < coloring.samples(samples)) {
             reportedSamples = samples;
-            screen.reportSamples(samples, renderer.samples());
+            String granted = renderer.samples() > 1 ? renderer.samples() + "x." : "off.";
+            screen.console()
+                    .output()
+                    .info("Multisampling: " + samples + "x is not to be had on this device, so it is " + granted);
         }
     }
 }

@@ -21,7 +21,7 @@ final class LoadingScreen implements AutoCloseable {
     private static final long REDRAW_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
     /** The delay before the first draw. For a shorter load, the bar would only flash and slow it down. */
-    private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(700);
+    private static final long FIRST_DRAW_DELAY_NANOS = TimeUnit.MILLISECONDS.toNanos(700);
 
     private record Target(TextureHandle picture, Descriptor descriptor, int width, int height) {}
 
@@ -32,7 +32,7 @@ final class LoadingScreen implements AutoCloseable {
     private final CommandList commands = new CommandList();
     private String label = "Loading";
     private DoubleSupplier fraction = () -> 0;
-    private long dueNanos = System.nanoTime() + PATIENCE_NANOS;
+    private long dueNanos = System.nanoTime() + FIRST_DRAW_DELAY_NANOS;
     private boolean isStarting = true;
     private boolean hasJob;
     private @Nullable Target target;
@@ -50,7 +50,7 @@ final class LoadingScreen implements AutoCloseable {
             return;
         }
         if (!isStarting && !hasJob) {
-            dueNanos = System.nanoTime() + PATIENCE_NANOS;
+            dueNanos = System.nanoTime() + FIRST_DRAW_DELAY_NANOS;
         }
         hasJob = true;
         follow(done < 1 ? job : "Loading", () -> done);
@@ -61,6 +61,7 @@ final class LoadingScreen implements AutoCloseable {
         fraction = done;
     }
 
+    /** Draws the bar, if there is anything to wait for and a redraw is due. */
     void show() {
         if (!(isStarting || hasJob) || System.nanoTime() - dueNanos < 0) {
             return;

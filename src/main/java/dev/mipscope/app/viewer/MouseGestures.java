@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a click from a drag, and gives each to the console, the window's layer or the camera. */
 final class MouseGestures {
-    private static final double RADIANS_PER_UNIT = 0.003;
+    private static final double RADIANS_PER_DESKTOP_UNIT = 0.003;
 
     /** A press whose pointer strays less than this, in the desktop's units, is still a click. */
     private static final double CLICK_SLOP_UNITS = 4;
@@ -66,8 +66,8 @@ final class MouseGestures {
                 case CONSOLE -> dropDown.extendSelection(event.x(), event.y());
                 case LAYER -> layer.get().drag(lastX, lastY, event.x(), event.y());
                 case CAMERA -> {
-                    turnRight += event.right() * RADIANS_PER_UNIT;
-                    turnUp -= event.down() * RADIANS_PER_UNIT;
+                    turnRight += event.right() * RADIANS_PER_DESKTOP_UNIT;
+                    turnUp -= event.down() * RADIANS_PER_DESKTOP_UNIT;
                 }
             }
             lastX = event.x();

@@ -1,9 +1,9 @@
 package dev.mipscope.app.viewer;
 
 import dev.mipscope.api.StreamedTexture;
-import dev.mipscope.base.NameTable;
+import dev.mipscope.base.Scalars;
+import dev.mipscope.runtime.Engine;
 import dev.mipscope.scene.Picker;
-import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.MipChainSource;
 import dev.mipscope.texture.texel.TexelAlpha;
@@ -11,24 +11,19 @@ import java.io.IOException;
 import java.util.OptionalDouble;
 
 /** Gives picking the alpha that is on screen, by reading the texel of a resident mip from the texture's source. */
-final class ResidentAlpha implements Picker.Alphas {
-    private final NameTable<ManagedTexture> textures;
-
-    ResidentAlpha(NameTable<ManagedTexture> textures) {
-        this.textures = textures;
-    }
+record ResidentAlpha(Engine engine) implements Picker.Alphas {
 
     @Override
     public OptionalDouble at(StreamedTexture texture, boolean inRed, double u, double v, double texelsPerPixel) {
-        MipChainSource source =
-                textures.named(texture.name()).orElseThrow().spec().source();
+        MipChainSource source = engine.binding(texture).spec().source();
         MipChain chain = source.chain();
         if (texture.residentMips() == 0) {
             // A placeholder shows, which is opaque.
             return OptionalDouble.of(1);
         }
-        long fitting = Math.round(Math.log(Math.max(1, texelsPerPixel)) / Math.log(2));
-        int level = (int) Math.min(chain.mipCount() - 1, Math.max(fitting, chain.mipCount() - texture.residentMips()));
+        long sampledLevel = Math.round(Scalars.log2(Math.max(1, texelsPerPixel)));
+        int largestResidentLevel = chain.mipCount() - texture.residentMips();
+        int level = (int) Math.min(chain.mipCount() - 1, Math.max(sampledLevel, largestResidentLevel));
         try {
             return OptionalDouble.of(TexelAlpha.read(
                     source, inRed, level, texel(u, chain.levelWidth(level)), texel(v, chain.levelHeight(level))));

@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,6 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,10 +37,10 @@ import org.jspecify.annotations.Nullable;
  * only what was read whole takes the old version's place. Owned by the frame thread.
  */
 final class SavedFiles implements AutoCloseable {
-    private static final long LOOK_INTERVAL_NANOS = TimeUnit.MILLISECONDS.toNanos(150);
+    private static final long SCAN_INTERVAL_NANOS = TimeUnit.MILLISECONDS.toNanos(150);
 
-    /** In a scene of very many files the watcher rests this many times as long as a look takes. */
-    private static final int REST_PER_LOOK = 20;
+    /** In a scene of very many files the watcher rests this many times as long as a scan takes. */
+    private static final int REST_PER_SCAN = 20;
 
     /** A model in the world, as the watcher's thread may see it. */
     private record Watched(Path scene, List<Path> sceneFiles, List<Path> images, Instant readAt) {}
@@ -48,7 +48,7 @@ final class SavedFiles implements AutoCloseable {
     /** The scenes to read again, and the real paths of the images to cook again. */
     private record Saves(Set<Path> scenes, Set<Path> images) {}
 
-    private final Viewer viewer;
+    private final Runnable worldEdited;
     private final World world;
     private final Engine engine;
     private final Console console;
@@ -63,16 +63,17 @@ final class SavedFiles implements AutoCloseable {
 
     private volatile List<Watched> watched = List.of();
     private long listedRevision = -1;
-    private long listedNanos = System.nanoTime() - LOOK_INTERVAL_NANOS;
+    private long listedNanos = System.nanoTime() - SCAN_INTERVAL_NANOS;
     private @Nullable BackgroundRead<BackgroundRead.Scene> sceneRead;
     private @Nullable BackgroundRead<CookedImages> imageRead;
 
-    SavedFiles(Viewer viewer, Engine engine, Console console) {
-        this.viewer = viewer;
-        this.world = viewer.scene();
+    /** {@code worldEdited} runs after each attempt to put a saved scene into the world. */
+    SavedFiles(Engine engine, World world, Screen screen, Runnable worldEdited) {
+        this.worldEdited = worldEdited;
+        this.world = world;
         this.engine = engine;
-        this.console = console;
-        this.notices = viewer.screen().notices();
+        this.console = screen.console();
+        this.notices = screen.notices();
         world.addLevelListener(level -> listedRevision = -1);
         watcher = DaemonThreads.create("mipscope-saves", this::watch);
         watcher.start();
@@ -83,7 +84,7 @@ final class SavedFiles implements AutoCloseable {
         if (!engine.config().get(Settings.RELOAD_SAVED_FILES)) {
             return pollRead();
         }
-        if (listedRevision != world.revision() && System.nanoTime() - listedNanos >= LOOK_INTERVAL_NANOS) {
+        if (listedRevision != world.revision() && System.nanoTime() - listedNanos >= SCAN_INTERVAL_NANOS) {
             listedRevision = world.revision();
             listedNanos = System.nanoTime();
             watched = world.models().stream().map(SavedFiles::watched).toList();
@@ -124,52 +125,50 @@ final class SavedFiles implements AutoCloseable {
     private static Watched watched(World.LoadedModel loaded) {
         Model model = loaded.model();
         List<Path> images = model.requests().stream().map(TextureRequest::file).toList();
-        // A gallery's quads have the shapes of its images, so a saved image is a saved scene.
-        return model.files().paths().isEmpty()
-                ? new Watched(loaded.file(), images, List.of(), model.files().readAt())
-                : new Watched(
-                        loaded.file(),
-                        model.files().paths(),
-                        images,
-                        model.files().readAt());
+        List<Path> sceneFiles = model.files().paths();
+        Instant readAt = model.files().readAt();
+        // A gallery has no file of its own, and its quads have the shapes of its images, so a saved image is a saved
+        // scene.
+        return sceneFiles.isEmpty()
+                ? new Watched(loaded.file(), images, List.of(), readAt)
+                : new Watched(loaded.file(), sceneFiles, images, readAt);
     }
 
     private void watch() {
         FileChanges changes = new FileChanges();
         try {
-            for (long rest = LOOK_INTERVAL_NANOS; ; ) {
+            for (long rest = SCAN_INTERVAL_NANOS; ; ) {
                 TimeUnit.NANOSECONDS.sleep(rest);
                 long startNanos = System.nanoTime();
-                look(changes, watched);
-                rest = Math.max(LOOK_INTERVAL_NANOS, REST_PER_LOOK * (System.nanoTime() - startNanos));
+                scan(changes, watched);
+                rest = Math.max(SCAN_INTERVAL_NANOS, REST_PER_SCAN * (System.nanoTime() - startNanos));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private void look(FileChanges changes, List<Watched> models) {
+    private void scan(FileChanges changes, List<Watched> models) {
         Map<Path, Instant> readAt = new HashMap<>();
         for (Watched model : models) {
             Stream.concat(model.sceneFiles().stream(), model.images().stream())
                     .forEach(file -> readAt.putIfAbsent(file, model.readAt()));
         }
-        Set<Path> saved = changes.look(readAt);
-        if (!saved.isEmpty()) {
-            saves.add(new Saves(
-                    models.stream()
-                            .filter(model -> model.sceneFiles().stream().anyMatch(saved::contains))
-                            .map(Watched::scene)
-                            .collect(Collectors.toCollection(LinkedHashSet::new)),
-                    models.stream()
-                            .flatMap(model -> model.images().stream())
-                            .filter(saved::contains)
-                            .map(PathNames::real)
-                            .collect(Collectors.toSet())));
+        Set<Path> saved = changes.scan(readAt);
+        if (saved.isEmpty()) {
+            return;
         }
+        Saves found = new Saves(new LinkedHashSet<>(), new HashSet<>());
+        for (Watched model : models) {
+            if (model.sceneFiles().stream().anyMatch(saved::contains)) {
+                found.scenes().add(model.scene());
+            }
+            model.images().stream().filter(saved::contains).map(PathNames::real).forEach(found.images()::add);
+        }
+        saves.add(found);
     }
 
-    /** Images go first, so that a scene that was saved with them finds them loaded. */
+    /** Starts to read the next save. Images go first, so that a scene that was saved with them finds them loaded. */
     private void startNext() {
         LoadedImages images = engine.images();
         List<TextureRequest> requests =
@@ -240,7 +239,7 @@ final class SavedFiles implements AutoCloseable {
                 announce(new JsonFields().put("textures", List.of()).put("file", file), PathNames.name(file));
             }
         } finally {
-            viewer.worldEdited();
+            worldEdited.run();
         }
     }
 

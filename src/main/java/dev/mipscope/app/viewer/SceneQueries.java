@@ -5,26 +5,27 @@ import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.diagnostics.host.Picking;
 import dev.mipscope.diagnostics.host.SceneIds;
+import dev.mipscope.diagnostics.shared.NameLookup;
+import dev.mipscope.runtime.Engine;
 import dev.mipscope.scene.Camera;
 import dev.mipscope.scene.Picker;
 import dev.mipscope.scene.Projection;
 import dev.mipscope.scene.World;
 import dev.mipscope.scene.level.Level;
 import dev.mipscope.scene.model.SceneObject;
-import dev.mipscope.streaming.TextureInventory;
 import java.util.List;
 import java.util.Optional;
 
 /** Answers the commands' questions about the viewer's scene: what an id stands for, and what is at a pixel. */
-final class SceneQueries implements SceneIds, Picking {
-    private final TextureInventory inventory;
+public final class SceneQueries implements SceneIds, Picking {
+    private final Engine engine;
     private final World scene;
     private final Screen screen;
     private final Camera camera;
     private final SurfacePick pick;
 
-    SceneQueries(TextureInventory inventory, World scene, Screen screen, Camera camera, SurfacePick pick) {
-        this.inventory = inventory;
+    SceneQueries(Engine engine, World scene, Screen screen, Camera camera, SurfacePick pick) {
+        this.engine = engine;
         this.scene = scene;
         this.screen = screen;
         this.camera = camera;
@@ -62,14 +63,9 @@ final class SceneQueries implements SceneIds, Picking {
             throw new CommandException("The picture is " + width + "x" + height + ", so X must be below " + width
                     + " and Y below " + height + ".");
         }
-        List<SceneObject> objects = pixel.isEmpty() && hasPick()
-                ? pick.objects()
-                : hitsAt(
-                                pixel.map(at -> at.x() + 0.5).orElse(width / 2.0),
-                                pixel.map(at -> at.y() + 0.5).orElse(height / 2.0))
-                        .stream()
-                        .map(Picker.Hit::object)
-                        .toList();
+        double x = pixel.map(at -> at.x() + 0.5).orElse(width / 2.0);
+        double y = pixel.map(at -> at.y() + 0.5).orElse(height / 2.0);
+        List<SceneObject> objects = pixel.isEmpty() && hasPick() ? pick.objects() : objectsOf(hitsAt(x, y));
         return objects.stream()
                 .map(object -> new Surface(object.name(), object.textureNames()))
                 .distinct()
@@ -82,17 +78,24 @@ final class SceneQueries implements SceneIds, Picking {
     }
 
     /** Picks the surface at a pixel, or nothing if there is none. */
-    void pickAt(int x, int y) {
+    public void pickAt(int x, int y) {
         List<Picker.Hit> hits = hitsAt(x + 0.5, y + 0.5);
+        double distance = hits.isEmpty() ? 1 : hits.get(0).distance();
         Projection projection = new Projection(camera, screen.width(), screen.height());
-        pick.set(
-                hits.stream().map(Picker.Hit::object).toList(),
-                projection.pointAt(
-                        x + 0.5, y + 0.5, hits.isEmpty() ? 1 : hits.get(0).distance()));
+        pick.set(objectsOf(hits), projection.pointAt(x + 0.5, y + 0.5, distance));
     }
 
-    Picker.Alphas alphas() {
-        return new ResidentAlpha(inventory.textures());
+    /** Returns the alpha of textures as the picture shows it, for picking. */
+    public Picker.Alphas alphas() {
+        return new ResidentAlpha(engine);
+    }
+
+    public NameLookup names() {
+        return new NameLookup(engine.streamer().inventory(), () -> this);
+    }
+
+    private static List<SceneObject> objectsOf(List<Picker.Hit> hits) {
+        return hits.stream().map(Picker.Hit::object).toList();
     }
 
     private List<Picker.Hit> hitsAt(double x, double y) {
@@ -100,6 +103,8 @@ final class SceneQueries implements SceneIds, Picking {
     }
 
     private World.Contents contents(String id) throws CommandException {
-        return scene.hasId(id) ? Viewer.refusing(() -> scene.contents(id)) : new World.Contents(List.of(), List.of());
+        return scene.hasId(id)
+                ? SceneAction.inCommand(() -> scene.contents(id))
+                : new World.Contents(List.of(), List.of());
     }
 }

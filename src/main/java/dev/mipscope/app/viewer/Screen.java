@@ -62,6 +62,11 @@ public final class Screen implements AutoCloseable {
         this.windowed = new Windowed(
                 window.get(), swapChain, new Controls(window.get(), dropDown, console, () -> layer), loading);
         stayResponsive();
+        showProgressOfBlockingJobs(loading);
+    }
+
+    /** Shows the progress that the frame thread itself reports, since no frames are drawn while it is busy. */
+    private void showProgressOfBlockingJobs(LoadingScreen loading) {
         Thread frameThread = Thread.currentThread();
         console.output().addSink(message -> {
             if (!Thread.currentThread().equals(frameThread)) {
@@ -96,18 +101,22 @@ public final class Screen implements AutoCloseable {
         return height;
     }
 
+    public PictureSize size() {
+        return new PictureSize(width, height);
+    }
+
     public boolean isFullscreen() {
         return windowed != null && windowed.window().isFullscreen();
     }
 
-    public void resize(PictureSize size, boolean fullscreen) throws CommandException {
+    void resize(PictureSize size, boolean fullscreen) throws CommandException {
         if (windowed != null) {
             try {
                 windowed.window().resize(size.width(), size.height(), fullscreen);
             } catch (PlatformException e) {
                 throw new CommandException("Fullscreen at that size is not possible: " + e.getMessage() + ".", e);
             }
-            measure(windowed.window());
+            takeSizeOf(windowed.window());
         } else if (fullscreen) {
             throw new CommandException("There is no window to fill a monitor with. Run with --device window.");
         } else {
@@ -118,12 +127,6 @@ public final class Screen implements AutoCloseable {
 
     void remakeContext() throws DeviceUnavailableException {
         opened.remakeContext();
-    }
-
-    void reportSamples(int asked, int given) {
-        console.output()
-                .info("Multisampling: " + asked + "x is not to be had on this device, so it is "
-                        + (given > 1 ? given + "x." : "off."));
     }
 
     void warn(String text) {
@@ -200,17 +203,13 @@ public final class Screen implements AutoCloseable {
         windowed.swapChain().present(commands, picture);
     }
 
+    /** Draws the panels and the layer on a picture, for a screenshot. */
     void drawPanels(Descriptor target) throws OutOfDeviceMemoryException {
+        float scale = windowed == null ? 1 : windowed.window().contentScale();
         overlay().setLayer(layer);
         layer.setWaitsForPictures(true);
         try {
-            overlay()
-                    .recordPanels(
-                            commands,
-                            target,
-                            width,
-                            height,
-                            windowed == null ? 1 : windowed.window().contentScale());
+            overlay().recordPanels(commands, target, width, height, scale);
         } finally {
             layer.setWaitsForPictures(false);
         }
@@ -232,7 +231,10 @@ public final class Screen implements AutoCloseable {
         if (dropDown.isOpen()) {
             return "";
         }
-        return !console.isIdle() ? HOLDING_HINT : layer.hint().isEmpty() ? HINT : layer.hint();
+        if (!console.isIdle()) {
+            return HOLDING_HINT;
+        }
+        return layer.hint().isEmpty() ? HINT : layer.hint();
     }
 
     private void pollWindow(Windowed open) {
@@ -240,10 +242,10 @@ public final class Screen implements AutoCloseable {
         if (open.window().shouldClose()) {
             console.requestQuit();
         }
-        measure(open.window());
+        takeSizeOf(open.window());
     }
 
-    private void measure(Window window) {
+    private void takeSizeOf(Window window) {
         if (isVisible()) {
             width = window.width();
             height = window.height();

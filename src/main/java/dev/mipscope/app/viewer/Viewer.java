@@ -3,17 +3,11 @@ package dev.mipscope.app.viewer;
 import dev.mipscope.app.flight.CameraLines;
 import dev.mipscope.app.flight.PathRecorder;
 import dev.mipscope.app.views.ViewModes;
+import dev.mipscope.base.PictureSize;
 import dev.mipscope.config.Settings;
 import dev.mipscope.console.command.CommandException;
-import dev.mipscope.console.command.Pending;
-import dev.mipscope.console.command.Result;
-import dev.mipscope.console.output.Output;
 import dev.mipscope.diagnostics.host.HostServices;
-import dev.mipscope.diagnostics.host.Picking;
 import dev.mipscope.diagnostics.host.SampleCheck;
-import dev.mipscope.diagnostics.shared.NameLookup;
-import dev.mipscope.feedback.CameraFeedbackPass;
-import dev.mipscope.feedback.FeedbackPass;
 import dev.mipscope.gpu.SystemImage;
 import dev.mipscope.gpu.device.DeviceUnavailableException;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
@@ -24,13 +18,10 @@ import dev.mipscope.runtime.FrameClock;
 import dev.mipscope.runtime.FrameHooks;
 import dev.mipscope.scene.Camera;
 import dev.mipscope.scene.Collision;
-import dev.mipscope.scene.Picker;
 import dev.mipscope.scene.World;
 import dev.mipscope.scene.level.Level;
-import dev.mipscope.scene.load.SceneLoader;
 import dev.mipscope.scene.model.CameraPose;
 import dev.mipscope.scene.model.ModelDraft;
-import dev.mipscope.scene.model.SceneException;
 import dev.mipscope.streaming.measure.MeasurementIntake;
 import dev.mipscope.streaming.trace.Framing;
 import dev.mipscope.streaming.trace.TraceEntry;
@@ -41,13 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A loaded scene, its camera and its renderer. It keeps the streamer's view in step with the picture. */
 public final class Viewer implements FrameHooks, Framing, AutoCloseable {
-    /** An edit of the world, which may be refused. */
-    public interface Change<T> {
-        T apply() throws SceneException, CommandException;
-    }
-
-    /** A new view is drawn, measured and planned for within this many frames, and only then are its loads known. */
-    private static final int FRAMES_TO_MEASURE = 4;
 
     /**
      * The camera stays this many near-plane distances from a wall, so that even a wide picture's corners do not clip
@@ -60,20 +44,24 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
     private final Screen screen;
     private final Camera camera;
     private final Renderer renderer;
-    private final MeasureDraws measureDraws;
-    private final FeedbackPass feedback;
-    private final CameraFeedbackPass feedbackAhead;
+    private final SceneFeedback feedback;
     private final MeasurementIntake measuring;
     private final FrameClock frames;
-    private final PathRecorder path;
+    private final PathRecorder recorder;
     private final ViewModes views;
     private final SurfacePick pick;
     private final SceneQueries queries;
     private final FrameDrawer drawer;
+    private final SceneLoading loading;
     private final SavedFiles savedFiles;
     private double worldSeconds;
+
+    /** The pose for which the scene was last animated. */
     private @Nullable CameraPose worldPose;
+
+    /** The pose and the picture's height that the streamer was last given. */
     private @Nullable CameraPose followedPose;
+
     private int followedHeight;
 
     public Viewer(Engine engine, World scene, Screen screen, CameraPose start, FrameClock frames) {
@@ -82,22 +70,23 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
         this.scene = scene;
         this.screen = screen;
         this.camera = new Camera(start, scene.bounds());
-        this.path = new PathRecorder(camera, () -> worldSeconds);
+        this.recorder = new PathRecorder(camera, () -> worldSeconds);
         this.views = new ViewModes(engine, scene, screen.panels(), frames::seconds);
         this.renderer = new Renderer(engine.gpu(), engine.arena(), scene, engine::binding);
-        MeasureDraws.Viewport viewport = new MeasureDraws.Viewport(this::followedCamera, screen::width, screen::height);
-        this.measureDraws = new MeasureDraws(engine.gpu(), renderer, viewport, engine::binding, engine::demandScale);
-        this.feedback = new FeedbackPass(engine.gpu(), measureDraws, screen::warn);
-        this.feedbackAhead = new CameraFeedbackPass(engine.gpu(), measureDraws);
+        MeasureDraws.Viewport viewport =
+                new MeasureDraws.Viewport(this::cameraForCounting, screen::width, screen::height);
+        MeasureDraws draws = new MeasureDraws(engine.gpu(), renderer, viewport, engine::binding, engine::demandScale);
+        this.feedback = new SceneFeedback(engine.gpu(), draws, screen::warn);
         this.measuring = engine.streamer().measuring();
-        measuring.setSampler(feedback);
-        measuring.setCameraSampler(feedbackAhead);
+        measuring.setSampler(feedback.current());
+        measuring.setCameraSampler(feedback.predicted());
         this.pick = new SurfacePick(scene);
-        this.queries = new SceneQueries(engine.streamer().inventory(), scene, screen, camera, pick);
-        this.drawer = new FrameDrawer(engine, screen, renderer, views, camera, this::followFlight);
-        this.savedFiles = new SavedFiles(this, engine, screen.console());
+        this.queries = new SceneQueries(engine, scene, screen, camera, pick);
+        this.drawer = new FrameDrawer(engine, screen, renderer, views, camera, this::updateWorldIfCameraMoved);
+        this.loading = new SceneLoading(engine, screen, frames);
+        this.savedFiles = new SavedFiles(engine, scene, screen, this::worldEdited);
         engine.setServices(
-                new HostServices(screen.panels(), queries, queries, SampleCheck.EXACT_ONLY, this, path::stop));
+                new HostServices(screen.panels(), queries, queries, SampleCheck.EXACT_ONLY, this, recorder::stop));
     }
 
     /** Loads the levels round the start, and tells the streamer what is in sight. Call it before the first frame. */
@@ -107,57 +96,10 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
         cutTo(camera.pose());
     }
 
-    /**
-     * Streams in the first view. A real-time window uses sampled feedback, as two exact counts cost more than a frame.
-     */
-    public void streamInAtLoad() {
-        measuring.setSampleSuffices(screen.hasWindow() && !frames.isFixedStep());
-        try {
-            engine.streamInAtLoad();
-        } finally {
-            measuring.setSampleSuffices(false);
-        }
-    }
-
-    /**
-     * Holds a command while the first view streams in, for up to LoadMapTimeLimit, and then gives its result. Frames go
-     * on meanwhile, unless the run is to repeat.
-     */
-    public Pending afterStreamingIn(Result result) {
-        if (frames.isFixedStep()) {
-            streamInAtLoad();
-            return () -> Optional.of(result);
-        }
-        engine.streamer().loadTails();
-        double deadline = frames.seconds() + engine.config().get(Settings.LOAD_MAP_TIME_LIMIT);
-        long firstFrame = frames.frame();
-        return () -> {
-            if (frames.seconds() < deadline) {
-                if (frames.frame() < firstFrame + FRAMES_TO_MEASURE
-                        || engine.streamer().status().stats().pendingRequests() > 0) {
-                    return Optional.empty();
-                }
-                // Nearly everything is in by now, so this is short.
-                engine.streamer().settle(deadline - frames.seconds(), screen.console()::quitRequested);
-            }
-            return Optional.of(result);
-        };
-    }
-
-    /** Reads a scene's file and cooks its images, and then lands it. Frames go on meanwhile, unless the run is to repeat. */
-    public Pending load(Path file, LoadingCommand.Landing landing) throws CommandException {
-        if (frames.isFixedStep()) {
-            return landing.land(refusing(() -> SceneLoader.read(file, screen::warn)));
-        }
-        Output output = screen.console().output();
-        return new LoadingCommand(
-                engine.images(), BackgroundRead.ofScene(file, engine.images(), output, screen.notices()), landing);
-    }
-
     /** Replaces the scene, and starts afresh in it. */
     public void open(Path file, ModelDraft draft) throws CommandException {
-        CameraPose start = refusing(() -> scene.replace(file, draft, this::forgetScene));
-        path.cutTo(start);
+        CameraPose start = SceneAction.inCommand(() -> scene.replace(file, draft, this::forgetScene));
+        recorder.cutTo(start);
         camera.restart(start, scene.bounds());
         screen.setCaption("");
         screen.loaded(scene.name());
@@ -200,26 +142,16 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
         return pick;
     }
 
-    /** Picks the surface at a pixel, or nothing if there is none. */
-    public void pickAt(int x, int y) {
-        queries.pickAt(x, y);
-    }
-
-    public Picking picking() {
+    public SceneQueries queries() {
         return queries;
     }
 
-    /** Returns the alpha of textures as the picture shows it, for picking. */
-    public Picker.Alphas alphas() {
-        return queries.alphas();
+    public SceneLoading loading() {
+        return loading;
     }
 
-    public NameLookup names() {
-        return new NameLookup(engine.streamer().inventory(), () -> queries);
-    }
-
-    public PathRecorder path() {
-        return path;
+    public PathRecorder recorder() {
+        return recorder;
     }
 
     public Screen screen() {
@@ -230,7 +162,7 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
     public void cutTo(CameraPose pose) {
         camera.setPose(pose);
         followCamera();
-        look();
+        updateVisibility();
     }
 
     /** Cuts to a view that the user chose, rather than passed on the way, so that peaks and traces include it. */
@@ -244,44 +176,59 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
         engine.streamer().paceFlight();
     }
 
-    /** Stops at a view that the camera did not fly to. */
+    /** Stops at a view that the camera did not fly to, which a recorded flight and the streamer both take as a cut. */
     public void jumpTo(CameraPose pose) {
+        recorder.cutTo(pose);
         engine.streamer().cameraCut();
         stopAt(pose);
     }
 
     /** Edits the world, and tells the streamer at once what is now visible. */
-    public <T> T change(Change<T> change) throws CommandException {
-        T changed = refusing(change);
+    public <T> T change(SceneAction<T> edit) throws CommandException {
+        T changed = SceneAction.inCommand(edit);
         worldEdited();
         return changed;
     }
 
-    void worldEdited() {
+    private void worldEdited() {
         measuring.worldEdited();
-        look();
+        updateVisibility();
     }
 
     /** Does all of a frame's work except drawing. */
-    public void update(double seconds) {
-        pollInput(seconds);
+    public void update() {
+        pollInput();
         followCamera();
         engine.update();
-        path.sample();
+        recorder.sample();
     }
 
     /** Takes the window's input, and flies the camera by it. */
-    private void pollInput(double seconds) {
+    private void pollInput() {
         Vector3fc from = camera.eye();
-        screen.pollInput(camera, seconds);
+        screen.pollInput(camera, frames.seconds());
         if (!camera.eye().equals(from) && engine.config().get(Settings.CAMERA_COLLISION)) {
             camera.placeEye(
                     Collision.slide(scene.objects(), from, camera.eye(), CLEARANCE_NEAR_PLANES * camera.nearPlane()));
         }
     }
 
+    /** Resizes the picture, or leaves it as it was if there is no room for its targets. */
+    public void resize(PictureSize size, boolean fullscreen) throws CommandException {
+        PictureSize before = screen.size();
+        boolean wasFullscreen = screen.isFullscreen();
+        screen.resize(size, fullscreen);
+        try {
+            followResize();
+        } catch (CommandException noRoom) {
+            screen.resize(before, wasFullscreen);
+            followResize();
+            throw noRoom;
+        }
+    }
+
     /** Tells the streamer of the screen's new size, and makes the targets for it. */
-    public void followResize() throws CommandException {
+    private void followResize() throws CommandException {
         stopAt(camera.pose());
         drawer.drawForCommand(false);
     }
@@ -320,7 +267,7 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
     @Override
     public boolean pollLevels() {
         if (isLoadingLevels()) {
-            look();
+            updateVisibility();
         }
         boolean reloading = savedFiles.poll();
         return reloading || isLoadingLevels();
@@ -337,11 +284,11 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
         measuring.setSampler(null);
         measuring.setCameraSampler(null);
         feedback.close();
-        feedbackAhead.close();
-        measureDraws.close();
+
         renderer.close();
     }
 
+    /** Drops all that refers to a scene that is being replaced. */
     private void forgetScene() {
         pick.clear();
         savedFiles.forget();
@@ -355,19 +302,12 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
         engine.latestSurvey().clear();
     }
 
-    static <T> T refusing(Change<T> change) throws CommandException {
-        try {
-            return change.apply();
-        } catch (SceneException e) {
-            throw new CommandException(String.valueOf(e.getMessage()), e);
-        }
-    }
-
     private boolean isLoadingLevels() {
         return scene.levels().stream().anyMatch(level -> level.state() == Level.State.LOADING);
     }
 
-    private void look() {
+    /** Tells the streamer which textures the camera sees now, without waiting for the next picture. */
+    private void updateVisibility() {
         updateWorld();
         engine.streamer().inventory().restartDrawn();
         renderer.cull(camera, screen.width(), screen.height());
@@ -378,13 +318,13 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
         scene.update(worldSeconds, camera);
     }
 
-    private Camera followedCamera() {
-        followFlight();
+    private Camera cameraForCounting() {
+        updateWorldIfCameraMoved();
         return camera;
     }
 
     /** Updates the world again if a flight has moved the camera since, because particles must face the camera. */
-    private void followFlight() {
+    private void updateWorldIfCameraMoved() {
         if (!camera.pose().equals(worldPose)) {
             updateWorld();
         }

@@ -5,7 +5,7 @@ import dev.mipscope.platform.InputEvent;
 
 /**
  * The layer between the console and the camera, which gets the clicks that the console does not. While it covers the
- * picture it also gets the drags, the wheel and the keys, and the camera stays. Places are pixels of the picture.
+ * picture it also gets the drags, the wheel and the keys, and the camera stays. Positions are in pixels of the picture.
  */
 public interface WindowLayer extends OverlayLayer, AutoCloseable {
     WindowLayer NONE = (canvas, top, bottom) -> {};

@@ -56,12 +56,12 @@ final class ActivityMode implements ViewMode {
                 .map(use -> latest.get(use.texture()))
                 .filter(Objects::nonNull)
                 .max(Comparator.comparingDouble(Resize::seconds))
-                .map(this::key)
+                .map(this::entryFor)
                 .orElse(QUIET)
                 .paint();
     }
 
-    private LegendEntry key(Resize resize) {
+    private LegendEntry entryFor(Resize resize) {
         double age = seconds.getAsDouble() - resize.seconds;
         if (age < JUST_NOW_SECONDS) {
             return resize.gained ? GAINED_JUST_NOW : LOST_JUST_NOW;

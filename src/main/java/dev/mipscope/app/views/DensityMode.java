@@ -1,6 +1,7 @@
 package dev.mipscope.app.views;
 
 import dev.mipscope.console.text.Formats;
+import dev.mipscope.overlay.paint.LegendColor;
 import dev.mipscope.render.tint.Tint;
 import java.util.Arrays;
 import java.util.List;
@@ -14,10 +15,10 @@ final class DensityMode implements ViewMode {
     private DensityMode(boolean perPixel, double middle) {
         this.perPixel = perPixel;
         this.middle = middle;
-        String[] meanings = new String[7];
-        Arrays.setAll(meanings, i -> Formats.number(Math.scalb(middle, i - 3)));
+        String[] meanings = new String[LegendColor.ALL.size()];
+        Arrays.setAll(meanings, i -> Formats.number(Math.scalb(middle, i - meanings.length / 2)));
         meanings[0] += " or less";
-        meanings[6] += " or more";
+        meanings[meanings.length - 1] += " or more";
         scale = LegendEntry.scale(meanings);
     }
 

@@ -24,12 +24,12 @@ final class GroupMode implements ViewMode {
             LegendColor.BLUE);
 
     /** A group's colour. {@code lap} counts the times that all shades have been used, so it is 0 for a plain colour. */
-    private record Entry(int lap, LegendColor background, LegendEntry key) {}
+    private record Entry(int lap, LegendColor background, LegendEntry row) {}
 
     private final Map<String, Entry> entries = new HashMap<>();
 
     GroupMode(List<String> known) {
-        known.forEach(this::key);
+        known.forEach(this::rowFor);
     }
 
     @Override
@@ -41,17 +41,17 @@ final class GroupMode implements ViewMode {
     public List<LegendEntry> legend() {
         List<Entry> sorted = new ArrayList<>(entries.values());
         sorted.sort(Comparator.comparingInt(Entry::lap).thenComparing(Entry::background));
-        return sorted.stream().map(Entry::key).toList();
+        return sorted.stream().map(Entry::row).toList();
     }
 
     @Override
     public Tint paint(List<Use> uses) {
-        return key(uses.get(0).texture().policy().group().name()).paint();
+        return rowFor(uses.get(0).texture().policy().group().name()).paint();
     }
 
-    private LegendEntry key(String group) {
+    private LegendEntry rowFor(String group) {
         int number = entries.size();
-        return entries.computeIfAbsent(group, name -> entry(name, number)).key;
+        return entries.computeIfAbsent(group, name -> entry(name, number)).row;
     }
 
     private static Entry entry(String group, int number) {

@@ -25,14 +25,15 @@ record LegendEntry(String meaning, Tint.Ink ink, String colorName) {
                 background.colorName() + ", " + stripe.colorName() + " stripes");
     }
 
+    /** Returns a row for each step of a scale, from the darkest colour to the lightest. */
     static List<LegendEntry> scale(String... meanings) {
         return IntStream.range(0, meanings.length)
                 .mapToObj(i -> of(meanings[i], LegendColor.ALL.get(i)))
                 .toList();
     }
 
-    static List<Tint.Ink> inks(List<LegendEntry> keys) {
-        return keys.stream().map(LegendEntry::ink).toList();
+    static List<Tint.Ink> inks(List<LegendEntry> entries) {
+        return entries.stream().map(LegendEntry::ink).toList();
     }
 
     Tint paint() {

@@ -18,9 +18,9 @@ final class MipBalanceMode implements ViewMode {
     /** The level reported for a placeholder, which puts it at the end of the scale. */
     private static final int NO_LEVEL = 99;
 
-    /** The finest level that is resident and has faded in, counted from mip 0. */
-    static int shownLevel(ManagedTexture texture) {
-        int mipCount = texture.policy().rules().chain().mipCount();
+    /** Returns the finest level that is resident and has faded in, counted from mip 0. */
+    private static int shownLevel(ManagedTexture texture) {
+        int mipCount = texture.chain().mipCount();
         return texture.residentMips() == 0
                 ? NO_LEVEL
                 : mipCount - texture.residentMips() + (int) Math.ceil(texture.minLod());

@@ -2,7 +2,6 @@ package dev.mipscope.app.views;
 
 import dev.mipscope.render.tint.Tint;
 import dev.mipscope.streaming.ManagedTexture;
-import dev.mipscope.texture.MipChain;
 import java.util.List;
 
 /**
@@ -27,10 +26,7 @@ final class ResidentMipMode implements ViewMode {
     @Override
     public Tint paint(List<Use> uses) {
         ManagedTexture texture = uses.get(0).texture();
-        MipChain chain = texture.policy().rules().chain();
-        int side = texture.residentMips() == 0
-                ? 0
-                : Math.max(chain.width(), chain.height()) >> (chain.mipCount() - texture.residentMips());
+        int side = texture.residentMips() == 0 ? 0 : texture.chain().sideOfSmallest(texture.residentMips());
         int step = 0;
         while (step < SCALE.size() - 1 && side > SMALLEST_SIDE << step) {
             step++;

@@ -18,16 +18,16 @@ final class StreamTypeMode implements ViewMode {
     public List<LegendEntry> legend() {
         return Stream.of(StreamType.values())
                 .sorted(Comparator.comparing(StreamTypeMode::shade))
-                .map(StreamTypeMode::key)
+                .map(StreamTypeMode::entryFor)
                 .toList();
     }
 
     @Override
     public Tint paint(List<Use> uses) {
-        return key(uses.get(0).texture().streamType()).paint();
+        return entryFor(uses.get(0).texture().streamType()).paint();
     }
 
-    private static LegendEntry key(StreamType type) {
+    private static LegendEntry entryFor(StreamType type) {
         return LegendEntry.of(type == StreamType.NONE ? "non-streaming" : type.toString(), shade(type));
     }
 

@@ -1,6 +1,5 @@
 package dev.mipscope.app.views;
 
-import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.config.TextureGroup;
 import dev.mipscope.console.command.Args;
 import dev.mipscope.console.command.Command;
@@ -17,7 +16,6 @@ import dev.mipscope.render.tint.Tint;
 import dev.mipscope.runtime.Engine;
 import dev.mipscope.scene.World;
 import dev.mipscope.scene.mesh.TextureSlot;
-import dev.mipscope.streaming.ManagedTexture;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -78,7 +76,7 @@ public final class ViewModes {
         }
         return new DebugColoring(
                 shown == null ? null : sampled -> paint(shown, sampled),
-                highlights ? texture -> engine.tracked().contains(managed(texture)) : null);
+                highlights ? texture -> engine.tracked().contains(engine.binding(texture)) : null);
     }
 
     private Result choose(Args args) throws CommandException {
@@ -143,17 +141,19 @@ public final class ViewModes {
                     "The view is normal. ",
                     Style.DIM.of("Modes: " + String.join(", ", List.of(NAMES).subList(1, NAMES.length)) + "."));
         }
-        List<LegendEntry> keys = keys(mode);
-        int columns =
-                keys.stream().mapToInt(key -> key.onScreen().columns()).max().orElse(0);
+        List<LegendEntry> entries = entries(mode);
+        int columns = entries.stream()
+                .mapToInt(entry -> entry.onScreen().columns())
+                .max()
+                .orElse(0);
         List<Line> lines = new ArrayList<>(List.of(heading(mode)));
-        keys.forEach(key -> lines.add(key.withColorName(columns)));
+        entries.forEach(entry -> lines.add(entry.withColorName(columns)));
         return new Result(
-                fields.put("legend", keys.stream().map(LegendEntry::fields).toList()), lines);
+                fields.put("legend", entries.stream().map(LegendEntry::fields).toList()), lines);
     }
 
     private List<Line> onScreen(ViewMode shown) {
-        return Stream.concat(Stream.of(heading(shown)), keys(shown).stream().map(LegendEntry::onScreen))
+        return Stream.concat(Stream.of(heading(shown)), entries(shown).stream().map(LegendEntry::onScreen))
                 .toList();
     }
 
@@ -161,7 +161,7 @@ public final class ViewModes {
         return Line.of(Style.HEADING.of(shown.title()), Style.DIM.of(slot == null ? "" : "  " + slot));
     }
 
-    private static List<LegendEntry> keys(ViewMode shown) {
+    private static List<LegendEntry> entries(ViewMode shown) {
         return Stream.concat(Stream.of(LegendEntry.NO_TEXTURE), shown.legend().stream())
                 .toList();
     }
@@ -169,7 +169,7 @@ public final class ViewModes {
     private Tint paint(ViewMode shown, List<Tint.Sampled> sampled) {
         List<ViewMode.Use> uses = sampled.stream()
                 .filter(read -> includesSlot(read.slot()))
-                .map(read -> new ViewMode.Use(read.slot(), managed(read.texture())))
+                .map(read -> new ViewMode.Use(read.slot(), engine.binding(read.texture())))
                 .toList();
         return uses.isEmpty() ? LegendEntry.NO_TEXTURE.paint() : shown.paint(uses);
     }
@@ -179,7 +179,7 @@ public final class ViewModes {
                 .flatMap(object -> object.material().slots().stream()
                         .filter(read -> includesSlot(read.name()))
                         .limit(1))
-                .map(read -> managed(read.texture()).policy().group().name())
+                .map(read -> engine.binding(read.texture()).policy().group().name())
                 .collect(Collectors.toSet());
         return engine.config().groups().stream()
                 .map(TextureGroup::name)
@@ -189,9 +189,5 @@ public final class ViewModes {
 
     private boolean includesSlot(String slotName) {
         return slot == null || slot.equals(slotName);
-    }
-
-    private ManagedTexture managed(StreamedTexture texture) {
-        return engine.streamer().inventory().textures().named(texture.name()).orElseThrow();
     }
 }

@@ -51,6 +51,6 @@ class FileChangesTest {
     }
 
     private List<Set<Path>> looks(Map<Path, Instant> files, int count) {
-        return Stream.generate(() -> changes.look(files)).limit(count).toList();
+        return Stream.generate(() -> changes.scan(files)).limit(count).toList();
     }
 }

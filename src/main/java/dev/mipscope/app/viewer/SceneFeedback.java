@@ -1,0 +1,27 @@
+package dev.mipscope.app.viewer;
+
+import dev.mipscope.feedback.CameraFeedbackPass;
+import dev.mipscope.feedback.FeedbackPass;
+import dev.mipscope.gpu.Gpu;
+import dev.mipscope.render.MeasureDraws;
+import java.util.function.Consumer;
+
+/**
+ * The passes that count a scene's pixels, which close together.
+ *
+ * @param current counts what the camera sees now
+ * @param predicted counts what it would see from where it is going
+ */
+public record SceneFeedback(MeasureDraws draws, FeedbackPass current, CameraFeedbackPass predicted)
+        implements AutoCloseable {
+    public SceneFeedback(Gpu gpu, MeasureDraws draws, Consumer<String> warnings) {
+        this(draws, new FeedbackPass(gpu, draws, warnings), new CameraFeedbackPass(gpu, draws));
+    }
+
+    @Override
+    public void close() {
+        current.close();
+        predicted.close();
+        draws.close();
+    }
+}
