@@ -1,6 +1,7 @@
 package dev.mipscope.app.survey;
 
 import dev.mipscope.base.PictureSize;
+import dev.mipscope.base.Scalars;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.diagnostics.survey.CutLoss;
 import dev.mipscope.diagnostics.survey.SurveyIllustrator.CropRequest;
@@ -9,19 +10,22 @@ import dev.mipscope.streaming.journal.Measurement;
 import org.joml.Vector3d;
 
 /**
- * Finds the part of a view in which some cuts show most. It zooms in step by step, each time on the best of nine
- * overlapping parts, until a pixel of the crop is as large as one of the platform's picture.
+ * Finds the part of a view in which smaller textures, the cuts that a report proposes, would show most. It zooms in
+ * step by step, each time on the best of nine overlapping parts, until a pixel of the crop is as large as one of the
+ * platform's picture.
  */
 final class CropFinder {
-    /** The middle part comes first, and so wins a tie. */
+    /** The offsets of the parts along each axis. The middle comes first, and so wins a tie. */
     private static final int[] SIDES = {0, -1, 1};
+
+    private static final double WIDEST_FOV_DEGREES = 179;
 
     private CropFinder() {}
 
     static CameraPose find(SurveyCamera camera, CameraPose view, CropRequest request, PictureSize cropSize)
             throws CommandException {
         double zoom = (double) request.profile().size().height() / cropSize.height();
-        int steps = (int) Math.ceil(Math.log(zoom) / Math.log(2));
+        int steps = (int) Math.ceil(Scalars.log2(zoom));
         if (steps <= 0) {
             return part(view, 0, 0, zoom, cropSize);
         }
@@ -58,6 +62,6 @@ final class CropFinder {
                 Math.atan2(ahead.x, -ahead.z),
                 Math.atan2(ahead.y, Math.hypot(ahead.x, ahead.z)),
                 whole.distance(),
-                (float) Math.min(179, Math.toDegrees(2 * Math.atan(halfHeight / zoom))));
+                (float) Math.min(WIDEST_FOV_DEGREES, Math.toDegrees(2 * Math.atan(halfHeight / zoom))));
     }
 }

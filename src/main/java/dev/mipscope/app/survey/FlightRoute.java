@@ -10,7 +10,7 @@ import org.joml.Vector3d;
 /** Stays on a recorded flight. It looks all round from places along it, and moves as the flight did. */
 final class FlightRoute implements SurveyRoute {
     private final List<List<CameraPose>> places = new ArrayList<>();
-    private final List<List<CameraPose>> walks = new ArrayList<>();
+    private final List<List<CameraPose>> walks;
     private final int stride;
 
     /** {@code stretches} hold the flight's poses between its cuts, a tenth of a second apart. */
@@ -19,17 +19,23 @@ final class FlightRoute implements SurveyRoute {
                 stretches.stream().flatMap(List::stream).distinct().toList();
         int wanted = (int) Math.ceil(LEAST_PLACES * density);
         stride = Math.max(1, Math.min(1 + SPARES, poses.size() / wanted));
-        for (CameraPose pose : evenly(poses, poses.size() < 2 * wanted ? poses.size() : wanted * stride)) {
-            List<CameraPose> views =
-                    Poses.allRound(new Vector3d(pose.eye()), pose.yawRadians(), pose.fovYDegrees(), scale, random);
+        // A flight too short to have spare places has all of its poses visited.
+        int placeCount = stride == 1 ? poses.size() : wanted * stride;
+        for (CameraPose pose : evenly(poses, placeCount)) {
+            List<CameraPose> views = SurveyPoses.allRound(
+                    new Vector3d(pose.eye()), pose.yawRadians(), pose.fovYDegrees(), scale, random);
             views.set(0, pose);
             places.add(views);
         }
+        walks = walksAlong(stretches, SurveyRoute.walkCount(density));
+    }
+
+    /** Returns the whole flight if it is no longer than the walks together, and otherwise pieces that are spread over it. */
+    private static List<List<CameraPose>> walksAlong(List<List<CameraPose>> stretches, int walkCount) {
         List<List<CameraPose>> moving =
                 stretches.stream().filter(stretch -> stretch.size() > 1).toList();
-        if (moving.stream().mapToInt(List::size).sum() <= SurveyRoute.walkCount(density) * WALK_VIEWS) {
-            walks.addAll(moving);
-            return;
+        if (moving.stream().mapToInt(List::size).sum() <= walkCount * WALK_VIEWS) {
+            return moving;
         }
         List<List<CameraPose>> pieces = new ArrayList<>();
         for (List<CameraPose> stretch : moving) {
@@ -37,7 +43,7 @@ final class FlightRoute implements SurveyRoute {
                 pieces.add(stretch.subList(first, Math.min(stretch.size(), first + WALK_VIEWS)));
             }
         }
-        walks.addAll(evenly(pieces, SurveyRoute.walkCount(density)));
+        return evenly(pieces, walkCount);
     }
 
     @Override
@@ -60,6 +66,7 @@ final class FlightRoute implements SurveyRoute {
         return walks;
     }
 
+    /** Returns at most some number of a list's elements, at even intervals. */
     private static <T> List<T> evenly(List<T> all, int most) {
         int count = Math.min(most, all.size());
         return IntStream.range(0, count)

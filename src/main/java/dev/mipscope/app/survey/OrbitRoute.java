@@ -11,16 +11,19 @@ import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
-/** Circles a lone object: from every side, and from where it just fits in the picture to half as far. */
+/**
+ * Circles a lone object. It looks from every side, from where the object just fits in the picture down to half that
+ * distance.
+ */
 final class OrbitRoute implements SurveyRoute {
     private static final double GOLDEN_ANGLE_RADIANS = Math.PI * (3 - Math.sqrt(5));
     private static final double TURN_RADIANS_PER_SECOND = Math.toRadians(36);
     private static final double MOST_WALK_PITCH_RADIANS = Math.toRadians(45);
 
     /** The nearest and farthest distances from the centre, in radii. A sphere fills 60 degrees from two radii. */
-    private static final double NEAREST = 1.1;
+    private static final double NEAREST_RADII = 1.1;
 
-    private static final double FARTHEST = 2.2;
+    private static final double FARTHEST_RADII = 2.2;
 
     private final Vector3dc center;
     private final double radius;
@@ -31,16 +34,18 @@ final class OrbitRoute implements SurveyRoute {
         center = new Vector3d(Boxes.center(bounds));
         double halfDiagonal = new Vector3d(Boxes.size(bounds)).length() / 2;
         radius = halfDiagonal > 0 ? halfDiagonal : 1;
+        // The places lie on a Fibonacci spiral, which covers a sphere evenly.
         int count = (int) Math.ceil(LEAST_PLACES * density) * stride();
         for (int i = 0; i < count; i++) {
             double pitch = Math.asin(2 * (i + 0.5) / count - 1);
-            places.add(List.of(pose(i * GOLDEN_ANGLE_RADIANS, pitch, random.nextDouble(NEAREST, FARTHEST))));
+            places.add(
+                    List.of(pose(i * GOLDEN_ANGLE_RADIANS, pitch, random.nextDouble(NEAREST_RADII, FARTHEST_RADII))));
         }
         for (int walk = 0; walk < SurveyRoute.walkCount(density / 2); walk++) {
             double yaw = random.nextDouble(2 * Math.PI);
             double pitch = random.nextDouble(-MOST_WALK_PITCH_RADIANS, 0);
-            double from = random.nextDouble(NEAREST, FARTHEST);
-            double to = random.nextDouble(NEAREST, FARTHEST);
+            double from = random.nextDouble(NEAREST_RADII, FARTHEST_RADII);
+            double to = random.nextDouble(NEAREST_RADII, FARTHEST_RADII);
             walks.add(IntStream.range(0, WALK_VIEWS)
                     .mapToObj(step -> pose(
                             yaw + step * WalkPricer.STEP_SECONDS * TURN_RADIANS_PER_SECOND,
@@ -69,6 +74,6 @@ final class OrbitRoute implements SurveyRoute {
         Vector3d eye = CameraPose.direction(yawRadians, pitchRadians)
                 .mul(-radii * radius)
                 .add(center);
-        return Poses.towards(eye, center, radius / 10);
+        return SurveyPoses.towards(eye, center, radius / 10);
     }
 }

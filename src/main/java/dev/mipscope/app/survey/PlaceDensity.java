@@ -10,23 +10,24 @@ import java.util.stream.IntStream;
 import org.joml.Vector3fc;
 
 /**
- * Chooses the spare places to visit: more of them where the needs of the places round about differ. Each place then
- * weighs the inverse of the density where it lies, so the closer look sharpens the figures without skewing them.
+ * Chooses the spare places to visit, by importance sampling: more of them where the needs of the places round about
+ * differ. Each place then weighs the inverse of the density where it lies, so the closer look sharpens the figures
+ * without skewing them.
  */
 final class PlaceDensity {
     private static final int NEIGHBOURS = 4;
 
-    /** The spare places that are visited, for each one that always is. */
+    /** About this many spare places are visited for each place that always is. */
     private static final double EXTRA_SHARE = 0.4;
 
-    /** Each place's chance of being visited, were it a spare one. */
+    /** For each place, the chance that a spare place there is visited. */
     private final double[] chances;
 
     private final int stride;
 
     /**
      * @param eyes every place, of which each {@code stride}-th has been visited
-     * @param needs for each visited place in turn, the most that any of its views needs
+     * @param needs for each visited place in turn, the most bytes that any of its views needs
      */
     PlaceDensity(List<Vector3fc> eyes, int stride, double[] needs) {
         this.stride = stride;
@@ -58,8 +59,9 @@ final class PlaceDensity {
     }
 
     /**
-     * Returns the spread of the neighbours' needs, times the greatest, as a change among small needs decides nothing.
-     * A place is not its own neighbour: one that happened to need much would otherwise lower its own weight.
+     * Returns how much the needs round a place differ: their spread times the greatest, since a difference among small
+     * needs decides nothing. A place is not its own neighbour, or one that happened to need much would lower its own
+     * weight.
      */
     private double changeAround(int place, List<Vector3fc> eyes, double[] needs) {
         int[] nearest = new int[NEIGHBOURS];
@@ -69,8 +71,10 @@ final class PlaceDensity {
             float distance = eyes.get(visited * stride).distanceSquared(eyes.get(place));
             int farthest = 0;
             for (int i = 1; i < NEIGHBOURS; i++) {
-                farthest = distances[i] > distances[farthest] ? i : farthest;
-            }
+ if (distances[i] > distances[farthest]) {
+ farthest = i;
+ }
+ }
             if (visited * stride != place && distance < distances[farthest]) {
                 distances[farthest] = distance;
                 nearest[farthest] = visited;

@@ -9,22 +9,26 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector3f;
 
-/** The space that a camera can reach from a point, found by a flood fill over a lattice of strides. */
+/** The space that a camera can reach from a point, found by a flood fill over a lattice of steps. */
 final class ReachableSpace {
-    private static final double STRIDE_METRES = 0.5;
+    private static final double STEP_METRES = 0.5;
 
-    /** A flying camera's lattice is made coarser until the scene holds about this many of its points. */
+    /** A flying camera's lattice is made coarser until the scene contains about this many of its points. */
     private static final double FLYING_POINTS = 200_000;
 
-    /** At half a metre a stride, this is a floor of half a square kilometre. */
+    /** At half a metre a step, this is a floor of half a square kilometre. */
     private static final int MOST_POINTS = 2_000_000;
 
-    private static final int[][] STRIDES = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}, {0, 1, 0}, {0, -1, 0}};
+    private static final List<Vector3dc> LEVEL_DIRECTIONS =
+            List.of(new Vector3d(1, 0, 0), new Vector3d(-1, 0, 0), new Vector3d(0, 0, 1), new Vector3d(0, 0, -1));
+    private static final List<Vector3dc> UP_AND_DOWN = List.of(new Vector3d(0, 1, 0), new Vector3d(0, -1, 0));
 
+    /** A vertical line of the lattice, counted in steps from the start. */
     private record Column(long x, long z) {}
 
     private final CameraBody body;
@@ -43,38 +47,43 @@ final class ReachableSpace {
         this.start = start;
         Vector3f size = Boxes.size(limits);
         double coarsest = body.flies() ? Math.cbrt((double) size.x * size.y * size.z / FLYING_POINTS) : 0;
-        spacing = Math.max(body.units(STRIDE_METRES), coarsest);
-        Deque<Vector3dc> edge = new ArrayDeque<>(List.of(start));
+        spacing = Math.max(body.units(STEP_METRES), coarsest);
+        List<Vector3dc> directions = new ArrayList<>(LEVEL_DIRECTIONS);
+        if (body.flies()) {
+            directions.addAll(UP_AND_DOWN);
+        }
+        Deque<Vector3dc> frontier = new ArrayDeque<>(List.of(start));
         mark(start);
-        for (int points = 0; !edge.isEmpty(); points++) {
+        for (int points = 0; !frontier.isEmpty(); points++) {
             if (points == MOST_POINTS) {
                 throw new CommandException("More than " + MOST_POINTS
                         + " strides can be reached from that point. Add -box to limit them.");
             }
             tick.run();
-            Vector3dc eye = edge.remove();
-            for (int i = 0; i < (body.flies() ? 6 : 4); i++) {
-                Vector3d stride = new Vector3d(STRIDES[i][0], STRIDES[i][1], STRIDES[i][2]).mul(spacing);
-                if (!isMarked(new Vector3d(eye).add(stride))) {
-                    body.stride(eye, stride, 0)
-                            .filter(next -> Boxes.distance(limits, new Vector3f(next)) == 0 && !isMarked(next))
-                            .ifPresent(next -> {
-                                mark(next);
-                                edge.add(next);
-                            });
+            Vector3dc eye = frontier.remove();
+            for (Vector3dc direction : directions) {
+                Vector3d step = new Vector3d(direction).mul(spacing);
+                if (isMarked(new Vector3d(eye).add(step))) {
+                    continue;
+                }
+                Optional<Vector3d> next = body.step(eye, step, 0);
+                if (next.isPresent()
+                        && Boxes.distance(limits, new Vector3f(next.get())) == 0
+                        && !isMarked(next.get())) {
+                    mark(next.get());
+                    frontier.add(next.get());
                 }
             }
         }
     }
 
-    /** Returns a box round every eye that {@link #holds} accepts. */
+    /** Returns a box round every eye that {@link #contains} accepts. */
     Bounds bounds() {
-        Vector3f margin = new Vector3f((float) spacing);
-        return Boxes.of(new Vector3f(least).sub(margin), new Vector3f(most).add(margin));
+        return SurveyGeometry.grown(Boxes.of(least, most), spacing);
     }
 
-    /** Whether an eye is within a stride of a point that was reached, with nothing between them. */
-    boolean holds(Vector3dc eye) {
+    /** Whether an eye is within a step of a point that was reached, with nothing between them. */
+    boolean contains(Vector3dc eye) {
         long firstX = (long) Math.floor((eye.x() - start.x()) / spacing);
         long firstZ = (long) Math.floor((eye.z() - start.z()) / spacing);
         for (int corner = 0; corner < 4; corner++) {

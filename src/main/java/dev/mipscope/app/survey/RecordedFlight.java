@@ -1,5 +1,6 @@
 package dev.mipscope.app.survey;
 
+import dev.mipscope.app.flight.CameraLines;
 import dev.mipscope.base.FileFaults;
 import dev.mipscope.console.Script;
 import dev.mipscope.console.command.CommandException;
@@ -15,15 +16,17 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.joml.Vector3f;
 
 /**
  * Reads the camera's way from a trace, or from the Camera and Fly lines of a script. It gives a pose for each tenth of a
  * second in motion, and leaves out the time spent standing.
  */
 final class RecordedFlight {
-    /** This is more than a day in motion. */
+    /** The longest flight that is read, which is more than a day in motion. */
     private static final int MOST_POSES = 1_000_000;
+
+    /** Steps may sum to just over a glide's length, which must not cost its last pose. */
+    private static final double ROUNDING_SECONDS = 1e-6;
 
     private final List<List<CameraPose>> stretches = new ArrayList<>();
     private List<CameraPose> stretch = new ArrayList<>();
@@ -34,8 +37,8 @@ final class RecordedFlight {
     private double sinceKeptSeconds;
 
     // These fields are used only while a trace is being read.
-    private String camera = "";
-    private double seconds;
+    private String unreachedCamera = "";
+    private double traceSeconds;
     private boolean wasCut = true;
 
     private RecordedFlight(CameraPose start) {
@@ -75,7 +78,7 @@ final class RecordedFlight {
     }
 
     private void run(String command) {
-        List<String> words = words(command);
+        List<String> words = new ArrayList<>(CameraLines.words(command));
         boolean steady = words.removeIf("-steady"::equalsIgnoreCase);
         if (words.isEmpty()) {
             return;
@@ -91,7 +94,7 @@ final class RecordedFlight {
 
     private void follow(TraceEntry entry) {
         if (entry instanceof TraceEntry.Camera moved) {
-            camera = moved.command();
+            unreachedCamera = moved.command();
         } else if (entry instanceof TraceEntry.Cut) {
             wasCut = true;
         } else if (entry instanceof TraceEntry.Frame frame) {
@@ -101,14 +104,15 @@ final class RecordedFlight {
         }
     }
 
+    /** Moves a trace's time on, and flies to the camera that it has given since the last time. */
     private void reach(double now) {
-        if (!camera.isEmpty()) {
-            List<String> words = words(camera);
-            flyTo(pose(words.subList(1, words.size()), pose.fovYDegrees()), wasCut ? 0 : now - seconds, true);
-            camera = "";
+        if (!unreachedCamera.isEmpty()) {
+            List<String> words = CameraLines.words(unreachedCamera);
+            flyTo(pose(words.subList(1, words.size()), pose.fovYDegrees()), wasCut ? 0 : now - traceSeconds, true);
+            unreachedCamera = "";
             wasCut = false;
         }
-        seconds = now;
+        traceSeconds = now;
     }
 
     private void cutTo(CameraPose next) {
@@ -130,7 +134,7 @@ final class RecordedFlight {
         }
         double step = WalkPricer.STEP_SECONDS;
         double at = step - sinceKeptSeconds;
-        for (; at <= flightSeconds + 1e-6; at += step) {
+        for (; at <= flightSeconds + ROUNDING_SECONDS; at += step) {
             if (++poseCount > MOST_POSES) {
                 throw new IllegalArgumentException("the flight is longer than " + (int) (MOST_POSES * step) + " s");
             }
@@ -140,18 +144,15 @@ final class RecordedFlight {
         pose = next;
     }
 
-    private static List<String> words(String command) {
-        return new ArrayList<>(List.of(command.strip().split(",?\\s+", -1)));
-    }
-
     private static CameraPose pose(List<String> words, float fovYDegrees) {
         if (words.size() != 6 && words.size() != 7) {
             throw new IllegalArgumentException("a view takes six numbers, and perhaps a field of view");
         }
-        return new CameraPose(
-                new Vector3f(number(words.get(0)), number(words.get(1)), number(words.get(2))),
-                new Vector3f(number(words.get(3)), number(words.get(4)), number(words.get(5))),
-                words.size() == 7 ? number(words.get(6)) : fovYDegrees);
+        double[] numbers = {0, 0, 0, 0, 0, 0, fovYDegrees};
+        for (int i = 0; i < words.size(); i++) {
+            numbers[i] = number(words.get(i));
+        }
+        return CameraLines.pose(numbers);
     }
 
     private static float number(String word) {

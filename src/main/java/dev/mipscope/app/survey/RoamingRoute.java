@@ -13,8 +13,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
@@ -27,17 +25,33 @@ final class RoamingRoute implements SurveyRoute {
     private static final double SPACING_METRES = 6;
 
     private static final int MOST_PLACES = 600;
+
+    /** A trial starts with this many points, and takes more until it finds {@link #LEAST_TRIAL_SPOTS} where the eye fits. */
     private static final int TRIAL_POINTS = 200;
+
+    private static final int LEAST_TRIAL_SPOTS = 20;
     private static final int MOST_POINTS = 1 << 20;
+
+    /** A scene with less floor than this is a lone object, whatever its shape. */
     private static final double LEAST_GROUND_SQUARE_METRES = 4;
 
-    /** Anything smaller that is much wider than it is high may be a table or a car. */
+    /** A flat scene is open ground only if it has this much floor, because a table or a car is flat too. */
     private static final double LEAST_PLAIN_SQUARE_METRES = 25;
 
+    /** A floor counts as being at a height if it is within this distance of it. */
+    private static final double FLOOR_TOLERANCE_METRES = 0.1;
+
+    /** A close look tries this many points on the objects, and keeps the one that the camera gets nearest to. */
     private static final int CLOSE_LOOK_POINTS = 8;
+
+    /** The distances from a point at which a close look is tried, in turn. */
+    private static final double[] CLOSE_LOOK_METRES = {0.5, 1, 2, 4};
+
+    /** If the camera fits at none of those distances, this many of the nearest places are tried. */
     private static final int CLOSE_LOOK_PLACES = 12;
 
-    private record Spot(Vector3dc eye, boolean amongThings) {}
+    /** A position where the eye fits. */
+    private record Spot(Vector3dc eye, boolean amongWalls) {}
 
     private final SurveyGeometry geometry;
     private final CameraBody body;
@@ -67,16 +81,17 @@ final class RoamingRoute implements SurveyRoute {
         if (scope.from().isPresent()) {
             ReachableSpace reachable =
                     new ReachableSpace(body, start(scope.from().get()), limits(), tick);
-            allowed = inBox.and(reachable::holds);
+            allowed = inBox.and(reachable::contains);
             region = Optional.of(reachable.bounds());
         } else {
             allowed = inBox;
         }
-        surfaces = body.flies()
-                ? new SurfacePoints(
-                        geometry.objects(), (object, normal) -> true, region.map(box -> grown(box, range())))
-                : new SurfacePoints(
-                        geometry.objects(), CameraBody::isFloor, region.map(box -> grown(box, eyeHeight * 1.01)));
+        // A surface gives eyes only within this distance of itself, so those farther from the region are left out.
+        double eyeReach = body.flies() ? flyingRange() : eyeHeight * 1.01;
+        surfaces = new SurfacePoints(
+                geometry.objects(),
+                body.flies() ? SurfacePoints.ALL : CameraBody::isFloor,
+                region.map(box -> SurveyGeometry.grown(box, eyeReach)));
         spots = findSpots();
     }
 
@@ -85,38 +100,41 @@ final class RoamingRoute implements SurveyRoute {
     }
 
     /** Whether the floors are ground or rooms, and not merely the top of an object. */
-    boolean isLevel() {
+    boolean hasGroundOrRooms() {
         Bounds bounds = geometry.bounds();
-        double groundY =
-                bounds.minY() + (bounds.maxY() - bounds.minY()) / 4.0 + body.units(CameraBody.EYE_METRES + 0.1);
-        long onGround = spots.stream().filter(spot -> spot.eye.y() <= groundY).count();
-        long amongThings = spots.stream().filter(Spot::amongThings).count();
         double squareMetres = usableArea / Math.pow(body.units(1), 2);
-        boolean isFlat = squareMetres >= LEAST_PLAIN_SQUARE_METRES
-                && usableArea >= 2 * Math.pow((double) bounds.maxY() - bounds.minY(), 2);
-        return squareMetres >= LEAST_GROUND_SQUARE_METRES
-                && (isFlat || 3 * onGround >= spots.size() || 2 * amongThings >= spots.size());
+        double height = (double) bounds.maxY() - bounds.minY();
+        boolean isPlain = squareMetres >= LEAST_PLAIN_SQUARE_METRES && usableArea >= 2 * height * height;
+        // Ground is any floor in the lowest quarter of the scene.
+        double highestEyeOnGround = bounds.minY()
+                + (bounds.maxY() - bounds.minY()) / 4.0
+                + body.units(CameraBody.EYE_METRES + FLOOR_TOLERANCE_METRES);
+        boolean hasGround = shareOfSpots(spot -> spot.eye.y() <= highestEyeOnGround) >= 1.0 / 3;
+        boolean hasRooms = shareOfSpots(Spot::amongWalls) >= 0.5;
+        return squareMetres >= LEAST_GROUND_SQUARE_METRES && (isPlain || hasGround || hasRooms);
     }
 
     @Override
     public String method() {
-        return (body.flies()
-                        ? "flying"
-                        : "walking, with the eye at " + Formats.number((float) body.units(CameraBody.EYE_METRES)))
-                + scope.from()
-                        .map(from -> ", from " + numbers(from.x(), from.y(), from.z()))
-                        .orElse("")
-                + scope.box()
-                        .map(box -> ", in the box "
-                                + numbers(box.minX(), box.minY(), box.minZ(), box.maxX(), box.maxY(), box.maxZ()))
-                        .orElse("");
+        String method = body.flies()
+                ? "flying"
+                : "walking, with the eye at " + Formats.number((float) body.units(CameraBody.EYE_METRES));
+        if (scope.from().isPresent()) {
+            method += ", from " + coordinates(scope.from().get());
+        }
+        if (scope.box().isPresent()) {
+            Bounds box = scope.box().get();
+            method += ", in the box " + coordinates(new Vector3d(Boxes.min(box))) + " "
+                    + coordinates(new Vector3d(Boxes.max(box)));
+        }
+        return method;
     }
 
     @Override
     public List<List<CameraPose>> places() {
         Random headings = new Random(scope.seed() + 1L);
         return spots.stream()
-                .map(spot -> Poses.allRound(
+                .map(spot -> SurveyPoses.allRound(
                         spot.eye,
                         headings.nextDouble(2 * Math.PI),
                         CameraPose.DEFAULT_FOV_Y_DEGREES,
@@ -128,10 +146,11 @@ final class RoamingRoute implements SurveyRoute {
     @Override
     public List<List<CameraPose>> walks() {
         List<Vector3dc> eyes = spots.stream().map(Spot::eye).toList();
-        Walks walks = new Walks(body, allowed, eyes, new Random(scope.seed() + 2L));
+        WalkPlanner planner = new WalkPlanner(body, allowed, eyes, new Random(scope.seed() + 2L));
         int count = SurveyRoute.walkCount(scope.density());
         return IntStream.range(0, count)
-                .mapToObj(walk -> walks.from(eyes.get((int) ((walk + 0.5) * eyes.size() / count))))
+                .mapToObj(walk -> eyes.get((int) ((walk + 0.5) * eyes.size() / count)))
+                .map(planner::from)
                 .filter(walk -> walk.size() > 1)
                 .toList();
     }
@@ -141,29 +160,30 @@ final class RoamingRoute implements SurveyRoute {
         Random points = new Random(scope.seed() + 3L);
         Optional<CameraPose> nearest = Optional.empty();
         double nearestDistance = Double.POSITIVE_INFINITY;
-        for (SurfacePoints.Point point : new SurfacePoints(objects, (object, normal) -> true, Optional.empty())
-                .take(CLOSE_LOOK_POINTS, points)) {
+        for (SurfacePoints.Point point :
+                new SurfacePoints(objects, SurfacePoints.ALL, Optional.empty()).take(CLOSE_LOOK_POINTS, points)) {
             tick.run();
-            Optional<Vector3dc> eye = eyeOn(point, points);
+            Optional<Vector3dc> eye = eyeThatSees(point, points);
             if (eye.isPresent() && eye.get().distance(point.position()) < nearestDistance) {
                 nearestDistance = eye.get().distance(point.position());
-                nearest = Optional.of(Poses.towards(eye.get(), point.position(), body.units(1)));
+                nearest = Optional.of(SurveyPoses.towards(eye.get(), point.position(), body.units(1)));
             }
         }
         return nearest;
     }
 
     /** Finds an eye that sees a point: right in front of it if the camera fits there, and otherwise a place nearby. */
-    private Optional<Vector3dc> eyeOn(SurfacePoints.Point point, Random choices) {
+    private Optional<Vector3dc> eyeThatSees(SurfacePoints.Point point, Random choices) {
         Vector3dc target = point.position();
         Predicate<Vector3dc> faces = eye -> new Vector3d(eye).sub(target).dot(point.normal()) > 0;
-        for (double metres = 0.5; metres <= 4; metres *= 2) {
+        for (double metres : CLOSE_LOOK_METRES) {
+            // The eye is a little to a random side of the normal, so that each try has another way round any obstacle.
             Vector3d ahead = CameraPose.direction(choices.nextDouble(2 * Math.PI), 0)
                     .mul(0.5)
                     .add(point.normal())
                     .mul(body.units(metres))
                     .add(target);
-            Optional<Vector3d> eye = body.flies() ? Optional.of(ahead) : body.standBelow(ahead, range());
+            Optional<Vector3d> eye = body.flies() ? Optional.of(ahead) : body.standBelow(ahead, flyingRange());
             if (eye.filter(faces).flatMap(this::spotAt).isPresent() && body.sees(eye.get(), target)) {
                 return Optional.of(eye.get());
             }
@@ -181,7 +201,7 @@ final class RoamingRoute implements SurveyRoute {
     private List<Spot> findSpots() {
         int points = TRIAL_POINTS;
         List<Spot> trial = spotsOf(points);
-        while (trial.size() < TRIAL_POINTS / 10 && points < MOST_POINTS / 4) {
+        while (trial.size() < LEAST_TRIAL_SPOTS && points < MOST_POINTS / 4) {
             points *= 4;
             trial = spotsOf(points);
         }
@@ -196,6 +216,7 @@ final class RoamingRoute implements SurveyRoute {
         return found.isEmpty() ? trial.subList(0, 1) : found;
     }
 
+    /** Tries a number of points, and returns the spots that they give. */
     private List<Spot> spotsOf(int points) {
         List<Spot> found = new ArrayList<>();
         Optional<Bounds> airspace = scope.box().filter(unused -> body.flies());
@@ -215,13 +236,16 @@ final class RoamingRoute implements SurveyRoute {
                 .add(Boxes.min(box));
     }
 
-    /** A flying camera is as often between one and two metres from a surface as between ten and twenty. */
+    /**
+     * Returns the eye above a point of a floor or, for a flying camera, in front of any surface. The flying distance is
+     * log-uniform: it is as often between one and two metres as between ten and twenty.
+     */
     private Optional<Vector3d> eyeFrom(SurfacePoints.Point point) {
         if (!body.flies()) {
             return Optional.of(new Vector3d(point.position()).add(0, body.units(CameraBody.EYE_METRES), 0));
         }
         double nearest = body.units(CameraBody.RADIUS_METRES);
-        double distance = nearest * Math.pow(range() / nearest, random.nextDouble());
+        double distance = nearest * Math.pow(flyingRange() / nearest, random.nextDouble());
         return Optional.of(new Vector3d(point.position()).fma(distance, point.normal()))
                 .filter(eye -> body.sees(eye, point.position()));
     }
@@ -230,7 +254,7 @@ final class RoamingRoute implements SurveyRoute {
         CameraBody.Surroundings around = allowed.test(eye) ? body.surroundings(eye) : CameraBody.Surroundings.BLOCKED;
         return around == CameraBody.Surroundings.BLOCKED
                 ? Optional.empty()
-                : Optional.of(new Spot(eye, around == CameraBody.Surroundings.AMONG_THINGS));
+                : Optional.of(new Spot(eye, around == CameraBody.Surroundings.AMONG_WALLS));
     }
 
     private Vector3dc start(Vector3dc point) throws CommandException {
@@ -238,28 +262,27 @@ final class RoamingRoute implements SurveyRoute {
             return point;
         }
         // The point may lie on the floor itself.
-        return body.standBelow(new Vector3d(point).add(0, body.units(0.1), 0), Double.POSITIVE_INFINITY)
-                .orElseThrow(() -> new CommandException(
-                        "There is no floor below " + numbers(point.x(), point.y(), point.z()) + "."));
+        return body.standBelow(
+                        new Vector3d(point).add(0, body.units(FLOOR_TOLERANCE_METRES), 0), Double.POSITIVE_INFINITY)
+                .orElseThrow(() -> new CommandException("There is no floor below " + coordinates(point) + "."));
     }
 
     private Bounds limits() {
-        return scope.box().orElseGet(() -> grown(geometry.bounds(), range()));
+        return scope.box().orElseGet(() -> SurveyGeometry.grown(geometry.bounds(), flyingRange()));
     }
 
     /** Returns how far a flying camera goes from the nearest surface. */
-    private double range() {
+    private double flyingRange() {
         return Math.max(
                 body.units(2 * CameraBody.EYE_METRES),
                 Boxes.size(geometry.bounds()).length() / 4.0);
     }
 
-    private static Bounds grown(Bounds box, double margin) {
-        Vector3f by = new Vector3f((float) margin);
-        return Boxes.of(Boxes.min(box).sub(by), Boxes.max(box).add(by));
+    private double shareOfSpots(Predicate<Spot> test) {
+        return (double) spots.stream().filter(test).count() / spots.size();
     }
 
-    private static String numbers(double... values) {
-        return DoubleStream.of(values).mapToObj(Formats::number).collect(Collectors.joining(" "));
+    private static String coordinates(Vector3dc point) {
+        return Formats.number(point.x()) + " " + Formats.number(point.y()) + " " + Formats.number(point.z());
     }
 }

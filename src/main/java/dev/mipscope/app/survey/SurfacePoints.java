@@ -25,16 +25,18 @@ final class SurfacePoints {
         void visit(Vector3d[] corners, Vector3dc normal, double area);
     }
 
+    static final Filter ALL = (object, normal) -> true;
+
     private final List<SceneObject> objects;
     private final Filter filter;
-    private final Optional<Bounds> near;
+    private final Optional<Bounds> within;
     private double area;
 
-    /** Takes the triangles of the objects, or with {@code near} only their parts inside that box. */
-    SurfacePoints(List<SceneObject> objects, Filter filter, Optional<Bounds> near) {
+    /** Takes the triangles of the objects, or with {@code within} only their parts inside that box. */
+    SurfacePoints(List<SceneObject> objects, Filter filter, Optional<Bounds> within) {
         this.objects = objects;
         this.filter = filter;
-        this.near = near;
+        this.within = within;
         forEachTriangle((corners, normal, triangleArea) -> area += triangleArea);
     }
 
@@ -54,6 +56,7 @@ final class SurfacePoints {
         forEachTriangle((corners, normal, triangleArea) -> {
             passed[0] += triangleArea;
             while (nextAt[0] < passed[0] && points.size() < count) {
+                // The square root spreads the points evenly over the triangle.
                 double along = Math.sqrt(random.nextDouble());
                 Vector3d opposite = corners[1].lerp(corners[2], random.nextDouble(), new Vector3d());
                 points.add(new Point(corners[0].lerp(opposite, along, new Vector3d()), new Vector3d(normal)));
@@ -80,12 +83,13 @@ final class SurfacePoints {
                     continue;
                 }
                 normal.div(mirrored ? -length : length);
-                for (int side = 0; side < (object.material().doubleSided() ? 2 : 1); side++, normal.negate()) {
+                int sides = object.material().doubleSided() ? 2 : 1;
+                for (int side = 0; side < sides; side++, normal.negate()) {
                     if (!filter.accepts(object, normal)) {
                         continue;
                     }
-                    if (near.isPresent()) {
-                        visitClipped(corners, normal, near.get(), visitor);
+                    if (within.isPresent()) {
+                        visitClipped(corners, normal, within.get(), visitor);
                     } else {
                         visitor.visit(corners, normal, length / 2);
                     }

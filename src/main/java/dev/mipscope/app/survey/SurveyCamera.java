@@ -12,13 +12,9 @@ import dev.mipscope.diagnostics.survey.SurveyProfile;
 import dev.mipscope.diagnostics.survey.SurveyView;
 import dev.mipscope.diagnostics.survey.SurveyedTexture;
 import dev.mipscope.diagnostics.survey.ViewPricer;
-import dev.mipscope.feedback.CameraFeedbackPass;
-import dev.mipscope.feedback.DrawReads;
-import dev.mipscope.feedback.FeedbackPass;
 import dev.mipscope.gpu.SystemImage;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.resource.MemoryClass;
-import dev.mipscope.render.MeasureDraws;
 import dev.mipscope.render.tint.DebugColoring;
 import dev.mipscope.runtime.Engine;
 import dev.mipscope.scene.Camera;
@@ -30,21 +26,11 @@ import dev.mipscope.scene.model.CameraPose;
 import dev.mipscope.scene.model.SceneExtras;
 import dev.mipscope.scene.model.SceneObject;
 import dev.mipscope.streaming.ManagedTexture;
-import dev.mipscope.streaming.PlacedObject;
-import dev.mipscope.streaming.Streamer;
-import dev.mipscope.streaming.TextureInventory;
-import dev.mipscope.streaming.journal.Force;
 import dev.mipscope.streaming.journal.JournalEntry;
 import dev.mipscope.streaming.journal.Measurement;
 import dev.mipscope.streaming.journal.Viewpoint;
 import dev.mipscope.streaming.measure.CameraState;
-import dev.mipscope.streaming.measure.CountedTexture;
-import dev.mipscope.streaming.measure.DemandScale;
-import dev.mipscope.streaming.measure.MeasurementKey;
-import dev.mipscope.streaming.measure.PixelCount;
 import dev.mipscope.streaming.measure.ScriptedLookAhead;
-import dev.mipscope.streaming.policy.SamplerChoice;
-import dev.mipscope.streaming.policy.TexturePolicy;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -59,8 +45,8 @@ import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A second camera in the viewer's scene, which counts pixels and draws the pictures of a report. The levels load round it, while the
- * scene's time stands still. Closing it gives the scene back to the viewer's camera. Owned by the frame thread.
+ * A second camera in the viewer's scene, which takes a survey's views. The levels load round it, while the scene's time
+ * stands still. Closing it gives the scene back to the viewer's camera. Owned by the frame thread.
  */
 final class SurveyCamera implements AutoCloseable {
     private final Engine engine;
@@ -70,15 +56,10 @@ final class SurveyCamera implements AutoCloseable {
     private final boolean loadsMasks;
     private final Camera camera;
     private final SurveyCatalog catalog;
-    private final MeasureDraws draws;
-    private final FeedbackPass feedback;
-    private final CameraFeedbackPass feedbackAhead;
+    private final SurveyCounter counter;
+    private final HeldTextures held;
     private final Map<SurveyLens, ScriptedLookAhead> lookAheads = new HashMap<>();
     private int walkedViews;
-    private final MeasurementKey key = new MeasurementKey();
-    private final Map<SurveyLens, Map<String, TexturePolicy>> policies = new HashMap<>();
-    private Set<ManagedTexture> held = Set.of();
-    private PictureSize size = new PictureSize(1, 1);
     private @Nullable LoadedWorld world;
     private long worldRevision;
 
@@ -90,25 +71,16 @@ final class SurveyCamera implements AutoCloseable {
         scene = viewer.scene();
         camera = new Camera(viewer.camera().pose(), scene.bounds());
         catalog = new SurveyCatalog(engine.streamer());
-        draws = new MeasureDraws(
-                engine.gpu(),
-                viewer.renderer(),
-                new MeasureDraws.Viewport(() -> camera, () -> size.width(), () -> size.height()),
-                texture -> {
-                    int id = catalog.idOf(engine.binding(texture));
-                    return () -> id;
-                },
-                engine::demandScale);
-        feedback = new FeedbackPass(engine.gpu(), draws, warnings);
-        feedbackAhead = new CameraFeedbackPass(engine.gpu(), draws);
+        counter = new SurveyCounter(engine, viewer.renderer(), camera, catalog, warnings);
+        held = new HeldTextures(engine.streamer());
     }
 
-    /** {@code tick} runs before each count and while levels load, and may throw to end the survey. */
+    /** Makes a camera for a survey's counts. {@code tick} runs before each move, and may throw to end the survey. */
     static SurveyCamera forCounting(Engine engine, Viewer viewer, Consumer<String> warnings, Runnable tick) {
         return new SurveyCamera(engine, viewer, warnings, tick, true);
     }
 
-    /** Makes a camera that leaves all streaming to {@link #streamIn}. */
+    /** Makes a camera that streams in only what {@link #picture} is asked for. */
     static SurveyCamera forPictures(Engine engine, Viewer viewer, Consumer<String> warnings, Runnable tick) {
         return new SurveyCamera(engine, viewer, warnings, tick, false);
     }
@@ -126,16 +98,16 @@ final class SurveyCamera implements AutoCloseable {
 
     /** Returns a key that is equal for eyes that load the same levels, and orders those that do not. */
     String levelsAt(Vector3fc eye) {
-        return SurveyGeometry.passingLevels(scene).stream()
+        return SurveyGeometry.proximityLevels(scene).stream()
                 .filter(level -> Boxes.distance(level.loadWithin().orElseThrow(), eye) == 0)
                 .map(SceneExtras.SubLevel::id)
                 .collect(Collectors.joining(" "));
     }
 
-    /** Starts a walk. Its views are a tenth of a second apart, and through these lenses the camera is predicted. */
+    /** Starts a walk, whose views are a tenth of a second apart. The camera's motion is predicted for these lenses. */
     void startWalk(Set<SurveyLens> predicting) {
         lookAheads.clear();
-        predicting.forEach(lens -> lookAheads.put(lens, new ScriptedLookAhead(feedbackAhead)));
+        predicting.forEach(lens -> lookAheads.put(lens, counter.newLookAhead()));
         walkedViews = 0;
     }
 
@@ -147,17 +119,8 @@ final class SurveyCamera implements AutoCloseable {
         BitSet drawn = new BitSet();
         BitSet drawnUntracked = new BitSet();
         for (SurveyLens lens : lenses) {
-            counts.put(lens, count(lens, lens.size(), false));
-            for (int draw = 0; draw < draws.size(); draw++) {
-                DrawReads reads = draws.reads(draw);
-                boolean tracked = reads.scale() instanceof PlacedObject object && object.isTracked();
-                for (DrawReads.Read read : reads.reads()) {
-                    drawn.set(read.texture().plannerId());
-                    if (!tracked) {
-                        drawnUntracked.set(read.texture().plannerId());
-                    }
-                }
-            }
+            counts.put(lens, counter.count(lens, lens.size(), false));
+            counter.markDrawn(drawn, drawnUntracked);
             ScriptedLookAhead lookAhead = lookAheads.get(lens);
             if (lookAhead != null) {
                 predictions.put(lens, lookAhead.follow(stateAt(lens.size().height()), walkedViews / 10.0));
@@ -180,30 +143,19 @@ final class SurveyCamera implements AutoCloseable {
     long neededBytes(CameraPose pose, SurveyProfile profile) throws CommandException {
         LoadedWorld loaded = moveTo(pose);
         return new ViewPricer(profile, textures()::get)
-                .bytesForEveryPixel(loaded, count(profile.lens(), profile.size(), true));
+                .bytesForEveryPixel(loaded, counter.count(profile.lens(), profile.size(), true));
     }
 
     /** Moves the camera, and counts its picture at some size. */
     Measurement count(CameraPose pose, SurveyLens lens, PictureSize pictureSize, boolean exact)
             throws CommandException {
         moveTo(pose);
-        return count(lens, pictureSize, exact);
+        return counter.count(lens, pictureSize, exact);
     }
 
-    /** Forces these textures in place of those before, and blocks until they have all that fits the pool. */
-    void streamIn(Set<ManagedTexture> textures) {
-        hold(textures);
-        Streamer streamer = engine.streamer();
-        streamer.measuring().setSampleSuffices(true);
-        try {
-            streamer.withoutSimulatedDisk(() -> streamer.settle(Double.POSITIVE_INFINITY, () -> false));
-        } finally {
-            streamer.measuring().setSampleSuffices(false);
-        }
-    }
-
-    /** Draws the present view with the mips that are resident. */
-    Raster picture(PictureSize pictureSize) throws CommandException {
+    /** Draws the present view, once these textures have all that fits the pool. They stay forced until the next picture. */
+    Raster picture(PictureSize pictureSize, Set<ManagedTexture> textures) throws CommandException {
+        held.streamIn(textures);
         int width = pictureSize.width();
         int height = pictureSize.height();
         viewer.renderer().setColoring(DebugColoring.NONE);
@@ -227,10 +179,8 @@ final class SurveyCamera implements AutoCloseable {
 
     @Override
     public void close() {
-        hold(Set.of());
-        feedback.close();
-        feedbackAhead.close();
-        draws.close();
+        held.release();
+        counter.close();
         scene.enter(viewer.camera());
         viewer.cutTo(viewer.camera().pose());
     }
@@ -245,6 +195,7 @@ final class SurveyCamera implements AutoCloseable {
                 new Vec3(0, 1, 0));
     }
 
+    /** Moves the camera, waits for the levels that load there, and returns what is loaded. */
     private LoadedWorld moveTo(CameraPose pose) throws CommandException {
         tick.run();
         camera.setPose(pose);
@@ -254,7 +205,7 @@ final class SurveyCamera implements AutoCloseable {
             world = catalog.worldOf(scene);
             worldRevision = scene.revision();
             if (loadsMasks) {
-                loadAlpha();
+                loadMasks();
             }
         }
         for (Level level : scene.levels()) {
@@ -266,53 +217,16 @@ final class SurveyCamera implements AutoCloseable {
         return world;
     }
 
-    /** The holes of masks depend on the resident mips, so all of theirs are loaded, wherever the viewer stood. */
-    private void loadAlpha() {
-        streamIn(scene.objects().stream()
+    /**
+     * Streams in every mip of the textures with alpha. Their holes depend on the resident mips, and must not depend on
+     * where the viewer stood.
+     */
+    private void loadMasks() {
+        held.streamIn(scene.objects().stream()
                 .map(SceneObject::material)
                 .filter(material -> material.alphaMode() != Material.AlphaMode.OPAQUE)
                 .flatMap(material -> Stream.ofNullable(material.baseColor()))
                 .map(slot -> engine.binding(slot.texture()))
                 .collect(Collectors.toCollection(LinkedHashSet::new)));
-    }
-
-    private void hold(Set<ManagedTexture> textures) {
-        TextureInventory inventory = engine.streamer().inventory();
-        textures.forEach(texture -> inventory.forces().hold(texture, true));
-        held.stream()
-                .filter(texture -> texture.plannerId() != CountedTexture.REMOVED)
-                .forEach(texture -> inventory.forces().hold(texture, false));
-        held = textures;
-    }
-
-    private Measurement count(SurveyLens lens, PictureSize pictureSize, boolean exact) throws CommandException {
-        size = pictureSize;
-        Map<String, TexturePolicy> known = policies.computeIfAbsent(lens, unused -> new HashMap<>());
-        draws.assumeSamplers((texture, wish) -> SamplerChoice.filtered(
-                wish,
-                known.computeIfAbsent(
-                        texture.name(),
-                        name -> TexturePolicy.of(
-                                lens.config(), name, engine.binding(texture).spec(), Force.NONE, group -> false))));
-        PixelCount count = feedback.describe(key) ? feedback.countNow(exact) : null;
-        if (count == null) {
-            throw new CommandException(
-                    "The pixels of a view could not be counted, because the GPU was lost or is out of memory: "
-                            + CameraLines.line(camera.pose()));
-        }
-        engine.gpu().timeline().endFrame();
-        Measurement.Builder builder = new Measurement.Builder();
-        count.accept(new PixelCount.Visitor() {
-            @Override
-            public void read(CountedTexture texture, DemandScale scale, int lod) {
-                builder.read(texture.plannerId(), scale.multiplier(), lod);
-            }
-
-            @Override
-            public void add(int pixels) {
-                builder.add(pixels);
-            }
-        });
-        return builder.build(exact);
     }
 }

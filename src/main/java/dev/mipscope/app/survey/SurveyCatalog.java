@@ -62,6 +62,23 @@ final class SurveyCatalog {
                 .sorted(Comparator.comparingInt(texture -> texture.id))
                 .map(this::idOf)
                 .toList();
+        noteUses(scene, loaded);
+        IntUnaryOperator renumber =
+                id -> idOf(Objects.requireNonNull(inventory.textures().get(id)));
+        return new LoadedWorld(
+                loaded,
+                streamer.trackedObjects().stream()
+                        .map(set -> new JournalEntry.ObjectSet(
+                                set.object(),
+                                set.placement().renumbered(renumber),
+                                set.multiplier(),
+                                set.forced(),
+                                set.dynamic()))
+                        .toList());
+    }
+
+    /** Adds the materials and slots of the scene's objects to those that are known to use the loaded textures. */
+    private void noteUses(World scene, List<Integer> loaded) {
         Map<String, Set<SurveyedTexture.Use>> uses = new HashMap<>();
         for (SceneObject object : scene.objects()) {
             for (TextureSlot slot : object.material().slots()) {
@@ -77,17 +94,5 @@ final class SurveyCatalog {
                 textures.set(id, new SurveyedTexture(id, known.name(), known.spec(), List.copyOf(all)));
             }
         }
-        IntUnaryOperator renumber =
-                id -> idOf(Objects.requireNonNull(inventory.textures().get(id)));
-        return new LoadedWorld(
-                loaded,
-                streamer.trackedObjects().stream()
-                        .map(set -> new JournalEntry.ObjectSet(
-                                set.object(),
-                                set.placement().renumbered(renumber),
-                                set.multiplier(),
-                                set.forced(),
-                                set.dynamic()))
-                        .toList());
     }
 }

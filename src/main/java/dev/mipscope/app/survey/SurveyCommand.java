@@ -42,7 +42,7 @@ import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
 
-/** Survey: what pool does this scene need, on each platform? */
+/** The Survey command, which finds the pool that the scene needs on each platform. */
 public final class SurveyCommand {
     private static final List<String> BOX = List.of("minX", "minY", "minZ", "maxX", "maxY", "maxZ");
     private static final List<String> POINT = List.of("x", "y", "z");
@@ -109,32 +109,28 @@ public final class SurveyCommand {
             return (Pending) Optional::empty;
         }
         SurveyResult survey = outcome.survey();
-        SurveyFile kept = SurveyFile.of(survey);
+        SurveyFile saved = SurveyFile.of(survey);
         OutputFile file = args.output("FILE");
         engine.latestSurvey().set(survey, outcome.illustrator());
         try {
-            file.writeText(SurveyJson.write(kept));
+            file.writeText(SurveyJson.write(saved));
         } catch (IOException e) {
             throw new CommandException(String.valueOf(e.getMessage()), e);
         }
-        if (!kept.unopened().isEmpty()) {
+        if (!saved.unopened().isEmpty()) {
             console.output()
-                    .warning("The survey leaves out " + SurveyAnswer.someOf(kept.unopened())
+                    .warning("The survey leaves out " + SurveyAnswer.someOf(saved.unopened())
                             + ", which could not be opened. The whole scene may need a larger pool.");
         }
-        console.output().notice(SurveyAnswer.inOneLine(kept));
-        return SurveyAnswer.of(survey, kept, file.path());
+        console.output().notice(SurveyAnswer.inOneLine(saved));
+        return SurveyAnswer.of(survey, saved, file.path());
     }
 
     private static SurveyScope scope(Args args) throws CommandException {
         refuseTogether(args, "-fly", List.of("-walk"));
         refuseTogether(args, "-orbit", List.of("-fly", "-walk", "-box", "-from", "-eye", "-flight"));
         refuseTogether(args, "-flight", List.of("-fly", "-walk", "-box", "-from", "-eye"));
-        SurveyScope.Movement movement = args.has("-fly")
-                ? SurveyScope.Movement.FLY
-                : args.has("-walk")
-                        ? SurveyScope.Movement.WALK
-                        : args.has("-orbit") ? SurveyScope.Movement.ORBIT : SurveyScope.Movement.AUTO;
+
         Optional<Bounds> box = Optional.empty();
         if (args.has("-box")) {
             Vector3f corner = point(args, BOX.subList(0, 3));
@@ -142,13 +138,22 @@ public final class SurveyCommand {
             box = Optional.of(Boxes.of(new Vector3f(corner).min(opposite), new Vector3f(corner).max(opposite)));
         }
         return new SurveyScope(
-                movement,
+                movement(args),
                 box,
                 args.has("-from") ? Optional.of(new Vector3d(point(args, POINT))) : Optional.empty(),
                 args.has("-flight") ? Optional.of(args.path("FLIGHT")) : Optional.empty(),
                 args.has("-eye") ? OptionalDouble.of(args.number("HEIGHT")) : OptionalDouble.empty(),
                 args.number("FACTOR", 1),
                 args.has("-seed") ? args.integer("SEED") : 0);
+    }
+
+    private static SurveyScope.Movement movement(Args args) {
+        if (args.has("-fly")) {
+            return SurveyScope.Movement.FLY;
+        } else if (args.has("-walk")) {
+            return SurveyScope.Movement.WALK;
+        }
+        return args.has("-orbit") ? SurveyScope.Movement.ORBIT : SurveyScope.Movement.AUTO;
     }
 
     private static void refuseTogether(Args args, String option, List<String> others) throws CommandException {
@@ -189,9 +194,12 @@ public final class SurveyCommand {
         try {
             Profile profile = engine.settings().profile(name);
             Config config = engine.settings().under(profile);
-            
+
             return SurveyProfile.of(
-                    profile.name(), config.get(Settings.RESOLUTION).orElse(viewer.screen().size()), config, earlier);
+                    profile.name(),
+                    config.get(Settings.RESOLUTION).orElse(viewer.screen().size()),
+                    config,
+                    earlier);
         } catch (ConfigException unknown) {
             return USUAL_SIZES.stream()
                     .filter(size -> nameOf(size).equalsIgnoreCase(name))
@@ -207,7 +215,8 @@ public final class SurveyCommand {
         Map<SettingSlot, Assignment> now = engine.config().values();
         profile.config().values().forEach((slot, assignment) -> {
             Setting<?> setting = assignment.setting();
-            if ((SET_AT_LOAD.contains(setting) || setting.scope() == SettingScope.OBJECT)
+            boolean actsAtLoad = SET_AT_LOAD.contains(setting) || setting.scope() == SettingScope.OBJECT;
+            if (actsAtLoad
                     && !assignment
                             .value()
                             .equals(now.getOrDefault(slot, Defaults.of(setting)).value())) {

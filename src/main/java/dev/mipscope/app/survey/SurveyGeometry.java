@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import org.joml.Vector3f;
 
 /**
  * The objects of all of a scene's levels together, whether or not they are loaded now. The sky is left out.
@@ -22,12 +23,14 @@ import java.util.Set;
  * @param objects at least one
  */
 record SurveyGeometry(List<SceneObject> objects, Bounds bounds) {
-    /** Takes the camera into the box of each level that loads on the way, to load it once. */
+    /**
+     * Collects the objects. It takes the camera into the box of each level that loads by proximity, to load it once.
+     */
     static SurveyGeometry gather(World scene, SurveyCamera camera) throws CommandException {
-        List<SceneExtras.SubLevel> passing = passingLevels(scene);
+        List<SceneExtras.SubLevel> byProximity = proximityLevels(scene);
         Set<SceneObject> objects = new LinkedHashSet<>(scene.objects());
-        passing.forEach(level -> objectsOf(scene, level).forEach(objects::remove));
-        for (SceneExtras.SubLevel level : passing) {
+        byProximity.forEach(level -> objectsOf(scene, level).forEach(objects::remove));
+        for (SceneExtras.SubLevel level : byProximity) {
             camera.loadLevelsAt(Boxes.center(level.loadWithin().orElseThrow()));
             objects.addAll(objectsOf(scene, level));
         }
@@ -41,7 +44,7 @@ record SurveyGeometry(List<SceneObject> objects, Bounds bounds) {
     }
 
     /** Returns the levels that are loaded only while the eye is in their boxes. */
-    static List<SceneExtras.SubLevel> passingLevels(World scene) {
+    static List<SceneExtras.SubLevel> proximityLevels(World scene) {
         return contentOf(scene, SceneExtras.MAIN_LEVEL).stream()
                 .flatMap(main -> main.model().extras().levels().stream())
                 .filter(level -> level.loadWithin().isPresent())
@@ -64,27 +67,33 @@ record SurveyGeometry(List<SceneObject> objects, Bounds bounds) {
         return IndoorStartView.eyeHeightIn(objects, bounds).orElse(CameraBody.EYE_METRES);
     }
 
+    /** Returns a length that is small for the scene and yet positive: a twentieth of its diagonal, up to a limit. */
+    float smallLength(float most) {
+        return Math.max(Float.MIN_NORMAL, Math.min(most, Boxes.size(bounds).length() / 20));
+    }
+
+    static Bounds grown(Bounds box, double margin) {
+        Vector3f by = new Vector3f((float) margin);
+        return Boxes.of(Boxes.min(box).sub(by), Boxes.max(box).add(by));
+    }
+
     /** Chooses where the camera goes. {@code tick} runs often, and may throw to end the search. */
     SurveyRoute route(SurveyScope scope, CameraPose start, Runnable tick) throws CommandException {
         if (scope.flight().isPresent()) {
             return new FlightRoute(
                     RecordedFlight.read(scope.flight().get(), start),
-                    Math.max(Float.MIN_NORMAL, Math.min(1, Boxes.size(bounds).length() / 20)),
+                    smallLength(1),
                     scope.density(),
                     new Random(scope.seed()));
         }
         if (scope.movement() != SurveyScope.Movement.ORBIT) {
             RoamingRoute roaming = new RoamingRoute(this, scope, tick);
-            boolean asked = scope.movement() != SurveyScope.Movement.AUTO
-                    || scope.box().isPresent()
-                    || scope.from().isPresent()
-                    || scope.eyeHeight().isPresent();
-            if (asked && roaming.isEmpty()) {
+            if (scope.isExplicit() && roaming.isEmpty()) {
                 throw new CommandException("The camera fits nowhere when " + roaming.method() + ". "
                         + (scope.movement() == SurveyScope.Movement.FLY
                                 ? "Try a smaller -eye, which also sets its distance from walls."
                                 : "It needs a floor with head room: try -eye HEIGHT, or -fly."));
-            } else if (asked || roaming.isLevel()) {
+            } else if (scope.isExplicit() || roaming.hasGroundOrRooms()) {
                 return roaming;
             }
         }

@@ -37,8 +37,8 @@ final class SurveyPhotographer implements SurveyIllustrator {
     private static final PictureSize VIEW_SIZE = new PictureSize(576, 324);
     private static final PictureSize CROP_SIZE = new PictureSize(384, 216);
 
-    /** A picture, and whether each texture in it had exactly the mips that were asked for. */
-    private record Shot(Raster picture, Set<String> misrepresented) {}
+    /** A picture, and the names of the textures in it that did not have exactly the mips that were asked for. */
+    private record Shot(Raster picture, Set<String> wrongSized) {}
 
     private final Engine engine;
     private final Viewer viewer;
@@ -88,6 +88,10 @@ final class SurveyPhotographer implements SurveyIllustrator {
         return pictures;
     }
 
+    /**
+     * Draws a detail before and after a cut. It returns nothing if the cut would not show, or the pool cannot hold the
+     * mips.
+     */
     private Optional<Crop> crop(SurveyCamera camera, CropRequest request) throws CommandException {
         CameraPose pose = CropFinder.find(camera, poseOf(request.view()), request, CROP_SIZE);
         Map<String, Integer> sizes = sizesRead(camera, pose, request.profile(), CROP_SIZE);
@@ -98,10 +102,10 @@ final class SurveyPhotographer implements SurveyIllustrator {
         Shot before = shoot(camera, CROP_SIZE, sizes);
         sizes.replaceAll((name, size) -> Math.min(size, request.cuts().getOrDefault(name, size)));
         Shot after = shoot(camera, CROP_SIZE, sizes);
-        boolean isTrue = Stream.of(before, after)
-                .allMatch(shot -> Collections.disjoint(
-                        shot.misrepresented, request.subject().keySet()));
-        return isTrue ? Optional.of(new Crop(before.picture, after.picture)) : Optional.empty();
+        boolean showsTheCut = Stream.of(before, after)
+                .allMatch(shot ->
+                        Collections.disjoint(shot.wrongSized, request.subject().keySet()));
+        return showsTheCut ? Optional.of(new Crop(before.picture, after.picture)) : Optional.empty();
     }
 
     /** Moves the camera, and returns the longer side of the largest allowed mip that a picture reads of each texture. */
@@ -119,6 +123,7 @@ final class SurveyPhotographer implements SurveyIllustrator {
         return sizes;
     }
 
+    /** Draws the camera's view with each named texture at the given longer side. */
     private Shot shoot(SurveyCamera camera, PictureSize size, Map<String, Integer> sizes) throws CommandException {
         List<ManagedTexture> textures = engine.streamer().inventory().textures().all().stream()
                 .filter(texture -> sizes.containsKey(texture.name()))
@@ -126,14 +131,13 @@ final class SurveyPhotographer implements SurveyIllustrator {
         SizeCaps caps = new SizeCaps(sizes, "Report");
         engine.edit(caps::applyTo);
         try {
-            camera.streamIn(new LinkedHashSet<>(textures));
-            return new Shot(
-                    camera.picture(size),
-                    textures.stream()
-                            .filter(texture -> texture.chain().sideOfSmallest(texture.residentMips())
-                                    != sizes.getOrDefault(texture.name(), 0))
-                            .map(ManagedTexture::name)
-                            .collect(Collectors.toSet()));
+            Raster picture = camera.picture(size, new LinkedHashSet<>(textures));
+            Set<String> wrongSized = textures.stream()
+                    .filter(texture -> texture.chain().sideOfSmallest(texture.residentMips())
+                            != sizes.getOrDefault(texture.name(), 0))
+                    .map(ManagedTexture::name)
+                    .collect(Collectors.toSet());
+            return new Shot(picture, wrongSized);
         } finally {
             engine.edit(caps::takeBack);
         }

@@ -6,17 +6,19 @@ import java.util.List;
 import java.util.Optional;
 
 /** Where a survey's camera goes. All of it follows from the geometry and the seed, and none from the textures' sizes. */
-public interface SurveyRoute {
-    /** Each place that is always visited comes with this many that are visited only where demand changes quickly. */
+interface SurveyRoute {
+    /**
+     * Each place that is always visited comes with this many spare ones, of which {@link PlaceDensity} chooses some.
+     */
     int SPARES = 3;
 
-    /** The places that are always visited in a small scene, at a density of 1. */
+    /** The number of places that are always visited in a small scene, at a density of 1. */
     int LEAST_PLACES = 200;
 
-    /** The views of one walk, which lasts five seconds. */
+    /** The number of views in one walk, which lasts five seconds. */
     int WALK_VIEWS = 51;
 
-    /** Returns how many walks to take. */
+    /** Returns how many walks to take: ten at a density of 1, and at most forty. */
     static int walkCount(double density) {
         return (int) Math.ceil(10 * Math.min(density, 4));
     }
@@ -25,8 +27,8 @@ public interface SurveyRoute {
     String method();
 
     /**
-     * Returns places that are spread evenly, each as its views, which share an eye. {@link #stride} says which of them
-     * are always visited.
+     * Returns the places, which are spread evenly. Each is a list of views from one eye. {@link #stride} says which
+     * places are always visited.
      */
     List<List<CameraPose>> places();
 

@@ -47,6 +47,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.joml.Vector3fc;
 
 /**
  * One survey, from finding the places to pricing them. It blocks the frame thread, on which it draws, and prices the
@@ -58,12 +59,14 @@ final class SurveyRun implements AutoCloseable {
     /** In a scene with more materials than this, only those with a texture that is still unseen get a close look. */
     private static final int MOST_CLOSE_LOOKS = 300;
 
+    private static final int MOST_PRICING_THREADS = 8;
+
     private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
     /** What a survey found, and the means to draw its report later. */
     record Outcome(SurveyResult survey, SurveyIllustrator illustrator) {}
 
-    /** Views to take one after another, under one number. */
+    /** The views of one place or one walk, which are taken one after another. {@code place} is its number. */
     private record Visit(int place, List<CameraPose> poses) {}
 
     private interface Pricing<T> {
@@ -78,7 +81,8 @@ final class SurveyRun implements AutoCloseable {
     private final List<SurveyLens> lenses;
     private final SurveyCamera camera;
     private final ExecutorService threads = Executors.newFixedThreadPool(
-            Math.min(8, Runtime.getRuntime().availableProcessors()), DaemonThreads.factory("mipscope-survey"));
+            Math.min(MOST_PRICING_THREADS, Runtime.getRuntime().availableProcessors()),
+            DaemonThreads.factory("mipscope-survey"));
     private final Map<String, CameraPose> posesByLine = new HashMap<>();
     private volatile boolean ended;
 
@@ -100,13 +104,15 @@ final class SurveyRun implements AutoCloseable {
         SurveyGeometry geometry = SurveyGeometry.gather(viewer.scene(), camera);
         SurveyRoute route = geometry.route(scope, viewer.camera().pose(), progress::tick);
         List<List<CameraPose>> places = route.places();
+        List<Vector3fc> eyes = places.stream().map(poses -> poses.get(0).eye()).toList();
 
-        List<WeightedView> views = visitPlaces(places, route.stride(), new Random(scope.seed()));
+        List<WeightedView> views = visitPlaces(places, eyes, route.stride(), new Random(scope.seed()));
         List<Visit> closeLooks = closeLooks(geometry, route, views, places.size());
+        // A close look is no fair sample of where a player stands, so it has no weight in the percentiles.
         visit(Stage.MATERIALS, closeLooks).forEach(view -> views.add(new WeightedView(view, 0)));
+        SurveyProfile anyProfile = profiles.get(0);
         if (views.stream()
-                .allMatch(
-                        each -> profiles.get(0).countOf(each.view()).surfaces().isEmpty())) {
+                .allMatch(each -> anyProfile.countOf(each.view()).surfaces().isEmpty())) {
             throw new CommandException(
                     "No view saw a textured pixel when " + route.method() + ", so the pool is unknown.");
         }
@@ -117,10 +123,7 @@ final class SurveyRun implements AutoCloseable {
         SurveyResult survey = price(method, byWorld(views), walks);
         Optional<SurveyIllustrator.FloorPlan> plan = route instanceof OrbitRoute
                 ? Optional.empty()
-                : Optional.of(FloorPlanner.draw(
-                        geometry,
-                        places.stream().map(poses -> poses.get(0).eye()).toList(),
-                        progress::tick));
+                : Optional.of(FloorPlanPainter.draw(geometry, eyes, progress::tick));
         return new Outcome(survey, new SurveyPhotographer(engine, viewer, console, posesByLine, plan));
     }
 
@@ -132,8 +135,9 @@ final class SurveyRun implements AutoCloseable {
         camera.close();
     }
 
-    private List<WeightedView> visitPlaces(List<List<CameraPose>> places, int stride, Random random)
-            throws CommandException {
+    /** Visits every {@code stride}-th place, and then the spare places where the needs of those differ. */
+    private List<WeightedView> visitPlaces(
+            List<List<CameraPose>> places, List<Vector3fc> eyes, int stride, Random random) throws CommandException {
         List<SurveyView> first = visit(
                 Stage.PLACES,
                 IntStream.iterate(0, place -> place < places.size(), place -> place + stride)
@@ -145,11 +149,11 @@ final class SurveyRun implements AutoCloseable {
         double[] needs = new double[(places.size() + stride - 1) / stride];
         for (SurveyView view : first) {
             progress.tick();
-            needs[view.place() / stride] = Math.max(
-                    needs[view.place() / stride], (double) pricer.price(view).bytes());
+            int visited = view.place() / stride;
+            needs[visited] =
+                    Math.max(needs[visited], (double) pricer.price(view).bytes());
         }
-        PlaceDensity density = new PlaceDensity(
-                places.stream().map(poses -> poses.get(0).eye()).toList(), stride, needs);
+        PlaceDensity density = new PlaceDensity(eyes, stride, needs);
         List<SurveyView> extra = visit(
                 Stage.EXTRA_PLACES,
                 density.extras(random).stream()
@@ -217,6 +221,7 @@ final class SurveyRun implements AutoCloseable {
         return views;
     }
 
+    /** Puts the views that have the same levels loaded next to each other. */
     private static List<WeightedView> byWorld(List<WeightedView> views) {
         return views.stream()
                 .collect(Collectors.groupingBy(each -> each.view().world(), LinkedHashMap::new, Collectors.toList()))

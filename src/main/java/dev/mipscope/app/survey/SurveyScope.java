@@ -9,13 +9,13 @@ import org.joml.Vector3dc;
 /**
  * Where the user lets a survey's camera go.
  *
- * @param box the eye stays in it
- * @param from the eye stays where it can get to from this point
- * @param flight the eye stays on this flight
+ * @param box a box that the eye stays in
+ * @param from a point from which the eye must be able to reach every place
+ * @param flight a trace or a script whose flight the eye stays on
  * @param eyeHeight in the scene's units; empty to have it guessed
  * @param density a factor on the number of places
  */
-public record SurveyScope(
+record SurveyScope(
         Movement movement,
         Optional<Bounds> box,
         Optional<Vector3dc> from,
@@ -24,11 +24,16 @@ public record SurveyScope(
         double density,
         int seed) {
     /** How the camera gets about. */
-    public enum Movement {
+    enum Movement {
         /** Walks if the scene has ground or rooms, and otherwise circles it. */
         AUTO,
         WALK,
         FLY,
         ORBIT
+    }
+
+    /** Returns whether the user has said where or how the camera goes, so that nothing is left to guess from the scene. */
+    boolean isExplicit() {
+        return movement != Movement.AUTO || box.isPresent() || from.isPresent() || eyeHeight.isPresent();
     }
 }

@@ -9,13 +9,13 @@ import org.joml.Vector3dc;
 import org.joml.Vector3f;
 
 /** Makes a survey's camera poses, with coordinates short enough to read and paste. */
-final class Poses {
+final class SurveyPoses {
     private static final int HEADINGS = 4;
     private static final double MOST_GLANCE_RADIANS = Math.toRadians(25);
     private static final double LEAST_STEEP_RADIANS = Math.toRadians(45);
     private static final double MOST_STEEP_RADIANS = Math.toRadians(85);
 
-    private Poses() {}
+    private SurveyPoses() {}
 
     /**
      * Returns the views from one place: four round the horizon, each a little up or down, which at 16:9 leave no gap,
@@ -40,6 +40,10 @@ final class Poses {
         return along(eye, new Vector3d(target).sub(eye).normalize(), CameraPose.DEFAULT_FOV_Y_DEGREES, scale);
     }
 
+    /**
+     * Returns the view along a direction. Its coordinates are rounded to a power of ten, of at most a fiftieth of
+     * {@code scale}.
+     */
     static CameraPose along(Vector3dc eye, Vector3dc direction, float fovYDegrees, double scale) {
         double grid = Math.pow(10, Math.floor(Math.log10(scale / 50)));
         // Far from the origin, a near target would be lost in the rounding of floats.

@@ -13,21 +13,21 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /** Makes walks from place to place. The camera keeps its speed, and turns its head to where it is going. */
-final class Walks {
+final class WalkPlanner {
     private static final double METRES_PER_SECOND = 2.5;
     private static final double TURN_RADIANS_PER_SECOND = Math.toRadians(90);
 
     /** The walk heads for whichever of this many places it can get furthest towards. */
     private static final int GOALS = 6;
 
-    private static final int MOST_STRIDES_TO_A_GOAL = 20;
+    private static final int MOST_STEPS_TO_A_GOAL = 20;
 
     private final CameraBody body;
     private final Predicate<Vector3dc> allowed;
     private final List<Vector3dc> places;
     private final Random random;
 
-    Walks(CameraBody body, Predicate<Vector3dc> allowed, List<Vector3dc> places, Random random) {
+    WalkPlanner(CameraBody body, Predicate<Vector3dc> allowed, List<Vector3dc> places, Random random) {
         this.body = body;
         this.allowed = allowed;
         this.places = places;
@@ -36,6 +36,21 @@ final class Walks {
 
     /** Returns the views of one walk. It ends early if the camera is hemmed in. */
     List<CameraPose> from(Vector3dc start) {
+        List<Vector3dc> eyes = eyesFrom(start);
+        List<CameraPose> poses = new ArrayList<>();
+        double yaw = 0;
+        double mostTurn = TURN_RADIANS_PER_SECOND * WalkPricer.STEP_SECONDS;
+        for (int i = 0; i < Math.min(SurveyRoute.WALK_VIEWS, eyes.size() - 1); i++) {
+            Vector3d ahead = new Vector3d(eyes.get(i + 1)).sub(eyes.get(i));
+            double turn = Math.IEEEremainder(Math.atan2(ahead.x, -ahead.z) - yaw, 2 * Math.PI);
+            yaw += i == 0 ? turn : Math.max(-mostTurn, Math.min(mostTurn, turn));
+            poses.add(SurveyPoses.along(
+                    eyes.get(i), CameraPose.direction(yaw, 0), CameraPose.DEFAULT_FOV_Y_DEGREES, body.units(1)));
+        }
+        return poses;
+    }
+
+    private List<Vector3dc> eyesFrom(Vector3dc start) {
         List<Vector3dc> eyes = new ArrayList<>(List.of(start));
         while (eyes.size() <= SurveyRoute.WALK_VIEWS) {
             Vector3dc eye = eyes.get(eyes.size() - 1);
@@ -48,28 +63,19 @@ final class Walks {
             }
             eyes.addAll(longest);
         }
-        List<CameraPose> poses = new ArrayList<>();
-        double yaw = 0;
-        double mostTurn = TURN_RADIANS_PER_SECOND * WalkPricer.STEP_SECONDS;
-        for (int i = 0; i < Math.min(SurveyRoute.WALK_VIEWS, eyes.size() - 1); i++) {
-            Vector3d ahead = new Vector3d(eyes.get(i + 1)).sub(eyes.get(i));
-            double turn = Math.IEEEremainder(Math.atan2(ahead.x, -ahead.z) - yaw, 2 * Math.PI);
-            yaw += i == 0 ? turn : Math.max(-mostTurn, Math.min(mostTurn, turn));
-            poses.add(Poses.along(
-                    eyes.get(i), CameraPose.direction(yaw, 0), CameraPose.DEFAULT_FOV_Y_DEGREES, body.units(1)));
-        }
-        return poses;
+        return eyes;
     }
 
+    /** Returns the eye after each step on the straight way to a goal, for as long as that way is free. */
     private List<Vector3dc> towards(Vector3dc from, Vector3dc goal) {
-        Vector3d stride = new Vector3d(goal).sub(from).mul(1, body.flies() ? 1 : 0, 1);
+        Vector3d step = new Vector3d(goal).sub(from).mul(1, body.flies() ? 1 : 0, 1);
         double length = body.units(METRES_PER_SECOND * WalkPricer.STEP_SECONDS);
-        int strides = (int) Math.min(MOST_STRIDES_TO_A_GOAL, stride.length() / length);
-        stride.normalize(length);
+        int steps = (int) Math.min(MOST_STEPS_TO_A_GOAL, step.length() / length);
+        step.normalize(length);
         List<Vector3dc> eyes = new ArrayList<>();
-        for (Vector3dc eye = from; eyes.size() < strides; ) {
-            Optional<Vector3d> next = body.stride(eye, stride, body.units(CameraBody.RADIUS_METRES))
-                    .filter(allowed);
+        for (Vector3dc eye = from; eyes.size() < steps; ) {
+            Optional<Vector3d> next =
+                    body.step(eye, step, body.units(CameraBody.RADIUS_METRES)).filter(allowed);
             if (next.isEmpty()) {
                 break;
             }

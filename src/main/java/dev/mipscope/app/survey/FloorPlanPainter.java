@@ -3,7 +3,6 @@ package dev.mipscope.app.survey;
 import dev.mipscope.diagnostics.shared.Raster;
 import dev.mipscope.diagnostics.survey.SurveyIllustrator.FloorPlan;
 import dev.mipscope.scene.SolidSurfaces;
-import dev.mipscope.scene.mesh.Boxes;
 import dev.mipscope.scene.mesh.Mesh;
 import dev.mipscope.scene.model.SceneObject;
 import java.util.ArrayList;
@@ -19,10 +18,27 @@ import org.joml.Vector3fc;
  * Draws a level from above as an architect would, since a photograph would show only its roofs. The level is cut at the
  * height of the lowest eyes in each part of it. What the cut meets is a line, and what lies below is shaded.
  */
-final class FloorPlanner {
+final class FloorPlanPainter {
     private static final int LONGER_SIDE_PIXELS = 900;
+    /** The plan is divided into square cells of this side, each of which is cut at one height. */
     private static final int CELL_PIXELS = 12;
+
     private static final double MARGIN_SHARE = 0.06;
+
+    /** The margin round the eyes is at least this wide, except in a tiny scene. */
+    private static final float LEAST_MARGIN_UNITS = 2;
+
+    /**
+     * Only faces steeper than 60 degrees are walls, as a hillside would give a line wherever the cut happens to meet
+     * it.
+     */
+    private static final double MOST_WALL_NORMAL_Y = 0.5;
+
+    /** A ledge is outlined if it is higher than the length of this many pixels. */
+    private static final int LEAST_LEDGE_PIXELS = 3;
+
+    /** This bounds the time that a wall takes if it reaches far outside the plan. */
+    private static final double MOST_POINTS_ON_A_WALL = 16.0 * LONGER_SIDE_PIXELS;
 
     /** The eyes within this many times the mean distance between places decide where a part of the level is cut. */
     private static final double REACH_SPACINGS = 2.5;
@@ -46,7 +62,7 @@ final class FloorPlanner {
     private final int[] floorAlphas;
     private final BitSet walls = new BitSet();
 
-    private FloorPlanner(List<Vector3fc> eyes, double leastMargin) {
+    private FloorPlanPainter(List<Vector3fc> eyes, double leastMargin) {
         Vector3f least = new Vector3f(eyes.get(0));
         Vector3f most = new Vector3f(least);
         eyes.forEach(eye -> {
@@ -69,13 +85,9 @@ final class FloorPlanner {
         floorAlphas = new int[width * height];
     }
 
-    /** Draws the part of the level round some eyes, of which there must be one. {@code tick} runs often, and may throw. */
+    /** Draws the part of the level round some eyes, of which there must be at least one. */
     static FloorPlan draw(SurveyGeometry geometry, List<Vector3fc> eyes, Runnable tick) {
-        FloorPlanner plan = new FloorPlanner(
-                eyes,
-                Math.max(
-                        Float.MIN_NORMAL,
-                        Math.min(2, Boxes.size(geometry.bounds()).length() / 20)));
+        FloorPlanPainter plan = new FloorPlanPainter(eyes, geometry.smallLength(LEAST_MARGIN_UNITS));
         Vector3d[] corners = {new Vector3d(), new Vector3d(), new Vector3d()};
         for (SceneObject object : geometry.objects()) {
             tick.run();
@@ -89,6 +101,7 @@ final class FloorPlanner {
         return new FloorPlan(plan.picture(), plan.minX, plan.minZ, plan.unitsPerPixel);
     }
 
+    /** Returns the height of the lowest eye within reach of a cell, or that of the nearest eye if none is. */
     private double lowestEyeNear(int cell, List<Vector3fc> eyes, double reach) {
         int row = cell / cellColumns;
         double x = minX + (cell % cellColumns + 0.5) * CELL_PIXELS * unitsPerPixel;
@@ -117,15 +130,15 @@ final class FloorPlanner {
             for (Vector3d corner : corners) {
                 corner.set((corner.x - minX) / unitsPerPixel, corner.y, (corner.z - minZ) / unitsPerPixel);
             }
-            fill(corners[0], corners[1], corners[2], FLOOR_ALPHA + (int) (SLOPE_ALPHA * (1 - Math.abs(normal.y))));
-            // A hillside would give a line wherever the cut happens to meet it, so only steep faces count as walls.
-            if (Math.abs(normal.y) < 0.5) {
-                slice(corners);
+            rasteriseFloor(
+                    corners[0], corners[1], corners[2], FLOOR_ALPHA + (int) (SLOPE_ALPHA * (1 - Math.abs(normal.y))));
+            if (Math.abs(normal.y) < MOST_WALL_NORMAL_Y) {
+                traceWall(corners);
             }
         }
     }
 
-    private void fill(Vector3d a, Vector3d b, Vector3d c, int alpha) {
+    private void rasteriseFloor(Vector3d a, Vector3d b, Vector3d c, int alpha) {
         double area = (b.x - a.x) * (c.z - a.z) - (c.x - a.x) * (b.z - a.z);
         int left = (int) Math.ceil(Math.max(0, Math.min(a.x, Math.min(b.x, c.x))));
         int top = (int) Math.ceil(Math.max(0, Math.min(a.z, Math.min(b.z, c.z))));
@@ -133,10 +146,10 @@ final class FloorPlanner {
         double bottom = Math.min(height - 1, Math.max(a.z, Math.max(b.z, c.z)));
         for (int z = top; z <= bottom; z++) {
             for (int x = left; x <= right; x++) {
-                double towardsB = ((x - a.x) * (c.z - a.z) - (c.x - a.x) * (z - a.z)) / area;
-                double towardsC = ((b.x - a.x) * (z - a.z) - (x - a.x) * (b.z - a.z)) / area;
-                double y = a.y + towardsB * (b.y - a.y) + towardsC * (c.y - a.y);
-                boolean inside = towardsB >= 0 && towardsC >= 0 && towardsB + towardsC <= 1;
+                double weightB = ((x - a.x) * (c.z - a.z) - (c.x - a.x) * (z - a.z)) / area;
+                double weightC = ((b.x - a.x) * (z - a.z) - (x - a.x) * (b.z - a.z)) / area;
+                double y = a.y + weightB * (b.y - a.y) + weightC * (c.y - a.y);
+                boolean inside = weightB >= 0 && weightC >= 0 && weightB + weightC <= 1;
                 int pixel = z * width + x;
                 if (inside && isBetterFloor(y, floorHeights[pixel], cutAt(x, z))) {
                     floorHeights[pixel] = y;
@@ -154,7 +167,8 @@ final class FloorPlanner {
         return best <= cut ? y > best && y <= cut : y < best;
     }
 
-    private void slice(Vector3d[] corners) {
+    /** Draws the line along which the cut meets a triangle. */
+    private void traceWall(Vector3d[] corners) {
         double cut = cutAt(
                 (corners[0].x + corners[1].x + corners[2].x) / 3, (corners[0].z + corners[1].z + corners[2].z) / 3);
         List<Vector3d> ends = new ArrayList<>();
@@ -166,8 +180,8 @@ final class FloorPlanner {
             }
         }
         if (ends.size() == 2) {
-            int steps = (int)
-                    Math.min(16.0 * LONGER_SIDE_PIXELS, 1 + 2 * ends.get(0).distance(ends.get(1)));
+            int steps =
+                    (int) Math.min(MOST_POINTS_ON_A_WALL, 1 + 2 * ends.get(0).distance(ends.get(1)));
             Vector3d point = new Vector3d();
             for (int step = 0; step <= steps; step++) {
                 ends.get(0).lerp(ends.get(1), (double) step / steps, point);
@@ -192,7 +206,7 @@ final class FloorPlanner {
             int alpha = floorAlphas[pixel];
             if (walls.get(pixel) || (hasNeighbours && (walls.get(pixel - 1) || walls.get(pixel - width)))) {
                 alpha = WALL_ALPHA;
-            } else if (hasNeighbours && (isStep(pixel, pixel - 1) || isStep(pixel, pixel - width))) {
+            } else if (hasNeighbours && (isLedge(pixel, pixel - 1) || isLedge(pixel, pixel - width))) {
                 alpha = Math.max(alpha, EDGE_ALPHA);
             }
             rgba[4 * pixel + 3] = (byte) alpha;
@@ -200,7 +214,7 @@ final class FloorPlanner {
         return new Raster(width, height, rgba);
     }
 
-    private boolean isStep(int pixel, int neighbour) {
-        return Math.abs(floorHeights[pixel] - floorHeights[neighbour]) > 3 * unitsPerPixel;
+    private boolean isLedge(int pixel, int neighbour) {
+        return Math.abs(floorHeights[pixel] - floorHeights[neighbour]) > LEAST_LEDGE_PIXELS * unitsPerPixel;
     }
 }

@@ -1,0 +1,113 @@
+package dev.mipscope.app.survey;
+
+import dev.mipscope.api.StreamedTexture;
+import dev.mipscope.app.flight.CameraLines;
+import dev.mipscope.app.viewer.SceneFeedback;
+import dev.mipscope.base.PictureSize;
+import dev.mipscope.console.command.CommandException;
+import dev.mipscope.diagnostics.survey.SurveyLens;
+import dev.mipscope.feedback.DrawReads;
+import dev.mipscope.render.MeasureDraws;
+import dev.mipscope.render.Renderer;
+import dev.mipscope.runtime.Engine;
+import dev.mipscope.scene.Camera;
+import dev.mipscope.streaming.PlacedObject;
+import dev.mipscope.streaming.journal.Force;
+import dev.mipscope.streaming.journal.Measurement;
+import dev.mipscope.streaming.measure.CountedTexture;
+import dev.mipscope.streaming.measure.DemandScale;
+import dev.mipscope.streaming.measure.MeasurementKey;
+import dev.mipscope.streaming.measure.PixelCount;
+import dev.mipscope.streaming.measure.ScriptedLookAhead;
+import dev.mipscope.streaming.policy.SamplerChoice;
+import dev.mipscope.streaming.policy.TexturePolicy;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Counts the pixels of a camera's picture at any size, and with any platform's filtering. Textures are known by their ids
+ * in a {@link SurveyCatalog}. Owned by the frame thread.
+ */
+final class SurveyCounter implements AutoCloseable {
+    private final Engine engine;
+    private final Camera camera;
+    private final SceneFeedback feedback;
+    private final MeasurementKey key = new MeasurementKey();
+    private final Map<SurveyLens, Map<String, TexturePolicy>> policies = new HashMap<>();
+    private PictureSize size = new PictureSize(1, 1);
+
+    SurveyCounter(Engine engine, Renderer renderer, Camera camera, SurveyCatalog catalog, Consumer<String> warnings) {
+        this.engine = engine;
+        this.camera = camera;
+        MeasureDraws draws = new MeasureDraws(
+                engine.gpu(),
+                renderer,
+                new MeasureDraws.Viewport(() -> camera, () -> size.width(), () -> size.height()),
+                texture -> {
+                    int id = catalog.idOf(engine.binding(texture));
+                    return () -> id;
+                },
+                engine::demandScale);
+        feedback = new SceneFeedback(engine.gpu(), draws, warnings);
+    }
+
+    /** Counts every pixel if {@code exact}, and otherwise a sample of them. */
+    Measurement count(SurveyLens lens, PictureSize pictureSize, boolean exact) throws CommandException {
+        size = pictureSize;
+        Map<String, TexturePolicy> known = policies.computeIfAbsent(lens, unused -> new HashMap<>());
+        feedback.draws()
+                .assumeSamplers((texture, wish) -> SamplerChoice.filtered(
+                        wish, known.computeIfAbsent(texture.name(), name -> policyOf(texture, lens))));
+        PixelCount count = feedback.current().describe(key) ? feedback.current().countNow(exact) : null;
+        if (count == null) {
+            throw new CommandException(
+                    "The pixels of a view could not be counted, because the GPU was lost or is out of memory: "
+                            + CameraLines.line(camera.pose()));
+        }
+        engine.gpu().timeline().endFrame();
+        Measurement.Builder builder = new Measurement.Builder();
+        count.accept(new PixelCount.Visitor() {
+            @Override
+            public void read(CountedTexture texture, DemandScale scale, int lod) {
+                builder.read(texture.plannerId(), scale.multiplier(), lod);
+            }
+
+            @Override
+            public void add(int pixels) {
+                builder.add(pixels);
+            }
+        });
+        return builder.build(exact);
+    }
+
+    /** Sets the bits of the textures that the latest count drew, and of those that it drew on an untracked object. */
+    void markDrawn(BitSet drawn, BitSet drawnUntracked) {
+        for (int draw = 0; draw < feedback.draws().size(); draw++) {
+            DrawReads reads = feedback.draws().reads(draw);
+            boolean tracked = reads.scale() instanceof PlacedObject object && object.isTracked();
+            for (DrawReads.Read read : reads.reads()) {
+                drawn.set(read.texture().plannerId());
+                if (!tracked) {
+                    drawnUntracked.set(read.texture().plannerId());
+                }
+            }
+        }
+    }
+
+    /** Returns a fresh predictor of the camera's motion, which counts with the size and filtering of the latest count. */
+    ScriptedLookAhead newLookAhead() {
+        return new ScriptedLookAhead(feedback.predicted());
+    }
+
+    @Override
+    public void close() {
+        feedback.close();
+    }
+
+    private TexturePolicy policyOf(StreamedTexture texture, SurveyLens lens) {
+        return TexturePolicy.of(
+                lens.config(), texture.name(), engine.binding(texture).spec(), Force.NONE, group -> false);
+    }
+}
