@@ -9,7 +9,7 @@ import dev.mipscope.overlay.paint.PixelBox;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The places of the latest frame that take a click, and the pointer that lights them up. */
+/** Paints immediate-mode buttons, and remembers the areas of the latest frame that take a click. */
 final class Buttons {
     private record Area(PixelBox box, Runnable action) {}
 
@@ -17,7 +17,7 @@ final class Buttons {
     private int pointerX = -1;
     private int pointerY = -1;
 
-    /** Forgets the last frame's places. Call it before painting. */
+    /** Forgets the last frame's areas. Call it before painting. */
     void clear() {
         areas.clear();
     }
@@ -25,6 +25,10 @@ final class Buttons {
     void hover(int x, int y) {
         pointerX = x;
         pointerY = y;
+    }
+
+    boolean isPointerIn(PixelBox box) {
+        return box.contains(pointerX, pointerY);
     }
 
     int pointerX() {
@@ -35,7 +39,7 @@ final class Buttons {
         return pointerY;
     }
 
-    /** Runs the action of the topmost place at a pixel, and returns whether there is one. */
+    /** Runs the action of the topmost area at a pixel, and returns whether there is one. */
     boolean click(int x, int y) {
         for (int i = areas.size() - 1; i >= 0; i--) {
             if (areas.get(i).box().contains(x, y)) {
@@ -54,7 +58,7 @@ final class Buttons {
     /** Makes a box take clicks, and lights it up if it is chosen or under the pointer. */
     void row(Canvas canvas, PixelBox box, boolean chosen, Runnable action) {
         areas.add(new Area(box, action));
-        if (chosen || box.contains(pointerX, pointerY)) {
+        if (chosen || isPointerIn(box)) {
             canvas.fill(box, chosen ? OverlayColors.SELECTION : OverlayColors.EDGE);
         }
     }

@@ -2,7 +2,7 @@ package dev.mipscope.app.inspector;
 
 import java.util.Arrays;
 
-/** The channels of a texture that the viewer shows. A single one shows as grey. */
+/** The channels of a texture that the texture viewer shows. A single channel shows as grey. */
 enum Channels {
     RGB,
     /** The colour, blended by its alpha over a checkerboard. */

@@ -10,21 +10,20 @@ import dev.mipscope.scene.Projection;
 import dev.mipscope.scene.load.Gallery;
 import dev.mipscope.scene.model.SceneObject;
 import dev.mipscope.streaming.ManagedTexture;
-import dev.mipscope.streaming.policy.UnreadableSource;
 import java.util.List;
 import java.util.Optional;
 import org.joml.Vector2d;
 import org.joml.Vector2dc;
 import org.joml.Vector3d;
 
-/** Writes its name, and if there is room its size and format, under each image of a folder. */
+/** Labels each image of a folder with its name and, if there is room, its size and format. */
 final class GalleryLabels {
     /** A label that is narrower than this would be mostly an ellipsis. */
     private static final int LEAST_COLUMNS = 5;
 
     private GalleryLabels() {}
 
-    /** An image whose foot lies below {@code bottom} has its label moved up onto it. */
+    /** Paints each label under its image, or on it if the image's foot lies below {@code bottom}. */
     static void paint(Canvas canvas, int bottom, Projection projection, List<SceneObject> quads, Engine engine) {
         for (SceneObject quad : quads) {
             Bounds box = quad.bounds();
@@ -52,11 +51,8 @@ final class GalleryLabels {
     }
 
     private static Line label(ManagedTexture texture, int room) {
-        String shape = texture.spec().source() instanceof UnreadableSource
-                ? " unreadable"
-                : " " + texture.width() + "x" + texture.height() + " "
-                        + texture.chain().format() + texture.chain().layers().suffix();
-        Line full = Line.of(texture.name(), Style.DIM.of(shape));
+        String shape = TextureText.isReadable(texture) ? TextureText.sizeAndFormat(texture) : "unreadable";
+        Line full = Line.of(texture.name(), Style.DIM.of(" " + shape));
         return full.columns() <= room ? full : Line.of(texture.name());
     }
 

@@ -28,7 +28,7 @@ public final class Inspector implements WindowLayer {
     public Inspector(Engine engine, Viewer viewer, Console console) {
         this.engine = engine;
         this.viewer = viewer;
-        this.card = new PickCard(engine, buttons, console, (textures, first) -> show(textures).view.texture = first);
+        this.card = new PickCard(engine, buttons, console, this::show);
     }
 
     public Command showTextureCommand() {
@@ -108,8 +108,8 @@ public final class Inspector implements WindowLayer {
 
     @Override
     public void press(InputEvent.KeyPress press) {
-        boolean repeats = press.key() == KeyboardKey.UP || press.key() == KeyboardKey.DOWN;
-        if (press.repeat() && !repeats) {
+        boolean mayRepeat = press.key() == KeyboardKey.UP || press.key() == KeyboardKey.DOWN;
+        if (press.repeat() && !mayRepeat) {
             return;
         }
         if (open != null) {
@@ -129,11 +129,11 @@ public final class Inspector implements WindowLayer {
         }
     }
 
-    /** Opens the texture viewer afresh, on the first of some textures. */
-    TextureViewer show(List<ManagedTexture> textures) {
+    /** Opens the texture viewer afresh, on one of some textures. */
+    TextureViewer show(List<ManagedTexture> textures, ManagedTexture first) {
         close();
         buttons.clear();
-        open = new TextureViewer(engine, new TextureView(textures), buttons, this::close);
+        open = new TextureViewer(engine, new TextureViewerState(textures, first), buttons, this::close);
         return open;
     }
 

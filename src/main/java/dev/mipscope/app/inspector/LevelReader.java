@@ -17,12 +17,13 @@ final class LevelReader implements AutoCloseable {
     private final StoredTexels texels;
     private final MipChain chain;
     private final int level;
-    private final int side;
+    private final int blockSide;
     private final int firstBlock;
     private final TexelEncoding encoding;
     private final ByteBuffer stored;
     private final MipLevelData decoded;
     private int blockRow = -1;
+    /** The index in {@link #decoded} that column 0 of the sought row would have. */
     private int rowStart;
 
     /** Prepares to read the columns from {@code firstX} up to and including {@code lastX}. */
@@ -30,12 +31,12 @@ final class LevelReader implements AutoCloseable {
         this.texels = texels;
         this.level = level;
         chain = texels.chain();
-        side = chain.format().blockSide();
-        firstBlock = firstX / side;
-        int blocks = lastX / side - firstBlock + 1;
+        blockSide = chain.format().blockSide();
+        firstBlock = firstX / blockSide;
+        int blocks = lastX / blockSide - firstBlock + 1;
         encoding = BcEncoding.of(chain.format());
         stored = MemoryUtil.memAlloc(blocks * chain.format().blockBytes()).order(ByteOrder.LITTLE_ENDIAN);
-        decoded = MipLevelData.allocate(new MipChain(encoding.target(), blocks * side, side, 1), 0);
+        decoded = MipLevelData.allocate(new MipChain(encoding.target(), blocks * blockSide, blockSide, 1), 0);
     }
 
     /** Whether the values are linear light that may pass 1. The others run from 0 to 1, signed ones too. */
@@ -44,14 +45,14 @@ final class LevelReader implements AutoCloseable {
     }
 
     void seekRow(int y) throws IOException {
-        if (y / side != blockRow) {
-            blockRow = y / side;
+        if (y / blockSide != blockRow) {
+            blockRow = y / blockSide;
             int offsetBytes = blockRow * chain.rowBytes(level)
                     + firstBlock * chain.format().blockBytes();
             texels.read(level, offsetBytes, stored.clear());
             encoding.decode(stored.clear(), decoded);
         }
-        rowStart = y % side * decoded.width() - firstBlock * side;
+        rowStart = y % blockSide * decoded.width() - firstBlock * blockSide;
     }
 
     /** Reads a texel of the row that was last sought. */

@@ -70,7 +70,10 @@ record MipRow(
         return pixels;
     }
 
-    /** A pixel may read one texture in several columns, and then counts once, at the largest mip. */
+    /**
+     * Adds a surface's pixels to the mips that they read of the texture in {@code firstColumn}. A pixel may read that
+     * texture in later columns too, and then counts once, at the largest mip.
+     */
     private static void count(Measurement.Surface surface, int firstColumn, long[] pixels) {
         for (int row = 0; row < surface.rows(); row++) {
             int lod = Integer.MAX_VALUE;

@@ -16,11 +16,20 @@ import java.util.concurrent.Executor;
 
 /** Paints the texture viewer's mip chain: a row for each level, marked as resident, wanted and read by pixels. */
 final class MipTable implements AutoCloseable {
+    // Each cell starts at this column of characters.
     private static final int SIZE_COLUMN = 3;
     private static final int RESIDENT_COLUMN = 15;
     private static final int WANTED_COLUMN = 24;
     private static final int PIXELS_COLUMN = 31;
     private static final int COLUMNS = 37;
+
+    /** A share of the pixels below this would be rounded to 0%. */
+    private static final double LEAST_ROUNDED_SHARE = 0.005;
+
+    // The cells are as wide as their headings.
+    private static final Line RESIDENT = Line.of(Style.GOOD.of("Resident"));
+    private static final Line WANTED = Line.of(Style.NAME.of("Wanted"));
+    private static final Line PIXELS = Line.of(Style.WARNING.of("Pixels"));
 
     private static final int TALLEST_ROW_POINTS = 64;
     private static final int FILL_ALPHA = 0x50;
@@ -39,15 +48,15 @@ final class MipTable implements AutoCloseable {
         return rowHeight(canvas, height, mipCount) + COLUMNS * canvas.cellWidth() + canvas.pixels(20);
     }
 
-    void paint(Canvas canvas, PixelBox box, TextureView view, List<MipRow> rows) {
+    void paint(Canvas canvas, PixelBox box, TextureViewerState view, List<MipRow> rows) {
         int rowHeight = rowHeight(canvas, box.height(), rows.size());
         int left = box.x() + rowHeight + canvas.pixels(10);
         int top = box.y() + canvas.pixels(4);
         int cell = canvas.cellWidth();
         canvas.text(left - cell, top, Line.of(Style.DIM.of("Mip Size")), COLUMNS);
-        canvas.text(left + RESIDENT_COLUMN * cell, top, Line.of(Style.GOOD.of("Resident")), COLUMNS);
-        canvas.text(left + WANTED_COLUMN * cell, top, Line.of(Style.NAME.of("Wanted")), COLUMNS);
-        canvas.text(left + PIXELS_COLUMN * cell, top, Line.of(Style.WARNING.of("Pixels")), COLUMNS);
+        canvas.text(left + RESIDENT_COLUMN * cell, top, RESIDENT, COLUMNS);
+        canvas.text(left + WANTED_COLUMN * cell, top, WANTED, COLUMNS);
+        canvas.text(left + PIXELS_COLUMN * cell, top, PIXELS, COLUMNS);
         long allPixels = rows.stream().mapToLong(row -> row.pixels().orElse(0)).sum();
         // The smallest come first, as their thumbnails are ready soonest.
         for (int mip = rows.size() - 1; mip >= 0; mip--) {
@@ -67,7 +76,7 @@ final class MipTable implements AutoCloseable {
         thumbnails.forEach(PreviewPane::close);
     }
 
-    private void paintThumbnail(Canvas canvas, TextureView view, int mip, PixelBox line) {
+    private void paintThumbnail(Canvas canvas, TextureViewerState view, int mip, PixelBox line) {
         int side = line.height() - canvas.pixels(3);
         double scale = (double) side / Math.max(view.texture.width(), view.texture.height());
         int width = (int) Math.max(1, Math.round(view.texture.width() * scale));
@@ -87,15 +96,29 @@ final class MipTable implements AutoCloseable {
         Style style = row.resident() ? Style.PLAIN : Style.DIM;
         canvas.text(left + (row.mip() < 10 ? cell : 0), y, Line.of(style.of(String.valueOf(row.mip()))), 2);
         canvas.text(left + SIZE_COLUMN * cell, y, Line.of(style.of(row.width() + "x" + row.height())), COLUMNS);
-        Span size = style.of(size(row.sizeBytes()));
-        paintCell(canvas, left + RESIDENT_COLUMN * cell, y, 8, size, row.resident() ? 1 : 0, OverlayColors.GOOD);
-        Span wish = row.wanted() ? Style.PLAIN.of("yes") : Style.DIM.of(row.allowed() ? "" : "capped");
-        paintCell(canvas, left + WANTED_COLUMN * cell, y, 6, wish, row.wanted() ? 1 : 0, OverlayColors.ACCENT);
+        Span size = style.of(bytesText(row.sizeBytes()));
+        paintCell(
+                canvas,
+                left + RESIDENT_COLUMN * cell,
+                y,
+                RESIDENT.columns(),
+                size,
+                row.resident() ? 1 : 0,
+                OverlayColors.GOOD);
+        Span wanted = row.wanted() ? Style.PLAIN.of("yes") : Style.DIM.of(row.allowed() ? "" : "capped");
+        paintCell(
+                canvas,
+                left + WANTED_COLUMN * cell,
+                y,
+                WANTED.columns(),
+                wanted,
+                row.wanted() ? 1 : 0,
+                OverlayColors.ACCENT);
         double share = (double) row.pixels().orElse(0) / Math.max(1, allPixels);
-        String percent = share == 0 ? "" : share < 0.005 ? "<1%" : Math.round(100 * share) + "%";
+        String percent = share == 0 ? "" : share < LEAST_ROUNDED_SHARE ? "<1%" : Math.round(100 * share) + "%";
         Span read =
                 row.pixels().isEmpty() ? Style.DIM.of("?") : (row.resident() ? Style.PLAIN : Style.WARNING).of(percent);
-        paintCell(canvas, left + PIXELS_COLUMN * cell, y, 6, read, share, OverlayColors.WARNING);
+        paintCell(canvas, left + PIXELS_COLUMN * cell, y, PIXELS.columns(), read, share, OverlayColors.WARNING);
     }
 
     /** Paints text against the right edge of a cell, over a bar that fills a share of it. */
@@ -107,7 +130,7 @@ final class MipTable implements AutoCloseable {
         canvas.text(x + (columns - line.columns()) * canvas.cellWidth(), y, line, columns);
     }
 
-    private static String size(long bytes) {
+    private static String bytesText(long bytes) {
         if (bytes >= Units.MB) {
             return Formats.decimal(Units.toMegabytes(bytes), bytes < 100L * Units.MB ? 1 : 0) + " MB";
         }

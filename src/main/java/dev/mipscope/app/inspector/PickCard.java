@@ -3,18 +3,16 @@ package dev.mipscope.app.inspector;
 import dev.mipscope.app.viewer.SurfacePick;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.output.Origin;
-import dev.mipscope.console.text.Characters;
-import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Line;
-import dev.mipscope.console.text.Style;
-import dev.mipscope.console.text.Wrapping;
 import dev.mipscope.overlay.paint.Canvas;
 import dev.mipscope.overlay.paint.OverlayColors;
 import dev.mipscope.overlay.paint.PixelBox;
 import dev.mipscope.runtime.Engine;
 import dev.mipscope.scene.Projection;
+import dev.mipscope.scene.mesh.TextureSlot;
 import dev.mipscope.scene.model.SceneObject;
 import dev.mipscope.streaming.ManagedTexture;
+import dev.mipscope.streaming.StatusReader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,11 +23,8 @@ import org.joml.Vector2dc;
 
 /** Paints the picked surface's marker, and a card with its textures, their limits and what would lift them. */
 final class PickCard {
-    /** The room that is kept for a verdict such as "Blurry, limit MaxLODSize", and for the gaps between columns. */
-    private static final int VERDICT_AND_GAPS_COLUMNS = 30;
-
-    private static final int WIDEST_CURE_COLUMNS = 76;
-    private static final int MOST_CURE_ROWS = 4;
+    private static final int LEAST_COLUMNS = 30;
+    private static final int PADDING_POINTS = 10;
 
     private final Engine engine;
     private final Buttons buttons;
@@ -58,42 +53,60 @@ final class PickCard {
     void paint(Canvas canvas, int top, int bottom, Projection projection, SurfacePick pick) {
         Optional<Vector2dc> marker = projection.placeOf(pick.point());
         marker.ifPresent(at -> paintMarker(canvas, at));
-        List<SceneObject> objects = pick.objects();
-        Map<ManagedTexture, String> slots = new LinkedHashMap<>();
-        objects.forEach(object -> object.material()
-                .slots()
-                .forEach(slot -> slots.putIfAbsent(engine.binding(slot.texture()), slot.name())));
+        Map<ManagedTexture, String> slots = slotsOf(pick.objects());
         List<ManagedTexture> textures = List.copyOf(slots.keySet());
-        int padding = canvas.pixels(10);
+        StatusReader status = engine.streamer().status();
+        boolean needsCure = textures.stream().anyMatch(texture -> TextureText.lacksMips(status, texture));
+
+        int padding = canvas.pixels(PADDING_POINTS);
         int room = Math.max(1, (canvas.width() - 4 * padding) / canvas.cellWidth());
-        List<Line> lines = new ArrayList<>(List.of(title(objects)));
-        lines.addAll(textureLines(slots, room));
-        boolean needsCure = textures.stream()
-                .anyMatch(texture -> TextureVerdict.lacksMips(engine.streamer().status(), texture));
-        lines.addAll(needsCure ? cureLines(cure.commands(), room) : List.of());
-        int columns = Math.min(
-                room, Math.max(30, lines.stream().mapToInt(Line::columns).max().orElseThrow()));
+        List<Line> lines = new ArrayList<>(List.of(PickCardText.title(pick.objects())));
+        lines.addAll(PickCardText.textures(slots, status, room));
+        if (needsCure) {
+            lines.addAll(PickCardText.cure(cure.commands(), room));
+        }
+
+        int widest = lines.stream().mapToInt(Line::columns).max().orElseThrow();
+        int columns = Math.min(room, Math.max(LEAST_COLUMNS, widest));
         int barHeight = textures.isEmpty() ? 0 : Buttons.height(canvas) + canvas.pixels(6);
-        int rows = Math.min(lines.size(), (bottom - top - 3 * padding - barHeight) / canvas.lineHeight());
-        // An open console has the same facts, so under it the card gives way to what is left of the picture.
-        if (rows < 1
-                || (top > 0 && 2 * (lines.size() * canvas.lineHeight() + barHeight + 3 * padding) > bottom - top)) {
+        int textRoom = bottom - top - 3 * padding - barHeight;
+        int rows = Math.min(lines.size(), textRoom / canvas.lineHeight());
+        // An open console has the same facts, so the card gives way if it would take half of what is left of the picture.
+        int fullHeight = lines.size() * canvas.lineHeight() + barHeight + 3 * padding;
+        boolean givesWayToConsole = top > 0 && 2 * fullHeight > bottom - top;
+        if (rows < 1 || givesWayToConsole) {
             return;
         }
-        PixelBox card = new PixelBox(
-                padding,
-                top + padding,
-                columns * canvas.cellWidth() + 2 * padding,
-                rows * canvas.lineHeight() + barHeight + 2 * padding);
-        if (marker.isPresent()
-                && marker.get().x() < card.right() + padding
-                && marker.get().y() < Math.min(card.bottom() + padding, (top + bottom) / 2.0)) {
-            // The card must not hide what was clicked.
-            card = new PixelBox(card.x(), bottom - padding - card.height(), card.width(), card.height());
+        int width = columns * canvas.cellWidth() + 2 * padding;
+        int height = rows * canvas.lineHeight() + barHeight + 2 * padding;
+        // The card lies at the top left, or at the bottom left if it would hide what was clicked.
+        double hiddenAbove = Math.min(top + height + 2 * padding, (top + bottom) / 2.0);
+        boolean hidesMarker = marker.filter(at -> at.x() < width + 2 * padding && at.y() < hiddenAbove).isPresent();
+        PixelBox card = new PixelBox(padding, hidesMarker ? bottom - padding - height : top + padding, width, height);
+
+        paintLines(canvas, card, lines.subList(0, rows), columns, textures);
+        if (!textures.isEmpty()) {
+            paintButtons(canvas, card.x() + padding, card.bottom() - padding - Buttons.height(canvas), textures, needsCure);
         }
+    }
+
+    /** Returns the objects' textures, each with the name of the first slot that uses it. */
+    private Map<ManagedTexture, String> slotsOf(List<SceneObject> objects) {
+        Map<ManagedTexture, String> slots = new LinkedHashMap<>();
+        for (SceneObject object : objects) {
+            for (TextureSlot slot : object.material().slots()) {
+                slots.putIfAbsent(engine.binding(slot.texture()), slot.name());
+            }
+        }
+        return slots;
+    }
+
+    /** Paints the card with its text. The title is followed by a line for each texture, and a click there shows it. */
+    private void paintLines(Canvas canvas, PixelBox card, List<Line> lines, int columns, List<ManagedTexture> textures) {
+        int padding = canvas.pixels(PADDING_POINTS);
         canvas.card(card.x(), card.y(), card.width(), card.height(), OverlayColors.BACKDROP);
         buttons.block(card);
-        for (int row = 0; row < rows; row++) {
+        for (int row = 0; row < lines.size(); row++) {
             int y = card.y() + padding + row * canvas.lineHeight();
             if (row >= 1 && row <= textures.size()) {
                 ManagedTexture texture = textures.get(row - 1);
@@ -102,22 +115,13 @@ final class PickCard {
             }
             canvas.text(card.x() + padding, y, lines.get(row), columns);
         }
-        if (!textures.isEmpty()) {
-            paintButtons(
-                    canvas, card.x() + padding, card.bottom() - padding - Buttons.height(canvas), textures, needsCure);
-        }
     }
 
     private void paintButtons(Canvas canvas, int left, int y, List<ManagedTexture> textures, boolean needsCure) {
         int x = buttons.button(canvas, left, y, "Show", false, () -> showTexture.accept(textures, textures.get(0)));
         boolean tracked = engine.tracked().containsAll(textures);
-        x = buttons.button(
-                canvas,
-                x,
-                y,
-                "Track",
-                tracked,
-                () -> console.submit(tracked ? "UntrackTexture" : "TrackTexture", Origin.WINDOW));
+        String trackCommand = tracked ? "UntrackTexture" : "TrackTexture";
+ x = buttons.button(canvas, x, y, "Track", tracked, () -> console.submit(trackCommand, Origin.WINDOW));
         if (needsCure && cure.commands().isEmpty()) {
             buttons.button(canvas, x, y, "Find cure", false, cure::find);
         } else if (needsCure) {
@@ -125,80 +129,18 @@ final class PickCard {
         }
     }
 
-    private static Line title(List<SceneObject> objects) {
-        SceneObject first = objects.get(0);
-        return Line.of(
-                Style.HEADING.of(first.name()),
-                Style.DIM.of("  material "),
-                first.material().name(),
-                Style.DIM.of(objects.size() > 1 ? ", and " + (objects.size() - 1) + " behind it" : ""));
-    }
-
-    private List<Line> textureLines(Map<ManagedTexture, String> slots, int room) {
-        if (slots.isEmpty()) {
-            return List.of(Line.of(Style.DIM.of("It has no texture.")));
-        }
-        int slotColumns = slots.values().stream().mapToInt(String::length).max().orElseThrow();
-        int sizeColumns = slots.keySet().stream()
-                .mapToInt(each -> residentSize(each).length())
-                .max()
-                .orElseThrow();
-        int nameRoom = Math.max(room / 4, room - slotColumns - sizeColumns - VERDICT_AND_GAPS_COLUMNS);
-        int nameColumns = Math.min(
-                nameRoom,
-                slots.keySet().stream()
-                        .mapToInt(each -> Characters.columns(each.name()))
-                        .max()
-                        .orElseThrow());
-        return slots.entrySet().stream()
-                .map(entry -> Line.of(
-                        Style.DIM.of(fitted(entry.getValue(), slotColumns)),
-                        "  ",
-                        Style.NAME.of(fitted(entry.getKey().name(), nameColumns)),
-                        "  ",
-                        fitted(residentSize(entry.getKey()), sizeColumns),
-                        "  ",
-                        TextureVerdict.of(engine.streamer().status(), entry.getKey())))
-                .toList();
-    }
-
-    private static List<Line> cureLines(List<String> cure, int room) {
-        if (cure.isEmpty()) {
-            return List.of();
-        }
-        List<Line> rows = Wrapping.forWindow(
-                Line.of(Style.DIM.of("Cure  "), String.join("; ", cure)), Math.min(room, WIDEST_CURE_COLUMNS));
-        return rows.size() <= MOST_CURE_ROWS
-                ? rows
-                : List.of(Line.of(
-                        Style.DIM.of("Cure  "), Formats.count(cure.size(), "command"), ", which the console lists"));
-    }
-
-    /** Returns the longer side of the largest resident mip, and of the source. */
-    private static String residentSize(ManagedTexture texture) {
-        int side = Math.max(texture.width(), texture.height());
-        return texture.residentMips() == 0
-                ? "no mips"
-                : Math.max(1, side >> (texture.chain().mipCount() - texture.residentMips())) + " of " + side;
-    }
-
-    /** Pads a text, or cuts off its start, as the names of one material's textures tend to differ at their ends. */
-    private static String fitted(String text, int columns) {
-        String shown = text;
-        for (int start = 0; start < text.length() && Characters.columns(shown) > columns; ) {
-            start = text.offsetByCodePoints(start, 1);
-            shown = "…" + text.substring(start);
-        }
-        return shown + " ".repeat(Math.max(0, columns - Characters.columns(shown)));
-    }
+    
 
     private static void paintMarker(Canvas canvas, Vector2dc at) {
         if (at.x() >= 0 && at.x() < canvas.width() && at.y() >= 0 && at.y() < canvas.height()) {
-            int[] colors = {OverlayColors.SHADOW, OverlayColors.BRIGHT, OverlayColors.ACCENT};
-            for (int ring = 0; ring < colors.length; ring++) {
-                int half = canvas.pixels(ring == 0 ? 7 : 6 - ring);
-                canvas.fill((int) at.x() - half, (int) at.y() - half, 2 * half, 2 * half, colors[ring]);
-            }
+            paintSquare(canvas, at, 7, OverlayColors.SHADOW);
+            paintSquare(canvas, at, 5, OverlayColors.BRIGHT);
+            paintSquare(canvas, at, 4, OverlayColors.ACCENT);
         }
+    }
+
+    private static void paintSquare(Canvas canvas, Vector2dc center, int halfSidePoints, int rgba) {
+        int half = canvas.pixels(halfSidePoints);
+        canvas.fill((int) center.x() - half, (int) center.y() - half, 2 * half, 2 * half, rgba);
     }
 }

@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Asks InvestigateTexture for the picked surface's cure, and keeps it while it holds. Owned by the frame thread. */
+/**
+ * Asks InvestigateTexture for the cure of the picked surface, which is the commands that would sharpen it, and keeps
+ * that cure until a setting changes. Owned by the frame thread.
+ */
 final class PickCure {
     private final Console console;
     private final Supplier<Config> settings;
@@ -28,7 +31,7 @@ final class PickCure {
         });
     }
 
-    /** Investigates the pick, unless that would wait behind a command that holds. */
+    /** Investigates the pick, unless a running command would keep the question waiting. */
     void find() {
         commands = List.of();
         awaitsAnswer = console.isIdle();

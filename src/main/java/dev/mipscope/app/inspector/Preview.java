@@ -1,5 +1,6 @@
 package dev.mipscope.app.inspector;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.overlay.paint.PixelBox;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
@@ -18,6 +19,8 @@ record Preview(
     private static final int MOST_ROWS_PER_PIXEL = 8;
 
     private static final int CHECKER_PIXELS = 8;
+    private static final float CHECKER_DARK = 0.4f;
+    private static final float CHECKER_LIGHT = 0.6f;
 
     /** The texels along one axis that a pixel covers. It covers the first and the last in part. */
     private record Footprint(double start, double end) {
@@ -76,6 +79,7 @@ record Preview(
         return picture;
     }
 
+    /** Averages the reader's row of texels into a row of pixels. */
     private void filterRow(LevelReader reader, TextureFormat format, Footprint[] columns, float[] row) {
         float[] texel = new float[4];
         Arrays.fill(row, 0);
@@ -97,11 +101,15 @@ record Preview(
         }
     }
 
+    /**
+     * Makes a stored texel fit to be shown: linear light becomes sRGB, one channel becomes grey, and a normal gets its
+     * Z.
+     */
     private void forDisplay(float[] rgba, TextureFormat format, boolean isFloat) {
         boolean isColor = channels == Channels.RGB || channels == Channels.RGBA;
         if (isFloat) {
             for (int channel = 0; channel < 4; channel++) {
-                float value = Math.max(0, Math.min(1, rgba[channel]));
+                float value = Scalars.saturate(rgba[channel]);
                 rgba[channel] = channel == 3 ? value : toSrgb(value);
             }
         } else if (isColor && (format == TextureFormat.BC4 || format == TextureFormat.BC4_SIGNED)) {
@@ -120,11 +128,11 @@ record Preview(
 
     private void blendOverChecker(float[] premultiplied, int y, byte[] picture) {
         for (int x = 0; x < width; x++) {
-            float behind = (x / CHECKER_PIXELS + y / CHECKER_PIXELS) % 2 == 0 ? 0.4f : 0.6f;
+            float behind = (x / CHECKER_PIXELS + y / CHECKER_PIXELS) % 2 == 0 ? CHECKER_DARK : CHECKER_LIGHT;
             int at = 4 * (y * width + x);
             for (int channel = 0; channel < 3; channel++) {
                 float value = premultiplied[4 * x + channel] + (1 - premultiplied[4 * x + 3]) * behind;
-                picture[at + channel] = (byte) Math.max(0, Math.min(255, Math.round(255 * value)));
+                picture[at + channel] = (byte) Scalars.roundToByte(255 * value);
             }
             picture[at + 3] = (byte) 0xFF;
         }

@@ -11,20 +11,21 @@ import org.jspecify.annotations.Nullable;
 /** Paints a {@link Preview}. Until a new one is ready, it moves and stretches the last one to where the new one goes. */
 final class PreviewPane implements AutoCloseable {
     private final Gpu gpu;
-    private final LatestAnswer<Preview, byte[]> pictures;
+    private final LatestResult<Preview, byte[]> pictures;
     private @Nullable CanvasImage image;
     private @Nullable Preview uploaded;
 
     PreviewPane(Gpu gpu, Executor worker) {
         this.gpu = gpu;
-        this.pictures = new LatestAnswer<>(worker, Preview::render);
+        this.pictures = new LatestResult<>(worker, Preview::render);
     }
 
     /**
      * Paints the part of a level that lies within {@code clip}, when all of it would fill {@code whole}. Returns what
      * to say in its place, or an empty text if it was painted.
      */
-    String paint(Canvas canvas, TextureView view, StoredTexels texels, int level, PixelBox whole, PixelBox clip) {
+    String paint(
+            Canvas canvas, TextureViewerState view, StoredTexels texels, int level, PixelBox whole, PixelBox clip) {
         PixelBox shown = whole.clippedTo(clip);
         if (shown.isEmpty()) {
             return "";
@@ -32,16 +33,16 @@ final class PreviewPane implements AutoCloseable {
         PixelBox within = new PixelBox(whole.x() - shown.x(), whole.y() - shown.y(), whole.width(), whole.height());
         Preview wanted =
                 new Preview(texels, level, view.channels, view.isNormalMap(), within, shown.width(), shown.height());
-        LatestAnswer.Done<Preview, byte[]> done = pictures.ask(wanted, view.waitsForPictures);
-        if (done == null || !done.question().texels().equals(texels)) {
+        LatestResult.Done<Preview, byte[]> done = pictures.request(wanted, view.waitsForPictures);
+        if (done == null || !done.input().texels().equals(texels)) {
             return "Reading…";
         }
-        byte[] rgba = done.answer();
+        byte[] rgba = done.result();
         if (rgba == null) {
             return done.fault();
         }
         try {
-            canvas.picture(upload(done.question(), rgba), placeOf(done.question(), whole), clip);
+            canvas.picture(upload(done.input(), rgba), placeOf(done.input(), whole), clip);
             return "";
         } catch (OutOfDeviceMemoryException e) {
             return "The GPU has no room for the picture.";
@@ -69,6 +70,10 @@ final class PreviewPane implements AutoCloseable {
         return image;
     }
 
+    /**
+     * Returns where a preview belongs when its whole level lies at {@code whole}, which may have moved since it was
+     * made.
+     */
     private static PixelBox placeOf(Preview preview, PixelBox whole) {
         double scale = (double) whole.width() / preview.whole().width();
         return new PixelBox(

@@ -11,7 +11,6 @@ import dev.mipscope.console.text.Style;
 import dev.mipscope.diagnostics.shared.NameLookup;
 import dev.mipscope.runtime.Engine;
 import dev.mipscope.streaming.ManagedTexture;
-import dev.mipscope.streaming.policy.UnreadableSource;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
@@ -49,7 +48,10 @@ final class ShowTextureCommand {
                         "-zoom",
                         "Sets the size, in place of fitting the window",
                         Param.number(
-                                "PERCENT", "100 is a pixel for each texel of mip 0", 1, 100 * TextureView.MOST_ZOOM))
+                                "PERCENT",
+                                "100 is a pixel for each texel of mip 0",
+                                1,
+                                100 * TextureViewerState.MOST_ZOOM))
                 .option(
                         "-center",
                         "Puts this place in the middle",
@@ -74,14 +76,14 @@ final class ShowTextureCommand {
         if (args.has("-mip") && args.integer("MIP") >= mipCount) {
             throw new CommandException("The smallest mip of " + textures.get(0).name() + " is " + (mipCount - 1) + ".");
         }
-        TextureViewer shown = open != null ? open : inspector.show(textures);
+        TextureViewer shown = open != null ? open : inspector.show(textures, textures.get(0));
         apply(args, shown.view);
         engine.streamer().countEveryPixel();
         engine.streamer().refresh();
         return answer(shown);
     }
 
-    private static void apply(Args args, TextureView view) {
+    private static void apply(Args args, TextureViewerState view) {
         if (args.has("-mip")) {
             view.chooseMip(args.integer("MIP"));
         }
@@ -96,9 +98,9 @@ final class ShowTextureCommand {
     }
 
     private Result answer(TextureViewer shown) {
-        TextureView view = shown.view;
+        TextureViewerState view = shown.view;
         OptionalDouble zoom = view.chosenZoom();
-        boolean isReadable = !(view.texture.spec().source() instanceof UnreadableSource);
+        List<MipRow> rows = TextureText.isReadable(view.texture) ? shown.rows() : List.of();
         JsonFields fields = new JsonFields()
                 .put("open", true)
                 .put("name", view.texture.name())
@@ -107,15 +109,13 @@ final class ShowTextureCommand {
                 .put("channel", view.channels.name())
                 .put("zoomPercent", zoom.isPresent() ? 100 * zoom.getAsDouble() : null)
                 .put("source", view.showsSource)
-                .put(
-                        "mips",
-                        isReadable ? shown.rows().stream().map(MipRow::fields).toList() : List.of());
+                .put("mips", rows.stream().map(MipRow::fields).toList());
         return Result.line(
                 fields,
                 "Showing mip " + view.mip() + " of ",
                 Style.NAME.of(view.texture.label()),
                 view.names.size() > 1 ? ", one of " + view.names.size() + ": " : ": ",
-                TextureVerdict.of(engine.streamer().status(), view.texture),
+                TextureText.verdict(engine.streamer().status(), view.texture),
                 ".",
                 Style.DIM.of(viewer.screen().hasWindow() ? "" : " Screenshot FILE -overlay captures it."));
     }

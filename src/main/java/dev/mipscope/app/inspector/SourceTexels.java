@@ -13,7 +13,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** An image as its file has it, before cooking. It is decoded at the first read. Owned by the viewer's thread. */
+/**
+ * An image as its file has it, before cooking. It is decoded at the first read. Owned by the texture viewer's worker
+ * thread.
+ */
 final class SourceTexels implements StoredTexels, AutoCloseable {
     private final ImageSource source;
     private final List<MipLevelData> levels = new ArrayList<>();

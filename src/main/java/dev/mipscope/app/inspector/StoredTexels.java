@@ -5,7 +5,7 @@ import dev.mipscope.texture.MipChainSource;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 
-/** Mip levels in a GPU's format, which the viewer's thread reads. */
+/** Mip levels in a GPU's format, which the texture viewer's worker thread reads. */
 interface StoredTexels {
     /** A texture as it was cooked. Two are equal only while they read the very same source. */
     final class Cooked implements StoredTexels {

@@ -9,6 +9,10 @@ import java.io.IOException;
 
 /** The stored values of the texel at a place of a mip level. {@code u} and {@code v} run from 0 to just under 1. */
 record TexelProbe(StoredTexels texels, int level, double u, double v) {
+    private static final int RED_RGB = 0xff8f8f;
+    private static final int GREEN_RGB = 0x7fd692;
+    private static final int BLUE_RGB = 0x8fb4ff;
+
     /** Returns the texel's column and row, and its red, green, blue and alpha. It reads the disk. */
     Line read() throws IOException {
         MipChain chain = texels.chain();
@@ -20,9 +24,9 @@ record TexelProbe(StoredTexels texels, int level, double u, double v) {
             reader.read(x, rgba);
             return Line.of(
                     Style.DIM.of(x + "," + y),
-                    Span.colored(value(rgba[0], reader), 0xff8f8f),
-                    Span.colored(value(rgba[1], reader), 0x7fd692),
-                    Span.colored(value(rgba[2], reader), 0x8fb4ff),
+                    Span.colored(value(rgba[0], reader), RED_RGB),
+                    Span.colored(value(rgba[1], reader), GREEN_RGB),
+                    Span.colored(value(rgba[2], reader), BLUE_RGB),
                     value(rgba[3], reader));
         }
     }

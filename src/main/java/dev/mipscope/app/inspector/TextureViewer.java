@@ -11,7 +11,6 @@ import dev.mipscope.platform.KeyboardKey;
 import dev.mipscope.runtime.Engine;
 import dev.mipscope.scene.model.PathNames;
 import dev.mipscope.streaming.ManagedTexture;
-import dev.mipscope.streaming.policy.UnreadableSource;
 import dev.mipscope.texture.ImageSource;
 import dev.mipscope.texture.MipChain;
 import java.util.List;
@@ -24,12 +23,18 @@ import org.jspecify.annotations.Nullable;
 /** An open texture viewer: it fills the window with a toolbar, the picture, perhaps its source, and the mip chain. */
 final class TextureViewer implements AutoCloseable {
     private static final double ZOOM_PER_NOTCH = Math.sqrt(2);
+    /** The mip table is left out if it would make the picture narrower than this. */
     private static final int NARROWEST_PANE_POINTS = 120;
 
-    /** One of the two pictures, with the texel under the pointer. */
-    private record Side(PreviewPane pane, LatestAnswer<TexelProbe, Line> probes) {}
+    private static final int ZOOM_COLUMNS = 6;
 
-    final TextureView view;
+    /** The cooked picture or the source beside it, with the reader of its texel under the pointer. */
+    private record Side(PreviewPane pane, LatestResult<TexelProbe, Line> probes) {}
+
+    /** A source image that is being compared. It is out of date once the texture is no longer {@code cookedFromIt}. */
+    private record OpenSource(SourceTexels texels, String fileName, StoredTexels cookedFromIt) {}
+
+    final TextureViewerState view;
 
     private final Engine engine;
     private final Buttons buttons;
@@ -39,22 +44,18 @@ final class TextureViewer implements AutoCloseable {
     private final Side original;
     private final MipTable table;
 
-    /** The source that is being compared, and the cooking of it that was shown when it was opened. */
-    private @Nullable SourceTexels source;
-
-    private @Nullable StoredTexels sourceOf;
-    private String sourceName = "";
+    private @Nullable OpenSource source;
     private PixelBox cookedBox = new PixelBox(0, 0, 1, 1);
     private PixelBox sourceBox = new PixelBox(0, 0, 0, 0);
 
     /** {@code dismiss} is run when the user closes the viewer. */
-    TextureViewer(Engine engine, TextureView view, Buttons buttons, Runnable dismiss) {
+    TextureViewer(Engine engine, TextureViewerState view, Buttons buttons, Runnable dismiss) {
         this.engine = engine;
         this.view = view;
         this.buttons = buttons;
         this.dismiss = dismiss;
-        cooked = new Side(new PreviewPane(engine.gpu(), worker), new LatestAnswer<>(worker, TexelProbe::read));
-        original = new Side(new PreviewPane(engine.gpu(), worker), new LatestAnswer<>(worker, TexelProbe::read));
+        cooked = new Side(new PreviewPane(engine.gpu(), worker), new LatestResult<>(worker, TexelProbe::read));
+        original = new Side(new PreviewPane(engine.gpu(), worker), new LatestResult<>(worker, TexelProbe::read));
         table = new MipTable(engine.gpu(), worker, buttons);
     }
 
@@ -95,12 +96,10 @@ final class TextureViewer implements AutoCloseable {
         view.pan(cookedBox, rightPixels, downPixels);
     }
 
+    /** Zooms while the pointer is over a picture, and otherwise steps through the mips. */
     void scroll(double notches) {
-        int x = buttons.pointerX();
-        int y = buttons.pointerY();
-        PixelBox pane = sourceBox.contains(x, y) ? sourceBox : cookedBox;
-        if (pane.contains(x, y)) {
-            view.zoomAbout(Math.pow(ZOOM_PER_NOTCH, notches), pane, x, y);
+        if (buttons.isPointerIn(pointedBox())) {
+            view.zoomAbout(Math.pow(ZOOM_PER_NOTCH, notches), pointedBox(), buttons.pointerX(), buttons.pointerY());
         } else {
             view.chooseMip(view.mip() - (int) Math.signum(notches));
         }
@@ -163,14 +162,10 @@ final class TextureViewer implements AutoCloseable {
             x = buttons.button(canvas, x, y, "←", false, () -> step(-1));
             x = buttons.button(canvas, x, y, "→", false, () -> step(1)) + canvas.pixels(6);
         }
-        MipChain chain = view.texture.chain();
         String place = view.names.size() > 1
                 ? " (" + (view.names.indexOf(view.texture.name()) + 1) + " of " + view.names.size() + ")"
                 : "";
-        String shape = view.texture.spec().source() instanceof UnreadableSource
-                ? ""
-                : "  " + chain.width() + "x" + chain.height() + " " + chain.format()
-                        + chain.layers().suffix();
+        String shape = TextureText.isReadable(view.texture) ? "  " + TextureText.sizeAndFormat(view.texture) : "";
         Line title = Line.of(
                 Style.HEADING.of(view.texture.label()),
                 Style.DIM.of(place),
@@ -190,10 +185,10 @@ final class TextureViewer implements AutoCloseable {
         x = buttons.button(canvas, x + gap, y, "Fit", zoom.isEmpty(), view::fit);
         x = buttons.button(canvas, x, y, "1:1", zoom.orElse(0) == 1, () -> view.setZoom(1));
         Line percent = Line.of(Style.DIM.of(Math.max(1, Math.round(100 * view.zoom(cookedBox))) + "%"));
-        canvas.text(x + canvas.pixels(3), y + canvas.pixels(2), percent, 6);
-        x += 6 * canvas.cellWidth();
+        canvas.text(x + canvas.pixels(3), y + canvas.pixels(2), percent, ZOOM_COLUMNS);
+        x += ZOOM_COLUMNS * canvas.cellWidth();
         x = buttons.button(canvas, x + gap, y, "Source", view.showsSource, () -> press(KeyboardKey.S)) + gap;
-        Line verdict = TextureVerdict.of(engine.streamer().status(), view.texture);
+        Line verdict = TextureText.verdict(engine.streamer().status(), view.texture);
         int columns = Math.min(verdict.columns(), (canvas.width() - margin - x) / canvas.cellWidth());
         if (columns > 0) {
             canvas.text(canvas.width() - margin - columns * canvas.cellWidth(), y + canvas.pixels(2), verdict, columns);
@@ -215,17 +210,21 @@ final class TextureViewer implements AutoCloseable {
                 " " + chain.levelWidth(mip) + "x" + chain.levelHeight(mip),
                 resident ? "" : Style.WARNING.of(" not resident"));
         paintSide(canvas, cooked, texels, mip, cookedBox, title);
-        if (!view.showsSource || !texels.equals(sourceOf)) {
+        if (source != null && !(view.showsSource && texels.equals(source.cookedFromIt()))) {
             closeSource();
         }
         if (view.showsSource) {
             if (source == null) {
                 ImageSource image = engine.images().sourceOf(view.texture);
-                source = new SourceTexels(image);
-                sourceName = PathNames.name(image.origin());
-                sourceOf = texels;
+                source = new OpenSource(new SourceTexels(image), PathNames.name(image.origin()), texels);
             }
-            paintSide(canvas, original, source, 0, sourceBox, Line.of(Style.HEADING.of("Source "), sourceName));
+            paintSide(
+                    canvas,
+                    original,
+                    source.texels(),
+                    0,
+                    sourceBox,
+                    Line.of(Style.HEADING.of("Source "), source.fileName()));
         }
     }
 
@@ -233,33 +232,45 @@ final class TextureViewer implements AutoCloseable {
         int columns = Math.max(1, box.width() / canvas.cellWidth());
         canvas.text(box.x(), box.y() - canvas.lineHeight() - canvas.pixels(4), title, columns);
         canvas.fill(box, OverlayColors.SHADOW);
-        String instead = side.pane().paint(canvas, view, texels, mip, view.whole(box), box);
-        List<Line> rows = instead.isEmpty() ? List.of() : Wrapping.forWindow(Line.of(Style.DIM.of(instead)), columns);
+        String message = side.pane().paint(canvas, view, texels, mip, view.whole(box), box);
+        if (message.isEmpty()) {
+            paintTexelUnderPointer(canvas, side, texels, mip, box, columns);
+            return;
+        }
+        List<Line> rows = Wrapping.forWindow(Line.of(Style.DIM.of(message)), columns);
         for (int i = 0; i < rows.size(); i++) {
             int x = box.x() + (box.width() - rows.get(i).columns() * canvas.cellWidth()) / 2;
             int y = box.y() + (box.height() + (2 * i - rows.size()) * canvas.lineHeight()) / 2;
             canvas.text(x, y, rows.get(i), columns);
         }
-        PixelBox pointed = sourceBox.contains(buttons.pointerX(), buttons.pointerY()) ? sourceBox : cookedBox;
-        PixelBox whole = view.whole(pointed);
-        if (instead.isEmpty() && whole.clippedTo(pointed).contains(buttons.pointerX(), buttons.pointerY())) {
-            double u = (buttons.pointerX() - whole.x() + 0.5) / whole.width();
-            double v = (buttons.pointerY() - whole.y() + 0.5) / whole.height();
-            LatestAnswer.Done<TexelProbe, Line> probe =
-                    side.probes().ask(new TexelProbe(texels, mip, u, v), view.waitsForPictures);
-            Line values = probe == null ? null : probe.answer();
-            if (values != null) {
-                canvas.text(box.x(), box.bottom() + canvas.pixels(4), values, columns);
-            }
+    }
+
+    /** Writes a texel's values under a side. The pointer chooses the same texel on both sides, whichever it is over. */
+    private void paintTexelUnderPointer(
+            Canvas canvas, Side side, StoredTexels texels, int mip, PixelBox box, int columns) {
+        PixelBox whole = view.whole(pointedBox());
+        if (!buttons.isPointerIn(whole.clippedTo(pointedBox()))) {
+            return;
+        }
+        double u = (buttons.pointerX() - whole.x() + 0.5) / whole.width();
+        double v = (buttons.pointerY() - whole.y() + 0.5) / whole.height();
+        LatestResult.Done<TexelProbe, Line> probe =
+                side.probes().request(new TexelProbe(texels, mip, u, v), view.waitsForPictures);
+        Line values = probe == null ? null : probe.result();
+        if (values != null) {
+            canvas.text(box.x(), box.bottom() + canvas.pixels(4), values, columns);
         }
     }
 
-    /** The worker frees the source, after the reads of it that it has yet to do. */
+    private PixelBox pointedBox() {
+        return buttons.isPointerIn(sourceBox) ? sourceBox : cookedBox;
+    }
+
+    /** Has the worker free the source image, after any reads of it that are still queued. */
     private void closeSource() {
         if (source != null) {
-            worker.execute(source::close);
+            worker.execute(source.texels()::close);
             source = null;
-            sourceOf = null;
         }
     }
 }

@@ -8,8 +8,8 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
 /** What the texture viewer shows: one of several textures, a mip, channels, and a part at some zoom. */
-final class TextureView {
-    static final double LEAST_ZOOM = 1.0 / 128;
+final class TextureViewerState {
+    private static final double LEAST_ZOOM = 1.0 / 128;
     static final double MOST_ZOOM = 256;
 
     /** The textures are known by name, so that the view outlasts a scene that is saved and loaded again. */
@@ -30,9 +30,9 @@ final class TextureView {
     private double centerU = 0.5;
     private double centerV = 0.5;
 
-    TextureView(List<ManagedTexture> textures) {
+    TextureViewerState(List<ManagedTexture> textures, ManagedTexture first) {
         this.names = textures.stream().map(ManagedTexture::name).toList();
-        this.texture = textures.get(0);
+        this.texture = first;
     }
 
     boolean isNormalMap() {
@@ -95,7 +95,7 @@ final class TextureView {
                 (pane.y() + pane.height() / 2.0 - whole.y() - downPixels) / whole.height());
     }
 
-    /** Returns where all of the texture would lie, were the pane not to cut it off. */
+    /** Returns the box of the whole texture, which may reach beyond the pane. */
     PixelBox whole(PixelBox pane) {
         double zoom = zoom(pane);
         int width = (int) Math.max(1, Math.round(texture.width() * zoom));
@@ -107,7 +107,10 @@ final class TextureView {
                 height);
     }
 
-    /** Along one axis, a picture that fits the pane lies in its middle, and a larger one leaves no gap at its edges. */
+    /**
+     * Returns where the picture starts along one axis of the pane. One that fits is centred, and a larger one leaves no
+     * gap at the edges.
+     */
     private static int offset(int panePixels, int picturePixels, double center) {
         int spare = panePixels - picturePixels;
         return spare >= 0

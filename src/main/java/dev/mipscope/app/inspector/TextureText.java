@@ -1,0 +1,40 @@
+package dev.mipscope.app.inspector;
+
+import dev.mipscope.console.text.Line;
+import dev.mipscope.console.text.Style;
+import dev.mipscope.diagnostics.explain.Health;
+import dev.mipscope.streaming.ManagedTexture;
+import dev.mipscope.streaming.StatusReader;
+import dev.mipscope.streaming.TextureStatus;
+import dev.mipscope.streaming.policy.UnreadableSource;
+import dev.mipscope.texture.MipChain;
+
+/** The few words about a texture that the card, the labels and the texture viewer share. */
+final class TextureText {
+    private TextureText() {}
+
+    static boolean lacksMips(StatusReader reader, ManagedTexture texture) {
+        return reader.knows(texture) && Health.ofStatus(reader.of(texture)).lacksMips();
+    }
+
+    /** Returns InvestigateTexture's verdict on a texture, with its limit if it lacks mips. */
+    static Line verdict(StatusReader reader, ManagedTexture texture) {
+        if (!reader.knows(texture)) {
+            return Line.EMPTY;
+        }
+        TextureStatus status = reader.of(texture);
+        Health health = Health.ofStatus(status);
+        return Line.of(health.styled(), health.lacksMips() ? Line.of(Style.DIM.of(", limit "), status.limit()) : "");
+    }
+
+    /** Returns whether the texture's file could be opened. If not, its size and format are only a placeholder's. */
+    static boolean isReadable(ManagedTexture texture) {
+        return !(texture.spec().source() instanceof UnreadableSource);
+    }
+
+    static String sizeAndFormat(ManagedTexture texture) {
+        MipChain chain = texture.chain();
+        return chain.width() + "x" + chain.height() + " " + chain.format()
+                + chain.layers().suffix();
+    }
+}
