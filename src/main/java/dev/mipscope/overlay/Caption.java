@@ -39,10 +39,7 @@ final class Caption {
         if (shown.isEmpty()) {
             return;
         }
-        int columns = 0;
-        for (int i = 0; i < shown.size(); i++) {
-            columns = Math.max(columns, shown.get(i).columns());
-        }
+        int columns = Canvas.widest(shown);
         int width = columns * canvas.cellWidth() + 4 * padding();
         int height = shown.size() * canvas.lineHeight() + 2 * padding();
         canvas.card((canvas.width() - width) / 2, top, width, height, OverlayColors.CARD);

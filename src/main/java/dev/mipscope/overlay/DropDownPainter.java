@@ -32,7 +32,8 @@ final class DropDownPainter {
         int height = dropDown.isTall()
                 ? canvas.height()
                 : canvas.pixels(12) + rowCount() * canvas.lineHeight() + inputHeight();
-        return (int) Math.round(height * (1 - (1 - slideFraction) * (1 - slideFraction)));
+        double easedOut = 1 - (1 - slideFraction) * (1 - slideFraction);
+        return (int) Math.round(height * easedOut);
     }
 
     void paint(int bottom) {
@@ -44,19 +45,20 @@ final class DropDownPainter {
         Scrollback.Page page = dropDown.scrollback.page(columns, rowCount());
         dropDown.layout =
                 new DropDownConsole.Layout(margin, rowsBottom, bottom, canvas.cellWidth(), canvas.lineHeight());
-        selection(page.rows(), margin, rowsBottom);
-        rows(margin, rowsBottom - page.rows().size() * canvas.lineHeight(), page.rows(), columns);
-        scrollIndicator(page, rowsBottom);
-        input(margin, inputTop, columns - 2);
+        paintSelection(page.rows(), margin, rowsBottom);
+        canvas.rows(margin, rowsBottom - page.rows().size() * canvas.lineHeight(), page.rows(), columns);
+        paintScrollBar(page, rowsBottom);
+        paintInput(margin, inputTop, columns - 2);
         CompletionMenu menu = dropDown.menu();
         if (menu != null) {
-            menu(menu.page(Math.min(MAX_MENU_ROWS, rowCount())), margin, inputTop, columns - 1);
+            paintMenu(menu.page(Math.min(MAX_MENU_ROWS, rowCount())), margin, inputTop, columns - 1);
         }
     }
 
     /**
-     * Unless tall, the console stops short of the middle, so the crosshair that a command may ask about stays in view.
-     * It grows to three quarters of the window for an answer that then fits.
+     * Returns the rows of output in view. Unless it is tall, the console stops short of the middle, so that the
+     * crosshair that a command may ask about stays in view. It grows to three quarters of the window for an answer that
+     * then fits.
      */
     private int rowCount() {
         int usualRows = rowsIn(
@@ -76,13 +78,7 @@ final class DropDownPainter {
         return canvas.lineHeight() + canvas.pixels(12);
     }
 
-    private void rows(int x, int top, List<Line> rows, int columns) {
-        for (int i = 0; i < rows.size(); i++) {
-            canvas.text(x, top + i * canvas.lineHeight(), rows.get(i), columns);
-        }
-    }
-
-    private void selection(List<Line> rows, int left, int bottom) {
+    private void paintSelection(List<Line> rows, int left, int bottom) {
         TextSelection selection = dropDown.scrollback.selection();
         for (int rowsUp = 0; selection != null && rowsUp < rows.size(); rowsUp++) {
             long row = dropDown.scrollback.rowInView(rowsUp);
@@ -101,7 +97,7 @@ final class DropDownPainter {
         }
     }
 
-    private void input(int margin, int top, int columns) {
+    private void paintInput(int margin, int top, int columns) {
         int y = top + canvas.pixels(5);
         int x = margin + 2 * canvas.cellWidth();
         canvas.fill(0, top, canvas.width(), inputHeight(), OverlayColors.RAISED);
@@ -123,7 +119,7 @@ final class DropDownPainter {
                 OverlayColors.ACCENT);
     }
 
-    private void scrollIndicator(Scrollback.Page page, int bottom) {
+    private void paintScrollBar(Scrollback.Page page, int bottom) {
         int hidden = page.rowsAbove() + page.rowsBelow();
         if (hidden == 0) {
             return;
@@ -148,9 +144,8 @@ final class DropDownPainter {
         }
     }
 
-    private void menu(CompletionMenu.Page page, int x, int bottom, int maxColumns) {
-        int columns = Math.min(
-                maxColumns, page.rows().stream().mapToInt(Line::columns).max().orElse(0));
+    private void paintMenu(CompletionMenu.Page page, int x, int bottom, int maxColumns) {
+        int columns = Math.min(maxColumns, Canvas.widest(page.rows()));
         int padding = canvas.pixels(6);
         int width = (columns + 2) * canvas.cellWidth();
         int top = bottom - padding - page.rows().size() * canvas.lineHeight();
@@ -163,6 +158,6 @@ final class DropDownPainter {
                     canvas.lineHeight(),
                     OverlayColors.SELECTION);
         }
-        rows(x, top, page.rows(), columns);
+        canvas.rows(x, top, page.rows(), columns);
     }
 }

@@ -92,6 +92,7 @@ final class InputLine {
         return new Window(text.substring(firstShown), Characters.columns(text, firstShown, cursor));
     }
 
+    /** Returns the start of the longest text that ends at an index and fits in some columns. */
     private int firstIndexThatFits(int end, int columns) {
         int start = end;
         int used = 0;

@@ -21,6 +21,9 @@ public final class Overlay implements AutoCloseable {
     private static final Line TITLE = Line.of(Style.HEADING.of("Mipscope"));
 
     private static final int MOST_ROWS_OF_A_NOTICE = 3;
+    private static final int FOOTER_MARGIN_POINTS = 10;
+    private static final int NARROWEST_LOADING_COLUMNS = 8;
+    private static final int WIDEST_LOADING_COLUMNS = 52;
 
     private final Canvas canvas;
     private final DropDownConsole dropDown;
@@ -112,7 +115,8 @@ public final class Overlay implements AutoCloseable {
     public void recordLoading(
             CommandList list, Descriptor target, int width, int height, float scale, String label, double fraction) {
         canvas.begin(width, height, scale);
-        int columns = Math.max(8, Math.min(52, width / canvas.cellWidth() - 4));
+        int columns =
+                Math.max(NARROWEST_LOADING_COLUMNS, Math.min(WIDEST_LOADING_COLUMNS, width / canvas.cellWidth() - 4));
         int barWidth = columns * canvas.cellWidth();
         int x = (width - barWidth) / 2;
         int y = height / 2;
@@ -143,13 +147,11 @@ public final class Overlay implements AutoCloseable {
             for (int i = 0; i < card.boxes().size(); i++) {
                 paintBox(card.boxes().get(i), card, area.padding());
             }
-            for (int i = 0; i < card.lines().size(); i++) {
-                int y = card.y() + area.padding() + i * area.lineHeight();
-                canvas.text(card.x() + area.padding(), y, card.lines().get(i), card.columns());
-            }
+            canvas.rows(card.x() + area.padding(), card.y() + area.padding(), card.lines(), card.columns());
         }
     }
 
+    /** Paints the part of a panel's box that lies on one of its cards. */
     private void paintBox(PanelFigure.Box box, PanelLayout.Card card, int padding) {
         int left = (int) Math.round(box.column() * canvas.cellWidth());
         int right = Math.max(
@@ -165,7 +167,7 @@ public final class Overlay implements AutoCloseable {
                 box.rgba());
     }
 
-    /** The crosshair is light with a dark outline, so that it shows against any scene. */
+    /** Paints the crosshair light with a dark outline, so that it shows against any scene. */
     private void paintCrosshair() {
         int x = canvas.width() / 2;
         int y = canvas.height() / 2;
@@ -198,19 +200,14 @@ public final class Overlay implements AutoCloseable {
         if (footer.isEmpty()) {
             return;
         }
-        int margin = canvas.pixels(10);
-        int columns = 0;
-        for (int i = 0; i < footer.size(); i++) {
-            columns = Math.min(footerColumns(), Math.max(columns, footer.get(i).columns()));
-        }
+        int margin = canvas.pixels(FOOTER_MARGIN_POINTS);
+        int columns = Math.min(footerColumns(), Canvas.widest(footer));
         int height = footer.size() * canvas.lineHeight() + canvas.pixels(8);
         canvas.card(margin, top, columns * canvas.cellWidth() + 2 * margin, height, OverlayColors.CARD);
-        for (int i = 0; i < footer.size(); i++) {
-            canvas.text(2 * margin, top + canvas.pixels(4) + i * canvas.lineHeight(), footer.get(i), columns);
-        }
+        canvas.rows(2 * margin, top + canvas.pixels(4), footer, columns);
     }
 
     private int footerColumns() {
-        return Math.max(1, (canvas.width() - 4 * canvas.pixels(10)) / canvas.cellWidth());
+        return Math.max(1, (canvas.width() - 4 * canvas.pixels(FOOTER_MARGIN_POINTS)) / canvas.cellWidth());
     }
 }

@@ -21,8 +21,8 @@ final class PanelLayout {
     }
 
     /**
-     * A panel or a part of one. Its {@code lines} start at the panel's {@code firstRow}, and {@code boxes} are all the
-     * panel's.
+     * A panel or a part of one. Its {@code lines} start at the panel's {@code firstRow}. {@code boxes} holds all of the
+     * panel's boxes, of which some may lie on other cards.
      */
     record Card(
             int x,

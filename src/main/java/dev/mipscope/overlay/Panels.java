@@ -1,6 +1,7 @@
 package dev.mipscope.overlay;
 
 import dev.mipscope.console.text.Line;
+import dev.mipscope.overlay.paint.Canvas;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -25,7 +26,7 @@ public final class Panels {
 
         Content content() {
             PanelFigure figure = source.get();
-            figure.lines().forEach(line -> columns = Math.max(columns, line.columns()));
+            columns = Math.max(columns, Canvas.widest(figure.lines()));
             return new Content(figure.lines(), columns, figure.boxes());
         }
     }

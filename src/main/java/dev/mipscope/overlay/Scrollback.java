@@ -29,7 +29,10 @@ final class Scrollback {
     private long droppedRows;
     private @Nullable TextSelection selection;
     private int columns = Integer.MAX_VALUE;
+
+    /** The rows in view, and the most that the view may grow to for a long answer. */
     private int pageRows = 1;
+
     private int mostRows;
 
     /** The rows of the latest answer, with the command that asked for it. */
@@ -83,9 +86,7 @@ final class Scrollback {
     synchronized int fit(int newColumns, int usualRows, int newMostRows) {
         mostRows = newMostRows;
         int rows = answerRows - 1 <= mostRows ? Math.max(usualRows, Math.min(answerRows, mostRows)) : usualRows;
-        if (newColumns != columns || rows != pageRows) {
-            resize(newColumns, rows);
-        }
+        resize(newColumns, rows);
         return rows;
     }
 
@@ -105,9 +106,7 @@ final class Scrollback {
     }
 
     synchronized Page page(int newColumns, int newRows) {
-        if (newColumns != columns || newRows != pageRows) {
-            resize(newColumns, newRows);
-        }
+        resize(newColumns, newRows);
         if (page == null) {
             page = currentPage();
         }
@@ -134,15 +133,13 @@ final class Scrollback {
         for (Entry entry : entries) {
             long last = first + entry.rows.size() - 1;
             if (place.row() >= first && place.row() <= last) {
-                select(
-                        wholeLine
-                                ? new TextSelection(
-                                        new TextSelection.Place(first, 0), new TextSelection.Place(last, columns))
-                                : TextSelection.ofWord(
-                                        place,
-                                        entry.rows
-                                                .get((int) (place.row() - first))
-                                                .text()));
+                if (wholeLine) {
+                    select(new TextSelection(
+                            new TextSelection.Place(first, 0), new TextSelection.Place(last, columns)));
+                } else {
+                    Line row = entry.rows.get((int) (place.row() - first));
+                    select(TextSelection.ofWord(place, row.text()));
+                }
                 return;
             }
             first = last + 1;
@@ -171,6 +168,9 @@ final class Scrollback {
     }
 
     private void resize(int newColumns, int newRows) {
+        if (newColumns == columns && newRows == pageRows) {
+            return;
+        }
         if (newColumns != columns) {
             Deque<Entry> old = entries;
             columns = newColumns;
@@ -215,6 +215,7 @@ final class Scrollback {
         return entry.rows.size();
     }
 
+    /** Returns the rows that can be scrolled through, with the one that counts the dropped lines. */
     private int totalRows() {
         return rowCount + (droppedLines > 0 ? 1 : 0);
     }

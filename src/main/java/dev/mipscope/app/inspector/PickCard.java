@@ -66,12 +66,12 @@ final class PickCard {
             lines.addAll(PickCardText.cure(cure.commands(), room));
         }
 
-        int widest = lines.stream().mapToInt(Line::columns).max().orElseThrow();
-        int columns = Math.min(room, Math.max(LEAST_COLUMNS, widest));
+        int columns = Math.min(room, Math.max(LEAST_COLUMNS, Canvas.widest(lines)));
         int barHeight = textures.isEmpty() ? 0 : Buttons.height(canvas) + canvas.pixels(6);
         int textRoom = bottom - top - 3 * padding - barHeight;
         int rows = Math.min(lines.size(), textRoom / canvas.lineHeight());
-        // An open console has the same facts, so the card gives way if it would take half of what is left of the picture.
+        // An open console has the same facts, so the card gives way if it would take half of what is left of the
+        // picture.
         int fullHeight = lines.size() * canvas.lineHeight() + barHeight + 3 * padding;
         boolean givesWayToConsole = top > 0 && 2 * fullHeight > bottom - top;
         if (rows < 1 || givesWayToConsole) {
@@ -81,12 +81,14 @@ final class PickCard {
         int height = rows * canvas.lineHeight() + barHeight + 2 * padding;
         // The card lies at the top left, or at the bottom left if it would hide what was clicked.
         double hiddenAbove = Math.min(top + height + 2 * padding, (top + bottom) / 2.0);
-        boolean hidesMarker = marker.filter(at -> at.x() < width + 2 * padding && at.y() < hiddenAbove).isPresent();
+        boolean hidesMarker = marker.filter(at -> at.x() < width + 2 * padding && at.y() < hiddenAbove)
+                .isPresent();
         PixelBox card = new PixelBox(padding, hidesMarker ? bottom - padding - height : top + padding, width, height);
 
         paintLines(canvas, card, lines.subList(0, rows), columns, textures);
         if (!textures.isEmpty()) {
-            paintButtons(canvas, card.x() + padding, card.bottom() - padding - Buttons.height(canvas), textures, needsCure);
+            paintButtons(
+                    canvas, card.x() + padding, card.bottom() - padding - Buttons.height(canvas), textures, needsCure);
         }
     }
 
@@ -102,7 +104,8 @@ final class PickCard {
     }
 
     /** Paints the card with its text. The title is followed by a line for each texture, and a click there shows it. */
-    private void paintLines(Canvas canvas, PixelBox card, List<Line> lines, int columns, List<ManagedTexture> textures) {
+    private void paintLines(
+            Canvas canvas, PixelBox card, List<Line> lines, int columns, List<ManagedTexture> textures) {
         int padding = canvas.pixels(PADDING_POINTS);
         canvas.card(card.x(), card.y(), card.width(), card.height(), OverlayColors.BACKDROP);
         buttons.block(card);
@@ -121,15 +124,13 @@ final class PickCard {
         int x = buttons.button(canvas, left, y, "Show", false, () -> showTexture.accept(textures, textures.get(0)));
         boolean tracked = engine.tracked().containsAll(textures);
         String trackCommand = tracked ? "UntrackTexture" : "TrackTexture";
- x = buttons.button(canvas, x, y, "Track", tracked, () -> console.submit(trackCommand, Origin.WINDOW));
+        x = buttons.button(canvas, x, y, "Track", tracked, () -> console.submit(trackCommand, Origin.WINDOW));
         if (needsCure && cure.commands().isEmpty()) {
             buttons.button(canvas, x, y, "Find cure", false, cure::find);
         } else if (needsCure) {
             buttons.button(canvas, x, y, "Apply cure", false, cure::apply);
         }
     }
-
-    
 
     private static void paintMarker(Canvas canvas, Vector2dc at) {
         if (at.x() >= 0 && at.x() < canvas.width() && at.y() >= 0 && at.y() < canvas.height()) {

@@ -6,7 +6,6 @@ import dev.mipscope.gpu.resource.BufferDesc;
 import dev.mipscope.gpu.resource.BufferHandle;
 import dev.mipscope.gpu.resource.Descriptor;
 import dev.mipscope.gpu.resource.PipelineHandle;
-import dev.mipscope.gpu.resource.SamplerDesc;
 import dev.mipscope.gpu.resource.TextureHandle;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
@@ -33,7 +32,7 @@ record FenceCheck(Duration patience) implements DriverCheck {
     @Override
     public CheckResult run(TestBench bench) throws OutOfDeviceMemoryException {
         Device device = bench.gpu.device();
-        PipelineHandle probe = bench.covering("texels.frag");
+        PipelineHandle probe = bench.fullScreenPipeline("texels.frag");
         byte[] bytes = new byte[(int) CHAIN.sizeBytes()];
         BufferHandle staging = bench.buffer(bytes.length, BufferDesc.Placement.SYSTEM);
         long previous = device.signal();
@@ -43,11 +42,7 @@ record FenceCheck(Duration patience) implements DriverCheck {
             TextureHandle texture = bench.texture(CHAIN, false);
             bench.upload(texture, CHAIN, staging);
             Descriptor view = bench.view(texture);
-            bench.submitPass(probe, () -> {
-                bench.list.setConstants(0, new float[4]);
-                bench.list.setTexture(0, view, bench.gpu.sampler(SamplerDesc.clamped(SamplerDesc.Filter.POINT)));
-                bench.list.draw(0, 3);
-            });
+            bench.submitPass(probe, () -> bench.drawTexels(view, 0));
             long fence = device.signal();
             if (fence != previous + 1) {
                 return CheckResult.failed("fence " + fence + " follows fence " + previous);

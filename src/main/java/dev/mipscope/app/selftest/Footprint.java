@@ -9,7 +9,10 @@ import java.util.Random;
  * @param textureRadians the angle from the texture's u to the major axis
  */
 record Footprint(double majorTexels, double minorTexels, double screenRadians, double textureRadians) {
-    /** The minor axis is of level 1.5 to 3, and the major axis up to 16 times as long, so no read leaves the chain. */
+    /**
+     * Returns a footprint whose minor axis is of level 1.5 to 3. Its major axis is up to 16 times as long, so that no
+     * read leaves the chain.
+     */
     static Footprint random(Random random) {
         double minor = Math.pow(2, random.nextDouble(1.5, 3));
         return new Footprint(

@@ -60,7 +60,9 @@ record FormatCheck(TextureFormat format) implements DriverCheck {
         };
     }
 
-    /** One chain's way up and down. */
+    /**
+     * Grows one texture a mip at a time to its full chain, shrinks it again, and compares its levels after each step.
+     */
     private static final class RoundTrip {
         private final TestBench bench;
         private final MipChain full;

@@ -5,6 +5,7 @@ import static dev.mipscope.gpu.resource.SamplerDesc.Filter.LINEAR;
 import static dev.mipscope.gpu.resource.SamplerDesc.Wrap.REPEAT;
 
 import dev.mipscope.app.selftest.CheckResult.Status;
+import dev.mipscope.base.Scalars;
 import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
@@ -77,8 +78,8 @@ record LevelCheck(int anisotropy) implements DriverCheck {
     /** Every filter reads within a level of the footprint's axes, and only an anisotropic one goes by the minor axis. */
     private boolean isPlausible(Reading reading) {
         Footprint footprint = reading.footprint();
-        double finest = log2(anisotropy == 1 ? footprint.longerStep() : footprint.minorTexels());
-        return reading.read() >= finest - 1 && reading.read() <= log2(footprint.majorTexels()) + 1;
+        double finest = Scalars.log2(anisotropy == 1 ? footprint.longerStep() : footprint.minorTexels());
+        return reading.read() >= finest - 1 && reading.read() <= Scalars.log2(footprint.majorTexels()) + 1;
     }
 
     /** Returns a sentence that names the rule that the driver does follow, if it is a known one. */
@@ -90,7 +91,8 @@ record LevelCheck(int anisotropy) implements DriverCheck {
                         each -> Math.max(each.shorterStep(), each.longerStep() / anisotropy)),
                 new OtherRule(
                         "It goes by the shorter step, always as for 16x, and rounds down, as old llvmpipe does.",
-                        each -> Math.pow(2, Math.floor(log2(Math.max(each.shorterStep(), each.longerStep() / 16))))),
+                        each -> Math.pow(
+                                2, Math.floor(Scalars.log2(Math.max(each.shorterStep(), each.longerStep() / 16))))),
                 new OtherRule(
                         "It goes by the footprint's area over its longer step.",
                         each -> Math.max(
@@ -112,7 +114,8 @@ record LevelCheck(int anisotropy) implements DriverCheck {
 
     private static double meanDistance(List<Reading> readings, OtherRule rule) {
         return readings.stream()
-                .mapToDouble(each -> Math.abs(each.read() - log2(rule.texels().applyAsDouble(each.footprint()))))
+                .mapToDouble(each ->
+                        Math.abs(each.read() - Scalars.log2(rule.texels().applyAsDouble(each.footprint()))))
                 .average()
                 .orElseThrow();
     }
@@ -125,7 +128,7 @@ record LevelCheck(int anisotropy) implements DriverCheck {
         Descriptor view = bench.view(bench.texture(CHAIN, false, levelsAsColours()));
         Descriptor sampler =
                 bench.gpu.sampler(new SamplerDesc(LINEAR, LINEAR, LINEAR, REPEAT, REPEAT, anisotropy, false));
-        int[] words = bench.draw(bench.covering("levels.frag"), () -> {
+        int[] words = bench.draw(bench.fullScreenPipeline("levels.frag"), () -> {
             bench.list.setConstants(0, constants(footprints));
             bench.list.setTexture(0, view, sampler);
             bench.list.draw(0, 3);
@@ -154,15 +157,12 @@ record LevelCheck(int anisotropy) implements DriverCheck {
         return constants;
     }
 
+    /** Returns a chain in which each level is one grey, so that a filtered read tells its level of detail. */
     private static byte[] levelsAsColours() {
         byte[] bytes = new byte[(int) CHAIN.sizeBytes()];
         for (int level = 0; level < CHAIN.mipCount(); level++) {
             Arrays.fill(bytes, (int) CHAIN.levelOffsetBytes(level), bytes.length, (byte) (level * RED_PER_LEVEL));
         }
         return bytes;
-    }
-
-    private static double log2(double value) {
-        return Math.log(value) / Math.log(2);
     }
 }

@@ -26,7 +26,8 @@ record SampleCost(int width, int height) implements DriverCheck {
 
     @Override
     public CheckResult run(TestBench bench) throws OutOfDeviceMemoryException {
-        try (FeedbackPass pass = new FeedbackPass(bench.gpu, new Surface(bench.covering("sample.frag")), text -> {})) {
+        try (FeedbackPass pass =
+                new FeedbackPass(bench.gpu, new Surface(bench.fullScreenPipeline("sample.frag")), text -> {})) {
             Timing timing = Timing.of(bench, pass::startSample);
             PixelsAtLevel found = new PixelsAtLevel();
             Objects.requireNonNull(pass.pollSample(), "the sample did not come back")

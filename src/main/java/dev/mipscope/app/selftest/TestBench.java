@@ -90,8 +90,8 @@ final class TestBench implements AutoCloseable {
         return view;
     }
 
-    /** Returns a pipeline that covers the target with three vertices and no buffer. */
-    PipelineHandle covering(String fragmentShader) {
+    /** Returns a pipeline for a full-screen triangle, which needs no vertex buffer. */
+    PipelineHandle fullScreenPipeline(String fragmentShader) {
         return pipeline("cover.vert", fragmentShader, 0, List.of());
     }
 
@@ -148,19 +148,22 @@ final class TestBench implements AutoCloseable {
     /** Returns the red, green, blue and alpha that a shader gets from each of a level's first texels, row by row. */
     float[] texels(TextureHandle texture, int level, int columns, int rows) {
         if (texelProbe == null) {
-            texelProbe = covering("texels.frag");
+            texelProbe = fullScreenPipeline("texels.frag");
         }
         Descriptor view = view(texture);
-        int[] words = draw(texelProbe, () -> {
-            list.setConstants(0, new float[] {level, 0, 0, 0});
-            list.setTexture(0, view, gpu.sampler(SamplerDesc.clamped(SamplerDesc.Filter.POINT)));
-            list.draw(0, 3);
-        });
+        int[] words = draw(texelProbe, () -> drawTexels(view, level));
         float[] texels = new float[4 * columns * rows];
         for (int i = 0; i < texels.length; i++) {
             texels[i] = Float.intBitsToFloat(words[i / (4 * columns) * 2 * SIDE + i % (4 * columns)]);
         }
         return texels;
+    }
+
+    /** Records the draw of {@code texels.frag}, which copies a level's texels to the target. */
+    void drawTexels(Descriptor view, int level) {
+        list.setConstants(0, new float[] {level, 0, 0, 0});
+        list.setTexture(0, view, gpu.sampler(SamplerDesc.clamped(SamplerDesc.Filter.POINT)));
+        list.draw(0, 3);
     }
 
     /** Submits what has been recorded, and waits for the GPU. */

@@ -9,7 +9,7 @@ final class TimerCheck implements DriverCheck {
     private static final int PASSES = 8;
     private static final int DRAWS_IN_A_PASS = 64;
 
-    /** The GPU's clock and the CPU's do not run quite alike. */
+    /** The GPU's time may pass the CPU's by this factor, as their clocks do not run quite alike. */
     private static final double SLACK = 1.1;
 
     @Override
@@ -20,7 +20,7 @@ final class TimerCheck implements DriverCheck {
     @Override
     public CheckResult run(TestBench bench) {
         Device device = bench.gpu.device();
-        PipelineHandle pipeline = bench.covering("sample.frag");
+        PipelineHandle pipeline = bench.fullScreenPipeline("sample.frag");
         // The earlier checks' timers are collected, and the shader is compiled, before the clock starts.
         bench.draw(pipeline, () -> bench.list.draw(0, 3));
         long startNanos = System.nanoTime();

@@ -8,7 +8,7 @@ import dev.mipscope.gpu.resource.BufferHandle;
 import dev.mipscope.gpu.resource.TextureHandle;
 import dev.mipscope.texture.MipChain;
 
-/** Times the way of a whole chain from the heap, through a staging buffer, into a texture. */
+/** Times the upload of a whole chain from the heap, through a staging buffer, into a texture. */
 record UploadCost(MipChain chain) implements DriverCheck {
     @Override
     public String name() {

@@ -24,13 +24,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Batches rectangles and text into one draw, which only a picture interrupts. Coordinates are whole pixels from the top left, which keeps text crisp.
- * Owned by the device's thread.
+ * Batches rectangles and text into one draw, which only a picture interrupts. Coordinates are whole pixels from the top
+ * left, which keeps text crisp. Owned by the device's thread.
  */
 public final class Canvas implements AutoCloseable {
     private static final int VERTEX_BYTES = 20;
     private static final int QUAD_BYTES = 6 * VERTEX_BYTES;
     private static final int CELL_WIDTH_POINTS = 8;
+    private static final int LINE_HEIGHT_POINTS = 18;
+    private static final int BASELINE_POINTS = 14;
     private static final float MIN_SCALE = 0.75f;
     private static final float MAX_SCALE = 4;
     private static final int VERTEX_BUFFER_BYTES = Units.MB;
@@ -117,7 +119,7 @@ public final class Canvas implements AutoCloseable {
     }
 
     public int lineHeight() {
-        return pixels(18);
+        return pixels(LINE_HEIGHT_POINTS);
     }
 
     public void fill(int x, int y, int w, int h, int rgba) {
@@ -144,6 +146,7 @@ public final class Canvas implements AutoCloseable {
         quad(shown.x(), shown.y(), shown.width(), shown.height(), u, v, scaleU, scaleV, PICTURE);
     }
 
+    /** Fills a rectangle, and outlines it. */
     public void card(int x, int y, int w, int h, int rgba) {
         int edge = pixels(1);
         fill(x, y, w, h, rgba);
@@ -173,6 +176,22 @@ public final class Canvas implements AutoCloseable {
                 i += Character.charCount(codePoint);
             }
         }
+    }
+
+    /** Draws lines below each other, as {@link #text} does. */
+    public void rows(int x, int top, List<Line> lines, int columns) {
+        for (int i = 0; i < lines.size(); i++) {
+            text(x, top + i * lineHeight(), lines.get(i), columns);
+        }
+    }
+
+    /** Returns the columns of the widest line. It makes no garbage, as it is called in every frame. */
+    public static int widest(List<Line> lines) {
+        int columns = 0;
+        for (int i = 0; i < lines.size(); i++) {
+            columns = Math.max(columns, lines.get(i).columns());
+        }
+        return columns;
     }
 
     public boolean isBlank() {
@@ -230,7 +249,9 @@ public final class Canvas implements AutoCloseable {
         bold.close();
     }
 
-    /** Bars and rules are drawn as rectangles, since their glyphs would leave seams between cells. */
+    /**
+     * Draws one character. Bars and rules are drawn as rectangles, since their glyphs would leave seams between cells.
+     */
     private void character(int x, int y, int codePoint, Style style, int rgba) {
         switch (codePoint) {
             case ' ' -> {}
@@ -248,7 +269,7 @@ public final class Canvas implements AutoCloseable {
             case '─' -> fill(x, y + pixels(9), cellWidth(), pixels(1), OverlayColors.EDGE);
             default -> {
                 GlyphAtlas.Glyph glyph = atlas.glyph(codePoint, style == Style.HEADING);
-                int top = y + pixels(14) + glyph.top();
+                int top = y + pixels(BASELINE_POINTS) + glyph.top();
                 quad(x + glyph.left(), top, glyph.width(), glyph.height(), glyph.atlasX(), glyph.atlasY(), rgba);
             }
         }

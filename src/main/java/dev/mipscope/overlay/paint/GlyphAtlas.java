@@ -9,8 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The glyphs of one text size, each rasterised when first shown and packed into rows. Owned by the device's thread. */
 final class GlyphAtlas implements AutoCloseable {
+    /** A glyph's rectangle in the atlas. {@code left} and {@code top} are measured from the pen on the baseline. */
     record Glyph(int atlasX, int atlasY, int width, int height, int left, int top) {}
 
+    /** The atlas is a square, as wide as this many characters. */
     private static final int SIDE_CELLS = 64;
     /** Letters, punctuation and arrows lie below this code point, and are looked up in an array to avoid boxing. */
     private static final int COMMON_CODE_POINTS = 0x2200;

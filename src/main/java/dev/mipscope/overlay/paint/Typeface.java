@@ -28,6 +28,7 @@ public final class Typeface implements AutoCloseable {
     private final int advanceUnits;
     private final int xHeightUnits;
 
+    /** Loads a weight, which is "Regular" or "Bold". */
     public Typeface(String weight) {
         String resource = "com/formdev/flatlaf/fonts/jetbrains_mono/JetBrainsMono-" + weight + ".ttf";
         try (InputStream in =
