@@ -130,7 +130,7 @@ final class DemoFiles {
         texture("maple_leaves", MEDIUM, MASKED_COLOR, size -> FoliageTextures.spray(size, 0x6A2A0C, 0xB07C1A, 0.068));
         texture("spruce_needles", MEDIUM, MASKED_COLOR, FoliageTextures::spruceBough);
         texture("fern", SMALL, MASKED_COLOR, FoliageTextures::fern);
-        texture("grass", SMALL, MASKED_COLOR, size -> FoliageTextures.tuft(size));
+        texture("grass", SMALL, MASKED_COLOR, FoliageTextures::tuft);
         texture("daisies", SMALL, MASKED_COLOR, size -> FoliageTextures.tuft(size, 0xC8C8C0, 0xC8C8C0, 0xC8A424));
         texture("asters", SMALL, MASKED_COLOR, size -> FoliageTextures.tuft(size, 0x6C54B0, 0x8C64B4));
     }

@@ -22,7 +22,7 @@ record Footprint(double majorTexels, double minorTexels, double screenRadians, d
                 random.nextDouble(Math.PI));
     }
 
-    /** Returns u and v along x, and then along y, in texels. */
+    /** Returns the derivatives du/dx, dv/dx, du/dy and dv/dy, in texels. */
     double[] steps() {
         double cos = Math.cos(textureRadians);
         double sin = Math.sin(textureRadians);

@@ -40,7 +40,7 @@ final class PlaceDensity {
                 .toArray();
     }
 
-    /** Returns the spare places to visit. */
+    /** Returns the spare places to visit. One is taken each time the running sum of chances passes a whole number. */
     List<Integer> extras(Random random) {
         List<Integer> extras = new ArrayList<>();
         double due = random.nextDouble();
@@ -71,10 +71,10 @@ final class PlaceDensity {
             float distance = eyes.get(visited * stride).distanceSquared(eyes.get(place));
             int farthest = 0;
             for (int i = 1; i < NEIGHBOURS; i++) {
- if (distances[i] > distances[farthest]) {
- farthest = i;
- }
- }
+                if (distances[i] > distances[farthest]) {
+                    farthest = i;
+                }
+            }
             if (visited * stride != place && distance < distances[farthest]) {
                 distances[farthest] = distance;
                 nearest[farthest] = visited;

@@ -53,6 +53,7 @@ public final class GltfWriter {
         return material(name).color(name).normalMap(name);
     }
 
+    /** Makes a texture clamp to its edges, with the file's one sampler. */
     public void clamp(String texture) {
         textureJson(texture).put("sampler", 0);
     }
@@ -65,11 +66,11 @@ public final class GltfWriter {
         return extras(scene);
     }
 
-    public int mesh(MeshBuilder shape, MaterialBuilder look) {
+    public int mesh(MeshBuilder shape, MaterialBuilder material) {
         ObjectNode attributes = append("meshes")
                 .putArray("primitives")
                 .addObject()
-                .put("material", look.index)
+                .put("material", material.index)
                 .put("indices", accessors.indices(shape.indices))
                 .putObject("attributes")
                 .put("POSITION", attribute(shape, vertex -> parts(vertex.position())))
@@ -94,8 +95,8 @@ public final class GltfWriter {
         return node(name, parent.json.withArrayProperty("children"));
     }
 
-    public NodeBuilder object(String name, MeshBuilder shape, MaterialBuilder look) {
-        return node(name).mesh(mesh(shape, look));
+    public NodeBuilder object(String name, MeshBuilder shape, MaterialBuilder material) {
+        return node(name).mesh(mesh(shape, material));
     }
 
     /** Skins a node's mesh. In the bind pose, the joints are unrotated at {@code restPositions} in mesh space. */

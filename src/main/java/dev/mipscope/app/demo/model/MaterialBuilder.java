@@ -22,11 +22,13 @@ public final class MaterialBuilder {
         return this;
     }
 
+    /** Uses the normal map that goes with a colour texture, which is named with {@code _normal} after it. */
     public MaterialBuilder normalMap(String texture) {
         json.putObject("normalTexture").put("index", file.texture(texture + "_normal"));
         return this;
     }
 
+    /** Uses a {@link #normalMap} that repeats a number of times each way. */
     public MaterialBuilder detail(String texture, int repeats) {
         normalMap(texture);
         file.extension(json.withObjectProperty("normalTexture"), "KHR_texture_transform")

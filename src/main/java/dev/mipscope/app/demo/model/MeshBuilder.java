@@ -52,6 +52,7 @@ public final class MeshBuilder {
         return grid(1, 1, (u, v) -> new Vector3d(center).fma(2 * u - 1, right).fma(1 - 2 * v, up));
     }
 
+    /** Builds an open tube round a curve. Both functions take the share of the way along it, from 0 to 1. */
     public static MeshBuilder tube(int sides, int rings, DoubleFunction<Vector3d> spine, DoubleUnaryOperator radius) {
         Vector3d along = spine.apply(1).sub(spine.apply(0)).normalize();
         Vector3d side = new Vector3d(Math.abs(along.z) < 0.9 ? new Vector3d(0, 0, 1) : new Vector3d(1, 0, 0))
@@ -66,6 +67,7 @@ public final class MeshBuilder {
                         .fma(radius.applyAsDouble(v) * Math.cos(2 * Math.PI * u), front));
     }
 
+    /** Builds a straight tube with closed, rounded ends. */
     public static MeshBuilder rod(Vector3dc from, Vector3dc to, double fromRadius, double toRadius) {
         return tube(
                 10,
@@ -126,6 +128,7 @@ public final class MeshBuilder {
         return this;
     }
 
+    /** Removes every triangle that has a corner in a region. */
     public MeshBuilder cut(Predicate<Vector3dc> region) {
         List<Integer> all = List.copyOf(indices);
         indices.clear();

@@ -13,6 +13,7 @@ public final class FoliageTextures {
 
     private FoliageTextures() {}
 
+    /** Paints leafy twigs that spread from the middle of the card. */
     public static PaintedImage spray(Size size, int dark, int light, double leafLength) {
         PaintedImage card = blank(size, dark);
         Random random = new Random(light);
@@ -72,6 +73,7 @@ public final class FoliageTextures {
         return card;
     }
 
+    /** Paints a tuft of grass, with flowers if any colours are given. */
     public static PaintedImage tuft(Size size, int... petalColors) {
         PaintedImage card = blank(size, 0x4C6826);
         Random random = new Random(7L + petalColors.length);
@@ -147,6 +149,7 @@ public final class FoliageTextures {
         }
     }
 
+    /** Returns a transparent card. It has the plant's colour, so that filtering gives the leaves no dark fringe. */
     private static PaintedImage blank(Size size, int color) {
         return new PaintedImage(size, (x, y) -> color & ~OPAQUE);
     }

@@ -16,6 +16,7 @@ public record GroundTextures(PaintedImage grass, PaintedImage dirt, PaintedImage
                 grass(noise, size), dirt(noise, size), litter(noise, size), StoneTextures.cliff(noise, size));
     }
 
+    /** Paints the height field of the ground's detail normal map. */
     public static PaintedImage lumps(Noise noise, Size size) {
         return new PaintedImage(
                 size, (x, y) -> withAlpha(0, 0.65 * noise.cloud(2 * x, 2 * y) + 0.35 * noise.cloud(5 * y, 5 * x)));

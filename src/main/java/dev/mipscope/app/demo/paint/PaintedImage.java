@@ -66,6 +66,7 @@ public final class PaintedImage {
         stroke(x, y, x, y, radius, radius, color);
     }
 
+    /** Paints a line with round ends, whose radius changes from one end to the other. */
     void stroke(double x0, double y0, double x1, double y1, double radius0, double radius1, int color) {
         double dx = (x1 - x0) * width;
         double dy = (y1 - y0) * width;

@@ -72,7 +72,7 @@ public final class StoneTextures {
 
     /** The face of a standing stone, twice as tall as wide. Its smallest runes need the largest mip. */
     public static PaintedImage runeStone(Noise noise, Size size) {
-        PaintedImage face = new PaintedImage(size, (x, y) -> dressed(noise, x, y)).embossed(0.012);
+        PaintedImage face = new PaintedImage(size, (x, y) -> dressedStone(noise, x, y)).embossed(0.012);
         Random random = new Random(4);
         int groove = 0x10642C1C;
         runeRing(face, random, 0.66, 0.27, 22, groove);
@@ -91,7 +91,7 @@ public final class StoneTextures {
     }
 
     public static PaintedImage teleportPad(Noise noise, Size size) {
-        PaintedImage face = new PaintedImage(size, (x, y) -> shade(dressed(noise, x, y), 0.6));
+        PaintedImage face = new PaintedImage(size, (x, y) -> shade(dressedStone(noise, x, y), 0.6));
         Random random = new Random(5);
         runeRing(face, random, 0.5, 0.40, 36, 0xFF58D8E0);
         runeRing(face, random, 0.5, 0.22, 44, 0xFF58D8E0);
@@ -115,7 +115,7 @@ public final class StoneTextures {
                 shade(mix(dark, light, tone), 1 - 0.42 * crack), 0.1 + 0.55 * broad + 0.35 * fine - 0.14 * crack);
     }
 
-    private static int dressed(Noise noise, double x, double y) {
+    private static int dressedStone(Noise noise, double x, double y) {
         double fine = noise.cloud(5 * y, 5 * x);
         double broad = noise.cloud(0.7 * x, 0.7 * y);
         int stone = mix(

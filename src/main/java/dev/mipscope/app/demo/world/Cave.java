@@ -75,8 +75,8 @@ public final class Cave {
         GltfWriter file = new GltfWriter();
         for (int strip = 0; strip < STRIPS; strip++) {
             file.clamp(lightmapName(strip));
-            MaterialBuilder look = file.clampedMaterial(wallName(strip)).lightmap(lightmapName(strip), INTENSITY);
-            file.object(wallName(strip), MeshBuilder.grid(32, Tunnel.ROWS, wall(strip)), look);
+            MaterialBuilder material = file.clampedMaterial(wallName(strip)).lightmap(lightmapName(strip), INTENSITY);
+            file.object(wallName(strip), MeshBuilder.grid(32, Tunnel.ROWS, wall(strip)), material);
         }
         Random random = new Random(seed);
         file.object(
@@ -148,16 +148,12 @@ public final class Cave {
                         .rotateY(2.4 * i)
                         .mul(random.nextDouble(0.7, 1) * (1.6 - 0.08 * i));
                 Vector3d root = new Vector3d(0.3 * axis.x, -0.1, 0.3 * axis.z).add(foot);
-                all.add(MeshBuilder.tube(
-                                6,
-                                4,
-                                v -> new Vector3d(root).fma(v, axis),
-                                v -> Math.min(0.07 + 0.06 * v, 0.46 * (1 - v)))
-                        .map(vertex -> vertex.withColor(new Vector3d(0.02, 0.16, 0.5)
-                                .lerp(
-                                        new Vector3d(0.45, 0.92, 1),
-                                        vertex.v()
-                                                * (0.65 + 0.35 * vertex.normal().x())))));
+                MeshBuilder crystal = MeshBuilder.tube(
+                        6, 4, v -> new Vector3d(root).fma(v, axis), v -> Math.min(0.07 + 0.06 * v, 0.46 * (1 - v)));
+                all.add(crystal.map(vertex -> {
+                    double glow = vertex.v() * (0.65 + 0.35 * vertex.normal().x());
+                    return vertex.withColor(new Vector3d(0.02, 0.16, 0.5).lerp(new Vector3d(0.45, 0.92, 1), glow));
+                }));
             }
         }
         return all;

@@ -11,6 +11,7 @@ record CaveLight(List<Lamp> lamps, List<Spike> spikes) {
     /** A point light with a linear colour. */
     record Lamp(Vector3dc position, Vector3dc color) {}
 
+    /** A stalagmite, which casts a shadow as an upright cone. */
     record Spike(Vector3dc foot, double radius, double height) {}
 
     private static final Vector3dc AMBIENT = new Vector3d(0.012, 0.014, 0.024);

@@ -18,7 +18,7 @@ public final class Forest {
 
     final Terrain terrain;
     final Tours tours;
-    final List<PlacedProp> standing;
+    final List<PlacedProp> props;
 
     private final long seed;
 
@@ -26,7 +26,7 @@ public final class Forest {
         this.seed = seed;
         terrain = new Terrain(noise);
         tours = new Tours(terrain);
-        standing = PropScatter.plan(terrain, tours, new Random(seed));
+        props = PropScatter.plan(terrain, tours, new Random(seed));
     }
 
     public static GltfWriter crate() {
@@ -36,7 +36,7 @@ public final class Forest {
     }
 
     public PaintedImage paint(TerrainTile tile, GroundTextures groundTextures, PaintedImage.Size size) {
-        return new TilePainter(terrain, standing, tile, groundTextures).paint(size);
+        return new TilePainter(terrain, props, tile, groundTextures).paint(size);
     }
 
     public GltfWriter model() {
@@ -57,11 +57,11 @@ public final class Forest {
         file.object("cliff_arch", tunnel.arch(), cliff);
         file.object(
                 "cliff_darkness", tunnel.darkness(), file.material("darkness").unlit());
-        PropInstances woods = new PropInstances(file, terrain, standing, random);
+        PropInstances woods = new PropInstances(file, terrain, props, random);
         woods.addTrees(bark);
         woods.addBoulders(rock);
         woods.addCrags(cliff);
-        Undergrowth.add(file, terrain, standing, random);
+        Undergrowth.add(file, terrain, props, random);
         new Landmarks(file, terrain, rock, bark).add(random);
         new Walker(file).add(terrain);
         describe(file.sceneExtras());

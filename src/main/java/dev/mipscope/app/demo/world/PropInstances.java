@@ -3,6 +3,7 @@ package dev.mipscope.app.demo.world;
 import dev.mipscope.app.demo.model.GltfWriter;
 import dev.mipscope.app.demo.model.MaterialBuilder;
 import dev.mipscope.app.demo.model.MeshBuilder;
+import dev.mipscope.app.demo.model.NodeBuilder;
 import dev.mipscope.app.demo.world.PlacedProp.Kind;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,15 +16,17 @@ import java.util.function.Supplier;
 final class PropInstances {
     private static final int VARIANTS = 3;
 
+    private record TreeMeshes(int wood, int leaves) {}
+
     private final GltfWriter file;
     private final Terrain terrain;
-    private final List<PlacedProp> standing;
+    private final List<PlacedProp> props;
     private final Random random;
 
-    PropInstances(GltfWriter file, Terrain terrain, List<PlacedProp> standing, Random random) {
+    PropInstances(GltfWriter file, Terrain terrain, List<PlacedProp> props, Random random) {
         this.file = file;
         this.terrain = terrain;
-        this.standing = standing;
+        this.props = props;
         this.random = random;
     }
 
@@ -48,42 +51,40 @@ final class PropInstances {
             meshes.add(file.mesh(carver.get(), material));
         }
         int count = 0;
-        for (PlacedProp thing : ofKind(kind)) {
-            file.node(name(thing, ++count))
+        for (PlacedProp prop : ofKind(kind)) {
+            file.node(name(prop, ++count))
                     .mesh(meshes.get(count % VARIANTS))
-                    .at(terrain.at(thing.spot(), (0.1 - 0.5 * terrain.slope(thing.spot())) * thing.scale()))
+                    .at(terrain.at(prop.spot(), (0.1 - 0.5 * terrain.slope(prop.spot())) * prop.scale()))
                     .turned(random.nextDouble(7))
-                    .scaled(thing.scale());
+                    .scaled(prop.scale());
         }
     }
 
     private void addTrees(Kind kind, Function<Random, Tree> grower, MaterialBuilder bark, String leafTexture) {
         MaterialBuilder leaves = file.clampedMaterial(leafTexture).masked();
-        List<int[]> meshes = new ArrayList<>();
+        List<TreeMeshes> meshes = new ArrayList<>();
         for (int i = 0; i < VARIANTS; i++) {
             Tree tree = grower.apply(random);
-            meshes.add(new int[] {file.mesh(tree.wood(), bark), file.mesh(tree.leaves(), leaves)});
+            meshes.add(new TreeMeshes(file.mesh(tree.wood(), bark), file.mesh(tree.leaves(), leaves)));
         }
         int count = 0;
-        for (PlacedProp thing : ofKind(kind)) {
-            String name = name(thing, ++count);
-            int[] variant = meshes.get(count % VARIANTS);
-            file.child(
-                            file.node(name)
-                                    .mesh(variant[0])
-                                    .at(terrain.at(thing.spot(), 0))
-                                    .turned(random.nextDouble(7))
-                                    .scaled(thing.scale()),
-                            name + "_crown")
-                    .mesh(variant[1]);
+        for (PlacedProp prop : ofKind(kind)) {
+            String name = name(prop, ++count);
+            TreeMeshes variant = meshes.get(count % VARIANTS);
+            NodeBuilder trunk = file.node(name)
+                    .mesh(variant.wood())
+                    .at(terrain.at(prop.spot(), 0))
+                    .turned(random.nextDouble(7))
+                    .scaled(prop.scale());
+            file.child(trunk, name + "_crown").mesh(variant.leaves());
         }
     }
 
     private List<PlacedProp> ofKind(Kind kind) {
-        return standing.stream().filter(thing -> thing.kind() == kind).toList();
+        return props.stream().filter(prop -> prop.kind() == kind).toList();
     }
 
-    private static String name(PlacedProp thing, int number) {
-        return String.format(Locale.ROOT, "%s_%03d", thing.kind().name().toLowerCase(Locale.ROOT), number);
+    private static String name(PlacedProp prop, int number) {
+        return String.format(Locale.ROOT, "%s_%03d", prop.kind().name().toLowerCase(Locale.ROOT), number);
     }
 }

@@ -7,8 +7,8 @@ import java.util.Random;
 
 /** Decides where trees and rocks stand. */
 final class PropScatter {
-    /** These are placed by hand to frame the first view, the cave and the far pad. */
-    private static final List<PlacedProp> HAND_PLACED = List.of(
+    /** These props have fixed places, which frame the first view, the cave and the far pad. */
+    private static final List<PlacedProp> FIXED_PROPS = List.of(
             new PlacedProp(Kind.OAK, new GroundPoint(-8.6, 12.5), 1.1),
             new PlacedProp(Kind.BIRCH, new GroundPoint(8.6, 15.5), 1),
             new PlacedProp(Kind.BIRCH, new GroundPoint(10.4, 13.2), 0.85),
@@ -37,20 +37,11 @@ final class PropScatter {
 
     /** Places the trees and rocks, keeping the path, the landmarks and the tour's flights clear. */
     static List<PlacedProp> plan(Terrain terrain, Tours tours, Random random) {
-        List<PlacedProp> all = new ArrayList<>(HAND_PLACED);
+        List<PlacedProp> all = new ArrayList<>(FIXED_PROPS);
         addCrags(all, terrain, random);
         for (int attempt = 0; attempt < 1500; attempt++) {
             GroundPoint spot = new GroundPoint(random.nextDouble(-54, 54), random.nextDouble(-54, 54));
-            boolean overCave = Math.abs(spot.x() - GroundPoint.CAVE_MOUTH.x()) < 6.5
-                    && spot.z() < GroundPoint.CAVE_MOUTH.z() + 3
-                    && terrain.height(spot) < 8.5;
-            if (overCave
-                    || terrain.slope(spot) > 0.8
-                    || terrain.distanceToDirt(spot) < 1.6
-                    || tours.distanceToFlights(spot) < 3.4
-                    || spot.distanceTo(GroundPoint.CAMPFIRE) < 6
-                    || spot.distanceTo(GroundPoint.FAR_PAD) < 8
-                    || spot.distanceTo(GroundPoint.NEAR_PAD) < 5) {
+            if (!isFree(spot, terrain, tours)) {
                 continue;
             }
             if (attempt % 11 == 0) {
@@ -63,6 +54,18 @@ final class PropScatter {
             }
         }
         return List.copyOf(all);
+    }
+
+    private static boolean isFree(GroundPoint spot, Terrain terrain, Tours tours) {
+        boolean overCave = Math.abs(spot.x() - GroundPoint.CAVE_MOUTH.x()) < 6.5
+                && spot.z() < GroundPoint.CAVE_MOUTH.z() + 3
+                && terrain.height(spot) < 8.5;
+        boolean inTheWay = terrain.distanceToDirt(spot) < 1.6 || tours.distanceToFlights(spot) < 3.4;
+        boolean atLandmark = spot.distanceTo(GroundPoint.CAMPFIRE) < 6
+                || spot.distanceTo(GroundPoint.FAR_PAD) < 8
+                || spot.distanceTo(GroundPoint.NEAR_PAD) < 5;
+        boolean steep = terrain.slope(spot) > 0.8;
+        return !(overCave || inTheWay || atLandmark || steep);
     }
 
     /** Adds rows of crags, clear of the tunnel, to hide the cliff, where the terrain's texture is stretched. */

@@ -11,6 +11,7 @@ import org.joml.Vector3d;
 final class Rocks {
     private Rocks() {}
 
+    /** Builds a boulder as a sphere that random planes have cut flat. */
     static MeshBuilder boulder(Random random, int sides) {
         List<Vector3d> flats = new ArrayList<>();
         for (int i = 0; i < 16; i++) {
@@ -31,6 +32,7 @@ final class Rocks {
                         0.45, 1, Noise.smoothstep(-0.3, 0.4, vertex.position().y()))));
     }
 
+    /** Builds a crag as a rough six-sided column with moss on top. */
     static MeshBuilder crag(Noise noise, Random random) {
         List<Vector3d> faces = new ArrayList<>();
         for (int i = 0; i < 6; i++) {
@@ -47,14 +49,16 @@ final class Rocks {
                     out.mul(girth);
                     return out.add(0, 1.25 - 0.25 * Math.min(v, 0.2) / 0.2 - 2.2 * down + 0.25 * out.x, 0);
                 })
-                .map(vertex -> vertex.withColor(new Vector3d(1)
-                        .lerp(
-                                new Vector3d(0.42, 0.68, 0.2),
-                                Noise.smoothstep(0.6, 0.9, vertex.normal().y()))
-                        .mul(Noise.lerp(
-                                0.45,
-                                1,
-                                Noise.smoothstep(-0.7, 0.7, vertex.position().y())))))
+                .map(vertex -> {
+                    double moss = Noise.smoothstep(0.6, 0.9, vertex.normal().y());
+                    double light = Noise.lerp(
+                            0.45,
+                            1,
+                            Noise.smoothstep(-0.7, 0.7, vertex.position().y()));
+                    return vertex.withColor(new Vector3d(1)
+                            .lerp(new Vector3d(0.42, 0.68, 0.2), moss)
+                            .mul(light));
+                })
                 .repeatUv(2, 0.9);
     }
 }

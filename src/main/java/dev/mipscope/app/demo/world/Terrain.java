@@ -13,8 +13,10 @@ final class Terrain {
     static final double HALF_WIDTH = 56;
 
     private static final double CLIFF_HEIGHT = 9;
+    /** The ground is flat round these points. */
     private static final List<GroundPoint> LEVELLED =
             List.of(GroundPoint.CAMPFIRE, GroundPoint.NEAR_PAD, GroundPoint.FAR_PAD);
+
     private static final double[] PATH_XZ = {
         5, 33, 1.6, 25, 1.2, 19, -2.2, 12, -1.5, 5, 1.5, -2, -1.5, -10, -3, -18, 8, -19, 19, -13, 28, -2, 27, 14, 20,
         27, 12, 34
@@ -108,6 +110,7 @@ final class Terrain {
         return 2.6 * (noise.swell(spot.x() / 95, spot.z() / 95) - 0.5) + 2.6 * smoothstep(8, 32, spot.z());
     }
 
+    /** Cuts the corners of a closed path once, by Chaikin's method. */
     private static List<GroundPoint> rounded(List<GroundPoint> loop) {
         List<GroundPoint> result = new ArrayList<>();
         for (int i = 0; i < loop.size(); i++) {

@@ -29,12 +29,12 @@ final class TilePainter {
     private final GroundTextures groundTextures;
     private final List<PlacedProp> near;
 
-    TilePainter(Terrain terrain, List<PlacedProp> standing, TerrainTile tile, GroundTextures groundTextures) {
+    TilePainter(Terrain terrain, List<PlacedProp> props, TerrainTile tile, GroundTextures groundTextures) {
         this.terrain = terrain;
         this.tile = tile;
         this.groundTextures = groundTextures;
-        near = standing.stream()
-                .filter(thing -> thing.spot().distanceTo(tile.spot(0.5, 0.5)) < TerrainTile.SIDE)
+        near = props.stream()
+                .filter(prop -> prop.spot().distanceTo(tile.spot(0.5, 0.5)) < TerrainTile.SIDE)
                 .toList();
     }
 
@@ -91,10 +91,10 @@ final class TilePainter {
             GroundPoint spot = tile.spot((double) column / cells, (double) row / cells);
             double ragged = terrain.noise.cloud(spot.x() / 11, spot.z() / 11) - 0.5;
             double shelter = 0;
-            for (PlacedProp thing : near) {
+            for (PlacedProp prop : near) {
                 shelter = Math.max(
                         shelter,
-                        smoothstep(2.2 * thing.radius() + 0.5, 0.6 * thing.radius(), spot.distanceTo(thing.spot())));
+                        smoothstep(2.2 * prop.radius() + 0.5, 0.6 * prop.radius(), spot.distanceTo(prop.spot())));
             }
             double dirt = smoothstep(0.4, -0.3, terrain.distanceToDirt(spot) + 1.1 * ragged);
             double rock = smoothstep(0.7, 1.05, terrain.slope(spot) + 0.9 * ragged);

@@ -31,10 +31,12 @@ final class TourScript {
         return run("Caption \"" + caption + "\"");
     }
 
+    /** Shows a caption with a command for the user to try. */
     TourScript suggest(String caption, String command) {
         return say(caption + " Type: " + command);
     }
 
+    /** Shows a caption with a command, and runs that command. */
     TourScript perform(String caption, String command) {
         return suggest(caption, command).run(command);
     }

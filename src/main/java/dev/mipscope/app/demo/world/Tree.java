@@ -49,7 +49,9 @@ record Tree(MeshBuilder wood, MeshBuilder leaves) {
         return tree;
     }
 
-    /** Limbs reach from the trunk to clumps of leaves, which are spread over the crown's ellipsoid. */
+    /**
+     * Grows a tree whose limbs reach from the trunk to clumps of leaves, which are spread over the crown's ellipsoid.
+     */
     private static Tree broadleaf(Random random, double girth, Vector3d center, Vector3d reach, double cardRadius) {
         Vector3d top = new Vector3d(center).add(0, 0.7 * reach.y, 0);
         Tree tree = new Tree(trunk(top, girth, 0.2), new MeshBuilder());
@@ -85,10 +87,9 @@ record Tree(MeshBuilder wood, MeshBuilder leaves) {
                             Vector3d outward =
                                     new Vector3d(vertex.position()).sub(center).div(reach);
                             double exposure = Noise.smoothstep(0.1, 1.3, outward.length() + 0.35 * outward.y);
-                            return vertex.withNormal(outward.add(new Vector3d(vertex.position())
-                                                    .sub(clump)
-                                                    .mul(0.5))
-                                            .add(0, 0.7, 0))
+                            Vector3d fromClump =
+                                    new Vector3d(vertex.position()).sub(clump).mul(0.5);
+                            return vertex.withNormal(outward.add(fromClump).add(0, 0.7, 0))
                                     .withShade(light * Noise.lerp(0.3, 1, exposure));
                         }));
             }

@@ -12,7 +12,7 @@ final class Undergrowth {
 
     private Undergrowth() {}
 
-    static void add(GltfWriter file, Terrain terrain, List<PlacedProp> standing, Random random) {
+    static void add(GltfWriter file, Terrain terrain, List<PlacedProp> props, Random random) {
         MeshBuilder grass = new MeshBuilder();
         MeshBuilder daisies = new MeshBuilder();
         MeshBuilder asters = new MeshBuilder();
@@ -31,7 +31,7 @@ final class Undergrowth {
             double patch = terrain.noise.swell(spot.x() / 19, spot.z() / 19);
             if (random.nextDouble() < 0.13 * terrain.woodDensity(spot)
                     && distanceToDirt > 0.8
-                    && standing.stream().allMatch(thing -> spot.distanceTo(thing.spot()) > thing.radius() + 0.7)) {
+                    && props.stream().allMatch(prop -> spot.distanceTo(prop.spot()) > prop.radius() + 0.7)) {
                 ferns.add(fern(terrain.at(spot, 0), random));
             } else if (patch > 0.6 && random.nextInt(5) == 0) {
                 daisies.add(tuft(terrain.at(spot, 0), new Vector3d(0.62), random));
@@ -42,15 +42,14 @@ final class Undergrowth {
                 grass.add(tuft(terrain.at(spot, 0), tint.mul(tint).mul(random.nextDouble(0.65, 1)), random));
             }
         }
-        file.object(
-                "grass", grass.withBackFaces(), file.clampedMaterial("grass").masked());
-        file.object(
-                "daisies",
-                daisies.withBackFaces(),
-                file.clampedMaterial("daisies").masked());
-        file.object(
-                "asters", asters.withBackFaces(), file.clampedMaterial("asters").masked());
-        file.object("ferns", ferns.withBackFaces(), file.clampedMaterial("fern").masked());
+        addCards(file, "grass", grass, "grass");
+        addCards(file, "daisies", daisies, "daisies");
+        addCards(file, "asters", asters, "asters");
+        addCards(file, "ferns", ferns, "fern");
+    }
+
+    private static void addCards(GltfWriter file, String name, MeshBuilder cards, String texture) {
+        file.object(name, cards.withBackFaces(), file.clampedMaterial(texture).masked());
     }
 
     private static boolean isTrodden(GroundPoint spot) {

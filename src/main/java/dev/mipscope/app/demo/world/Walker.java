@@ -53,7 +53,8 @@ final class Walker {
     }
 
     private void addTrunk() {
-        addPart(WalkerAtlas.COAT, MeshBuilder.rod(new Vector3d(0, 1.5, 0), new Vector3d(0, 0.8, 0), 0.18, 0.19));
+        addRod(WalkerAtlas.COAT, new Vector3d(0, 1.5, 0), new Vector3d(0, 0.8, 0), 0.18, 0.19);
+        // The head, the nose and the eyes.
         addPart(
                 WalkerAtlas.SKIN,
                 MeshBuilder.tube(
@@ -61,32 +62,18 @@ final class Walker {
                         8,
                         v -> new Vector3d(0, 1.61 + 0.125 * Math.cos(Math.PI * v), 0.02),
                         v -> 0.105 * Math.sin(Math.PI * v)));
-        addPart(
-                WalkerAtlas.SKIN,
-                MeshBuilder.rod(new Vector3d(0, 1.62, 0.1), new Vector3d(0, 1.59, 0.145), 0.018, 0.018));
+        addRod(WalkerAtlas.SKIN, new Vector3d(0, 1.62, 0.1), new Vector3d(0, 1.59, 0.145), 0.018, 0.018);
         for (double x : new double[] {-0.04, 0.04}) {
-            addPart(
-                    WalkerAtlas.TROUSERS,
-                    MeshBuilder.rod(new Vector3d(x, 1.648, 0.112), new Vector3d(x, 1.624, 0.116), 0.012, 0.012));
+            addRod(WalkerAtlas.TROUSERS, new Vector3d(x, 1.648, 0.112), new Vector3d(x, 1.624, 0.116), 0.012, 0.012);
         }
-        addPart(
-                WalkerAtlas.LEATHER,
-                MeshBuilder.rod(new Vector3d(0, 1.575, 0.055), new Vector3d(0, 1.45, 0.11), 0.085, 0.04));
-        addPart(
-                WalkerAtlas.LEATHER,
-                MeshBuilder.rod(new Vector3d(0, 1.68, -0.005), new Vector3d(0, 1.54, -0.015), 0.1, 0.085));
-        addPart(
-                WalkerAtlas.LEATHER,
-                MeshBuilder.rod(new Vector3d(0, 1.82, 0.01), new Vector3d(0, 1.67, 0.01), 0.09, 0.12));
-        addPart(
-                WalkerAtlas.LEATHER,
-                MeshBuilder.rod(new Vector3d(0, 1.7, 0.01), new Vector3d(0, 1.67, 0.01), 0.2, 0.23));
-        addPart(
-                WalkerAtlas.CANVAS,
-                MeshBuilder.rod(new Vector3d(0, 1.44, -0.24), new Vector3d(0, 0.98, -0.25), 0.14, 0.17));
-        addPart(
-                WalkerAtlas.TROUSERS,
-                MeshBuilder.rod(new Vector3d(-0.23, 1.5, -0.24), new Vector3d(0.23, 1.5, -0.24), 0.075, 0.075));
+        // The beard, the hair, and the hat with its brim.
+        addRod(WalkerAtlas.LEATHER, new Vector3d(0, 1.575, 0.055), new Vector3d(0, 1.45, 0.11), 0.085, 0.04);
+        addRod(WalkerAtlas.LEATHER, new Vector3d(0, 1.68, -0.005), new Vector3d(0, 1.54, -0.015), 0.1, 0.085);
+        addRod(WalkerAtlas.LEATHER, new Vector3d(0, 1.82, 0.01), new Vector3d(0, 1.67, 0.01), 0.09, 0.12);
+        addRod(WalkerAtlas.LEATHER, new Vector3d(0, 1.7, 0.01), new Vector3d(0, 1.67, 0.01), 0.2, 0.23);
+        // The rucksack and the bedroll.
+        addRod(WalkerAtlas.CANVAS, new Vector3d(0, 1.44, -0.24), new Vector3d(0, 0.98, -0.25), 0.14, 0.17);
+        addRod(WalkerAtlas.TROUSERS, new Vector3d(-0.23, 1.5, -0.24), new Vector3d(0.23, 1.5, -0.24), 0.075, 0.075);
     }
 
     private void addLeg(NodeBuilder root, int side) {
@@ -160,6 +147,10 @@ final class Walker {
         joints.add(joint);
         restPositions.add(rest);
         return joint;
+    }
+
+    private void addRod(WalkerAtlas material, Vector3d from, Vector3d to, double fromRadius, double toRadius) {
+        addPart(material, MeshBuilder.rod(from, to, fromRadius, toRadius));
     }
 
     private void addPart(WalkerAtlas material, MeshBuilder part) {

@@ -43,8 +43,7 @@ class ToursTest {
                 assertThat(eye.y - FOREST.terrain.height(spot))
                         .as("the height at %s", spot)
                         .isGreaterThan(0.8);
-                assertThat(FOREST.standing)
-                        .noneMatch(thing -> spot.distanceTo(thing.spot()) < 1.2 * thing.radius() + 0.5);
+                assertThat(FOREST.props).noneMatch(thing -> spot.distanceTo(thing.spot()) < 1.2 * thing.radius() + 0.5);
                 assertThat(Sign.all()).noneMatch(sign -> spot.distanceTo(sign.spot()) < 1);
             }
         }
