@@ -15,7 +15,11 @@ class NumberedTexturesTest extends WorldFixture {
         "ListMaterials, 8006627369 (baseColor)",
         "ListObjects, 8006627369 (baseColor)",
         "ShowTexture 8006627369, 8006627369 (wall baseColor)",
-        "InvestigateTexture -at 16 16, 8006627369 (wall baseColor)"
+        "InvestigateTexture -at 16 16, 8006627369 (wall baseColor)",
+        "DumpTexture 8006627369 wall.png, of 8006627369 (wall baseColor)",
+        "ForceMipsResident 8006627369 5, Forcing 8006627369 (wall baseColor)",
+        "PrestreamTextures wall 5, Prestreaming 8006627369 (wall baseColor)",
+        "TrackTexture 8006627369; UntrackTexture *, No longer tracking 8006627369 (wall baseColor)"
     })
     void theSlotStandsBesideTheName(String command, String label) throws Exception {
         Path scene = scene(Quad.unlit("wall", 0, 0, 0, 4, rainbow("8006627369", 64)));

@@ -52,17 +52,17 @@ public final class DumpCommand {
         }
         ManagedTexture texture = only(args.text("NAME"));
         if (texture.spec().source() instanceof ReservedPoolSpace) {
-            throw new CommandException(texture.name() + " is room that the host has reserved, and has no texels here.");
+            throw new CommandException(texture.label() + " is room that the host has reserved, and has no texels here.");
         }
         if (texture.residentMips() == 0) {
-            throw new CommandException(texture.name() + " has no resident mips. InvestigateTexture says why.");
+            throw new CommandException(texture.label() + " has no resident mips. InvestigateTexture says why.");
         }
         OutputFile file = args.output("FILE");
         MipChain resident = texture.chain().smallest(texture.residentMips());
         int height = resident.height() * resident.layers().count();
         if (4L * resident.width() * height > Integer.MAX_VALUE) {
             throw new CommandException(
-                    "The layers of " + texture.name() + " make a picture of over 2 GB. Give it a LODBias first.");
+                    "The layers of " + texture.label() + " make a picture of over 2 GB. Give it a LODBias first.");
         }
         ByteBuffer rgba = MemoryUtil.memAlloc(4 * resident.width() * height);
         try {
@@ -87,7 +87,7 @@ public final class DumpCommand {
                         .put("height", height),
                 "Wrote ",
                 Style.NAME.of(file.toString()),
-                " (PNG, " + resident.width() + "x" + height + "): mip " + level + " of " + texture.name() + ", held as "
+                " (PNG, " + resident.width() + "x" + height + "): mip " + level + " of " + texture.label() + ", held as "
                         + resident.format() + resident.layers().suffix() + ".");
     }
 
@@ -106,7 +106,7 @@ public final class DumpCommand {
             throw new CommandException("\"" + typed + "\" matches " + found.size() + " textures. Name one: "
                     + found.stream()
                             .limit(MOST_NAMES_SHOWN)
-                            .map(ManagedTexture::name)
+                            .map(ManagedTexture::label)
                             .collect(Collectors.joining(", "))
                     + (found.size() > MOST_NAMES_SHOWN ? " and more." : "."));
         }

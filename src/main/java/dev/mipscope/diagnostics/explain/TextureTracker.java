@@ -74,17 +74,16 @@ public final class TextureTracker {
                 .optional(names.textureParam())
                 .example("UntrackTexture *")
                 .runs(args -> {
-                    List<String> stopped = names.texturesOrPick(args.optionalText("NAME"), picking.get()).stream()
-                            .filter(tracked::remove)
-                            .map(ManagedTexture::name)
+                    List<ManagedTexture> stopped = names.texturesOrPick(args.optionalText("NAME"), picking.get()).stream()
+ .filter(tracked::remove)
                             .toList();
                     if (stopped.isEmpty()) {
                         throw new CommandException("No tracked texture "
                                 + (args.has("NAME") ? "matches \"" + args.text("NAME") + "\"" : "is on that surface")
                                 + ". ListTrackedTextures shows them.");
                     }
-                    String what = stopped.size() == 1 ? stopped.get(0) : Formats.count(stopped.size(), "texture");
-                    return Result.line(new JsonFields().put("names", stopped), "No longer tracking ", what, ".");
+                    String what = stopped.size() == 1 ? stopped.get(0).label() : Formats.count(stopped.size(), "texture");
+                    return Result.line(new JsonFields().put("names", stopped.stream().map(ManagedTexture::name).toList()), "No longer tracking ", what, ".");
                 });
     }
 

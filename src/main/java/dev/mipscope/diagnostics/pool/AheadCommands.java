@@ -201,7 +201,7 @@ public final class AheadCommands {
     }
 
     private static Result timed(List<ManagedTexture> textures, double seconds, String started, String released) {
-        String what = textures.size() == 1 ? textures.get(0).name() : Formats.count(textures.size(), "texture");
+        String what = textures.size() == 1 ? textures.get(0).label() : Formats.count(textures.size(), "texture");
         return Result.line(
                 new JsonFields()
                         .put(
