@@ -41,6 +41,18 @@ class HelpAndKeysTest extends AppFixture {
     }
 
     @Test
+    void helpOnAKeyThatSeveralSectionsHaveExplainsEach() {
+        Transcript run = simulated(wall())
+                .exec("Help Compression; Help TEXTUREGROUP_World.Compression")
+                .succeed();
+
+        assertThat(run.answers("Help").get(0).get("settings").findValuesAsText("section"))
+                .containsExactly("TextureStreaming", "SystemSettings", "Texture");
+        assertThat(run.answers("Help").get(1).get("settings").findValuesAsText("section"))
+                .containsExactly("SystemSettings");
+    }
+
+    @Test
     void settingsAreListedByGlobAndExplained() {
         Transcript run = simulated(wall())
                 .set("PoolSize=24")

@@ -47,12 +47,7 @@ public final class SettingHelp implements SettingNames {
     public Collection<Candidate> candidates(String typed) {
         return Stream.concat(stack.keys().stream(), UnrealKeys.names().stream())
                 .filter(key -> typed.contains(".") || !key.startsWith(TextureGroup.PREFIX) || !key.contains("."))
-                .map(key -> {
-                    List<Subject> subjects = subjects(key);
-                    return new Candidate(
-                            key,
-                            subjects.size() == 1 ? subjects.get(0).setting().description() : "A texture group");
-                })
+                .map(key -> new Candidate(key, isWholeGroup(key) ? "A texture group" : subjects(key).get(0).setting().description()))
                 .toList();
     }
 
@@ -72,11 +67,15 @@ public final class SettingHelp implements SettingNames {
         return Optional.of(Result.of(new JsonFields().putAll(explained.get(0)).put("settings", explained), text));
     }
 
-    /** Returns what a key may mean: several settings for a whole group, or for a name such as LODBias. */
+    /**
+     * Returns the settings that a key may mean. There are several for a whole group, and for a name that more than one
+     * section has, such as LODBias or Compression. A global setting comes first.
+     */
     private List<Subject> subjects(String key) {
         Keys.Target target = stack.find(key).orElse(null);
+        Stream<Subject> owned = ownedSettings(key).map(setting -> new Subject(setting, ""));
         if (target == null) {
-            return ownedSettings(key).map(setting -> new Subject(setting, "")).toList();
+            return owned.toList();
         }
         String group = Keys.groupOf(target);
         if (!group.isEmpty() && stack.current().findGroup(group).isEmpty()) {
@@ -85,11 +84,14 @@ public final class SettingHelp implements SettingNames {
         if (target instanceof Keys.Alias alias) {
             return List.of(new Subject(alias.setting(), ""));
         }
-        return target instanceof Keys.Single single
-                ? List.of(new Subject(single.setting(), group))
-                : Settings.in(SettingScope.GROUP).stream()
-                        .map(field -> new Subject(field, group))
-                        .toList();
+        if (target instanceof Keys.Single single) {
+            return Stream.concat(Stream.of(new Subject(single.setting(), group)), owned).toList();
+        }
+        return Settings.in(SettingScope.GROUP).stream().map(field -> new Subject(field, group)).toList();
+    }
+
+    private static boolean isWholeGroup(String key) {
+        return key.startsWith(TextureGroup.PREFIX) && !key.contains(".");
     }
 
     /** Returns the settings of this name that belong to a group, a texture or an object. */
