@@ -91,6 +91,15 @@ public record MipChain(TextureFormat format, int width, int height, int mipCount
         return Math.max(levelWidth(mipCount - mips), levelHeight(mipCount - mips));
     }
 
+    /** Returns the fewest mips whose largest level has a side of at least this many texels, or all if none has. */
+    public int fewestMipsWithSide(int side) {
+        int mips = 1;
+        while (mips < mipCount && sideOfSmallest(mips) < side) {
+            mips++;
+        }
+        return mips;
+    }
+
     /** Returns the smallest {@code mips} levels as a chain of their own. */
     public MipChain smallest(int mips) {
         return new MipChain(format, levelWidth(mipCount - mips), levelHeight(mipCount - mips), mips, block, layers);

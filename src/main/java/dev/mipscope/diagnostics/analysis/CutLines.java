@@ -28,12 +28,8 @@ record CutLines(Config config, List<TracedTexture> textures) {
         if (!texture.source.readable() || !hasOwnSection(texture)) {
             return chain.mipCount();
         }
-        int level = Math.max(0, chain.mipCount() - config.get(Settings.MIN_TEXTURE_RESIDENT_MIP_COUNT));
-        int leastSide = group(texture).minLodSize();
-        while (level > 0 && Math.max(chain.levelWidth(level), chain.levelHeight(level)) < leastSide) {
-            level--;
-        }
-        return chain.mipCount() - level;
+        int tailMips = Math.min(chain.mipCount(), config.get(Settings.MIN_TEXTURE_RESIDENT_MIP_COUNT));
+        return Math.max(tailMips, chain.fewestMipsWithSide(group(texture).minLodSize()));
     }
 
     /** Returns a section for each cut, with a blank line before it. The cuts that no pixel reads must come first. */

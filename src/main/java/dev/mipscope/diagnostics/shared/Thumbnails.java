@@ -23,10 +23,7 @@ public final class Thumbnails {
     /** Returns nothing for a texture whose texels cannot be read. */
     public static Optional<Raster> of(MipChainSource source) {
         MipChain chain = source.chain();
-        int mips = 1;
-        while (mips < chain.mipCount() && chain.sideOfSmallest(mips) < SIDE) {
-            mips++;
-        }
+        int mips = chain.fewestMipsWithSide(SIDE);
         if (source.isSimulated()
                 || source instanceof UnreadableSource
                 || source instanceof ReservedPoolSpace

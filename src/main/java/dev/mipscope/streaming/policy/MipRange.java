@@ -36,10 +36,8 @@ public record MipRange(int floorMips, int allowedMips, Limit cap) {
     /** Applies the bias first, then MinLODSize, MaxLODSize and the global ceiling. A ceiling wins over the floor. */
     static MipRange of(MipChain chain, Bounds bounds) {
         int lastLevel = chain.mipCount() - 1;
-        int level = Math.max(0, Math.min(lastLevel, bounds.lodBias()));
-        while (level > 0 && side(chain, level) < bounds.minLodSize()) {
-            level--;
-        }
+        int mostBias = chain.mipCount() - chain.fewestMipsWithSide(bounds.minLodSize());
+        int level = Math.max(0, Math.min(mostBias, bounds.lodBias()));
         Limit cap = level > 0 ? Limit.LOD_BIAS : Limit.NONE;
         while (level < lastLevel && side(chain, level) > bounds.maxLodSize()) {
             level++;
