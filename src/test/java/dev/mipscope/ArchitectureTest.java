@@ -181,7 +181,7 @@ class ArchitectureTest {
                         "ScratchFolder",
                         "TraceSource",
                         "TraceWriter",
-                        "CutSearch");
+                        "TraceCutSearch");
     }
 
     @Test

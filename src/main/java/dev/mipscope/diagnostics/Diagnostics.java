@@ -4,8 +4,9 @@ import dev.mipscope.console.Console;
 import dev.mipscope.console.command.Registry;
 import dev.mipscope.diagnostics.audit.AuditCommand;
 import dev.mipscope.diagnostics.explain.DumpCommand;
-import dev.mipscope.diagnostics.explain.Investigation;
+import dev.mipscope.diagnostics.explain.InvestigateCommand;
 import dev.mipscope.diagnostics.explain.ListCommands;
+import dev.mipscope.diagnostics.explain.MaterialList;
 import dev.mipscope.diagnostics.explain.MeasureCommand;
 import dev.mipscope.diagnostics.explain.TextureTracker;
 import dev.mipscope.diagnostics.gpu.ArenaCommands;
@@ -50,7 +51,10 @@ import dev.mipscope.texture.cache.TextureCache;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** Registers every command that the library has, and updates the few that follow the frames. */
+/**
+ * Registers every command that the library has, and updates the few that follow the frames. Streaming and drawing
+ * depend on nothing here: what it keeps is only what commands have asked for, such as a recording or a survey.
+ */
 public final class Diagnostics implements AutoCloseable {
     /**
      * The parts of an engine that commands ask about or act on.
@@ -124,8 +128,8 @@ public final class Diagnostics implements AutoCloseable {
                 stats.none(),
                 lists.streamingTextures(),
                 lists.allTextures(),
-                lists.materials(),
-                new Investigation(streamer, config, names, () -> host.get().picking()).command(),
+                new MaterialList(streamer, names).command(),
+                new InvestigateCommand(streamer, config, names, () -> host.get().picking()).command(),
                 tracker.track(),
                 tracker.untrack(),
                 tracker.list());

@@ -1,6 +1,6 @@
 package dev.mipscope.diagnostics.analysis;
 
-import dev.mipscope.diagnostics.analysis.Playback.SeenSurface;
+import dev.mipscope.diagnostics.analysis.TracedPicture.SeenSurface;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -9,7 +9,9 @@ import java.util.Map;
 
 /** The blurriest moments of a trace, and the textures that were short of mips in each. */
 public final class BlurriestMoments {
+    /** The trace is divided into this many parts, and the blurriest moment of each is a candidate. */
     private static final int CANDIDATES = 100;
+
     private static final int MOST_SHOWN = 5;
     private static final int MOST_BLAMED = 5;
     private static final double LEAST_APART_SECONDS = 1;
@@ -43,12 +45,13 @@ public final class BlurriestMoments {
      * {@code camera} is empty if the host has no such command.
      */
     public record Moment(double seconds, double sharpPercent, String camera, List<Blame> blamed, int shortTextures) {
+        /** Returns whether two moments are too close in time, or have the same camera and the same blurry textures. */
         boolean repeats(Moment other) {
             return Math.abs(seconds - other.seconds) < LEAST_APART_SECONDS
-                    || (camera.equals(other.camera) && culprits().equals(other.culprits()));
+                    || (camera.equals(other.camera) && blamedTextures().equals(other.blamedTextures()));
         }
 
-        private List<TracedTexture> culprits() {
+        private List<TracedTexture> blamedTextures() {
             return blamed.stream().map(Blame::texture).toList();
         }
     }
@@ -60,8 +63,9 @@ public final class BlurriestMoments {
     }
 
     void sample(Playback now, double sharpPercent) {
-        if (sharpPercent
-                < candidates.at(now.seconds()).map(Moment::sharpPercent).orElse(100.0)) {
+        double worstSoFar =
+                candidates.at(now.seconds()).map(Moment::sharpPercent).orElse(100.0);
+        if (sharpPercent < worstSoFar) {
             List<Blame> all = blame(now);
             List<Blame> worst = all.stream().limit(MOST_BLAMED).toList();
             candidates.put(now.seconds(), new Moment(now.seconds(), sharpPercent, now.camera(), worst, all.size()));
@@ -71,9 +75,9 @@ public final class BlurriestMoments {
     /** Returns the blurriest moments, worst first, and no two of them alike. */
     public List<Moment> worst() {
         List<Moment> chosen = new ArrayList<>();
-        for (Moment moment : candidates.values().stream()
-                .sorted(Comparator.comparingDouble(Moment::sharpPercent))
-                .toList()) {
+        List<Moment> worstFirst = new ArrayList<>(candidates.values());
+        worstFirst.sort(Comparator.comparingDouble(Moment::sharpPercent));
+        for (Moment moment : worstFirst) {
             if (chosen.size() < MOST_SHOWN && chosen.stream().noneMatch(moment::repeats)) {
                 chosen.add(moment);
             }

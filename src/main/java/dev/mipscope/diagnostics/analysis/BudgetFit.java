@@ -1,13 +1,12 @@
 package dev.mipscope.diagnostics.analysis;
 
-import dev.mipscope.diagnostics.analysis.CutChooser.Cut;
 import dev.mipscope.diagnostics.trace.Sweep.Point;
 import dev.mipscope.streaming.replay.Judgement;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * Whether a budget is enough for a trace, and the cuts that help if it is not. {@link CutSearch} finds them.
+ * Whether a budget is enough for a trace, and the cuts that help if it is not. {@link TraceCutSearch} finds them.
  *
  * @param uncut the run in the budget with no cuts
  * @param advised cuts that leave no view, nor the whole run, less sharp against the sources than with none
@@ -21,7 +20,7 @@ public record BudgetFit(Trial uncut, Optional<Trial> advised, Optional<Trial> re
      * @param enough whether it passes the test by which a pool is recommended or, if no pixels were counted, whether
      *     demand fits
      */
-    public record Trial(List<Cut> cuts, String ini, Point point, boolean enough) {
+    public record Trial(List<TextureCut> cuts, String ini, Point point, boolean enough) {
         public Judgement judgement() {
             return point.judgement();
         }

@@ -8,11 +8,9 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.ToIntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -24,34 +22,8 @@ public final class CutChooser {
     /** A texture of more materials than this, such as an atlas, is cut only alone, which keeps the work linear. */
     private static final int MOST_SHARERS = 8;
 
-    /**
-     * One texture's cut.
-     *
-     * @param fromMips the most mips that the texture ever wanted
-     * @param blurryPercent the largest share of any one picture that read the mips which it loses
-     */
-    public record Cut(TracedTexture texture, int fromMips, int toMips, double blurryPercent) {
-        public long savedBytes() {
-            return DemandPeaks.bytes(texture, fromMips) - DemandPeaks.bytes(texture, toMips);
-        }
-
-        /** Returns the longer side of the largest mip that is left. */
-        public int maxSize() {
-            return texture.chain().sideOfSmallest(toMips);
-        }
-
-        /** Returns each cut's {@link #maxSize} by its texture's name. */
-        public static Map<String, Integer> maxSizes(List<Cut> cuts) {
-            return cuts.stream().collect(Collectors.toMap(cut -> cut.texture.name(), Cut::maxSize));
-        }
-
-        boolean isFree() {
-            return blurryPercent == 0;
-        }
-    }
-
     /** The chosen cuts. {@code peakBytes} is the largest demand left, which exceeds the room if no cuts are enough. */
-    record Choice(List<Cut> cuts, long peakBytes) {}
+    record Choice(List<TextureCut> cuts, long peakBytes) {}
 
     /** What a pixel's lost mips count for. */
     enum Harm {
@@ -66,24 +38,35 @@ public final class CutChooser {
         }
     }
 
-    private record Offer(int step, double blurPerByte, long bytes) {}
+    /**
+     * A step, by its index, with the bytes of excess that it would remove and the blur that each of them would cost.
+     */
+    private record PricedStep(int step, double blurPerByte, long bytes) {}
 
-    private static final Comparator<Offer> BEST_FIRST = Comparator.comparingDouble(Offer::blurPerByte)
-            .thenComparing(Comparator.comparingLong(Offer::bytes).reversed())
-            .thenComparingInt(Offer::step);
+    private static final Comparator<PricedStep> BEST_FIRST = Comparator.comparingDouble(PricedStep::blurPerByte)
+            .thenComparing(Comparator.comparingLong(PricedStep::bytes).reversed())
+            .thenComparingInt(PricedStep::step);
 
     private final List<TracedTexture> textures;
     private final List<Peak> peaks;
     private final PixelNeeds needs;
     private final Harm harm;
     private final long roomBytes;
+
+    /** For each peak, how far its demand under the present caps exceeds the room. It is negative if the peak fits. */
     private final long[] excessBytes;
+
+    /** The most mips that each texture may have. This and the next three are indexed by {@link TracedTexture#index}. */
     private final int[] caps;
+
     private final int[] leastMips;
     private final List<List<Material>> materialsOf = new ArrayList<>();
     private final List<List<Integer>> stepsOf = new ArrayList<>();
+
+    /** Each step takes one more mip from some textures: from a single one, or from all those of a material. */
     private final List<List<TracedTexture>> steps = new ArrayList<>();
-    private final PriorityQueue<Offer> offers = new PriorityQueue<>(BEST_FIRST);
+
+    private final PriorityQueue<PricedStep> queue = new PriorityQueue<>(BEST_FIRST);
 
     private CutChooser(
             List<TracedTexture> textures,
@@ -99,14 +82,13 @@ public final class CutChooser {
         this.harm = harm;
         caps = textures.stream().mapToInt(texture -> texture.mostWantedMips).toArray();
         leastMips = textures.stream().mapToInt(least).toArray();
-        excessBytes = peaks.stream()
-                .mapToLong(peak -> textures.stream()
-                                .mapToLong(texture -> DemandPeaks.bytes(texture, peak.mips(texture)))
-                                .sum()
-                        - roomBytes)
-                .toArray();
+        excessBytes =
+                peaks.stream().mapToLong(peak -> demandBytes(peak) - roomBytes).toArray();
     }
 
+    /**
+     * Chooses cuts with which every peak fits in {@code roomBytes}, and which leave each texture its {@code leastMips}.
+     */
     static Choice choose(
             List<TracedTexture> textures,
             PixelNeeds needs,
@@ -144,6 +126,7 @@ public final class CutChooser {
         steps.add(step);
     }
 
+    /** Returns the textures of a material that few other materials share. */
     private List<TracedTexture> ownTextures(Material material) {
         return material.textures().stream()
                 .filter(texture -> materialsOf.get(texture.index).size() <= MOST_SHARERS)
@@ -151,53 +134,53 @@ public final class CutChooser {
                 .toList();
     }
 
-    /** Returns the textures in the order of their first cut. */
+    /** Takes the cheapest step until every peak fits, and returns the textures in the order of their first cut. */
     private List<TracedTexture> cut() {
         Set<TracedTexture> order = new LinkedHashSet<>();
-        IntStream.range(0, steps.size()).forEach(this::offer);
-        while (!offers.isEmpty() && !fits()) {
-            // An offer goes stale as the excess shrinks, so it is taken only if it is still as good as the next.
-            Offer fresh = price(offers.remove().step());
+        IntStream.range(0, steps.size()).forEach(this::enqueue);
+        while (!queue.isEmpty() && !fits()) {
+            // A price goes stale as the excess shrinks, so a step is taken only if it is still as good as the next.
+            PricedStep fresh = price(queue.remove().step());
             if (fresh.bytes() == 0) {
                 continue;
             }
-            if (!offers.isEmpty() && BEST_FIRST.compare(fresh, offers.element()) > 0) {
-                offers.add(fresh);
+            if (!queue.isEmpty() && BEST_FIRST.compare(fresh, queue.element()) > 0) {
+                queue.add(fresh);
                 continue;
             }
             List<TracedTexture> step = steps.get(fresh.step());
-            int[] next = step.stream().mapToInt(this::nextCap).toArray();
-            IntStream.range(0, next.length).forEach(i -> setCap(step.get(i), next[i]));
+            setCaps(step, step.stream().mapToInt(this::nextCap).toArray());
             order.addAll(step);
             Set<TracedTexture> touched = new LinkedHashSet<>(step);
             materials(step).forEach(material -> touched.addAll(ownTextures(material)));
             touched.stream()
                     .flatMap(texture -> stepsOf.get(texture.index).stream())
                     .distinct()
-                    .forEach(this::offer);
+                    .forEach(this::enqueue);
         }
         return new ArrayList<>(order);
     }
 
-    private void offer(int step) {
-        Offer offer = price(step);
-        if (offer.bytes() > 0) {
-            offers.add(offer);
+    private void enqueue(int step) {
+        PricedStep priced = price(step);
+        if (priced.bytes() > 0) {
+            queue.add(priced);
         }
     }
 
-    private Offer price(int index) {
+    /** Prices a step by taking it and then undoing it. */
+    private PricedStep price(int index) {
         List<TracedTexture> step = steps.get(index);
         List<Material> materials = materials(step);
         int[] before = step.stream().mapToInt(texture -> caps[texture.index]).toArray();
         int[] after = step.stream().mapToInt(this::nextCap).toArray();
         long bytes = totalExcessBytes();
         double blur = -blur(materials);
-        IntStream.range(0, after.length).forEach(i -> setCap(step.get(i), after[i]));
+        setCaps(step, after);
         bytes -= totalExcessBytes();
         blur += blur(materials);
-        IntStream.range(0, before.length).forEach(i -> setCap(step.get(i), before[i]));
-        return new Offer(index, bytes == 0 ? 0 : blur / (double) bytes, bytes);
+        setCaps(step, before);
+        return new PricedStep(index, bytes == 0 ? 0 : blur / (double) bytes, bytes);
     }
 
     /** Returns a texture's largest cap that saves anything at a peak that does not fit yet, or else its present cap. */
@@ -210,17 +193,24 @@ public final class CutChooser {
         return next >= leastMips[texture.index] ? next : caps[texture.index];
     }
 
+    private void setCaps(List<TracedTexture> step, int[] mips) {
+        for (int i = 0; i < mips.length; i++) {
+            setCap(step.get(i), mips[i]);
+        }
+    }
+
     private void setCap(TracedTexture texture, int mips) {
         for (int peak = 0; peak < excessBytes.length; peak++) {
             int wanted = peaks.get(peak).mips(texture);
             if (wanted > Math.min(mips, caps[texture.index])) {
-                excessBytes[peak] += DemandPeaks.bytes(texture, Math.min(wanted, mips))
-                        - DemandPeaks.bytes(texture, Math.min(wanted, caps[texture.index]));
+                excessBytes[peak] += texture.poolBytes(Math.min(wanted, mips))
+                        - texture.poolBytes(Math.min(wanted, caps[texture.index]));
             }
         }
         caps[texture.index] = mips;
     }
 
+    /** Raises a texture's cap for as long as every peak still fits. */
     private void giveBack(TracedTexture texture) {
         while (fits() && caps[texture.index] < texture.mostWantedMips) {
             setCap(texture, caps[texture.index] + 1);
@@ -232,10 +222,12 @@ public final class CutChooser {
     }
 
     private Choice choice() {
-        List<Cut> cuts = textures.stream()
+        List<TextureCut> cuts = textures.stream()
                 .filter(texture -> caps[texture.index] < texture.mostWantedMips)
-                .map(texture -> new Cut(texture, texture.mostWantedMips, caps[texture.index], blurryPercent(texture)))
-                .sorted(Comparator.comparingDouble(Cut::blurryPercent).thenComparingLong(cut -> -cut.savedBytes()))
+                .map(texture ->
+                        new TextureCut(texture, texture.mostWantedMips, caps[texture.index], blurryPercent(texture)))
+                .sorted(Comparator.comparingDouble(TextureCut::blurryPercent)
+                        .thenComparingLong(cut -> -cut.savedBytes()))
                 .toList();
         return new Choice(cuts, roomBytes + Arrays.stream(excessBytes).max().orElse(-roomBytes));
     }
@@ -260,6 +252,12 @@ public final class CutChooser {
                 .flatMap(texture -> materialsOf.get(texture.index).stream())
                 .distinct()
                 .toList();
+    }
+
+    private long demandBytes(Peak peak) {
+        return textures.stream()
+                .mapToLong(texture -> texture.poolBytes(peak.mips(texture)))
+                .sum();
     }
 
     private long totalExcessBytes() {

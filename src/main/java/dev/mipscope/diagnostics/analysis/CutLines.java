@@ -17,7 +17,7 @@ record CutLines(Config config, List<TracedTexture> textures) {
     private static final Pattern UNWRITABLE =
             Pattern.compile("[*\\p{Cc}\\p{Cf}\\p{Cs}]|[\\p{Z}&&[^ ]]|](?= *+(?:;|#|//))|^[ \"]|[ \"]\\z");
 
-    /** A glob of the name, with {@code ?} for each character that a header cannot hold. */
+    /** Returns a glob of the name, with {@code ?} for each character that a header cannot hold. */
     static String glob(String name) {
         return UNWRITABLE.matcher(name).replaceAll("?");
     }
@@ -33,12 +33,12 @@ record CutLines(Config config, List<TracedTexture> textures) {
     }
 
     /** Returns a section for each cut, with a blank line before it. The cuts that no pixel reads must come first. */
-    static String sections(List<CutChooser.Cut> cuts) {
+    static String sections(List<TextureCut> cuts) {
         StringBuilder ini = new StringBuilder();
-        boolean pastFree = cuts.stream().noneMatch(CutChooser.Cut::isFree);
-        for (CutChooser.Cut cut : cuts) {
-            if (!pastFree && !cut.isFree()) {
-                pastFree = true;
+        boolean pastInvisible = cuts.stream().noneMatch(TextureCut::isInvisible);
+        for (TextureCut cut : cuts) {
+            if (!pastInvisible && !cut.isInvisible()) {
+                pastInvisible = true;
                 ini.append("\n; No pixel read the mips that are cut above. Some read those below.\n");
             }
             ini.append("\n[Texture " + glob(cut.texture().name()) + "]\nMaxLODSize=" + cut.maxSize() + "\n");

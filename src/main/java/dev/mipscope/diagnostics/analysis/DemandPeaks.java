@@ -1,6 +1,5 @@
 package dev.mipscope.diagnostics.analysis;
 
-import dev.mipscope.diagnostics.analysis.CutChooser.Cut;
 import dev.mipscope.diagnostics.trace.Sweep;
 import dev.mipscope.streaming.journal.Force;
 import dev.mipscope.streaming.trace.TraceEntry;
@@ -16,6 +15,7 @@ import java.util.stream.Collectors;
 final class DemandPeaks {
     private static final int PARTS = 64;
 
+    /** The demand of one picture, in bytes and in mips by {@link TracedTexture#index}. */
     static final class Peak {
         private final long bytes;
         private final byte[] mips;
@@ -42,9 +42,9 @@ final class DemandPeaks {
     }
 
     /** Reads a trace again to find the peaks that remain once these cuts are made. */
-    static DemandPeaks after(List<Cut> cuts, Sweep sweep, double traceSeconds) throws TraceException {
+    static DemandPeaks after(List<TextureCut> cuts, Sweep sweep, double traceSeconds) throws TraceException {
         DemandPeaks found = new DemandPeaks(
-                traceSeconds, cuts.stream().collect(Collectors.toMap(cut -> cut.texture().index, Cut::toMips)));
+                traceSeconds, cuts.stream().collect(Collectors.toMap(cut -> cut.texture().index, TextureCut::toMips)));
         Playback playback = new Playback();
         PixelNeeds needs = new PixelNeeds();
         sweep.read(entry -> {
@@ -57,17 +57,13 @@ final class DemandPeaks {
         return found;
     }
 
-    /** Returns a texture's pool bytes at a number of mips. Its tail shrinks too if there are fewer than it holds. */
-    static long bytes(TracedTexture texture, int mips) {
-        int held = Math.min(mips, texture.chain().mipCount());
-        return texture.rules.costBytes(Math.min(texture.rules.floorMips(), held), held);
-    }
-
+    /** Takes the demand at a plan, and keeps it if it is the largest so far in its part of the trace. */
     void planned(Playback now) {
-        long bytes = now.textures().stream()
-                .mapToLong(texture -> bytes(
-                        texture, Math.min(demandMips(texture), caps.getOrDefault(texture.index, Integer.MAX_VALUE))))
-                .sum();
+        long bytes = 0;
+        for (TracedTexture texture : now.textures()) {
+            int cap = caps.getOrDefault(texture.index, Integer.MAX_VALUE);
+            bytes += texture.poolBytes(Math.min(demandMips(texture), cap));
+        }
         if (bytes > peaks.at(now.seconds()).map(peak -> peak.bytes).orElse(0L)) {
             byte[] mips = new byte[now.everyTexture().size()];
             now.textures().forEach(texture -> mips[texture.index] = (byte) demandMips(texture));

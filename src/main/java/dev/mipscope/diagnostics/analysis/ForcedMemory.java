@@ -9,14 +9,14 @@ import java.util.Map;
 /** What the textures of a stream type that ignores distance, Forced or LastRenderTime, held of the pool. */
 public final class ForcedMemory {
     /**
-     * Peaks over the samples in which the type made demand.
+     * How long some textures had the stream type, and the most that they wanted and held meanwhile.
      *
      * @param unreadBytes the part of what was held that neither a tail nor the picture of that moment needed
      */
     public record Cost(double seconds, long wantedBytes, long heldBytes, long unreadBytes) {
         static final Cost NONE = new Cost(0, 0, 0, 0);
 
-        Cost and(Cost other) {
+        Cost plusOtherTexture(Cost other) {
             return new Cost(
                     Math.max(seconds, other.seconds),
                     wantedBytes + other.wantedBytes,
@@ -24,7 +24,7 @@ public final class ForcedMemory {
                     unreadBytes + other.unreadBytes);
         }
 
-        Cost then(Cost later) {
+        Cost plusLaterSample(Cost later) {
             return new Cost(
                     seconds + later.seconds,
                     Math.max(wantedBytes, later.wantedBytes),
@@ -55,11 +55,11 @@ public final class ForcedMemory {
                         texture.rules.costBytes(texture.wantedMips),
                         texture.residentBytes(),
                         Math.max(0, texture.residentBytes() - neededBytes));
-                costs.merge(texture, cost, Cost::then);
-                sum = sum.and(cost);
+                costs.merge(texture, cost, Cost::plusLaterSample);
+                sum = sum.plusOtherTexture(cost);
             }
         }
-        total = total.then(sum);
+        total = total.plusLaterSample(sum);
         sampledAtSeconds = now.seconds();
     }
 

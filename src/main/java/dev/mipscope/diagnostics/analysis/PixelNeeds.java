@@ -1,7 +1,6 @@
 package dev.mipscope.diagnostics.analysis;
 
-import dev.mipscope.diagnostics.analysis.Playback.Picture;
-import dev.mipscope.diagnostics.analysis.Playback.SeenSurface;
+import dev.mipscope.diagnostics.analysis.TracedPicture.SeenSurface;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -13,10 +12,11 @@ import java.util.stream.IntStream;
 
 /**
  * What the pixels needed over a whole trace: for each set of textures that they read together, how much of the picture
- * read which mips. Every count weighs the same, however long the camera stood. Its size depends on the materials alone.
+ * read which mips. Every count weighs the same, however long the camera stood. The memory that this takes grows with
+ * the number of materials, and not with the length of the trace.
  */
 final class PixelNeeds {
-    /** No side that fits an int has a longer chain. */
+    /** No mip chain whose side fits an int has more levels than this. */
     private static final int MOST_MIPS = Integer.SIZE;
 
     /** Textures that pixels read together. */
@@ -60,10 +60,10 @@ final class PixelNeeds {
     /** The largest share of any picture that needed more than a number of mips, by texture and then by that number. */
     private final Map<TracedTexture, double[]> worstShares = new HashMap<>();
 
-    private Picture picture = Picture.NONE;
+    private TracedPicture picture = TracedPicture.NONE;
 
     /** Takes the picture at each frame and plan, and updates each texture's {@code neededMips}. */
-    void show(Picture next) {
+    void show(TracedPicture next) {
         if (next.equals(picture)) {
             return;
         }
@@ -71,8 +71,8 @@ final class PixelNeeds {
         picture = next;
         Map<TracedTexture, double[]> shares = new HashMap<>();
         for (SeenSurface seen : next.surfaces()) {
-            note(seen);
-            count(seen, shares);
+            updateNeededMips(seen);
+            addShares(seen, shares);
         }
         shares.forEach((texture, now) -> {
             double[] worst = worstShares.computeIfAbsent(texture, unused -> now);
@@ -96,7 +96,7 @@ final class PixelNeeds {
         return mostMips.getOrDefault(texture, 0);
     }
 
-    private void count(SeenSurface seen, Map<TracedTexture, double[]> shares) {
+    private void addShares(SeenSurface seen, Map<TracedTexture, double[]> shares) {
         Material material = materials.computeIfAbsent(seen.textures(), Material::new);
         for (int row = 0; row < seen.surface().rows(); row++) {
             double share = seen.surface().pixels(row) / (double) picture.pixels();
@@ -116,7 +116,7 @@ final class PixelNeeds {
                 .toList();
     }
 
-    private void note(SeenSurface seen) {
+    private void updateNeededMips(SeenSurface seen) {
         for (int column = 0; column < seen.textures().size(); column++) {
             TracedTexture texture = seen.textures().get(column);
             for (int row = 0; row < seen.surface().rows(); row++) {

@@ -19,7 +19,7 @@ import java.util.function.BooleanSupplier;
  */
 public record PlatformFit(ProfileResult result, ViewPrices uncut, Optional<Cuts> cuts) {
     /** Cuts that are enough, and the same views priced again with them. */
-    public record Cuts(List<CutChooser.Cut> all, ViewPrices prices) {
+    public record Cuts(List<TextureCut> all, ViewPrices prices) {
         public String ini() {
             return CutLines.sections(all).substring(1);
         }
@@ -53,6 +53,11 @@ public record PlatformFit(ProfileResult result, ViewPrices uncut, Optional<Cuts>
         return uncut.profile().config().get(Settings.POOL_SIZE);
     }
 
+    /** Returns the smallest pool that is enough without cuts. */
+    public long recommendedPoolMb() {
+        return uncut.recommendedPoolMb();
+    }
+
     public boolean fits() {
         return uncut.fits();
     }
@@ -60,6 +65,6 @@ public record PlatformFit(ProfileResult result, ViewPrices uncut, Optional<Cuts>
     /** Whether the pool is enough for standing still, and not for moving. */
     public boolean blursInMotion() {
         long movingMb = result.movingPoolMb().orElse(0);
-        return fits() && poolMb() > 0 && movingMb > poolMb() && movingMb > uncut.recommendedPoolMb();
+        return fits() && poolMb() > 0 && movingMb > poolMb() && movingMb > recommendedPoolMb();
     }
 }

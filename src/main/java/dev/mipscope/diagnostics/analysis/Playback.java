@@ -7,7 +7,6 @@ import dev.mipscope.config.layers.ReplayOverrides;
 import dev.mipscope.streaming.clock.FadeClock;
 import dev.mipscope.streaming.journal.Budget;
 import dev.mipscope.streaming.journal.JournalEntry;
-import dev.mipscope.streaming.journal.Measurement;
 import dev.mipscope.streaming.plan.Decision;
 import dev.mipscope.streaming.plan.Plan;
 import dev.mipscope.streaming.replay.Replanner;
@@ -20,21 +19,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 
 /** Reconstructs the state of the recorded run at each entry of a trace. */
 public final class Playback {
-    /** A surface of the picture, with the texture of each column. */
-    record SeenSurface(Measurement.Surface surface, List<TracedTexture> textures) {
-        int mips(int row, int column) {
-            return Measurement.mipsFor(textures.get(column).chain().mipCount(), surface.lod(row, column));
-        }
-    }
-
-    record Picture(List<SeenSurface> surfaces, long pixels) {
-        static final Picture NONE = new Picture(List.of(), 0);
-    }
-
     private final Replanner replanner = new Replanner();
     private final FadeClock fades = new FadeClock();
     private final Map<Integer, TracedTexture> byId = new LinkedHashMap<>();
@@ -42,7 +29,7 @@ public final class Playback {
     private final List<TracedTexture> all = new ArrayList<>();
     private Config config = Config.defaults();
     private Budget budget = new Budget(0, 0);
-    private Picture picture = Picture.NONE;
+    private TracedPicture picture = TracedPicture.NONE;
     private String camera = "";
     private double firstSeconds = Double.NaN;
     private double nowSeconds;
@@ -53,17 +40,17 @@ public final class Playback {
     private double shownSeconds;
 
     void accept(TraceEntry entry) {
-        replanner.accept(entry).ifPresent(this::follow);
+        replanner.accept(entry).ifPresent(this::applyPlan);
         if (entry instanceof TraceEntry.Changed changed) {
-            take(changed.change());
+            applyChange(changed.change());
         } else if (entry instanceof TraceEntry.Frame frame) {
-            reach(frame.seconds());
+            advanceTo(frame.seconds());
             showUntil(frame.seconds());
             frameSeconds = frame.seconds();
         } else if (entry instanceof TraceEntry.Refreshed refreshed) {
             showUntil(refreshed.seconds());
         } else if (entry instanceof TraceEntry.Planned planned) {
-            reach(planned.seconds());
+            advanceTo(planned.seconds());
         } else if (entry instanceof TraceEntry.Moved moved && moved.event() != TransferEvent.LOAD_STARTED) {
             resize(moved);
         } else if (entry instanceof TraceEntry.Settling settling) {
@@ -100,7 +87,7 @@ public final class Playback {
         return fades.shownMips(texture.fade, texture.residentMips);
     }
 
-    /** Whether today's planner has decided anything otherwise than the recorded one. */
+    /** Returns whether this version's planner has decided anything otherwise than the one that was recorded. */
     public boolean differsFromRecording() {
         return replanner.differingPlans() > 0;
     }
@@ -113,7 +100,7 @@ public final class Playback {
         return budget;
     }
 
-    Picture picture() {
+    TracedPicture picture() {
         return picture;
     }
 
@@ -132,7 +119,7 @@ public final class Playback {
         return shownSeconds;
     }
 
-    private void reach(double seconds) {
+    private void advanceTo(double seconds) {
         firstSeconds = Double.isNaN(firstSeconds) ? seconds : firstSeconds;
         nowSeconds = seconds;
         fades.setNow(seconds);
@@ -146,7 +133,7 @@ public final class Playback {
         }
     }
 
-    private void follow(Plan plan) {
+    private void applyPlan(Plan plan) {
         budget = plan.budget();
         byId.forEach((id, texture) -> {
             Decision decision = plan.decision(id);
@@ -180,34 +167,19 @@ public final class Playback {
         }
     }
 
-    private void take(JournalEntry change) {
+    private void applyChange(JournalEntry change) {
         if (change instanceof JournalEntry.Measured measured) {
-            picture = new Picture(
-                    measured.measurement().surfaces().stream()
-                            .filter(surface -> idsOf(surface).allMatch(byId::containsKey))
-                            .map(surface -> new SeenSurface(
-                                    surface,
-                                    idsOf(surface).mapToObj(this::texture).toList()))
-                            .toList(),
-                    measured.measurement().pixels());
+            picture = TracedPicture.of(measured.measurement(), byId::get);
         } else if (change instanceof JournalEntry.MeasurementExpired) {
-            picture = Picture.NONE;
+            picture = TracedPicture.NONE;
         } else if (change instanceof JournalEntry.TextureRemoved removed) {
-            picture = new Picture(
-                    picture.surfaces().stream()
-                            .filter(seen -> idsOf(seen.surface()).noneMatch(id -> id == removed.texture()))
-                            .toList(),
-                    picture.pixels());
+            picture = picture.without(removed.texture());
         } else if (change instanceof JournalEntry.TextureSet set && byId.containsKey(set.texture())) {
             texture(set.texture()).rules = set.rules();
         } else if (change instanceof JournalEntry.Held held && byId.containsKey(held.texture())) {
             texture(held.texture()).tailMips = held.tailMips();
             texture(held.texture()).residentMips = held.residentMips();
         }
-    }
-
-    private static IntStream idsOf(Measurement.Surface surface) {
-        return IntStream.range(0, surface.columns()).map(surface::texture);
     }
 
     private void configure(TraceEntry.Configured configured) {

@@ -26,7 +26,7 @@ public final class RecordedRun {
         peaks = new DemandPeaks(seconds, Map.of());
     }
 
-    /** {@code seconds} is the trace's length. */
+    /** Reads a trace that is {@code seconds} long. */
     static RecordedRun read(Sweep sweep, double seconds) throws TraceException {
         RecordedRun recorded = new RecordedRun(seconds);
         sweep.read(recorded::accept);
@@ -39,16 +39,16 @@ public final class RecordedRun {
         return mostWantedBytes;
     }
 
-    public Evidence evidence() {
-        return new Evidence(playback.everyTexture(), needs);
+    public TraceCoverage coverage() {
+        return new TraceCoverage(playback.everyTexture(), needs);
     }
 
-    public List<Oversized> oversized() {
-        return Oversized.among(evidence());
+    public List<OversizedTexture> oversized() {
+        return OversizedTexture.among(coverage());
     }
 
     public long oversizedBytes() {
-        return oversized().stream().mapToLong(Oversized::savedBytes).sum();
+        return oversized().stream().mapToLong(OversizedTexture::savedBytes).sum();
     }
 
     private void accept(TraceEntry entry) {
@@ -61,7 +61,7 @@ public final class RecordedRun {
             mostWantedBytes = Math.max(
                     mostWantedBytes,
                     playback.textures().stream()
-                            .mapToLong(texture -> DemandPeaks.bytes(texture, texture.wantedMips))
+                            .mapToLong(texture -> texture.poolBytes(texture.wantedMips))
                             .sum());
         } else if (entry instanceof TraceEntry.Figures figures) {
             timeline.sample(playback, figures);
@@ -76,7 +76,7 @@ public final class RecordedRun {
             thrashing.cameraCut();
         } else if (entry instanceof TraceEntry.Changed changed
                 && changed.change() instanceof JournalEntry.TextureRemoved removed) {
-            // It has gone, or starts afresh with other levels.
+            // The texture has gone, or starts afresh with other levels, so its next load is no reload.
             thrashing.gone(removed.texture());
         } else if (entry instanceof TraceEntry.Command command) {
             timeline.mark(playback.seconds(), command.text());

@@ -2,7 +2,6 @@ package dev.mipscope.diagnostics.analysis;
 
 import dev.mipscope.config.Config;
 import dev.mipscope.config.layers.SizeCaps;
-import dev.mipscope.diagnostics.analysis.CutChooser.Cut;
 import dev.mipscope.diagnostics.analysis.DemandPeaks.Peak;
 import dev.mipscope.diagnostics.survey.ProfileResult;
 import dev.mipscope.diagnostics.survey.SurveyProfile;
@@ -14,15 +13,11 @@ import dev.mipscope.diagnostics.survey.ViewPrices;
 import dev.mipscope.diagnostics.survey.WeightedView;
 import dev.mipscope.diagnostics.trace.BackgroundJob;
 import dev.mipscope.streaming.journal.Force;
-import dev.mipscope.streaming.journal.Measurement;
-import dev.mipscope.streaming.policy.TextureSpec;
-import dev.mipscope.streaming.trace.TraceEntry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 
 /**
  * Looks for the cuts with which a survey's views fit a pool. {@link CutChooser} picks them as it does for a trace, with
@@ -50,16 +45,14 @@ final class SurveyCutSearch {
         lines = new CutLines(uncut.profile().config(), textures);
         for (WeightedView each : survey.views()) {
             BackgroundJob.check(cancelled);
-            Measurement count = uncut.profile().countOf(each.view());
-            needs.show(new Playback.Picture(
-                    count.surfaces().stream().map(this::seen).toList(), count.pixels()));
+            needs.show(TracedPicture.of(uncut.profile().countOf(each.view()), textures::get));
         }
     }
 
-    /** Returns nothing if no cuts are enough. */
+    /** Returns cuts with which the views fit, or nothing if no cuts are enough. */
     Optional<PlatformFit.Cuts> find() {
         ViewPrices prices = uncut;
-        for (int attempt = 0; attempt < CutSearch.MOST_ATTEMPTS; attempt++) {
+        for (int attempt = 0; attempt < TraceCutSearch.MOST_ATTEMPTS; attempt++) {
             peaks.addAll(peaksOf(prices));
             Optional<PlatformFit.Cuts> cuts = cutTo(uncut.profile().roomBytes());
             if (cuts.isEmpty()) {
@@ -67,17 +60,20 @@ final class SurveyCutSearch {
             }
             prices = cuts.get().prices();
             if (prices.fits()) {
-                return Optional.of(eased(cuts.get()));
+                return Optional.of(relaxed(cuts.get()));
             }
         }
         return Optional.empty();
     }
 
-    /** A view may leave 1% of its pixels blurry, which goes further after cuts. This gives back the room that is spare. */
-    private PlatformFit.Cuts eased(PlatformFit.Cuts cuts) {
-        for (long share = 1; share <= 2 && cuts.prices().spareBytes() > 0; share++) {
+    /**
+     * Returns milder cuts that still fit, if there are any. A view may leave 1% of its pixels blurry, which frees more
+     * room after cuts than the chooser counted on. It tries giving back all of the spare room, and then half.
+     */
+    private PlatformFit.Cuts relaxed(PlatformFit.Cuts cuts) {
+        for (long divisor = 1; divisor <= 2 && cuts.prices().spareBytes() > 0; divisor++) {
             Optional<PlatformFit.Cuts> fewer = cutTo(
-                            uncut.profile().roomBytes() + cuts.prices().spareBytes() / share)
+                            uncut.profile().roomBytes() + cuts.prices().spareBytes() / divisor)
                     .filter(trial -> trial.prices().fits());
             if (fewer.isPresent()) {
                 return fewer.get();
@@ -98,7 +94,7 @@ final class SurveyCutSearch {
                     texture -> leastMips(texture, mostLostMips),
                     roomBytes);
             if (choice.peakBytes() <= roomBytes && !choice.cuts().isEmpty()) {
-                Config cut = new SizeCaps(Cut.maxSizes(choice.cuts()), "a trial").over(profile.config());
+                Config cut = new SizeCaps(TextureCut.maxSizes(choice.cuts()), "a trial").over(profile.config());
                 return Optional.of(new PlatformFit.Cuts(
                         choice.cuts(), ViewPrices.of(profile.with(cut), survey.textures(), survey.views(), cancelled)));
             }
@@ -106,7 +102,7 @@ final class SurveyCutSearch {
         return Optional.empty();
     }
 
-    /** A texture that no view showed is never cut. */
+    /** Returns the fewest mips that a cut may leave a texture. One that no view showed is never cut. */
     private int leastMips(TracedTexture texture, int mostLostMips) {
         int read = needs.mostMips(texture);
         return read == 0
@@ -128,7 +124,7 @@ final class SurveyCutSearch {
                 int held = texture.rules.clamp(granted.applyAsInt(id));
                 texture.mostWantedMips = Math.max(texture.mostWantedMips, held);
                 mips[id] = (byte) held;
-                bytes += DemandPeaks.bytes(texture, held);
+                bytes += texture.poolBytes(held);
             }
             found.add(new Peak(bytes, mips));
         }
@@ -136,26 +132,10 @@ final class SurveyCutSearch {
     }
 
     private TracedTexture traced(SurveyedTexture surveyed, int neededMips) {
-        TextureSpec spec = surveyed.spec();
-        TracedTexture texture = new TracedTexture(
-                surveyed.id(),
-                new TraceEntry.TextureAdded(
-                        surveyed.id(),
-                        surveyed.name(),
-                        spec.defaultGroup(),
-                        spec.defaultCinematicMips(),
-                        uncut.profile().priced(surveyed.chain()),
-                        surveyed.isOpened()));
+        TracedTexture texture =
+                new TracedTexture(surveyed.id(), uncut.profile().traceEntryOf(surveyed, surveyed.isOpened()));
         texture.rules = uncut.profile().rulesOf(surveyed, Force.NONE);
         texture.mostWantedMips = texture.rules.clamp(neededMips);
         return texture;
-    }
-
-    private Playback.SeenSurface seen(Measurement.Surface surface) {
-        return new Playback.SeenSurface(
-                surface,
-                IntStream.range(0, surface.columns())
-                        .mapToObj(column -> textures.get(surface.texture(column)))
-                        .toList());
     }
 }

@@ -13,6 +13,7 @@ public final class TraceTimeline {
 
     /** One point of the charts. {@code limitBytes} is 0 for no limit, and {@code sharpPercent} NaN if unmeasured. */
     public record Sample(double seconds, long limitBytes, long usedBytes, long wantedBytes, double sharpPercent) {
+        /** Merges two samples into one with the larger sizes and the lesser sharpness. */
         Sample worst(Sample later) {
             return new Sample(
                     seconds,
@@ -64,7 +65,7 @@ public final class TraceTimeline {
         mean.addSettled(now.camera(), sharpPercent);
     }
 
-    /** Lets the latest sample last until now. */
+    /** Adds the latest sample to the mean, for the time that frames have been shown since it was taken. */
     void advance(Playback now) {
         mean.addShown(sharpPercent, Math.max(0, now.shownSeconds() - sampledAtSeconds));
         sampledAtSeconds = now.shownSeconds();

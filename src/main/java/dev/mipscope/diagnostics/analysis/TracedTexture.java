@@ -9,7 +9,7 @@ import dev.mipscope.texture.MipChain;
 
 /**
  * A texture's state at one point of a trace, as {@link Playback} sets it. A texture that is removed and comes back
- * under its name keeps its instance.
+ * under its name keeps its instance. {@link SurveyCutSearch} also makes one for each texture of a survey.
  */
 public final class TracedTexture {
     /** The texture's number in order of arrival, from 0. Unlike an id, it is never reused. */
@@ -52,6 +52,12 @@ public final class TracedTexture {
 
     long residentBytes() {
         return rules.costBytes(tailMips, residentMips);
+    }
+
+    /** Returns the pool bytes for a number of mips. The tail shrinks too if there are fewer than it holds. */
+    long poolBytes(int mips) {
+        int held = Math.min(mips, chain().mipCount());
+        return rules.costBytes(Math.min(rules.floorMips(), held), held);
     }
 
     /** Returns the size of the largest level in a number of mips, as in {@code 512 × 256}. */

@@ -1,4 +1,7 @@
-/** Gathers the findings of a report from a trace: blurry moments, thrashing, oversized textures and cuts. */
+/**
+ * Works out what a report says: a trace's blurry moments, thrashing and oversized textures, and for a trace or a survey
+ * the cuts that make it fit a pool.
+ */
 @NullMarked
 package dev.mipscope.diagnostics.analysis;
 

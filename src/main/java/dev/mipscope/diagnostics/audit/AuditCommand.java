@@ -1,7 +1,5 @@
 package dev.mipscope.diagnostics.audit;
 
-import dev.mipscope.base.OpaqueNames;
-import dev.mipscope.config.Config;
 import dev.mipscope.console.command.Args;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
@@ -17,12 +15,9 @@ import dev.mipscope.diagnostics.host.SettingsAccess;
 import dev.mipscope.diagnostics.shared.ListOutput;
 import dev.mipscope.diagnostics.survey.LatestSurvey;
 import dev.mipscope.diagnostics.survey.SurveyResult;
-import dev.mipscope.diagnostics.survey.SurveyedTexture;
 import dev.mipscope.diagnostics.trace.Traces;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.TextureInventory;
-import dev.mipscope.streaming.journal.Force;
-import dev.mipscope.streaming.policy.TexturePolicy;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,25 +42,6 @@ public final class AuditCommand {
         this.jobs = jobs;
     }
 
-    /** Returns a survey's textures as an audit takes them. Some may be of levels that are no longer loaded. */
-    public static List<AuditedTexture> texturesOf(SurveyResult survey, Config config) {
-        return survey.textures().stream()
-                .map(texture -> new AuditedTexture(
-                        texture.name(),
-                        label(texture),
-                        texture.spec(),
-                        TexturePolicy.of(config, texture.name(), texture.spec(), Force.NONE, group -> false)))
-                .toList();
-    }
-
-    private static String label(SurveyedTexture texture) {
-        return texture.uses().stream()
-                .findFirst()
-                .filter(use -> OpaqueNames.isOpaque(texture.name()))
-                .map(use -> OpaqueNames.label(texture.name(), use.material(), use.slot()))
-                .orElse(texture.name());
-    }
-
     public Command command() {
         String[] kinds = Stream.of(WasteKind.values()).map(WasteKind::toString).toArray(String[]::new);
         Command.Builder command = Command.named(
@@ -84,8 +60,8 @@ public final class AuditCommand {
     private Reply run(Args args) {
         Optional<SurveyResult> survey = latestSurvey.get();
         Map<String, AuditedTexture> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        survey.ifPresent(result ->
-                texturesOf(result, settings.current()).forEach(texture -> byName.put(texture.name(), texture)));
+        survey.ifPresent(result -> AuditedTexture.allOf(result, settings.current())
+                .forEach(texture -> byName.put(texture.name(), texture)));
         for (ManagedTexture texture : inventory.textures().all()) {
             byName.put(
                     texture.name(),
@@ -121,9 +97,7 @@ public final class AuditCommand {
                                     .collect(Collectors.joining(", "))))
                     .line("  " + finding.advice());
         }
-        if (shown < rows.size()) {
-            text.line(Style.DIM.of("and " + (rows.size() - shown) + " more, which -top, -kind or -csv gives"));
-        }
+        ListOutput.noteHidden(text, rows.size() - shown, ", which -top, -kind or -csv gives");
         if (!audit.unread().isEmpty()) {
             text.line(Style.ERROR.of(Formats.count(audit.unread().size(), "texture") + " could not be read, such as "
                     + audit.unread().get(0) + ". InvestigateTexture says why."));

@@ -25,7 +25,10 @@ final class SurveyFindings {
     private final Map<String, AuditedTexture> byName;
     private final Set<String> flat;
 
-    /** Any wall is magnified from close by, so a source is too small only if that is usual at the smallest picture. */
+    /**
+     * The profile with the smallest picture. Any wall is magnified from close by, so a source counts as too small only
+     * if most of its pixels magnify it even there.
+     */
     private final SurveyProfile smallest;
 
     /** For each texture, its weighted pixels by how many times its source would have to double to serve them. */
@@ -53,10 +56,7 @@ final class SurveyFindings {
             if (texture == null || !surveyed.isOpened() || !texture.chain().equals(surveyed.chain())) {
                 continue;
             }
-            int neededMips = survey.profiles().stream()
-                    .mapToInt(profile -> profile.neededMips().get(surveyed.id()))
-                    .max()
-                    .orElse(0);
+            int neededMips = survey.mostMipsRead(surveyed);
             int doublings = medianDoublings(surveyed.id());
             boolean hasDetail = !flat.contains(texture.name());
             if (neededMips == 0) {
@@ -105,8 +105,8 @@ final class SurveyFindings {
                 WasteKind.OVERSIZED,
                 texture,
                 chain.sizeBytes() - chain.bytesOfSmallest(neededMips),
-                "It is " + TextureAudit.size(chain, 0) + ", and no view in any profile read more than "
-                        + TextureAudit.size(chain, unread) + ". " + TextureAudit.shrink(texture, unread));
+                "It is " + texture.size(0) + ", and no view in any profile read more than " + texture.size(unread)
+                        + ". " + texture.adviceToShrinkTo(unread));
     }
 
     private AuditFinding undersized(AuditedTexture texture, int doublings) {
@@ -115,7 +115,7 @@ final class SurveyFindings {
                 WasteKind.UNDERSIZED,
                 texture,
                 0,
-                "It is " + TextureAudit.size(chain, 0) + ", and half of its pixels in " + smallest.name()
+                "It is " + texture.size(0) + ", and half of its pixels in " + smallest.name()
                         + " magnify it "
                         + (1 << doublings) + " times or more. Use an image of " + (chain.width() << doublings) + "x"
                         + (chain.height() << doublings) + ", or repeat it more often across the surface.");

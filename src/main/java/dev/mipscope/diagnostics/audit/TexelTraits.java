@@ -22,7 +22,7 @@ import org.lwjgl.system.MemoryUtil;
 record TexelTraits(Content content, boolean isFlat, int emptyMips, boolean hasAlpha) {
     record Content(MipChain chain, boolean isSrgb, String hash) {}
 
-    /** Noise from JPEG and block compression spreads a flat colour over a few of the 255 steps. */
+    /** A texture is flat if no channel varies by more than this of 255, which allows for JPEG and block compression. */
     private static final float FLAT_STEPS = 4;
 
     private static final int READ_BYTES = 1 << 20;

@@ -1,6 +1,5 @@
 package dev.mipscope.diagnostics.audit;
 
-import dev.mipscope.console.command.LineParser;
 import dev.mipscope.diagnostics.survey.SurveyResult;
 import dev.mipscope.diagnostics.trace.BackgroundJob;
 import dev.mipscope.streaming.journal.TextureRules;
@@ -28,7 +27,7 @@ import java.util.function.BooleanSupplier;
  * @param unread the names of the textures whose texels could not be read, so that nothing is known of them
  */
 public record TextureAudit(List<AuditFinding> findings, List<String> unread) {
-    /** A smaller saving is not worth anybody's time. */
+    /** A finding that saves less than this is not worth anybody's time. */
     private static final long LEAST_SAVING_BYTES = 2048;
 
     /** Up to this size, cooking leaves an image uncompressed on purpose if compression would ruin it. */
@@ -77,14 +76,19 @@ public record TextureAudit(List<AuditFinding> findings, List<String> unread) {
         survey.ifPresent(result -> findings.addAll(new SurveyFindings(result, textures, flat).all()));
         return new TextureAudit(
                 findings.stream()
-                        .filter(finding -> finding.savesBytes() >= LEAST_SAVING_BYTES
-                                || Set.of(WasteKind.DUPLICATE, WasteKind.UNDERSIZED, WasteKind.NEVER_SEEN)
-                                        .contains(finding.kind()))
+                        .filter(TextureAudit::isWorthListing)
                         .sorted(Comparator.comparingLong(AuditFinding::savesBytes)
                                 .reversed()
                                 .thenComparing(AuditFinding::kind))
                         .toList(),
                 List.copyOf(unread));
+    }
+
+    private static boolean isWorthListing(AuditFinding finding) {
+        return switch (finding.kind()) {
+            case DUPLICATE, UNDERSIZED, NEVER_SEEN -> true;
+            default -> finding.savesBytes() >= LEAST_SAVING_BYTES;
+        };
     }
 
     private static Optional<TexelTraits> read(AuditedTexture texture) {
@@ -108,14 +112,12 @@ public record TextureAudit(List<AuditFinding> findings, List<String> unread) {
 
     private static AuditFinding flat(AuditedTexture texture) {
         MipChain chain = texture.chain();
+        MipChain oneBlock = MipChain.full(chain.format(), 4, 4).withLayers(chain.layers());
         return new AuditFinding(
                 WasteKind.FLAT,
                 texture,
-                chain.sizeBytes()
-                        - MipChain.full(chain.format(), 4, 4)
-                                .withLayers(chain.layers())
-                                .sizeBytes(),
-                "It is one colour at " + size(chain, 0) + ". Use a constant in the material, or a 4x4 image.");
+                chain.sizeBytes() - oneBlock.sizeBytes(),
+                "It is one colour at " + texture.size(0) + ". Use a constant in the material, or a 4x4 image.");
     }
 
     private static AuditFinding upscaled(AuditedTexture texture, int emptyMips) {
@@ -126,8 +128,8 @@ public record TextureAudit(List<AuditFinding> findings, List<String> unread) {
                 WasteKind.UPSCALED,
                 texture,
                 chain.sizeBytes() - smaller.sizeBytes(),
-                "It is " + size(chain, 0) + ", with the detail of " + size(chain, emptyMips) + ". "
-                        + shrink(texture, emptyMips));
+                "It is " + texture.size(0) + ", with the detail of " + texture.size(emptyMips) + ". "
+                        + texture.adviceToShrinkTo(emptyMips));
     }
 
     private static Optional<AuditFinding> notStreaming(AuditedTexture texture) {
@@ -144,12 +146,12 @@ public record TextureAudit(List<AuditFinding> findings, List<String> unread) {
 
     private static Optional<String> cureFor(NonStreamingReason reason, AuditedTexture texture) {
         return switch (reason) {
-            case NEVER_STREAM -> Optional.of("Type " + setTexture(texture, "NeverStream False") + ".");
+            case NEVER_STREAM -> Optional.of("Type " + texture.setCommand("NeverStream False") + ".");
             case NO_MIPS -> Optional.of("Give its source mips.");
             case NO_STREAMED_MIPS ->
                 Optional.of("Type Set TEXTUREGROUP_" + texture.policy().group().name() + ".NumStreamedMips -1.");
             case UI_GROUP ->
-                Optional.of("If it is drawn in the world, type " + setTexture(texture, "LODGroup World") + ".");
+                Optional.of("If it is drawn in the world, type " + texture.setCommand("LODGroup World") + ".");
             case ALL_TAIL -> Optional.of("Lower MinTextureResidentMipCount.");
             case UNREADABLE, RESERVED -> Optional.empty();
         };
@@ -170,21 +172,6 @@ public record TextureAudit(List<AuditFinding> findings, List<String> unread) {
                 texture,
                 chain.sizeBytes() - chain.withFormat(format).sizeBytes(),
                 "It is " + chain.format() + ", and could be " + format + ". If Compression is none for it, type "
-                        + setTexture(texture, "Compression bc") + ". A DDS or KTX must be saved compressed.");
-    }
-
-    /** Advises doing without some of the largest mips. */
-    static String shrink(AuditedTexture texture, int mips) {
-        MipChain chain = texture.chain();
-        return "Save it at that size, or type "
-                + setTexture(texture, "MaxLODSize " + Math.max(chain.levelWidth(mips), chain.levelHeight(mips))) + ".";
-    }
-
-    static String size(MipChain chain, int level) {
-        return chain.levelWidth(level) + "x" + chain.levelHeight(level);
-    }
-
-    private static String setTexture(AuditedTexture texture, String keyAndValue) {
-        return "SetTexture " + LineParser.quote(texture.name()) + " " + keyAndValue;
+                        + texture.setCommand("Compression bc") + ". A DDS or KTX must be saved compressed.");
     }
 }

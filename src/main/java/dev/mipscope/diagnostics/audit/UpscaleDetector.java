@@ -32,7 +32,10 @@ final class UpscaleDetector implements TexelStrips.Visitor {
 
     private static final float[] COSINES = cosines();
 
-    /** The energy of each octave by one of the two measures, and how many tiles object to dropping so many octaves. */
+    /**
+     * The energy in each octave, by either the cosine transform or the differences within squares. {@code
+     * detailedTiles[n]} counts the tiles that would lose detail if the finest n octaves were dropped.
+     */
     private static final class Spectrum {
         final double[] energy = new double[OCTAVES];
         final long[] detailedTiles = new long[OCTAVES];
@@ -73,7 +76,10 @@ final class UpscaleDetector implements TexelStrips.Visitor {
     private final float[] tile = new float[TILE * TILE];
     private final float[] scratch = new float[TILE * TILE];
 
-    /** A colour image is judged by its brightness and its alpha, as block compression garbles hues at fine scales. */
+    /**
+     * Makes a detector for an image. A colour image is judged only by its brightness and its alpha, since block
+     * compression garbles hues at fine scales.
+     */
     UpscaleDetector(int width, int height, boolean isColor) {
         this.isColor = isColor;
         this.tiles = (long) (width / TILE) * (height / TILE);

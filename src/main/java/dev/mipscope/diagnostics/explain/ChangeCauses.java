@@ -25,7 +25,14 @@ final class ChangeCauses {
 
     private ChangeCauses() {}
 
-    static Cause of(TextureChange.Planned planned, TextureFacts facts) {
+    static Cause of(TextureChange change, TextureFacts facts) {
+        if (change instanceof TextureChange.Planned planned) {
+            return ofPlan(planned, facts);
+        }
+        return change instanceof TextureChange.Moved moved ? ofTransfer(moved, facts) : ofSettings(facts);
+    }
+
+    private static Cause ofPlan(TextureChange.Planned planned, TextureFacts facts) {
         TextureStatus status = facts.status();
         Decision decision = status.decision();
         if (decision.wantedMips() != planned.wantedBefore() || decision.type() != planned.typeBefore()) {
@@ -46,9 +53,9 @@ final class ChangeCauses {
         return new Cause("Budget", "cut to " + facts.size(decision.targetMips()) + ": " + why);
     }
 
-    static Cause of(TextureChange.Moved moved, TextureFacts facts) {
+    private static Cause ofTransfer(TextureChange.Moved moved, TextureFacts facts) {
         TextureStatus status = facts.status();
-        String resize = facts.size(moved.mipsBefore()) + " -> " + facts.size(status.residentMips());
+        String resize = facts.size(moved.mipsBefore()) + " -> " + facts.residentSize();
         return switch (moved.event()) {
             case LOAD_STARTED -> new Cause("Loading", "reading " + facts.size(status.loadingMips()));
             case STREAMED_IN ->
@@ -72,7 +79,7 @@ final class ChangeCauses {
         };
     }
 
-    static Cause ofSettings(TextureFacts facts) {
+    private static Cause ofSettings(TextureFacts facts) {
         TextureStatus status = facts.status();
         return new Cause(
                 "Settings",
@@ -117,18 +124,19 @@ final class ChangeCauses {
         } else if (status.decision().visibleMips() > facts.trackedMips()) {
             return new Cause("Measured", "pixels read more than the estimate gives");
         }
-        Optional<String> nearest = facts.neediest()
-                .map(use -> use.object().name() + " is "
-                        + TextureTables.length(use.estimate().distance()) + " from the "
-                        + use.estimate().view()
-                        + (use.estimate().view().equals(Viewpoint.MAIN)
-                                        || use.estimate().view().equals(Viewpoint.AHEAD)
-                                ? " view"
-                                : " location"));
-        return new Cause("Distance", nearest.orElse("no object uses it"));
+        return new Cause(
+                "Distance", facts.neediest().map(ChangeCauses::distanceOf).orElse("no object uses it"));
     }
 
-    /** The change in the settings since the plan before that accounts for the new demand, if there is one. */
+    private static String distanceOf(TextureStatus.Instance use) {
+        String view = use.estimate().view();
+        boolean isCamera = view.equals(Viewpoint.MAIN) || view.equals(Viewpoint.AHEAD);
+        return use.object().name() + " is "
+                + TextureTables.length(use.estimate().distance()) + " from the " + view
+                + (isCamera ? " view" : " location");
+    }
+
+    /** Returns the change in the settings since the last plan that accounts for the new demand, if there is one. */
     private static Optional<Cause> settingCause(TextureChange.Planned planned, TextureStatus status) {
         TextureRules before = planned.before().rules();
         TextureRules now = planned.now().rules();

@@ -3,6 +3,7 @@ package dev.mipscope.diagnostics.explain;
 import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.diagnostics.explain.SettingCauses.LimitCause;
 import dev.mipscope.streaming.TextureStatus;
+import dev.mipscope.streaming.journal.Viewpoint;
 import dev.mipscope.streaming.plan.ViewEstimate;
 import dev.mipscope.streaming.policy.Limit;
 import dev.mipscope.streaming.status.PixelUse;
@@ -11,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** All that InvestigateTexture has found out about one texture. The label names a material that was pointed at. */
-record Diagnosis(String label, TextureFacts facts, List<ViewEstimate> views, Advice advice, WholeCure cure) {
+record Diagnosis(String label, TextureFacts facts, List<ViewEstimate> views, Advice advice, CombinedCure cure) {
     Health health() {
         return Health.of(facts);
     }
@@ -22,28 +23,15 @@ record Diagnosis(String label, TextureFacts facts, List<ViewEstimate> views, Adv
 
     JsonFields fields(LargestResidents largestResidents) {
         TextureStatus status = facts.status();
-        List<JsonFields> instances = facts.instances().stream()
-                .map(use -> new JsonFields()
-                        .put("object", use.object().name())
-                        .put("material", use.material())
-                        .put("slot", use.slot())
-                        .put("distance", use.estimate().distance())
-                        .put("texelFactor", use.estimate().texelFactor())
-                        .put("wantedMips", facts.known(use.estimate().wantedMips()))
-                        .put("multiplier", use.object().multiplier())
-                        .put("view", use.estimate().view())
-                        .put("dynamic", use.object().isDynamic())
-                        .put("level", use.object().level()))
-                .toList();
         Optional<CompressionError> error = status.compressionError().filter(unused -> !status.isUnreadable());
-        boolean budget = status.limit() == Limit.BUDGET;
+        boolean lacksRoom = status.limit() == Limit.BUDGET;
         return facts.fields()
                 .put("advice", advice.text())
                 .put("commands", advice.commands())
                 .put("untrackedCostBytes", facts.untrackedCostBytes())
                 .put("views", views.stream().map(this::fields).toList())
-                .put("estimatedMips", facts.known(status.decision().estimatedMips()))
-                .put("measuredMips", status.pixels().isPresent() ? facts.known(status.measuredMips()) : null)
+                .put("estimatedMips", facts.zeroIfUnreadable(status.decision().estimatedMips()))
+                .put("measuredMips", status.pixels().isPresent() ? facts.zeroIfUnreadable(status.measuredMips()) : null)
                 .put("predictedMips", status.decision().predictedMips())
                 .put("mipsLoadedByPrediction", status.mipsLoadedByPrediction())
                 .put("texelsPerPixel", facts.texelsPerPixel().orElse(Double.NaN))
@@ -51,9 +39,9 @@ record Diagnosis(String label, TextureFacts facts, List<ViewEstimate> views, Adv
                 .put("blurryPixels", status.pixels().map(PixelUse::blurryPixels))
                 .put("targetMips", status.decision().targetMips())
                 .put("anisotropy", status.policy().anisotropy())
-                .put("instances", instances)
-                .put("morePoolMB", budget ? advice.moreMb() : null)
-                .put("holders", budget ? largestResidents.fields(status) : List.of())
+                .put("instances", facts.instances().stream().map(this::fields).toList())
+                .put("morePoolMB", lacksRoom ? advice.moreMb() : null)
+                .put("holders", lacksRoom ? largestResidents.fields(status) : List.of())
                 .put("compressionPsnrDb", error.map(CompressionError::psnrDb).filter(Double::isFinite))
                 .put("compressionRmsError", error.map(known -> (double) known.rms()))
                 .put("compressionWorstError", error.map(CompressionError::worst))
@@ -68,16 +56,26 @@ record Diagnosis(String label, TextureFacts facts, List<ViewEstimate> views, Adv
                 .put("cureAll", cure.commands());
     }
 
-    private JsonFields fields(ViewEstimate estimate) {
+    private JsonFields fields(TextureStatus.Instance use) {
         return new JsonFields()
-                .put("name", estimate.view().name())
-                .put(
-                        "eye",
-                        List.of(
-                                estimate.view().x(),
-                                estimate.view().y(),
-                                estimate.view().z()))
-                .put("boost", estimate.view().boost())
-                .put("wantedMips", facts.known(estimate.wantedMips()));
+                .put("object", use.object().name())
+                .put("material", use.material())
+                .put("slot", use.slot())
+                .put("distance", use.estimate().distance())
+                .put("texelFactor", use.estimate().texelFactor())
+                .put("wantedMips", facts.zeroIfUnreadable(use.estimate().wantedMips()))
+                .put("multiplier", use.object().multiplier())
+                .put("view", use.estimate().view())
+                .put("dynamic", use.object().isDynamic())
+                .put("level", use.object().level());
+    }
+
+    private JsonFields fields(ViewEstimate estimate) {
+        Viewpoint view = estimate.view();
+        return new JsonFields()
+                .put("name", view.name())
+                .put("eye", List.of(view.x(), view.y(), view.z()))
+                .put("boost", view.boost())
+                .put("wantedMips", facts.zeroIfUnreadable(estimate.wantedMips()));
     }
 }

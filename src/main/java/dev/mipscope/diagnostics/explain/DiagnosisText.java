@@ -27,7 +27,7 @@ final class DiagnosisText {
     private DiagnosisText() {}
 
     /** Prints one line for each texture, under the cure for them all. */
-    static void brief(List<Diagnosis> diagnoses, WholeCure together, Text text) {
+    static void brief(List<Diagnosis> diagnoses, CombinedCure together, Text text) {
         if (diagnoses.isEmpty()) {
             return;
         }
@@ -68,7 +68,7 @@ final class DiagnosisText {
             List<Object> cells = new ArrayList<>(List.of(
                     TextureTables.name(facts.status().name(), diagnosis.label()),
                     diagnosis.health().styled(),
-                    facts.size(facts.status().residentMips()),
+                    facts.residentSize(),
                     facts.neededSize(),
                     limits(diagnosis)));
             if (showsSlots) {
@@ -80,7 +80,7 @@ final class DiagnosisText {
     }
 
     /** Prints each texture with its advice and its figures. */
-    static void whole(List<Diagnosis> diagnoses, boolean everyUse, Text text) {
+    static void full(List<Diagnosis> diagnoses, boolean everyUse, Text text) {
         for (int i = 0; i < diagnoses.size(); i++) {
             Diagnosis diagnosis = diagnoses.get(i);
             (i == 0 ? text : text.blank()).line(diagnosis.health().styled(), ": ", verdict(diagnosis));
@@ -98,7 +98,7 @@ final class DiagnosisText {
         }
     }
 
-    private static void cure(String title, WholeCure cure, Text text) {
+    private static void cure(String title, CombinedCure cure, Text text) {
         if (!cure.commands().isEmpty()) {
             text.line(title + ": ", Style.NAME.of(String.join("; ", cure.commands())));
         }
@@ -130,7 +130,7 @@ final class DiagnosisText {
     private static String verdict(Diagnosis diagnosis) {
         TextureFacts facts = diagnosis.facts();
         TextureStatus status = facts.status();
-        String has = diagnosis.label() + " has " + facts.size(status.residentMips());
+        String has = diagnosis.label() + " has " + facts.residentSize();
         String uncounted = status.isMeasured() ? " No pixel shows it now." : " No pixels were counted.";
         String verdict =
                 switch (Health.of(facts)) {

@@ -52,7 +52,8 @@ public final class DumpCommand {
         }
         ManagedTexture texture = only(args.text("NAME"));
         if (texture.spec().source() instanceof ReservedPoolSpace) {
-            throw new CommandException(texture.label() + " is room that the host has reserved, and has no texels here.");
+            throw new CommandException(
+                    texture.label() + " is room that the host has reserved, and has no texels here.");
         }
         if (texture.residentMips() == 0) {
             throw new CommandException(texture.label() + " has no resident mips. InvestigateTexture says why.");
@@ -87,8 +88,8 @@ public final class DumpCommand {
                         .put("height", height),
                 "Wrote ",
                 Style.NAME.of(file.toString()),
-                " (PNG, " + resident.width() + "x" + height + "): mip " + level + " of " + texture.label() + ", held as "
-                        + resident.format() + resident.layers().suffix() + ".");
+                " (PNG, " + resident.width() + "x" + height + "): mip " + level + " of " + texture.label()
+                        + ", held as " + resident.format() + resident.layers().suffix() + ".");
     }
 
     private void read(TextureHandle storage, ByteBuffer rgba) {

@@ -12,24 +12,26 @@ import dev.mipscope.streaming.policy.TexturePolicy;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Says why a texture wants more than the views call for, and what would end that. */
+/**
+ * The part of the {@link Advice} that says why a texture wants more than the views call for, and what would end that.
+ */
 final class ExcessDemand {
     private final TextureFacts facts;
     private final TextureStatus status;
     private final Decision decision;
     private final TexturePolicy policy;
-    private final Cures cures;
+    private final CureAdvisor cures;
     private final Config config;
     private final Predicate<PlacedObject> askedAbout;
 
-    ExcessDemand(TextureFacts facts, Cures cures, Config config, Predicate<PlacedObject> askedAbout) {
-        this.config = config;
-        this.askedAbout = askedAbout;
-        this.facts = facts;
-        this.status = facts.status();
+    ExcessDemand(InvestigatedTexture subject) {
+        this.facts = subject.facts();
+        this.status = subject.status();
         this.decision = status.decision();
         this.policy = status.policy();
-        this.cures = cures;
+        this.cures = subject.cures();
+        this.config = subject.config();
+        this.askedAbout = subject.askedAbout();
     }
 
     /** Returns sentences that each start with a space, or an empty text. */
@@ -64,9 +66,10 @@ final class ExcessDemand {
                 .filter(object -> object.options().forceMipStreaming())
                 .findFirst();
         if (!decision.forced() && config.get(Settings.USE_TEXTURE_STREAMING)) {
-            return Settings.FULLY_LOAD_USED.key() + " is on" + endedBy(cures.set(Settings.FULLY_LOAD_USED, "False"));
+            return Settings.FULLY_LOAD_USED.key() + " is on"
+                    + endedBy(CureAdvisor.set(Settings.FULLY_LOAD_USED, "False"));
         } else if (!decision.forced()) {
-            return "streaming is off" + endedBy(cures.set(Settings.USE_TEXTURE_STREAMING, "True"));
+            return "streaming is off" + endedBy(CureAdvisor.set(Settings.USE_TEXTURE_STREAMING, "True"));
         } else if (policy.options().forceResident()) {
             return "its own flag forces it" + endedBy(cures.setTexture("bForceMipStreaming", "False"));
         } else if (policy.isAlwaysForced()) {

@@ -40,7 +40,7 @@ public enum Health {
             return UNREADABLE;
         } else if (status.residentMips() < facts.neededMips()) {
             return status.pixels().isPresent() ? BLURRY : SHORT;
-        } else if (facts.neededMips() == status.chain().mipCount() && showsCompression(status)) {
+        } else if (facts.neededMips() == status.chain().mipCount() && showsCompression(facts)) {
             return BLOCKY;
         } else if (status.limit() == Limit.SOURCE_RESOLUTION) {
             return MAGNIFIED;
@@ -48,10 +48,12 @@ public enum Health {
         return status.pixels().isPresent() ? SHARP : SUFFICIENT;
     }
 
-    private static boolean showsCompression(TextureStatus status) {
-        boolean mayShow = status.pixels().isPresent() || !status.isMeasured();
-        return mayShow
-                && status.compressionError().filter(CompressionError::isVisible).isPresent();
+    private static boolean showsCompression(TextureFacts facts) {
+        return facts.mayBeOnScreen()
+                && facts.status()
+                        .compressionError()
+                        .filter(CompressionError::isVisible)
+                        .isPresent();
     }
 
     public boolean lacksMips() {

@@ -20,8 +20,8 @@ record LargestResidents(List<TextureStatus> largest) {
                 .toList());
     }
 
-    List<JsonFields> fields(TextureStatus asker) {
-        return besides(asker).stream()
+    List<JsonFields> fields(TextureStatus investigated) {
+        return besides(investigated).stream()
                 .map(status -> new JsonFields()
                         .put("name", status.name())
                         .put("residentBytes", status.residentBytes())
@@ -29,9 +29,9 @@ record LargestResidents(List<TextureStatus> largest) {
                 .toList();
     }
 
-    /** Returns a sentence that starts with a space, or an empty text. */
-    String sentence(TextureStatus asker) {
-        List<TextureStatus> others = besides(asker);
+    /** Names the largest textures besides one, in a sentence that starts with a space, or returns an empty text. */
+    String sentence(TextureStatus investigated) {
+        List<TextureStatus> others = besides(investigated);
         return others.isEmpty()
                 ? ""
                 : others.stream()
@@ -40,9 +40,9 @@ record LargestResidents(List<TextureStatus> largest) {
                         .collect(Collectors.joining(", ", " The most room is held by ", "."));
     }
 
-    private List<TextureStatus> besides(TextureStatus asker) {
+    private List<TextureStatus> besides(TextureStatus investigated) {
         return largest.stream()
-                .filter(status -> !status.name().equals(asker.name()) && status.residentBytes() > 0)
+                .filter(status -> !status.name().equals(investigated.name()) && status.residentBytes() > 0)
                 .limit(MOST_NAMED)
                 .toList();
     }

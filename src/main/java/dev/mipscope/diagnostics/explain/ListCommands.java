@@ -23,7 +23,7 @@ import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
-/** ListStreamingTextures, ListTextures and ListMaterials. */
+/** ListStreamingTextures and ListTextures. */
 public final class ListCommands {
     private final Streamer streamer;
     private final GroupNames groups;
@@ -49,10 +49,6 @@ public final class ListCommands {
                 .example("ListTextures -sort source -top 10")
                 .example("ListTextures -group WorldNormalMap")
                 .runs(args -> list(args, true));
-    }
-
-    public Command materials() {
-        return new MaterialList(streamer, names).command();
     }
 
     private Command.Builder withOptions(Command.Builder command) {
@@ -92,7 +88,7 @@ public final class ListCommands {
 
         Text text = rows.isEmpty()
                 ? new Text().line("No textures to list.")
-                : new Text().table(TextureTables.forPeople(rows, all, order.equals("source")));
+                : new Text().table(TextureTables.table(rows, all, order.equals("source")));
         if (listable.size() < matching.size()) {
             text.line(Style.DIM.of(
                     "Left out: " + Formats.count(matching.size() - listable.size(), "non-streaming texture")
@@ -119,7 +115,7 @@ public final class ListCommands {
         return filter;
     }
 
-    /** The rows arrive in order of name and the sort is stable, so names break ties. */
+    /** Returns the order that -sort names. Rows arrive in order of name and the sort is stable, so names break ties. */
     private static Comparator<TextureFacts> order(String order) {
         ToDoubleFunction<TextureFacts> key =
                 switch (order) {

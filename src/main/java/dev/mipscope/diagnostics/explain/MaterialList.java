@@ -25,11 +25,11 @@ import java.util.Set;
 import java.util.function.ToLongFunction;
 
 /** The ListMaterials command. */
-final class MaterialList {
+public final class MaterialList {
     private static final ListOutput OUTPUT =
             ListOutput.withColumns("name", "textures", "objects", "residentBytes", "sourceBytes", "pixels");
 
-    /** {@code pixels} is empty where nothing was counted. */
+    /** One material's row. {@code pixels} is empty where nothing was counted. */
     private record Row(MaterialUse material, TextureCost cost, Optional<Long> pixels) {
         List<String> textureNames() {
             return material.textures().stream().map(ManagedTexture::name).toList();
@@ -62,12 +62,12 @@ final class MaterialList {
     private final Streamer streamer;
     private final NameLookup names;
 
-    MaterialList(Streamer streamer, NameLookup names) {
+    public MaterialList(Streamer streamer, NameLookup names) {
         this.streamer = streamer;
         this.names = names;
     }
 
-    Command command() {
+    public Command command() {
         Command.Builder command = Command.named(
                         "ListMaterials", "Lists what each material's textures cost, largest first")
                 .help("A texture that materials share counts in each of their rows, and once in the total. Materials"

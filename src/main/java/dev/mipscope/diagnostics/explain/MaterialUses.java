@@ -100,6 +100,7 @@ final class MaterialUses {
         return material -> pixels.getOrDefault(material, 0L);
     }
 
+    /** Sums pixels in both ways at once, since it is only known at the end whether the count names objects. */
     private final class PixelTotals implements PixelCount.Visitor {
         final Map<MaterialUse, Long> byObject = new HashMap<>();
         final Map<MaterialUse, Long> byTextures = new HashMap<>();

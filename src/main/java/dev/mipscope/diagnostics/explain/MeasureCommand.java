@@ -9,6 +9,7 @@ import dev.mipscope.console.text.Table;
 import dev.mipscope.console.text.Text;
 import dev.mipscope.diagnostics.host.SampleCheck;
 import dev.mipscope.diagnostics.host.SettingsAccess;
+import dev.mipscope.diagnostics.shared.ListOutput;
 import dev.mipscope.diagnostics.shared.PanelCells;
 import dev.mipscope.diagnostics.shared.PoolAdvice;
 import dev.mipscope.streaming.Streamer;
@@ -148,9 +149,7 @@ public final class MeasureCommand {
                     TextureFacts.styled(shortage.cause().apply(status)));
         }
         text.blank().table(table);
-        if (textures.size() > MOST_TEXTURES_SHOWN) {
-            text.line(Style.DIM.of("and " + (textures.size() - MOST_TEXTURES_SHOWN) + " more, on fewer pixels"));
-        }
+        ListOutput.noteHidden(text, textures.size() - MOST_TEXTURES_SHOWN, ", on fewer pixels");
     }
 
     private static JsonFields fields(TextureStatus status) {

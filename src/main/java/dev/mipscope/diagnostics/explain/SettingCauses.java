@@ -1,6 +1,7 @@
 package dev.mipscope.diagnostics.explain;
 
 import dev.mipscope.config.Config;
+import dev.mipscope.config.Setting;
 import dev.mipscope.config.Settings;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.diagnostics.explain.CureTrials.Cure;
@@ -9,7 +10,6 @@ import dev.mipscope.streaming.TextureStatus;
 import dev.mipscope.streaming.policy.Limit;
 import dev.mipscope.streaming.policy.TexturePolicy;
 import dev.mipscope.texture.CompressionError;
-import dev.mipscope.texture.MipChain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -25,33 +25,25 @@ final class SettingCauses {
     private final TextureFacts facts;
     private final TextureStatus status;
     private final TexturePolicy policy;
-    private final Cures cures;
+    private final CureAdvisor cures;
     private final Config config;
     private final Predicate<PlacedObject> askedAbout;
 
-    SettingCauses(TextureFacts facts, Cures cures, Config config, Predicate<PlacedObject> askedAbout) {
-        this.facts = facts;
-        this.status = facts.status();
+    SettingCauses(InvestigatedTexture subject) {
+        this.facts = subject.facts();
+        this.status = subject.status();
         this.policy = status.policy();
-        this.cures = cures;
-        this.config = config;
-        this.askedAbout = askedAbout;
+        this.cures = subject.cures();
+        this.config = subject.config();
+        this.askedAbout = subject.askedAbout();
     }
 
-    /** Explains a limit that {@link TexturePolicy#cap} can be. */
+    /** Explains one of the limits that {@link TexturePolicy#cap} returns. */
     LimitCause cap(Limit cap) {
         return switch (cap) {
             case LOD_BIAS -> lodBias();
             case MAX_LOD_SIZE -> maxLodSize();
-            case MAX_TEXTURE_MIP_COUNT ->
-                new LimitCause(
-                        cap,
-                        "MaxTextureMipCount=" + config.get(Settings.MAX_TEXTURE_MIP_COUNT) + " ("
-                                + config.source(Settings.MAX_TEXTURE_MIP_COUNT) + ")",
-                        List.of(cures.set(
-                                Settings.MAX_TEXTURE_MIP_COUNT,
-                                Integer.toString(MipChain.fullMipCount(
-                                        status.chain().width(), status.chain().height())))));
+            case MAX_TEXTURE_MIP_COUNT -> maxMipCount();
             case CINEMATIC ->
                 new LimitCause(
                         cap,
@@ -67,16 +59,16 @@ final class SettingCauses {
         List<Cure> steps = new ArrayList<>();
         if (!config.get(Settings.USE_MEASURED_DEMAND)) {
             reasons.add("measured demand is off");
-            steps.add(cures.set(Settings.USE_MEASURED_DEMAND, "True"));
+            steps.add(CureAdvisor.set(Settings.USE_MEASURED_DEMAND, "True"));
         }
         double boost = config.get(Settings.STREAMING_BOOST);
         if (boost < 1) {
             reasons.add("StreamingBoost is " + Formats.number(boost));
-            steps.add(cures.set(Settings.STREAMING_BOOST, "1"));
+            steps.add(CureAdvisor.set(Settings.STREAMING_BOOST, "1"));
         }
         if (config.get(Settings.MAX_SCREEN_SIZE) > 0) {
             reasons.add(Settings.MAX_SCREEN_SIZE.key() + " is " + config.get(Settings.MAX_SCREEN_SIZE));
-            steps.add(cures.set(Settings.MAX_SCREEN_SIZE, "0"));
+            steps.add(CureAdvisor.set(Settings.MAX_SCREEN_SIZE, "0"));
         }
         facts.instances().stream()
                 .map(TextureStatus.Instance::object)
@@ -97,13 +89,21 @@ final class SettingCauses {
     /** Explains a compression error that is visible. */
     LimitCause compression() {
         String finer = facts.finerCompression().name().toLowerCase(Locale.ROOT);
+        double psnrDb = status.compressionError().orElseThrow().psnrDb();
         return new LimitCause(
                 Limit.COMPRESSION,
-                "it scores "
-                        + Formats.decimal(
-                                status.compressionError().orElseThrow().psnrDb(), 1)
-                        + " dB against its image, and errors show below " + CompressionError.VISIBLE_BELOW_DB + " dB",
+                "it scores " + Formats.decimal(psnrDb, 1) + " dB against its image, and errors show below "
+                        + CompressionError.VISIBLE_BELOW_DB + " dB",
                 List.of(cures.setTexture(Settings.TEXTURE_COMPRESSION.key(), finer)));
+    }
+
+    private LimitCause maxMipCount() {
+        Setting<Integer> setting = Settings.MAX_TEXTURE_MIP_COUNT;
+        return new LimitCause(
+                Limit.MAX_TEXTURE_MIP_COUNT,
+                "MaxTextureMipCount=" + config.get(setting) + " (" + config.source(setting) + ")",
+                List.of(CureAdvisor.set(
+                        setting, Integer.toString(status.chain().completed().mipCount()))));
     }
 
     private LimitCause maxLodSize() {
@@ -138,12 +138,12 @@ final class SettingCauses {
         if (config.get(Settings.GLOBAL_LOD_BIAS) > 0) {
             reasons.add("the global one is " + config.get(Settings.GLOBAL_LOD_BIAS) + " ("
                     + config.source(Settings.GLOBAL_LOD_BIAS) + ")");
-            steps.add(cures.set(Settings.GLOBAL_LOD_BIAS, "0"));
+            steps.add(CureAdvisor.set(Settings.GLOBAL_LOD_BIAS, "0"));
         }
         if (config.fixedMipBias() > 0) {
             reasons.add(Settings.MIP_BIAS.key() + " is a fixed " + config.fixedMipBias() + " ("
                     + config.source(Settings.MIP_BIAS) + ")");
-            steps.add(cures.set(Settings.PER_TEXTURE_BIAS, "True"));
+            steps.add(CureAdvisor.set(Settings.PER_TEXTURE_BIAS, "True"));
         }
         return new LimitCause(Limit.LOD_BIAS, String.join(", and ", reasons), steps);
     }

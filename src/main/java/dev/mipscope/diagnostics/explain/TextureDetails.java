@@ -7,11 +7,14 @@ import dev.mipscope.console.text.Table;
 import dev.mipscope.console.text.Text;
 import dev.mipscope.diagnostics.shared.PanelCells;
 import dev.mipscope.streaming.TextureStatus;
+import dev.mipscope.streaming.journal.Viewpoint;
 import dev.mipscope.streaming.plan.Decision;
 import dev.mipscope.streaming.plan.UseEstimate;
 import dev.mipscope.streaming.plan.ViewEstimate;
 import dev.mipscope.streaming.policy.TexturePolicy;
+import dev.mipscope.texture.CompressionError;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -27,23 +30,7 @@ final class TextureDetails {
         }
         text.row("Limit", TextureFacts.styled(status.limit()));
         if (!facts.instances().isEmpty()) {
-            for (ViewEstimate estimate : views) {
-                String eye = Stream.of(
-                                estimate.view().x(),
-                                estimate.view().y(),
-                                estimate.view().z())
-                        .map(TextureTables::length)
-                        .collect(Collectors.joining(" "));
-                String boost = estimate.view().boost() == 1
-                        ? ""
-                        : ", boosted by " + Formats.number(estimate.view().boost());
-                text.row(
-                        "View",
-                        estimate.view().name(),
-                        " wants ",
-                        facts.size(estimate.wantedMips()),
-                        Style.DIM.of("  at " + eye + boost));
-            }
+            views.forEach(estimate -> describeView(facts, estimate, text));
             text.blank().table(instanceTable(facts, instancesShown));
         }
         int hidden = facts.instances().size() - instancesShown;
@@ -51,6 +38,16 @@ final class TextureDetails {
             text.line(Style.DIM.of(
                     "and " + Formats.count(hidden, "more use") + ", none of which needs more; -all prints them"));
         }
+    }
+
+    private static void describeView(TextureFacts facts, ViewEstimate estimate, Text text) {
+        Viewpoint view = estimate.view();
+        String eye = Stream.of(view.x(), view.y(), view.z())
+                .map(TextureTables::length)
+                .collect(Collectors.joining(" "));
+        String boost = view.boost() == 1 ? "" : ", boosted by " + Formats.number(view.boost());
+        text.row(
+                "View", view.name(), " wants ", facts.size(estimate.wantedMips()), Style.DIM.of("  at " + eye + boost));
     }
 
     private static void describeMips(TextureFacts facts, Text text) {
@@ -67,34 +64,24 @@ final class TextureDetails {
         String fade = status.minLod() > 0 ? ", still fading in" : "";
         String priority =
                 decision.priority() > 0 ? "; its next mip has priority " + Formats.decimal(decision.priority(), 1) : "";
-        text.row(
-                        "Group",
-                        policy.group().name(),
-                        Style.DIM.of("  " + streams + ", anisotropy " + PanelCells.anisotropy(policy.anisotropy())))
+        String anisotropy = ", anisotropy " + PanelCells.anisotropy(policy.anisotropy());
+        String floor = "never below " + facts.size(policy.rules().floorMips());
+        Line estimated = facts.instances().isEmpty()
+                ? Line.of(Style.DIM.of("nothing: no tracked object uses it"))
+                : mips(facts, decision.estimatedMips(), "from distance and texel factor" + boost);
+        text.row("Group", policy.group().name(), Style.DIM.of("  " + streams + anisotropy))
                 .row("Source", mips(facts, status.chain().mipCount(), facts.formatAndShape()))
                 .row("Loss", compressionError(status))
-                .row(
-                        "Allowed",
-                        mips(
-                                facts,
-                                policy.rules().allowedMips(),
-                                "never below " + facts.size(policy.rules().floorMips())))
-                .row(
-                        "Estimated",
-                        facts.instances().isEmpty()
-                                ? Line.of(Style.DIM.of("nothing: no tracked object uses it"))
-                                : mips(facts, decision.estimatedMips(), "from distance and texel factor" + boost));
-        status.pixels()
-                .ifPresent(use -> text.row(
-                        "Measured",
-                        mips(
-                                facts,
-                                status.measuredMips(),
-                                "on " + Formats.count(use.pixels(), "pixel")
-                                        + facts.texelsPerPixel().stream()
-                                                .mapToObj(texels ->
-                                                        ", down to " + Formats.decimal(texels, 2) + " texels a pixel")
-                                                .collect(Collectors.joining()))));
+                .row("Allowed", mips(facts, policy.rules().allowedMips(), floor))
+                .row("Estimated", estimated);
+        if (status.pixels().isPresent()) {
+            String remark = "on " + Formats.count(status.pixels().get().pixels(), "pixel");
+            OptionalDouble texels = facts.texelsPerPixel();
+            if (texels.isPresent()) {
+                remark += ", down to " + Formats.decimal(texels.getAsDouble(), 2) + " texels a pixel";
+            }
+            text.row("Measured", mips(facts, status.measuredMips(), remark));
+        }
         if (decision.predictedMips() > 0) {
             text.row("Predicted", mips(facts, decision.predictedMips(), "where the camera is going, and round it"));
         }
@@ -106,15 +93,16 @@ final class TextureDetails {
     }
 
     private static Line compressionError(TextureStatus status) {
-        return status.compressionError()
-                .map(error -> error.worst() == 0
-                        ? Line.of("none", Style.DIM.of("  compression lost nothing"))
-                        : Line.of(
-                                (error.isVisible() ? Style.WARNING : Style.GOOD)
-                                        .of(Formats.decimal(error.psnrDb(), 1) + " dB"),
-                                Style.DIM.of("  PSNR; compression is off by " + Formats.decimal(error.rms(), 1)
-                                        + " of 255 (RMS), and at most by " + error.worst())))
-                .orElse(Line.of("unknown", Style.DIM.of("  it came compressed")));
+        CompressionError error = status.compressionError().orElse(null);
+        if (error == null) {
+            return Line.of("unknown", Style.DIM.of("  it came compressed"));
+        } else if (error.worst() == 0) {
+            return Line.of("none", Style.DIM.of("  compression lost nothing"));
+        }
+        return Line.of(
+                (error.isVisible() ? Style.WARNING : Style.GOOD).of(Formats.decimal(error.psnrDb(), 1) + " dB"),
+                Style.DIM.of("  PSNR; compression is off by " + Formats.decimal(error.rms(), 1)
+                        + " of 255 (RMS), and at most by " + error.worst()));
     }
 
     private static Line mips(TextureFacts facts, int mips, String remark) {

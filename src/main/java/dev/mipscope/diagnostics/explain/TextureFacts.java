@@ -1,6 +1,7 @@
 package dev.mipscope.diagnostics.explain;
 
 import dev.mipscope.api.Compression;
+import dev.mipscope.config.MinMagFilter;
 import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.text.Span;
 import dev.mipscope.console.text.Style;
@@ -21,7 +22,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** A texture's status with its uses, in the forms that several commands print. */
+/** A texture's status with its uses, the neediest first, in the forms that several commands print. */
 record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances) {
     private static final Comparator<TextureStatus.Instance> NEEDIEST_FIRST = Comparator.comparingDouble(
                     (TextureStatus.Instance instance) -> -instance.estimate().neededTexels())
@@ -66,6 +67,53 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
                 : Math.min(status.chain().mipCount(), Math.max(decision.estimatedMips(), decision.wantedMips()));
     }
 
+    /** Returns whether pixels read the texture and lack none of its mips. An unseen texture is not known to be sharp. */
+    boolean isKnownSharp() {
+        return status.pixels().isPresent() && status.measuredMips() <= status.residentMips();
+    }
+
+    /** Returns false only if pixels were counted and none of them reads the texture. */
+    boolean mayBeOnScreen() {
+        return status.pixels().isPresent() || !status.isMeasured();
+    }
+
+    /** Says how many texels across the view needs, in a clause that ends with a comma. */
+    String needClause() {
+        if (status.pixels().isPresent()) {
+            double texelsPerPixel = status.pixels()
+                    .get()
+                    .texelsPerPixel(status.chain(), status.chain().mipCount());
+            double side = status.policy().rules().sideTexels() / texelsPerPixel;
+            return "its pixels need up to " + Math.max(1, Math.round(side)) + " texels across,";
+        }
+        float neededTexels = status.decision().neededTexels();
+        return Float.isInfinite(neededTexels)
+                ? "the eye is within the bounds of a surface that uses it,"
+                : "its nearest use needs about " + TextureTables.length(neededTexels) + " texels across,";
+    }
+
+    /**
+     * Remarks that anisotropy is off, if it is. No cure is advised: that is the user's choice, and this count cannot
+     * tell what turning it on would cost.
+     */
+    String anisotropyRemark() {
+        if (status.policy().anisotropy() > 1) {
+            return "";
+        }
+        boolean groupAllows = status.policy().group().minMagFilter() == MinMagFilter.ANISO;
+        String setting = groupAllows ? "MaxAnisotropy" : "its group's MinMagFilter";
+        return " Any blur at a slant comes from filtering, as " + setting + " turns anisotropy off.";
+    }
+
+    /** Returns the message of a read error or a refused allocation, without its full stop. */
+    String faultClause() {
+        return status.faultMessage().replaceFirst("\\.$", "");
+    }
+
+    String residentSize() {
+        return size(status.residentMips());
+    }
+
     String neededSize() {
         return (status.limit() == Limit.SOURCE_RESOLUTION ? "over " : "") + size(neededMips());
     }
@@ -107,8 +155,7 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
         TextureFormat format = finerCompression() == Compression.BC7
                 ? TextureFormat.BC7
                 : BcEncoding.of(chain.format()).target();
-        MipChain finer =
-                new MipChain(format, chain.width(), chain.height(), chain.mipCount()).withLayers(chain.layers());
+        MipChain finer = chain.withFormat(format);
         // A streaming texture holds its tail twice.
         int tailMips =
                 status.policy().rules().streams() ? status.policy().rules().floorMips() : 0;
@@ -135,7 +182,7 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
     }
 
     /** Returns a figure of the mip chain, or 0 for an image that could not be opened, whose chain is a stand-in. */
-    int known(int count) {
+    int zeroIfUnreadable(int count) {
         return status.isUnreadable() ? 0 : count;
     }
 
@@ -167,11 +214,11 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
                 .put("group", status.policy().group().name())
                 .put("streamType", status.streamType())
                 .put("format", format())
-                .put("width", known(status.chain().width()))
-                .put("height", known(status.chain().height()))
-                .put("mipCount", known(status.chain().mipCount()))
-                .put("allowedMips", known(status.policy().rules().allowedMips()))
-                .put("wantedMips", known(status.decision().wantedMips()))
+                .put("width", zeroIfUnreadable(status.chain().width()))
+                .put("height", zeroIfUnreadable(status.chain().height()))
+                .put("mipCount", zeroIfUnreadable(status.chain().mipCount()))
+                .put("allowedMips", zeroIfUnreadable(status.policy().rules().allowedMips()))
+                .put("wantedMips", zeroIfUnreadable(status.decision().wantedMips()))
                 .put("residentMips", status.residentMips())
                 .put("residentBytes", status.residentBytes())
                 .put("priority", status.decision().priority())
@@ -182,14 +229,14 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
                                 ? status.secondsSinceDrawn().getAsDouble()
                                 : null)
                 .put("forcedSecondsLeft", status.forcedSecondsLeft())
-                .put("tailMips", known(status.policy().rules().floorMips()))
+                .put("tailMips", zeroIfUnreadable(status.policy().rules().floorMips()))
                 .put("wantedBytes", status.wantedBytes())
                 .put("limit", status.limit())
                 .put("nonStreamingReason", status.policy().nonStreamingReason())
                 .put("file", status.origin())
                 .put("sourceBytes", status.sourceBytes())
                 .put("shape", status.chain().layers().shape().name().toLowerCase(Locale.ROOT))
-                .put("layers", known(status.chain().layers().count()))
+                .put("layers", zeroIfUnreadable(status.chain().layers().count()))
                 .put("slots", slots());
     }
 }

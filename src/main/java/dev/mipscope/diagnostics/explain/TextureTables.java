@@ -9,11 +9,12 @@ import dev.mipscope.diagnostics.shared.ListOutput;
 import dev.mipscope.streaming.TextureStatus;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.ToLongFunction;
-import java.util.stream.Stream;
 
-/** Rows of textures. */
+/** The table of textures that lists print, and the cells that other tables share with it. */
 final class TextureTables {
     private static final MathContext THREE_DIGITS = new MathContext(3);
     static final ListOutput OUTPUT = ListOutput.withColumns(
@@ -45,10 +46,10 @@ final class TextureTables {
     private TextureTables() {}
 
     /**
-     * With {@code reasons}, the last columns say why a texture does not stream instead of how it ranks. With {@code
-     * sourceBytes}, the megabytes are those of all mips instead of the resident ones.
+     * Returns a row for each texture. With {@code reasons}, the last columns say why a texture does not stream instead
+     * of how it ranks. With {@code sourceBytes}, the megabytes are those of all mips instead of the resident ones.
      */
-    static Table forPeople(List<TextureFacts> rows, boolean reasons, boolean sourceBytes) {
+    static Table table(List<TextureFacts> rows, boolean reasons, boolean sourceBytes) {
         Table table = new Table()
                 .left("Texture", "Group", "Format")
                 .right("Source", "Wanted", "Resident", sourceBytes ? "Source MB" : "MB");
@@ -63,26 +64,26 @@ final class TextureTables {
         for (TextureFacts facts : rows) {
             TextureStatus status = facts.status();
             boolean isShort = status.residentMips() < status.decision().wantedMips();
-            Stream<Object> common = Stream.of(
+            List<Object> cells = new ArrayList<>(List.of(
                     name(status.name(), status.label()),
                     status.policy().group().name(),
                     facts.formatAndShape(),
                     facts.size(status.chain().mipCount()),
                     facts.size(status.decision().wantedMips()),
-                    (isShort ? Style.WARNING : Style.PLAIN).of(facts.size(status.residentMips())),
+                    (isShort ? Style.WARNING : Style.PLAIN).of(facts.residentSize()),
                     mb(bytes.applyAsLong(status)),
-                    TextureFacts.styled(status.limit()));
-            table.row(Stream.concat(common, reasons ? streams(status) : rank(facts))
-                    .toArray());
+                    TextureFacts.styled(status.limit())));
+            cells.addAll(reasons ? List.of(whetherItStreams(status)) : ranking(facts));
+            table.row(cells.toArray());
         }
         long wantedBytes =
                 rows.stream().mapToLong(facts -> facts.status().wantedBytes()).sum();
         long totalBytes =
                 rows.stream().map(TextureFacts::status).mapToLong(bytes).sum();
-        Stream<Object> totals = Stream.of(
-                Formats.count(rows.size(), "texture"), "", "", "", Formats.megabytes(wantedBytes), "", mb(totalBytes));
-        return table.total(Stream.concat(totals, Stream.generate(() -> "").limit(reasons ? 2 : 5))
-                .toArray());
+        List<Object> totals = new ArrayList<>(List.of(
+                Formats.count(rows.size(), "texture"), "", "", "", Formats.megabytes(wantedBytes), "", mb(totalBytes)));
+        totals.addAll(Collections.nCopies(reasons ? 2 : 5, ""));
+        return table.total(totals.toArray());
     }
 
     /** Returns a texture's label, with what follows its name dimmed. */
@@ -106,17 +107,17 @@ final class TextureTables {
                 : Formats.decimal(status.secondsSinceDrawn().getAsDouble(), 1) + " s ago";
     }
 
-    private static Stream<Object> streams(TextureStatus status) {
-        return Stream.of(status.policy()
+    private static String whetherItStreams(TextureStatus status) {
+        return status.policy()
                 .nonStreamingReason()
                 .map(reason -> "No: " + reason)
-                .orElse("Yes: " + status.streamType()));
+                .orElse("Yes: " + status.streamType());
     }
 
-    private static Stream<Object> rank(TextureFacts facts) {
+    private static List<String> ranking(TextureFacts facts) {
         TextureStatus status = facts.status();
         float priority = status.decision().priority();
-        return Stream.of(
+        return List.of(
                 facts.streamType(),
                 priority == 0 ? "-" : Formats.decimal(priority, 1),
                 facts.neediest().map(use -> length(use.estimate().distance())).orElse("-"),

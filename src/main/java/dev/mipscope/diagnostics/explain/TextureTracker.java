@@ -13,7 +13,6 @@ import dev.mipscope.diagnostics.host.Picking;
 import dev.mipscope.diagnostics.shared.NameLookup;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.Streamer;
-import dev.mipscope.streaming.TextureStatus;
 import dev.mipscope.streaming.status.TextureChange;
 import java.util.Collections;
 import java.util.Comparator;
@@ -37,10 +36,12 @@ public final class TextureTracker {
     private final Set<ManagedTexture> tracked = new HashSet<>();
     private final Set<ManagedTexture> trackedView = Collections.unmodifiableSet(tracked);
 
+    /** How many events may still be printed. It refills at a steady rate, as in a token bucket. */
     private double credit = BURST_EVENTS;
-    private double creditSeconds;
+
+    private double creditAtSeconds;
     private long dropped;
-    private double noticeSeconds;
+    private double nextNoticeSeconds;
 
     public TextureTracker(
             Console console, Streamer streamer, NameLookup names, Supplier<Picking> picking, DoubleSupplier seconds) {
@@ -74,16 +75,27 @@ public final class TextureTracker {
                 .optional(names.textureParam())
                 .example("UntrackTexture *")
                 .runs(args -> {
-                    List<ManagedTexture> stopped = names.texturesOrPick(args.optionalText("NAME"), picking.get()).stream()
- .filter(tracked::remove)
-                            .toList();
+                    List<ManagedTexture> stopped =
+                            names.texturesOrPick(args.optionalText("NAME"), picking.get()).stream()
+                                    .filter(tracked::remove)
+                                    .toList();
                     if (stopped.isEmpty()) {
                         throw new CommandException("No tracked texture "
                                 + (args.has("NAME") ? "matches \"" + args.text("NAME") + "\"" : "is on that surface")
                                 + ". ListTrackedTextures shows them.");
                     }
-                    String what = stopped.size() == 1 ? stopped.get(0).label() : Formats.count(stopped.size(), "texture");
-                    return Result.line(new JsonFields().put("names", stopped.stream().map(ManagedTexture::name).toList()), "No longer tracking ", what, ".");
+                    String what =
+                            stopped.size() == 1 ? stopped.get(0).label() : Formats.count(stopped.size(), "texture");
+                    return Result.line(
+                            new JsonFields()
+                                    .put(
+                                            "names",
+                                            stopped.stream()
+                                                    .map(ManagedTexture::name)
+                                                    .toList()),
+                            "No longer tracking ",
+                            what,
+                            ".");
                 });
     }
 
@@ -124,7 +136,7 @@ public final class TextureTracker {
 
     /** Reports dropped events at most once a second. Call it once a frame. */
     public void update() {
-        if (dropped > 0 && seconds.getAsDouble() >= noticeSeconds) {
+        if (dropped > 0 && seconds.getAsDouble() >= nextNoticeSeconds) {
             flush();
         }
     }
@@ -138,7 +150,7 @@ public final class TextureTracker {
                     Line.of(Style.WARNING.of("Dropped " + Formats.count(dropped, "tracking line")
                             + ". Track fewer textures to see them all.")));
             dropped = 0;
-            noticeSeconds = seconds.getAsDouble() + SECONDS_BETWEEN_NOTICES;
+            nextNoticeSeconds = seconds.getAsDouble() + SECONDS_BETWEEN_NOTICES;
         }
     }
 
@@ -148,27 +160,18 @@ public final class TextureTracker {
         return Result.of(
                 new JsonFields()
                         .put("textures", rows.stream().map(TextureFacts::fields).toList()),
-                rows.isEmpty() ? text : text.table(TextureTables.forPeople(rows, false, false)));
+                rows.isEmpty() ? text : text.table(TextureTables.table(rows, false, false)));
     }
 
     private void changed(ManagedTexture texture, TextureChange change) {
         if (change instanceof TextureChange.Removed) {
-            if (tracked.remove(texture) && takeCredit()) {
+            if (tracked.remove(texture) && mayPrintEvent()) {
                 announce(texture, 0, 0, new ChangeCauses.Cause("Unloaded", "unloaded, and no longer tracked"));
             }
-        } else if (tracked.contains(texture) && streamer.status().knows(texture) && takeCredit()) {
+        } else if (tracked.contains(texture) && streamer.status().knows(texture) && mayPrintEvent()) {
             TextureFacts facts = facts(texture);
-            ChangeCauses.Cause cause = change instanceof TextureChange.Planned planned
-                    ? ChangeCauses.of(planned, facts)
-                    : change instanceof TextureChange.Moved moved
-                            ? ChangeCauses.of(moved, facts)
-                            : ChangeCauses.ofSettings(facts);
-            TextureStatus status = facts.status();
-            announce(
-                    texture,
-                    status.residentMips(),
-                    facts.known(status.decision().wantedMips()),
-                    cause);
+            int wantedMips = facts.zeroIfUnreadable(facts.status().decision().wantedMips());
+            announce(texture, facts.status().residentMips(), wantedMips, ChangeCauses.of(change, facts));
         }
     }
 
@@ -194,10 +197,11 @@ public final class TextureTracker {
                 : residentMips + " of " + wantedMips + " mips";
     }
 
-    private boolean takeCredit() {
+    /** Takes one event's credit, or counts the event as dropped if there is none. */
+    private boolean mayPrintEvent() {
         double now = seconds.getAsDouble();
-        credit = Math.min(BURST_EVENTS, credit + (now - creditSeconds) * EVENTS_PER_SECOND);
-        creditSeconds = now;
+        credit = Math.min(BURST_EVENTS, credit + (now - creditAtSeconds) * EVENTS_PER_SECOND);
+        creditAtSeconds = now;
         if (credit < 1) {
             dropped++;
             return false;

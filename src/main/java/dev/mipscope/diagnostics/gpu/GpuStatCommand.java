@@ -32,7 +32,7 @@ import java.util.function.Supplier;
 
 /** Stat GPU: all the memory that Mipscope holds, inside the texture pool and outside it. */
 public final class GpuStatCommand {
-    /** More would widen the live panel. */
+    /** More features in a row than this would widen the live panel. */
     private static final int FEATURES_PER_ROW = 2;
 
     private final Gpu gpu;
@@ -53,11 +53,9 @@ public final class GpuStatCommand {
                         "In a window it also toggles the live panel. Bytes are what Mipscope asked for; the driver may pad"
                                 + " them, and adds the window's own buffers.")
                 .runs(args -> {
-                    panels.get()
-                            .toggle(
-                                    "GPU",
-                                    () -> new GpuStatCommand(gpu).result().lines());
-                    return new GpuStatCommand(gpu).result();
+                    Supplier<Result> now = () -> new GpuStatCommand(gpu).result();
+                    panels.get().toggle("GPU", () -> now.get().lines());
+                    return now.get();
                 });
     }
 
@@ -168,7 +166,7 @@ public final class GpuStatCommand {
                         remark("reset notification is " + (reportsLoss ? "on" : "not offered")));
     }
 
-    /** Simulated storage has no driver, and so neither uses nor lacks a feature. */
+    /** Lists the driver's features. A simulated device has no driver, and so neither uses nor lacks any. */
     private void features() {
         DeviceCaps caps = gpu.device().caps();
         List<String> inUse = new ArrayList<>();

@@ -77,7 +77,7 @@ public final class ResourceCommands {
         List<EvictableResource> leaving =
                 matches.stream().filter(EvictableResource::isResident).toList();
         leaving.forEach(EvictableResource::evict);
-        return changed("Evicted ", leaving, "", matches, " off the GPU already.");
+        return answer("Evicted %s", leaving, matches.size(), "off the GPU");
     }
 
     private Result makeResident(Args args) throws CommandException {
@@ -94,22 +94,18 @@ public final class ResourceCommands {
                 throw new CommandException("Out of GPU memory: " + e.getMessage() + ".", e);
             }
         }
-        return changed("Put ", coming, " on the GPU", matches, " there already.");
+        return answer("Put %s on the GPU", coming, matches.size(), "there");
     }
 
-    private static Result changed(
-            String verb,
-            List<EvictableResource> changed,
-            String where,
-            List<EvictableResource> matches,
-            String already) {
+    /** Says what was done to some meshes, and how many other matches were already where they were sent. */
+    private static Result answer(String doneTemplate, List<EvictableResource> changed, int matches, String where) {
         long sizeBytes =
                 changed.stream().mapToLong(EvictableResource::sizeBytes).sum();
-        int others = matches.size() - changed.size();
+        int others = matches - changed.size();
         return Result.line(
                 new JsonFields().put("meshes", changed.size()).put("bytes", sizeBytes),
-                verb + meshes(changed.size()) + " (" + megabytes(sizeBytes) + ")" + where,
-                others == 0 ? "." : "; " + others + (others == 1 ? " was" : " were") + already);
+                doneTemplate.replace("%s", meshes(changed.size()) + " (" + megabytes(sizeBytes) + ")"),
+                others == 0 ? "." : "; " + others + (others == 1 ? " was " : " were ") + where + " already.");
     }
 
     private Result flush() {

@@ -30,35 +30,24 @@ public final class ResourceList {
     private ResourceList() {}
 
     public static Command of(Gpu gpu) {
+        String[] classes = Arrays.stream(MemoryClass.values()).map(Enum::name).toArray(String[]::new);
+        String[] kinds = Arrays.stream(ResourceInfo.Kind.values())
+                .map(ResourceList::word)
+                .toArray(String[]::new);
         Command.Builder command = Command.named(
                         "ListResources", "Lists every resource of the GPU runtime, largest first")
                 .help("A mesh lies within buffers that are listed too, so the total leaves meshes out. A streaming"
                         + " texture has a row for its tail and one for its larger chain.")
                 .optional(Param.word("NAME", "A resource's name, or else any part of names or a glob"))
-                .option(
-                        "-class",
-                        "Only one memory class",
-                        Param.choice(
-                                "CLASS",
-                                "The class",
-                                Arrays.stream(MemoryClass.values())
-                                        .map(Enum::name)
-                                        .toArray(String[]::new)))
-                .option(
-                        "-kind",
-                        "Only one kind",
-                        Param.choice(
-                                "KIND",
-                                "The kind",
-                                Arrays.stream(ResourceInfo.Kind.values())
-                                        .map(ResourceList::word)
-                                        .toArray(String[]::new)));
+                .option("-class", "Only one memory class", Param.choice("CLASS", "The class", classes))
+                .option("-kind", "Only one kind", Param.choice("KIND", "The kind", kinds));
         return OUTPUT.addOptions(command)
                 .example("ListResources -class DEFAULT")
                 .example("ListResources -kind mesh")
                 .runs(args -> list(chosen(gpu.resources(), args), gpu.timeline().frame(), args));
     }
 
+    /** Sums some resources' sizes. Meshes are left out, because they lie within buffers that are resources too. */
     static long totalBytes(List<ResourceInfo> resources) {
         return resources.stream()
                 .filter(info -> info.kind() != ResourceInfo.Kind.MESH)

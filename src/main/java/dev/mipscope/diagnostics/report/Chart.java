@@ -11,7 +11,7 @@ import java.util.function.ToDoubleFunction;
  * in dashes as well as in colour.
  */
 final class Chart {
-    /** How a series is drawn; the stylesheet has a class for each. */
+    /** How a series is drawn. The stylesheet has a class for each. */
     enum Stroke {
         SOLID,
         FILLED,
@@ -45,7 +45,7 @@ final class Chart {
         for (T item : items) {
             double value = toY.applyAsDouble(item);
             if (Double.isFinite(value)) {
-                String point = across(toX.applyAsDouble(item)) + " " + down(value);
+                String point = percentFromLeft(toX.applyAsDouble(item)) + " " + percentFromTop(value);
                 path.append(drawing ? "L" + point : "M" + point + "h0");
             }
             drawing = Double.isFinite(value);
@@ -54,8 +54,8 @@ final class Chart {
             return this;
         }
         if (stroke == Stroke.FILLED) {
-            paths.add(
-                    Html.of("<path class=\"area\" d=\"%sV100H%sZ\"/>", path, across(toX.applyAsDouble(items.get(0)))));
+            paths.add(Html.of(
+                    "<path class=\"area\" d=\"%sV100H%sZ\"/>", path, percentFromLeft(toX.applyAsDouble(items.get(0)))));
         }
         paths.add(Html.of("<path class=\"line %s\" d=\"%s\"/>\n", stroke.css(), path));
         legend.add(Html.of(
@@ -67,7 +67,7 @@ final class Chart {
     Chart dot(double atX, double atY, String tip) {
         marks.add(Html.of(
                 "<circle class=\"dot\" cx=\"%s%\" cy=\"%s%\" r=\"4\"><title>%s</title></circle>\n",
-                across(atX), down(atY), tip));
+                percentFromLeft(atX), percentFromTop(atY), tip));
         return this;
     }
 
@@ -75,7 +75,7 @@ final class Chart {
     Chart badge(double atX, double atY, String letter, String tip) {
         marks.add(Html.of(
                 "<svg class=\"badge\" x=\"%s%\" y=\"%s%\"><title>%s</title><circle r=\"9\"/><text dy=\"4\">%s</text></svg>\n",
-                across(atX), down(atY), tip, letter));
+                percentFromLeft(atX), percentFromTop(atY), tip, letter));
         return this;
     }
 
@@ -87,7 +87,7 @@ final class Chart {
         String anchor = label.length() < 3 ? "middle" : x.place(atX) > 50 ? "end" : "start";
         marks.add(Html.of(
                 "<svg class=\"rule\" x=\"%s%\"><title>%s</title><line y1=\"%s\" y2=\"100%\"/><text y=\"%s\" text-anchor=\"%s\">%s</text></svg>\n",
-                across(atX), tip, rise + 3, rise, anchor, label));
+                percentFromLeft(atX), tip, rise + 3, rise, anchor, label));
         return this;
     }
 
@@ -96,12 +96,12 @@ final class Chart {
         for (double tick : y.ticks()) {
             grid.add(Html.of(
                     "<svg class=\"grid\" y=\"%s%\"><line x2=\"100%\"/><text x=\"-12\" y=\"4\" text-anchor=\"end\">%s</text></svg>\n",
-                    down(tick), y.label(tick)));
+                    percentFromTop(tick), y.label(tick)));
         }
         for (double tick : x.ticks()) {
             grid.add(Html.of(
                     "<svg class=\"grid\" x=\"%s%\" y=\"100%\"><line y2=\"5\"/><text y=\"22\" text-anchor=\"middle\">%s</text></svg>\n",
-                    across(tick), x.label(tick)));
+                    percentFromLeft(tick), x.label(tick)));
         }
         return Html.of(
                 """
@@ -112,11 +112,11 @@ final class Chart {
                 """, description, legend, rules > 0 ? " ruled" : "", description, heightPixels, grid, paths, marks);
     }
 
-    private String across(double value) {
+    private String percentFromLeft(double value) {
         return Formats.decimal(x.place(value), 2);
     }
 
-    private String down(double value) {
+    private String percentFromTop(double value) {
         return Formats.decimal(100 - y.place(value), 2);
     }
 }

@@ -5,44 +5,50 @@ import static dev.mipscope.console.text.Formats.percent;
 
 import dev.mipscope.diagnostics.analysis.BudgetFit;
 import dev.mipscope.diagnostics.analysis.BudgetFit.Trial;
-import dev.mipscope.diagnostics.analysis.CutChooser.Cut;
-import dev.mipscope.diagnostics.analysis.Findings;
+import dev.mipscope.diagnostics.analysis.TextureCut;
+import dev.mipscope.diagnostics.analysis.TraceFindings;
 import dev.mipscope.streaming.replay.Judgement;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The report's section on cuts: what reruns made of them, and the ini lines to paste. */
 final class CutSection {
     private CutSection() {}
 
-    static Html of(Findings findings, TextureCards cards) {
+    static Html of(TraceFindings findings, TextureCards cards) {
         return findings.budgetFit()
                 .filter(fit -> fit.advised().isPresent() || fit.rejected().isPresent())
                 .map(fit -> Html.join(
-                        Html.paragraph(new Verdict(findings).cuts(fit)),
+                        Html.paragraph(new TraceVerdict(findings).cuts(fit)),
                         reruns(fit),
                         fit.advised().map(advised -> cuts(advised, cards)).orElse(Html.NOTHING)))
                 .orElse(Html.NOTHING);
     }
 
     /** Lists cuts, for a trace or a survey. */
-    static Html table(List<Cut> cuts, TextureCards cards) {
+    static Html table(List<TextureCut> cuts, TextureCards cards) {
         return Html.join(
                 new HtmlTable<>(cuts)
-                        .texture(cards, Cut::texture)
+                        .texture(cards, TextureCut::texture)
                         .number("From", cut -> cut.texture().size(cut.fromMips()))
                         .number("To", cut -> cut.texture().size(cut.toMips()))
-                        .number("Read by", cut -> share(cut.blurryPercent()))
-                        .bars("Saves up to", Cut::savedBytes)
+                        .number("Read by", cut -> ReportFormats.shareOfPicture(cut.blurryPercent()))
+                        .bars("Saves up to", TextureCut::savedBytes)
                         .stacking()
                         .html(),
                 Html.note("Read by is the largest share of any one picture that would read the lost mips."
                         + " A cut holds everywhere, also at places that were not visited."));
     }
 
-    /** Formats a share of the picture, so that a tiny share is not rounded to none. */
-    static String share(double percent) {
-        return percent == 0 ? "none" : percent < 0.01 ? "<0.01%" : percent(percent);
+    /** Shows the ini lines of some cuts, under a sentence on where they go and the command that tries them. */
+    static Html linesToPaste(String whereTheyGo, String command, String ini) {
+        return Html.join(
+                Html.note(
+                        whereTheyGo,
+                        " A click selects them all, and ",
+                        Html.code(command),
+                        " tries them in the program that wrote this page."),
+                Html.lines(ini.lines().toList()));
     }
 
     private static Html cuts(Trial advised, TextureCards cards) {
@@ -50,18 +56,14 @@ final class CutSection {
                 Html.heading("What they cut"),
                 table(advised.cuts(), cards),
                 Html.heading("Lines to paste"),
-                Html.note(
-                        "Put them last in your ini file, since a later section wins. A click selects them all, and ",
-                        Html.code("ApplyCuts"),
-                        " tries them in the program that wrote this page."),
-                Html.lines(advised.ini().lines().toList()));
+                linesToPaste(
+                        "Put them last in your ini file, since a later section wins.", "ApplyCuts", advised.ini()));
     }
 
     private static Html reruns(BudgetFit budgetFit) {
-        List<Trial> trials = Stream.concat(
-                        Stream.of(budgetFit.uncut()),
-                        Stream.concat(budgetFit.advised().stream(), budgetFit.rejected().stream()))
-                .toList();
+        List<Trial> trials = new ArrayList<>(List.of(budgetFit.uncut()));
+        budgetFit.advised().ifPresent(trials::add);
+        budgetFit.rejected().ifPresent(trials::add);
         HtmlTable<Trial> table = new HtmlTable<>(trials)
                 .words("Run again with", trial -> title(trial, budgetFit))
                 .number("Worst view", trial -> worstView(trial.judgement()));

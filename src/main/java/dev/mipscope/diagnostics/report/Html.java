@@ -50,9 +50,9 @@ final class Html {
                 new Html(picture.jpegAddress()), picture.width(), picture.height(), description);
     }
 
-    /** Returns the letter, in a ring, by which a list and a figure name the same thing. */
+    /** Returns a {@link ReportFormats#letter} in a ring. */
     static Html letter(int index) {
-        return of("<span class=\"letter\">%s</span>", Character.toString('A' + index));
+        return of("<span class=\"letter\">%s</span>", ReportFormats.letter(index));
     }
 
     static Html paragraph(Object... parts) {

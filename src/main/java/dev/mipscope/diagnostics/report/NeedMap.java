@@ -1,6 +1,6 @@
 package dev.mipscope.diagnostics.report;
 
-import static dev.mipscope.diagnostics.report.Verdict.size;
+import static dev.mipscope.diagnostics.report.ReportFormats.poolSize;
 
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.diagnostics.analysis.PlatformFit;
@@ -35,7 +35,7 @@ final class NeedMap {
         this.plan = plan;
     }
 
-    /** The page holds the plan once, and each platform's map refers to it. */
+    /** Returns a map for each platform. The page holds the floor plan's picture once, and each map refers to it. */
     static Html section(SurveyReport report, FloorPlan plan) {
         Raster picture = plan.picture();
         return Html.join(
@@ -55,11 +55,12 @@ final class NeedMap {
             return Html.NOTHING;
         }
         long leastMb = dots.get(0).poolMb;
-        long bandMb = (dots.get(dots.size() - 1).poolMb - leastMb) / BANDS + 1;
+        long mostMb = dots.get(dots.size() - 1).poolMb;
+        long bandMb = (mostMb - leastMb) / BANDS + 1;
         int width = plan.picture().width();
         int height = plan.picture().height();
-        String radius =
-                Formats.decimal(Math.max(3, Math.min(12, 0.21 * Math.sqrt((double) width * height / dots.size()))), 1);
+        double spacingPixels = Math.sqrt((double) width * height / dots.size());
+        String radius = Formats.decimal(Math.max(3, Math.min(12, 0.21 * spacingPixels)), 1);
         LongPredicate isOver = poolMb -> platform.poolMb() > 0 && poolMb > Math.ceil(platform.poolMb());
         List<Html> marks = new ArrayList<>();
         for (Dot dot : dots) {
@@ -70,20 +71,19 @@ final class NeedMap {
                     across(dot.eye),
                     down(dot.eye),
                     radius,
-                    size((double) dot.poolMb)));
+                    poolSize(dot.poolMb)));
         }
-        List<ProfileResult.WorstView> worst = SurveyReport.worstPlaces(platform);
+        List<ProfileResult.WorstView> worst = platform.result().worstPlaces();
         for (int index = worst.size() - 1; index >= 0; index--) {
             marks.add(pin(index, worst.get(index).view().eye()));
         }
         List<Html> legend = new ArrayList<>();
-        for (long from = leastMb; from <= dots.get(dots.size() - 1).poolMb; from += bandMb) {
+        for (long from = leastMb; from <= mostMb; from += bandMb) {
             legend.add(key(
-                    "need" + (from - leastMb) / bandMb,
-                    (bandMb == 1 ? "" : from + "–") + size((double) (from + bandMb - 1))));
+                    "need" + (from - leastMb) / bandMb, (bandMb == 1 ? "" : from + "–") + poolSize(from + bandMb - 1)));
         }
-        if (isOver.test(dots.get(dots.size() - 1).poolMb)) {
-            legend.add(key("over", "over " + size(platform.poolMb())));
+        if (isOver.test(mostMb)) {
+            legend.add(key("over", "over " + poolSize(platform.poolMb())));
         }
         return Html.of(
                 "<figure class=\"map\"><svg role=\"img\" aria-label=\"%s\" viewBox=\"0 0 %s %s\"><use href=\"#plan\"/>\n%s</svg><figcaption>%s</figcaption></figure>\n",
@@ -119,7 +119,7 @@ final class NeedMap {
                 across(eye),
                 down(eye),
                 Formats.decimal(Math.toDegrees(eye.yawRadians()), 0),
-                Character.toString('A' + index));
+                ReportFormats.letter(index));
     }
 
     private static Html key(String style, String meaning) {

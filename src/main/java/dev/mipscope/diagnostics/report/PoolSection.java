@@ -2,10 +2,11 @@ package dev.mipscope.diagnostics.report;
 
 import static dev.mipscope.console.text.Formats.megabytes;
 import static dev.mipscope.console.text.Formats.percent;
-import static dev.mipscope.diagnostics.report.Verdict.size;
+import static dev.mipscope.diagnostics.report.ReportFormats.percentOrUnknown;
+import static dev.mipscope.diagnostics.report.ReportFormats.poolSize;
 
 import dev.mipscope.base.Units;
-import dev.mipscope.diagnostics.analysis.Findings;
+import dev.mipscope.diagnostics.analysis.TraceFindings;
 import dev.mipscope.diagnostics.report.Chart.Stroke;
 import dev.mipscope.diagnostics.trace.PoolVerdict;
 import dev.mipscope.diagnostics.trace.Sweep.Point;
@@ -20,18 +21,25 @@ final class PoolSection {
 
     private PoolSection() {}
 
-    static Html of(Findings findings) {
+    static Html of(TraceFindings findings) {
         List<Point> curve = findings.curve();
         Axis pools = Axis.past(curve.get(curve.size() - 1).poolMb(), " MB");
         Chart chart = findings.isMeasured() ? sharpness(findings, pools) : excess(curve, pools);
         if (findings.recordedPoolMb() > 0 && findings.recordedPoolMb() <= pools.most()) {
-            chart.rule(findings.recordedPoolMb(), "as run: " + size(findings.recordedPoolMb()), "The recorded pool");
+            chart.rule(
+                    findings.recordedPoolMb(), "as run: " + poolSize(findings.recordedPoolMb()), "The recorded pool");
         }
-        HtmlTable<Point> table = new HtmlTable<>(curve).number("Pool", point -> size(point.poolMb()));
+        HtmlTable<Point> table = new HtmlTable<>(curve).number("Pool", point -> poolSize(point.poolMb()));
         if (findings.isMeasured()) {
-            table.number("Worst view", point -> known(point.judgement().worstViewPercent()))
-                    .number("Of sources", point -> known(point.judgement().worstViewSourcePercent()))
-                    .number("Motion", point -> known(point.judgement().motionPercent()))
+            table.number(
+                            "Worst view",
+                            point -> percentOrUnknown(point.judgement().worstViewPercent()))
+                    .number(
+                            "Of sources",
+                            point -> percentOrUnknown(point.judgement().worstViewSourcePercent()))
+                    .number(
+                            "Motion",
+                            point -> percentOrUnknown(point.judgement().motionPercent()))
                     .number("Whole run", point -> percent(point.sharpPercent()))
                     .number("Ideal", point -> percent(point.outcome().idealPercent()))
                     .number("Least", point -> percent(point.minSharpPercent()));
@@ -53,7 +61,7 @@ final class PoolSection {
     }
 
     /** Gives the camera command for the worst view, if the budget is too small. */
-    private static Html worstView(Findings findings) {
+    private static Html worstView(TraceFindings findings) {
         return findings.budgetFit()
                 .filter(budgetFit -> !budgetFit.uncut().enough())
                 .flatMap(budgetFit -> budgetFit.uncut().judgement().worstView())
@@ -64,7 +72,7 @@ final class PoolSection {
                 .orElse(Html.NOTHING);
     }
 
-    private static Chart sharpness(Findings findings, Axis pools) {
+    private static Chart sharpness(TraceFindings findings, Axis pools) {
         List<Point> curve = findings.curve();
         ToDoubleFunction<Point> worstView = point -> point.judgement().worstViewPercent();
         ToDoubleFunction<Point> motion = point -> point.judgement().motionPercent();
@@ -92,17 +100,15 @@ final class PoolSection {
             curve.forEach(point -> chart.dot(
                     point.poolMb(),
                     worstView.applyAsDouble(point),
-                    size(point.poolMb()) + ": " + percent(worstView.applyAsDouble(point))));
+                    poolSize(point.poolMb()) + ": " + percent(worstView.applyAsDouble(point))));
         }
         findings.recommended()
-                .ifPresent(best -> chart.rule(best.poolMb(), "enough: " + size(best.poolMb()), "The recommended pool"));
+                .ifPresent(best ->
+                        chart.rule(best.poolMb(), "enough: " + poolSize(best.poolMb()), "The recommended pool"));
         return chart;
     }
 
-    private static String known(double percent) {
-        return Double.isNaN(percent) ? "unknown" : percent(percent);
-    }
-
+    /** Charts how far demand exceeds each pool, which is all that a trace without pixel counts can tell. */
     private static Chart excess(List<Point> curve, Axis pools) {
         ToDoubleFunction<Point> overMb = point -> Units.toMegabytes(point.peakOverBudgetBytes());
         Axis over = Axis.past(curve.stream().mapToDouble(overMb).max().orElse(0), " MB");
@@ -111,7 +117,7 @@ final class PoolSection {
         curve.forEach(point -> chart.dot(
                 point.poolMb(),
                 overMb.applyAsDouble(point),
-                size(point.poolMb()) + ": " + megabytes(point.peakOverBudgetBytes()) + " over"));
+                poolSize(point.poolMb()) + ": " + megabytes(point.peakOverBudgetBytes()) + " over"));
         return chart;
     }
 }

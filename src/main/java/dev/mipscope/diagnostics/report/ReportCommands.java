@@ -13,10 +13,11 @@ import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.output.Output;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Text;
-import dev.mipscope.diagnostics.analysis.CutChooser;
-import dev.mipscope.diagnostics.analysis.Findings;
+import dev.mipscope.diagnostics.analysis.BudgetFit;
+import dev.mipscope.diagnostics.analysis.TextureCut;
+import dev.mipscope.diagnostics.analysis.TraceFindings;
 import dev.mipscope.diagnostics.host.SettingsAccess;
-import dev.mipscope.diagnostics.settings.CutTrial;
+import dev.mipscope.diagnostics.settings.ApplyCutsCommand;
 import dev.mipscope.diagnostics.survey.LatestSurvey;
 import dev.mipscope.diagnostics.trace.BackgroundJob;
 import dev.mipscope.diagnostics.trace.Sweep;
@@ -25,12 +26,13 @@ import dev.mipscope.diagnostics.trace.TraceSource;
 import dev.mipscope.diagnostics.trace.Traces;
 import dev.mipscope.gpu.device.Device;
 import dev.mipscope.streaming.TextureInventory;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
-/** Report and ExportTransfers. */
+/** Report and ExportTransfers, and the ApplyCuts to which each report hands its cuts. */
 public final class ReportCommands {
     private static final String TRACE_HELP = "The trace to read; by default the one last recorded, replayed or swept";
     private static final FileKind REPORT = new FileKind("a Mipscope report", file -> {
@@ -44,7 +46,7 @@ public final class ReportCommands {
     private final TextureInventory inventory;
     private final SettingsAccess settings;
     private final LatestSurvey latestSurvey;
-    private final CutTrial trial;
+    private final ApplyCutsCommand applyCuts;
 
     /** {@code devices} gives a new device with no GPU each time, on any thread. */
     public ReportCommands(
@@ -57,7 +59,7 @@ public final class ReportCommands {
         this.inventory = inventory;
         this.settings = settings;
         this.latestSurvey = latestSurvey;
-        this.trial = new CutTrial(settings);
+        this.applyCuts = new ApplyCutsCommand(settings);
         this.output = output;
         this.traces = traces;
         this.devices = devices;
@@ -82,7 +84,7 @@ public final class ReportCommands {
     }
 
     public Command applyCutsCommand() {
-        return trial.command();
+        return applyCuts.command();
     }
 
     public Command exportCommand() {
@@ -99,28 +101,33 @@ public final class ReportCommands {
         OptionalDouble budgetMb = args.has("MB") ? OptionalDouble.of(args.number("MB")) : OptionalDouble.empty();
         Optional<LatestSurvey.Taken> survey = survey(args);
         if (survey.isPresent()) {
-            return new SurveyReportJob(traces, survey.get(), settings.current(), budgetMb, file, trial);
+            return new SurveyReportJob(traces, survey.get(), settings.current(), budgetMb, file, applyCuts);
         }
         TraceSource source = source(args).orElseGet(traces::snapshot);
         TextureCards cards = TextureCards.ofLoaded(inventory);
         AtomicInteger stage = new AtomicInteger();
         return traces.start(source, (trace, scratch, cancelled) -> {
-            Findings findings = Findings.gather(
+            TraceFindings findings = TraceFindings.gather(
                     source.name(),
                     new Sweep(trace, ReplayOverrides.NONE, devices, cancelled),
                     budgetMb,
                     scratch.ini(),
-                    () -> output.progress("Reporting", stage.incrementAndGet(), Findings.STAGES));
+                    () -> output.progress("Reporting", stage.incrementAndGet(), TraceFindings.STAGES));
             String page = TracePage.of(findings, cards);
             BackgroundJob.check(cancelled);
             file.writeText(page);
-            trial.offer(findings.budgetFit().stream()
-                    .flatMap(fit -> fit.advised().stream()
-                            .map(advised ->
-                                    new CutTrial.Offer("", fit.budgetMb(), CutChooser.Cut.maxSizes(advised.cuts()))))
-                    .toList());
-            return ReportAnswer.of(findings, file.path());
+            applyCuts.offer(advisedCuts(findings));
+            return TraceAnswer.of(findings, file.path());
         });
+    }
+
+    private static List<ApplyCutsCommand.Offer> advisedCuts(TraceFindings findings) {
+        BudgetFit fit = findings.budgetFit().orElse(null);
+        if (fit == null || fit.advised().isEmpty()) {
+            return List.of();
+        }
+        return List.of(new ApplyCutsCommand.Offer(
+                "", fit.budgetMb(), TextureCut.maxSizes(fit.advised().get().cuts())));
     }
 
     /** Returns the survey to report on, or nothing if the report is of a trace or of the present moment. */

@@ -3,7 +3,7 @@ package dev.mipscope.diagnostics.report;
 import static dev.mipscope.console.text.Formats.count;
 import static dev.mipscope.console.text.Formats.megabytes;
 import static dev.mipscope.console.text.Formats.percent;
-import static dev.mipscope.diagnostics.report.Verdict.size;
+import static dev.mipscope.diagnostics.report.ReportFormats.poolSize;
 
 import dev.mipscope.config.Config;
 import dev.mipscope.config.layers.ConfigChange;
@@ -17,6 +17,7 @@ import dev.mipscope.diagnostics.survey.SurveyIllustrator.FloorPlan;
 import dev.mipscope.diagnostics.survey.SurveyIllustrator.Pictures;
 import dev.mipscope.diagnostics.survey.SurveyProfile;
 import dev.mipscope.diagnostics.survey.SurveyResult;
+import dev.mipscope.diagnostics.survey.SurveyView;
 import dev.mipscope.diagnostics.survey.SurveyedTexture;
 import dev.mipscope.diagnostics.survey.ViewPricer;
 import dev.mipscope.streaming.journal.Force;
@@ -60,14 +61,15 @@ record SurveyPage(SurveyReport report, Optional<FloorPlan> plan, Pictures pictur
 
     private Html opening(SurveyVerdict verdict) {
         SurveyResult survey = report.survey();
+        long unseen = survey.textures().stream()
+                .filter(texture -> survey.mostMipsRead(texture) == 0)
+                .count();
         return Html.join(
                 Html.note(
                         count(survey.textures().size(), "texture") + " of " + megabytes(survey.sourceBytes()) + " · ",
                         survey.views().size() + " views from " + count(survey.places(), "place") + " · ",
                         survey.method(),
-                        survey.unseen().isEmpty()
-                                ? ""
-                                : " · " + count(survey.unseen().size(), "texture") + " never seen"),
+                        unseen == 0 ? "" : " · " + count(unseen, "texture") + " never seen"),
                 platforms(),
                 Html.note(
                         "Standing is the pool in which 99% of the pixels are sharp at 99% of the views. Moving also keeps"
@@ -84,20 +86,15 @@ record SurveyPage(SurveyReport report, Optional<FloorPlan> plan, Pictures pictur
                         platform -> Html.of(
                                 "<b><bdi>%s</bdi></b><small>%s</small>",
                                 platform.name(), device(platform.result().profile())))
-                .number("Has", platform -> platform.poolMb() == 0 ? "no limit" : size(platform.poolMb()))
-                .number(
-                        "Standing",
-                        platform -> Html.of(
-                                "<b>%s</b>", size((double) platform.uncut().recommendedPoolMb())))
+                .number("Has", platform -> platform.poolMb() == 0 ? "no limit" : poolSize(platform.poolMb()))
+                .number("Standing", platform -> Html.of("<b>%s</b>", poolSize(platform.recommendedPoolMb())))
                 .number(
                         "Moving",
                         platform -> platform.result().movingPoolMb().stream()
-                                .mapToObj(poolMb -> size((double) poolMb))
+                                .mapToObj(ReportFormats::poolSize)
                                 .findFirst()
                                 .orElse("unknown"))
-                .number(
-                        "Estimate alone",
-                        platform -> size((double) platform.uncut().estimateOnlyPoolMb()))
+                .number("Estimate alone", platform -> poolSize(platform.uncut().estimateOnlyPoolMb()))
                 .words(
                         "Verdict",
                         platform -> Html.of(
@@ -118,12 +115,11 @@ record SurveyPage(SurveyReport report, Optional<FloorPlan> plan, Pictures pictur
     private Html settings() {
         Map<String, List<String>> byPlatform = new LinkedHashMap<>();
         for (PlatformFit platform : report.platforms()) {
+            List<ConfigChange> changes = ConfigChange.between(
+                    Config.defaults(), platform.result().profile().config());
             byPlatform.put(
                     platform.name(),
-                    ConfigChange.between(
-                                    Config.defaults(),
-                                    platform.result().profile().config())
-                            .stream()
+                    changes.stream()
                             .map(change -> change.key() + "=" + change.newValue())
                             .toList());
         }
@@ -140,37 +136,35 @@ record SurveyPage(SurveyReport report, Optional<FloorPlan> plan, Pictures pictur
 
     private static Html settingLines(String title, Stream<String> settings) {
         List<String> lines = settings.toList();
-        return lines.isEmpty()
-                ? Html.NOTHING
-                : Html.join(
-                        Html.note(
-                                title,
-                                lines.size() > MOST_SETTINGS
-                                        ? ", the first " + MOST_SETTINGS + " of " + lines.size()
-                                        : ""),
-                        Html.lines(lines.subList(0, Math.min(lines.size(), MOST_SETTINGS))));
+        if (lines.isEmpty()) {
+            return Html.NOTHING;
+        }
+        int shown = Math.min(lines.size(), MOST_SETTINGS);
+        return Html.join(
+                Html.note(title, shown < lines.size() ? ", the first " + shown + " of " + lines.size() : ""),
+                Html.lines(lines.subList(0, shown)));
     }
 
     private Html worstPlaces(PlatformFit platform) {
-        List<ProfileResult.WorstView> places = SurveyReport.worstPlaces(platform);
+        List<ProfileResult.WorstView> places = platform.result().worstPlaces();
         return Html.join(IntStream.range(0, places.size())
                 .mapToObj(index -> worstPlace(platform, index, places.get(index)))
                 .toList());
     }
 
-    private Html worstPlace(PlatformFit platform, int index, ProfileResult.WorstView place) {
-        SurveyProfile profile = platform.result().profile();
+    /** Returns the materials whose textures take the most of the pool once a view is 99% sharp. */
+    private List<MaterialCost> costliestMaterials(SurveyProfile profile, SurveyView view) {
         List<SurveyedTexture> textures = report.survey().textures();
-        IntUnaryOperator mips = new ViewPricer(profile, textures::get).mipsWhenSharp(place.view());
+        IntUnaryOperator mips = new ViewPricer(profile, textures::get).mipsWhenSharp(view);
         ToLongFunction<SurveyedTexture> bytes = texture -> {
             TextureRules rules = profile.rulesOf(texture, Force.NONE);
             return rules.costBytes(rules.clamp(mips.applyAsInt(texture.id())));
         };
-        Map<String, List<SurveyedTexture>> byMaterial = place.view().world().textures().stream()
+        Map<String, List<SurveyedTexture>> byMaterial = view.world().textures().stream()
                 .map(textures::get)
                 .collect(Collectors.groupingBy(
                         texture -> report.cards().materialOf(texture.name()), TreeMap::new, Collectors.toList()));
-        List<MaterialCost> costliest = byMaterial.entrySet().stream()
+        return byMaterial.entrySet().stream()
                 .map(each -> new MaterialCost(
                         each.getKey(),
                         each.getValue(),
@@ -178,12 +172,16 @@ record SurveyPage(SurveyReport report, Optional<FloorPlan> plan, Pictures pictur
                 .sorted(Comparator.comparingLong(material -> -material.bytes))
                 .limit(COSTLIEST_MATERIALS)
                 .toList();
+    }
+
+    private Html worstPlace(PlatformFit platform, int index, ProfileResult.WorstView place) {
+        List<MaterialCost> costliest = costliestMaterials(platform.result().profile(), place.view());
         String camera = place.view().camera();
         return Html.of(
                 "<figure class=\"place\">%s<div><p>%s<b>%s</b> to be 99% sharp</p>%s</div>%s</figure>\n",
                 Html.picture(Objects.requireNonNull(pictures.views().get(camera)), "The view from " + camera),
                 Html.letter(index),
-                size((double) place.poolMb()),
+                poolSize(place.poolMb()),
                 new HtmlTable<>(costliest)
                         .words("Costliest here", each -> report.cards().ofMaterial(each.material, each.textures))
                         .megabytes("Takes", MaterialCost::bytes)
@@ -203,8 +201,8 @@ record SurveyPage(SurveyReport report, Optional<FloorPlan> plan, Pictures pictur
                 Html.paragraph(SurveyVerdict.shortfall(platform)),
                 new HtmlTable<>(List.of(
                                 Map.entry("No cuts", platform.uncut()), Map.entry("With the cuts", cuts.prices())))
-                        .words("In " + size(platform.poolMb()), Map.Entry::getKey)
-                        .number("Takes", row -> size((double) row.getValue().recommendedPoolMb()))
+                        .words("In " + poolSize(platform.poolMb()), Map.Entry::getKey)
+                        .number("Takes", row -> poolSize(row.getValue().recommendedPoolMb()))
                         .number("Views that fit", row -> percent(row.getValue().coveredPercent()))
                         .number("Mean view", row -> percent(row.getValue().meanSourcePercent()))
                         .number("Worst view", row -> percent(row.getValue().leastSourcePercent()))
@@ -219,11 +217,10 @@ record SurveyPage(SurveyReport report, Optional<FloorPlan> plan, Pictures pictur
                 Html.of("<h4>Every cut</h4>\n"),
                 CutSection.table(cuts.all(), report.cards()),
                 Html.of("<h4>Lines to paste</h4>\n"),
-                Html.note(
-                        "Put them last in an ini file that only this platform reads. A click selects them all, and ",
-                        Html.code("ApplyCuts -profile " + LineParser.quote(platform.name())),
-                        " tries them in the program that wrote this page."),
-                Html.lines(cuts.ini().lines().toList()));
+                CutSection.linesToPaste(
+                        "Put them last in an ini file that only this platform reads.",
+                        "ApplyCuts -profile " + LineParser.quote(platform.name()),
+                        cuts.ini()));
     }
 
     private Html showcase(Showcase showcase) {

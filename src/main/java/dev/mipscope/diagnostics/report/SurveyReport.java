@@ -1,9 +1,9 @@
 package dev.mipscope.diagnostics.report;
 
 import dev.mipscope.config.Config;
-import dev.mipscope.diagnostics.analysis.CutChooser.Cut;
 import dev.mipscope.diagnostics.analysis.PlatformFit;
-import dev.mipscope.diagnostics.audit.AuditCommand;
+import dev.mipscope.diagnostics.analysis.TextureCut;
+import dev.mipscope.diagnostics.audit.AuditedTexture;
 import dev.mipscope.diagnostics.audit.TextureAudit;
 import dev.mipscope.diagnostics.survey.CutLoss;
 import dev.mipscope.diagnostics.survey.ProfileResult;
@@ -37,13 +37,18 @@ record SurveyReport(
         TextureAudit audit,
         TextureCards cards,
         Map<String, List<Showcase>> showcases) {
-    private static final int WORST_PLACES = 3;
     private static final int MOST_SHOWCASES = 6;
 
-    /** The cuts of one material, and where to see them. */
-    record Showcase(String material, List<Cut> cuts, CropRequest crop) {}
+    /** Only this many materials, those whose cuts the most pixels read, are looked for in every view. */
+    private static final int MOST_CANDIDATES = 4 * MOST_SHOWCASES;
 
-    private record Sighting(SurveyView view, double loss) {}
+    /** A view that was aimed at a material counts so little that it is chosen only if no other shows the cut. */
+    private static final double AIMED_VIEW_WEIGHT = 1e-6;
+
+    /** The cuts of one material, and where to see them. */
+    record Showcase(String material, List<TextureCut> cuts, CropRequest crop) {}
+
+    private record ViewLoss(SurveyView view, double loss) {}
 
     /** Finds the cuts and audits the textures, under the running settings. Any thread may call this. */
     static SurveyReport gather(
@@ -56,7 +61,7 @@ record SurveyReport(
         for (PlatformFit platform : platforms) {
             platform.cuts().ifPresent(cuts -> showcases.put(platform.name(), showcases(survey, cuts, platform, cards)));
         }
-        TextureAudit audit = TextureAudit.of(AuditCommand.texturesOf(survey, running), Optional.of(survey), cancelled);
+        TextureAudit audit = TextureAudit.of(AuditedTexture.allOf(survey, running), Optional.of(survey), cancelled);
         return new SurveyReport(survey, platforms, audit, cards, showcases);
     }
 
@@ -64,8 +69,8 @@ record SurveyReport(
     List<PlatformFit> byUrgency() {
         return platforms.stream()
                 .sorted(Comparator.comparingDouble((PlatformFit platform) ->
-                                platform.poolMb() == 0 ? 0 : -platform.uncut().recommendedPoolMb() / platform.poolMb())
-                        .thenComparingLong(platform -> -platform.uncut().recommendedPoolMb()))
+                                platform.poolMb() == 0 ? 0 : -platform.recommendedPoolMb() / platform.poolMb())
+                        .thenComparingLong(platform -> -platform.recommendedPoolMb()))
                 .toList();
     }
 
@@ -84,16 +89,9 @@ record SurveyReport(
         return Html.join(parts);
     }
 
-    static List<ProfileResult.WorstView> worstPlaces(PlatformFit platform) {
-        return platform.result().worstViews().stream()
-                .sorted(Comparator.comparingLong(worst -> -worst.poolMb()))
-                .limit(WORST_PLACES)
-                .toList();
-    }
-
     List<SurveyView> viewsToDraw() {
         return platforms.stream()
-                .flatMap(platform -> worstPlaces(platform).stream())
+                .flatMap(platform -> platform.result().worstPlaces().stream())
                 .map(ProfileResult.WorstView::view)
                 .toList();
     }
@@ -105,43 +103,44 @@ record SurveyReport(
                 .toList();
     }
 
-    /** Finds the view in which each material's cuts show most, among those that were not aimed at a material if it can. */
+    /** Finds the materials whose cuts show most, and for each the view in which they do. */
     private static List<Showcase> showcases(
             SurveyResult survey, PlatformFit.Cuts cuts, PlatformFit platform, TextureCards cards) {
         SurveyProfile profile = platform.result().profile();
-        Map<String, List<Cut>> byMaterial = cuts.all().stream()
+        Map<String, List<TextureCut>> byMaterial = cuts.all().stream()
                 .collect(Collectors.groupingBy(
                         cut -> cards.materialOf(cut.texture().name()), TreeMap::new, Collectors.toList()));
         Map<String, Map<String, Integer>> sizes = new TreeMap<>();
         byMaterial.entrySet().stream()
                 .sorted(Comparator.comparingDouble(material -> -material.getValue().stream()
-                        .mapToDouble(Cut::blurryPercent)
+                        .mapToDouble(TextureCut::blurryPercent)
                         .sum()))
-                .limit(4L * MOST_SHOWCASES)
-                .forEach(material -> sizes.put(material.getKey(), Cut.maxSizes(material.getValue())));
-        Map<String, Sighting> best = new TreeMap<>();
+                .limit(MOST_CANDIDATES)
+                .forEach(material -> sizes.put(material.getKey(), TextureCut.maxSizes(material.getValue())));
+        Map<String, ViewLoss> best = new TreeMap<>();
         Map<String, Double> totalLoss = new HashMap<>();
         for (WeightedView each : survey.views()) {
             Measurement count = profile.countOf(each.view());
             sizes.forEach((material, subject) -> {
-                double loss = CutLoss.of(count, 1, survey.textures(), subject) * (each.weight() > 0 ? 1 : 1e-6);
+                double loss =
+                        CutLoss.of(count, 1, survey.textures(), subject) * (each.weight() > 0 ? 1 : AIMED_VIEW_WEIGHT);
                 if (loss > 0) {
                     totalLoss.merge(material, loss, Double::sum);
                     best.merge(
-                            material, new Sighting(each.view(), loss), (old, now) -> now.loss > old.loss ? now : old);
+                            material, new ViewLoss(each.view(), loss), (old, now) -> now.loss > old.loss ? now : old);
                 }
             });
         }
-        Map<String, Integer> all = Cut.maxSizes(cuts.all());
+        Map<String, Integer> all = TextureCut.maxSizes(cuts.all());
         return best.entrySet().stream()
                 .sorted(Comparator.comparingDouble(material -> -totalLoss.getOrDefault(material.getKey(), 0.0)))
                 .limit(MOST_SHOWCASES)
                 .map(material -> {
-                    List<Cut> own = byMaterial.getOrDefault(material.getKey(), List.of());
+                    List<TextureCut> own = byMaterial.getOrDefault(material.getKey(), List.of());
                     return new Showcase(
                             material.getKey(),
                             own,
-                            new CropRequest(profile, material.getValue().view, Cut.maxSizes(own), all));
+                            new CropRequest(profile, material.getValue().view, TextureCut.maxSizes(own), all));
                 })
                 .toList();
     }

@@ -6,8 +6,8 @@ import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.command.Pending;
 import dev.mipscope.console.command.Result;
 import dev.mipscope.console.output.JsonFields;
-import dev.mipscope.diagnostics.analysis.CutChooser;
-import dev.mipscope.diagnostics.settings.CutTrial;
+import dev.mipscope.diagnostics.analysis.TextureCut;
+import dev.mipscope.diagnostics.settings.ApplyCutsCommand;
 import dev.mipscope.diagnostics.survey.LatestSurvey;
 import dev.mipscope.diagnostics.survey.SurveyIllustrator;
 import dev.mipscope.diagnostics.trace.BackgroundJob;
@@ -27,7 +27,7 @@ final class SurveyReportJob implements Pending {
     private final Traces jobs;
     private final SurveyIllustrator illustrator;
     private final OutputFile file;
-    private final CutTrial trial;
+    private final ApplyCutsCommand applyCuts;
     private volatile @Nullable SurveyReport awaitingPictures;
     private Pending step;
 
@@ -37,11 +37,11 @@ final class SurveyReportJob implements Pending {
             Config running,
             OptionalDouble budgetMb,
             OutputFile file,
-            CutTrial trial) {
+            ApplyCutsCommand applyCuts) {
         this.jobs = jobs;
         this.illustrator = taken.illustrator();
         this.file = file;
-        this.trial = trial;
+        this.applyCuts = applyCuts;
         step = jobs.inBackground(cancelled -> {
             awaitingPictures = SurveyReport.gather(taken.survey(), running, budgetMb, cancelled);
             return Result.silent(new JsonFields());
@@ -81,10 +81,10 @@ final class SurveyReportJob implements Pending {
         } catch (IOException e) {
             throw new CommandException(String.valueOf(e.getMessage()), e);
         }
-        trial.offer(page.report().byUrgency().stream()
+        applyCuts.offer(page.report().byUrgency().stream()
                 .flatMap(platform -> platform.cuts().stream()
-                        .map(cuts -> new CutTrial.Offer(
-                                platform.name(), platform.poolMb(), CutChooser.Cut.maxSizes(cuts.all()))))
+                        .map(cuts -> new ApplyCutsCommand.Offer(
+                                platform.name(), platform.poolMb(), TextureCut.maxSizes(cuts.all()))))
                 .toList());
         return new SurveyVerdict(page.report()).answer(file.path());
     }

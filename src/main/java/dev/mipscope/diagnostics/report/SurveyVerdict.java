@@ -1,8 +1,7 @@
 package dev.mipscope.diagnostics.report;
 
 import static dev.mipscope.console.text.Formats.count;
-import static dev.mipscope.console.text.Formats.percent;
-import static dev.mipscope.diagnostics.report.Verdict.size;
+import static dev.mipscope.diagnostics.report.ReportFormats.poolSize;
 
 import dev.mipscope.base.ShortLists;
 import dev.mipscope.console.command.Result;
@@ -17,15 +16,11 @@ import dev.mipscope.diagnostics.survey.ViewPrices;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
 
 /** What a survey's report says in sentences: on the page, in the terminal and as JSON. */
 record SurveyVerdict(SurveyReport report) {
     String headline() {
-        int unopened = unopened().size();
-        return poolHeadline()
-                + (unopened == 0 ? "" : ", leaving out " + count(unopened, "image") + " that could not be opened");
+        return poolHeadline() + ReportFormats.leavingOut(unopened().size());
     }
 
     /** Returns the warnings about what the survey cannot tell. */
@@ -35,8 +30,7 @@ record SurveyVerdict(SurveyReport report) {
             caveats.add("These could not be opened, so the whole scene may need a larger pool: "
                     + SurveyAnswer.someOf(unopened()) + ".");
         }
-        SurveyFile kept = SurveyFile.of(report.survey());
-        report.survey().profiles().forEach(result -> caveats.addAll(SurveyAnswer.caveats(result, kept)));
+        caveats.addAll(SurveyAnswer.caveats(report.survey(), SurveyFile.of(report.survey())));
         return caveats;
     }
 
@@ -55,8 +49,8 @@ record SurveyVerdict(SurveyReport report) {
     /** Says what a pool that is too small does to the picture, and what the cuts do instead. */
     static String shortfall(PlatformFit platform) {
         ViewPrices uncut = platform.uncut();
-        String problem = platform.name() + " takes " + size((double) uncut.recommendedPoolMb()) + ". In "
-                + size(platform.poolMb()) + ", " + Formats.decimal(100 - uncut.coveredPercent(), 0)
+        String problem = platform.name() + " takes " + poolSize(uncut.recommendedPoolMb()) + ". In "
+                + poolSize(platform.poolMb()) + ", " + Formats.decimal(100 - uncut.coveredPercent(), 0)
                 + "% of the views are less than 99% sharp. ";
         if (platform.cuts().isEmpty()) {
             return problem + "No cuts are enough.";
@@ -64,10 +58,7 @@ record SurveyVerdict(SurveyReport report) {
         PlatformFit.Cuts cuts = platform.cuts().get();
         double before = uncut.meanSourcePercent();
         double after = cuts.prices().meanSourcePercent();
-        String mean = "against the sources, the mean view "
-                + (percent(before).equals(percent(after))
-                        ? "stays " + percent(after) + " sharp."
-                        : "goes from " + percent(before) + " to " + percent(after) + " sharp.");
+        String mean = "against the sources, the mean view " + ReportFormats.sharpnessChange(before, after) + ".";
         return problem + "Cutting " + count(cuts.all().size(), "texture") + " makes it fit"
                 + (after < before - 0.01
                         ? ", at a price: " + mean
@@ -103,8 +94,7 @@ record SurveyVerdict(SurveyReport report) {
                 .toList();
         if (judged.isEmpty()) {
             PlatformFit largest = report.byUrgency().get(0);
-            return scene + " takes a pool of " + size((double) largest.uncut().recommendedPoolMb()) + " on "
-                    + largest.name();
+            return scene + " takes a pool of " + poolSize(largest.recommendedPoolMb()) + " on " + largest.name();
         }
         List<PlatformFit> failing =
                 judged.stream().filter(platform -> !platform.fits()).toList();
@@ -113,14 +103,14 @@ record SurveyVerdict(SurveyReport report) {
                     .filter(PlatformFit::blursInMotion)
                     .map(PlatformFit::name)
                     .toList();
-            return scene + " fits " + (judged.size() == 1 ? judged.get(0).name() : "every platform")
-                    + (blurring.isEmpty()
-                            ? ""
-                            : ", but blurs in motion"
-                                    + (judged.size() == 1 ? "" : " on " + ShortLists.of(blurring, 2)));
+            if (judged.size() == 1) {
+                return scene + " fits " + judged.get(0).name() + (blurring.isEmpty() ? "" : ", but blurs in motion");
+            }
+            return scene + " fits every platform"
+                    + (blurring.isEmpty() ? "" : ", but blurs in motion on " + ShortLists.of(blurring, 2));
         }
         PlatformFit worst = failing.get(0);
-        String need = size((double) worst.uncut().recommendedPoolMb()) + " and has " + size(worst.poolMb());
+        String need = poolSize(worst.recommendedPoolMb()) + " and has " + poolSize(worst.poolMb());
         return failing.size() == 1
                 ? scene + " does not fit " + worst.name() + ": it takes " + need
                 : scene + " does not fit " + failing.size() + " of " + judged.size() + " platforms: " + worst.name()
@@ -135,23 +125,18 @@ record SurveyVerdict(SurveyReport report) {
     }
 
     private JsonFields fields(PlatformFit platform) {
-        // An image that could not be opened may be what would not have fitted.
-        Function<Boolean, Optional<Boolean>> known =
-                fits -> Optional.of(fits).filter(yes -> !yes || unopened().isEmpty());
         ViewPrices after = platform.cuts().map(PlatformFit.Cuts::prices).orElse(platform.uncut());
         return new JsonFields()
                 .put("name", platform.name())
                 .put("poolMB", platform.poolMb())
-                .put("fitsUncut", known.apply(platform.fits()))
-                .put("fits", known.apply(after.fits()))
+                .put("fitsUncut", ReportFormats.fitsIfKnown(platform.fits(), unopened()))
+                .put("fits", ReportFormats.fitsIfKnown(after.fits(), unopened()))
                 .put("before", fields(platform.uncut()))
                 .put("after", fields(after))
                 .put(
                         "cuts",
-                        platform.cuts().stream()
-                                .flatMap(cuts -> cuts.all().stream())
-                                .map(ReportAnswer::cut)
-                                .toList())
+                        ReportFormats.cutFields(
+                                platform.cuts().map(PlatformFit.Cuts::all).orElse(List.of())))
                 .put("ini", platform.cuts().map(PlatformFit.Cuts::ini));
     }
 

@@ -4,7 +4,6 @@ import dev.mipscope.base.OpaqueNames;
 import dev.mipscope.base.ShortLists;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.diagnostics.analysis.TracedTexture;
-import dev.mipscope.diagnostics.shared.Thumbnails;
 import dev.mipscope.diagnostics.survey.SurveyedTexture;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.PlacedObject;
@@ -31,7 +30,7 @@ final class TextureCards {
     private final Map<String, SurveyedTexture> byName = new HashMap<>();
     private final Map<String, Html> thumbnails = new HashMap<>();
 
-    /** Few could tell a material by its normal map, so its colour is shown beside that. */
+    /** Each material's base colour. It is shown beside the material's other maps, which few could recognise alone. */
     private final Map<String, SurveyedTexture> colorByMaterial = new HashMap<>();
 
     private int thumbnailsShown;
@@ -62,7 +61,7 @@ final class TextureCards {
                 .toList());
     }
 
-    /** A trace may be of another scene, so a texture of another size gets its name alone. */
+    /** Shows a texture of a trace. The trace may be of another scene, so one whose size differs gets its name alone. */
     Html of(TracedTexture texture) {
         SurveyedTexture known = byName.get(texture.name());
         boolean isSame = known != null
@@ -71,7 +70,7 @@ final class TextureCards {
         return isSame ? of(texture.name()) : Html.code(texture.name());
     }
 
-    /** A name that tells nothing, such as a number, goes below the materials. */
+    /** Shows a texture by its name. If the name tells nothing, as a number does, its materials become the title. */
     Html of(String name) {
         SurveyedTexture texture = byName.get(name);
         if (texture == null) {
@@ -111,15 +110,12 @@ final class TextureCards {
     }
 
     private static String uses(SurveyedTexture texture) {
-        List<String> materials = texture.uses().stream()
-                .map(SurveyedTexture.Use::material)
-                .distinct()
-                .toList();
         String slots = texture.uses().stream()
                 .map(SurveyedTexture.Use::slot)
                 .distinct()
                 .collect(Collectors.joining(", "));
-        return ShortLists.of(materials, MOST_MATERIALS) + (slots.isEmpty() ? "" : " · " + slots);
+        return ShortLists.of(SurveyedTexture.Use.materialsOf(texture.uses()), MOST_MATERIALS)
+                + (slots.isEmpty() ? "" : " · " + slots);
     }
 
     private static Html card(Html pictures, Object title, Object detail) {

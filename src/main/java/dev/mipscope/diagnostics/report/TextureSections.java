@@ -4,43 +4,42 @@ import static dev.mipscope.console.text.Formats.count;
 import static dev.mipscope.console.text.Formats.megabytes;
 
 import dev.mipscope.console.text.Formats;
-import dev.mipscope.diagnostics.analysis.Evidence;
-import dev.mipscope.diagnostics.analysis.Findings;
 import dev.mipscope.diagnostics.analysis.ForcedMemory;
 import dev.mipscope.diagnostics.analysis.ForcedMemory.Holder;
-import dev.mipscope.diagnostics.analysis.Oversized;
+import dev.mipscope.diagnostics.analysis.OversizedTexture;
 import dev.mipscope.diagnostics.analysis.RecordedRun;
 import dev.mipscope.diagnostics.analysis.Thrashing.Thrasher;
+import dev.mipscope.diagnostics.analysis.TraceCoverage;
+import dev.mipscope.diagnostics.analysis.TraceFindings;
 import dev.mipscope.diagnostics.analysis.TracedTexture;
 import dev.mipscope.diagnostics.trace.PoolVerdict;
 import dev.mipscope.streaming.transfer.ReloadWatch;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The lists of textures that cost more than they give. */
-record TextureSections(Findings findings, TextureCards cards) {
+/** The sections of a trace's report that list wasteful textures: those that thrash, are oversized or are forced. */
+record TextureSections(TraceFindings findings, TextureCards cards) {
     Html thrashing() {
         List<Thrasher> thrashers = findings.recorded().thrashing.thrashers();
-        String soon = "within " + Formats.number(ReloadWatch.RELOAD_SECONDS)
-                + " s of being streamed out, with no camera cut between";
         if (thrashers.isEmpty()) {
             return Html.NOTHING;
         }
         return Html.join(
-                Html.paragraph("These were loaded again " + soon + "."),
+                Html.paragraph("These were loaded again within " + Formats.number(ReloadWatch.RELOAD_SECONDS)
+                        + " s of being streamed out, with no camera cut between."),
                 new HtmlTable<>(thrashers)
                         .texture(cards, Thrasher::texture)
                         .number("Reloads", Thrasher::reloads)
-                        .number("Quickest return", each -> Verdict.seconds(each.quickestSeconds()))
+                        .number("Quickest return", each -> ReportFormats.seconds(each.quickestSeconds()))
                         .bars("Read again", Thrasher::bytes)
                         .html());
     }
 
     Html oversized() {
         RecordedRun recorded = findings.recorded();
-        Evidence evidence = recorded.evidence();
+        TraceCoverage coverage = recorded.coverage();
         if (!findings.isMeasured()
-                || Stream.of(recorded.oversized(), evidence.unseen(), evidence.seenOnlyFromAfar())
+                || Stream.of(recorded.oversized(), coverage.unseen(), coverage.seenOnlyFromAfar())
                         .allMatch(List::isEmpty)) {
             return Html.NOTHING;
         }
@@ -54,15 +53,15 @@ record TextureSections(Findings findings, TextureCards cards) {
                                         + " is never loaded on this flight unless it is forced. Shrink a source only if players"
                                         + " can come no nearer, and have no larger screen."),
                         new HtmlTable<>(recorded.oversized())
-                                .texture(cards, Oversized::texture)
+                                .texture(cards, OversizedTexture::texture)
                                 .number("Size", each -> wholeSize(each.texture()))
                                 .number("Needed", each -> each.texture().size(each.neededMips()))
-                                .bars("Saves", Oversized::savedBytes)
+                                .bars("Saves", OversizedTexture::savedBytes)
                                 .html());
         return Html.join(
                 seen,
-                notJudged("Never seen, so not judged", evidence.unseen()),
-                notJudged("Seen only from afar, so judged by the camera's nearest pass", evidence.seenOnlyFromAfar()),
+                notJudged("Never seen, so not judged", coverage.unseen()),
+                notJudged("Seen only from afar, so judged by the camera's nearest pass", coverage.seenOnlyFromAfar()),
                 Html.note(
                         new PoolVerdict(findings.sizing()).grounds(),
                         " Counts in motion are samples, which can miss a surface of a few pixels."));
@@ -88,7 +87,7 @@ record TextureSections(Findings findings, TextureCards cards) {
         }
         HtmlTable<Holder> table = new HtmlTable<>(forcedMemory.holders()).texture(cards, Holder::texture);
         if (!findings.isSnapshot()) {
-            table.number("For", each -> Verdict.seconds(each.cost().seconds()));
+            table.number("For", each -> ReportFormats.seconds(each.cost().seconds()));
         }
         table.megabytes("Wanted", each -> each.cost().wantedBytes());
         if (findings.isMeasured()) {
@@ -97,7 +96,7 @@ record TextureSections(Findings findings, TextureCards cards) {
         table.bars("Held", each -> each.cost().heldBytes());
         return Html.join(
                 Html.heading(forcedMemory.type),
-                Html.paragraph(meaning + " " + new Verdict(findings).forcedMemory(forcedMemory)),
+                Html.paragraph(meaning + " " + new TraceVerdict(findings).forcedMemory(forcedMemory)),
                 table.html());
     }
 

@@ -6,7 +6,7 @@ import static dev.mipscope.console.text.Formats.percent;
 
 import dev.mipscope.diagnostics.analysis.BlurriestMoments.Blame;
 import dev.mipscope.diagnostics.analysis.BlurriestMoments.Moment;
-import dev.mipscope.diagnostics.analysis.Findings;
+import dev.mipscope.diagnostics.analysis.TraceFindings;
 import dev.mipscope.diagnostics.analysis.TraceTimeline;
 import dev.mipscope.diagnostics.analysis.TraceTimeline.Mark;
 import dev.mipscope.diagnostics.analysis.TraceTimeline.Sample;
@@ -15,8 +15,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The timeline, and the blurriest moments that are marked on it. */
-record TimeSections(Findings findings, TextureCards cards) {
+/** The sections of a trace's report that follow time: the timeline, and the blurriest moments that are marked on it. */
+record TimeSections(TraceFindings findings, TextureCards cards) {
     private static final int POOL_PIXELS = 220;
     private static final int SHARPNESS_PIXELS = 140;
 
@@ -29,7 +29,7 @@ record TimeSections(Findings findings, TextureCards cards) {
         List<Mark> marks = timeline.marks();
         Html commands = new HtmlTable<>(marks)
                 .number("Mark", mark -> marks.indexOf(mark) + 1)
-                .number("From", mark -> Verdict.seconds(mark.seconds()))
+                .number("From", mark -> ReportFormats.seconds(mark.seconds()))
                 .words(
                         "Commands",
                         mark -> Html.join(
@@ -93,7 +93,7 @@ record TimeSections(Findings findings, TextureCards cards) {
         List<Moment> moments = findings.recorded().moments.worst();
         for (int i = 0; i < moments.size(); i++) {
             Moment moment = moments.get(i);
-            chart.badge(moment.seconds(), moment.sharpPercent(), letter(i), title(moment));
+            chart.badge(moment.seconds(), moment.sharpPercent(), ReportFormats.letter(i), title(moment));
         }
         return chart;
     }
@@ -109,7 +109,7 @@ record TimeSections(Findings findings, TextureCards cards) {
         if (!moment.blamed().isEmpty()) {
             parts.add(new HtmlTable<>(moment.blamed())
                     .texture(cards, Blame::texture)
-                    .number("Blurs", blame -> CutSection.share(blame.blurryPercent()))
+                    .number("Blurs", blame -> ReportFormats.shareOfPicture(blame.blurryPercent()))
                     .number("Showed", blame -> blame.texture().size(blame.shownMips()))
                     .number("Needed", blame -> blame.texture().size(blame.neededMips()))
                     .words("Why", blame -> blame.cause().words)
@@ -123,10 +123,6 @@ record TimeSections(Findings findings, TextureCards cards) {
     }
 
     private static String title(Moment moment) {
-        return percent(moment.sharpPercent()) + " sharp at " + Verdict.seconds(moment.seconds());
-    }
-
-    private static String letter(int index) {
-        return Character.toString('A' + index);
+        return percent(moment.sharpPercent()) + " sharp at " + ReportFormats.seconds(moment.seconds());
     }
 }

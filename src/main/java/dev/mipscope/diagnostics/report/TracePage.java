@@ -4,7 +4,7 @@ import static dev.mipscope.console.text.Formats.count;
 import static dev.mipscope.console.text.Formats.percent;
 
 import dev.mipscope.console.text.Formats;
-import dev.mipscope.diagnostics.analysis.Findings;
+import dev.mipscope.diagnostics.analysis.TraceFindings;
 import dev.mipscope.streaming.replay.Judgement;
 import dev.mipscope.streaming.replay.TraceSummary;
 import dev.mipscope.streaming.trace.TraceReader;
@@ -16,23 +16,19 @@ import java.util.List;
 final class TracePage {
     private TracePage() {}
 
-    static String of(Findings findings, TextureCards cards) {
-        Verdict verdict = new Verdict(findings);
+    static String of(TraceFindings findings, TextureCards cards) {
+        TraceVerdict verdict = new TraceVerdict(findings);
         TextureSections textures = new TextureSections(findings, cards);
         TimeSections time = new TimeSections(findings, cards);
         boolean isSnapshot = findings.isSnapshot();
-        return new ReportPage(
-                        findings.name()
-                                .map(Path::getFileName)
-                                .map(Path::toString)
-                                .orElse("the present moment"),
-                        verdict.headline(),
-                        Html.join(
-                                facts(findings),
-                                Html.each("<p class=\"warning\">%s</p>\n", warnings(findings, verdict)),
-                                Html.of(
-                                        "<dl class=\"tiles\">%s</dl>\n<ul>%s</ul>\n",
-                                        tiles(findings), Html.each("<li>%s</li>\n", verdict.points()))))
+        String subject =
+                findings.name().map(Path::getFileName).map(Path::toString).orElse("the present moment");
+        Html opening = Html.join(
+                facts(findings),
+                Html.each("<p class=\"warning\">%s</p>\n", warnings(findings, verdict)),
+                Html.of("<dl class=\"tiles\">%s</dl>\n", tiles(findings)),
+                Html.of("<ul>%s</ul>\n", Html.each("<li>%s</li>\n", verdict.points())));
+        return new ReportPage(subject, verdict.headline(), opening)
                 .section("pool", "Pool size", PoolSection.of(findings))
                 .section("timeline", "Timeline", isSnapshot ? Html.NOTHING : time.timeline())
                 .section("blur", isSnapshot ? "What is blurry" : "Blurriest moments", time.moments())
@@ -43,9 +39,9 @@ final class TracePage {
                 .toString();
     }
 
-    private static Html facts(Findings findings) {
+    private static Html facts(TraceFindings findings) {
         TraceSummary summary = findings.facts().summary();
-        String length = Verdict.seconds(summary.seconds()) + " · " + count(summary.frames(), "frame") + " · ";
+        String length = ReportFormats.seconds(summary.seconds()) + " · " + count(summary.frames(), "frame") + " · ";
         return Html.note(
                 findings.isSnapshot() ? "" : length,
                 count(summary.textures(), "texture"),
@@ -55,19 +51,20 @@ final class TracePage {
                         : "");
     }
 
-    private static List<String> warnings(Findings findings, Verdict verdict) {
+    private static List<String> warnings(TraceFindings findings, TraceVerdict verdict) {
         List<String> warnings = new ArrayList<>(verdict.caveats());
         if (findings.facts().ending() != TraceReader.Ending.STOPPED) {
             warnings.add("The trace " + findings.facts().fault() + " at "
-                    + Verdict.seconds(findings.facts().summary().seconds()) + ". All before that is used.");
+                    + ReportFormats.seconds(findings.facts().summary().seconds()) + ". All before that is used.");
         }
         return warnings;
     }
 
-    private static List<Html> tiles(Findings findings) {
+    private static List<Html> tiles(TraceFindings findings) {
         List<Html> tiles = new ArrayList<>();
         findings.recommended()
-                .ifPresent(best -> tiles.add(tile(Verdict.size(best.poolMb()), "smallest pool that is enough")));
+                .ifPresent(
+                        best -> tiles.add(tile(ReportFormats.poolSize(best.poolMb()), "smallest pool that is enough")));
         findings.budgetFit().ifPresent(budgetFit -> {
             Judgement judged = budgetFit.uncut().judgement();
             String pool = " in " + Formats.number(budgetFit.budgetMb()) + "\u00A0MB";
@@ -78,7 +75,8 @@ final class TracePage {
         });
         findings.sizing()
                 .estimateOnly()
-                .ifPresent(estimate -> tiles.add(tile(Verdict.size(estimate.poolMb()), "pool for the estimate alone")));
+                .ifPresent(estimate ->
+                        tiles.add(tile(ReportFormats.poolSize(estimate.poolMb()), "pool for the estimate alone")));
         return tiles;
     }
 

@@ -46,11 +46,12 @@ final class TransferEvents {
 
     record Counts(TraceFacts facts, long loads, long streamOuts) {}
 
+    /** A load that has not ended yet. {@code beganEarlier} says that it began before the recording did. */
     private record Load(TraceEntry.Moved start, int lane, double seconds, boolean beganEarlier) {}
 
     private final OutputStream out;
     private final Map<Integer, TraceEntry.TextureAdded> textures = new HashMap<>();
-    private final Map<Integer, Load> open = new TreeMap<>();
+    private final Map<Integer, Load> openLoads = new TreeMap<>();
     private final Set<Integer> movedTextures = new HashSet<>();
     private final BitSet busyLanes = new BitSet();
     private int namedLanes;
@@ -94,42 +95,42 @@ final class TransferEvents {
 
     private void begin() throws IOException {
         print("{\"traceEvents\":[\n");
-        print(naming("process_name", 1, "Mipscope").toJson());
-        write(naming("thread_name", COMMANDS_THREAD, "Commands"));
-        write(naming("thread_name", STREAM_OUTS_THREAD, "Stream-outs and faults"));
+        print(nameEvent("process_name", 1, "Mipscope").toJson());
+        write(nameEvent("thread_name", COMMANDS_THREAD, "Commands"));
+        write(nameEvent("thread_name", STREAM_OUTS_THREAD, "Stream-outs and faults"));
     }
 
     private void accept(TraceEntry entry) throws IOException {
         if (entry instanceof TraceEntry.Moved moved && textures.containsKey(moved.texture())) {
-            reach(moved.seconds());
+            advanceTo(moved.seconds());
             move(moved);
         } else if (entry instanceof TraceEntry.Figures figures) {
-            reach(figures.seconds());
-            count(figures);
+            advanceTo(figures.seconds());
+            writeCounters(figures);
         } else if (entry instanceof TraceEntry.Frame frame) {
-            reach(frame.seconds());
+            advanceTo(frame.seconds());
         } else if (entry instanceof TraceEntry.Planned planned) {
-            reach(planned.seconds());
+            advanceTo(planned.seconds());
         } else if (entry instanceof TraceEntry.Command command) {
-            reach(command.seconds());
+            advanceTo(command.seconds());
             write(event("i", "command", command.text(), COMMANDS_THREAD, nowSeconds)
                     .put("s", "t"));
         } else if (entry instanceof TraceEntry.TextureAdded added) {
             textures.put(added.texture(), added);
         } else if (entry instanceof TraceEntry.TextureGone gone) {
-            endLoad(gone.texture(), word(TransferEvent.CANCELLED));
+            endLoad(gone.texture(), label(TransferEvent.CANCELLED));
             textures.remove(gone.texture());
         }
     }
 
     private void end() throws IOException {
-        for (int texture : List.copyOf(open.keySet())) {
+        for (int texture : List.copyOf(openLoads.keySet())) {
             endLoad(texture, "Unfinished");
         }
         print("\n],\"otherData\":{\"mipscopeTransfersVersion\":" + VERSION + "}}\n");
     }
 
-    private void reach(double seconds) {
+    private void advanceTo(double seconds) {
         firstSeconds = Double.isNaN(firstSeconds) ? seconds : firstSeconds;
         nowSeconds = Math.max(nowSeconds, seconds - firstSeconds);
     }
@@ -138,9 +139,9 @@ final class TransferEvents {
         TransferEvent event = moved.event();
         boolean isFirstMove = movedTextures.add(moved.texture());
         if (event == TransferEvent.LOAD_STARTED) {
-            endLoad(moved.texture(), word(TransferEvent.CANCELLED));
+            endLoad(moved.texture(), label(TransferEvent.CANCELLED));
             beginLoad(moved, busyLanes.nextClearBit(0), nowSeconds, false);
-        } else if (event == TransferEvent.STREAMED_IN && !open.containsKey(moved.texture())) {
+        } else if (event == TransferEvent.STREAMED_IN && !openLoads.containsKey(moved.texture())) {
             // A load that began before the recording has run for all of it, so it needs a lane that nothing has used.
             beginLoad(
                     moved,
@@ -150,7 +151,7 @@ final class TransferEvents {
         }
         switch (event) {
             case STREAMED_IN, STREAMED_OUT, TAIL_REMADE, CANCELLED, READ_FAILED ->
-                endLoad(moved.texture(), word(event));
+                endLoad(moved.texture(), label(event));
             default -> {}
         }
         boolean shrank = event != TransferEvent.LOAD_STARTED && moved.toMips() < moved.fromMips();
@@ -158,21 +159,21 @@ final class TransferEvents {
             streamOuts += shrank ? 1 : 0;
             write(event("i", shrank ? "stream-out" : "fault", texture(moved).name(), STREAM_OUTS_THREAD, nowSeconds)
                     .put("s", "t")
-                    .put("args", sizes(moved).put("cause", word(event))));
+                    .put("args", sizes(moved).put("cause", label(event))));
         }
     }
 
     private void beginLoad(TraceEntry.Moved moved, int lane, double seconds, boolean beganEarlier) throws IOException {
         busyLanes.set(lane);
         if (lane == namedLanes) {
-            write(naming("thread_name", FIRST_LOAD_THREAD + lane, "Loads"));
+            write(nameEvent("thread_name", FIRST_LOAD_THREAD + lane, "Loads"));
             namedLanes++;
         }
-        open.put(moved.texture(), new Load(moved, lane, seconds, beganEarlier));
+        openLoads.put(moved.texture(), new Load(moved, lane, seconds, beganEarlier));
     }
 
     private void endLoad(int texture, String result) throws IOException {
-        Load load = open.remove(texture);
+        Load load = openLoads.remove(texture);
         if (load != null) {
             busyLanes.clear(load.lane());
             loads++;
@@ -182,7 +183,7 @@ final class TransferEvents {
         }
     }
 
-    private void count(TraceEntry.Figures figures) throws IOException {
+    private void writeCounters(TraceEntry.Figures figures) throws IOException {
         JsonFields pool = new JsonFields()
                 .put("used", Units.toMegabytes(figures.poolUsedBytes()))
                 .put("wanted", Units.toMegabytes(figures.wantedBytes()))
@@ -208,7 +209,7 @@ final class TransferEvents {
         return Objects.requireNonNull(textures.get(moved.texture()), "a texture that was never added");
     }
 
-    private static String word(TransferEvent event) {
+    private static String label(TransferEvent event) {
         return switch (event) {
             case LOAD_STARTED, STREAMED_IN -> "Loaded";
             case STREAMED_OUT -> "StreamedOut";
@@ -222,10 +223,11 @@ final class TransferEvents {
         };
     }
 
-    private static JsonFields naming(String what, int thread, String name) {
+    private static JsonFields nameEvent(String what, int thread, String name) {
         return event("M", "__metadata", what, thread, 0).put("args", new JsonFields().put("name", name));
     }
 
+    /** Returns an event. Its phase is X for a slice of time, i for an instant, C for counters and M for metadata. */
     private static JsonFields event(String phase, String category, String name, int thread, double seconds) {
         return new JsonFields()
                 .put("ph", phase)

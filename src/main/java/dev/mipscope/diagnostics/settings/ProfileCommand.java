@@ -6,7 +6,6 @@ import dev.mipscope.config.Profile;
 import dev.mipscope.config.Setting;
 import dev.mipscope.config.SettingSlot;
 import dev.mipscope.config.Settings;
-import dev.mipscope.config.ini.ConfigException;
 import dev.mipscope.config.layers.ConfigChange;
 import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.console.command.Command;
@@ -19,6 +18,7 @@ import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Table;
 import dev.mipscope.console.text.Text;
 import dev.mipscope.diagnostics.host.SettingsAccess;
+import dev.mipscope.diagnostics.shared.ListOutput;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -66,15 +66,10 @@ public final class ProfileCommand {
     }
 
     private Result choose(String name) throws CommandException {
-        List<ConfigChange> changes;
-        try {
-            boolean none = name.equalsIgnoreCase(OFF)
-                    && stack.profiles().stream().map(Profile::name).noneMatch(OFF::equalsIgnoreCase);
-            Optional<Profile> profile = none ? Optional.empty() : Optional.of(stack.profile(name));
-            changes = settings.edit(edited -> edited.choose(profile));
-        } catch (ConfigException e) {
-            throw new CommandException(String.valueOf(e.getMessage()), e);
-        }
+        boolean none = name.equalsIgnoreCase(OFF)
+                && stack.profiles().stream().map(Profile::name).noneMatch(OFF::equalsIgnoreCase);
+        List<ConfigChange> changes = settings.editForCommand(
+                edited -> edited.choose(none ? Optional.empty() : Optional.of(edited.profile(name))));
         Text text = new Text()
                 .line(stack.chosenProfile()
                         .map(profile -> "The profile is " + profile.name() + ".")
@@ -132,9 +127,7 @@ public final class ProfileCommand {
         Text text = profiles.isEmpty()
                 ? new Text().line("No ini file has a profile. Give --ini a file with a [Profile NAME] section.")
                 : new Text().table(table);
-        if (profiles.size() > MOST_LISTED) {
-            text.line(Style.DIM.of("and " + (profiles.size() - MOST_LISTED) + " more"));
-        }
+        ListOutput.noteHidden(text, profiles.size() - MOST_LISTED, "");
         if (!profiles.isEmpty() && stack.chosenProfile().isEmpty()) {
             text.line(Style.DIM.of("None applies until Profile NAME chooses it."));
         }

@@ -23,6 +23,7 @@ import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Table;
 import dev.mipscope.console.text.Text;
 import dev.mipscope.diagnostics.host.SettingsAccess;
+import dev.mipscope.diagnostics.shared.ListOutput;
 import dev.mipscope.diagnostics.shared.NameLookup;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.PlacedObject;
@@ -148,7 +149,10 @@ public final class SettingCommands {
                 });
     }
 
-    /** Lists each matching value once: a group stands for its fields, and a setting for Unreal's name of it. */
+    /**
+     * Lists the settings that match a glob, each once. A group's fields are left out if the group is listed, and
+     * Unreal's name for a setting if the setting is.
+     */
     private Result list(String pattern) throws CommandException {
         Glob glob = Glob.of(pattern);
         Table table = new Table().left("Setting", "Value", "From").expendable("From");
@@ -209,29 +213,32 @@ public final class SettingCommands {
         }
     }
 
+    /** Returns a line for each of the first few changes, or the line {@code ifNone}. */
     static Text describe(List<ConfigChange> changes, String ifNone) {
         Text text = new Text();
-        changes.stream()
-                .limit(MOST_CHANGES_SHOWN)
-                .forEach(change -> text.line(
-                        Style.NAME.of(change.key()),
-                        " = ",
-                        change.newValue(),
-                        Style.DIM.of("  (was " + change.oldValue() + ")")));
-        if (changes.size() > MOST_CHANGES_SHOWN) {
-            text.line(Style.DIM.of("and " + (changes.size() - MOST_CHANGES_SHOWN) + " more"));
+        for (ConfigChange change : changes.subList(0, Math.min(changes.size(), MOST_CHANGES_SHOWN))) {
+            text.line(
+                    Style.NAME.of(change.key()),
+                    " = ",
+                    change.newValue(),
+                    Style.DIM.of("  (was " + change.oldValue() + ")"));
         }
+        ListOutput.noteHidden(text, changes.size() - MOST_CHANGES_SHOWN, "");
         return changes.isEmpty() ? text.line(ifNone) : text;
     }
 
     private static String formatted(KeyInfo info) {
+        if (info.value() instanceof Boolean flag) {
+            return flag ? "True" : "False";
+        }
         String value = info.value() instanceof Double number
                 ? Formats.number(number)
-                : info.value() instanceof Boolean flag
-                        ? (flag ? "True" : "False")
-                        : info.value().toString();
-        String unit = value.equals("1") ? info.unit().replaceFirst("(?<=[a-z])s$", "") : info.unit();
-        return unit.isEmpty() || !(info.value() instanceof Number) ? value : value + " " + unit;
+                : info.value().toString();
+        if (info.unit().isEmpty() || !(info.value() instanceof Number)) {
+            return value;
+        }
+        String singularUnit = info.unit().replaceFirst("(?<=[a-z])s$", "");
+        return value + " " + (value.equals("1") ? singularUnit : info.unit());
     }
 
     private static JsonFields fields(KeyInfo info) {
@@ -242,15 +249,13 @@ public final class SettingCommands {
     }
 
     static JsonFields fields(List<ConfigChange> changes) {
-        return new JsonFields()
-                .put(
-                        "changes",
-                        changes.stream()
-                                .map(change -> new JsonFields()
-                                        .put("key", change.key())
-                                        .put("old", change.oldValue())
-                                        .put("new", change.newValue()))
-                                .toList());
+        List<JsonFields> listed = changes.stream()
+                .map(change -> new JsonFields()
+                        .put("key", change.key())
+                        .put("old", change.oldValue())
+                        .put("new", change.newValue()))
+                .toList();
+        return new JsonFields().put("changes", listed);
     }
 
     private static List<Candidate> candidates(List<String> values) {

@@ -34,7 +34,7 @@ public final class SettingHelp implements SettingNames {
         this.stack = stack;
     }
 
-    /** Also takes the words that only look like keys, for which Get and Set have the better error message. */
+    /** Also accepts words that only look like keys, since Get and Set have the better error message for them. */
     @Override
     public boolean isKey(String word) {
         return stack.find(word).isPresent()
@@ -47,7 +47,11 @@ public final class SettingHelp implements SettingNames {
     public Collection<Candidate> candidates(String typed) {
         return Stream.concat(stack.keys().stream(), UnrealKeys.names().stream())
                 .filter(key -> typed.contains(".") || !key.startsWith(TextureGroup.PREFIX) || !key.contains("."))
-                .map(key -> new Candidate(key, isWholeGroup(key) ? "A texture group" : subjects(key).get(0).setting().description()))
+                .map(key -> new Candidate(
+                        key,
+                        isWholeGroup(key)
+                                ? "A texture group"
+                                : subjects(key).get(0).setting().description()))
                 .toList();
     }
 
@@ -85,9 +89,12 @@ public final class SettingHelp implements SettingNames {
             return List.of(new Subject(alias.setting(), ""));
         }
         if (target instanceof Keys.Single single) {
-            return Stream.concat(Stream.of(new Subject(single.setting(), group)), owned).toList();
+            return Stream.concat(Stream.of(new Subject(single.setting(), group)), owned)
+                    .toList();
         }
-        return Settings.in(SettingScope.GROUP).stream().map(field -> new Subject(field, group)).toList();
+        return Settings.in(SettingScope.GROUP).stream()
+                .map(field -> new Subject(field, group))
+                .toList();
     }
 
     private static boolean isWholeGroup(String key) {

@@ -68,6 +68,13 @@ public record ListOutput(List<String> csvColumns) {
                 Style.NAME.of(args.output("FILE").toString()));
     }
 
+    /** Adds a line such as "and 3 more", followed by a remark, if {@code hidden} is above 0. */
+    public static void noteHidden(Text text, int hidden, String remark) {
+        if (hidden > 0) {
+            text.line(Style.DIM.of("and " + hidden + " more" + remark));
+        }
+    }
+
     private static String cell(@Nullable Object value) {
         if (value instanceof Float || value instanceof Double) {
             return Formats.number(((Number) value).doubleValue());

@@ -42,21 +42,22 @@ public final class NameLookup {
         this.scene = scene;
     }
 
-    /** The names of objects that a typed name means. A node's name means all its primitives. */
+    /** Returns the names of objects that a typed name means. A node's name means all its primitives. */
     public static List<String> objectNames(Collection<String> names, String typed) throws CommandException {
-        return nonEmpty(matchingObjects(names, typed), names, typed, "object", "ListObjects");
+        return requireMatch(matchingObjects(names, typed), names, typed, "object", "ListObjects");
     }
 
-    /** The labels of GPU resources that a typed name means. A mesh is labelled as its first object is named. */
+    /** Returns the labels of GPU resources that a typed name means. A mesh has the name of its first object. */
     public static List<String> resourceNames(Collection<String> labels, String typed, String noun)
             throws CommandException {
-        return nonEmpty(matchingObjects(labels, typed), labels, typed, noun, "ListResources");
+        return requireMatch(matchingObjects(labels, typed), labels, typed, noun, "ListResources");
     }
 
-    /** The names of materials that a typed name means. */
+    /** Returns the names of materials that a typed name means. */
     public static List<String> materialNames(Collection<String> names, String typed) throws CommandException {
         List<String> exact = filter(names, typed::equalsIgnoreCase);
-        return nonEmpty(exact.isEmpty() ? loosely(names, typed) : exact, names, typed, "material", "ListMaterials");
+        return requireMatch(
+                exact.isEmpty() ? byGlobOrPart(names, typed) : exact, names, typed, "material", "ListMaterials");
     }
 
     /** Returns the names of the textures that the matching materials use. */
@@ -112,7 +113,8 @@ public final class NameLookup {
      * copy it from a folder, works too.
      */
     public List<ManagedTexture> textures(String typed) throws CommandException {
-        return members(textures, nonEmpty(matchingTextures(typed), textures.names(), typed, "texture", "ListTextures"));
+        return lookUp(
+                textures, requireMatch(matchingTextures(typed), textures.names(), typed, "texture", "ListTextures"));
     }
 
     /** Returns the textures that a name means or, without one, those of the clicked surface or under the crosshair. */
@@ -131,26 +133,26 @@ public final class NameLookup {
         return picked;
     }
 
-    /** Returns what a name means among these objects and the textures. Whole names win, and then parts of textures'. */
+    /**
+     * Returns what a name means among these objects and the textures. An object's whole name wins, then any match among
+     * the textures, and then a part of objects' names.
+     */
     public Match objectsOrTextures(List<String> objectNames, String typed) throws CommandException {
         List<String> found = matchingTextures(typed);
-        if (!found.isEmpty() && named(objectNames, typed).isEmpty()) {
+        if (!found.isEmpty() && byObjectOrNodeName(objectNames, typed).isEmpty()) {
             return new Match(true, found);
         }
         List<String> all =
                 Stream.concat(objectNames.stream(), textures.names().stream()).toList();
+        List<String> matching = matchingObjects(objectNames, typed);
         return new Match(
                 false,
-                nonEmpty(
-                        matchingObjects(objectNames, typed),
-                        all,
-                        typed,
-                        "bookmark, object or texture",
-                        "Bookmark, ListObjects or ListTextures"));
+                requireMatch(
+                        matching, all, typed, "bookmark, object or texture", "Bookmark, ListObjects or ListTextures"));
     }
 
     public List<ManagedTexture> texturesNamed(List<String> exactNames) {
-        return members(textures, exactNames.stream().distinct().toList());
+        return lookUp(textures, exactNames.stream().distinct().toList());
     }
 
     /** Returns the matching objects in order of name, or throws if there are none. */
@@ -159,15 +161,15 @@ public final class NameLookup {
     }
 
     private List<PlacedObject> objects(String typed, Supplier<Collection<String>> valid) throws CommandException {
-        if (named(objects.names(), typed).isEmpty()
+        if (byObjectOrNodeName(objects.names(), typed).isEmpty()
                 && !scene.get().texturesOf(typed).isEmpty()
                 && scene.get().objectsOf(typed).isEmpty()) {
             throw new CommandException(typed + " is an effect or a spawned decal, which the streamer does not track:"
                     + " its textures want every mip while it is drawn.");
         }
-        return members(
+        return lookUp(
                 objects,
-                nonEmpty(matchingObjects(objects.names(), typed), valid.get(), typed, "object", "ListObjects"));
+                requireMatch(matchingObjects(objects.names(), typed), valid.get(), typed, "object", "ListObjects"));
     }
 
     /**
@@ -175,7 +177,7 @@ public final class NameLookup {
      */
     public List<PlacedObject> levelOrObjects(String typed, String... otherValidWords) throws CommandException {
         List<String> ofId = scene.get().objectsOf(typed);
-        List<PlacedObject> level = ofId.isEmpty() ? inLevel(typed) : members(objects, ofId);
+        List<PlacedObject> level = ofId.isEmpty() ? inLevel(typed) : lookUp(objects, ofId);
         return level.isEmpty() ? objects(typed, () -> idsAndObjects(otherValidWords)) : level;
     }
 
@@ -184,18 +186,20 @@ public final class NameLookup {
      * object's, a texture's. Then come parts of names.
      */
     public List<ManagedTexture> texturesOfIdOrName(String typed) throws CommandException {
-        List<String> ofId = scene.get().texturesOf(typed);
-        List<ManagedTexture> found = Stream.<Supplier<List<ManagedTexture>>>of(
-                        () -> texturesNamed(ofId),
-                        () -> texturesOf(inLevel(typed)),
-                        () -> texturesOf(members(objects, named(objects.names(), typed))),
-                        () -> members(textures, matchingTextures(typed)),
-                        () -> texturesOf(members(objects, matchingObjects(objects.names(), typed))))
-                .map(Supplier::get)
-                .filter(list -> !list.isEmpty())
-                .findFirst()
-                .orElse(List.of());
-        return nonEmpty(
+        List<ManagedTexture> found = texturesNamed(scene.get().texturesOf(typed));
+        if (found.isEmpty()) {
+            found = texturesOf(inLevel(typed));
+        }
+        if (found.isEmpty()) {
+            found = texturesOf(lookUp(objects, byObjectOrNodeName(objects.names(), typed)));
+        }
+        if (found.isEmpty()) {
+            found = lookUp(textures, matchingTextures(typed));
+        }
+        if (found.isEmpty()) {
+            found = texturesOf(lookUp(objects, matchingObjects(objects.names(), typed)));
+        }
+        return requireMatch(
                 found, idsAndTextures(), typed, "level, textured object or texture", "ListObjects or ListTextures");
     }
 
@@ -206,37 +210,40 @@ public final class NameLookup {
     }
 
     private List<String> matchingTextures(String typed) {
-        Optional<String> exact = textures.named(typed).map(ManagedTexture::name);
-        List<String> found = exact.isPresent() ? List.of(exact.get()) : loosely(textures.names(), typed);
-        return found.isEmpty()
-                ? textures.named(IMAGE_FILE.matcher(typed).replaceFirst("$1")).map(ManagedTexture::name).stream()
-                        .toList()
-                : found;
+        Optional<ManagedTexture> exact = textures.named(typed);
+        List<String> found = exact.isPresent() ? List.of(exact.get().name()) : byGlobOrPart(textures.names(), typed);
+        if (!found.isEmpty()) {
+            return found;
+        }
+        String fileStem = IMAGE_FILE.matcher(typed).replaceFirst("$1");
+        return textures.named(fileStem).map(ManagedTexture::name).stream().toList();
     }
 
     private static List<String> matchingObjects(Collection<String> names, String typed) {
-        List<String> exact = named(names, typed);
-        if (!exact.isEmpty() || !Glob.isPattern(typed)) {
-            return exact.isEmpty() ? loosely(names, typed) : exact;
+        List<String> exact = byObjectOrNodeName(names, typed);
+        if (!exact.isEmpty()) {
+            return exact;
+        } else if (!Glob.isPattern(typed)) {
+            return byGlobOrPart(names, typed);
         }
         Glob glob = Glob.of(typed);
         return filter(names, name -> glob.matches(name) || glob.matches(nodeOf(name)));
     }
 
-    private static List<String> named(Collection<String> names, String typed) {
+    private static List<String> byObjectOrNodeName(Collection<String> names, String typed) {
         return filter(
                 names, name -> name.equalsIgnoreCase(typed) || nodeOf(name).equalsIgnoreCase(typed));
     }
 
-    private static List<String> loosely(Collection<String> names, String typed) {
+    private static List<String> byGlobOrPart(Collection<String> names, String typed) {
+        if (Glob.isPattern(typed)) {
+            return filter(names, Glob.of(typed)::matches);
+        }
         String part = typed.toLowerCase(Locale.ROOT);
-        return filter(
-                names,
-                Glob.isPattern(typed)
-                        ? Glob.of(typed)::matches
-                        // An empty word, as from a script's unset variable, must not mean everything.
-                        : name ->
-                                !part.isEmpty() && name.toLowerCase(Locale.ROOT).contains(part));
+        // An empty word, as from a script's unset variable, must not mean everything.
+        return part.isEmpty()
+                ? List.of()
+                : filter(names, name -> name.toLowerCase(Locale.ROOT).contains(part));
     }
 
     private static List<String> filter(Collection<String> names, Predicate<String> test) {
@@ -255,11 +262,14 @@ public final class NameLookup {
                 .toList();
     }
 
-    private static <T> List<T> members(NameTable<T> table, List<String> names) {
+    private static <T> List<T> lookUp(NameTable<T> table, List<String> names) {
         return names.stream().flatMap(name -> table.named(name).stream()).toList();
     }
 
-    private static <T> List<T> nonEmpty(
+    /**
+     * Returns what was found or, if that is nothing, throws with the valid names or with the command that lists them.
+     */
+    private static <T> List<T> requireMatch(
             List<T> found, Collection<String> names, String typed, String noun, String listCommand)
             throws CommandException {
         if (found.isEmpty()) {

@@ -10,6 +10,7 @@ public final class PanelCells {
 
     private PanelCells() {}
 
+    /** Returns megabytes, right-aligned. */
     public static String amount(long bytes) {
         return padded(Formats.megabytes(bytes));
     }

@@ -7,7 +7,10 @@ import dev.mipscope.config.Config;
 public final class PoolAdvice {
     private PoolAdvice() {}
 
-    /** Returns the fewest whole MB that hold a demand beside the margin, which takes at most a quarter of a pool. */
+    /**
+     * Returns the fewest whole MB that hold a demand beside the margin. The margin takes at most a quarter of a pool,
+     * so a third more than the demand is always enough.
+     */
     public static long poolMbFor(long demandBytes, Config config) {
         double demandMb = Units.toMegabytes(demandBytes);
         return (long) Math.ceil(Math.min(demandMb + config.askedMarginMb(), demandMb * 4 / 3));

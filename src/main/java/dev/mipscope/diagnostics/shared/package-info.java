@@ -1,4 +1,4 @@
-/** The name lookups and formatting that commands of several packages share. */
+/** The name lookups, list options, figures and formatting that commands of several packages share. */
 @NullMarked
 package dev.mipscope.diagnostics.shared;
 

@@ -12,13 +12,14 @@ import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Table;
 import dev.mipscope.console.text.Text;
+import dev.mipscope.diagnostics.shared.ListOutput;
 import dev.mipscope.diagnostics.shared.PanelCells;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Compare: the gate between the surveys of two builds. */
+/** Compare, which says what changed between the surveys of two builds, and fails a run if the new one is worse. */
 public final class CompareCommand {
     private static final double USUAL_TOLERANCE_PERCENT = 5;
     private static final int MOST_TEXTURES_SHOWN = 15;
@@ -84,7 +85,13 @@ public final class CompareCommand {
                         "Textures",
                         change(Formats.megabytes(before.sourceBytes()), Formats.megabytes(after.sourceBytes())));
         differences.forEach(note -> text.row("Note", Style.WARNING.of(note)));
-        describe(comparison, text);
+        if (!comparison.profiles().isEmpty()) {
+            text.blank().table(profileTable(comparison.profiles()));
+        }
+        if (!comparison.textures().isEmpty()) {
+            text.blank().table(textureTable(comparison.textures()));
+            ListOutput.noteHidden(text, comparison.textures().size() - MOST_TEXTURES_SHOWN, ", which --json lists");
+        }
         List<String> failures = comparison.failures();
         if (!failures.isEmpty()) {
             int hidden = Math.max(0, failures.size() - MOST_FAILURES_SHOWN);
@@ -103,15 +110,15 @@ public final class CompareCommand {
         if (!before.scene().equals(after.scene())) {
             notes.add("The scene was " + before.scene() + ", and is now " + after.scene() + ".");
         }
-        Comparison.onlyIn(before, after)
+        before.profilesNotIn(after)
                 .forEach(name -> notes.add(name + " is only in the old survey, so it was not compared."));
-        Comparison.onlyIn(after, before)
+        after.profilesNotIn(before)
                 .forEach(name -> notes.add(name + " is only in the new survey, so it was not compared."));
         if (!before.method().equals(after.method())) {
             notes.add("The camera was " + before.method() + ", and is now " + after.method() + ".");
         }
         for (SurveyFile.Profile now : after.profiles()) {
-            Comparison.find(before, now.name())
+            before.findProfile(now.name())
                     .filter(old -> !platform(old).equals(platform(now)))
                     .ifPresent(old ->
                             notes.add(now.name() + " was " + platform(old) + ", and is now " + platform(now) + "."));
@@ -125,51 +132,41 @@ public final class CompareCommand {
                 + profile.priceAs().map(format -> " in " + format).orElse("");
     }
 
-    private static void describe(Comparison comparison, Text text) {
-        if (!comparison.profiles().isEmpty()) {
-            Table table = new Table().left("Profile").right("Standing", "Moving", "Estimate alone");
-            for (Comparison.ChangedProfile profile : comparison.profiles()) {
-                List<Object> cells =
-                        new ArrayList<>(List.of((profile.fails() ? Style.ERROR : Style.NAME).of(profile.name())));
-                for (Comparison.Pool pool : Comparison.Pool.ALL) {
-                    cells.add(change(
-                            pool.of(profile.before()).map(String::valueOf).orElse("-"),
-                            pool.of(profile.after()).map(String::valueOf).orElse("-")));
-                }
-                table.row(cells.toArray());
+    private static Table profileTable(List<Comparison.ChangedProfile> profiles) {
+        Table table = new Table().left("Profile").right("Standing", "Moving", "Estimate alone");
+        for (Comparison.ChangedProfile profile : profiles) {
+            List<Object> cells = new ArrayList<>();
+            cells.add((profile.fails() ? Style.ERROR : Style.NAME).of(profile.name()));
+            for (Comparison.Pool pool : Comparison.Pool.ALL) {
+                cells.add(change(
+                        pool.of(profile.before()).map(String::valueOf).orElse("-"),
+                        pool.of(profile.after()).map(String::valueOf).orElse("-")));
             }
-            text.blank().table(table);
+            table.row(cells.toArray());
         }
-        List<Comparison.ChangedTexture> textures = comparison.textures();
-        if (!textures.isEmpty()) {
-            Table table = new Table()
-                    .left("Texture", "Materials", "Source")
-                    .right("All mips", "Needed")
-                    .left("Detail")
-                    .expendable("Needed", "All mips");
-            for (Comparison.ChangedTexture texture :
-                    textures.subList(0, Math.min(textures.size(), MOST_TEXTURES_SHOWN))) {
-                String name = texture.latest().name();
-                table.row(
-                        (texture.fails() ? Style.ERROR : Style.NAME)
-                                .of(change(
-                                        texture.before()
-                                                .map(SurveyFile.Texture::name)
-                                                .orElse(name),
-                                        name)),
-                        ShortLists.of(texture.materials(), 2),
-                        change(source(texture.before()), source(texture.after())),
-                        signed(texture.sourceGrowthBytes()),
-                        signed(texture.neededGrowthBytes()),
-                        texture.loss()
-                                .map(loss -> loss.fromSize() + " -> " + loss.toSize())
-                                .orElse(""));
-            }
-            text.blank().table(table);
-            if (textures.size() > MOST_TEXTURES_SHOWN) {
-                text.line(Style.DIM.of("and " + (textures.size() - MOST_TEXTURES_SHOWN) + " more, which --json lists"));
-            }
+        return table;
+    }
+
+    private static Table textureTable(List<ChangedTexture> textures) {
+        Table table = new Table()
+                .left("Texture", "Materials", "Source")
+                .right("All mips", "Needed")
+                .left("Detail")
+                .expendable("Needed", "All mips");
+        for (ChangedTexture texture : textures.subList(0, Math.min(textures.size(), MOST_TEXTURES_SHOWN))) {
+            String name = texture.latest().name();
+            String oldName = texture.before().map(SurveyFile.Texture::name).orElse(name);
+            table.row(
+                    (texture.fails() ? Style.ERROR : Style.NAME).of(change(oldName, name)),
+                    ShortLists.of(texture.materials(), 2),
+                    change(source(texture.before()), source(texture.after())),
+                    signed(texture.sourceGrowthBytes()),
+                    signed(texture.neededGrowthBytes()),
+                    texture.loss()
+                            .map(loss -> loss.fromSize() + " -> " + loss.toSize())
+                            .orElse(""));
         }
+        return table;
     }
 
     private static String change(String before, String after) {
@@ -196,7 +193,7 @@ public final class CompareCommand {
         return fields.put("old", profile.before().map(unused -> old));
     }
 
-    private static JsonFields fields(Comparison.ChangedTexture texture) {
+    private static JsonFields fields(ChangedTexture texture) {
         return new JsonFields()
                 .put("name", texture.latest().name())
                 .put("materials", texture.materials())
@@ -205,7 +202,7 @@ public final class CompareCommand {
                 .put("neededGrowthBytes", texture.neededGrowthBytes())
                 .put(
                         "lostDetailPercent",
-                        texture.loss().map(Comparison.Loss::percent).orElse(0.0))
+                        texture.loss().map(ChangedTexture.Loss::percent).orElse(0.0))
                 .put("old", texture.before().map(SurveyJson::source))
                 .put("new", texture.after().map(SurveyJson::source));
     }

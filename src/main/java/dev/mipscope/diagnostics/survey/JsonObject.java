@@ -54,12 +54,12 @@ final class JsonObject {
         return typed(name, fields.get(name), String.class, "text");
     }
 
-    long whole(String name) {
-        return whole(name, Long.MAX_VALUE);
+    long wholeNumber(String name) {
+        return wholeNumber(name, Long.MAX_VALUE);
     }
 
     int integer(String name) {
-        return (int) whole(name, Integer.MAX_VALUE);
+        return (int) wholeNumber(name, Integer.MAX_VALUE);
     }
 
     List<JsonObject> objects(String name) {
@@ -69,7 +69,7 @@ final class JsonObject {
                 .toList();
     }
 
-    private long whole(String name, long most) {
+    private long wholeNumber(String name, long most) {
         double number = typed(name, fields.get(name), Double.class, "a number");
         if (number < 0 || number > (double) most || number != Math.rint(number)) {
             throw new IllegalArgumentException(name + " is not a whole number from 0 to " + most);

@@ -1,6 +1,7 @@
 package dev.mipscope.diagnostics.survey;
 
 import dev.mipscope.streaming.journal.Measurement;
+import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
@@ -23,8 +24,18 @@ public record ProfileResult(
      */
     public record WorstView(SurveyView view, long poolMb, long neededBytes) {}
 
+    private static final int WORST_PLACES_SHOWN = 3;
+
     public SurveyProfile profile() {
         return prices.profile();
+    }
+
+    /** Returns the few worst views that a user is shown, with the largest pool first. */
+    public List<WorstView> worstPlaces() {
+        return worstViews.stream()
+                .sorted(Comparator.comparingLong(worst -> -worst.poolMb()))
+                .limit(WORST_PLACES_SHOWN)
+                .toList();
     }
 
     /** Returns the most mips that any pixel of some counts read of each texture. */

@@ -11,17 +11,15 @@ import dev.mipscope.console.text.Text;
 import dev.mipscope.diagnostics.shared.PanelCells;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /** The answer of Survey: the table of platforms, their worst places, and what is unknown. */
 public final class SurveyAnswer {
     private static final int MOST_NAMES = 8;
-    private static final int WORST_VIEWS_SHOWN = 3;
 
     private SurveyAnswer() {}
 
-    public static Result of(SurveyResult survey, SurveyFile kept, Path file) {
+    public static Result of(SurveyResult survey, SurveyFile saved, Path file) {
         Text text = new Text()
                 .heading("Survey of " + survey.scene())
                 .row("Camera", survey.method())
@@ -32,29 +30,35 @@ public final class SurveyAnswer {
                 .row(
                         "Textures",
                         survey.textures().size() + ", " + Formats.megabytes(survey.sourceBytes()) + " with all mips");
-        if (!kept.unseen().isEmpty()) {
-            text.row("Never seen", Style.WARNING.of(someOf(kept.unseen())));
+        if (!saved.unseen().isEmpty()) {
+            text.row("Never seen", Style.WARNING.of(someOf(saved.unseen())));
         }
         text.blank()
-                .table(pools(kept))
+                .table(pools(saved))
                 .blank()
                 .paragraph("Each figure is a PoolSize in MB. Standing is 99% sharp at 99% of the views, and Moving also"
                         + " on average in motion. Estimate alone is Standing for an engine that counts no pixels.");
-        survey.profiles().forEach(result -> caveats(result, kept).forEach(text::paragraph));
-        text.blank().table(worstViews(kept)).blank().line("Wrote " + file + ".");
-        return Result.of(new JsonFields().put("file", file).putAll(SurveyJson.summary(kept)), text);
+        caveats(survey, saved).forEach(text::paragraph);
+        text.blank().table(worstPlaces(survey)).blank().line("Wrote " + file + ".");
+        return Result.of(new JsonFields().put("file", file).putAll(SurveyJson.summary(saved)), text);
     }
 
     /** Returns what the window shows while its console is closed. */
-    public static Line inOneLine(SurveyFile kept) {
-        List<String> pools = kept.profiles().stream()
+    public static Line inOneLine(SurveyFile saved) {
+        List<String> pools = saved.profiles().stream()
                 .map(profile -> profile.recommendedPoolMb() + " MB for " + profile.name())
                 .toList();
         return Line.of(Style.GOOD.of("Survey finished."), " The pool must be " + someOf(pools) + ".");
     }
 
     /** Returns a sentence for each thing that a profile's pools cannot make sharp. */
-    public static List<String> caveats(ProfileResult result, SurveyFile kept) {
+    public static List<String> caveats(SurveyResult survey, SurveyFile saved) {
+        return survey.profiles().stream()
+                .flatMap(result -> caveats(result, saved).stream())
+                .toList();
+    }
+
+    private static List<String> caveats(ProfileResult result, SurveyFile saved) {
         List<String> caveats = new ArrayList<>();
         String name = result.profile().name();
         double reached = result.prices().estimateReachesPercent();
@@ -63,7 +67,7 @@ public final class SurveyAnswer {
                     + Formats.decimal(100 - reached, 0) + "% of the views. Its figure comes within a point of"
                     + " its best there.");
         }
-        long capped = kept.textures().stream()
+        long capped = saved.textures().stream()
                 .map(texture -> texture.details().get(name))
                 .filter(detail -> detail != null && detail.neededSize() > detail.allowedSize())
                 .count();
@@ -79,14 +83,14 @@ public final class SurveyAnswer {
         return ShortLists.of(names, MOST_NAMES);
     }
 
-    private static Table pools(SurveyFile kept) {
+    private static Table pools(SurveyFile saved) {
         Table table = new Table()
                 .left("Profile")
                 .right("Picture", "Anisotropy")
                 .left("Priced as")
                 .right("Standing", "Moving", "Estimate alone")
                 .expendable("Anisotropy", "Priced as");
-        for (SurveyFile.Profile profile : kept.profiles()) {
+        for (SurveyFile.Profile profile : saved.profiles()) {
             table.row(
                     Style.NAME.of(profile.name()),
                     profile.width() + "x" + profile.height(),
@@ -99,13 +103,15 @@ public final class SurveyAnswer {
         return table;
     }
 
-    private static Table worstViews(SurveyFile kept) {
+    private static Table worstPlaces(SurveyResult survey) {
         Table table = new Table().left("Profile").right("Pool MB").left("Worst places");
-        for (SurveyFile.Profile profile : kept.profiles()) {
-            profile.worstViews().stream()
-                    .sorted(Comparator.comparingLong(worst -> -worst.poolMb()))
-                    .limit(WORST_VIEWS_SHOWN)
-                    .forEach(worst -> table.row(profile.name(), worst.poolMb(), Style.NAME.of(worst.camera())));
+        for (ProfileResult result : survey.profiles()) {
+            for (ProfileResult.WorstView worst : result.worstPlaces()) {
+                table.row(
+                        result.profile().name(),
+                        worst.poolMb(),
+                        Style.NAME.of(worst.view().camera()));
+            }
         }
         return table;
     }

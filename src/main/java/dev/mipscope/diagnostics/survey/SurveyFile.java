@@ -12,7 +12,7 @@ import java.util.OptionalLong;
 import java.util.function.Predicate;
 
 /**
- * What is kept of a survey, and what Compare reads. {@link SurveyJson} is its form on disk.
+ * The part of a survey that is saved, and that Compare reads. {@link SurveyJson} is its form on disk.
  *
  * @param textures sorted by name
  */
@@ -85,6 +85,21 @@ public record SurveyFile(
 
     public List<String> unopened() {
         return namesWhere(texture -> !texture.opened);
+    }
+
+    /** Finds a profile as the settings do, whatever the case of its letters. */
+    Optional<Profile> findProfile(String name) {
+        return profiles.stream()
+                .filter(profile -> profile.name.equalsIgnoreCase(name))
+                .findFirst();
+    }
+
+    /** Returns the names of the profiles that this survey has and another lacks. */
+    List<String> profilesNotIn(SurveyFile other) {
+        return profiles.stream()
+                .map(Profile::name)
+                .filter(name -> other.findProfile(name).isEmpty())
+                .toList();
     }
 
     private List<String> namesWhere(Predicate<Texture> test) {

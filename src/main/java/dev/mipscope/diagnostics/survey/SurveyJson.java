@@ -35,7 +35,7 @@ public final class SurveyJson {
                 .put(
                         "textures",
                         survey.textures().stream().map(SurveyJson::fields).toList());
-        return spread(all, "", Set.of("profiles")) + "\n";
+        return onManyLines(all, "", Set.of("profiles")) + "\n";
     }
 
     /** Returns all but the textures, which is also the answer of Survey. */
@@ -59,7 +59,7 @@ public final class SurveyJson {
             if (!all.has("format") || !all.text("format").equals(FORMAT)) {
                 throw new IllegalArgumentException("it does not say that it is one");
             }
-            long version = all.whole("version");
+            long version = all.wholeNumber("version");
             if (version > VERSION) {
                 throw new IllegalArgumentException(
                         "it is of version " + version + ", and " + VERSION + " is the latest");
@@ -67,8 +67,8 @@ public final class SurveyJson {
             return new SurveyFile(
                     all.text("scene"),
                     all.text("method"),
-                    all.whole("views"),
-                    all.whole("sourceBytes"),
+                    all.wholeNumber("views"),
+                    all.wholeNumber("sourceBytes"),
                     all.objects("profiles").stream().map(SurveyJson::profile).toList(),
                     all.objects("textures").stream().map(SurveyJson::texture).toList());
         } catch (IllegalArgumentException e) {
@@ -80,16 +80,19 @@ public final class SurveyJson {
         }
     }
 
-    /** Writes an object with a line for each field and each item of a list. Only the named lists' items spread too. */
-    private static String spread(JsonFields object, String indent, Set<String> spreadLists) {
+    /**
+     * Writes an object with a line for each field and for each item of a list. The items of the lists that {@code
+     * manyLineLists} names are written in the same way, and all others on one line.
+     */
+    private static String onManyLines(JsonFields object, String indent, Set<String> manyLineLists) {
         String inner = indent + "  ";
         StringJoiner lines = new StringJoiner(",\n", "{\n", "\n" + indent + "}");
         for (String name : object.names()) {
             String text;
             if (object.get(name) instanceof List<?> items && !items.isEmpty()) {
                 text = items.stream()
-                        .map(item -> spreadLists.contains(name)
-                                ? spread((JsonFields) item, inner + "  ", Set.of())
+                        .map(item -> manyLineLists.contains(name)
+                                ? onManyLines((JsonFields) item, inner + "  ", Set.of())
                                 : JsonFields.toJson(item))
                         .collect(Collectors.joining(",\n  " + inner, "[\n  " + inner, "\n" + inner + "]"));
             } else {
@@ -127,12 +130,12 @@ public final class SurveyJson {
                 json.integer("height"),
                 json.integer("anisotropy"),
                 json.has("priceAs") ? Optional.of(json.text("priceAs")) : Optional.empty(),
-                json.whole("recommendedPoolMB"),
-                json.has("movingPoolMB") ? OptionalLong.of(json.whole("movingPoolMB")) : OptionalLong.empty(),
-                json.whole("estimateOnlyPoolMB"),
+                json.wholeNumber("recommendedPoolMB"),
+                json.has("movingPoolMB") ? OptionalLong.of(json.wholeNumber("movingPoolMB")) : OptionalLong.empty(),
+                json.wholeNumber("estimateOnlyPoolMB"),
                 json.objects("worstViews").stream()
                         .map(worst -> new SurveyFile.Worst(
-                                worst.text("camera"), worst.whole("poolMB"), worst.whole("neededBytes")))
+                                worst.text("camera"), worst.wholeNumber("poolMB"), worst.wholeNumber("neededBytes")))
                         .toList());
     }
 
@@ -174,7 +177,7 @@ public final class SurveyJson {
             details.put(
                     seen.text("profile"),
                     new SurveyFile.Detail(
-                            seen.integer("neededSize"), seen.integer("allowedSize"), seen.whole("neededBytes")));
+                            seen.integer("neededSize"), seen.integer("allowedSize"), seen.wholeNumber("neededBytes")));
         }
         boolean opened = json.has("width");
         return new SurveyFile.Texture(
@@ -183,7 +186,7 @@ public final class SurveyJson {
                 opened ? json.integer("width") : 0,
                 opened ? json.integer("height") : 0,
                 opened ? json.text("format") : "",
-                opened ? json.whole("sourceBytes") : 0,
+                opened ? json.wholeNumber("sourceBytes") : 0,
                 json.objects("uses").stream()
                         .map(use -> new SurveyedTexture.Use(use.text("material"), use.text("slot")))
                         .toList(),

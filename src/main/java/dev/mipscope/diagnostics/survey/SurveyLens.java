@@ -14,11 +14,11 @@ import java.util.List;
  * a lens, since a taller picture only reads every texture at a finer level of detail. Compared by identity.
  */
 public final class SurveyLens {
-    /** A sample takes one pixel in 64, so a picture of about this height gives ten thousand of them. */
+    /** The height at which a 16:9 picture is sampled. A sample takes one pixel in 64, so this gives ten thousand. */
     private static final double USUAL_HEIGHT = 720;
 
     private final PictureSize size;
-    private final PictureSize firstSize;
+    private final PictureSize profileSize;
     private final Config config;
 
     /** Makes the lens for a profile. Its size differs from the profile's by a whole number of mip levels. */
@@ -27,7 +27,7 @@ public final class SurveyLens {
         double scale = Math.pow(2, Math.rint(Scalars.log2(USUAL_HEIGHT / Math.sqrt(area * 9 / 16))));
         this.size = new PictureSize(
                 (int) Math.round(profileSize.width() * scale), (int) Math.round(profileSize.height() * scale));
-        this.firstSize = profileSize;
+        this.profileSize = profileSize;
         this.config = config;
     }
 
@@ -41,8 +41,9 @@ public final class SurveyLens {
         return config;
     }
 
+    /** Returns whether another profile can share this lens, because it has the same aspect ratio and filtering. */
     boolean suits(PictureSize otherSize, Config other) {
-        return (long) otherSize.width() * firstSize.height() == (long) firstSize.width() * otherSize.height()
+        return (long) otherSize.width() * profileSize.height() == (long) profileSize.width() * otherSize.height()
                 && filtering(other).equals(filtering(config));
     }
 
@@ -51,10 +52,10 @@ public final class SurveyLens {
      * steps, so where the heights differ by part of a step, that part of each row's pixels goes one step further.
      */
     Measurement atHeight(Measurement count, int height) {
-        double finerSteps = Scalars.log2((double) height / size.height()) * Measurement.STEPS_PER_LEVEL;
         if (height == size.height()) {
             return count;
         }
+        double finerSteps = Scalars.log2((double) height / size.height()) * Measurement.STEPS_PER_LEVEL;
         int wholeSteps = (int) Math.floor(finerSteps + 1e-9);
         Measurement.Builder builder = new Measurement.Builder();
         for (Measurement.Surface surface : count.surfaces()) {

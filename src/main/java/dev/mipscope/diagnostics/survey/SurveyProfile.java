@@ -12,6 +12,8 @@ import dev.mipscope.streaming.journal.TextureRules;
 import dev.mipscope.streaming.journal.Viewpoint;
 import dev.mipscope.streaming.policy.Pricing;
 import dev.mipscope.streaming.policy.TexturePolicy;
+import dev.mipscope.streaming.policy.TextureSpec;
+import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.texture.MipChain;
 import java.util.List;
 import java.util.Objects;
@@ -95,8 +97,20 @@ public record SurveyProfile(String name, PictureSize size, Config config, Survey
     }
 
     /** Returns a chain with its bytes counted in the format that this profile is priced as. */
-    public MipChain priced(MipChain chain) {
+    private MipChain priced(MipChain chain) {
         return Pricing.price(chain, config.get(Settings.PRICE_AS));
+    }
+
+    /** Returns the entry that adds a texture to a trace, in the format that this profile is priced as. */
+    public TraceEntry.TextureAdded traceEntryOf(SurveyedTexture texture, boolean isReadable) {
+        TextureSpec spec = texture.spec();
+        return new TraceEntry.TextureAdded(
+                texture.id(),
+                texture.name(),
+                spec.defaultGroup(),
+                spec.defaultCinematicMips(),
+                priced(texture.chain()),
+                isReadable);
     }
 
     Viewpoint viewpointOf(SurveyView view) {

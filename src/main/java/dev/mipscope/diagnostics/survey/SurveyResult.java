@@ -1,6 +1,5 @@
 package dev.mipscope.diagnostics.survey;
 
-import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -24,16 +23,12 @@ public record SurveyResult(
         return textures.stream().mapToLong(SurveyedTexture::sourceBytes).sum();
     }
 
-    public boolean wasSeen(SurveyedTexture texture) {
-        return profiles.stream().anyMatch(profile -> profile.neededMips().get(texture.id()) > 0);
-    }
-
-    /** Returns the textures that no pixel read, by name. What they need is unknown. */
-    public List<SurveyedTexture> unseen() {
-        return textures.stream()
-                .filter(texture -> !wasSeen(texture))
-                .sorted(Comparator.comparing(SurveyedTexture::name))
-                .toList();
+    /** Returns the most mips that any pixel read of a texture in any profile, or 0 if it was never seen. */
+    public int mostMipsRead(SurveyedTexture texture) {
+        return profiles.stream()
+                .mapToInt(profile -> profile.neededMips().get(texture.id()))
+                .max()
+                .orElse(0);
     }
 
     public long places() {

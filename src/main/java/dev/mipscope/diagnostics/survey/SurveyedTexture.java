@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics.survey;
 
+import dev.mipscope.base.OpaqueNames;
 import dev.mipscope.streaming.policy.TextureSpec;
 import dev.mipscope.streaming.policy.UnreadableSource;
 import dev.mipscope.texture.MipChain;
@@ -18,6 +19,18 @@ public record SurveyedTexture(int id, String name, TextureSpec spec, List<Use> u
     public record Use(String material, String slot) {
         public static final Comparator<Use> ORDER =
                 Comparator.comparing(Use::material).thenComparing(Use::slot);
+
+        /** Returns the materials of some uses, each once. */
+        public static List<String> materialsOf(List<Use> uses) {
+            return uses.stream().map(Use::material).distinct().toList();
+        }
+    }
+
+    /** Returns the name, with a material and a slot if the name is only a number or a hash. */
+    public String label() {
+        return uses.isEmpty() || !OpaqueNames.isOpaque(name)
+                ? name
+                : OpaqueNames.label(name, uses.get(0).material(), uses.get(0).slot());
     }
 
     public MipChain chain() {

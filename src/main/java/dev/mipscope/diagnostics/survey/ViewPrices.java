@@ -40,12 +40,12 @@ public record ViewPrices(SurveyProfile profile, List<WeightedView> views, List<V
 
     /** Returns the smallest PoolSize that is 99% sharp at 99% of the views. */
     public long recommendedPoolMb() {
-        return poolMbFor(covering(ViewPricer.Need::bytes));
+        return poolMbFor(bytesCoveringViews(ViewPricer.Need::bytes));
     }
 
-    /** Returns the same with {@code UseMeasuredDemand=False}. */
+    /** Returns the smallest such PoolSize with {@code UseMeasuredDemand=False}. */
     public long estimateOnlyPoolMb() {
-        return poolMbFor(covering(ViewPricer.Need::estimateOnlyBytes));
+        return poolMbFor(bytesCoveringViews(ViewPricer.Need::estimateOnlyBytes));
     }
 
     /** Returns the smallest PoolSize that is 99% sharp at one view. */
@@ -60,7 +60,7 @@ public record ViewPrices(SurveyProfile profile, List<WeightedView> views, List<V
 
     /** Returns how much smaller the profile's own pool could be and still fit, which is negative if it does not. */
     public long spareBytes() {
-        return profile.roomBytes() - covering(ViewPricer.Need::bytes);
+        return profile.roomBytes() - bytesCoveringViews(ViewPricer.Need::bytes);
     }
 
     /** Returns the share of the views that are 99% sharp in the profile's own pool. */
@@ -70,8 +70,8 @@ public record ViewPrices(SurveyProfile profile, List<WeightedView> views, List<V
 
     /** Returns the views that the profile's pool is too small for, apart from the worst 1%, which no pool is held to. */
     public List<SurveyView> viewsToFit() {
-        long mostBytes = covering(ViewPricer.Need::bytes);
-        return textured()
+        long mostBytes = bytesCoveringViews(ViewPricer.Need::bytes);
+        return texturedViews()
                 .filter(view -> needs.get(view).bytes() > profile.roomBytes()
                         && needs.get(view).bytes() <= mostBytes)
                 .mapToObj(view -> views.get(view).view())
@@ -80,15 +80,15 @@ public record ViewPrices(SurveyProfile profile, List<WeightedView> views, List<V
 
     /** Returns the views' mean sharpness against the sources, in the profile's own pool. */
     public double meanSourcePercent() {
-        return textured()
-                        .mapToDouble(view -> weightOf(view) * needs.get(view).sourcePercent())
-                        .sum()
-                / weightWhere(view -> true);
+        double weightedSum = texturedViews()
+                .mapToDouble(view -> weightOf(view) * needs.get(view).sourcePercent())
+                .sum();
+        return weightedSum / weightWhere(view -> true);
     }
 
     /** Returns the least sharpness of any view against the sources, in the profile's own pool. */
     public double leastSourcePercent() {
-        return textured()
+        return texturedViews()
                 .filter(view -> weightOf(view) > 0)
                 .mapToDouble(view -> needs.get(view).sourcePercent())
                 .min()
@@ -102,36 +102,38 @@ public record ViewPrices(SurveyProfile profile, List<WeightedView> views, List<V
 
     /** Returns the indices of the views that need most, the worst first, and no two from about the same spot. */
     public List<Integer> worst(int count) {
-        SurveyView.Eye first = views.get(0).view().eye();
-        double apart = APART_SHARE
-                * views.stream()
-                        .mapToDouble(each -> each.view().eye().distanceTo(first))
-                        .max()
-                        .orElse(0);
+        double extent = views.stream()
+                .mapToDouble(each -> each.view().eye().distanceTo(eyeOf(0)))
+                .max()
+                .orElse(0);
+        double apart = APART_SHARE * extent;
         List<Integer> worst = new ArrayList<>();
         for (int view : sorted(need -> -need.bytes())) {
-            SurveyView.Eye eye = views.get(view).view().eye();
             if (worst.size() < count
-                    && worst.stream()
-                            .allMatch(other -> views.get(other).view().eye().distanceTo(eye) > apart)) {
+                    && worst.stream().allMatch(other -> eyeOf(other).distanceTo(eyeOf(view)) > apart)) {
                 worst.add(view);
             }
         }
         return worst;
     }
 
+    private SurveyView.Eye eyeOf(int view) {
+        return views.get(view).view().eye();
+    }
+
     private long poolMbFor(long bytes) {
         return Math.max(1, PoolAdvice.poolMbFor(bytes, profile.config()));
     }
 
-    private long covering(ToLongFunction<ViewPricer.Need> bytes) {
+    /** Returns the fewest bytes that are enough for {@link #COVERED_PERCENT} of the views, by their weights. */
+    private long bytesCoveringViews(ToLongFunction<ViewPricer.Need> bytes) {
         double left = weightWhere(view -> true) * COVERED_PERCENT / 100;
         long covering = 0;
         for (int view : sorted(bytes)) {
             covering = bytes.applyAsLong(needs.get(view));
-            left -= views.get(view).weight();
+            left -= weightOf(view);
             // With no weight at all, only aimed views saw anything, and the worst of them decides.
-            if (views.get(view).weight() > 0 && left <= 1e-9) {
+            if (weightOf(view) > 0 && left <= 1e-9) {
                 break;
             }
         }
@@ -143,7 +145,7 @@ public record ViewPrices(SurveyProfile profile, List<WeightedView> views, List<V
     }
 
     private double weightWhere(IntPredicate test) {
-        return textured().filter(test).mapToDouble(this::weightOf).sum();
+        return texturedViews().filter(test).mapToDouble(this::weightOf).sum();
     }
 
     private double weightOf(int view) {
@@ -151,13 +153,13 @@ public record ViewPrices(SurveyProfile profile, List<WeightedView> views, List<V
     }
 
     private List<Integer> sorted(ToLongFunction<ViewPricer.Need> key) {
-        return textured()
+        return texturedViews()
                 .boxed()
                 .sorted(Comparator.comparingLong(view -> key.applyAsLong(needs.get(view))))
                 .toList();
     }
 
-    private IntStream textured() {
+    private IntStream texturedViews() {
         return IntStream.range(0, needs.size()).filter(view -> !needs.get(view).isBlank());
     }
 }

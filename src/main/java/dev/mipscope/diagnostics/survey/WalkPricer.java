@@ -11,7 +11,6 @@ import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.streaming.clock.Timers;
 import dev.mipscope.streaming.journal.Force;
 import dev.mipscope.streaming.journal.JournalEntry;
-import dev.mipscope.streaming.policy.TextureSpec;
 import dev.mipscope.streaming.replay.Judgement;
 import dev.mipscope.streaming.replay.PoolJudge;
 import dev.mipscope.streaming.trace.Itinerary;
@@ -58,8 +57,10 @@ public final class WalkPricer {
     public OptionalLong poolMb(long leastMb, Supplier<Device> devices, BooleanSupplier cancelled)
             throws TraceException {
         Judgement least = judge(leastMb, devices, cancelled);
-        if (least.isUnknown() || least.reaches(PoolSizing.USUAL_SHARP_PERCENT)) {
-            return least.isUnknown() ? OptionalLong.empty() : OptionalLong.of(leastMb);
+        if (least.isUnknown()) {
+            return OptionalLong.empty();
+        } else if (least.reaches(PoolSizing.USUAL_SHARP_PERCENT)) {
+            return OptionalLong.of(leastMb);
         }
         Judgement unlimited = judge(0, devices, cancelled);
         if (least.approaches(PoolSizing.USUAL_SHARP_PERCENT, unlimited)) {
@@ -103,6 +104,7 @@ public final class WalkPricer {
         legs.add(new Itinerary.Leg(startSeconds, seconds));
     }
 
+    /** Adds the entries that take the streamer from the last view to this one. */
     private void show(SurveyView view) {
         Set<JournalEntry.Drawn> now = new LinkedHashSet<>(view.sightings());
         for (JournalEntry.Drawn gone : sightings) {
@@ -120,6 +122,7 @@ public final class WalkPricer {
         profile.predictionsAt(view).forEach(this::journal);
     }
 
+    /** Adds the entries that replace the loaded textures and objects with those of another part of the scene. */
     private void load(LoadedWorld next) {
         Set<Integer> before = Set.copyOf(world.textures());
         Set<Integer> after = Set.copyOf(next.textures());
@@ -128,17 +131,9 @@ public final class WalkPricer {
                 .filter(id -> !after.contains(id))
                 .forEach(id -> entries.add(new TraceEntry.TextureGone(id)));
         for (int id : next.textures()) {
-            SurveyedTexture texture = textures.get(id);
             if (!before.contains(id)) {
-                TextureSpec spec = texture.spec();
                 // An image that could not be opened goes in as its one texel, so that it blurs no pixel.
-                entries.add(new TraceEntry.TextureAdded(
-                        id,
-                        texture.name(),
-                        spec.defaultGroup(),
-                        spec.defaultCinematicMips(),
-                        profile.priced(texture.chain()),
-                        true));
+                entries.add(profile.traceEntryOf(textures.get(id), true));
             }
             if (next.forceOf(id) != (before.contains(id) ? world.forceOf(id) : Force.NONE)) {
                 entries.add(new TraceEntry.Forcing(id, next.forceOf(id), false));

@@ -2,19 +2,18 @@ package dev.mipscope.diagnostics.report;
 
 import static dev.mipscope.console.text.Formats.count;
 import static dev.mipscope.console.text.Formats.megabytes;
-import static dev.mipscope.console.text.Formats.number;
 import static dev.mipscope.console.text.Formats.percent;
+import static dev.mipscope.diagnostics.report.ReportFormats.poolSize;
+import static dev.mipscope.diagnostics.report.ReportFormats.sharpnessChange;
 
-import dev.mipscope.console.text.Formats;
 import dev.mipscope.diagnostics.analysis.BudgetFit;
 import dev.mipscope.diagnostics.analysis.BudgetFit.Trial;
-import dev.mipscope.diagnostics.analysis.Evidence;
-import dev.mipscope.diagnostics.analysis.Findings;
 import dev.mipscope.diagnostics.analysis.ForcedMemory;
 import dev.mipscope.diagnostics.analysis.RecordedRun;
 import dev.mipscope.diagnostics.analysis.Thrashing.Thrasher;
+import dev.mipscope.diagnostics.analysis.TraceCoverage;
+import dev.mipscope.diagnostics.analysis.TraceFindings;
 import dev.mipscope.diagnostics.trace.PoolVerdict;
-import dev.mipscope.diagnostics.trace.Sweep.Point;
 import dev.mipscope.streaming.replay.Judgement;
 import dev.mipscope.streaming.replay.Judgement.SettledView;
 import java.util.ArrayList;
@@ -24,37 +23,36 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * The findings in sentences, for the top of the page and for the terminal. The headline, the recommended pool and the cuts
- * all rest on one test: the one that SweepPool applies.
+ * A trace's findings in sentences, for the top of the page and for the terminal. The headline, the recommended pool and
+ * the cuts all rest on one test: the one that SweepPool applies.
  */
-record Verdict(Findings findings) {
-    static final String NO_PIXELS =
+record TraceVerdict(TraceFindings findings) {
+    private static final String NO_PIXELS =
             "No pixels were counted, so this tells only whether the estimate fits. For sharpness,"
                     + " blurry moments, oversized textures and cuts, record in a window or with --device offscreen.";
-    static final String SNAPSHOT = "There was no trace, so this is one moment from one place. A recorded flight tells"
-            + " more: Record FILE, fly, and Report again.";
-
-    static String seconds(double seconds) {
-        return Formats.decimal(seconds, 1) + " s";
-    }
+    private static final String SNAPSHOT =
+            "There was no trace, so this is one moment from one place. A recorded flight tells"
+                    + " more: Record FILE, fly, and Report again.";
 
     String headline() {
-        int unopened = findings.facts().summary().unopened().size();
         return poolHeadline()
-                + (unopened == 0 ? "" : ", leaving out " + count(unopened, "image") + " that could not be opened");
+                + ReportFormats.leavingOut(findings.facts().summary().unopened().size());
     }
 
     private String poolHeadline() {
-        if (findings.budgetFit().isEmpty()) {
-            return findings.isMeasured()
-                    ? findings.recommended()
-                            .map(best -> subject() + " takes a pool of " + size(best.poolMb()))
-                            .orElse("None of the pools tried is enough")
-                    : "The estimate wants up to "
-                            + megabytes(findings.recorded().mostWantedBytes());
+        if (findings.budgetFit().isPresent()) {
+            return budgetHeadline(findings.budgetFit().get());
+        } else if (!findings.isMeasured()) {
+            return "The estimate wants up to " + megabytes(findings.recorded().mostWantedBytes());
         }
-        BudgetFit budgetFit = findings.budgetFit().get();
-        String pool = "pool of " + size(budgetFit.budgetMb());
+        String subject = findings.isSnapshot() ? "This view" : "This trace";
+        return findings.recommended()
+                .map(best -> subject + " takes a pool of " + poolSize(best.poolMb()))
+                .orElse("None of the pools tried is enough");
+    }
+
+    private String budgetHeadline(BudgetFit budgetFit) {
+        String pool = "pool of " + poolSize(budgetFit.budgetMb());
         if (!findings.isMeasured()) {
             return budgetFit.uncut().enough()
                     ? "The estimate fits a " + pool
@@ -69,7 +67,7 @@ record Verdict(Findings findings) {
                 : "";
         return "A " + pool + " is too small"
                 + findings.recommended()
-                        .map(best -> ": it takes " + size(best.poolMb()) + cuts)
+                        .map(best -> ": it takes " + poolSize(best.poolMb()) + cuts)
                         .orElse("");
     }
 
@@ -100,7 +98,7 @@ record Verdict(Findings findings) {
             findings.budgetFit().ifPresent(budgetFit -> points.add(inBudget(budgetFit) + " " + cuts(budgetFit)));
         }
         poolVerdict().estimateOnly().ifPresent(points::add);
-        points.add(poolVerdict().grounds() + coverage());
+        points.add(poolVerdict().grounds() + notCovered());
         List<Thrasher> thrashers = recorded.thrashing.thrashers();
         if (!thrashers.isEmpty()) {
             points.add(count(thrashers.size(), "texture") + " thrashed: "
@@ -155,12 +153,12 @@ record Verdict(Findings findings) {
         if (judged.hasMotion()) {
             parts.add("motion is " + percent(judged.motionPercent()) + " sharp");
         }
-        boolean surprises = findings.recommended()
-                .map(Point::poolMb)
-                .filter(bestMb -> budgetFit.uncut().enough() == budgetFit.budgetMb() < bestMb)
+        // Sharpness need not rise steadily with the pool, so a budget may disagree with the recommendation.
+        boolean contradictsRecommendation = findings.recommended()
+                .filter(best -> budgetFit.uncut().enough() == (budgetFit.budgetMb() < best.poolMb()))
                 .isPresent();
-        return "In " + size(budgetFit.budgetMb()) + ", " + String.join(" and ", parts) + "."
-                + (surprises ? " That size lies between those that the search tried." : "");
+        return "In " + poolSize(budgetFit.budgetMb()) + ", " + String.join(" and ", parts) + "."
+                + (contradictsRecommendation ? " That size lies between those that the search tried." : "");
     }
 
     /**
@@ -177,47 +175,34 @@ record Verdict(Findings findings) {
                 .filter(i -> after.get(i).sourcePercent() != before.get(i).sourcePercent());
         if (view.isPresent()) {
             return "one view "
-                    + fromTo(
+                    + sharpnessChange(
                             before.get(view.get()).sourcePercent(),
                             after.get(view.get()).sourcePercent());
         }
         return from.judgement().hasMotion()
                 ? "the run "
-                        + fromTo(from.point().sourceSharpPercent(), to.point().sourceSharpPercent())
+                        + sharpnessChange(
+                                from.point().sourceSharpPercent(), to.point().sourceSharpPercent())
                 : "the worst view stays " + percent(to.judgement().worstViewSourcePercent()) + " sharp";
     }
 
-    private static String fromTo(double before, double after) {
-        return percent(before).equals(percent(after))
-                ? "stays " + percent(after) + " sharp"
-                : "goes from " + percent(before) + " to " + percent(after) + " sharp";
-    }
-
     /** Says which textures the trace cannot judge, in a sentence that starts with a space, or returns an empty text. */
-    private String coverage() {
-        Evidence evidence = findings.recorded().evidence();
+    private String notCovered() {
+        TraceCoverage coverage = findings.recorded().coverage();
         List<String> parts = new ArrayList<>();
-        if (!evidence.unseen().isEmpty()) {
-            parts.add(count(evidence.unseen().size(), "texture") + " that no pixel showed");
+        if (!coverage.unseen().isEmpty()) {
+            parts.add(count(coverage.unseen().size(), "texture") + " that no pixel showed");
         }
-        if (!evidence.seenOnlyFromAfar().isEmpty()) {
+        if (!coverage.seenOnlyFromAfar().isEmpty()) {
             parts.add(
-                    "a close look at " + count(evidence.seenOnlyFromAfar().size(), "texture") + " seen only from afar");
+                    "a close look at " + count(coverage.seenOnlyFromAfar().size(), "texture") + " seen only from afar");
         }
         return parts.isEmpty() || !findings.isMeasured()
                 ? ""
                 : " It does not cover " + String.join(", or ", parts) + ".";
     }
 
-    private String subject() {
-        return findings.isSnapshot() ? "This view" : "This trace";
-    }
-
     private PoolVerdict poolVerdict() {
         return new PoolVerdict(findings.sizing());
-    }
-
-    static String size(double poolMb) {
-        return number(poolMb) + " MB";
     }
 }

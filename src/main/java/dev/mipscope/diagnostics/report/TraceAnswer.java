@@ -8,27 +8,25 @@ import dev.mipscope.diagnostics.analysis.BlurriestMoments.Blame;
 import dev.mipscope.diagnostics.analysis.BlurriestMoments.Moment;
 import dev.mipscope.diagnostics.analysis.BudgetFit;
 import dev.mipscope.diagnostics.analysis.BudgetFit.Trial;
-import dev.mipscope.diagnostics.analysis.CutChooser.Cut;
-import dev.mipscope.diagnostics.analysis.Findings;
 import dev.mipscope.diagnostics.analysis.ForcedMemory;
-import dev.mipscope.diagnostics.analysis.Oversized;
+import dev.mipscope.diagnostics.analysis.OversizedTexture;
 import dev.mipscope.diagnostics.analysis.RecordedRun;
 import dev.mipscope.diagnostics.analysis.Thrashing.Thrasher;
+import dev.mipscope.diagnostics.analysis.TraceFindings;
 import dev.mipscope.diagnostics.analysis.TracedTexture;
 import dev.mipscope.diagnostics.trace.Sweep.Point;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
-/** The main findings, for the terminal and as JSON. */
-final class ReportAnswer {
+/** The answer of Report on a trace: its main findings, for the terminal and as JSON. */
+final class TraceAnswer {
     private static final int MOST_LISTED = 20;
 
-    private ReportAnswer() {}
+    private TraceAnswer() {}
 
-    static Result of(Findings findings, Path file) {
-        Verdict verdict = new Verdict(findings);
+    static Result of(TraceFindings findings, Path file) {
+        TraceVerdict verdict = new TraceVerdict(findings);
         Text text = findings.isSnapshot()
                 ? new Text()
                         .heading("Report on the present moment")
@@ -43,13 +41,14 @@ final class ReportAnswer {
         return Result.of(fields(findings, file), text.blank().line("Wrote " + file + "."));
     }
 
-    private static JsonFields fields(Findings findings, Path file) {
+    private static JsonFields fields(TraceFindings findings, Path file) {
         RecordedRun recorded = findings.recorded();
         boolean measured = findings.isMeasured();
+        List<String> unopened = findings.facts().summary().unopened();
         return findings.facts()
                 .fields()
                 .putAll(findings.sizing().fields())
-                .put("verdict", new Verdict(findings).headline())
+                .put("verdict", new TraceVerdict(findings).headline())
                 .put("file", file)
                 .put("trace", findings.name())
                 .put("poolMB", findings.recordedPoolMb())
@@ -59,21 +58,16 @@ final class ReportAnswer {
                 .put("recommendedPoolMB", findings.recommended().map(Point::poolMb))
                 .put("wantedSharpPercent", findings.goalPercent())
                 .put("curve", findings.curve().stream().map(Point::fields).toList())
-                .put("blurriest", first(recorded.moments.worst(), ReportAnswer::moment))
+                .put("blurriest", first(recorded.moments.worst(), TraceAnswer::moment))
                 .put("reloads", recorded.thrashing.reloads())
-                .put("thrashing", first(recorded.thrashing.thrashers(), ReportAnswer::thrasher))
+                .put("thrashing", first(recorded.thrashing.thrashers(), TraceAnswer::thrasher))
                 .put("oversizedBytes", measured ? Long.valueOf(recorded.oversizedBytes()) : null)
-                .put("oversized", first(recorded.oversized(), ReportAnswer::oversized))
-                .put("neverSeen", measured ? names(recorded.evidence().unseen()) : null)
-                .put("seenOnlyFromAfar", measured ? names(recorded.evidence().seenOnlyFromAfar()) : null)
+                .put("oversized", first(recorded.oversized(), TraceAnswer::oversized))
+                .put("neverSeen", measured ? names(recorded.coverage().unseen()) : null)
+                .put("seenOnlyFromAfar", measured ? names(recorded.coverage().seenOnlyFromAfar()) : null)
                 .put("forced", forcedMemory(recorded.forced, measured))
                 .put("lastRenderTime", forcedMemory(recorded.lastRenderTime, measured))
-                .put(
-                        "budget",
-                        findings.budgetFit()
-                                .map(fit -> budget(
-                                        fit,
-                                        findings.facts().summary().unopened().isEmpty())));
+                .put("budget", findings.budgetFit().map(fit -> budget(fit, unopened)));
     }
 
     private static <T> List<JsonFields> first(List<T> items, Function<T, JsonFields> fields) {
@@ -85,7 +79,7 @@ final class ReportAnswer {
                 .put("seconds", moment.seconds())
                 .put("sharpPercent", moment.sharpPercent())
                 .put("camera", moment.camera().isEmpty() ? null : moment.camera())
-                .put("textures", first(moment.blamed(), ReportAnswer::blame));
+                .put("textures", first(moment.blamed(), TraceAnswer::blame));
     }
 
     private static JsonFields blame(Blame blame) {
@@ -100,7 +94,7 @@ final class ReportAnswer {
         return named(thrasher.texture()).put("reloads", thrasher.reloads()).put("reloadedBytes", thrasher.bytes());
     }
 
-    private static JsonFields oversized(Oversized oversized) {
+    private static JsonFields oversized(OversizedTexture oversized) {
         return named(oversized.texture())
                 .put("mipCount", oversized.texture().chain().mipCount())
                 .put("neededMips", oversized.neededMips())
@@ -116,31 +110,15 @@ final class ReportAnswer {
                         measured ? Long.valueOf(forcedMemory.total().unreadBytes()) : null);
     }
 
-    /** Returns whether a trial fits, or null if it seems to but some image could not be opened and is left out. */
-    private static @Nullable Boolean fits(Trial trial, boolean everyImageOpened) {
-        return (trial.enough() && !everyImageOpened) ? null : Boolean.valueOf(trial.enough());
-    }
-
-    private static JsonFields budget(BudgetFit budgetFit, boolean everyImageOpened) {
+    private static JsonFields budget(BudgetFit budgetFit, List<String> unopened) {
         return new JsonFields()
                 .put("poolMB", budgetFit.budgetMb())
-                .put("fitsUncut", fits(budgetFit.uncut(), everyImageOpened))
-                .put("fits", fits(budgetFit.after(), everyImageOpened))
+                .put("fitsUncut", ReportFormats.fitsIfKnown(budgetFit.uncut().enough(), unopened))
+                .put("fits", ReportFormats.fitsIfKnown(budgetFit.after().enough(), unopened))
                 .put("before", budgetFit.uncut().point().fields())
                 .put("after", budgetFit.after().point().fields())
-                .put(
-                        "cuts",
-                        budgetFit.after().cuts().stream().map(ReportAnswer::cut).toList())
+                .put("cuts", ReportFormats.cutFields(budgetFit.after().cuts()))
                 .put("ini", budgetFit.advised().map(Trial::ini));
-    }
-
-    static JsonFields cut(Cut cut) {
-        return named(cut.texture())
-                .put("fromMips", cut.fromMips())
-                .put("toMips", cut.toMips())
-                .put("maxLODSize", cut.maxSize())
-                .put("savedBytes", cut.savedBytes())
-                .put("blurryPercent", cut.blurryPercent());
     }
 
     private static List<String> names(List<TracedTexture> textures) {

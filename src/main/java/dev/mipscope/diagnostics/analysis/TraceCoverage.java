@@ -2,12 +2,13 @@ package dev.mipscope.diagnostics.analysis;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
- * How much a trace can tell of each texture. Pixels show what a texture needs only from where it was looked at. The
- * estimate looks in every direction, so it shows whether the camera came nearer than that without looking.
+ * How well a trace covers each texture. Pixel counts show what a texture needs only from where the camera looked at it.
+ * The distance estimate ignores direction, so it shows whether the camera came nearer than that without looking.
  */
-public record Evidence(List<TracedTexture> textures, PixelNeeds needs) {
+public record TraceCoverage(List<TracedTexture> textures, PixelNeeds needs) {
     /** The estimate goes by the nearest corner of a box, and so asks for about a level more than pixels read there. */
     private static final int ESTIMATE_SLACK_MIPS = 1;
 
@@ -34,20 +35,17 @@ public record Evidence(List<TracedTexture> textures, PixelNeeds needs) {
 
     /** Returns the textures that no pixel read, largest first. */
     public List<TracedTexture> unseen() {
-        return largestFirst(
-                textures.stream().filter(texture -> !wasSeen(texture)).toList());
+        return readableLargestFirst(texture -> !wasSeen(texture));
     }
 
     /** Returns the textures that the camera passed much nearer than it saw them, largest first. */
     public List<TracedTexture> seenOnlyFromAfar() {
-        return largestFirst(textures.stream()
-                .filter(texture -> wasSeen(texture) && !wasSeenFromNear(texture))
-                .toList());
+        return readableLargestFirst(texture -> wasSeen(texture) && !wasSeenFromNear(texture));
     }
 
-    private static List<TracedTexture> largestFirst(List<TracedTexture> some) {
-        return some.stream()
-                .filter(texture -> texture.source.readable())
+    private List<TracedTexture> readableLargestFirst(Predicate<TracedTexture> test) {
+        return textures.stream()
+                .filter(texture -> texture.source.readable() && test.test(texture))
                 .sorted(Comparator.comparingLong(texture -> -texture.chain().sizeBytes()))
                 .toList();
     }

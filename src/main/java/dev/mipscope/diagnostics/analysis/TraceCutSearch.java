@@ -4,7 +4,6 @@ import dev.mipscope.config.ini.ConfigException;
 import dev.mipscope.config.layers.ReplayOverrides;
 import dev.mipscope.diagnostics.analysis.BudgetFit.Trial;
 import dev.mipscope.diagnostics.analysis.CutChooser.Choice;
-import dev.mipscope.diagnostics.analysis.CutChooser.Cut;
 import dev.mipscope.diagnostics.trace.PoolSizing;
 import dev.mipscope.diagnostics.trace.Sweep;
 import dev.mipscope.diagnostics.trace.Sweep.Point;
@@ -25,7 +24,7 @@ import java.util.stream.IntStream;
  * Looks for cuts that help a budget which is too small, and proves them by running the trace again. The streamer gives
  * the pool to each picture in turn while a cut holds everywhere, so most cuts only do harm, and those are not advised.
  */
-final class CutSearch {
+final class TraceCutSearch {
     /** After cuts, other pictures may have the largest demand, so the first choice may not be enough. */
     static final int MOST_ATTEMPTS = 8;
 
@@ -33,7 +32,7 @@ final class CutSearch {
     private static final double SLACK_PERCENT = 0.01;
 
     private final RecordedRun recorded;
-    private final Evidence evidence;
+    private final TraceCoverage coverage;
     private final CutLines lines;
     private final Sweep sweep;
     private final PoolSizing sizing;
@@ -41,9 +40,9 @@ final class CutSearch {
     private final Path scratchIni;
 
     /** {@code scratchIni} is a temporary file for the ini lines of each trial. */
-    CutSearch(RecordedRun recorded, Sweep sweep, PoolSizing sizing, double budgetMb, Path scratchIni) {
+    TraceCutSearch(RecordedRun recorded, Sweep sweep, PoolSizing sizing, double budgetMb, Path scratchIni) {
         this.recorded = recorded;
-        this.evidence = recorded.evidence();
+        this.coverage = recorded.coverage();
         this.lines = new CutLines(recorded.playback.config(), recorded.playback.everyTexture());
         this.sweep = sweep;
         this.sizing = sizing;
@@ -52,6 +51,8 @@ final class CutSearch {
     }
 
     /**
+     * Judges the budget and, if it is too small, tries first the cuts that no pixel would see and then others.
+     *
      * @param mayCutReadMips whether to try mips that pixels read. Such cuts can at best match the uncut picture on this
      *     flight, and may blur others, so only a user who names a budget gets them
      */
@@ -64,28 +65,28 @@ final class CutSearch {
         long roomBytes = budget.limitBytes() - budget.marginBytes();
         List<DemandPeaks.Peak> peaks = new ArrayList<>(recorded.peaks.all());
 
-        List<Cut> unread = choose(peaks, evidence::neededMips, roomBytes).cuts();
-        Optional<Trial> free = Optional.ofNullable(unread.isEmpty() ? null : run(unread))
+        List<TextureCut> unread = choose(peaks, coverage::neededMips, roomBytes).cuts();
+        Optional<Trial> invisible = Optional.ofNullable(unread.isEmpty() ? null : run(unread))
                 .filter(trial -> isBlurrierSomewhere(uncut, trial) && !isBlurrierSomewhere(trial, uncut));
-        if (!mayCutReadMips || free.filter(Trial::enough).isPresent()) {
-            return new BudgetFit(uncut, free, Optional.empty(), 0);
+        if (!mayCutReadMips || invisible.filter(Trial::enough).isPresent()) {
+            return new BudgetFit(uncut, invisible, Optional.empty(), 0);
         }
         for (int attempt = 1; ; attempt++) {
-            Choice choice = choose(peaks, evidence::leastJudgedMips, roomBytes);
+            Choice choice = choose(peaks, coverage::leastJudgedMips, roomBytes);
             if (choice.peakBytes() > roomBytes) {
-                return new BudgetFit(uncut, free, Optional.empty(), choice.peakBytes());
+                return new BudgetFit(uncut, invisible, Optional.empty(), choice.peakBytes());
             } else if (choice.cuts().isEmpty()) {
-                return new BudgetFit(uncut, free, Optional.empty(), 0);
+                return new BudgetFit(uncut, invisible, Optional.empty(), 0);
             }
             Trial trial = run(choice.cuts());
-            if (isBlurrierSomewhere(trial, free.orElse(uncut))) {
-                return new BudgetFit(uncut, free, Optional.of(trial), 0);
+            if (isBlurrierSomewhere(trial, invisible.orElse(uncut))) {
+                return new BudgetFit(uncut, invisible, Optional.of(trial), 0);
             } else if (trial.enough()) {
                 return new BudgetFit(uncut, Optional.of(trial), Optional.empty(), 0);
             }
             DemandPeaks left = DemandPeaks.after(trial.cuts(), sweep, recorded.playback.seconds());
             if (left.mostBytes() <= roomBytes || attempt == MOST_ATTEMPTS) {
-                return new BudgetFit(uncut, free, Optional.of(trial), 0);
+                return new BudgetFit(uncut, invisible, Optional.of(trial), 0);
             }
             peaks.addAll(left.all());
         }
@@ -114,7 +115,7 @@ final class CutSearch {
                 roomBytes);
     }
 
-    private Trial run(List<Cut> cuts) throws TraceException, IOException {
+    private Trial run(List<TextureCut> cuts) throws TraceException, IOException {
         String ini = "[TextureStreaming]\nPoolSize="
                 + BigDecimal.valueOf(budgetMb).stripTrailingZeros().toPlainString() + "\n" + CutLines.sections(cuts);
         try {
@@ -125,7 +126,7 @@ final class CutSearch {
         }
     }
 
-    private Trial trial(List<Cut> cuts, String ini, Point point) {
+    private Trial trial(List<TextureCut> cuts, String ini, Point point) {
         boolean enough = point.judgement().isUnknown()
                 ? point.peakOverBudgetBytes() == 0
                 : point.judgement()

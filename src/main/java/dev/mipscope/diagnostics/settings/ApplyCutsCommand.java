@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** ApplyCuts, and the cuts of the last report that it tries. */
-public final class CutTrial {
+public final class ApplyCutsCommand {
     /**
      * The cuts for one pool.
      *
@@ -30,12 +30,12 @@ public final class CutTrial {
 
     private final SettingsAccess settings;
 
-    /** This is null before the first report. Reports are written on other threads, so it is volatile. */
+    /** The last report's cuts, or null before the first report. Reports are written on other threads. */
     private volatile @Nullable List<Offer> offers;
 
     private @Nullable SizeCaps applied;
 
-    public CutTrial(SettingsAccess settings) {
+    public ApplyCutsCommand(SettingsAccess settings) {
         this.settings = settings;
     }
 
@@ -69,15 +69,11 @@ public final class CutTrial {
         List<ConfigChange> undone = takeBack();
         if (chosen.isEmpty()) {
             List<String> others = profileNames();
-            return answer(
-                    false,
-                    undone,
-                    new Text()
-                            .paragraph(
-                                    others.isEmpty()
-                                            ? "The last report has no cuts."
-                                            : "The last report has no cuts for the chosen profile. -profile takes "
-                                                    + String.join(", ", others) + "."));
+            String why = others.isEmpty()
+                    ? "The last report has no cuts."
+                    : "The last report has no cuts for the chosen profile. -profile takes " + String.join(", ", others)
+                            + ".";
+            return answer(false, undone, new Text().paragraph(why));
         }
         Offer offer = chosen.get();
         SizeCaps caps = new SizeCaps(offer.maxSizes, "ApplyCuts");
@@ -90,6 +86,7 @@ public final class CutTrial {
         return answer(true, changes, text);
     }
 
+    /** Returns the cuts for the named profile, or else for the chosen one, or with neither the most urgent ones. */
     private Optional<Offer> choose(Optional<String> named) throws CommandException {
         List<Offer> known = offers;
         if (known == null) {

@@ -1,5 +1,6 @@
-package dev.mipscope.diagnostics.shared;
+package dev.mipscope.diagnostics.report;
 
+import dev.mipscope.diagnostics.shared.Raster;
 import dev.mipscope.streaming.policy.UnreadableSource;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.MipChainSource;
@@ -12,7 +13,7 @@ import java.io.IOException;
 import java.util.Optional;
 
 /** Makes small pictures of textures from their small mips. Any thread may call it. */
-public final class Thumbnails {
+final class Thumbnails {
     private static final int SIDE = 64;
 
     /** A texture without mips is decoded whole, up to this size. */
@@ -20,8 +21,8 @@ public final class Thumbnails {
 
     private Thumbnails() {}
 
-    /** Returns nothing for a texture whose texels cannot be read. */
-    public static Optional<Raster> of(MipChainSource source) {
+    /** Returns a thumbnail, or nothing if the texture's texels cannot be read. */
+    static Optional<Raster> of(MipChainSource source) {
         MipChain chain = source.chain();
         int mips = chain.fewestMipsWithSide(SIDE);
         if (source.isSimulated()
@@ -53,7 +54,7 @@ public final class Thumbnails {
         return new Raster(width, height, rgba);
     }
 
-    /** One channel is shown as grey, and two as the normal map that they usually are. */
+    /** Returns a channel as it is shown. BC4 is shown as grey, and BC5 as the normal map that it usually is. */
     private static byte shown(MipLevelData texels, TextureFormat format, int texel, int channel) {
         if (texels.format() == TextureFormat.RGBA16F) {
             float linear = HalfFloats.toFloat(texels.data().getShort(2 * (4 * texel + channel)));

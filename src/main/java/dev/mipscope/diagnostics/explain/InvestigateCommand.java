@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics.explain;
 
+import dev.mipscope.config.Config;
 import dev.mipscope.console.command.Args;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
@@ -9,7 +10,6 @@ import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Text;
-import dev.mipscope.diagnostics.explain.WholeCure.Patient;
 import dev.mipscope.diagnostics.host.Picking;
 import dev.mipscope.diagnostics.host.SettingsAccess;
 import dev.mipscope.diagnostics.shared.NameLookup;
@@ -25,19 +25,19 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** InvestigateTexture: why a texture has the mips that it has. */
-public final class Investigation {
+/** InvestigateTexture, which says why a texture has the mips that it has. */
+public final class InvestigateCommand {
     /** What the user asked about. {@code objects} accepts the objects pointed at, or all if a texture was named. */
-    private record Subject(List<ManagedTexture> textures, Predicate<PlacedObject> objects) {}
+    private record Question(List<ManagedTexture> textures, Predicate<PlacedObject> objects) {}
 
     private final Streamer streamer;
-    private final SettingsAccess config;
+    private final SettingsAccess settings;
     private final NameLookup names;
     private final Supplier<Picking> picking;
 
-    public Investigation(Streamer streamer, SettingsAccess config, NameLookup names, Supplier<Picking> picking) {
+    public InvestigateCommand(Streamer streamer, SettingsAccess settings, NameLookup names, Supplier<Picking> picking) {
         this.streamer = streamer;
-        this.config = config;
+        this.settings = settings;
         this.names = names;
         this.picking = picking;
     }
@@ -66,61 +66,51 @@ public final class Investigation {
             throw new CommandException("Give a texture's name or -at X Y, not both.");
         }
         Text text = new Text();
-        Subject subject = args.has("NAME")
-                ? new Subject(names.textures(args.text("NAME")), object -> true)
+        Question question = args.has("NAME")
+                ? new Question(names.textures(args.text("NAME")), object -> true)
                 : pointedAt(args, text);
         streamer.countEveryPixel();
         streamer.refresh();
         StatusReader reader = streamer.status();
         LargestResidents largestResidents = LargestResidents.of(reader);
-        CureTrials trials = new CureTrials(streamer, config.current());
-        long surfaceBytes = args.has("NAME") ? 0 : neededBudgetBytes(subject.textures(), reader);
-        List<Patient> patients = new ArrayList<>();
-        for (ManagedTexture texture : subject.textures()) {
+        Config config = settings.current();
+        CureTrials trials = new CureTrials(streamer, config);
+        long surfaceBytes = args.has("NAME") ? 0 : neededBudgetBytes(question.textures(), reader);
+        List<InvestigatedTexture> subjects = new ArrayList<>();
+        for (ManagedTexture texture : question.textures()) {
             TextureFacts facts = TextureFacts.of(reader, texture);
-            Cures cures = new Cures(texture, facts.status(), trials, surfaceBytes);
-            patients.add(new Patient(
-                    texture, facts, new SettingCauses(facts, cures, config.current(), subject.objects()), cures));
+            CureAdvisor cures = new CureAdvisor(texture, facts.status(), trials, surfaceBytes);
+            subjects.add(new InvestigatedTexture(texture, facts, cures, config, question.objects()));
         }
-        WholeCure together = new WholeCure(
-                patients.stream()
-                        .sorted(Comparator.comparing(Patient::facts, DiagnosisText.WORST_FIRST))
-                        .limit(DiagnosisText.MOST_CURED_TOGETHER)
-                        .toList(),
-                trials);
+        List<InvestigatedTexture> worst = subjects.stream()
+                .sorted(Comparator.comparing(InvestigatedTexture::facts, DiagnosisText.WORST_FIRST))
+                .limit(DiagnosisText.MOST_CURED_TOGETHER)
+                .toList();
+        // The cure for them all comes first, so that it gets its trials before the command has used them up.
+        CombinedCure together = new CombinedCure(worst, trials);
         List<Diagnosis> diagnoses = new ArrayList<>();
-        for (Patient patient : patients) {
-            WholeCure cure = new WholeCure(List.of(patient), trials);
-            Advice advice = new Advice(
-                    patient,
-                    config.current(),
-                    subject.objects(),
-                    reader.untrackedUsers(patient.texture()),
-                    largestResidents);
+        for (InvestigatedTexture subject : subjects) {
+            ManagedTexture texture = subject.texture();
+            CombinedCure cure = new CombinedCure(List.of(subject), trials);
+            Advice advice = new Advice(subject, reader.untrackedUsers(texture), largestResidents);
             diagnoses.add(new Diagnosis(
-                    patient.texture().label(subject.objects()),
-                    patient.facts(),
-                    reader.views(patient.texture()),
-                    advice,
-                    cure));
+                    texture.label(question.objects()), subject.facts(), reader.views(texture), advice, cure));
         }
         if (args.has("-all") || (args.has("NAME") && diagnoses.size() == 1)) {
-            DiagnosisText.whole(diagnoses, args.has("-all"), text);
+            DiagnosisText.full(diagnoses, args.has("-all"), text);
         } else {
             DiagnosisText.brief(diagnoses, together, text);
         }
-        return Result.of(
-                new JsonFields()
-                        .put(
-                                "textures",
-                                diagnoses.stream()
-                                        .map(diagnosis -> diagnosis.fields(largestResidents))
-                                        .toList())
-                        .put("cureAll", together.commands()),
-                text);
+        List<JsonFields> fields = diagnoses.stream()
+                .map(diagnosis -> diagnosis.fields(largestResidents))
+                .toList();
+        return Result.of(new JsonFields().put("textures", fields).put("cureAll", together.commands()), text);
     }
 
-    /** A pixel is sharp only when all its textures are, so those of one surface are advised the same pool. */
+    /**
+     * Returns the budget that serves all of a surface's textures. A pixel is sharp only when all its textures are, so
+     * they are all advised the same pool.
+     */
     private static long neededBudgetBytes(List<ManagedTexture> textures, StatusReader reader) {
         return textures.stream()
                 .map(reader::of)
@@ -130,7 +120,7 @@ public final class Investigation {
                 .orElse(0);
     }
 
-    private Subject pointedAt(Args args, Text text) throws CommandException {
+    private Question pointedAt(Args args, Text text) throws CommandException {
         Optional<Picking.Pixel> pixel = args.has("-at")
                 ? Optional.of(new Picking.Pixel(args.integer("X"), args.integer("Y")))
                 : Optional.empty();
@@ -153,6 +143,6 @@ public final class Investigation {
                     Formats.count(textures.size(), "texture"),
                     ".");
         }
-        return new Subject(textures, object -> objects.contains(object.name()));
+        return new Question(textures, object -> objects.contains(object.name()));
     }
 }

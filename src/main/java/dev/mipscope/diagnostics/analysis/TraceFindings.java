@@ -16,17 +16,17 @@ import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
 
 /**
- * The findings that a report presents.
+ * What the report on a trace presents.
  *
- * @param name the trace as the user knows it; empty for a snapshot
+ * @param name the trace as the user knows it; empty for a snapshot of the present moment
  * @param budgetFit empty if neither the trace nor the user gives a budget
  */
-public record Findings(
+public record TraceFindings(
         Optional<Path> name, TraceFacts facts, RecordedRun recorded, PoolSizing sizing, Optional<BudgetFit> budgetFit) {
     public static final int STAGES = 3;
 
     /** Analyses a trace, and runs {@code stageDone} {@link #STAGES} times on the way. */
-    public static Findings gather(
+    public static TraceFindings gather(
             Optional<Path> name, Sweep sweep, OptionalDouble budgetMb, Path scratchIni, Runnable stageDone)
             throws TraceException, IOException {
         TraceFacts facts = sweep.readFacts();
@@ -39,9 +39,10 @@ public record Findings(
                 budgetMb.orElse(Units.toMegabytes(recorded.playback.budget().poolBytes()));
         Optional<BudgetFit> budgetFit = budget == 0
                 ? Optional.empty()
-                : Optional.of(new CutSearch(recorded, sweep, sizing, budget, scratchIni).find(budgetMb.isPresent()));
+                : Optional.of(
+                        new TraceCutSearch(recorded, sweep, sizing, budget, scratchIni).find(budgetMb.isPresent()));
         stageDone.run();
-        return new Findings(name, facts.named(name.orElse(facts.file())), recorded, sizing, budgetFit);
+        return new TraceFindings(name, facts.named(name.orElse(facts.file())), recorded, sizing, budgetFit);
     }
 
     /** Whether the pixels of any view, or of any motion, were counted. */

@@ -4,13 +4,13 @@ import java.util.Comparator;
 import java.util.List;
 
 /** A texture that was seen, and whose largest mips neither a pixel nor the camera's nearest pass called for. */
-public record Oversized(TracedTexture texture, int neededMips) {
+public record OversizedTexture(TracedTexture texture, int neededMips) {
     /** Returns the oversized textures, with the largest saving first. */
-    static List<Oversized> among(Evidence evidence) {
-        return evidence.textures().stream()
-                .map(texture -> new Oversized(texture, evidence.neededMips(texture)))
+    static List<OversizedTexture> among(TraceCoverage coverage) {
+        return coverage.textures().stream()
+                .map(texture -> new OversizedTexture(texture, coverage.neededMips(texture)))
                 .filter(each -> each.neededMips < each.texture.chain().mipCount())
-                .sorted(Comparator.comparingLong(Oversized::savedBytes).reversed())
+                .sorted(Comparator.comparingLong(OversizedTexture::savedBytes).reversed())
                 .toList();
     }
 

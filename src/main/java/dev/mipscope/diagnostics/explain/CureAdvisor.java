@@ -21,11 +21,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The commands that the advice on one texture names. Each is tried first: one that would make the whole picture worse
- * is given with the pool that it needs, or with its cost, or not at all. Each sentence that is returned starts with a
- * space, or is empty.
+ * Makes the cures for one texture, and the sentences that advise them. A cure is a command to type. Each is tried in a
+ * forecast first: one that would make the whole picture worse is advised with the pool that it needs, or with its cost,
+ * or not at all. Each sentence that is returned starts with a space, or is empty, and its commands are added to {@link
+ * #commands}.
  */
-final class Cures {
+final class CureAdvisor {
     private static final int MOST_LOSERS_NAMED = 4;
 
     private final ManagedTexture texture;
@@ -37,7 +38,7 @@ final class Cures {
     private @Nullable Boolean mayTry;
 
     /** {@code leastDemandBytes} is what any pool that is advised must hold, whatever this texture needs. */
-    Cures(ManagedTexture texture, TextureStatus status, CureTrials trials, long leastDemandBytes) {
+    CureAdvisor(ManagedTexture texture, TextureStatus status, CureTrials trials, long leastDemandBytes) {
         this.leastDemandBytes = leastDemandBytes;
         this.texture = texture;
         this.status = status;
@@ -50,16 +51,24 @@ final class Cures {
         return commands;
     }
 
-    /** Keeps a command that takes no room from anything and so needs no trial, and returns it for the text. */
+    /** Adds a command to {@link #commands} without a trial, and returns it for the text. */
     String command(String line) {
         commands.add(line);
         return line;
     }
 
-    Cure set(Setting<?> setting, String value) {
+    static Cure set(Setting<?> setting, String value) {
         return new Cure(
                 "Set " + setting.key() + " " + value,
                 whatIf -> whatIf.with(whatIf.config().with(setting, value)));
+    }
+
+    static Cure poolSize(long poolMb) {
+        return set(Settings.POOL_SIZE, Long.toString(poolMb));
+    }
+
+    Cure force() {
+        return setTexture("bForceMipStreaming", "True");
     }
 
     Cure setGroup(String field, String value) {
@@ -100,11 +109,10 @@ final class Cures {
         }
         Cure raise = poolSize(poolMb);
         String harm = isBlurrier(alone) ? ", where it would " + sharpnessLoss(alone) : "";
+        List<Cure> raiseAndSteps =
+                Stream.concat(Stream.of(raise), steps.stream()).toList();
         return " " + lead + " " + command(raise.line()) + " and then " + advise(steps)
-                + ". The present pool has no room"
-                + " for that" + harm + "."
-                + cost(trials.after(
-                        Stream.concat(Stream.of(raise), steps.stream()).toList()));
+                + ". The present pool has no room for that" + harm + "." + cost(trials.after(raiseAndSteps));
     }
 
     /** Returns the PoolSize in which steps give the texture its mips and harm nothing, or 0 if the present one does. */
@@ -112,7 +120,7 @@ final class Cures {
         Forecast alone = trials.after(steps);
         return config.poolSizeBytes() == 0 || !(alone.isShortOfRoom(texture) || isHarmful(alone))
                 ? 0
-                : poolMbFor(Math.max(alone.neededBudgetBytes(), alone.neededBudgetBytes(texture)));
+                : poolMbFor(alone);
     }
 
     /**
@@ -125,9 +133,7 @@ final class Cures {
             return poolMb;
         }
         Forecast raised = trials.after(List.of(poolSize(poolMb)));
-        return isHarmful(raised) || raised.isShortOfRoom(texture)
-                ? Math.max(poolMb, poolMbFor(Math.max(raised.neededBudgetBytes(), raised.neededBudgetBytes(texture))))
-                : poolMb;
+        return isHarmful(raised) || raised.isShortOfRoom(texture) ? Math.max(poolMb, poolMbFor(raised)) : poolMb;
     }
 
     /** Returns the PoolSize in which some more bytes take nothing from the picture, or 0 if the present one does. */
@@ -180,8 +186,9 @@ final class Cures {
         return steps.stream().map(step -> command(step.line())).collect(Collectors.joining(" and "));
     }
 
-    private Cure poolSize(long poolMb) {
-        return set(Settings.POOL_SIZE, Long.toString(poolMb));
+    /** Returns the PoolSize in which both this texture and the whole picture have what a forecast says they need. */
+    private long poolMbFor(Forecast forecast) {
+        return poolMbFor(Math.max(forecast.neededBudgetBytes(), forecast.neededBudgetBytes(texture)));
     }
 
     /** Returns the PoolSize that holds a demand, and is always larger than the present one. */
@@ -197,7 +204,10 @@ final class Cures {
                         > trials.baseline().decision(texture).targetMips();
     }
 
-    /** Returns false where no pixels were counted. The step is then advised with the textures that lose mips by it. */
+    /**
+     * Returns whether a step would make the picture worse. That cannot be told where no pixels were counted, so the
+     * step is then advised together with the textures that lose mips by it.
+     */
     private boolean costsMoreThanItGains(Forecast after) {
         return after.isMeasured() && isHarmful(after);
     }
@@ -216,6 +226,7 @@ final class Cures {
                 + Formats.percent(after.sourceSharpPercent()) + " sharp";
     }
 
+    /** Returns a sentence on what a forecast costs the rest of the picture, or an empty text if it costs nothing. */
     private String cost(Forecast after) {
         if (isBlurrier(after)) {
             return " That would " + sharpnessLoss(after) + ".";
@@ -228,7 +239,9 @@ final class Cures {
                 + ", in this view.";
     }
 
-    /** Whether this texture gets trials. That is decided at its first, so that its advice is never half tried. */
+    /**
+     * Returns whether this texture gets trials. The first call decides that, so that its advice is never half tried.
+     */
     boolean mayTry() {
         if (mayTry == null) {
             mayTry = !trials.isExhausted();

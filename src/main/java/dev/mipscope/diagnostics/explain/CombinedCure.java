@@ -5,7 +5,6 @@ import dev.mipscope.console.text.Formats;
 import dev.mipscope.diagnostics.explain.CureTrials.Cure;
 import dev.mipscope.diagnostics.explain.SettingCauses.LimitCause;
 import dev.mipscope.diagnostics.shared.PoolAdvice;
-import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.TextureStatus;
 import dev.mipscope.streaming.policy.Limit;
 import dev.mipscope.streaming.policy.TexturePolicy;
@@ -20,10 +19,7 @@ import java.util.Set;
  * those. A limit can hide behind another, so each is lifted in a trial to see the next: first the settings' caps, then
  * what holds demand back, and then the pool. A texture that lacks no mip may still need a finer compression.
  */
-final class WholeCure {
-    /** One texture, with what explains and cures it. */
-    record Patient(ManagedTexture texture, TextureFacts facts, SettingCauses settings, Cures cures) {}
-
+final class CombinedCure {
     private final CureTrials trials;
     private final List<LimitCause> causes = new ArrayList<>();
     private final List<Cure> steps = new ArrayList<>();
@@ -31,23 +27,23 @@ final class WholeCure {
     private final boolean isTried;
     private long poolMb;
 
-    WholeCure(List<Patient> patients, CureTrials trials) {
+    CombinedCure(List<InvestigatedTexture> subjects, CureTrials trials) {
         this.trials = trials;
-        this.isTried = patients.stream().allMatch(patient -> patient.cures().mayTry());
-        List<Patient> lacking = patients.stream()
-                .filter(patient -> Health.of(patient.facts()).lacksMips())
+        this.isTried = subjects.stream().allMatch(subject -> subject.cures().mayTry());
+        List<InvestigatedTexture> lacking = subjects.stream()
+                .filter(subject -> Health.of(subject.facts()).lacksMips())
                 .toList();
-        List<Patient> readable = lacking.stream()
-                .filter(patient -> !patient.facts().status().isUnreadable())
+        List<InvestigatedTexture> readable = lacking.stream()
+                .filter(subject -> !subject.status().isUnreadable())
                 .toList();
         readable.forEach(this::liftCaps);
         if (isTried) {
             readable.forEach(this::releaseDemand);
             readable.forEach(this::makeRoom);
         }
-        lacking.forEach(patient -> resume(patient.facts().status()));
-        recompress(patients.stream()
-                .filter(patient -> Health.of(patient.facts()) == Health.BLOCKY)
+        lacking.forEach(this::resume);
+        recompress(subjects.stream()
+                .filter(subject -> Health.of(subject.facts()) == Health.BLOCKY)
                 .toList());
     }
 
@@ -62,36 +58,39 @@ final class WholeCure {
         }
         List<String> lines = new ArrayList<>();
         if (poolMb > 0) {
-            lines.add("Set " + Settings.POOL_SIZE.key() + " " + poolMb);
+            lines.add(CureAdvisor.poolSize(poolMb).line());
         }
         steps.forEach(step -> lines.add(step.line()));
         lines.addAll(laterCommands);
         return lines;
     }
 
-    private void liftCaps(Patient patient) {
+    private void liftCaps(InvestigatedTexture subject) {
         Set<Limit> lifted = EnumSet.noneOf(Limit.class);
-        TexturePolicy policy = trials.policyAfter(steps, patient.texture());
-        while (policy.rules().allowedMips() < patient.facts().neededMips() && lifted.add(policy.cap())) {
-            add(patient.settings().cap(policy.cap()));
-            policy = trials.policyAfter(steps, patient.texture());
+        TexturePolicy policy = trials.policyAfter(steps, subject.texture());
+        while (policy.rules().allowedMips() < subject.facts().neededMips() && lifted.add(policy.cap())) {
+            add(subject.settings().cap(policy.cap()));
+            policy = trials.policyAfter(steps, subject.texture());
         }
     }
 
-    private void releaseDemand(Patient patient) {
-        if (trials.after(steps).decision(patient.texture()).wantedMips()
-                < patient.facts().status().measuredMips()) {
-            add(patient.settings().heldBack());
+    private void releaseDemand(InvestigatedTexture subject) {
+        if (trials.after(steps).decision(subject.texture()).wantedMips()
+                < subject.status().measuredMips()) {
+            add(subject.settings().heldBack());
         }
     }
 
-    private void makeRoom(Patient patient) {
-        TextureStatus status = patient.facts().status();
+    private void makeRoom(InvestigatedTexture subject) {
+        TextureStatus status = subject.status();
         boolean isShortNow =
                 status.fault().isEmpty() && (status.limit() == Limit.BUDGET || status.limit() == Limit.OUT_OF_MEMORY);
-        long neededMb = steps.isEmpty()
-                ? (isShortNow ? patient.cures().curingPoolMb(patient.facts().neededBudgetBytes()) : 0)
-                : patient.cures().poolMbAfter(steps);
+        long neededMb = 0;
+        if (!steps.isEmpty()) {
+            neededMb = subject.cures().poolMbAfter(steps);
+        } else if (isShortNow) {
+            neededMb = subject.cures().curingPoolMb(subject.facts().neededBudgetBytes());
+        }
         if (neededMb > 0) {
             poolMb = Math.max(poolMb, neededMb);
             explain(
@@ -100,23 +99,27 @@ final class WholeCure {
         }
     }
 
-    /** A trial cannot change a texture's format, so the bytes that finer formats take are added to the pool by hand. */
-    private void recompress(List<Patient> blocky) {
+    /**
+     * Adds finer compressions. A trial cannot change a texture's format, so their bytes are simply added to the pool.
+     */
+    private void recompress(List<InvestigatedTexture> blocky) {
         if (blocky.isEmpty()) {
             return;
         }
-        blocky.forEach(patient -> add(patient.settings().compression()));
+        blocky.forEach(subject -> add(subject.settings().compression()));
         long extraBytes = blocky.stream()
-                .mapToLong(patient -> patient.facts().recompressionBytes())
+                .mapToLong(subject -> subject.facts().recompressionBytes())
                 .sum();
         poolMb = poolMb > 0
                 ? poolMb + PoolAdvice.poolMbFor(extraBytes, trials.config())
                 : blocky.get(0).cures().poolMbToAdd(extraBytes);
     }
 
-    private void resume(TextureStatus status) {
+    /** Adds what keeps a texture's planned mips from arriving: a fault, a pause, or loads that have not finished. */
+    private void resume(InvestigatedTexture subject) {
+        TextureStatus status = subject.status();
         if (status.fault().isPresent()) {
-            explain(status.fault().get(), status.faultMessage().replaceFirst("\\.$", ""));
+            explain(status.fault().get(), subject.facts().faultClause());
             if (status.fault().get() == Limit.READ_ERROR) {
                 laterCommands.add("ReloadConfig");
             }
