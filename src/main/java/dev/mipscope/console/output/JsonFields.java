@@ -12,6 +12,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON object whose fields keep their order. Do not change one after handing it over: another thread prints it. */
@@ -22,12 +25,26 @@ public final class JsonFields {
 
     /**
      * Sets a field to a number, a boolean, null, nested {@code JsonFields} or a collection of these. Anything else
-     * becomes its {@code toString()}. NaN and the infinities become null. An {@code Optional} stands for its value, or
-     * for null if it is empty.
+     * becomes its {@code toString()}. NaN and the infinities become null. An {@code Optional}, {@code OptionalDouble}
+     * or {@code OptionalLong} stands for its value, or for null if it is empty.
      */
     public JsonFields put(String name, @Nullable Object value) {
-        values.put(name, value instanceof Optional<?> optional ? optional.orElse(null) : value);
+        values.put(name, unwrapped(value));
         return this;
+    }
+
+    /** Sets a field to a list that has one value for each of some items. */
+    public <T> JsonFields putEach(String name, Collection<T> items, Function<T, Object> toValue) {
+        return put(name, items.stream().map(toValue).toList());
+    }
+
+    private static @Nullable Object unwrapped(@Nullable Object value) {
+        if (value instanceof OptionalDouble number) {
+            return number.isPresent() ? number.getAsDouble() : null;
+        } else if (value instanceof OptionalLong number) {
+            return number.isPresent() ? number.getAsLong() : null;
+        }
+        return value instanceof Optional<?> optional ? optional.orElse(null) : value;
     }
 
     public @Nullable Object get(String name) {
