@@ -17,7 +17,7 @@ public record AuditFinding(WasteKind kind, List<AuditedTexture> textures, long s
     JsonFields fields() {
         return new JsonFields()
                 .put("kind", kind.toString())
-                .put("textures", textures.stream().map(AuditedTexture::name).toList())
+                .putEach("textures", textures, AuditedTexture::name)
                 .put("savesBytes", savesBytes)
                 .put("advice", advice);
     }

@@ -29,30 +29,27 @@ record Diagnosis(String label, TextureFacts facts, List<ViewEstimate> views, Adv
                 .put("advice", advice.text())
                 .put("commands", advice.commands())
                 .put("untrackedCostBytes", facts.untrackedCostBytes())
-                .put("views", views.stream().map(this::fields).toList())
+                .putEach("views", views, this::fields)
                 .put("estimatedMips", facts.zeroIfUnreadable(status.decision().estimatedMips()))
                 .put("measuredMips", status.pixels().isPresent() ? facts.zeroIfUnreadable(status.measuredMips()) : null)
                 .put("predictedMips", status.decision().predictedMips())
                 .put("mipsLoadedByPrediction", status.mipsLoadedByPrediction())
-                .put("texelsPerPixel", facts.texelsPerPixel().orElse(Double.NaN))
+                .put("texelsPerPixel", facts.texelsPerPixel())
                 .put("pixels", status.pixels().map(PixelUse::pixels))
                 .put("blurryPixels", status.pixels().map(PixelUse::blurryPixels))
                 .put("targetMips", status.decision().targetMips())
                 .put("anisotropy", status.policy().anisotropy())
-                .put("instances", facts.instances().stream().map(this::fields).toList())
+                .putEach("instances", facts.instances(), this::fields)
                 .put("morePoolMB", lacksRoom ? advice.moreMb() : null)
                 .put("holders", lacksRoom ? largestResidents.fields(status) : List.of())
                 .put("compressionPsnrDb", error.map(CompressionError::psnrDb).filter(Double::isFinite))
                 .put("compressionRmsError", error.map(known -> (double) known.rms()))
                 .put("compressionWorstError", error.map(CompressionError::worst))
                 .put("verdict", health().toString())
-                .put(
+                .putEach(
                         "causes",
-                        causes().stream()
-                                .map(cause -> new JsonFields()
-                                        .put("limit", cause.limit())
-                                        .put("reason", cause.reason()))
-                                .toList())
+                        causes(),
+                        cause -> new JsonFields().put("limit", cause.limit()).put("reason", cause.reason()))
                 .put("cureAll", cure.commands());
     }
 

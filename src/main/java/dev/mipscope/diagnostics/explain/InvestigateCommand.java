@@ -101,10 +101,9 @@ public final class InvestigateCommand {
         } else {
             DiagnosisText.brief(diagnoses, together, text);
         }
-        List<JsonFields> fields = diagnoses.stream()
-                .map(diagnosis -> diagnosis.fields(largestResidents))
-                .toList();
-        return Result.of(new JsonFields().put("textures", fields).put("cureAll", together.commands()), text);
+        JsonFields fields =
+                new JsonFields().putEach("textures", diagnoses, diagnosis -> diagnosis.fields(largestResidents));
+        return Result.of(fields.put("cureAll", together.commands()), text);
     }
 
     /**

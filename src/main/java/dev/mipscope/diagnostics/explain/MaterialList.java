@@ -49,13 +49,12 @@ public final class MaterialList {
                     .put("residentBytes", cost.residentBytes())
                     .put("sourceBytes", cost.sourceBytes())
                     .put("pixels", pixels)
-                    .put(
+                    .putEach(
                             "slots",
-                            material.slots().entrySet().stream()
-                                    .map(slot -> new JsonFields()
-                                            .put("slot", slot.getKey())
-                                            .put("texture", slot.getValue().name()))
-                                    .toList());
+                            material.slots().entrySet(),
+                            slot -> new JsonFields()
+                                    .put("slot", slot.getKey())
+                                    .put("texture", slot.getValue().name()));
         }
     }
 

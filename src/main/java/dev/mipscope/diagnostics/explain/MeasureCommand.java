@@ -109,7 +109,7 @@ public final class MeasureCommand {
                 .put("sourceSharpPercent", stats.sourcePercent())
                 .put("pixels", stats.pixels())
                 .put("anisotropy", anisotropy)
-                .put("textures", seen.stream().map(MeasureCommand::fields).toList());
+                .putEach("textures", seen, MeasureCommand::fields);
         return Result.of(fields, text);
     }
 

@@ -223,11 +223,7 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
                 .put("residentBytes", status.residentBytes())
                 .put("priority", status.decision().priority())
                 .put("texelFactor", neediest().map(use -> use.estimate().texelFactor()))
-                .put(
-                        "secondsSinceDrawn",
-                        status.secondsSinceDrawn().isPresent()
-                                ? status.secondsSinceDrawn().getAsDouble()
-                                : null)
+                .put("secondsSinceDrawn", status.secondsSinceDrawn())
                 .put("forcedSecondsLeft", status.forcedSecondsLeft())
                 .put("tailMips", zeroIfUnreadable(status.policy().rules().floorMips()))
                 .put("wantedBytes", status.wantedBytes())

@@ -87,12 +87,7 @@ public final class TextureTracker {
                     String what =
                             stopped.size() == 1 ? stopped.get(0).label() : Formats.count(stopped.size(), "texture");
                     return Result.line(
-                            new JsonFields()
-                                    .put(
-                                            "names",
-                                            stopped.stream()
-                                                    .map(ManagedTexture::name)
-                                                    .toList()),
+                            new JsonFields().putEach("names", stopped, ManagedTexture::name),
                             "No longer tracking ",
                             what,
                             ".");
@@ -158,8 +153,7 @@ public final class TextureTracker {
         List<TextureFacts> rows = textures.stream().map(this::facts).toList();
         Text text = new Text().line(title);
         return Result.of(
-                new JsonFields()
-                        .put("textures", rows.stream().map(TextureFacts::fields).toList()),
+                new JsonFields().putEach("textures", rows, TextureFacts::fields),
                 rows.isEmpty() ? text : text.table(TextureTables.table(rows, false, false)));
     }
 

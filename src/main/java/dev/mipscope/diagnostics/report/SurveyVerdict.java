@@ -80,9 +80,7 @@ record SurveyVerdict(SurveyReport report) {
                         .put("file", file)
                         .put("scene", report.survey().scene())
                         .put("verdict", headline())
-                        .put(
-                                "profiles",
-                                report.platforms().stream().map(this::fields).toList())
+                        .putEach("profiles", report.platforms(), this::fields)
                         .put("findings", report.audit().findings().size()),
                 text.blank().line("Wrote " + file + "."));
     }

@@ -57,11 +57,11 @@ final class TraceAnswer {
                 .put("minSharpPercent", recorded.timeline.worst().sharpPercent())
                 .put("recommendedPoolMB", findings.recommended().map(Point::poolMb))
                 .put("wantedSharpPercent", findings.goalPercent())
-                .put("curve", findings.curve().stream().map(Point::fields).toList())
+                .putEach("curve", findings.curve(), Point::fields)
                 .put("blurriest", first(recorded.moments.worst(), TraceAnswer::moment))
                 .put("reloads", recorded.thrashing.reloads())
                 .put("thrashing", first(recorded.thrashing.thrashers(), TraceAnswer::thrasher))
-                .put("oversizedBytes", measured ? Long.valueOf(recorded.oversizedBytes()) : null)
+                .put("oversizedBytes", measured ? recorded.oversizedBytes() : null)
                 .put("oversized", first(recorded.oversized(), TraceAnswer::oversized))
                 .put("neverSeen", measured ? names(recorded.coverage().unseen()) : null)
                 .put("seenOnlyFromAfar", measured ? names(recorded.coverage().seenOnlyFromAfar()) : null)
@@ -105,9 +105,7 @@ final class TraceAnswer {
         return new JsonFields()
                 .put("textures", forcedMemory.holders().size())
                 .put("peakHeldBytes", forcedMemory.total().heldBytes())
-                .put(
-                        "peakUnreadBytes",
-                        measured ? Long.valueOf(forcedMemory.total().unreadBytes()) : null);
+                .put("peakUnreadBytes", measured ? forcedMemory.total().unreadBytes() : null);
     }
 
     private static JsonFields budget(BudgetFit budgetFit, List<String> unopened) {

@@ -249,13 +249,14 @@ public final class SettingCommands {
     }
 
     static JsonFields fields(List<ConfigChange> changes) {
-        List<JsonFields> listed = changes.stream()
-                .map(change -> new JsonFields()
-                        .put("key", change.key())
-                        .put("old", change.oldValue())
-                        .put("new", change.newValue()))
-                .toList();
-        return new JsonFields().put("changes", listed);
+        return new JsonFields()
+                .putEach(
+                        "changes",
+                        changes,
+                        change -> new JsonFields()
+                                .put("key", change.key())
+                                .put("old", change.oldValue())
+                                .put("new", change.newValue()));
     }
 
     private static List<Candidate> candidates(List<String> values) {

@@ -7,9 +7,6 @@ import dev.mipscope.streaming.status.SharpnessStats;
 import dev.mipscope.streaming.status.StreamingStats;
 import java.lang.reflect.RecordComponent;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.OptionalLong;
-import org.jspecify.annotations.Nullable;
 
 /** The figures of Stat Streaming. The JSON is made from the API's record, so that the two always have the same names. */
 public final class StreamingFigures {
@@ -59,21 +56,11 @@ public final class StreamingFigures {
         JsonFields fields = new JsonFields();
         for (RecordComponent figure : MipscopeStats.class.getRecordComponents()) {
             try {
-                fields.put(figure.getName(), numberOf(figure.getAccessor().invoke(figures)));
+                fields.put(figure.getName(), figure.getAccessor().invoke(figures));
             } catch (ReflectiveOperationException e) {
                 throw new LinkageError("figure=" + figure.getName(), e);
             }
         }
         return fields;
-    }
-
-    private static @Nullable Object numberOf(Object figure) {
-        if (figure instanceof OptionalDouble share) {
-            return share.isPresent() ? share.getAsDouble() : null;
-        }
-        if (figure instanceof OptionalLong size) {
-            return size.isPresent() ? size.getAsLong() : null;
-        }
-        return figure;
     }
 }

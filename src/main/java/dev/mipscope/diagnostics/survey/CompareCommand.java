@@ -66,16 +66,8 @@ public final class CompareCommand {
                 .put("tolerancePercent", tolerance)
                 .put("oldSourceBytes", before.sourceBytes())
                 .put("sourceBytes", after.sourceBytes())
-                .put(
-                        "profiles",
-                        comparison.profiles().stream()
-                                .map(CompareCommand::fields)
-                                .toList())
-                .put(
-                        "textures",
-                        comparison.textures().stream()
-                                .map(CompareCommand::fields)
-                                .toList())
+                .putEach("profiles", comparison.profiles(), CompareCommand::fields)
+                .putEach("textures", comparison.textures(), CompareCommand::fields)
                 .put("failures", comparison.failures())
                 .put("notes", differences);
 

@@ -32,9 +32,7 @@ public final class SurveyJson {
                 .put("format", FORMAT)
                 .put("version", VERSION)
                 .putAll(summary(survey))
-                .put(
-                        "textures",
-                        survey.textures().stream().map(SurveyJson::fields).toList());
+                .putEach("textures", survey.textures(), SurveyJson::fields);
         return onManyLines(all, "", Set.of("profiles")) + "\n";
     }
 
@@ -47,9 +45,7 @@ public final class SurveyJson {
                 .put("sourceBytes", survey.sourceBytes())
                 .put("unseen", survey.unseen())
                 .put("unopened", survey.unopened())
-                .put(
-                        "profiles",
-                        survey.profiles().stream().map(SurveyJson::fields).toList());
+                .putEach("profiles", survey.profiles(), SurveyJson::fields);
     }
 
     /** Reads a survey. The exception's message names the file and what is wrong with it. */
@@ -111,16 +107,15 @@ public final class SurveyJson {
                 .put("anisotropy", profile.anisotropy())
                 .put("priceAs", profile.priceAs())
                 .put("recommendedPoolMB", profile.recommendedPoolMb())
-                .put("movingPoolMB", profile.movingPoolMb().stream().boxed().findFirst())
+                .put("movingPoolMB", profile.movingPoolMb())
                 .put("estimateOnlyPoolMB", profile.estimateOnlyPoolMb())
-                .put(
+                .putEach(
                         "worstViews",
-                        profile.worstViews().stream()
-                                .map(worst -> new JsonFields()
-                                        .put("camera", worst.camera())
-                                        .put("poolMB", worst.poolMb())
-                                        .put("neededBytes", worst.neededBytes()))
-                                .toList());
+                        profile.worstViews(),
+                        worst -> new JsonFields()
+                                .put("camera", worst.camera())
+                                .put("poolMB", worst.poolMb())
+                                .put("neededBytes", worst.neededBytes()));
     }
 
     private static SurveyFile.Profile profile(JsonObject json) {
@@ -153,22 +148,18 @@ public final class SurveyJson {
 
     private static JsonFields fields(SurveyFile.Texture texture) {
         return source(texture)
-                .put(
+                .putEach(
                         "uses",
-                        texture.uses().stream()
-                                .map(use -> new JsonFields()
-                                        .put("material", use.material())
-                                        .put("slot", use.slot()))
-                                .toList())
-                .put(
+                        texture.uses(),
+                        use -> new JsonFields().put("material", use.material()).put("slot", use.slot()))
+                .putEach(
                         "seen",
-                        texture.details().entrySet().stream()
-                                .map(each -> new JsonFields()
-                                        .put("profile", each.getKey())
-                                        .put("neededSize", each.getValue().neededSize())
-                                        .put("allowedSize", each.getValue().allowedSize())
-                                        .put("neededBytes", each.getValue().neededBytes()))
-                                .toList());
+                        texture.details().entrySet(),
+                        each -> new JsonFields()
+                                .put("profile", each.getKey())
+                                .put("neededSize", each.getValue().neededSize())
+                                .put("allowedSize", each.getValue().allowedSize())
+                                .put("neededBytes", each.getValue().neededBytes()));
     }
 
     private static SurveyFile.Texture texture(JsonObject json) {
