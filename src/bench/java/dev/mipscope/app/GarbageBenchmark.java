@@ -27,11 +27,11 @@ public final class GarbageBenchmark implements Benchmark {
     @Override
     public List<Row> run(Folders folders) throws Exception {
         Optional<Sponza> sponza = Sponza.find(folders);
-        Path cache = folders.work().resolve("cache");
+        Path cache = folders.cache();
         String still = WHAT + "Sponza";
         return List.of(
                 sponza.isEmpty()
-                        ? new Row(still, "", NONE, List.of(), Sponza.MISSING)
+                        ? Row.skipped(still, "", NONE, Sponza.MISSING)
                         : row(still, sponza.get().file(), sponza.get().cache()),
                 row(WHAT + "the demo with its animations and particles", SteppedApp.demo(cache), cache));
     }

@@ -36,7 +36,7 @@ public final class SpawnBenchmark implements Benchmark {
             return new Yard(app, write(folder, "crate", 1), objects);
         }
 
-        /** Spawns some crates and despawns them, one in each frame, and returns the mean time of the one or the other. */
+        /** Spawns some crates and despawns them, one in each frame, and returns the mean time of either the spawns or the despawns. */
         double millis(boolean ofSpawning) throws Exception {
             double spawning = millisOfEach("Spawn spawned%d \"" + crate + "\" 0 0 -5", objects + SPAWNS_PER_ROUND);
             double despawning = millisOfEach("Despawn spawned%d", objects);
@@ -69,12 +69,13 @@ public final class SpawnBenchmark implements Benchmark {
                 Yard tenth = Yard.open(folders.work(), MOST_OBJECTS / 10)) {
             for (boolean spawns : List.of(true, false)) {
                 List<Samples> sides = Rounds.alternate(5, 9, () -> full.millis(spawns), () -> tenth.millis(spawns));
-                rows.add(new Row(
+                rows.add(Row.costRatio(
                         "A frame with one " + (spawns ? "Spawn" : "Despawn") + " among 100,000 objects",
                         "The same with a tenth of them",
                         Row.Target.atMost(2, "x"),
-                        sides.get(0).over(sides.get(1)),
-                        sides.get(0).against(sides.get(1), "ms")));
+                        sides.get(0),
+                        sides.get(1),
+                        "ms"));
             }
         }
         return rows;

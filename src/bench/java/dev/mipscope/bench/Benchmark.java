@@ -1,5 +1,6 @@
 package dev.mipscope.bench;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -13,7 +14,17 @@ public interface Benchmark {
      * @param work a folder that outlasts the run, for caches and generated worlds
      * @param data the public scenes, if there are any
      */
-    record Folders(Path project, Path work, Optional<Path> data) {}
+    record Folders(Path project, Path work, Optional<Path> data) {
+        /** Returns the texture cache that the benchmarks share. */
+        public Path cache() {
+            return work.resolve("cache");
+        }
+
+        /** Returns a file of the public data, if it exists. */
+        public Optional<Path> findData(String name) {
+            return data.map(folder -> folder.resolve(name)).filter(Files::exists);
+        }
+    }
 
     List<Row> run(Folders folders) throws Exception;
 }

@@ -48,7 +48,7 @@ public final class Rounds {
         return (System.nanoTime() - startNanos) / NANOS_PER_MILLI;
     }
 
-    /** The calling thread's own processor time, which leaves out other threads, the collector and other programs. */
+    /** Returns the calling thread's own processor time, which leaves out other threads, the collector and other programs. */
     public static double cpuMillis(Work work) throws Exception {
         long startNanos = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
         work.run();

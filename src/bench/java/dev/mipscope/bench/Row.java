@@ -27,4 +27,19 @@ public record Row(String what, String against, Target target, List<Double> figur
             return atLeast ? figure >= bound : figure <= bound;
         }
     }
+
+    /** Returns a row that could not be measured. */
+    public static Row skipped(String what, String against, Target target, String why) {
+        return new Row(what, against, target, List.of(), why);
+    }
+
+    /** Returns a row that gives our cost as a multiple of the other side's. */
+    public static Row costRatio(String what, String against, Target target, Samples ours, Samples theirs, String unit) {
+        return new Row(what, against, target, ours.over(theirs), ours.against(theirs, unit));
+    }
+
+    /** Returns a row that gives the other side's cost as a multiple of ours. */
+    public static Row speedUp(String what, String against, Target target, Samples ours, Samples theirs, String unit) {
+        return new Row(what, against, target, theirs.over(ours), ours.against(theirs, unit));
+    }
 }

@@ -16,19 +16,23 @@ public record Samples(List<Double> values) {
         return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
     }
 
-    /** Each round's figure divided by the other side's in the same round. */
+    /** Returns each round's figure divided by the other side's in the same round. */
     public List<Double> over(Samples other) {
         return IntStream.range(0, values.size())
                 .mapToObj(round -> values.get(round) / other.values.get(round))
                 .toList();
     }
 
-    /** The two medians for {@link Row#detail}, as in "12.3 ms against 45.6 ms". */
+    /** Returns the two medians for {@link Row#detail}, as in "12.3 ms against 45.6 ms". */
     public String against(Samples other, String unit) {
-        return rounded(median()) + " " + unit + " against " + rounded(other.median()) + " " + unit;
+        return against(median(), other.median(), unit);
     }
 
-    /** To three significant digits. */
+    public static String against(double ours, double theirs, String unit) {
+        return rounded(ours) + " " + unit + " against " + rounded(theirs) + " " + unit;
+    }
+
+    /** Formats a figure to three significant digits. */
     public static String rounded(double figure) {
         return Double.isFinite(figure)
                 ? BigDecimal.valueOf(figure)

@@ -34,7 +34,8 @@ public final class RecordingBenchmark implements Benchmark {
     private static final int KINDS = 200;
     private static final int WIDTH = 1280;
     private static final int HEIGHT = 720;
-    /** More than {@link FrameStats} looks back. */
+
+    /** A round has more frames than {@link FrameStats} averages over. */
     private static final int FRAMES_PER_ROUND = 32;
 
     private final Gpu gpu = new Gpu(new NoneDevice(), true);
@@ -67,7 +68,7 @@ public final class RecordingBenchmark implements Benchmark {
         }
     }
 
-    /** Scattered before the eye, so that most are in sight, each with one of a few hundred meshes and materials. */
+    /** Scatters objects before the eye, so that most are in sight. Each has one of a few hundred meshes and materials. */
     private static List<SceneObject> objects() {
         Random random = new Random(1);
         List<SceneObject> kinds = new ArrayList<>();

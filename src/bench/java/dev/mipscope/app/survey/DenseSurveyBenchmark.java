@@ -4,17 +4,12 @@ import dev.mipscope.bench.Benchmark;
 import dev.mipscope.bench.Row;
 import java.util.List;
 
-/** Holds the pool that Survey recommends for 720p to that of a survey with ten times the places. */
+/** Compares the pool that Survey recommends for 720p with that of a survey with ten times the places. */
 public final class DenseSurveyBenchmark implements Benchmark {
     @Override
     public List<Row> run(Folders folders) throws Exception {
-        Row blank = new Row(
-                "Difference of a survey ten times as dense",
-                "Survey's usual pool",
-                Row.Target.atMost(10, "%"),
-                List.of(),
-                "");
-        return SurveyedScene.measureEach(folders, blank, scene -> {
+        String title = "Difference of a survey ten times as dense";
+        return SurveyedScene.measureEach(folders, title, "Survey's usual pool", Row.Target.atMost(10, "%"), scene -> {
             long usualMb = scene.poolMb(1);
             long denseMb = scene.poolMb(10);
             return new SurveyedScene.Figure(

@@ -12,17 +12,15 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 
-/** Holds the pool that Survey recommends for 720p to the running streamer, at places that the survey did not use. */
+/** Tries the pool that Survey recommends for 720p on the running streamer, at places that the survey did not use. */
 public final class RandomPlacesBenchmark implements Benchmark {
     private static final int PLACES = 200;
     private static final int UNUSED_SEED = 1000;
 
     @Override
     public List<Row> run(Folders folders) throws Exception {
-        Row blank = new Row(
-                "Random places that are 99% sharp in Survey's pool",
-                "All " + PLACES, Row.Target.atLeast(97, "%"), List.of(), "");
-        return SurveyedScene.measureEach(folders, blank, scene -> {
+        String title = "Random places that are 99% sharp in Survey's pool";
+        return SurveyedScene.measureEach(folders, title, "All " + PLACES, Row.Target.atLeast(97, "%"), scene -> {
             long poolMb = scene.poolMb(1);
             List<Double> percents = sharpness(scene, poolMb);
             long sharp = percents.stream().filter(percent -> percent >= 99).count();
@@ -45,12 +43,9 @@ public final class RandomPlacesBenchmark implements Benchmark {
         List<Double> percents = new ArrayList<>();
         for (CameraPose pose : scene.randomViews(PLACES, UNUSED_SEED)) {
             scene.app.run(CameraLines.line(pose) + "; StreamAllResources");
-            if (streamer.sharpness()
-                            .latest()
-                            .filter(Measurement::exact)
-                            .orElseThrow()
-                            .pixels()
-                    > 0) {
+            Measurement counted =
+                    streamer.sharpness().latest().filter(Measurement::exact).orElseThrow();
+            if (counted.pixels() > 0) {
                 percents.add(streamer.status().sharpness().orElseThrow().percent());
             }
         }

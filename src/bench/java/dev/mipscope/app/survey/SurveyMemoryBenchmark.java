@@ -42,7 +42,7 @@ public final class SurveyMemoryBenchmark implements Benchmark {
     public List<Row> run(Folders folders) throws Exception {
         Optional<Sponza> sponza = Sponza.find(folders);
         if (sponza.isEmpty()) {
-            return List.of(new Row(WHAT, AGAINST, TARGET, List.of(), Sponza.MISSING));
+            return List.of(Row.skipped(WHAT, AGAINST, TARGET, Sponza.MISSING));
         }
         try (SurveyedScene scene = new SurveyedScene(sponza.get().file(), folders)) {
             Kept sparse = measure(scene, 0.1);
@@ -57,7 +57,7 @@ public final class SurveyMemoryBenchmark implements Benchmark {
         // No local variable may hold the survey, or clearing it would free nothing.
         long views = viewsOf(scene.survey("-density " + density)).count();
         long countBytes = countBytes(scene.app.engine.latestSurvey().get().orElseThrow());
-        // The plan's size follows the shape of the area that the places span, so it is held and stays out of the
+        // The floor plan's size follows the area that the places span, not their number, so it is kept out of the
         // figure.
         Optional<SurveyIllustrator.FloorPlan> plan = scene.app
                 .engine

@@ -21,7 +21,7 @@ public final class SurveySpeedBenchmark implements Benchmark {
     public List<Row> run(Folders folders) throws Exception {
         Optional<Sponza> sponza = Sponza.find(folders);
         if (sponza.isEmpty()) {
-            return List.of(new Row(TIME, AGAINST_FRAMES, FRAMES, List.of(), Sponza.MISSING));
+            return List.of(Row.skipped(TIME, AGAINST_FRAMES, FRAMES, Sponza.MISSING));
         }
         try (SurveyedScene scene = new SurveyedScene(sponza.get().file(), folders)) {
             // No warm-up, since a user's survey has none. Frames are timed on both sides, in case the load changes.

@@ -10,7 +10,6 @@ import dev.mipscope.console.command.LineParser;
 import dev.mipscope.diagnostics.survey.SurveyResult;
 import dev.mipscope.scene.model.CameraPose;
 import dev.mipscope.scene.model.SceneException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,6 +21,7 @@ import java.util.Random;
 
 /** A scene that is open offscreen at 1280 x 720 under the default settings, for the benchmarks of Survey. */
 final class SurveyedScene implements AutoCloseable {
+    /** A row's one figure, and the words that go beside it. */
     record Figure(double value, String detail) {}
 
     interface Check {
@@ -32,33 +32,24 @@ final class SurveyedScene implements AutoCloseable {
     private final Path surveyFile;
 
     SurveyedScene(Path file, Benchmark.Folders folders) throws Exception {
-        app = new SteppedApp(
-                file,
-                DeviceKind.OFFSCREEN,
-                new PictureSize(1280, 720),
-                folders.work().resolve("cache"));
+        app = new SteppedApp(file, DeviceKind.OFFSCREEN, new PictureSize(1280, 720), folders.cache());
         surveyFile = folders.work().resolve("survey.json");
         app.run("Set MaxAnisotropy Auto");
     }
 
     /**
      * Measures a row on Sponza, Bistro and the demo, or on those that the property {@code mipscope.scenes} lists.
-     *
-     * @param blank the row without figures, to whose title the scene's name is added
+     * @param title the row's title, to which the scene's name is added
      */
-    static List<Row> measureEach(Benchmark.Folders folders, Row blank, Check check) throws Exception {
+    static List<Row> measureEach(
+            Benchmark.Folders folders, String title, String against, Row.Target target, Check check) throws Exception {
         List<Row> rows = new ArrayList<>();
         for (String name :
                 System.getProperty("mipscope.scenes", "Sponza,Bistro,demo").split(",", -1)) {
-            String what = blank.what() + ": " + name;
-            Optional<Path> file = fileOf(name, folders).filter(Files::exists);
+            String what = title + ": " + name;
+            Optional<Path> file = fileOf(name, folders);
             if (file.isEmpty()) {
-                rows.add(new Row(
-                        what,
-                        blank.against(),
-                        blank.target(),
-                        List.of(),
-                        "needs scenes/" + name + " in MIPSCOPE_TEST_DATA"));
+                rows.add(Row.skipped(what, against, target, "needs scenes/" + name + " in MIPSCOPE_TEST_DATA"));
                 continue;
             }
             try (SurveyedScene scene = new SurveyedScene(file.get(), folders)) {
@@ -66,7 +57,7 @@ final class SurveyedScene implements AutoCloseable {
                 scene.app.run("Set PredictCamera False");
                 Figure figure = check.on(scene);
                 System.out.println(what + ": " + figure.detail);
-                rows.add(new Row(what, blank.against(), blank.target(), List.of(figure.value), figure.detail));
+                rows.add(new Row(what, against, target, List.of(figure.value), figure.detail));
             }
         }
         return rows;
@@ -74,9 +65,9 @@ final class SurveyedScene implements AutoCloseable {
 
     private static Optional<Path> fileOf(String name, Benchmark.Folders folders) throws SceneException {
         return switch (name) {
-            case "Sponza" -> folders.data().map(data -> data.resolve("scenes/Sponza/Sponza.gltf"));
-            case "Bistro" -> folders.data().map(data -> data.resolve("scenes/Bistro/bistro.gltf"));
-            case "demo" -> Optional.of(SteppedApp.demo(folders.work().resolve("cache")));
+            case "Sponza" -> folders.findData("scenes/Sponza/Sponza.gltf");
+            case "Bistro" -> folders.findData("scenes/Bistro/bistro.gltf");
+            case "demo" -> Optional.of(SteppedApp.demo(folders.cache()));
             default -> throw new IllegalArgumentException("mipscope.scenes takes Sponza, Bistro and demo, not " + name);
         };
     }

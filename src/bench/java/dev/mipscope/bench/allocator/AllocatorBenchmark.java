@@ -14,11 +14,14 @@ public final class AllocatorBenchmark implements Benchmark {
     private static final String RIVAL = "VMA's virtual block";
     private static final int TIMED_STEPS = 2_000_000;
     private static final int CROWDED_STEPS = 400_000;
-    private static final Churn.Mix MESHES = new Churn.Mix(256, 256 << 10);
+    private static final Workload.Mix MESHES = new Workload.Mix(256, 256 << 10);
 
-    /** From many small meshes to a few large ones. */
-    private static final List<Churn.Mix> MIXES = List.of(
-            new Churn.Mix(64, 1 << 20), MESHES, new Churn.Mix(16 << 10, 256 << 10), new Churn.Mix(4 << 10, 4 << 20));
+    /** These mixes range from many small meshes to a few large ones. */
+    private static final List<Workload.Mix> MIXES = List.of(
+            new Workload.Mix(64, 1 << 20),
+            MESHES,
+            new Workload.Mix(16 << 10, 256 << 10),
+            new Workload.Mix(4 << 10, 4 << 20));
 
     @Override
     public List<Row> run(Folders folders) throws Exception {
@@ -26,28 +29,28 @@ public final class AllocatorBenchmark implements Benchmark {
     }
 
     private static Row speed() throws Exception {
-        Churn churn = new Churn(1, TIMED_STEPS, MESHES, 0.75);
-        Players.End ours = Players.ours(churn);
-        Players.End vma = Players.vma(churn);
+        Workload workload = new Workload(1, TIMED_STEPS, MESHES, 0.75);
+        Replays.FinalState ours = Replays.ours(workload);
+        Replays.FinalState vma = Replays.vma(workload);
         if (ours.failures() + vma.failures() > 0
                 || ours.used() != vma.used()
-                || Math.max(ours.highestEnd(), vma.highestEnd()) > Churn.CAPACITY) {
+                || Math.max(ours.highestEnd(), vma.highestEnd()) > Workload.CAPACITY) {
             throw new IllegalStateException("The allocators did different work: ours=" + ours + " vma=" + vma);
         }
         List<Samples> sides = Rounds.alternate(
-                5, 15, () -> nanosPerStep(churn, Players::ours, ours), () -> nanosPerStep(churn, Players::vma, vma));
-        return new Row(
-                "Arena allocate and free",
-                RIVAL,
-                Target.atLeast(1.5, "x faster"),
-                sides.get(1).over(sides.get(0)),
-                sides.get(0).against(sides.get(1), "ns"));
+                5,
+                15,
+                () -> nanosPerStep(workload, Replays::ours, ours),
+                () -> nanosPerStep(workload, Replays::vma, vma));
+        return Row.speedUp(
+                "Arena allocate and free", RIVAL, Target.atLeast(1.5, "x faster"), sides.get(0), sides.get(1), "ns");
     }
 
-    private static double nanosPerStep(Churn churn, Function<Churn, Players.End> player, Players.End expected)
+    private static double nanosPerStep(
+            Workload workload, Function<Workload, Replays.FinalState> replay, Replays.FinalState expected)
             throws Exception {
         double millis = Rounds.cpuMillis(() -> {
-            if (!player.apply(churn).equals(expected)) {
+            if (!replay.apply(workload).equals(expected)) {
                 throw new IllegalStateException("The same sequence ended otherwise than " + expected);
             }
         });
@@ -61,19 +64,16 @@ public final class AllocatorBenchmark implements Benchmark {
         for (int seed = 1; seed <= 9; seed++) {
             double ourFailures = 0;
             double vmaFailures = 0;
-            for (Churn.Mix mix : MIXES) {
-                Churn churn = new Churn(seed, CROWDED_STEPS, mix, 0.95);
-                ourFailures += Players.ours(churn).failures();
-                vmaFailures += Players.vma(churn).failures();
+            for (Workload.Mix mix : MIXES) {
+                Workload workload = new Workload(seed, CROWDED_STEPS, mix, 0.95);
+                ourFailures += Replays.ours(workload).failures();
+                vmaFailures += Replays.vma(workload).failures();
             }
             ours.add(ourFailures);
             vma.add(vmaFailures);
         }
-        return new Row(
+        return Row.costRatio(
                 "Failed allocations with the arena 95% full",
-                RIVAL,
-                Target.atMost(1, "x as many"),
-                new Samples(ours).over(new Samples(vma)),
-                new Samples(ours).against(new Samples(vma), "failures"));
+                RIVAL, Target.atMost(1, "x as many"), new Samples(ours), new Samples(vma), "failures");
     }
 }

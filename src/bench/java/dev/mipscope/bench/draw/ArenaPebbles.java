@@ -10,7 +10,6 @@ import dev.mipscope.gpu.command.PassDesc;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.resource.PipelineDesc;
 import dev.mipscope.gpu.resource.PipelineDesc.Attribute;
-import dev.mipscope.gpu.resource.PipelineDesc.ComponentType;
 import dev.mipscope.gpu.resource.PipelineHandle;
 import dev.mipscope.gpu.resource.ResourceState;
 import dev.mipscope.gpu.resource.TextureDesc;
@@ -47,9 +46,7 @@ final class ArenaPebbles {
                         Pebbles.vertexShader(places, "places[gl_DrawID]"),
                         Pebbles.FRAGMENT_SHADER,
                         Pebbles.STRIDE_BYTES,
-                        List.of(
-                                new Attribute(ComponentType.FLOAT, 3, 0),
-                                new Attribute(ComponentType.FLOAT, 3, 3 * Float.BYTES)),
+                        List.of(Attribute.floats(3, 0), Attribute.floats(3, 3)),
                         PipelineDesc.Topology.TRIANGLES,
                         PipelineDesc.Cull.BACK,
                         PipelineDesc.Depth.OFF,
@@ -66,13 +63,13 @@ final class ArenaPebbles {
         list.setIndexBuffer(meshes.get(0).indexBuffer());
         for (int pebble = 0; pebble < Pebbles.COUNT; pebble++) {
             ManagedMesh mesh = meshes.get(pebble);
-            VertexAllocation block = mesh.vertices();
+            VertexAllocation vertices = mesh.vertices();
             list.drawBatched(
                     0,
                     pebbles.places[pebble],
-                    block.buffer(),
-                    block.offsetBytes(),
-                    block.sizeBytes(),
+                    vertices.buffer(),
+                    vertices.offsetBytes(),
+                    vertices.sizeBytes(),
                     Pebbles.STRIDE_BYTES,
                     mesh.firstIndex(),
                     Pebbles.INDICES.length);
@@ -82,7 +79,7 @@ final class ArenaPebbles {
         gpu.timeline().endFrame();
     }
 
-    /** RGBA8, from the top row down. */
+    /** Returns the picture as RGBA8, top row first. */
     ByteBuffer pixels() {
         list.transition(picture, ResourceState.COPY_SOURCE);
         gpu.submit(list);

@@ -54,7 +54,7 @@ final class BarePebbles {
         }
     }
 
-    /** New storage for each draw, so that none has to wait for the one before. */
+    /** Each draw gets new storage, so that none has to wait for the one before. */
     void drawUploading() {
         begin();
         glBindVertexBuffer(0, uploadBuffer, 0, Pebbles.STRIDE_BYTES);
@@ -64,7 +64,7 @@ final class BarePebbles {
         }
     }
 
-    /** RGBA8, from the top row down. */
+    /** Returns the picture as RGBA8, top row first. */
     ByteBuffer pixels() {
         int side = Pebbles.PICTURE_SIDE;
         ByteBuffer pixels = BufferUtils.createByteBuffer(4 * side * side);

@@ -1,6 +1,7 @@
 package dev.mipscope.bench.draw;
 
 import dev.mipscope.bench.Benchmark;
+import dev.mipscope.bench.OffscreenGl;
 import dev.mipscope.bench.Rounds;
 import dev.mipscope.bench.Row;
 import dev.mipscope.bench.Samples;
@@ -16,10 +17,8 @@ import dev.mipscope.gpu.resource.BufferHandle;
 import dev.mipscope.gpu.resource.ResourceState;
 import dev.mipscope.gpu.resource.TextureDesc;
 import dev.mipscope.gpu.resource.TextureHandle;
-import dev.mipscope.platform.OffscreenContext;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -65,25 +64,22 @@ public final class FeaturesBenchmark implements Benchmark {
     private static Row compare(String work, Job job, DeviceFeature... features) throws Exception {
         String what = work + " with " + features[0].label() + ", CPU time";
         String against = "The path for OpenGL 3.3";
-        List<String> errors = new ArrayList<>();
-        try (OffscreenContext context = OffscreenContext.open();
-                Gpu with = new Gpu(GlDevice.open(context.functions(), errors::add), false);
-                Gpu without = new Gpu(GlDevice.openWithout(Set.of(features), context.functions(), errors::add), false);
+        try (OffscreenGl gl = OffscreenGl.open();
+                Gpu with = new Gpu(gl.device(), false);
+                Gpu without = new Gpu(
+                        GlDevice.openWithout(Set.of(features), gl.context().functions(), gl.errors()::add), false);
                 BufferArena arenaWith = Arenas.open(with, ARENA_BYTES);
                 BufferArena arenaWithout = Arenas.open(without, ARENA_BYTES)) {
             if (!with.device().caps().has(features[0])) {
-                return new Row(what, against, TARGET, List.of(), "the driver lacks it");
+                return Row.skipped(what, against, TARGET, "the driver lacks it");
             }
             List<Samples> millis = Rounds.alternate(
                     WARM_UP_ROUNDS,
                     ROUNDS,
                     timed(with, job.prepare(with, arenaWith)),
                     timed(without, job.prepare(without, arenaWithout)));
-            if (!errors.isEmpty()) {
-                throw new IllegalStateException("OpenGL: " + errors.get(0));
-            }
-            Samples ours = millis.get(0);
-            return new Row(what, against, TARGET, millis.get(1).over(ours), ours.against(millis.get(1), "ms"));
+
+            return Row.speedUp(what, against, TARGET, millis.get(0), millis.get(1), "ms");
         }
     }
 

@@ -62,7 +62,6 @@ public final class MeshesBenchmark implements Benchmark {
     }
 
     private static Row row(String against, double times, Samples ours, Samples theirs) {
-        return new Row(
-                WHAT, against, Row.Target.atLeast(times, "x faster"), theirs.over(ours), ours.against(theirs, "ms"));
+        return Row.speedUp(WHAT, against, Row.Target.atLeast(times, "x faster"), ours, theirs, "ms");
     }
 }

@@ -6,7 +6,8 @@ import java.util.Random;
 final class Pebbles {
     static final int COUNT = 10_000;
     static final int PICTURE_SIDE = 200;
-    /** A position and a colour. */
+
+    /** A vertex is a position and a colour. */
     static final int STRIDE_BYTES = 6 * Float.BYTES;
 
     static final int[] INDICES = {
@@ -19,7 +20,7 @@ final class Pebbles {
             out vec4 color;
             void main() { color = vec4(tint, 1.0); }""";
 
-    private static final int ROW = 100;
+    private static final int COLUMNS = 100;
 
     final float[][] vertices = new float[COUNT][8 * STRIDE_BYTES / Float.BYTES];
     final float[][] places = new float[COUNT][];
@@ -27,18 +28,19 @@ final class Pebbles {
     Pebbles() {
         Random random = new Random(1);
         for (int pebble = 0; pebble < COUNT; pebble++) {
-            int row = pebble / ROW;
-            places[pebble] = new float[] {(2f * (pebble % ROW) + 1) / ROW - 1, (2f * row + 1) / ROW - 1, 0.5f, 0};
+            int row = pebble / COLUMNS;
+            places[pebble] =
+                    new float[] {(2f * (pebble % COLUMNS) + 1) / COLUMNS - 1, (2f * row + 1) / COLUMNS - 1, 0.5f, 0};
             for (int corner = 0; corner < 8; corner++) {
                 for (int axis = 0; axis < 3; axis++) {
-                    vertices[pebble][6 * corner + axis] = (2 * (corner >> axis & 1) - 1) * 0.9f / ROW;
+                    vertices[pebble][6 * corner + axis] = (2 * (corner >> axis & 1) - 1) * 0.9f / COLUMNS;
                     vertices[pebble][6 * corner + 3 + axis] = random.nextFloat();
                 }
             }
         }
     }
 
-    /** @param place an expression for the draw's place, from the declarations */
+    /** Returns a vertex shader. {@code place} is an expression for the draw's position, in terms of the declarations. */
     static String vertexShader(String declarations, String place) {
         return "#version 330 core\n" + declarations + """
 

@@ -21,11 +21,11 @@ final class Courses {
     private static final PictureSize FULL_HD = new PictureSize(1920, 1080);
     private static final double WALK_SECONDS = 30;
 
-    /** Along an aisle, up the nave and back along the other aisle. */
+    /** This path runs along an aisle, up the nave and back along the other aisle. */
     private static final List<Vector3fc> SPONZA_PATH = Routes.points(
             8, 1.7, 3.3, -10.5, 1.7, 3.3, -10.5, 1.7, -0.3, 9.7, 1.7, -0.3, 9.7, 1.7, -4.15, -10.5, 1.7, -4.15);
 
-    /** Along the street, round its corner to the end, and back by the other pavement. */
+    /** This path runs along the street, round its corner to the end, and back by the other pavement. */
     private static final List<Vector3fc> BISTRO_PATH = Routes.points(
             -20, 2, 0, -7, 2, 3, -1, 2, 1, 4, 2, -4, 4.5, 2, -12, 3, 2, -18, -2, 2, -16, -1.5, 2, -6, -7, 2, 1, -20, 2,
             -2);
@@ -42,7 +42,7 @@ final class Courses {
 
     /** Returns a script of the data folder's flights through Sponza, at 1280 x 720. */
     Optional<Course> script(String name) throws IOException {
-        Optional<Path> file = data("flights/" + name + ".txt");
+        Optional<Path> file = folders.findData("flights/" + name + ".txt");
         if (file.isEmpty()) {
             return Optional.empty();
         }
@@ -56,27 +56,20 @@ final class Courses {
     }
 
     Optional<Course> bistroWalk(long seed) {
-        return data("scenes/Bistro/bistro.gltf")
-                .map(scene -> new Course(scene, cache(), FULL_HD, Routes.walk(BISTRO_PATH, WALK_SECONDS, seed)));
+        return folders.findData("scenes/Bistro/bistro.gltf")
+                .map(scene ->
+                        new Course(scene, folders.cache(), FULL_HD, Routes.walk(BISTRO_PATH, WALK_SECONDS, seed)));
     }
 
     /** Returns a walk along the route of the demo's tour. */
     Course demoWalk(long seed) throws IOException, SceneException {
-        Path scene = DemoWorld.ensure(cache(), (done, total) -> {});
+        Path scene = DemoWorld.ensure(folders.cache(), (done, total) -> {});
         List<String> tour = new ArrayList<>();
         for (JsonNode line : new ObjectMapper().readTree(scene.toFile()).at("/scenes/0/extras/mipscope/tour")) {
             tour.add(line.asText());
         }
         List<Vector3fc> path =
                 Routes.ofScript(tour).stream().map(CameraPose::eye).toList();
-        return new Course(scene, cache(), FULL_HD, Routes.walk(path, WALK_SECONDS, seed));
-    }
-
-    private Path cache() {
-        return folders.work().resolve("cache");
-    }
-
-    private Optional<Path> data(String name) {
-        return folders.data().map(data -> data.resolve(name)).filter(Files::exists);
+        return new Course(scene, folders.cache(), FULL_HD, Routes.walk(path, WALK_SECONDS, seed));
     }
 }

@@ -122,7 +122,7 @@ public final class Flight implements AutoCloseable {
     }
 
     /** Does all of a frame's sampling, of which an update would do the reading back, so that its whole cost can be timed. */
-    public void sampleApart() {
+    public void sampleInIsolation() {
         MeasurementIntake intake = engine.streamer().measuring();
         countPixels();
         intake.beginFrame();

@@ -28,7 +28,7 @@ public final class MotionBenchmark implements Benchmark {
     private static final double SMALL_MARGIN_MB = 2;
     private static final double MARGIN_MB = 4;
 
-    /** In this pool, margin included, not all fits that a turning head sees. */
+    /** In this pool, margin included, what a turning head sees does not all fit. */
     private static final double TIGHT_POOL_MB = 18;
 
     /** This outlasts the planner's memory of a mip that samples have missed. */
@@ -55,13 +55,13 @@ public final class MotionBenchmark implements Benchmark {
         String what = POOL + name + " at 720p with no anisotropy";
         Target target = Target.atMost(most, "x");
         if (course.isEmpty()) {
-            rows.add(new Row(what, IDEAL, target, List.of(), MISSING));
+            rows.add(Row.skipped(what, IDEAL, target, MISSING));
             return;
         }
         TracedCourse traced = TracedCourse.record(course.get(), trace, SMALL_MARGIN_MB, NO_ANISOTROPY);
         double oursMb = traced.poolMb();
         double idealMb = traced.idealPoolMb();
-        rows.add(new Row(what, IDEAL, target, List.of(oursMb / idealMb), against(oursMb, idealMb)));
+        rows.add(new Row(what, IDEAL, target, List.of(oursMb / idealMb), Samples.against(oursMb, idealMb, "MB")));
     }
 
     private void at1080p(String scene, Optional<Course> course, Path trace) throws Exception {
@@ -69,23 +69,28 @@ public final class MotionBenchmark implements Benchmark {
         Target overIdeal = Target.atMost(2, "x");
         Target underEstimate = Target.atLeast(1.5, "x less");
         if (course.isEmpty()) {
-            rows.add(new Row(what, IDEAL, overIdeal, List.of(), MISSING));
-            rows.add(new Row(what, ESTIMATE, underEstimate, List.of(), MISSING));
+            rows.add(Row.skipped(what, IDEAL, overIdeal, MISSING));
+            rows.add(Row.skipped(what, ESTIMATE, underEstimate, MISSING));
             return;
         }
         TracedCourse traced = TracedCourse.record(course.get(), trace, MARGIN_MB);
         double oursMb = traced.poolMb();
         double idealMb = traced.idealPoolMb();
         double estimateMb = traced.estimatePoolMb();
-        rows.add(new Row(what, IDEAL, overIdeal, List.of(oursMb / idealMb), against(oursMb, idealMb)));
-        rows.add(new Row(what, ESTIMATE, underEstimate, List.of(estimateMb / oursMb), against(oursMb, estimateMb)));
+        rows.add(new Row(what, IDEAL, overIdeal, List.of(oursMb / idealMb), Samples.against(oursMb, idealMb, "MB")));
+        rows.add(new Row(
+                what,
+                ESTIMATE,
+                underEstimate,
+                List.of(estimateMb / oursMb),
+                Samples.against(oursMb, estimateMb, "MB")));
     }
 
     private void headShake(Optional<Course> course) throws Exception {
         String what = "Reloads on sponza-head-shake.txt in 18 MB";
         Target target = Target.atMost(20, " reloads");
         if (course.isEmpty()) {
-            rows.add(new Row(what, "", target, List.of(), MISSING));
+            rows.add(Row.skipped(what, "", target, MISSING));
             return;
         }
         Flight.Result result = inTightPool(course.get());
@@ -98,7 +103,7 @@ public final class MotionBenchmark implements Benchmark {
         String what = "Bytes read with a still or trembling camera, in 18 MB";
         Target target = Target.atMost(0, " bytes");
         if (glide.isEmpty()) {
-            rows.add(new Row(what, "", target, List.of(), MISSING));
+            rows.add(Row.skipped(what, "", target, MISSING));
             return;
         }
         long bytes = 0;
@@ -116,9 +121,5 @@ public final class MotionBenchmark implements Benchmark {
                 course,
                 "ResetStats",
                 List.of("PoolSize=" + TIGHT_POOL_MB, "MemoryMargin=" + SMALL_MARGIN_MB, NO_ANISOTROPY));
-    }
-
-    private static String against(double oursMb, double theirsMb) {
-        return Samples.rounded(oursMb) + " MB against " + Samples.rounded(theirsMb) + " MB";
     }
 }

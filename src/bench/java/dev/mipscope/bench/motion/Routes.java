@@ -125,7 +125,8 @@ public final class Routes {
         return 0.7 * Math.sin(0.9 * seconds) + 0.3 * Math.sin(2.3 * seconds);
     }
 
-    private static CameraPose pose(String[] words, int first) {
+    /** Reads an eye and a target from the six words that start at {@code first}. */
+    public static CameraPose pose(String[] words, int first) {
         float[] numbers = new float[6];
         for (int i = 0; i < numbers.length; i++) {
             numbers[i] = Float.parseFloat(words[first + i]);

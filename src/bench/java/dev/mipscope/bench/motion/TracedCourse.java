@@ -51,7 +51,7 @@ final class TracedCourse {
                 ReplayOverrides.NONE.with(Settings.PREDICT_CAMERA, "False"), 0, Rerun.Outcome::idealPercent);
     }
 
-    static double meanPercent(Rerun.Outcome outcome) {
+    private static double meanPercent(Rerun.Outcome outcome) {
         return outcome.sharpness().orElseThrow().meanPercent();
     }
 

@@ -2,6 +2,7 @@ package dev.mipscope.bench.runner;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.mipscope.base.DaemonThreads;
+import dev.mipscope.bench.Jvm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
@@ -15,7 +16,7 @@ import java.util.regex.Pattern;
 
 /** A JVM for one benchmark, so that none inherits another's compiled code, heap or OpenGL context. */
 final class Fork {
-    /** Long enough for a first run, which also cooks and generates what it reads. */
+    /** This is long enough for a first run, which also cooks and generates what it reads. */
     private static final Duration LIMIT = Duration.ofMinutes(30);
 
     private Fork() {}
@@ -46,19 +47,19 @@ final class Fork {
 
     private static List<String> command(Catalog.Entry entry, Path result) {
         List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add(Jvm.JAVA);
         command.addAll(entry.jvmOptions());
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
         Pattern.compile("\\S+")
                 .matcher(System.getenv().getOrDefault("MIPSCOPE_JAVA_OPTS", ""))
                 .results()
                 .forEach(option -> command.add(option.group()));
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Single.class.getName()));
+        command.addAll(List.of("-cp", Jvm.CLASS_PATH, Single.class.getName()));
         command.addAll(List.of(entry.type().getName(), result.toString()));
         return command;
     }
 
-    /** Standard output is the table's alone. */
+    /** Copies a benchmark's output to standard error, because standard output holds only the table. */
     private static void relay(Process process) {
         try {
             process.getInputStream().transferTo(System.err);

@@ -47,7 +47,7 @@ record City(int houses, int sideTexels, boolean namesClash) {
 
     static final int TEXTURES_PER_HOUSE = FACES.size();
 
-    /** The smallest city with at least this much in its mips. */
+    /** Returns the smallest city with at least this much in its mips. */
     static City holding(long textureBytes, int sideTexels) {
         long houseBytes = new City(1, sideTexels, false).textureBytes();
         return new City(Math.toIntExact((textureBytes - 1) / houseBytes + 1), sideTexels, false);
@@ -58,10 +58,10 @@ record City(int houses, int sideTexels, boolean namesClash) {
     }
 
     long textureBytes() {
-        return textureCount() * Murals.chainOf(sideTexels).sizeBytes();
+        return textureCount() * TexturePainter.chainOf(sideTexels).sizeBytes();
     }
 
-    /** Where a texture lies, from the world's folder and without its extension. */
+    /** Returns the path of a texture, from the world's folder and without its extension. */
     String pathOf(int texture) {
         int house = texture / TEXTURES_PER_HOUSE;
         return "row" + house / columns() + (namesClash ? "/house" + house + "/" : "/") + nameOf(texture);
@@ -93,7 +93,7 @@ record City(int houses, int sideTexels, boolean namesClash) {
         return gltf;
     }
 
-    /** Up one lane and down the next, past every house, and then back over the roofs to where it began. */
+    /** Returns a tour that goes up one lane and down the next, past every house, and then back over the roofs to where it began. */
     List<Leg> tour() {
         double west = -PLOT / 2;
         Leg start =

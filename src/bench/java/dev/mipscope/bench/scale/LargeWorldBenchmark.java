@@ -3,7 +3,9 @@ package dev.mipscope.bench.scale;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.mipscope.base.PictureSize;
+import dev.mipscope.base.Units;
 import dev.mipscope.bench.Benchmark;
+import dev.mipscope.bench.Jvm;
 import dev.mipscope.bench.Row;
 import dev.mipscope.bench.Row.Target;
 import dev.mipscope.bench.Samples;
@@ -28,7 +30,7 @@ import java.util.function.ToLongFunction;
 public final class LargeWorldBenchmark implements Benchmark {
     private static final City CITY = City.holding(8L << 30, 2048);
     private static final int POOL_MB = 256;
-    private static final double MB = 1 << 20;
+
     private static final double FLIGHT_SECONDS = 48;
     private static final String WHAT = "A flight through 8 GB of textures: ";
 
@@ -79,7 +81,7 @@ public final class LargeWorldBenchmark implements Benchmark {
         return new Course(scene, work.resolve("cache"), SIZE, Routes.ofScript(script));
     }
 
-    /** The same flight as a machine would show it that draws sixty frames a second, which this one may not. */
+    /** Flies on a fixed step of sixty frames a second, which this machine may not reach in real time. */
     private static Row atSixtyFrames(Course course) throws Exception {
         SharpnessStats sharpness = Flight.run(
                         course, "ResetStats", List.of("PoolSize=" + POOL_MB, "SimulatedDiskMBps=" + DISK_MBPS))
@@ -93,7 +95,7 @@ public final class LargeWorldBenchmark implements Benchmark {
     }
 
     private static List<Row> notMeasured(String why) {
-        return List.of(new Row(WHAT + "peak use of the pool", "PoolSize", Target.atMost(100, "%"), List.of(), why));
+        return List.of(Row.skipped(WHAT + "peak use of the pool", "PoolSize", Target.atMost(100, "%"), why));
     }
 
     private static Observed fly(Path scene, Path work, List<String> legs) throws IOException, InterruptedException {
@@ -127,7 +129,7 @@ public final class LargeWorldBenchmark implements Benchmark {
 
     private static List<String> command(Path scene, Path work, List<String> legs) {
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Jvm.JAVA,
                 // With the whole heap resident from the start, any growth of the process lies outside it.
                 "-Xmx512m",
                 "-Xms512m",
@@ -135,7 +137,7 @@ public final class LargeWorldBenchmark implements Benchmark {
                 "--enable-native-access=ALL-UNNAMED",
                 "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
                 "-cp",
-                System.getProperty("java.class.path"),
+                Jvm.CLASS_PATH,
                 ProbedApp.class.getName(),
                 scene.toString(),
                 "--cache=" + work.resolve("cache"),
@@ -161,8 +163,8 @@ public final class LargeWorldBenchmark implements Benchmark {
         if (flight.flying().isEmpty()) {
             throw new IllegalStateException("The probe took no sample during the flight");
         }
-        double peakMb = stats.get("poolPeakBytes").asLong() / MB;
-        double streamedMb = stats.get("streamedInBytes").asLong() / MB;
+        double peakMb = Units.toMegabytes(stats.get("poolPeakBytes").asLong());
+        double streamedMb = Units.toMegabytes(stats.get("streamedInBytes").asLong());
         long mostFiles = Math.max(mostFiles(flight.loading()), mostFiles(flight.flying()));
         return List.of(
                 new Row(
@@ -193,23 +195,25 @@ public final class LargeWorldBenchmark implements Benchmark {
                         "of " + CITY.textureCount() + " texture files"));
     }
 
-    /** The pool fills and the compiler warms up in the first half. Of a long flight, only its first half minute is that. */
+    /** Skips the samples in which the pool fills and the compiler warms up: the first half, or 30 s of a long flight. */
     private static Row lateAgainstEarly(String what, List<Sample> samples, ToLongFunction<Sample> bytes) {
         int skipped = Math.min(samples.size() / 2, 15);
         int count = Math.min((samples.size() - skipped) / 2, 15);
         Samples early = megabytes(samples.subList(skipped, skipped + count), bytes);
         Samples late = megabytes(samples.subList(samples.size() - count, samples.size()), bytes);
-        return new Row(
+        return Row.costRatio(
                 WHAT + what + " at the end",
                 "Just after the pool has filled",
                 Target.atMost(1.05, "x"),
-                late.over(early),
-                late.against(early, "MB"));
+                late,
+                early,
+                "MB");
     }
 
     private static Samples megabytes(List<Sample> samples, ToLongFunction<Sample> bytes) {
-        return new Samples(
-                samples.stream().map(sample -> bytes.applyAsLong(sample) / MB).toList());
+        return new Samples(samples.stream()
+                .map(sample -> Units.toMegabytes(bytes.applyAsLong(sample)))
+                .toList());
     }
 
     private static long mostFiles(List<Sample> samples) {

@@ -84,8 +84,11 @@ public final class MakeWorld implements Callable<Integer> {
         if (folder.toString().isBlank()) {
             throw refusal("The folder's name is empty.");
         }
-        if (Integer.bitCount(sideTexels) != 1 || sideTexels < Murals.SMALLEST_SIDE || sideTexels > LARGEST_SIDE) {
-            throw refusal("--side must be a power of two from " + Murals.SMALLEST_SIDE + " to " + LARGEST_SIDE + ".");
+        if (Integer.bitCount(sideTexels) != 1
+                || sideTexels < TexturePainter.SMALLEST_SIDE
+                || sideTexels > LARGEST_SIDE) {
+            throw refusal(
+                    "--side must be a power of two from " + TexturePainter.SMALLEST_SIDE + " to " + LARGEST_SIDE + ".");
         }
         Matcher parts = SIZE.matcher(size);
         if (!parts.matches() || Double.parseDouble(parts.group(1)) == 0) {
@@ -93,7 +96,7 @@ public final class MakeWorld implements Callable<Integer> {
         }
         int unitBits = 20 + 10 * "MGT".indexOf(parts.group(2).toUpperCase(Locale.ROOT));
         long sizeBytes = (long) Math.ceil(Math.scalb(Double.parseDouble(parts.group(1)), unitBits));
-        if (sizeBytes > MOST_TEXTURES * Murals.chainOf(sideTexels).sizeBytes()) {
+        if (sizeBytes > MOST_TEXTURES * TexturePainter.chainOf(sideTexels).sizeBytes()) {
             throw refusal(size + " would take more than " + MOST_TEXTURES + " textures. Lower --size or raise --side.");
         }
         return City.holding(sizeBytes, sideTexels);

@@ -33,8 +33,8 @@ public final class TextureCountBenchmark implements Benchmark {
     private static final int RUNS_PER_ROUND = 3;
 
     /**
-     * Written before each command, as drawing a frame would leave nothing in the processor's caches either. Otherwise only
-     * the smaller world would stay in them.
+     * This is written before each command to empty the processor's caches, as drawing a frame would. Otherwise only the
+     * smaller world would stay in them.
      */
     private static final long[] CACHE_FILLER = new long[16 << 20];
 
@@ -70,7 +70,7 @@ public final class TextureCountBenchmark implements Benchmark {
             printedLines += message.lines().size();
         }
 
-        /** The processor time of one answer, with its text laid out. */
+        /** Returns the processor time of one answer, with its text laid out. */
         double millis(String command) throws Exception {
             double millis = 0;
             for (int run = 0; run < RUNS_PER_ROUND; run++) {
@@ -87,7 +87,7 @@ public final class TextureCountBenchmark implements Benchmark {
             return millis / RUNS_PER_ROUND;
         }
 
-        /** The processor time of changing one texture's bias, and then of changing it back, with a plan after each. */
+        /** Returns the processor time of changing one texture's bias, and then of changing it back, with a plan after each. */
         double setTextureMillis() throws Exception {
             double millis = 0;
             for (int bias : List.of(1, 0)) {
@@ -140,18 +140,19 @@ public final class TextureCountBenchmark implements Benchmark {
         return rows;
     }
 
-    /** By the wall clock, as loading uses every core. */
+    /** Loading is timed by the wall clock, because it uses every core. */
     private static double loadMillis(City city, Path scene, Path work) throws Exception {
         System.gc();
         return Rounds.wallMillis(() -> new Loaded(city, scene, work).close());
     }
 
     private static Row row(String what, Target target, List<Samples> sides) {
-        return new Row(
+        return Row.costRatio(
                 what + ", " + MANY.textureCount() + " textures",
                 "The same with a tenth of them",
                 target,
-                sides.get(0).over(sides.get(1)),
-                sides.get(0).against(sides.get(1), "ms"));
+                sides.get(0),
+                sides.get(1),
+                "ms");
     }
 }

@@ -27,14 +27,16 @@ final class WorldFolder {
 
     private static final String SCENE = "world.gltf";
     private static final String BUFFER = "world.bin";
+
     /** A texture's share of the glTF, and what a file system adds to a file and its folder. */
     private static final long OVERHEAD_BYTES = 12 << 10;
-    /** Left free, so that other programs do not find the disk full. */
+
+    /** This much is left free, so that other programs do not find the disk full. */
     private static final long SPARE_BYTES = 256 << 20;
 
     private WorldFolder() {}
 
-    /** The scene of a city among the benchmarks' files, which the first call writes. */
+    /** Returns the scene of a city in the benchmarks' work folder, and writes it there on the first call. */
     static Path kept(City city, Path work) throws IOException {
         Path folder = work.resolve(
                 "city-" + city.houses() + "x" + city.sideTexels() + (city.namesClash() ? "-clashing" : ""));
@@ -86,11 +88,11 @@ final class WorldFolder {
         GltfWriter gltf = city.gltf();
         Files.write(draft.resolve(BUFFER), gltf.buffer());
         Files.write(draft.resolve(SCENE), gltf.json(BUFFER));
-        Murals murals = new Murals(city.sideTexels());
+        TexturePainter painter = new TexturePainter(city.sideTexels());
         // A fault is handed back, not thrown, so that no thread is still writing when the draft is deleted.
         List<Optional<IOException>> faults = ParallelMap.map(
                 IntStream.range(0, city.textureCount()).boxed().toList(),
-                texture -> paint(murals, texture, draft.resolve(city.pathOf(texture) + ".dds")),
+                texture -> paint(painter, texture, draft.resolve(city.pathOf(texture) + ".dds")),
                 progress);
         for (Optional<IOException> fault : faults) {
             if (fault.isPresent()) {
@@ -99,11 +101,11 @@ final class WorldFolder {
         }
     }
 
-    private static Optional<IOException> paint(Murals murals, int number, Path file) {
+    private static Optional<IOException> paint(TexturePainter painter, int number, Path file) {
         try {
             WholeFiles.makeFolder(file.getParent());
             try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-                murals.write(number, out);
+                painter.write(number, out);
             }
             return Optional.empty();
         } catch (IOException e) {

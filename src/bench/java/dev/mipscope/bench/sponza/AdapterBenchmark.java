@@ -20,33 +20,23 @@ import java.util.stream.Stream;
 public abstract class AdapterBenchmark implements Benchmark {
     public static final class Jme extends AdapterBenchmark {
         public Jme() {
-            super("jMonkeyEngine", "jme");
+            super("jMonkeyEngine", "jme", "jmonkey");
         }
 
         @Override
         Launches.Reply engineBytes(Game game, Sponza sponza) throws IOException {
             return game.launches().jMonkey(sponza.views(), JMonkeyViewer.TEXTURE_BYTES);
         }
-
-        @Override
-        String compile(Launches launches) throws IOException {
-            return launches.compileAdapter("jme", "jmonkey");
-        }
     }
 
     public static final class Gdx extends AdapterBenchmark {
         public Gdx() {
-            super("libGDX", "gdx");
+            super("libGDX", "gdx", "libgdx");
         }
 
         @Override
         Launches.Reply engineBytes(Game game, Sponza sponza) throws IOException {
             return game.run("bytes", sponza.file(), List.of(), "bytes");
-        }
-
-        @Override
-        String compile(Launches launches) throws IOException {
-            return launches.compileAdapter("gdx", "libgdx");
         }
     }
 
@@ -82,14 +72,14 @@ public abstract class AdapterBenchmark implements Benchmark {
 
     private final String engine;
     private final String adapter;
+    private final String pomFolder;
 
-    private AdapterBenchmark(String engine, String adapter) {
+    /** {@code adapter} names a folder of adapters, and {@code pomFolder} the one in src/bench that lists the engine's libraries. */
+    private AdapterBenchmark(String engine, String adapter, String pomFolder) {
         this.engine = engine;
         this.adapter = adapter;
+        this.pomFolder = pomFolder;
     }
-
-    /** Returns the class path of the game. */
-    abstract String compile(Launches launches) throws IOException;
 
     /** Asks how much texture memory the engine takes by itself. */
     abstract Launches.Reply engineBytes(Game game, Sponza sponza) throws IOException;
@@ -97,9 +87,7 @@ public abstract class AdapterBenchmark implements Benchmark {
     @Override
     public List<Row> run(Folders folders) throws Exception {
         Optional<Sponza> found = Sponza.find(folders);
-        Optional<Path> walk = folders.data()
-                .map(data -> data.resolve("flights/sponza-walk-1.txt"))
-                .filter(Files::exists);
+        Optional<Path> walk = folders.findData("flights/sponza-walk-1.txt");
         if (found.isEmpty() || walk.isEmpty()) {
             return Stream.of(Figure.values())
                     .map(figure -> figure.row(engine, List.of(), Sponza.MISSING + ", and flights/sponza-walk-1.txt"))
@@ -107,8 +95,11 @@ public abstract class AdapterBenchmark implements Benchmark {
         }
         Sponza sponza = found.get();
         Launches launches = new Launches(folders, sponza);
-        Game game =
-                new Game(launches, adapter, compile(launches), folders.work().resolve(adapter + "-pack"));
+        Game game = new Game(
+                launches,
+                adapter,
+                launches.compileAdapter(adapter, pomFolder),
+                folders.work().resolve(adapter + "-pack"));
         game.run("pack", sponza.file(), List.of(), "packed");
         Path shipped = withoutImages(sponza.file(), folders.work().resolve("shipped"));
 
@@ -138,9 +129,8 @@ public abstract class AdapterBenchmark implements Benchmark {
                 Figure.MEMORY.row(
                         engine,
                         List.of(engineBytes / pool.get(0)),
-                        Samples.rounded(pool.get(0) / Units.MB) + " MB against "
-                                + Samples.rounded(engineBytes / Units.MB) + " MB; " + Samples.rounded(pool.get(1))
-                                + "% sharp"),
+                        Samples.against(pool.get(0) / Units.MB, engineBytes / Units.MB, "MB") + "; "
+                                + Samples.rounded(pool.get(1)) + "% sharp"),
                 Figure.LAUNCH.row(
                         engine,
                         seconds.get(1).over(seconds.get(0)),

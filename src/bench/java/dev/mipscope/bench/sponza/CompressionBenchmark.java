@@ -24,7 +24,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
@@ -38,6 +37,7 @@ import org.lwjgl.BufferUtils;
 
 /** The quality of the base colour maps of two scenes in BC7. OpenGL decodes the blocks, and the JDK the images. */
 public final class CompressionBenchmark implements Benchmark {
+    private static final String AGAINST = "Their images";
     private static final Target TARGET = Target.atLeast(42, " dB");
 
     /** The figures of one scene under one Compression. */
@@ -54,17 +54,11 @@ public final class CompressionBenchmark implements Benchmark {
         try (OffscreenGl unused = OffscreenGl.open()) {
             for (String scene : List.of("Sponza", "FlightHelmet")) {
                 String what = "PSNR of " + scene + "'s colour maps with Compression=bc7, mean of the maps";
-                Optional<Path> file = folders.data()
-                        .map(data -> data.resolve("scenes/" + scene + "/" + scene + ".gltf"))
-                        .filter(Files::exists);
+                Optional<Path> file = folders.findData("scenes/" + scene + "/" + scene + ".gltf");
+                String missing = "needs scenes/" + scene + " in MIPSCOPE_TEST_DATA";
                 rows.add(
                         file.isEmpty()
-                                ? new Row(
-                                        what,
-                                        "Their images",
-                                        TARGET,
-                                        List.of(),
-                                        "needs scenes/" + scene + " in MIPSCOPE_TEST_DATA")
+                                ? Row.skipped(what, AGAINST, TARGET, missing)
                                 : row(what, colorMaps(file.get())));
             }
         }
@@ -88,7 +82,7 @@ public final class CompressionBenchmark implements Benchmark {
                 coarse.psnrDb.getAverage(),
                 Samples.rounded(1e3 * fine.texels / fine.nanos),
                 Samples.rounded(1e3 * coarse.texels / coarse.nanos));
-        return new Row(what, "Their images", TARGET, List.of(fine.psnrDb.getAverage()), detail);
+        return new Row(what, AGAINST, TARGET, List.of(fine.psnrDb.getAverage()), detail);
     }
 
     private static Set<CookRequest> colorMaps(Path file) throws IOException {

@@ -18,7 +18,7 @@ final class FileCache {
         }
     }
 
-    /** Java has no call for this, and GNU dd does. */
+    /** Drops the files from the cache through GNU dd, because Java has no call for that. */
     static void evict(Path folder) throws IOException {
         for (Path file : files(folder)) {
             try (FileChannel channel = FileChannel.open(file)) {

@@ -17,6 +17,7 @@ import dev.mipscope.bench.OffscreenGl;
 import dev.mipscope.bench.Rounds;
 import dev.mipscope.bench.Row;
 import dev.mipscope.bench.Samples;
+import dev.mipscope.bench.motion.Course;
 import dev.mipscope.bench.motion.Flight;
 import dev.mipscope.gpu.none.NoneDevice;
 import dev.mipscope.streaming.ManagedTexture;
@@ -58,13 +59,15 @@ public final class FrameTimeBenchmark implements Benchmark {
 
     private static final String AGAINST = "Uploading each wanted mip on the GL thread as it is needed";
     private static final Row.Target TARGET = Row.Target.atLeast(5, "x lower");
-    /** About half of all mips, so that they go as well as come. */
+
+    /** The pool holds about half of all mips, so that mips are evicted as well as loaded. */
     private static final List<String> SETTINGS = List.of("PoolSize=32", "MaxAnisotropy=1");
 
-    private static final long FRAME_NANOS = TimeUnit.SECONDS.toNanos(1) / Sponza.FRAMES_PER_SECOND;
+    private static final long FRAME_NANOS = TimeUnit.SECONDS.toNanos(1) / Course.FRAMES_PER_SECOND;
     private static final int WARM_UP_FLIGHTS = 20;
     private static final int ROUNDS = 3;
-    /** A hard disk that never seeks. */
+
+    /** This is the speed of a hard disk that never seeks. */
     private static final int SLOW_DISK_MBPS = 100;
 
     private static final int PICTURE_SIDE = 16;
@@ -80,7 +83,7 @@ public final class FrameTimeBenchmark implements Benchmark {
         Optional<Sponza> found = Sponza.find(folders);
         if (found.isEmpty()) {
             return runs.stream()
-                    .map(run -> new Row(run.what, AGAINST, TARGET, List.of(), Sponza.MISSING))
+                    .map(run -> Row.skipped(run.what, AGAINST, TARGET, Sponza.MISSING))
                     .toList();
         }
         Sponza sponza = found.get();

@@ -119,7 +119,7 @@ public final class JMonkeyViewer extends SimpleApplication {
         return names.stream().mapToLong(JMonkeyViewer::sizeBytes).sum();
     }
 
-    /** By OpenGL's own account of each level, which leaves out any padding of three channels to four. */
+    /** Adds up the levels as OpenGL reports them, which leaves out any padding of three channels to four. */
     private static long sizeBytes(int name) {
         long bits = 0;
         for (int level = 0; ; level++) {

@@ -26,8 +26,8 @@ public final class LaunchBenchmark implements Benchmark {
         Optional<Sponza> found = Sponza.find(folders);
         if (found.isEmpty()) {
             return List.of(
-                    new Row(WARM, RIVAL, WARM_TARGET, List.of(), Sponza.MISSING),
-                    new Row(COLD, RIVAL, COLD_TARGET, List.of(), Sponza.MISSING));
+                    Row.skipped(WARM, RIVAL, WARM_TARGET, Sponza.MISSING),
+                    Row.skipped(COLD, RIVAL, COLD_TARGET, Sponza.MISSING));
         }
         Sponza sponza = found.get();
         Path coldCache = folders.work().resolve("cold-cache");
@@ -46,8 +46,8 @@ public final class LaunchBenchmark implements Benchmark {
         Samples cold = seconds.get(1);
         Samples rival = seconds.get(2);
         return List.of(
-                new Row(WARM, RIVAL, WARM_TARGET, rival.over(warm), warm.against(rival, "s")),
-                new Row(COLD, RIVAL, COLD_TARGET, cold.over(rival), cold.against(rival, "s")));
+                Row.speedUp(WARM, RIVAL, WARM_TARGET, warm, rival, "s"),
+                Row.costRatio(COLD, RIVAL, COLD_TARGET, cold, rival, "s"));
     }
 
     private static double secondsToSharp(Launches launches, Path cache) throws IOException {

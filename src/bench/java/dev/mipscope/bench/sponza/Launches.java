@@ -1,6 +1,7 @@
 package dev.mipscope.bench.sponza;
 
 import dev.mipscope.bench.Benchmark;
+import dev.mipscope.bench.Jvm;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -54,7 +55,7 @@ final class Launches {
 
     Reply jMonkey(List<String> views, String lineStart) throws IOException {
         List<String> words = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Jvm.JAVA,
                 "-cp",
                 jMonkeyClassPath,
                 JMonkeyViewer.class.getName(),
@@ -71,7 +72,7 @@ final class Launches {
         // The engine has its own version of LWJGL.
         String classPath = Stream.concat(
                         Stream.of(classes.toString(), resolve(engine)),
-                        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                        Stream.of(Jvm.CLASS_PATH.split(File.pathSeparator, -1))
                                 .filter(entry ->
                                         !Path.of(entry).getFileName().toString().startsWith("lwjgl")))
                 .collect(Collectors.joining(File.pathSeparator));
@@ -103,11 +104,7 @@ final class Launches {
     /** Runs an adapter's SponzaGame. */
     Reply adapter(String adapter, String classPath, List<String> arguments, String lineStart) throws IOException {
         List<String> words = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Djava.awt.headless=true",
-                "-cp",
-                classPath,
-                "dev.mipscope." + adapter + ".SponzaGame"));
+                Jvm.JAVA, "-Djava.awt.headless=true", "-cp", classPath, "dev.mipscope." + adapter + ".SponzaGame"));
         words.addAll(arguments);
         return await(lineStart, words);
     }

@@ -14,13 +14,14 @@ import java.util.Optional;
 
 /**
  * Shaded frames from the middle of each leg of the flight, where the camera moves and so every sample is taken. The GPU is
- * drained round the measuring, so that each frame is its own baseline: two runs would differ by more than is sought.
+ * drained round the measuring, so that each frame is its own baseline: two runs would differ by more than the cost itself.
  */
 public final class MeasuringBenchmark implements Benchmark {
     private static final String WHAT = "Cost of all sampling while the camera moves";
     private static final String AGAINST = "The frame without it";
     private static final Row.Target TARGET = Row.Target.atMost(5, "%");
-    /** These have four samples of the true camera, four from ahead of it, and one from each camera of the ring. */
+
+    /** So many frames hold four samples of the true camera, four from ahead of it, and one from each camera of the ring. */
     private static final int FRAMES_PER_ROUND = 24;
 
     /** The camera must have moved for a while before it is predicted. These frames are not drawn or timed. */
@@ -32,7 +33,7 @@ public final class MeasuringBenchmark implements Benchmark {
     public List<Row> run(Folders folders) throws Exception {
         Optional<Sponza> found = Sponza.find(folders);
         if (found.isEmpty()) {
-            return List.of(new Row(WHAT, AGAINST, TARGET, List.of(), Sponza.MISSING));
+            return List.of(Row.skipped(WHAT, AGAINST, TARGET, Sponza.MISSING));
         }
         Sponza sponza = found.get();
         List<Cost> costs = new ArrayList<>();
@@ -60,7 +61,7 @@ public final class MeasuringBenchmark implements Benchmark {
         for (int frame = firstFrame - LEAD_IN_FRAMES; frame < firstFrame; frame++) {
             flight.moveTo(frame);
             flight.engine.update();
-            flight.sampleApart();
+            flight.sampleInIsolation();
             flight.cull();
         }
         glFinish();
@@ -70,7 +71,7 @@ public final class MeasuringBenchmark implements Benchmark {
             flight.moveTo(frame);
             rest += drainedMillis(flight.engine::update);
             rest += drainedMillis(flight::cull);
-            measuring += drainedMillis(flight::sampleApart);
+            measuring += drainedMillis(flight::sampleInIsolation);
             rest += drainedMillis(flight::draw);
         }
         return new Cost(measuring / FRAMES_PER_ROUND, rest / FRAMES_PER_ROUND);

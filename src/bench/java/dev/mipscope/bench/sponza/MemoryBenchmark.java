@@ -77,7 +77,7 @@ public final class MemoryBenchmark implements Benchmark {
                 for (Rival rival : tour == Tour.STOPS
                         ? List.of(JMONKEY, ALL_MIPS, ESTIMATE, IDEAL)
                         : List.of(JMONKEY, ALL_MIPS, ESTIMATE)) {
-                    rows.add(new Row(tour.what, rival.name(), rival.target(), List.of(), Sponza.MISSING));
+                    rows.add(Row.skipped(tour.what, rival.name(), rival.target(), Sponza.MISSING));
                 }
             }
             return rows;
@@ -95,7 +95,7 @@ public final class MemoryBenchmark implements Benchmark {
             rows.add(row(tour, JMONKEY, jMonkeyMb / ours.peakMb(), ours.peakMb(), jMonkeyMb));
             rows.add(row(tour, ALL_MIPS, allMipsMb / ours.peakMb(), ours.peakMb(), allMipsMb));
             rows.add(row(tour, ESTIMATE, estimate.peakMb() / ours.peakMb(), ours.peakMb(), estimate.peakMb()));
-            // The motion benchmark holds the glide against the ideal.
+            // The motion benchmark compares the nonstop glide with the ideal.
             if (tour == Tour.STOPS) {
                 double idealMb = smallestPoolMb(
                         trace, true, roomyMb, point -> point.outcome().idealPercent());
@@ -177,7 +177,7 @@ public final class MemoryBenchmark implements Benchmark {
     }
 
     private static Row row(Tour tour, Rival rival, double ratio, double oursMb, double theirsMb) {
-        String detail = Samples.rounded(oursMb) + " MB against " + Samples.rounded(theirsMb) + " MB";
-        return new Row(tour.what, rival.name(), rival.target(), List.of(ratio), detail);
+        return new Row(
+                tour.what, rival.name(), rival.target(), List.of(ratio), Samples.against(oursMb, theirsMb, "MB"));
     }
 }

@@ -3,6 +3,7 @@ package dev.mipscope.bench.sponza;
 import dev.mipscope.base.PictureSize;
 import dev.mipscope.bench.Benchmark;
 import dev.mipscope.bench.motion.Course;
+import dev.mipscope.bench.motion.Routes;
 import dev.mipscope.scene.model.CameraPose;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,7 +11,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.joml.Vector3f;
 
 /**
  * The scene, and the flight through it that the rows share: a glide from each of the views to the next.
@@ -21,15 +21,15 @@ import org.joml.Vector3f;
 public record Sponza(Path file, List<String> views, Path cache) {
     static final int WIDTH = 1280;
     static final int HEIGHT = 720;
-    static final int FRAMES_PER_SECOND = 60;
-    public static final int FRAMES_PER_LEG = 2 * FRAMES_PER_SECOND;
+
+    public static final int FRAMES_PER_LEG = 2 * Course.FRAMES_PER_SECOND;
     static final double SHARP_PERCENT = 99;
     public static final String MISSING = "needs scenes/Sponza and sponza-views.txt in MIPSCOPE_TEST_DATA";
 
     public static Optional<Sponza> find(Benchmark.Folders folders) throws IOException {
-        Optional<Path> file = folders.data().map(data -> data.resolve("scenes/Sponza/Sponza.gltf"));
-        Optional<Path> script = folders.data().map(data -> data.resolve("sponza-views.txt"));
-        if (file.filter(Files::exists).isEmpty() || script.filter(Files::exists).isEmpty()) {
+        Optional<Path> file = folders.findData("scenes/Sponza/Sponza.gltf");
+        Optional<Path> script = folders.findData("sponza-views.txt");
+        if (file.isEmpty() || script.isEmpty()) {
             return Optional.empty();
         }
         List<String> views = Files.readAllLines(script.get()).stream()
@@ -58,11 +58,6 @@ public record Sponza(Path file, List<String> views, Path cache) {
     }
 
     private static CameraPose pose(String view) {
-        List<Float> numbers =
-                List.of(view.split(" ", -1)).stream().map(Float::valueOf).toList();
-        return new CameraPose(
-                new Vector3f(numbers.get(0), numbers.get(1), numbers.get(2)),
-                new Vector3f(numbers.get(3), numbers.get(4), numbers.get(5)),
-                CameraPose.DEFAULT_FOV_Y_DEGREES);
+        return Routes.pose(view.split(" ", -1), 0);
     }
 }

@@ -28,7 +28,7 @@ public final class ThroughputBenchmark implements Benchmark {
     public List<Row> run(Folders folders) throws Exception {
         Optional<Sponza> found = Sponza.find(folders);
         if (found.isEmpty()) {
-            return List.of(new Row(WHAT, AGAINST, TARGET, List.of(), Sponza.MISSING));
+            return List.of(Row.skipped(WHAT, AGAINST, TARGET, Sponza.MISSING));
         }
         try (OffscreenGl gl = OffscreenGl.open();
                 Flight flight = new Flight(found.get().glide(), gl.device(), false, List.of("PoolSize=0"));

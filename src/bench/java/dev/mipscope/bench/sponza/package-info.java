@@ -1,2 +1,3 @@
-/** The rows that show Khronos's Sponza: launch, texture memory, frame time and throughput. */
+/** The rows that show Khronos's Sponza: launch, texture memory, frame time, throughput, measuring, compression and the
+ * engines' adapters. */
 package dev.mipscope.bench.sponza;

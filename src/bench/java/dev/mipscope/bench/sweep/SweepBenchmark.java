@@ -23,7 +23,7 @@ public final class SweepBenchmark implements Benchmark {
 
     @Override
     public List<Row> run(Folders folders) throws Exception {
-        Path cache = folders.work().resolve("cache");
+        Path cache = folders.cache();
         Path trace = folders.work().resolve("demo-tour.trace");
         if (Files.notExists(trace)) {
             System.out.println("Recording " + trace + ", which takes some minutes, once.");

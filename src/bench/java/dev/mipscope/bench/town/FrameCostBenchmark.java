@@ -1,7 +1,6 @@
 package dev.mipscope.bench.town;
 
 import dev.mipscope.api.DynamicObject;
-import dev.mipscope.api.MipSource;
 import dev.mipscope.api.Mipscope;
 import dev.mipscope.api.MipscopeException;
 import dev.mipscope.api.Patch;
@@ -16,8 +15,6 @@ import dev.mipscope.bench.Rounds;
 import dev.mipscope.bench.Row;
 import dev.mipscope.bench.Row.Target;
 import dev.mipscope.bench.Samples;
-import dev.mipscope.texture.MipChain;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,21 +28,6 @@ import java.util.stream.IntStream;
 public final class FrameCostBenchmark implements Benchmark {
     private static final int FRAMES_PER_ROUND = 240;
     private static final int DRAWN_INSTANCES = 1000;
-
-    private record Blank(int width, int height, int mipCount, Format format) implements MipSource {
-        static Blank of(MipChain chain) {
-            return new Blank(
-                    chain.width(),
-                    chain.height(),
-                    chain.mipCount(),
-                    Format.valueOf(chain.format().name()));
-        }
-
-        @Override
-        public void read(int level, ByteBuffer destination) {
-            destination.position(destination.limit());
-        }
-    }
 
     private record Mover(DynamicObject object, Town.Instance instance) {}
 
@@ -66,7 +48,7 @@ public final class FrameCostBenchmark implements Benchmark {
                             .mapToObj(i -> TextureRequest.ofSource(
                                     "texture" + i,
                                     TextureKind.COLOR,
-                                    Blank.of(town.textures().get(i))))
+                                    new BlankSource(town.textures().get(i), () -> {})))
                             .toList());
             Set<Integer> moving = town.moving().boxed().collect(Collectors.toSet());
             for (int i = 0; i < town.instances().size(); i++) {
@@ -130,16 +112,17 @@ public final class FrameCostBenchmark implements Benchmark {
 
     @Override
     public List<Row> run(Folders folders) throws Exception {
-        Path cache = folders.work().resolve("cache");
+        Path cache = folders.cache();
         try (Walk full = new Walk(Town.of(Town.FULL_TEXTURES), cache);
                 Walk tenth = new Walk(Town.of(Town.FULL_TEXTURES / 10), cache)) {
             List<Samples> sides = Rounds.alternate(4, 9, full::microsPerFrame, tenth::microsPerFrame);
-            return List.of(new Row(
+            return List.of(Row.costRatio(
                     "Main-thread streaming cost in a frame with 100,000 textures and 1,000,000 instances, 1,000 moving",
                     "The same at a tenth of the size",
                     Target.atMost(2, "x"),
-                    sides.get(0).over(sides.get(1)),
-                    sides.get(0).against(sides.get(1), "us")));
+                    sides.get(0),
+                    sides.get(1),
+                    "us"));
         }
     }
 }

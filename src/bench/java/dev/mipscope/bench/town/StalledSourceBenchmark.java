@@ -1,7 +1,6 @@
 package dev.mipscope.bench.town;
 
 import dev.mipscope.api.Bounds;
-import dev.mipscope.api.MipSource;
 import dev.mipscope.api.Mipscope;
 import dev.mipscope.api.MipscopeException;
 import dev.mipscope.api.Patch;
@@ -18,7 +17,6 @@ import dev.mipscope.bench.Row;
 import dev.mipscope.bench.Samples;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -29,7 +27,7 @@ import java.util.stream.IntStream;
 public final class StalledSourceBenchmark implements Benchmark {
     private static final MipChain USUAL = MipChain.full(TextureFormat.BC1, 2048, 2048);
 
-    /** It is larger than the staging buffer. */
+    /** This texture is larger than the staging buffer. */
     private static final MipChain STALLING = MipChain.full(TextureFormat.BC3, 8192, 8192);
 
     private static final int OTHER_TEXTURES = 200;
@@ -37,30 +35,9 @@ public final class StalledSourceBenchmark implements Benchmark {
     private static final long LIMIT_NANOS = 5_000_000_000L;
     private static final Bounds BOX = new Bounds(-1, -1, -2, 1, 1, -1);
 
-    /** Blank levels, of which the largest waits for {@code answers}. */
-    private record Source(int width, int height, int mipCount, Format format, CompletableFuture<Void> answers)
-            implements MipSource {
-        Source(MipChain chain, CompletableFuture<Void> answers) {
-            this(
-                    chain.width(),
-                    chain.height(),
-                    chain.mipCount(),
-                    Format.valueOf(chain.format().name()),
-                    answers);
-        }
-
-        @Override
-        public void read(int level, ByteBuffer destination) {
-            if (level == 0) {
-                answers.join();
-            }
-            destination.position(destination.limit());
-        }
-    }
-
     @Override
     public List<Row> run(Folders folders) throws Exception {
-        Path cache = folders.work().resolve("cache");
+        Path cache = folders.cache();
         List<Samples> rates;
         // A simulated run would not do: it waits for every read, so that it repeats exactly.
         try (OffscreenGl gl = OffscreenGl.open()) {
@@ -80,10 +57,10 @@ public final class StalledSourceBenchmark implements Benchmark {
         try (Mipscope mipscope =
                 Mipscope.builder().cacheFolder(cache).set("PoolSize", "0").open()) {
             try {
-                StreamedTexture stalling = mipscope.loadTextures(List.of(request("stalling", STALLING, stall)))
+                StreamedTexture stalling = mipscope.loadTextures(List.of(request("stalling", STALLING, stall::join)))
                         .get(0);
                 List<StreamedTexture> others = mipscope.loadTextures(IntStream.range(0, OTHER_TEXTURES)
-                        .mapToObj(i -> request("other" + i, USUAL, CompletableFuture.completedFuture(null)))
+                        .mapToObj(i -> request("other" + i, USUAL, () -> {}))
                         .toList());
                 mipscope.setView(new View(0, 0, 0, 1080, 1));
                 // The stalling texture is magnified the most, so it is asked for first.
@@ -114,8 +91,8 @@ public final class StalledSourceBenchmark implements Benchmark {
         return Units.toMegabytes(loaded * USUAL.sizeBytes()) / Units.secondsSince(startNanos);
     }
 
-    private static TextureRequest request(String name, MipChain chain, CompletableFuture<Void> answers) {
-        return TextureRequest.ofSource(name, TextureKind.COLOR, new Source(chain, answers));
+    private static TextureRequest request(String name, MipChain chain, Runnable beforeLargestLevel) {
+        return TextureRequest.ofSource(name, TextureKind.COLOR, new BlankSource(chain, beforeLargestLevel));
     }
 
     private static void show(Mipscope mipscope, StreamedTexture texture, float texelFactor) {

@@ -10,8 +10,8 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 /**
- * Boxes on a square plain, ten for each texture. A larger town is wider, not denser, so an eye in the middle has the same
- * around it. Nothing is kind to a cache: the boxes come in no order, and those of one texture lie anywhere.
+ * Boxes on a square plain, ten for each texture. A larger town is wider, not denser, so an eye in the middle sees the same in
+ * any town. The layout gives the processor's caches no help: the boxes come in no order, and those of one texture lie anywhere.
  */
 public record Town(List<MipChain> textures, List<Instance> instances) {
     public static final int FULL_TEXTURES = 100_000;
@@ -21,7 +21,7 @@ public record Town(List<MipChain> textures, List<Instance> instances) {
     private static final int INSTANCES_PER_TEXTURE = 10;
     private static final double SPACING = 4;
 
-    /** Less than the eye wants, so that the budget has to choose. */
+    /** This is less than the view wants, so that the budget has to choose. */
     private static final long STREAMING_BYTES = 32 << 20;
 
     public record Instance(int texture, float x, float z, float side, float texelFactor) {
@@ -56,17 +56,17 @@ public record Town(List<MipChain> textures, List<Instance> instances) {
         return new Town(textures, instances);
     }
 
-    /** Where the eye is on the X axis: it walks to and fro at up to 5 units a second. */
+    /** Returns where the eye is on the X axis. It walks to and fro at up to 5 units a second. */
     public static float eyeX(double seconds) {
         return (float) (50 * Math.sin(seconds / 10));
     }
 
-    /** How far the moving instances are from their places. */
+    /** Returns how far the moving instances are from their places. */
     public static float sway(double seconds) {
         return (float) (2 * Math.sin(seconds));
     }
 
-    /** Every tail, and the same room to stream in at any size. */
+    /** Returns a pool that holds every tail, and has the same room for streaming in a town of any size. */
     public long poolBytes() {
         return STREAMING_BYTES
                 + textures.stream()
@@ -74,7 +74,7 @@ public record Town(List<MipChain> textures, List<Instance> instances) {
                         .sum();
     }
 
-    /** The instances that move, spread evenly through the list. */
+    /** Returns the numbers of the instances that move, which are spread evenly through the list. */
     public IntStream moving() {
         return IntStream.range(0, MOVING_OBJECTS).map(i -> i * (instances.size() / MOVING_OBJECTS));
     }

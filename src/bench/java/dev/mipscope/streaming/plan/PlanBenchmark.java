@@ -90,18 +90,15 @@ public final class PlanBenchmark implements Benchmark {
                 mean(() -> Rounds.cpuMillis(() -> sum = read(full.planner.world))));
         Samples plan = sides.get(0);
         return List.of(
-                new Row(
-                        WHAT,
-                        "The same at a tenth of the size",
-                        Target.atMost(13, "x"),
-                        plan.over(sides.get(1)),
-                        plan.against(sides.get(1), "ms")),
-                new Row(
+                Row.costRatio(
+                        WHAT, "The same at a tenth of the size", Target.atMost(13, "x"), plan, sides.get(1), "ms"),
+                Row.costRatio(
                         WHAT,
                         "One plain loop that reads the same arrays",
                         Target.atMost(6, "x"),
-                        plan.over(sides.get(2)),
-                        plan.against(sides.get(2), "ms")));
+                        plan,
+                        sides.get(2),
+                        "ms"));
     }
 
     private static Rounds.Side mean(Rounds.Side side) {

@@ -15,11 +15,11 @@ import java.util.SplittableRandom;
 
 /**
  * Paints numbered textures as DDS files. Each is a grid of tiles in colours of its own, with its number across the
- * middle. An encoder would take a quarter of an hour for 8 GB, so the BC1 blocks are put together from {@link Stamp}s, at
+ * middle. An encoder would take a quarter of an hour for 8 GB, so the BC1 blocks are put together from {@link Bc1Pattern}s, at
  * the speed of the disk. Any thread may paint.
  */
-final class Murals {
-    /** Tiles along a side, and so the most digits. */
+final class TexturePainter {
+    /** A texture has this many tiles along a side, and so room for this many digits. */
     private static final int TILES = 8;
 
     static final int SMALLEST_SIDE = 4 * TILES;
@@ -29,22 +29,22 @@ final class Murals {
     /** The lowest bits of red and blue. Flipping them at random keeps a file system from sharing or packing the data. */
     private static final int GRAIN = 0x0801_0801;
 
-    /** The paper is the lighter colour, which keeps BC1 in its mode with four colours. */
-    private record Tile(Stamp stamp, int paperRgb, int inkRgb) {
+    /** The paper, which is the background, is the lighter colour, which keeps BC1 in its mode with four colours. */
+    private record Tile(Bc1Pattern pattern, int paperRgb, int inkRgb) {
         int colors() {
             return rgb565(paperRgb) | rgb565(inkRgb) << 16;
         }
     }
 
     private final MipChain chain;
-    private final List<Stamp> motifs;
-    private final List<Stamp> digits;
+    private final List<Bc1Pattern> motifs;
+    private final List<Bc1Pattern> digits;
 
     /** The side is a power of two, and at least {@link #SMALLEST_SIDE}. */
-    Murals(int sideTexels) {
+    TexturePainter(int sideTexels) {
         chain = chainOf(sideTexels);
-        motifs = Stamp.motifs(sideTexels / TILES);
-        digits = Stamp.digits(sideTexels / TILES);
+        motifs = Bc1Pattern.motifs(sideTexels / TILES);
+        digits = Bc1Pattern.digits(sideTexels / TILES);
     }
 
     static MipChain chainOf(int sideTexels) {
@@ -58,7 +58,7 @@ final class Murals {
         ByteBuffer band = ByteBuffer.allocate((int) chain.levelBytes(0) / TILES).order(ByteOrder.LITTLE_ENDIAN);
         for (int level = 0; chain.levelWidth(level) >= SMALLEST_SIDE; level++) {
             for (int row = 0; row < TILES; row++) {
-                stamp(tiles, row, level, random, band.clear());
+                writeTileRow(tiles, row, level, random, band.clear());
                 out.write(band.array(), 0, band.position());
             }
         }
@@ -67,7 +67,7 @@ final class Murals {
 
     private Tile[] tiles(int number, SplittableRandom random) {
         float hue = random.nextFloat();
-        Stamp[] pair = {motifs.get(random.nextInt(motifs.size())), motifs.get(random.nextInt(motifs.size()))};
+        Bc1Pattern[] pair = {motifs.get(random.nextInt(motifs.size())), motifs.get(random.nextInt(motifs.size()))};
         Tile[] tiles = new Tile[TILES * TILES];
         for (int i = 0; i < tiles.length; i++) {
             float tint = hue + 0.12f * random.nextFloat();
@@ -85,13 +85,13 @@ final class Murals {
         return tiles;
     }
 
-    private void stamp(Tile[] tiles, int row, int level, SplittableRandom random, ByteBuffer band) {
+    private void writeTileRow(Tile[] tiles, int row, int level, SplittableRandom random, ByteBuffer band) {
         int blocks = chain.blockRows(level) / TILES;
         for (int y = 0; y < blocks; y++) {
             for (int column = 0; column < TILES; column++) {
                 Tile tile = tiles[row * TILES + column];
                 int colors = tile.colors();
-                int[] codes = tile.stamp().codes(level);
+                int[] codes = tile.pattern().codes(level);
                 for (int x = 0; x < blocks; x++) {
                     band.putInt(colors ^ (random.nextInt() & GRAIN)).putInt(codes[y * blocks + x]);
                 }
@@ -105,7 +105,7 @@ final class Murals {
         int[] argb = new int[side * side];
         for (int i = 0; i < argb.length; i++) {
             Tile tile = tiles[i / side / 2 * TILES + i % side / 2];
-            float ink = tile.stamp().ink(i % 2, i / side % 2);
+            float ink = tile.pattern().ink(i % 2, i / side % 2);
             argb[i] = 0xFF000000;
             for (int shift = 0; shift < 24; shift += 8) {
                 float mixed = (tile.paperRgb() >> shift & 0xFF) * (1 - ink) + (tile.inkRgb() >> shift & 0xFF) * ink;

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A square figure in two colours, as the texel codes of BC1 blocks at each size from its own down to one block. */
-final class Stamp {
+final class Bc1Pattern {
     /** Says where the ink is, for x and y from -1 to 1 with y downwards. */
     private interface Figure {
         boolean isInked(double x, double y);
@@ -29,7 +29,7 @@ final class Stamp {
     private final List<int[]> levels = new ArrayList<>();
     private final float[] coarsest;
 
-    private Stamp(Figure figure, int sideTexels) {
+    private Bc1Pattern(Figure figure, int sideTexels) {
         int side = 2 * sideTexels;
         float[] ink = new float[side * side];
         for (int i = 0; i < ink.length; i++) {
@@ -43,22 +43,22 @@ final class Stamp {
         coarsest = halved(ink, side);
     }
 
-    static List<Stamp> motifs(int sideTexels) {
-        return MOTIFS.stream().map(figure -> new Stamp(figure, sideTexels)).toList();
+    static List<Bc1Pattern> motifs(int sideTexels) {
+        return MOTIFS.stream().map(figure -> new Bc1Pattern(figure, sideTexels)).toList();
     }
 
-    static List<Stamp> digits(int sideTexels) {
+    static List<Bc1Pattern> digits(int sideTexels) {
         return IntStream.of(SEGMENTS)
-                .mapToObj(lit -> new Stamp((x, y) -> (segmentsAt(x, y) & lit) != 0, sideTexels))
+                .mapToObj(lit -> new Bc1Pattern((x, y) -> (segmentsAt(x, y) & lit) != 0, sideTexels))
                 .toList();
     }
 
-    /** The codes of each block of a level, row by row. */
+    /** Returns the codes of each block of a level, row by row. */
     int[] codes(int level) {
         return levels.get(level);
     }
 
-    /** The share of ink in a quarter of the figure, for the levels in which a block is larger than it. */
+    /** Returns the share of ink in a quarter of the figure, for the levels in which a block is larger than it. */
     float ink(int column, int row) {
         return coarsest[2 * row + column];
     }

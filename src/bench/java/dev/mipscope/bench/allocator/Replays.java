@@ -16,25 +16,25 @@ import org.lwjgl.util.vma.VmaStatistics;
 import org.lwjgl.util.vma.VmaVirtualAllocationCreateInfo;
 import org.lwjgl.util.vma.VmaVirtualBlockCreateInfo;
 
-/** Plays a {@link Churn} on each allocator. Both fetch each allocation's offset, and skip the free of one that failed. */
-final class Players {
+/** Replays a {@link Workload} on each allocator. Both fetch each allocation's offset, and skip the free of one that failed. */
+final class Replays {
     /**
-     * How a block stood at the end.
+     * The state of the block after the last step.
      *
      * @param highestEnd the furthest that any allocation reached
      */
-    record End(int failures, long used, long highestEnd) {}
+    record FinalState(int failures, long used, long highestEnd) {}
 
-    private Players() {}
+    private Replays() {}
 
-    static End ours(Churn churn) {
-        OffsetAllocator allocator = new OffsetAllocator(Churn.CAPACITY);
-        int[] held = new int[churn.slotCount];
+    static FinalState ours(Workload workload) {
+        OffsetAllocator allocator = new OffsetAllocator(Workload.CAPACITY);
+        int[] held = new int[workload.slotCount];
         int failures = 0;
         long highestEnd = 0;
-        for (int step = 0; step < churn.slots.length; step++) {
-            int slot = churn.slots[step];
-            int size = churn.sizes[step];
+        for (int step = 0; step < workload.slots.length; step++) {
+            int slot = workload.slots[step];
+            int size = workload.sizes[step];
             if (size > 0) {
                 held[slot] = allocator.allocate(size);
                 if (held[slot] == OffsetAllocator.NONE) {
@@ -46,25 +46,25 @@ final class Players {
                 allocator.free(held[slot]);
             }
         }
-        return new End(failures, allocator.used(), highestEnd);
+        return new FinalState(failures, allocator.used(), highestEnd);
     }
 
-    /** Through LWJGL's unchecked calls, with one request that is used again. */
-    static End vma(Churn churn) {
+    /** VMA is called through LWJGL's unchecked functions, with one request that is reused. */
+    static FinalState vma(Workload workload) {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             PointerBuffer handle = stack.mallocPointer(1);
-            if (vmaCreateVirtualBlock(VmaVirtualBlockCreateInfo.calloc(stack).size(Churn.CAPACITY), handle) != 0) {
+            if (vmaCreateVirtualBlock(VmaVirtualBlockCreateInfo.calloc(stack).size(Workload.CAPACITY), handle) != 0) {
                 throw new IllegalStateException("VMA made no virtual block");
             }
             long block = handle.get(0);
             long request = VmaVirtualAllocationCreateInfo.calloc(stack).address();
             long offset = stack.nmalloc(Long.BYTES, Long.BYTES);
-            long[] held = new long[churn.slotCount];
+            long[] held = new long[workload.slotCount];
             int failures = 0;
             long highestEnd = 0;
-            for (int step = 0; step < churn.slots.length; step++) {
-                int slot = churn.slots[step];
-                int size = churn.sizes[step];
+            for (int step = 0; step < workload.slots.length; step++) {
+                int slot = workload.slots[step];
+                int size = workload.sizes[step];
                 if (size > 0) {
                     VmaVirtualAllocationCreateInfo.nsize(request, size);
                     if (nvmaVirtualAllocate(block, request, handle.address(), offset) != 0) {
@@ -82,7 +82,7 @@ final class Players {
             vmaGetVirtualBlockStatistics(block, statistics);
             vmaClearVirtualBlock(block);
             vmaDestroyVirtualBlock(block);
-            return new End(failures, statistics.allocationBytes(), highestEnd);
+            return new FinalState(failures, statistics.allocationBytes(), highestEnd);
         }
     }
 }

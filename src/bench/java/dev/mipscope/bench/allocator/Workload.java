@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Random;
 
 /**
- * A sequence of allocations and frees that keeps a block about so full. It is made ahead, and does not depend on who
- * plays it. Sizes are in units of 16 bytes.
+ * A sequence of allocations and frees that keeps a block at a given fullness. It is made beforehand, and is the same
+ * for every allocator. Sizes are in units of 16 bytes.
  */
-final class Churn {
+final class Workload {
     static final int UNIT_BYTES = 16;
     static final int CAPACITY = (64 << 20) / UNIT_BYTES;
 
@@ -31,7 +31,7 @@ final class Churn {
 
     final int slotCount;
 
-    Churn(long seed, int steps, Mix mix, double fullness) {
+    Workload(long seed, int steps, Mix mix, double fullness) {
         Random random = new Random(seed);
         slots = new int[steps];
         sizes = new int[steps];
