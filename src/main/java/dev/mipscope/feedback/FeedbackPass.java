@@ -1,5 +1,6 @@
 package dev.mipscope.feedback;
 
+import dev.mipscope.api.TextureSampler;
 import dev.mipscope.gpu.DeviceResetListener;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.command.CommandList;
@@ -49,7 +50,7 @@ public final class FeedbackPass implements PixelCounter, DeviceResetListener, Au
         this.gpu = gpu;
         this.draws = draws;
         this.warnings = warnings;
-        pointSampler = gpu.sampler(SamplerDesc.clamped(SamplerDesc.Filter.POINT));
+        pointSampler = gpu.sampler(SamplerDesc.clamped(TextureSampler.Filter.POINT));
         submission = () -> gpu.submit(list);
         gpu.addOwner(this);
     }

@@ -1,5 +1,6 @@
 package dev.mipscope.render;
 
+import dev.mipscope.api.TextureSampler;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.command.CommandList;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
@@ -46,7 +47,7 @@ final class FramePasses implements AutoCloseable {
         backdrop = pipelines.fullScreen("viewer/backdrop.frag", Depth.TEST);
         encode = pipelines.fullScreen("viewer/encode.frag", Depth.OFF);
         outlined = pipelines.fullScreen("viewer/outlined.frag", Depth.OFF);
-        pointSampler = gpu.sampler(SamplerDesc.clamped(SamplerDesc.Filter.POINT));
+        pointSampler = gpu.sampler(SamplerDesc.clamped(TextureSampler.Filter.POINT));
         shadows = new Shadows(gpu);
         queue = new DrawQueue(gpu);
         tints = new TintPass(gpu, pipelines);

@@ -1,14 +1,12 @@
 package dev.mipscope.runtime;
 
 import dev.mipscope.api.StreamInRequest;
-import dev.mipscope.api.TextureSampler;
 import dev.mipscope.api.View;
 import dev.mipscope.base.Affine;
 import dev.mipscope.base.Units;
 import dev.mipscope.base.Vec3;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.diagnostics.shared.GroupNames;
-import dev.mipscope.gpu.resource.SamplerDesc;
 import dev.mipscope.streaming.StreamIns;
 import dev.mipscope.streaming.journal.Viewpoint;
 import dev.mipscope.streaming.measure.CameraState;
@@ -47,17 +45,6 @@ final class Arguments {
             }
         }
         return values;
-    }
-
-    static SamplerDesc sampler(TextureSampler sampler) {
-        return new SamplerDesc(
-                SamplerDesc.Filter.valueOf(sampler.magFilter().name()),
-                SamplerDesc.Filter.valueOf(sampler.minFilter().name()),
-                SamplerDesc.Filter.valueOf(sampler.mipFilter().name()),
-                SamplerDesc.Wrap.valueOf(sampler.wrapU().name()),
-                SamplerDesc.Wrap.valueOf(sampler.wrapV().name()),
-                1,
-                false);
     }
 
     static StreamIns.Request streamIn(Engine engine, StreamInRequest request) {

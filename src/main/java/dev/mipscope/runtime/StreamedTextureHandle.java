@@ -32,7 +32,7 @@ final class StreamedTextureHandle implements StreamedTexture {
     private boolean closed;
 
     StreamedTextureHandle(Engine engine, ManagedTexture texture, Optional<TextureSampler> sampler, Runnable release) {
-        this.wish = Arguments.sampler(sampler.orElse(TextureSampler.DEFAULT));
+        this.wish = SamplerDesc.of(sampler.orElse(TextureSampler.DEFAULT));
         this.setsWrap = sampler.isPresent();
         this.release = release;
         this.engine = engine;

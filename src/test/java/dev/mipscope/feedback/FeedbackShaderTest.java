@@ -1,7 +1,7 @@
 package dev.mipscope.feedback;
 
-import static dev.mipscope.gpu.resource.SamplerDesc.Filter.LINEAR;
-import static dev.mipscope.gpu.resource.SamplerDesc.Wrap.REPEAT;
+import static dev.mipscope.api.TextureSampler.Filter.LINEAR;
+import static dev.mipscope.api.TextureSampler.Wrap.REPEAT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.lwjgl.opengl.GL33C.*;
 

@@ -2,11 +2,11 @@ package dev.mipscope.streaming;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mipscope.api.TextureSampler.Filter;
+import dev.mipscope.api.TextureSampler.Wrap;
 import dev.mipscope.gpu.device.DeviceCaps;
 import dev.mipscope.gpu.resource.Descriptor;
 import dev.mipscope.gpu.resource.SamplerDesc;
-import dev.mipscope.gpu.resource.SamplerDesc.Filter;
-import dev.mipscope.gpu.resource.SamplerDesc.Wrap;
 import dev.mipscope.streaming.plan.StreamType;
 import dev.mipscope.streaming.plan.UseEstimate;
 import dev.mipscope.streaming.policy.Limit;

@@ -1,8 +1,8 @@
 package dev.mipscope.app.selftest;
 
+import static dev.mipscope.api.TextureSampler.Filter.LINEAR;
+import static dev.mipscope.api.TextureSampler.Wrap.REPEAT;
 import static dev.mipscope.app.selftest.TestBench.SIDE;
-import static dev.mipscope.gpu.resource.SamplerDesc.Filter.LINEAR;
-import static dev.mipscope.gpu.resource.SamplerDesc.Wrap.REPEAT;
 
 import dev.mipscope.app.selftest.CheckResult.Status;
 import dev.mipscope.base.Scalars;

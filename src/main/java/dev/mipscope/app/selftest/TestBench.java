@@ -1,5 +1,7 @@
 package dev.mipscope.app.selftest;
 
+import dev.mipscope.api.TextureSampler;
+
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.RenderTarget;
 import dev.mipscope.gpu.ShaderSources;
@@ -162,7 +164,7 @@ final class TestBench implements AutoCloseable {
     /** Records the draw of {@code texels.frag}, which copies a level's texels to the target. */
     void drawTexels(Descriptor view, int level) {
         list.setConstants(0, new float[] {level, 0, 0, 0});
-        list.setTexture(0, view, gpu.sampler(SamplerDesc.clamped(SamplerDesc.Filter.POINT)));
+        list.setTexture(0, view, gpu.sampler(SamplerDesc.clamped(TextureSampler.Filter.POINT)));
         list.draw(0, 3);
     }
 

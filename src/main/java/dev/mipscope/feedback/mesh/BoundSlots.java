@@ -1,6 +1,7 @@
 package dev.mipscope.feedback.mesh;
 
 import dev.mipscope.api.MeshMaterial;
+import dev.mipscope.api.TextureSampler;
 import dev.mipscope.feedback.DrawReads;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.resource.SamplerDesc;
@@ -92,7 +93,7 @@ public final class BoundSlots {
             block[SOURCES + 4 * map] = bound.texture().width();
             block[SOURCES + 4 * map + 1] = bound.texture().height();
             block[SOURCES + 4 * map + 2] = sampler.anisotropy();
-            block[SOURCES + 4 * map + 3] = sampler.mipFilter() == SamplerDesc.Filter.POINT ? 0.5f : 0;
+            block[SOURCES + 4 * map + 3] = sampler.mipFilter() == TextureSampler.Filter.POINT ? 0.5f : 0;
         }
         block[ALPHA + 2] = material.alphaCutoff();
         block[ALPHA + 3] = isBlended() ? (float) Math.max(0, material.opacity().getAsDouble()) : -1;

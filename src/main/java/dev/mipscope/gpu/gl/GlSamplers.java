@@ -2,10 +2,11 @@ package dev.mipscope.gpu.gl;
 
 import static org.lwjgl.opengl.GL33C.*;
 
+import dev.mipscope.api.TextureSampler;
+import dev.mipscope.api.TextureSampler.Filter;
 import dev.mipscope.gpu.device.DeviceCaps;
 import dev.mipscope.gpu.gl.driver.DebugOutput;
 import dev.mipscope.gpu.resource.SamplerDesc;
-import dev.mipscope.gpu.resource.SamplerDesc.Filter;
 import java.util.HashMap;
 import java.util.Map;
 import org.lwjgl.opengl.GL43C;
@@ -75,7 +76,7 @@ final class GlSamplers implements AutoCloseable {
         return desc.minFilter() == Filter.LINEAR ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_NEAREST;
     }
 
-    static int wrap(SamplerDesc.Wrap wrap) {
+    static int wrap(TextureSampler.Wrap wrap) {
         return switch (wrap) {
             case REPEAT -> GL_REPEAT;
             case MIRROR -> GL_MIRRORED_REPEAT;

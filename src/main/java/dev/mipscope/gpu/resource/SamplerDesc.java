@@ -1,5 +1,9 @@
 package dev.mipscope.gpu.resource;
 
+import dev.mipscope.api.TextureSampler;
+import dev.mipscope.api.TextureSampler.Filter;
+import dev.mipscope.api.TextureSampler.Wrap;
+
 /**
  * How a texture is filtered and wrapped.
  *
@@ -30,15 +34,16 @@ public record SamplerDesc(
         this(magFilter, minFilter, mipFilter, wrapU, wrapV, anisotropy, false, comparesDepth);
     }
 
-    public enum Filter {
-        POINT,
-        LINEAR
-    }
-
-    public enum Wrap {
-        REPEAT,
-        MIRROR,
-        CLAMP
+    /** Describes the sampler that a host asks for, before its texture's group and the anisotropy setting adjust it. */
+    public static SamplerDesc of(TextureSampler sampler) {
+        return new SamplerDesc(
+                sampler.magFilter(),
+                sampler.minFilter(),
+                sampler.mipFilter(),
+                sampler.wrapU(),
+                sampler.wrapV(),
+                1,
+                false);
     }
 
     public static SamplerDesc clamped(Filter filter) {

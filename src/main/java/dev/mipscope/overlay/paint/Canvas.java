@@ -1,5 +1,6 @@
 package dev.mipscope.overlay.paint;
 
+import dev.mipscope.api.TextureSampler;
 import dev.mipscope.base.Units;
 import dev.mipscope.console.text.Characters;
 import dev.mipscope.console.text.Line;
@@ -64,7 +65,7 @@ public final class Canvas implements AutoCloseable {
     public Canvas(Gpu gpu) throws OutOfDeviceMemoryException {
         this.gpu = gpu;
         atlas = new GlyphAtlas(gpu, regular, bold, CELL_WIDTH_POINTS);
-        sampler = gpu.sampler(SamplerDesc.clamped(SamplerDesc.Filter.POINT));
+        sampler = gpu.sampler(SamplerDesc.clamped(TextureSampler.Filter.POINT));
         List<Attribute> attributes = List.of(
                 new Attribute(ComponentType.FLOAT, 2, 0),
                 new Attribute(ComponentType.FLOAT, 2, 8),

@@ -1,6 +1,7 @@
 package dev.mipscope.render.draw;
 
 import dev.mipscope.api.StreamedTexture;
+import dev.mipscope.api.TextureSampler;
 import dev.mipscope.api.TextureShape;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.TransientBuffer;
@@ -239,15 +240,15 @@ public final class BoundMaterial {
                 false);
     }
 
-    private static SamplerDesc.Filter filter(boolean linear) {
-        return linear ? SamplerDesc.Filter.LINEAR : SamplerDesc.Filter.POINT;
+    private static TextureSampler.Filter filter(boolean linear) {
+        return linear ? TextureSampler.Filter.LINEAR : TextureSampler.Filter.POINT;
     }
 
-    private static SamplerDesc.Wrap wrap(Sampler.Wrap wrap) {
+    private static TextureSampler.Wrap wrap(Sampler.Wrap wrap) {
         return switch (wrap) {
-            case REPEAT -> SamplerDesc.Wrap.REPEAT;
-            case MIRRORED_REPEAT -> SamplerDesc.Wrap.MIRROR;
-            case CLAMP_TO_EDGE -> SamplerDesc.Wrap.CLAMP;
+            case REPEAT -> TextureSampler.Wrap.REPEAT;
+            case MIRRORED_REPEAT -> TextureSampler.Wrap.MIRROR;
+            case CLAMP_TO_EDGE -> TextureSampler.Wrap.CLAMP;
         };
     }
 }

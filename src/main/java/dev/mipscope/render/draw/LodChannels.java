@@ -1,5 +1,6 @@
 package dev.mipscope.render.draw;
 
+import dev.mipscope.api.TextureSampler;
 import dev.mipscope.gpu.resource.SamplerDesc;
 import dev.mipscope.scene.mesh.UvTransform;
 import dev.mipscope.streaming.journal.Measurement;
@@ -35,7 +36,7 @@ public final class LodChannels {
                     map.texture().width(),
                     map.texture().height(),
                     sampler.anisotropy(),
-                    sampler.mipFilter() == SamplerDesc.Filter.POINT ? 0.5f : 0);
+                    sampler.mipFilter() == TextureSampler.Filter.POINT ? 0.5f : 0);
         }
 
         /** Returns the matrix that gives the squared length in texels of a step of UV. It is never singular. */

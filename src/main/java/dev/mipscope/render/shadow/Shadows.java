@@ -1,12 +1,12 @@
 package dev.mipscope.render.shadow;
 
+import dev.mipscope.api.TextureSampler.Filter;
+import dev.mipscope.api.TextureSampler.Wrap;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.command.CommandList;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.resource.Descriptor;
 import dev.mipscope.gpu.resource.SamplerDesc;
-import dev.mipscope.gpu.resource.SamplerDesc.Filter;
-import dev.mipscope.gpu.resource.SamplerDesc.Wrap;
 import dev.mipscope.render.cull.DrawQueue;
 import dev.mipscope.render.draw.BoundMaterial;
 import dev.mipscope.render.draw.DrawSection;

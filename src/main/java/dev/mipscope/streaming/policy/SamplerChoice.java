@@ -1,11 +1,11 @@
 package dev.mipscope.streaming.policy;
 
+import dev.mipscope.api.TextureSampler.Filter;
 import dev.mipscope.config.MinMagFilter;
 import dev.mipscope.config.MipFilter;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.resource.Descriptor;
 import dev.mipscope.gpu.resource.SamplerDesc;
-import dev.mipscope.gpu.resource.SamplerDesc.Filter;
 
 /** Picks one texture's sampler, and remembers the last answer since draws ask every frame. */
 public final class SamplerChoice {

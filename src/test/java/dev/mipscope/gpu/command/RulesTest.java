@@ -2,6 +2,7 @@ package dev.mipscope.gpu.command;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mipscope.api.TextureSampler;
 import dev.mipscope.gpu.Bench;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.SystemImage;
@@ -212,7 +213,7 @@ class RulesTest {
         list.setTexture(
                 0,
                 gpu.descriptors().shaderResources().allocate(texture),
-                gpu.sampler(SamplerDesc.clamped(SamplerDesc.Filter.POINT)));
+                gpu.sampler(SamplerDesc.clamped(TextureSampler.Filter.POINT)));
     }
 
     private void submit(Runnable recording) {
