@@ -76,7 +76,7 @@ final class FragmentLog implements AutoCloseable {
     @Nullable
     IntBuffer poll() {
         if (state == State.LOGGING) {
-            context.followShaderWrites();
+            context.bufferUpdateBarrier();
             commands.transition(readback, ResourceState.COPY_DEST);
             commands.copyBuffer(written, 0, readback, 0, sizeBytes);
             commands.transition(readback, ResourceState.GENERIC_READ);

@@ -3,12 +3,12 @@ package dev.mipscope.gpu;
 import dev.mipscope.gpu.command.CommandList;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.resource.MemoryClass;
-import dev.mipscope.gpu.resource.ResourceState;
 import dev.mipscope.gpu.resource.TextureDesc;
 import dev.mipscope.gpu.resource.TextureHandle;
 import dev.mipscope.gpu.resource.Usage;
 import dev.mipscope.gpu.resource.ValidationRule;
 import dev.mipscope.texture.MipChain;
+import java.nio.ByteBuffer;
 import java.util.Set;
 
 /** A small MANAGED texture with a copy in RAM and automatically generated mips. Owned by the device's thread. */
@@ -18,7 +18,7 @@ public final class ManagedImage implements DeviceResetListener, AutoCloseable {
     private final int rows;
     private final TextureHandle texture;
 
-    /** The chain is a full one in RGBA8. The image keeps {@code rgba}, its linear texels, which must not change afterwards. */
+    /** Creates an image with a full RGBA8 chain. It keeps {@code rgba}, its linear texels, which must not change afterwards. */
     public ManagedImage(Gpu gpu, String label, MipChain chain, byte[] rgba) throws OutOfDeviceMemoryException {
         if (rgba.length != chain.levelBytes(0)) {
             throw ValidationRule.SHAPES_DIFFER.broken(
@@ -51,12 +51,8 @@ public final class ManagedImage implements DeviceResetListener, AutoCloseable {
     }
 
     private void fill() {
-        TransientBuffer staging = gpu.frameData();
-        staging.allocate(rgba.length).put(rgba);
         CommandList list = new CommandList("managed image");
-        list.transition(texture, ResourceState.COPY_DEST);
-        list.uploadRows(texture, 0, 0, rows, staging.buffer(), staging.offsetBytes());
-        list.transition(texture, ResourceState.SHADER_READ);
+        gpu.frameData().recordUpload(list, ByteBuffer.wrap(rgba), texture, 0, rows);
         gpu.submit(list);
     }
 }

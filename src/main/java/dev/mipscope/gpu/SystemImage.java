@@ -14,41 +14,33 @@ import java.nio.ByteBuffer;
 import java.util.Set;
 
 /**
- * An image in RAM, which survives device loss and starts as zeros. A SYSTEMMEM image is the source of updates to a
+ * An RGBA8 image in RAM, which survives device loss and starts as zeros. A SYSTEMMEM image is the source of updates to a
  * DEFAULT texture, and a SCRATCH image is only for copies. Owned by the device's thread.
  */
 public final class SystemImage implements AutoCloseable {
     private final Gpu gpu;
     private final TrackedResource<String> resource;
-    private final MipChain chain;
+    private final MipChain shape;
     private final ByteBuffer bytes;
 
-    // The rows of level 0 that have been locked since the last update of a whole texture.
+    // These are the rows that have been locked since the last update.
     private int firstDirtyRow;
     private int endDirtyRow;
 
-    public SystemImage(Gpu gpu, String label, MipChain chain, MemoryClass memoryClass, Set<Usage> usage) {
-        memoryClass.check(label, usage, false);
+    public SystemImage(Gpu gpu, String label, int width, int height, MemoryClass memoryClass, Usage... usage) {
         this.gpu = gpu;
-        this.chain = chain;
-        this.bytes = ByteBuffer.allocateDirect(Math.toIntExact(chain.sizeBytes()));
-        this.resource = TrackedResource.image(label, memoryClass, Set.copyOf(usage), chain.sizeBytes());
+        this.shape = new MipChain(TextureFormat.RGBA8, width, height, 1);
+        memoryClass.check(label, Set.of(usage), false);
+        this.bytes = ByteBuffer.allocateDirect(Math.toIntExact(shape.sizeBytes()));
+        this.resource = TrackedResource.image(label, memoryClass, Set.of(usage), shape.sizeBytes());
         gpu.resourceTable().images.add(resource);
         markAllDirty();
     }
 
-    public static SystemImage rgba8(
-            Gpu gpu, String label, int width, int height, MemoryClass memoryClass, Usage... usage) {
-        return new SystemImage(
-                gpu, label, new MipChain(TextureFormat.RGBA8, width, height, 1), memoryClass, Set.of(usage));
-    }
-
-    /** Returns whole block rows of one level for reading or writing, and marks them dirty. */
-    public ByteBuffer lockRows(int level, int firstRow, int rowCount) {
-        ByteBuffer rows = rows(level, firstRow, rowCount);
-        if (level > 0) {
-            markAllDirty();
-        } else if (rowCount > 0) {
+    /** Returns whole rows for reading or writing, and marks them dirty. */
+    public ByteBuffer lockRows(int firstRow, int rowCount) {
+        ByteBuffer rows = rows(firstRow, rowCount);
+        if (rowCount > 0) {
             firstDirtyRow = Math.min(firstDirtyRow, firstRow);
             endDirtyRow = Math.max(endDirtyRow, firstRow + rowCount);
         }
@@ -57,43 +49,27 @@ public final class SystemImage implements AutoCloseable {
 
     public void markAllDirty() {
         firstDirtyRow = 0;
-        endDirtyRow = chain.blockRows(0);
+        endDirtyRow = shape.height();
     }
 
-    /**
-     * Records an upload of the dirty rows of level 0 and all the smaller levels, if anything is dirty. The texture is
-     * left in SHADER_READ. Call it outside a pass.
-     */
+    /** Records an upload of the dirty rows, if there are any, which leaves the texture in SHADER_READ. Call it outside a pass. */
     public void updateTexture(CommandList list, TextureHandle destination) {
         checkUpdate(destination);
         if (firstDirtyRow >= endDirtyRow) {
             return;
         }
-        list.transition(destination, ResourceState.COPY_DEST);
-        updateSurface(list, 0, firstDirtyRow, endDirtyRow - firstDirtyRow, destination);
-        for (int level = 1; level < chain.mipCount(); level++) {
-            updateSurface(list, level, 0, chain.blockRows(level), destination);
-        }
-        list.transition(destination, ResourceState.SHADER_READ);
+        int rowCount = endDirtyRow - firstDirtyRow;
+        gpu.frameData().recordUpload(list, rows(firstDirtyRow, rowCount), destination, firstDirtyRow, rowCount);
         firstDirtyRow = Integer.MAX_VALUE;
         endDirtyRow = 0;
     }
 
-    /** Records an upload of rows of one level, as they are now, to a texture in COPY_DEST. Call it outside a pass. */
-    public void updateSurface(CommandList list, int level, int firstRow, int rowCount, TextureHandle destination) {
-        checkUpdate(destination);
-        ByteBuffer rows = rows(level, firstRow, rowCount);
-        TransientBuffer staging = gpu.frameData();
-        staging.allocate(rows.remaining()).put(rows);
-        list.uploadRows(destination, level, firstRow, rowCount, staging.buffer(), staging.offsetBytes());
-    }
-
-    /** Waits for the GPU, then fills level 0 from a single-sample colour target of the same size, top row first. */
+    /** Waits for the GPU, then fills the image from a single-sample colour target of the same size, top row first. */
     public void readFrom(TextureHandle target) {
         CommandList list = new CommandList("readback");
         list.transition(target, ResourceState.COPY_SOURCE);
         gpu.submit(list);
-        gpu.device().readPixels(target, lockRows(0, 0, chain.blockRows(0)));
+        gpu.device().readPixels(target, lockRows(0, shape.height()));
     }
 
     @Override
@@ -101,12 +77,10 @@ public final class SystemImage implements AutoCloseable {
         gpu.resourceTable().images.remove(resource);
     }
 
-    private ByteBuffer rows(int level, int firstRow, int rowCount) {
-        ValidationRule.checkRange(resource.label, level, 1, chain.mipCount());
-        ValidationRule.checkRange(resource.label, firstRow, rowCount, chain.blockRows(level));
+    private ByteBuffer rows(int firstRow, int rowCount) {
+        ValidationRule.checkRange(resource.label, firstRow, rowCount, shape.height());
         resource.markUsedInFrame(gpu.timeline().frame());
-        int rowBytes = chain.rowBytes(level);
-        return bytes.slice((int) chain.levelOffsetBytes(level) + firstRow * rowBytes, rowCount * rowBytes);
+        return bytes.slice(firstRow * shape.rowBytes(0), rowCount * shape.rowBytes(0));
     }
 
     private void checkUpdate(TextureHandle destination) {
@@ -117,10 +91,8 @@ public final class SystemImage implements AutoCloseable {
                     "from=" + resource.memoryClass + " to=" + desc.memoryClass());
         }
         if (!(desc instanceof TextureDesc.Sampled sampled
-                && sampled.chain().format() == chain.format()
-                && sampled.chain().width() == chain.width()
-                && sampled.chain().height() == chain.height())) {
-            throw ValidationRule.SHAPES_DIFFER.broken(resource.label, "source=" + chain + " destination=" + desc);
+                && sampled.chain().largestLevel().equals(shape))) {
+            throw ValidationRule.SHAPES_DIFFER.broken(resource.label, "source=" + shape + " destination=" + desc);
         }
     }
 }

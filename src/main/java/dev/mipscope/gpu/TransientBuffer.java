@@ -1,9 +1,12 @@
 package dev.mipscope.gpu;
 
 import dev.mipscope.base.Units;
+import dev.mipscope.gpu.command.CommandList;
 import dev.mipscope.gpu.command.SequentialWriter;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.ResourceState;
+import dev.mipscope.gpu.resource.TextureHandle;
 import java.nio.ByteBuffer;
 
 /** Memory for constants and small uploads that last one frame. Owned by the device's thread. */
@@ -42,6 +45,14 @@ public final class TransientBuffer {
 
     public int offsetBytes() {
         return pages.offsetBytes();
+    }
+
+    /** Stages rows of a texture's level 0 and records their upload, which leaves the texture in SHADER_READ. */
+    void recordUpload(CommandList list, ByteBuffer rows, TextureHandle texture, int firstRow, int rowCount) {
+        allocate(rows.remaining()).put(rows);
+        list.transition(texture, ResourceState.COPY_DEST);
+        list.uploadRows(texture, 0, firstRow, rowCount, buffer(), offsetBytes());
+        list.transition(texture, ResourceState.SHADER_READ);
     }
 
     void close() {

@@ -78,7 +78,7 @@ final class HostBinding {
                 embedding.context.setWrapping(storage, wish);
             }
             if (texture.spec().look() == TextureSpec.Look.NORMAL) {
-                embedding.context.supplyBlue(storage);
+                embedding.context.swizzleBlueToOne(storage);
             }
         }
         return storage;

@@ -36,7 +36,7 @@ final class ScreenshotCommand {
         int width = viewer.screen().width();
         int height = viewer.screen().height();
         try (SystemImage image = viewer.capture(args.has("-overlay"))) {
-            PngFiles.write(file, width, height, image.lockRows(0, 0, height));
+            PngFiles.write(file, width, height, image.lockRows(0, height));
         } catch (IOException e) {
             throw new CommandException(String.valueOf(e.getMessage()), e);
         }

@@ -165,13 +165,13 @@ final class SurveyCamera implements AutoCloseable {
             throw new CommandException("Out of GPU memory: " + e.getMessage() + ".", e);
         }
         byte[] rgba = new byte[4 * width * height];
-        try (SystemImage image = SystemImage.rgba8(engine.gpu(), "report", width, height, MemoryClass.SCRATCH)) {
+        try (SystemImage image = new SystemImage(engine.gpu(), "report", width, height, MemoryClass.SCRATCH)) {
             image.readFrom(viewer.renderer().picture());
             if (engine.gpu().device().isLost()) {
                 throw new CommandException(
                         "The device was lost while it drew a picture. It is back in the next frame.");
             }
-            image.lockRows(0, 0, height).get(rgba);
+            image.lockRows(0, height).get(rgba);
         }
         engine.gpu().timeline().endFrame();
         return new Raster(width, height, rgba);

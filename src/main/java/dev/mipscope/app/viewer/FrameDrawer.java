@@ -84,7 +84,7 @@ final class FrameDrawer {
         drawForCommand(withPanels);
         engine.streamer().askForView();
         SystemImage image =
-                SystemImage.rgba8(engine.gpu(), "screenshot", screen.width(), screen.height(), MemoryClass.SCRATCH);
+                new SystemImage(engine.gpu(), "screenshot", screen.width(), screen.height(), MemoryClass.SCRATCH);
         image.readFrom(renderer.picture());
         if (engine.gpu().device().isLost()) {
             image.close();

@@ -116,7 +116,7 @@ public final class ArenaCommands {
                 .row("Moved", amount(stats.movedBytes()), remark("by the GPU, to compact it"))
                 .row("Stalls", padded(stats.stalls()));
         if (stats.capacityBytes() > 0) {
-            BlockMap.lines(arena.extents(), stats.capacityBytes()).forEach(text::line);
+            BlockMap.lines(arena.ranges(), stats.capacityBytes()).forEach(text::line);
         }
         return text;
     }

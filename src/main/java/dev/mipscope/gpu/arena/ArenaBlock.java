@@ -118,7 +118,7 @@ final class ArenaBlock {
         place(lower);
     }
 
-    List<ArenaRange> extents() {
+    List<ArenaRange> ranges() {
         return byOffset.values().stream()
                 .map(range -> new ArenaRange(range.offsetBytes, range.sizeBytes, range.mesh != null))
                 .toList();

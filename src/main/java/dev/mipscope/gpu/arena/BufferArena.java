@@ -131,12 +131,12 @@ public final class BufferArena implements DeviceResetListener, AutoCloseable {
     }
 
     /** Returns the block's allocated ranges, lowest first. */
-    public List<ArenaRange> extents() {
-        return block == null ? List.of() : block.extents();
+    public List<ArenaRange> ranges() {
+        return block == null ? List.of() : block.ranges();
     }
 
     public ArenaStats stats() {
-        List<ArenaRange> extents = extents();
+        List<ArenaRange> extents = ranges();
         List<VertexAllocation> outside =
                 meshes.stream().filter(mesh -> !mesh.isInArena()).toList();
         return new ArenaStats(

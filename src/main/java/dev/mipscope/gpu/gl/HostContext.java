@@ -82,7 +82,7 @@ public final class HostContext implements AutoCloseable {
     }
 
     /** Makes blue read as 1 if the texture's format has only red and green, so that a normal points out of its surface. */
-    public void supplyBlue(TextureHandle texture) {
+    public void swizzleBlueToOne(TextureHandle texture) {
         GlTexture stored = device.resources().textures().get(texture);
         TextureFormat format = stored.chain().format();
         if (format == TextureFormat.BC5 || format == TextureFormat.BC5_SIGNED) {
@@ -98,7 +98,7 @@ public final class HostContext implements AutoCloseable {
 
     /**
      * Sets the first four 32-bit words of a buffer in any kind of memory, ordered after the draws issued so far. Like
-     * {@link #followShaderWrites}, it needs a device with storage buffers.
+     * {@link #bufferUpdateBarrier}, it needs a device with storage buffers.
      */
     public void setHeader(BufferHandle buffer, int... words) {
         int previous = BindPoint.COPY_WRITE.bind(name(buffer));
@@ -108,7 +108,7 @@ public final class HostContext implements AutoCloseable {
     }
 
     /** Issues a barrier so that later copies see what the host's shaders have written to buffers. */
-    public void followShaderWrites() {
+    public void bufferUpdateBarrier() {
         GL43C.glMemoryBarrier(GL43C.GL_BUFFER_UPDATE_BARRIER_BIT);
     }
 

@@ -31,7 +31,7 @@ public final class CanvasImage implements DeviceResetListener, AutoCloseable {
         this.width = width;
         this.height = height;
         onGpu = createTexture();
-        image = SystemImage.rgba8(gpu, label + " texels", width, height, MemoryClass.SYSTEMMEM, Usage.DYNAMIC);
+        image = new SystemImage(gpu, label + " texels", width, height, MemoryClass.SYSTEMMEM, Usage.DYNAMIC);
         gpu.addOwner(this);
     }
 
@@ -45,7 +45,7 @@ public final class CanvasImage implements DeviceResetListener, AutoCloseable {
 
     /** Returns rows to write to. The next canvas that draws the image uploads them. */
     public ByteBuffer lockRows(int firstRow, int rowCount) {
-        return image.lockRows(0, firstRow, rowCount);
+        return image.lockRows(firstRow, rowCount);
     }
 
     /** Records the upload of the rows that have changed. Call it outside a pass. */

@@ -39,7 +39,7 @@ class CompactionTest {
         assertThat(List.of(large.offsetBytes(), small.offsetBytes())).containsExactly(0, 336);
         frame();
         assertThat(small.offsetBytes()).isEqualTo(256);
-        assertThat(arena.extents())
+        assertThat(arena.ranges())
                 .containsExactly(
                         new ArenaRange(0, 256, true), new ArenaRange(256, 32, true), new ArenaRange(288, 80, false));
 
@@ -126,7 +126,7 @@ class CompactionTest {
             if (frame % 61 == 0) {
                 ArenaStats stats = arena.stats();
                 tenMinutes.get(tenMinutes.size() - 1).accept(stats.largestFreeBytes());
-                assertThat(arena.extents()).hasSizeLessThan(310);
+                assertThat(arena.ranges()).hasSizeLessThan(310);
                 assertThat(stats.fallbackBytes()).isLessThan(stats.capacityBytes() / 50);
             }
         }

@@ -72,7 +72,7 @@ class RulesTest {
         for (Usage usage : Usage.values()) {
             Runnable making = memoryClass.isOnGpu()
                     ? () -> bench.texture(new TextureDesc.Sampled("it", SMALL, false, memoryClass, Set.of(usage)))
-                    : () -> new SystemImage(gpu, "it", SMALL, memoryClass, Set.of(usage));
+                    : () -> new SystemImage(gpu, "it", 2, 2, memoryClass, usage);
             if (allowed.contains(usage.name())) {
                 making.run();
             } else {
@@ -135,8 +135,7 @@ class RulesTest {
             case UPDATE_CLASSES ->
                 new Misuse(
                         "moss",
-                        () -> new SystemImage(gpu, "ram", SMALL, MemoryClass.SYSTEMMEM, Set.of())
-                                .updateTexture(list, moss));
+                        () -> new SystemImage(gpu, "ram", 2, 2, MemoryClass.SYSTEMMEM).updateTexture(list, moss));
             case STALE_HANDLE ->
                 new Misuse("TextureHandle", () -> {
                     gpu.device().destroy(moss);

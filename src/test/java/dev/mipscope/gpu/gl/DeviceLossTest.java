@@ -16,7 +16,6 @@ import dev.mipscope.gpu.device.DeviceUnavailableException;
 import dev.mipscope.gpu.resource.BufferDesc;
 import dev.mipscope.gpu.resource.BufferHandle;
 import dev.mipscope.gpu.resource.MemoryClass;
-import dev.mipscope.gpu.resource.ResourceState;
 import dev.mipscope.gpu.resource.TextureDesc;
 import dev.mipscope.gpu.resource.TextureHandle;
 import dev.mipscope.testing.Gl33;
@@ -24,7 +23,6 @@ import dev.mipscope.testing.GlTestDevice;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
 import java.util.Arrays;
-import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,17 +57,17 @@ class DeviceLossTest {
 
     @Test
     void anUpdateSendsTheRowsThatChangedAndTheSourceOutlivesALoss() throws Exception {
-        MipChain shape = new MipChain(TextureFormat.RGBA8, 1, 3, 1);
-        SystemImage source = new SystemImage(gpu, "source", shape, MemoryClass.SYSTEMMEM, Set.of());
+
+        SystemImage source = new SystemImage(gpu, "source", 1, 3, MemoryClass.SYSTEMMEM);
         TextureHandle texture = gpu.device().createTexture(TextureDesc.rgba8("sign", 1, 3));
-        source.lockRows(0, 0, 3).put(0, (byte) 1).put(4, (byte) 2).put(8, (byte) 3);
+        source.lockRows(0, 3).put(0, (byte) 1).put(4, (byte) 2).put(8, (byte) 3);
         source.updateTexture(list, texture);
         gpu.submit(list);
         assertThat(texels("sign", 0)).containsExactly(1, 2, 3);
 
         glBindTexture(GL_TEXTURE_2D, texture("sign"));
         glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 3, GL_RGBA, GL_UNSIGNED_BYTE, new int[] {9, 9, 9});
-        source.lockRows(0, 1, 1).put((byte) 5);
+        source.lockRows(1, 1).put((byte) 5);
         source.updateTexture(list, texture);
         gpu.submit(list);
         assertThat(texels("sign", 0)).containsExactly(9, 5, 9);
@@ -77,8 +75,8 @@ class DeviceLossTest {
         gpu.timeline().retire(() -> gpu.device().destroy(texture));
         gl.loseDevice();
         TextureHandle remade = gpu.device().createTexture(TextureDesc.rgba8("sign", 1, 3));
-        list.transition(remade, ResourceState.COPY_DEST);
-        source.updateSurface(list, 0, 0, 3, remade);
+        source.markAllDirty();
+        source.updateTexture(list, remade);
         gpu.submit(list);
         assertThat(texels("sign", 0)).containsExactly(1, 5, 3);
     }
