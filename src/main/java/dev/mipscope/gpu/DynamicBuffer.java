@@ -26,6 +26,8 @@ public final class DynamicBuffer implements DeviceResetListener, AutoCloseable {
         final BufferHandle buffer;
         final ByteBuffer bytes;
         final SequentialWriter writer;
+
+        /** The fence of the frame that last locked the page. */
         long lockFence;
 
         Page(BufferHandle buffer, ByteBuffer bytes) {
@@ -61,9 +63,10 @@ public final class DynamicBuffer implements DeviceResetListener, AutoCloseable {
      */
     public SequentialWriter append(int sizeBytes) throws OutOfDeviceMemoryException {
         appendAligned(sizeBytes, Float.BYTES);
-        return latest(sizeBytes);
+        return writer(sizeBytes);
     }
 
+    /** Returns the page that holds the range that was locked last. */
     public BufferHandle buffer() {
         return pages.getLast().buffer;
     }
@@ -87,7 +90,8 @@ public final class DynamicBuffer implements DeviceResetListener, AutoCloseable {
         gpu.removeOwner(this);
     }
 
-    SequentialWriter latest(int sizeBytes) {
+    /** Returns a writer for the range that was locked last. */
+    SequentialWriter writer(int sizeBytes) {
         return pages.getLast().writer.open(offsetBytes, sizeBytes);
     }
 
@@ -122,15 +126,13 @@ public final class DynamicBuffer implements DeviceResetListener, AutoCloseable {
             }
             gpu.device().destroy(oldest.buffer);
         }
-        BufferHandle buffer = gpu.device()
-                .createBuffer(
-                        BufferDesc.dynamic(label, Math.max(pageBytes, sizeBytes), BufferDesc.Placement.HOST_VISIBLE));
+        BufferDesc desc = BufferDesc.dynamic(label, Math.max(pageBytes, sizeBytes), BufferDesc.Placement.HOST_VISIBLE);
+        BufferHandle buffer = gpu.device().createBuffer(desc);
         return new Page(buffer, gpu.device().mapped(buffer));
     }
 
     private boolean isIdle(Page page) {
-        return gpu.timeline()
-                .hasPassed(Math.max(
-                        page.lockFence, gpu.resourceTable().get(page.buffer).lastUseFence()));
+        long lastUseFence = gpu.resourceTable().get(page.buffer).lastUseFence();
+        return gpu.timeline().hasPassed(Math.max(page.lockFence, lastUseFence));
     }
 }

@@ -1,6 +1,8 @@
 package dev.mipscope.gpu;
 
+import dev.mipscope.gpu.command.CommandAllocator;
 import dev.mipscope.gpu.command.CommandList;
+import dev.mipscope.gpu.command.SequentialWriter;
 import dev.mipscope.gpu.device.ContextRecreator;
 import dev.mipscope.gpu.device.Device;
 import dev.mipscope.gpu.device.DeviceUnavailableException;
@@ -20,6 +22,7 @@ import dev.mipscope.gpu.resource.PipelineHandle;
 import dev.mipscope.gpu.resource.ResourceInfo;
 import dev.mipscope.gpu.resource.SamplerDesc;
 import dev.mipscope.gpu.resource.TextureHandle;
+import dev.mipscope.gpu.resource.ValidationRule;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,8 +30,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A device with the queue, timeline and heaps that its users share. Owned by the device's thread. */
+/** A device with the fence timeline, descriptor heaps and per-frame memory that its users share. Owned by the device's thread. */
 public final class Gpu implements AutoCloseable {
+    private final Thread deviceThread = Thread.currentThread();
     private final ResourceTable resourceTable = new ResourceTable();
     private final DescriptorHeaps descriptors = new DescriptorHeaps();
     private final Map<SamplerDesc, Descriptor> samplers = new HashMap<>();
@@ -38,7 +42,7 @@ public final class Gpu implements AutoCloseable {
     private final ResidencyManager residency;
     private final Device device;
     private final TransientBuffer frameData;
-    private final SubmitQueue queue;
+
     private final ParallelRecorder parallelRecorder;
     private long discards;
     private long noOverwrites;
@@ -50,8 +54,8 @@ public final class Gpu implements AutoCloseable {
         this.residency = new ResidencyManager(timeline);
         this.device = new ValidatingDevice(device, resourceTable, timeline, residency);
         this.frameData = new TransientBuffer(this);
-        this.queue = new SubmitQueue(this.device, descriptors, timeline, frameData, meter);
-        this.parallelRecorder = new ParallelRecorder(queue);
+
+        this.parallelRecorder = new ParallelRecorder(this);
     }
 
     /** Returns the device, wrapped in the validation layer. */
@@ -88,9 +92,36 @@ public final class Gpu implements AutoCloseable {
         return samplers.computeIfAbsent(desc, descriptors.samplers()::allocate);
     }
 
-    /** Submits the list and empties it for the next recording. */
+    /** Validates the list, hands it to the device, and empties it for the next recording. */
     public void submit(CommandList list) {
-        queue.submit(list);
+        if (!Thread.currentThread().equals(deviceThread)) {
+            throw ValidationRule.WRONG_THREAD.broken(
+                    list.label(), "thread=" + Thread.currentThread().getName() + " device=" + deviceThread.getName());
+        }
+        list.close();
+        CommandAllocator recorded = list.allocator();
+        if (recorded.isEmpty()) {
+            list.reopen();
+            return;
+        }
+        long startNanos = System.nanoTime();
+        try {
+            if (recorded.constantBytes() > 0) {
+                recorded.writeConstants(frameData.writer(recorded.constantBytes()));
+                list.placeConstants(frameData.buffer(), frameData.offsetBytes());
+            }
+            device.submit(list, descriptors);
+            meter.submitted(recorded, System.nanoTime() - startNanos);
+        } finally {
+            list.reopenAfterSubmission(timeline.currentFence(), timeline.passedFence());
+        }
+    }
+
+    /** Returns a writer for a range of a mappable buffer. Fill the range before the next call on the device. */
+    public SequentialWriter write(BufferHandle buffer, int offsetBytes, int sizeBytes) {
+        SequentialWriter writer = new SequentialWriter(device.mapped(buffer), offsetBytes, sizeBytes);
+        device.markWritten(buffer, offsetBytes, sizeBytes);
+        return writer;
     }
 
     /** Destroys a buffer once the GPU has finished the frames that may use it. */
@@ -142,6 +173,7 @@ public final class Gpu implements AutoCloseable {
         return resets;
     }
 
+    /** Returns how often all dynamic buffers together have been locked in one way. */
     public long locks(DynamicBuffer.Lock lock) {
         return lock == DynamicBuffer.Lock.DISCARD ? discards : noOverwrites;
     }

@@ -23,7 +23,7 @@ public final class ParallelRecorder {
     /** Items differ in cost, so a long run is cut into more chunks than threads to balance the load. */
     private static final int ITEMS_PER_CHUNK = 4096;
 
-    private final SubmitQueue queue;
+    private final Gpu gpu;
     private final List<CommandList> lists = new ArrayList<>();
     private final FrameWorkers workers = new FrameWorkers();
     private final IntConsumer recordChunk = this::record;
@@ -31,8 +31,8 @@ public final class ParallelRecorder {
     private int items;
     private int chunks;
 
-    ParallelRecorder(SubmitQueue queue) {
-        this.queue = queue;
+    ParallelRecorder(Gpu gpu) {
+        this.gpu = gpu;
     }
 
     /** Returns the most threads that record at once, counting the device's thread. */
@@ -61,7 +61,7 @@ public final class ParallelRecorder {
         try {
             workers.run(chunks, recordChunk);
             for (int chunk = 0; chunk < chunks; chunk++) {
-                queue.submit(lists.get(chunk));
+                gpu.submit(lists.get(chunk));
             }
         } catch (RuntimeException e) {
             lists.forEach(CommandList::discard);
@@ -77,8 +77,9 @@ public final class ParallelRecorder {
 
     private void record(int chunk) {
         CommandList list = lists.get(chunk);
-        Objects.requireNonNull(job)
-                .record(list, (int) ((long) items * chunk / chunks), (int) ((long) items * (chunk + 1) / chunks));
+        int from = (int) ((long) items * chunk / chunks);
+        int to = (int) ((long) items * (chunk + 1) / chunks);
+        Objects.requireNonNull(job).record(list, from, to);
         list.close();
     }
 }

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 public final class ShaderSources {
     private static final Pattern INCLUDE = Pattern.compile("^#include \"([^\"]+)\"", Pattern.MULTILINE);
 
-    /** Each variant of a shader asks for the same files again. */
+    /** Expanded files are cached, because each variant of a shader asks for the same ones. */
     private static final Map<String, String> EXPANDED = new ConcurrentHashMap<>();
 
     private ShaderSources() {}
@@ -27,8 +27,9 @@ public final class ShaderSources {
         return source.append(expand(fileName)).toString();
     }
 
+    /** Returns a file with its includes expanded. */
     public static String expand(String fileName) {
-        // Not computeIfAbsent, which an include would enter again.
+        // An include calls this method again, which computeIfAbsent does not allow.
         String text = EXPANDED.get(fileName);
         if (text == null) {
             text = read(fileName);

@@ -34,9 +34,10 @@ public final class TransientBuffer {
         }
     }
 
+    /** Allocates as {@link #allocate} does, and returns a writer for the range. */
     public SequentialWriter writer(int sizeBytes) {
         allocate(sizeBytes);
-        return pages.latest(sizeBytes);
+        return pages.writer(sizeBytes);
     }
 
     public BufferHandle buffer() {

@@ -71,9 +71,10 @@ final class ArenaBlock {
     /** Returns a new range, or null when there is no room. */
     @Nullable
     Range allocate(int sizeBytes) {
-        return adopt(allocator.allocate((sizeBytes - 1) / UNIT_BYTES + 1));
+        return toRange(allocator.allocate((sizeBytes - 1) / UNIT_BYTES + 1));
     }
 
+    /** Frees a range once the GPU has passed the fence of its last use. */
     void retire(Range range, long lastUseFence) {
         range.mesh = null;
         int epoch = ++range.epoch;
@@ -88,14 +89,15 @@ final class ArenaBlock {
 
     /** Returns the first allocated range at or above an offset, or null. */
     @Nullable
-    Range from(int offsetBytes) {
+    Range firstRangeFrom(int offsetBytes) {
         Map.Entry<Integer, Range> entry = byOffset.ceilingEntry(offsetBytes);
         return entry == null ? null : entry.getValue();
     }
 
+    /** Allocates all the free space directly below a range, and returns null if there is none. */
     @Nullable
     Range allocateHoleBelow(Range range) {
-        return adopt(allocator.allocateBefore(range.allocation));
+        return toRange(allocator.allocateBefore(range.allocation));
     }
 
     /** Merges two adjacent ranges that hold no mesh. The caller must retire the result. */
@@ -124,6 +126,7 @@ final class ArenaBlock {
                 .toList();
     }
 
+    /** Returns how many ranges have been freed so far. */
     long releases() {
         return releases;
     }
@@ -144,7 +147,7 @@ final class ArenaBlock {
         gpu.destroyBehindFence(buffer);
     }
 
-    private @Nullable Range adopt(int allocation) {
+    private @Nullable Range toRange(int allocation) {
         if (allocation == OffsetAllocator.NONE) {
             return null;
         }

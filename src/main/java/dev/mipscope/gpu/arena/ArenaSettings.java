@@ -13,7 +13,9 @@ import dev.mipscope.gpu.resource.BufferDesc.Placement;
  * @param defragThreshold the fragmentation, 0 to 1, above which compaction starts automatically
  */
 public record ArenaSettings(int sizeBytes, Placement placement, int defragBytesPerFrame, double defragThreshold) {
+    /** A read or write frequency above this counts as often. */
     private static final double OFTEN = 0.25;
+
     private static final double HIGH_PRIORITY = 0.75;
 
     public static ArenaSettings of(Config config) {

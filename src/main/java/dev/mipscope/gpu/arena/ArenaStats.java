@@ -41,7 +41,7 @@ public record ArenaStats(
         return capacityBytes - usedBytes - waitingBytes;
     }
 
-    /** The share of the free bytes, 0 to 1, that lies outside the largest free range. */
+    /** Returns the share of the free bytes, 0 to 1, that lies outside the largest free range. */
     public double fragmentation() {
         return freeBytes() == 0 ? 0 : 1 - (double) largestFreeBytes / freeBytes();
     }

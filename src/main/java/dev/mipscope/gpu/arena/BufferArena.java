@@ -27,7 +27,10 @@ public final class BufferArena implements DeviceResetListener, AutoCloseable {
     private final Compactor compactor;
     private final Set<VertexAllocation> meshes = new LinkedHashSet<>();
     private ArenaSettings settings;
+
+    /** The block is null until the arena is opened, and if its size is 0 or the device refused it. */
     private @Nullable ArenaBlock block;
+
     private boolean opened;
 
     // These hold ArenaBlock.releases() as of the last compaction and the last scan of overflowed meshes. Neither needs
@@ -88,7 +91,7 @@ public final class BufferArena implements DeviceResetListener, AutoCloseable {
     public void configure(ArenaSettings wanted) throws OutOfDeviceMemoryException {
         if (opened && !wanted.asksForSameBlock(settings)) {
             try {
-                moveTo(createBlock(wanted));
+                moveAllTo(createBlock(wanted));
             } finally {
                 closeUnusedRing();
             }
@@ -109,7 +112,7 @@ public final class BufferArena implements DeviceResetListener, AutoCloseable {
             compactor.start();
         }
         int roomBytes = settings.defragBytesPerFrame() - compactor.step(current, settings.defragBytesPerFrame());
-        if (releasesAtOverflowScan != current.releases() && bringInOverflow(current, roomBytes)) {
+        if (releasesAtOverflowScan != current.releases() && moveOverflowIntoBlock(current, roomBytes)) {
             releasesAtOverflowScan = current.releases();
         }
     }
@@ -126,6 +129,7 @@ public final class BufferArena implements DeviceResetListener, AutoCloseable {
         return compactor.isBusy() || (block != null && releasesAtOverflowScan != block.releases());
     }
 
+    /** Returns how many times the GPU has moved a mesh. */
     public long moves() {
         return compactor.moves();
     }
@@ -136,25 +140,19 @@ public final class BufferArena implements DeviceResetListener, AutoCloseable {
     }
 
     public ArenaStats stats() {
-        List<ArenaRange> extents = ranges();
-        List<VertexAllocation> outside =
+
+        List<VertexAllocation> overflow =
                 meshes.stream().filter(mesh -> !mesh.isInArena()).toList();
         return new ArenaStats(
                 mode(),
                 settings.sizeBytes(),
                 block == null ? 0 : block.capacityBytes(),
-                extents.stream()
-                        .filter(ArenaRange::holdsMesh)
-                        .mapToLong(ArenaRange::sizeBytes)
-                        .sum(),
-                extents.stream()
-                        .filter(extent -> !extent.holdsMesh())
-                        .mapToLong(ArenaRange::sizeBytes)
-                        .sum(),
+                rangeBytes(true),
+                rangeBytes(false),
                 block == null ? 0 : block.largestFreeBytes(),
-                meshes.size() - outside.size(),
-                outside.stream().mapToLong(VertexAllocation::sizeBytes).sum(),
-                outside.size(),
+                meshes.size() - overflow.size(),
+                overflow.stream().mapToLong(VertexAllocation::sizeBytes).sum(),
+                overflow.size(),
                 indices.usedBytes(),
                 writer.writtenBytes(),
                 compactor.movedBytes(),
@@ -206,7 +204,8 @@ public final class BufferArena implements DeviceResetListener, AutoCloseable {
         return ArenaBlock.create(gpu, wanted.sizeBytes(), placement);
     }
 
-    private void moveTo(@Nullable ArenaBlock next) throws OutOfDeviceMemoryException {
+    /** Moves every mesh to a new block. All room is found first, so that a refusal leaves the old block as it was. */
+    private void moveAllTo(@Nullable ArenaBlock next) throws OutOfDeviceMemoryException {
         List<VertexAllocation> places = new ArrayList<>();
         try {
             for (VertexAllocation mesh : meshes) {
@@ -225,11 +224,8 @@ public final class BufferArena implements DeviceResetListener, AutoCloseable {
         int i = 0;
         for (VertexAllocation mesh : meshes) {
             retire(old, mesh, gpu.timeline().currentFence());
-            mesh.buffer = places.get(i).buffer;
-            mesh.range = places.get(i++).range;
-            if (mesh.range != null) {
-                mesh.range.mesh = mesh;
-            }
+            VertexAllocation place = places.get(i++);
+            mesh.moveTo(place.buffer, place.range);
             write(mesh);
         }
         if (old != null) {
@@ -237,6 +233,7 @@ public final class BufferArena implements DeviceResetListener, AutoCloseable {
         }
     }
 
+    /** Finds room for vertices in a block, or else creates an ordinary buffer for them. It writes nothing. */
     private VertexAllocation place(@Nullable ArenaBlock into, String label, float[] vertices, int strideBytes)
             throws OutOfDeviceMemoryException {
         int sizeBytes = vertices.length * Float.BYTES;
@@ -245,9 +242,7 @@ public final class BufferArena implements DeviceResetListener, AutoCloseable {
             BufferHandle own = gpu.device().createBuffer(BufferDesc.managed(label, sizeBytes, Placement.HOST_VISIBLE));
             return new VertexAllocation(label, vertices, strideBytes, own, null);
         }
-        VertexAllocation mesh = new VertexAllocation(label, vertices, strideBytes, into.buffer, range);
-        range.mesh = mesh;
-        return mesh;
+        return new VertexAllocation(label, vertices, strideBytes, into.buffer, range);
     }
 
     private void write(VertexAllocation mesh) {
@@ -270,7 +265,7 @@ public final class BufferArena implements DeviceResetListener, AutoCloseable {
     }
 
     /** Moves overflowed meshes into the block. Returns false if {@code capBytes} stopped it early. */
-    private boolean bringInOverflow(ArenaBlock current, int capBytes) {
+    private boolean moveOverflowIntoBlock(ArenaBlock current, int capBytes) {
         int roomBytes = capBytes;
         for (VertexAllocation mesh : meshes) {
             if (mesh.isInArena() || mesh.sizeBytes() > Math.min(settings.defragBytesPerFrame(), current.freeBytes())) {
@@ -281,11 +276,18 @@ public final class BufferArena implements DeviceResetListener, AutoCloseable {
             }
             ArenaBlock.Range range = current.allocate(mesh.sizeBytes());
             if (range != null) {
-                compactor.bringIn(current, mesh, range);
+                compactor.moveIntoBlock(current, mesh, range);
                 roomBytes -= mesh.sizeBytes();
             }
         }
         return true;
+    }
+
+    private long rangeBytes(boolean holdingMeshes) {
+        return ranges().stream()
+                .filter(range -> range.holdsMesh() == holdingMeshes)
+                .mapToLong(ArenaRange::sizeBytes)
+                .sum();
     }
 
     private void closeUnusedRing() {

@@ -5,7 +5,6 @@ import dev.mipscope.gpu.command.CommandList;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.resource.BufferDesc;
 import dev.mipscope.gpu.resource.BufferHandle;
-import dev.mipscope.gpu.resource.ResourceState;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,12 +57,14 @@ final class Compactor {
     int step(ArenaBlock block, int capBytes) {
         int roomBytes = capBytes;
         ArenaBlock.Range gap = null;
-        ArenaBlock.Range next = sweeping ? block.from(cursorBytes) : null;
-        for (; next != null; next = block.from(cursorBytes)) {
+        ArenaBlock.Range next = sweeping ? block.firstRangeFrom(cursorBytes) : null;
+        for (; next != null; next = block.firstRangeFrom(cursorBytes)) {
             ArenaBlock.Range hole = block.allocateHoleBelow(next);
             gap = hole == null ? gap : block.join(gap, hole);
             VertexAllocation mesh = next.mesh;
             if (mesh != null && gap != null && mesh.sizeBytes() > roomBytes && mesh.sizeBytes() <= capBytes) {
+                // The mesh fits in a whole frame's cap but not in what is left of this one, so the next frame resumes
+                // here.
                 cursorBytes = gap.offsetBytes;
                 break;
             }
@@ -87,41 +88,34 @@ final class Compactor {
     }
 
     /** Copies a mesh from its ordinary buffer to a range of the block, and retires that buffer. */
-    void bringIn(ArenaBlock block, VertexAllocation mesh, ArenaBlock.Range range) {
+    void moveIntoBlock(ArenaBlock block, VertexAllocation mesh, ArenaBlock.Range range) {
         BufferHandle own = mesh.buffer;
-        copy(own, 0, block.buffer, range.offsetBytes, mesh.sizeBytes());
+        commands.copyIntoReadable(own, 0, block.buffer, range.offsetBytes, mesh.sizeBytes());
         gpu.submit(commands);
         gpu.destroyBehindFence(own);
-        mesh.buffer = block.buffer;
-        mesh.range = range;
-        range.mesh = mesh;
-        moved(mesh);
+        mesh.moveTo(block.buffer, range);
+        recordMove(mesh);
     }
 
+    /** Records the copy of a mesh to the start of the gap. Returns false if the device refused a scratch buffer. */
     private boolean copyDown(ArenaBlock block, VertexAllocation mesh, ArenaBlock.Range gap) {
         int sizeBytes = mesh.sizeBytes();
         if (sizeBytes <= gap.sizeBytes) {
-            copy(block.buffer, mesh.offsetBytes(), block.buffer, gap.offsetBytes, sizeBytes);
+            commands.copyIntoReadable(block.buffer, mesh.offsetBytes(), block.buffer, gap.offsetBytes, sizeBytes);
         } else {
             try {
                 BufferHandle via = scratch(sizeBytes);
-                copy(block.buffer, mesh.offsetBytes(), via, 0, sizeBytes);
-                copy(via, 0, block.buffer, gap.offsetBytes, sizeBytes);
+                commands.copyIntoReadable(block.buffer, mesh.offsetBytes(), via, 0, sizeBytes);
+                commands.copyIntoReadable(via, 0, block.buffer, gap.offsetBytes, sizeBytes);
             } catch (OutOfDeviceMemoryException e) {
                 return false;
             }
         }
-        moved(mesh);
+        recordMove(mesh);
         return true;
     }
 
-    private void copy(BufferHandle source, int fromBytes, BufferHandle destination, int toBytes, int sizeBytes) {
-        commands.transition(destination, ResourceState.COPY_DEST);
-        commands.copyBuffer(source, fromBytes, destination, toBytes, sizeBytes);
-        commands.transition(destination, ResourceState.GENERIC_READ);
-    }
-
-    private void moved(VertexAllocation mesh) {
+    private void recordMove(VertexAllocation mesh) {
         mesh.copyFence = gpu.timeline().currentFence();
         lastMoveFence = mesh.copyFence;
         moves++;
@@ -148,10 +142,9 @@ final class Compactor {
     }
 
     private void retireScratch() {
-        BufferHandle old = scratch;
-        if (old != null) {
+        if (scratch != null) {
+            gpu.destroyBehindFence(scratch);
             scratch = null;
-            gpu.destroyBehindFence(old);
         }
     }
 }

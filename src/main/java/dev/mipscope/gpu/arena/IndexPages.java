@@ -1,7 +1,6 @@
 package dev.mipscope.gpu.arena;
 
 import dev.mipscope.gpu.Gpu;
-import dev.mipscope.gpu.command.SequentialWriter;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.resource.BufferDesc;
 import dev.mipscope.gpu.resource.BufferHandle;
@@ -19,12 +18,13 @@ final class IndexPages {
 
     private record Page(BufferHandle buffer, OffsetAllocator allocator) {}
 
-    static final class Run {
+    /** The indices of one mesh, and their place in a page. */
+    static final class IndexRange {
         private final Page page;
         private final int allocation;
         private final int[] indices;
 
-        private Run(Page page, int allocation, int[] indices) {
+        private IndexRange(Page page, int allocation, int[] indices) {
             this.page = page;
             this.allocation = allocation;
             this.indices = indices;
@@ -41,54 +41,56 @@ final class IndexPages {
 
     private final Gpu gpu;
     private final List<Page> pages = new ArrayList<>();
-    private final Set<Run> runs = new LinkedHashSet<>();
+    private final Set<IndexRange> ranges = new LinkedHashSet<>();
     private long expectedIndices;
 
     IndexPages(Gpu gpu) {
         this.gpu = gpu;
     }
 
+    /** Makes the next page large enough for so many indices, within a limit. */
     void expect(long indexCount) {
         expectedIndices = indexCount;
     }
 
-    Run add(int[] indices) throws OutOfDeviceMemoryException {
-        Run run = place(indices);
+    IndexRange add(int[] indices) throws OutOfDeviceMemoryException {
+        IndexRange range = place(indices);
         expectedIndices = Math.max(0, expectedIndices - indices.length);
-        runs.add(run);
-        write(run);
-        return run;
+        ranges.add(range);
+        write(range);
+        return range;
     }
 
-    void free(Run run, long lastUseFence) {
-        runs.remove(run);
+    void free(IndexRange range, long lastUseFence) {
+        ranges.remove(range);
         gpu.timeline().retire(lastUseFence, () -> {
-            run.page.allocator().free(run.allocation);
-            if (run.page.allocator().allocationCount() == 0) {
-                pages.remove(run.page);
-                gpu.device().destroy(run.buffer());
+            range.page.allocator().free(range.allocation);
+            if (range.page.allocator().allocationCount() == 0) {
+                pages.remove(range.page);
+                gpu.device().destroy(range.buffer());
             }
         });
     }
 
+    /** Writes all indices again, after a device reset. */
     void rewrite() {
-        runs.forEach(this::write);
+        ranges.forEach(this::write);
     }
 
     long usedBytes() {
-        return runs.stream().mapToLong(run -> (long) run.indices.length).sum() * Integer.BYTES;
+        return ranges.stream().mapToLong(range -> (long) range.indices.length).sum() * Integer.BYTES;
     }
 
-    private Run place(int[] indices) throws OutOfDeviceMemoryException {
+    private IndexRange place(int[] indices) throws OutOfDeviceMemoryException {
         int count = Math.max(1, indices.length);
         for (Page page : pages) {
             int allocation = page.allocator().allocate(count);
             if (allocation != OffsetAllocator.NONE) {
-                return new Run(page, allocation, indices);
+                return new IndexRange(page, allocation, indices);
             }
         }
         Page page = addPage(Math.max(PAGE_INDICES, count));
-        return new Run(page, page.allocator().allocate(count), indices);
+        return new IndexRange(page, page.allocator().allocate(count), indices);
     }
 
     private Page addPage(int minIndices) throws OutOfDeviceMemoryException {
@@ -113,10 +115,8 @@ final class IndexPages {
         return page;
     }
 
-    private void write(Run run) {
-        int offsetBytes = run.firstIndex() * Integer.BYTES;
-        int sizeBytes = run.indices.length * Integer.BYTES;
-        new SequentialWriter(gpu.device().mapped(run.buffer()), offsetBytes, sizeBytes).put(run.indices);
-        gpu.device().markWritten(run.buffer(), offsetBytes, sizeBytes);
+    private void write(IndexRange range) {
+        gpu.write(range.buffer(), range.firstIndex() * Integer.BYTES, range.indices.length * Integer.BYTES)
+                .put(range.indices);
     }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * that draws it, after which any thread may read its buffers and offsets. Close it before the arena.
  */
 public final class ManagedMesh extends EvictableResource {
-    private record Loaded(VertexAllocation vertices, IndexPages.Run indices) {}
+    private record Loaded(VertexAllocation vertices, IndexPages.IndexRange indices) {}
 
     private final BufferArena arena;
     private final float[] vertices;
@@ -46,11 +46,11 @@ public final class ManagedMesh extends EvictableResource {
 
     @Override
     protected void load() throws OutOfDeviceMemoryException {
-        VertexAllocation block = arena.add(label(), vertices, strideBytes);
+        VertexAllocation allocation = arena.add(label(), vertices, strideBytes);
         try {
-            loaded = new Loaded(block, arena.indices.add(indices));
+            loaded = new Loaded(allocation, arena.indices.add(indices));
         } catch (OutOfDeviceMemoryException e) {
-            arena.free(block, 0);
+            arena.free(allocation, 0);
             throw e;
         }
     }

@@ -24,8 +24,7 @@ public final class VertexAllocation {
         this.label = label;
         this.vertices = vertices;
         this.strideBytes = strideBytes;
-        this.buffer = buffer;
-        this.range = range;
+        moveTo(buffer, range);
     }
 
     public BufferHandle buffer() {
@@ -42,5 +41,14 @@ public final class VertexAllocation {
 
     public boolean isInArena() {
         return range != null;
+    }
+
+    /** Records that the vertices now lie in a range of the block or, with a null range, in a buffer of their own. */
+    void moveTo(BufferHandle newBuffer, ArenaBlock.@Nullable Range newRange) {
+        buffer = newBuffer;
+        range = newRange;
+        if (newRange != null) {
+            newRange.mesh = this;
+        }
     }
 }

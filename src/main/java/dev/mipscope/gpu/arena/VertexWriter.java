@@ -3,11 +3,9 @@ package dev.mipscope.gpu.arena;
 import dev.mipscope.base.Units;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.command.CommandList;
-import dev.mipscope.gpu.command.SequentialWriter;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.resource.BufferDesc;
 import dev.mipscope.gpu.resource.BufferHandle;
-import dev.mipscope.gpu.resource.ResourceState;
 import dev.mipscope.memory.RingAllocator;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** Uploads vertices, either straight into mapped memory or through a staging ring into device-local memory. */
 final class VertexWriter {
     private static final int RING_BYTES = 4 * Units.MB;
+
+    /** A large mesh is staged in slices of a quarter of the ring. */
     private static final int SLICE_FLOATS = RING_BYTES / 4 / Float.BYTES;
 
     private final Gpu gpu;
@@ -46,10 +46,9 @@ final class VertexWriter {
     }
 
     void closeRing() {
-        BufferHandle old = staging;
-        if (old != null) {
+        if (staging != null) {
+            gpu.destroyBehindFence(staging);
             staging = null;
-            gpu.destroyBehindFence(old);
         }
     }
 
@@ -57,9 +56,7 @@ final class VertexWriter {
         if (deviceLocal) {
             stage(mesh, Objects.requireNonNull(staging));
         } else {
-            new SequentialWriter(gpu.device().mapped(mesh.buffer), mesh.offsetBytes(), mesh.sizeBytes())
-                    .put(mesh.vertices, 0, mesh.vertices.length);
-            gpu.device().markWritten(mesh.buffer, mesh.offsetBytes(), mesh.sizeBytes());
+            gpu.write(mesh.buffer, mesh.offsetBytes(), mesh.sizeBytes()).put(mesh.vertices, 0, mesh.vertices.length);
         }
         writtenBytes += mesh.sizeBytes();
     }
@@ -69,16 +66,15 @@ final class VertexWriter {
             int count = Math.min(SLICE_FLOATS, mesh.vertices.length - done);
             int sizeBytes = count * Float.BYTES;
             int stagedAt = reserve(sizeBytes);
-            new SequentialWriter(gpu.device().mapped(source), stagedAt, sizeBytes).put(mesh.vertices, done, count);
-            gpu.device().markWritten(source, stagedAt, sizeBytes);
-            commands.transition(mesh.buffer, ResourceState.COPY_DEST);
-            commands.copyBuffer(source, stagedAt, mesh.buffer, mesh.offsetBytes() + done * Float.BYTES, sizeBytes);
-            commands.transition(mesh.buffer, ResourceState.GENERIC_READ);
+            gpu.write(source, stagedAt, sizeBytes).put(mesh.vertices, done, count);
+            commands.copyIntoReadable(
+                    source, stagedAt, mesh.buffer, mesh.offsetBytes() + done * Float.BYTES, sizeBytes);
             gpu.submit(commands);
         }
         mesh.copyFence = gpu.timeline().currentFence();
     }
 
+    /** Returns the offset of room in the ring, after waiting for the GPU if the ring is full. */
     private int reserve(int sizeBytes) {
         RingAllocator from = ring;
         RingAllocator.Range range = from.allocate(sizeBytes);

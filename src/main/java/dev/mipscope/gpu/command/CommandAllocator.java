@@ -14,12 +14,18 @@ public final class CommandAllocator {
     private static final int CONSTANT_ALIGNMENT_FLOATS = 256 / Float.BYTES;
 
     /** Each command's opcode, followed by its object arguments. */
-    public final List<Object> objects = new ArrayList<>();
+    final List<Object> objects = new ArrayList<>();
+
+    /** The fence that passes once the GPU has finished with this recording. */
+    long fence;
 
     int draws;
     int passes;
     int transitions;
+
+    /** The integer arguments of all commands. */
     private int[] numbers = new int[64];
+
     private int numberCount;
     private float[] constants = new float[0];
     private int constantCount;
@@ -27,7 +33,9 @@ public final class CommandAllocator {
     /** The end, in floats, of the last bound constant block. A partly full batch binds more than it writes. */
     private int boundEndFloats;
 
-    private long fence;
+    public boolean isEmpty() {
+        return objects.isEmpty();
+    }
 
     public int draws() {
         return draws;
@@ -41,6 +49,7 @@ public final class CommandAllocator {
         return transitions;
     }
 
+    /** Appends an integer, and returns its index. */
     int add(int number) {
         if (numberCount == numbers.length) {
             numbers = Arrays.copyOf(numbers, numberCount * 2);
@@ -86,17 +95,9 @@ public final class CommandAllocator {
         destination.put(constants, 0, constantCount);
     }
 
-    public void submitted(long currentFence) {
-        fence = currentFence;
-    }
-
-    /** Returns the fence that passes once the GPU has finished with this recording. */
-    public long fence() {
-        return fence;
-    }
-
-    public void reset(boolean fenceHasPassed) {
-        if (!fenceHasPassed) {
+    /** Empties the allocator, given the highest fence that the GPU has passed. */
+    public void reset(long passedFence) {
+        if (fence > passedFence) {
             throw ValidationRule.ALLOCATOR_IN_FLIGHT.broken("a command allocator", "fence=" + fence);
         }
         objects.clear();

@@ -39,16 +39,23 @@ public final class CommandList implements Commands {
         COPY_TO_WINDOW
     }
 
+    /** Loading can submit one list thousands of times between two fences, but no later frame needs so many allocators. */
+    private static final int MAX_ALLOCATORS_KEPT = 256;
+
     /** This list's earlier allocators, oldest first. A list reuses only its own, so they soon grow large enough. */
-    public final ArrayDeque<CommandAllocator> usedAllocators = new ArrayDeque<>();
+    private final ArrayDeque<CommandAllocator> usedAllocators = new ArrayDeque<>();
 
     private final String label;
     private final DrawBatch replayedBatch = new DrawBatch();
     private final AtomicReference<@Nullable Thread> recorder = new AtomicReference<>();
     private volatile boolean closed;
     private CommandAllocator allocator = new CommandAllocator();
+
+    // These say where the constants of the recording were placed for its submission.
     private @Nullable BufferHandle constantBuffer;
     private int constantOffsetBytes;
+
+    // These are the read positions of a replay.
     private int nextObject;
     private int nextNumber;
 
@@ -122,8 +129,7 @@ public final class CommandList implements Commands {
 
     /** Binds a copy of std140 values. The copy is stored in the list, so recording needs no device. */
     public void setConstants(int binding, float[] values) {
-        start(Op.SET_INLINE_CONSTANTS).putInt(binding);
-        putInt(allocator.addConstants(values, values.length)).putInt(values.length * Float.BYTES);
+        setInlineConstants(binding, values, values.length);
     }
 
     @Override
@@ -167,18 +173,17 @@ public final class CommandList implements Commands {
             int strideBytes,
             int firstIndex,
             int indexCount) {
-        if (vertices.equals(batchVertices)
+        boolean joinsBatch = vertices.equals(batchVertices)
                 && strideBytes == batchStrideBytes
                 && binding == batchBinding
                 && constants.length == batchConstantFloats
                 && allocator.number(batchSizeIndex) < DrawBatch.MOST_DRAWS
-                && (offsetBytes - batchOffsetBytes) % strideBytes == 0) {
+                && (offsetBytes - batchOffsetBytes) % strideBytes == 0;
+        if (joinsBatch) {
             claimForThisThread();
             allocator.appendConstants(constants);
         } else {
-            int arrayFloats = DrawBatch.MOST_DRAWS * constants.length;
-            start(Op.SET_INLINE_CONSTANTS).putInt(binding);
-            putInt(allocator.addConstants(constants, arrayFloats)).putInt(arrayFloats * Float.BYTES);
+            setInlineConstants(binding, constants, DrawBatch.MOST_DRAWS * constants.length);
             startBatch(vertices, strideBytes);
             // A stride of 0 would divide by zero above. The validator rejects it later.
             batchVertices = strideBytes == 0 ? null : vertices;
@@ -205,6 +210,14 @@ public final class CommandList implements Commands {
                 .put(destination)
                 .putInt(toBytes)
                 .putInt(sizeBytes);
+    }
+
+    /** Records a copy between the transitions that it needs, for a destination that is in GENERIC_READ before and after. */
+    public void copyIntoReadable(
+            BufferHandle source, int fromBytes, BufferHandle destination, int toBytes, int sizeBytes) {
+        transition(destination, ResourceState.COPY_DEST);
+        copyBuffer(source, fromBytes, destination, toBytes, sizeBytes);
+        transition(destination, ResourceState.GENERIC_READ);
     }
 
     @Override
@@ -269,7 +282,8 @@ public final class CommandList implements Commands {
 
     /** Drops a recording that will not be submitted. No thread may still be adding to it. */
     public void discard() {
-        reopen(new CommandAllocator());
+        allocator = new CommandAllocator();
+        reopen();
     }
 
     public String label() {
@@ -280,13 +294,29 @@ public final class CommandList implements Commands {
         return allocator;
     }
 
+    /** Tells the list where the constants that it stores have been copied to, so that a replay can bind them. */
     public void placeConstants(BufferHandle buffer, int offsetBytes) {
         constantBuffer = buffer;
         constantOffsetBytes = offsetBytes;
     }
 
-    public void reopen(CommandAllocator empty) {
-        allocator = empty;
+    /** Keeps the submitted recording until its fence passes, and starts the next in an allocator that is idle or new. */
+    public void reopenAfterSubmission(long currentFence, long passedFence) {
+        allocator.fence = currentFence;
+        if (usedAllocators.size() < MAX_ALLOCATORS_KEPT) {
+            usedAllocators.add(allocator);
+        }
+        if (usedAllocators.element().fence <= passedFence) {
+            allocator = usedAllocators.remove();
+            allocator.reset(passedFence);
+        } else {
+            allocator = new CommandAllocator();
+        }
+        reopen();
+    }
+
+    /** Lets any thread record into the list again. */
+    public void reopen() {
         batchVertices = null;
         recorder.set(null);
         closed = false;
@@ -299,6 +329,12 @@ public final class CommandList implements Commands {
         claimForThisThread();
         batchVertices = null;
         return put(op);
+    }
+
+    /** Binds a block of {@code blockFloats} that starts with a copy of the values. */
+    private void setInlineConstants(int binding, float[] values, int blockFloats) {
+        start(Op.SET_INLINE_CONSTANTS).putInt(binding);
+        putInt(allocator.addConstants(values, blockFloats)).putInt(blockFloats * Float.BYTES);
     }
 
     private void startBatch(BufferHandle vertices, int strideBytes) {

@@ -46,6 +46,7 @@ public interface Commands {
      */
     void drawBatch(BufferHandle vertices, int strideBytes, DrawBatch draws);
 
+    /** Copies rows of blocks, which are tightly packed in a buffer, into one level of a texture. */
     void uploadRows(TextureHandle texture, int level, int firstRow, int rowCount, BufferHandle source, int offsetBytes);
 
     void copyBuffer(BufferHandle source, int fromBytes, BufferHandle destination, int toBytes, int sizeBytes);

@@ -37,10 +37,9 @@ public final class DrawBatch {
         return numbers[from + NUMBERS_PER_DRAW * draw + 3];
     }
 
-    DrawBatch view(int[] newNumbers, int newFrom, int newSize) {
+    void view(int[] newNumbers, int newFrom, int newSize) {
         numbers = newNumbers;
         from = newFrom;
         size = newSize;
-        return this;
     }
 }

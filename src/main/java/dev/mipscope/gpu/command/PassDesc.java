@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record PassDesc(
         String label, @Nullable Descriptor color, @Nullable Descriptor depth, boolean clears) {
+    /** Returns the same pass without its clears. */
     public PassDesc resumed() {
         return clears ? new PassDesc(label, color, depth, false) : this;
     }

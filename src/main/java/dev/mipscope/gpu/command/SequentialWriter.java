@@ -26,7 +26,8 @@ public final class SequentialWriter {
         if (nextBytes % Float.BYTES != 0) {
             throw new IllegalStateException("floats are not aligned: offsetBytes=" + nextBytes);
         }
-        floats.put(advance(count * Float.BYTES).position() / Float.BYTES, values, from, count);
+        int firstFloat = advance(count * Float.BYTES).position() / Float.BYTES;
+        floats.put(firstFloat, values, from, count);
         return this;
     }
 
@@ -40,6 +41,7 @@ public final class SequentialWriter {
         return this;
     }
 
+    /** Moves on to another range of the same mapping, so that a frame need not make a new writer. */
     public SequentialWriter open(int offsetBytes, int sizeBytes) {
         nextBytes = offsetBytes;
         endBytes = offsetBytes + sizeBytes;

@@ -92,7 +92,7 @@ final class CommandValidator implements Commands {
     @Override
     public void setPipeline(PipelineHandle pipeline) {
         requireInPass(true, "setPipeline");
-        draws.setPipeline(touch(resourceTable.get(pipeline)).desc);
+        draws.setPipeline(markUsed(resourceTable.get(pipeline)).desc);
     }
 
     @Override
@@ -156,9 +156,8 @@ final class CommandValidator implements Commands {
     @Override
     public void copyBuffer(BufferHandle source, int fromBytes, BufferHandle destination, int toBytes, int sizeBytes) {
         requireInPass(false, "copyBuffer");
-        TrackedResource<BufferDesc> written = touch(resourceTable.get(destination));
-        written.requireState(ResourceState.COPY_DEST, "copyBuffer");
-        ValidationRule.checkRange(written.label, toBytes, sizeBytes, written.sizeBytes);
+        TrackedResource<BufferDesc> written =
+                use(destination, ResourceState.COPY_DEST, toBytes, sizeBytes, "copyBuffer");
         if (!source.equals(destination)) {
             read(source, fromBytes, sizeBytes, "copyBuffer");
             return;
@@ -189,10 +188,10 @@ final class CommandValidator implements Commands {
         TextureDesc from = use(source, ResourceState.COPY_SOURCE, "resolve");
         TextureDesc to = use(destination, ResourceState.COPY_DEST, "resolve");
         if (!(from instanceof TextureDesc.Target multisampled
-                && to instanceof TextureDesc.Target one
-                && isSameSize(multisampled, one)
-                && multisampled.format() == one.format()
-                && one.samples() == 1)) {
+                && to instanceof TextureDesc.Target resolved
+                && isSameSize(multisampled, resolved)
+                && multisampled.format() == resolved.format()
+                && !resolved.isMultisampled())) {
             throw ValidationRule.SHAPES_DIFFER.broken(to.label(), "source=" + from + " destination=" + to);
         }
     }
@@ -203,12 +202,10 @@ final class CommandValidator implements Commands {
         TextureDesc from = use(source, ResourceState.COPY_SOURCE, "copyToBuffer");
         if (!(from instanceof TextureDesc.Target target
                 && target.format() == TextureDesc.TargetFormat.RG32UI
-                && target.samples() == 1)) {
+                && !target.isMultisampled())) {
             throw ValidationRule.SHAPES_DIFFER.broken(from.label(), "not a single-sample RG32UI target");
         }
-        TrackedResource<BufferDesc> written = touch(resourceTable.get(destination));
-        written.requireState(ResourceState.COPY_DEST, "copyToBuffer");
-        ValidationRule.checkRange(written.label, offsetBytes, from.sizeBytes(), written.sizeBytes);
+        use(destination, ResourceState.COPY_DEST, offsetBytes, from.sizeBytes(), "copyToBuffer");
     }
 
     @Override
@@ -222,7 +219,7 @@ final class CommandValidator implements Commands {
         if (!resource.canEnter(state)) {
             throw ValidationRule.STATE_NOT_ALLOWED.broken(resource.label, "state=" + state);
         }
-        transitioned.add(touch(resource));
+        transitioned.add(markUsed(resource));
         previousStates.add(resource.state);
         resource.state = state;
     }
@@ -235,17 +232,22 @@ final class CommandValidator implements Commands {
     private TextureDesc use(TextureHandle texture, ResourceState state, String command) {
         TrackedResource<TextureDesc> resource = resourceTable.get(texture);
         resource.requireState(state, command);
-        return touch(resource).desc;
+        return markUsed(resource).desc;
+    }
+
+    private TrackedResource<BufferDesc> use(
+            BufferHandle buffer, ResourceState state, long offsetBytes, long sizeBytes, String command) {
+        TrackedResource<BufferDesc> resource = resourceTable.get(buffer);
+        resource.requireState(state, command);
+        ValidationRule.checkRange(resource.label, offsetBytes, sizeBytes, resource.sizeBytes);
+        return markUsed(resource);
     }
 
     private TrackedResource<BufferDesc> read(BufferHandle buffer, long offsetBytes, long sizeBytes, String command) {
-        TrackedResource<BufferDesc> resource = resourceTable.get(buffer);
-        resource.requireState(ResourceState.GENERIC_READ, command);
-        ValidationRule.checkRange(resource.label, offsetBytes, sizeBytes, resource.sizeBytes);
-        return touch(resource);
+        return use(buffer, ResourceState.GENERIC_READ, offsetBytes, sizeBytes, command);
     }
 
-    private <D> TrackedResource<D> touch(TrackedResource<D> resource) {
+    private <D> TrackedResource<D> markUsed(TrackedResource<D> resource) {
         resource.lastUseFence = timeline.currentFence();
         resource.lastUseFrame = timeline.frame();
         return resource;

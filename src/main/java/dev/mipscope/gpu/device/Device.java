@@ -16,6 +16,7 @@ import java.util.Optional;
  * memory. Destroying a resource does not wait for the GPU, so callers defer it with {@link FenceTimeline#retire}.
  */
 public interface Device extends AutoCloseable {
+    /** What {@link #busyNanos} returns on a device without timers. */
     long UNTIMED = -1;
 
     DeviceCaps caps();
@@ -57,12 +58,16 @@ public interface Device extends AutoCloseable {
 
     void awaitFence(long value);
 
-    /** Waits for the GPU, then copies out a single-sample colour target, or the largest level of a sampled texture, as RGBA8, top row first. Signed BC4 and BC5 map -1 to 0, and floats are clamped. */
+    /**
+     * Waits for the GPU, then copies out a single-sample colour target, or the largest level of a sampled texture, as
+     * RGBA8, top row first. Signed BC4 and BC5 map -1 to 0, and floats are clamped.
+     */
     void readPixels(TextureHandle target, ByteBuffer destination);
 
     /** Returns the GPU time spent on finished lists, or {@link #UNTIMED}, without waiting. */
     long busyNanos();
 
+    /** Returns the GPU's memory, if its driver reports it. */
     Optional<MemoryReport> memoryReport();
 
     /** Returns whether the driver reports a lost context. Calls then do nothing, and fences read as passed. */

@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
 /** The bound pipeline and buffers, against which the {@link CommandValidator} checks the next draw. */
 final class DrawState {
     private @Nullable PipelineDesc pipeline;
+
+    /** The label of the bound vertex buffer, or null if there is none. */
     private @Nullable String vertexLabel;
+
     private int vertexCount;
     private @Nullable BufferDesc indices;
 
@@ -25,7 +28,7 @@ final class DrawState {
     }
 
     void setVertices(String label, int sizeBytes, int strideBytes) {
-        PipelineDesc current = pipeline("setVertexBuffer");
+        PipelineDesc current = requirePipeline("setVertexBuffer");
         if (strideBytes != current.strideBytes() || strideBytes < 1 || sizeBytes % strideBytes != 0) {
             throw ValidationRule.VERTEX_FORMAT.broken(
                     label,
@@ -37,7 +40,7 @@ final class DrawState {
     }
 
     void setIndices(BufferDesc buffer) {
-        pipeline("setIndexBuffer");
+        requirePipeline("setIndexBuffer");
         indices = buffer;
     }
 
@@ -51,7 +54,8 @@ final class DrawState {
     void checkIndexedDraw(int firstIndex, int count) {
         requireVertices("drawIndexed");
         if (indices == null) {
-            throw ValidationRule.DRAW_INCOMPLETE.broken(pipeline("drawIndexed").label(), "no index buffer");
+            throw ValidationRule.DRAW_INCOMPLETE.broken(
+                    requirePipeline("drawIndexed").label(), "no index buffer");
         }
         ValidationRule.checkRange(indices.label(), firstIndex, count, indices.sizeBytes() / Integer.BYTES);
     }
@@ -67,13 +71,13 @@ final class DrawState {
     }
 
     private void requireVertices(String command) {
-        PipelineDesc current = pipeline(command);
+        PipelineDesc current = requirePipeline(command);
         if (vertexLabel == null && !current.attributes().isEmpty()) {
             throw ValidationRule.DRAW_INCOMPLETE.broken(current.label(), "no vertex buffer");
         }
     }
 
-    private PipelineDesc pipeline(String command) {
+    private PipelineDesc requirePipeline(String command) {
         if (pipeline == null) {
             throw ValidationRule.DRAW_INCOMPLETE.broken(command, "no pipeline");
         }

@@ -13,6 +13,7 @@ public abstract class EvictableResource implements AutoCloseable {
     private final ResourceInfo.Kind kind;
     private final long sizeBytes;
 
+    // The manager keeps these up to date.
     boolean resident;
     boolean dormant;
     int priority;
@@ -31,6 +32,7 @@ public abstract class EvictableResource implements AutoCloseable {
     /** Uploads the resource from its copy. A failed upload must leave nothing on the GPU. */
     protected abstract void load() throws OutOfDeviceMemoryException;
 
+    /** Frees the storage once the GPU has passed the fence of its last use. */
     protected abstract void unload(long lastUseFence);
 
     /** Loads the resource and marks it as used by this frame. If there is no room, {@link #isRefused} becomes true. */

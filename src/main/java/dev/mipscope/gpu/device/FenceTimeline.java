@@ -1,7 +1,6 @@
 package dev.mipscope.gpu.device;
 
 import java.util.ArrayDeque;
-import java.util.Arrays;
 
 /**
  * Limits the frames in flight, and defers each release until the GPU has finished the work submitted before it. Each
@@ -15,10 +14,8 @@ public final class FenceTimeline {
     private final FrameMeter meter;
     private final ArrayDeque<Retired> retired = new ArrayDeque<>();
 
-    /** The device's value for each fence after {@link #passed}. */
-    private long[] inFlight = new long[8];
-
-    private int inFlightCount;
+    /** The device's value for each fence after {@link #passed}. The numbers differ, because a stall signals the device too. */
+    private final FenceQueue inFlight = new FenceQueue();
 
     private int framesInFlight = 2;
     private long passed;
@@ -30,7 +27,7 @@ public final class FenceTimeline {
         this.meter = meter;
     }
 
-    /** How many finished frames the GPU may still be working on while the CPU prepares the next. */
+    /** Returns how many finished frames the GPU may still be working on while the CPU prepares the next. */
     public int framesInFlight() {
         return framesInFlight;
     }
@@ -58,7 +55,7 @@ public final class FenceTimeline {
 
     /** Returns the fence that will follow the commands submitted now. */
     public long currentFence() {
-        return passed + inFlightCount + 1;
+        return passed + inFlight.size() + 1;
     }
 
     public long passedFence() {
@@ -73,30 +70,31 @@ public final class FenceTimeline {
         return frame;
     }
 
+    /** Returns how many releases are waiting for a fence. */
     public int retiredCount() {
         return retired.size();
     }
 
     /** Fences the frame. In a repeatable run a fence passes a fixed number of frames later, however fast the GPU is. */
     public void endFrame() {
-        addFence();
-        passAllBut(framesInFlight);
+        inFlight.add(signal());
+        awaitAllBut(framesInFlight);
         if (!repeatable) {
             long completed = device.completedFence();
-            while (inFlightCount > 0 && inFlight[0] <= completed) {
-                passAllBut(inFlightCount - 1);
+            while (inFlight.size() > 0 && inFlight.oldest() <= completed) {
+                awaitAllBut(inFlight.size() - 1);
             }
         }
-        release();
+        runReleases();
         frame++;
         meter.endFrame(device.busyNanos());
     }
 
     /** Waits until the GPU is idle, and runs every release. No recorded list may be waiting to be submitted. */
     public void flush() {
-        addFence();
-        passAllBut(0);
-        release();
+        inFlight.add(signal());
+        awaitAllBut(0);
+        runReleases();
     }
 
     /** Waits until the GPU is idle but marks no fence as passed, so it is safe in the middle of a frame. */
@@ -104,18 +102,11 @@ public final class FenceTimeline {
         await(signal());
     }
 
-    private void addFence() {
-        if (inFlightCount == inFlight.length) {
-            inFlight = Arrays.copyOf(inFlight, 2 * inFlightCount);
-        }
-        inFlight[inFlightCount] = signal();
-        inFlightCount++;
-    }
-
-    private void passAllBut(int count) {
-        while (inFlightCount > count) {
-            await(inFlight[0]);
-            System.arraycopy(inFlight, 1, inFlight, 0, --inFlightCount);
+    /** Waits for the oldest fences until only {@code count} are in flight. */
+    private void awaitAllBut(int count) {
+        while (inFlight.size() > count) {
+            await(inFlight.oldest());
+            inFlight.removeOldest();
             passed++;
         }
     }
@@ -134,7 +125,7 @@ public final class FenceTimeline {
         meter.waitedForGpu(System.nanoTime() - startNanos);
     }
 
-    private void release() {
+    private void runReleases() {
         while (!retired.isEmpty() && hasPassed(retired.element().fence())) {
             retired.remove().release().run();
         }

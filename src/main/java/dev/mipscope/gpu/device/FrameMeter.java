@@ -6,7 +6,7 @@ import java.lang.management.ThreadMXBean;
 import java.util.ArrayDeque;
 import java.util.OptionalDouble;
 
-/** Counts and times frames. Owned by the device's thread. */
+/** Gathers the times and counts of recent frames for {@link FrameStats}. Owned by the device's thread. */
 public final class FrameMeter {
     private static final int WINDOW_FRAMES = 30;
 
@@ -34,8 +34,7 @@ public final class FrameMeter {
     private int lastDraws;
     private int lastTransitions;
 
-    public FrameMeter() {}
-
+    /** Adds the time that swapping the window's buffers took. */
     public void presented(long nanos) {
         presentedNanos += nanos;
     }
@@ -61,6 +60,7 @@ public final class FrameMeter {
                 last);
     }
 
+    /** Adds a list to this frame, with the time that submitting it took. */
     public void submitted(CommandAllocator recording, long nanos) {
         submittingNanos += nanos;
         lists++;

@@ -12,7 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
 /**
- * Keeps {@link EvictableResource} resources within a budget. Whatever a frame draws is always loaded. Resources unused for the
+ * Keeps {@link EvictableResource}s within a budget. Whatever a frame draws is always loaded. Resources unused for the
  * grace time are evicted, lowest priority first and then least recently used. A view that needs more than the budget
  * therefore exceeds it instead of thrashing. Owned by the device's thread.
  */
@@ -26,11 +26,12 @@ public final class ResidencyManager {
 
     private final FenceTimeline timeline;
     private final Set<EvictableResource> all = new LinkedHashSet<>();
-
     private final Set<EvictableResource> dormantResidents = new LinkedHashSet<>();
-
     private final Set<EvictableResource> refused = new LinkedHashSet<>();
+
+    /** This repeats {@link #all} for the terminal's thread, which completes names from it. */
     private final Map<EvictableResource, String> labels = new ConcurrentHashMap<>();
+
     private long budgetBytes;
     private double graceSeconds;
     private double nowSeconds;
@@ -56,7 +57,7 @@ public final class ResidencyManager {
         if (!dormantResidents.isEmpty()) {
             dormantResidents.stream().filter(this::isExpired).toList().forEach(this::evict);
         }
-        if (budgetBytes > 0 && residentBytes > budgetBytes) {
+        if (isOverBudget()) {
             evictInOrder(all.stream().filter(this::isExpired).toList(), residentBytes - budgetBytes);
         }
         if (!refused.isEmpty() && seconds >= nextRetrySeconds) {
@@ -76,13 +77,14 @@ public final class ResidencyManager {
 
     /** Returns whether the resources used in this frame and the last exceed the budget by themselves. */
     public boolean isViewOverBudget() {
-        return budgetBytes > 0
-                && residentBytes > budgetBytes
-                && all.stream()
-                                .filter(resource -> resource.resident && resource.lastUseFrame >= timeline.frame() - 1)
-                                .mapToLong(EvictableResource::sizeBytes)
-                                .sum()
-                        > budgetBytes;
+        if (!isOverBudget()) {
+            return false;
+        }
+        long viewBytes = all.stream()
+                .filter(resource -> resource.resident && resource.lastUseFrame >= timeline.frame() - 1)
+                .mapToLong(EvictableResource::sizeBytes)
+                .sum();
+        return viewBytes > budgetBytes;
     }
 
     public boolean hasRoomFor(long sizeBytes) {
@@ -126,6 +128,7 @@ public final class ResidencyManager {
         return refused.contains(resource);
     }
 
+    /** Tries again to load each resource for which the device had no room. */
     public void retryRefused() {
         nextRetrySeconds = nowSeconds + RETRY_SECONDS;
         for (EvictableResource resource : refused()) {
@@ -154,7 +157,9 @@ public final class ResidencyManager {
         try {
             makeResident(resource);
         } catch (OutOfDeviceMemoryException e) {
-            refusedRevision += refused.add(resource) ? 1 : 0;
+            if (refused.add(resource)) {
+                refusedRevision++;
+            }
             throw e;
         }
         resource.lastUseFence = timeline.currentFence();
@@ -173,12 +178,16 @@ public final class ResidencyManager {
         resource.resident = true;
         residentBytes += resource.sizeBytes();
         loads++;
-        refusedRevision += refused.remove(resource) ? 1 : 0;
+        if (refused.remove(resource)) {
+            refusedRevision++;
+        }
         setDormant(resource, resource.dormant);
     }
 
     void evict(EvictableResource resource) {
-        evictions += resource.resident ? 1 : 0;
+        if (resource.resident) {
+            evictions++;
+        }
         unload(resource);
     }
 
@@ -223,6 +232,10 @@ public final class ResidencyManager {
                 evict(resource);
             }
         }
+    }
+
+    private boolean isOverBudget() {
+        return budgetBytes > 0 && residentBytes > budgetBytes;
     }
 
     private boolean isExpired(EvictableResource resource) {

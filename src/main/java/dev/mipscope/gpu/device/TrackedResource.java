@@ -53,11 +53,13 @@ public final class TrackedResource<D> {
         return new TrackedResource<>(desc, desc.label(), ResourceInfo.Kind.PIPELINE, MemoryClass.MANAGED, Set.of(), 0);
     }
 
+    /** Tracks an image in RAM, whose only description is its label. */
     public static TrackedResource<String> image(
             String label, MemoryClass memoryClass, Set<Usage> usage, long sizeBytes) {
         return new TrackedResource<>(label, label, ResourceInfo.Kind.IMAGE, memoryClass, usage, sizeBytes);
     }
 
+    /** Puts the resource into the state in which new storage starts. */
     void resetState() {
         state = switch (kind) {
             case BUFFER -> ResourceState.GENERIC_READ;
@@ -67,14 +69,15 @@ public final class TrackedResource<D> {
     }
 
     boolean canEnter(ResourceState next) {
+        boolean isMultisampled = desc instanceof TextureDesc texture && texture.isMultisampled();
         return switch (next) {
             case COPY_DEST -> true;
             case GENERIC_READ -> kind == ResourceInfo.Kind.BUFFER;
             case UNDEFINED, COPY_SOURCE -> kind != ResourceInfo.Kind.BUFFER;
-            case SHADER_READ -> kind != ResourceInfo.Kind.BUFFER && !isMultisampled();
+            case SHADER_READ -> kind != ResourceInfo.Kind.BUFFER && !isMultisampled;
             case RENDER_TARGET -> kind == ResourceInfo.Kind.TARGET && usage.contains(Usage.RENDER_TARGET);
             case DEPTH_WRITE -> kind == ResourceInfo.Kind.TARGET && usage.contains(Usage.DEPTH_STENCIL);
-            case PRESENT -> canEnter(ResourceState.RENDER_TARGET) && !isMultisampled();
+            case PRESENT -> canEnter(ResourceState.RENDER_TARGET) && !isMultisampled;
         };
     }
 
@@ -95,9 +98,5 @@ public final class TrackedResource<D> {
 
     public ResourceInfo info() {
         return new ResourceInfo(label, kind, memoryClass, usage, state, sizeBytes, memoryClass.isOnGpu(), lastUseFrame);
-    }
-
-    private boolean isMultisampled() {
-        return desc instanceof TextureDesc.Target target && target.samples() > 1;
     }
 }

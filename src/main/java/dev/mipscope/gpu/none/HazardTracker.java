@@ -11,6 +11,7 @@ import java.util.zip.CRC32;
 
 /** Detects when the CPU overwrites or destroys something that a queued command of the simulated GPU still needs. */
 final class HazardTracker {
+    /** Bytes that a queued command needs, with their checksum as of its submission. */
     private static final class Range {
         final long fence;
         final String command;
@@ -50,6 +51,7 @@ final class HazardTracker {
         return watching;
     }
 
+    /** Sets the fence that follows the commands that are marked from now on. */
     void setFence(long next) {
         fence = next;
     }
@@ -82,6 +84,7 @@ final class HazardTracker {
         touched.forEach(range -> range.checksum = checksumOf(range.bytes));
     }
 
+    /** Checks and forgets what the commands up to a fence needed. */
     void finishUpTo(long completed) {
         while (!ranges.isEmpty() && ranges.element().fence <= completed) {
             ranges.remove().verify();

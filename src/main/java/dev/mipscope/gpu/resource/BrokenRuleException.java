@@ -1,6 +1,6 @@
 package dev.mipscope.gpu.resource;
 
-/** Thrown when a call breaks a validation {@link ValidationRule}. The call has had no effect. */
+/** Thrown when a call breaks a {@link ValidationRule}. The call has had no effect. */
 public final class BrokenRuleException extends IllegalStateException {
     BrokenRuleException(String message) {
         super(message);

@@ -27,6 +27,7 @@ public record BufferDesc(String label, int sizeBytes, Placement placement, Memor
         memoryClass.check(label, usage, true);
     }
 
+    /** Describes a DEFAULT buffer whose content changes often, and need not survive a device reset. */
     public static BufferDesc dynamic(String label, int sizeBytes, Placement placement) {
         return new BufferDesc(label, sizeBytes, placement, MemoryClass.DEFAULT, Set.of(Usage.DYNAMIC));
     }

@@ -24,6 +24,7 @@ public enum MemoryClass {
         return this == DEFAULT || this == MANAGED;
     }
 
+    /** Throws unless this class allows the usages, and lives where the caller is making the resource. */
     public void check(String label, Set<Usage> usages, boolean onGpu) {
         for (Usage usage : Usage.values()) {
             if (usages.contains(usage) && !allowed.contains(usage)) {

@@ -20,11 +20,13 @@ public record PipelineDesc(
         Depth depth,
         Blend blend) {
 
+    /** One vertex attribute, and its offset within a vertex. */
     public record Attribute(ComponentType type, int components, int offsetBytes) {
         public static Attribute floats(int components, int offsetFloats) {
             return new Attribute(ComponentType.FLOAT, components, offsetFloats * Float.BYTES);
         }
 
+        /** Returns whether the attribute is well formed, aligned, and lies within a vertex of this size. */
         public boolean fits(int strideBytes) {
             int endBytes = offsetBytes + components * (type == ComponentType.FLOAT ? Float.BYTES : 1);
             return components >= 1

@@ -22,7 +22,7 @@ public record SamplerDesc(
         boolean anisotropyIsOptional,
         boolean comparesDepth) {
 
-    /** A sampler whose anisotropy every device applies, as far as it can. */
+    /** Describes a sampler whose anisotropy every device applies, as far as it can. */
     public SamplerDesc(
             Filter magFilter,
             Filter minFilter,

@@ -2,16 +2,16 @@ package dev.mipscope.gpu.resource;
 
 /** What a draw needs to bind a streamed texture. Everything but {@link #view} can change between frames. */
 public interface TextureBinding {
-    /** A shader-resource slot that always points at something to sample: the resident mips or a placeholder. */
+    /** Returns a shader-resource slot that always points at something to sample: the resident mips or a placeholder. */
     Descriptor view();
 
-    /** The minimum LOD, relative to the resident storage, to which the shader clamps so that new mips fade in. */
+    /** Returns the minimum LOD, relative to the resident storage, to which the shader clamps so that new mips fade in. */
     float minLod();
 
-    /** Whether samples run from -1 to 1. */
+    /** Returns whether samples run from -1 to 1. */
     boolean isSigned();
 
-    /** Whether samples are still sRGB, because their format has no form that the GPU decodes. */
+    /** Returns whether samples are still sRGB, because their format has no form that the GPU decodes. */
     boolean isSrgbEncoded();
 
     /** Returns the sampler that a material requests, adjusted by the texture's group and the anisotropy setting. */

@@ -12,7 +12,16 @@ public sealed interface TextureDesc {
 
     Set<Usage> usage();
 
-    /** The texels' bytes, without whatever padding the driver adds. */
+    /** Returns the width of the largest level. */
+    int width();
+
+    int height();
+
+    default boolean isMultisampled() {
+        return this instanceof Target target && target.samples() > 1;
+    }
+
+    /** Returns the texels' bytes, without whatever padding the driver adds. */
     long sizeBytes();
 
     /** A texture that is uploaded and then sampled. A one-channel format samples as grey. */
@@ -28,6 +37,16 @@ public sealed interface TextureDesc {
 
         public Sampled(String label, MipChain chain, boolean srgb) {
             this(label, chain, srgb, MemoryClass.MANAGED, Set.of());
+        }
+
+        @Override
+        public int width() {
+            return chain.width();
+        }
+
+        @Override
+        public int height() {
+            return chain.height();
         }
 
         @Override
@@ -69,6 +88,7 @@ public sealed interface TextureDesc {
         }
     }
 
+    /** Describes a DEFAULT texture of one level, which a {@code SystemImage} can update. */
     static TextureDesc rgba8(String label, int width, int height) {
         return new Sampled(
                 label, new MipChain(TextureFormat.RGBA8, width, height, 1), false, MemoryClass.DEFAULT, Set.of());

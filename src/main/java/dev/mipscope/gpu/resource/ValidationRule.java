@@ -33,6 +33,7 @@ public enum ValidationRule {
         this.statement = statement;
     }
 
+    /** Returns the exception to throw, which names this rule, the resource, and the values that broke it. */
     public BrokenRuleException broken(String resource, String facts) {
         return new BrokenRuleException(this + " broken by " + resource + " (" + facts + "): " + statement);
     }

@@ -191,7 +191,7 @@ class RulesTest {
                 new Misuse("allocator", () -> {
                     CommandAllocator allocator = list.allocator();
                     bench.draw(stones, 0, 64);
-                    allocator.reset(gpu.timeline().hasPassed(allocator.fence()));
+                    allocator.reset(gpu.timeline().passedFence());
                 });
             case WRONG_THREAD -> new Misuse("test list", () -> onAnotherThread(() -> gpu.submit(list)));
             case DEFAULT_HELD_AT_RESET -> new Misuse("canvas", () -> gpu.reset(() -> {}));
