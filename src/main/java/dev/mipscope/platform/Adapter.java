@@ -1,7 +1,6 @@
 package dev.mipscope.platform;
 
 import java.util.List;
-import org.lwjgl.egl.EGL;
 
 /** A device that EGL lists. Its name is the product name if the driver gives one, or else the device file. */
 public record Adapter(String name, boolean software) {
@@ -9,8 +8,8 @@ public record Adapter(String name, boolean software) {
     public static List<Adapter> all() {
         try {
             NativeLibraries.load();
-            EGL.getCapabilities();
-        } catch (PlatformException | LinkageError | IllegalStateException e) {
+            EglDisplays.load();
+        } catch (PlatformException e) {
             return List.of();
         }
         return EglDisplays.adapters();

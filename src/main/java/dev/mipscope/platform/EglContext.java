@@ -5,10 +5,9 @@ import static org.lwjgl.egl.EGL10.EGL_NO_CONTEXT;
 import static org.lwjgl.egl.EGL10.EGL_NO_SURFACE;
 
 import java.nio.IntBuffer;
-import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.lwjgl.PointerBuffer;
-import org.lwjgl.egl.EGL;
 import org.lwjgl.egl.EGL10;
 import org.lwjgl.egl.EGL12;
 import org.lwjgl.egl.EGL14;
@@ -31,11 +30,7 @@ final class EglContext implements OffscreenContext {
 
     /** Opens a context on the first GPU that is new enough, or else on a software rasteriser. */
     static EglContext open() throws PlatformException {
-        try {
-            EGL.getCapabilities();
-        } catch (LinkageError | IllegalStateException e) {
-            throw new PlatformException("libEGL is missing", e);
-        }
+        EglDisplays.load();
         List<Long> displays = EglDisplays.find();
         for (long display : displays) {
             if (EGL10.eglInitialize(display, new int[1], new int[1])) {
@@ -76,13 +71,9 @@ final class EglContext implements OffscreenContext {
     }
 
     private static long makeBestCurrent(long display) {
-        for (DriverVersion version : DriverVersion.BEST_FIRST) {
-            int[] plain = core(version);
-            int[] robust = Arrays.copyOf(plain, plain.length + 2);
-            robust[plain.length - 1] = KHRCreateContext.EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_KHR;
-            robust[plain.length] = KHRCreateContext.EGL_LOSE_CONTEXT_ON_RESET_KHR;
-            robust[plain.length + 1] = EGL_NONE;
-            for (int[] attributes : List.of(robust, plain)) {
+        for (GlVersion version : GlVersion.BEST_FIRST) {
+            // Some drivers refuse a context that reports resets.
+            for (int[] attributes : List.of(withResetNotification(core(version)), core(version))) {
                 long context = makeCurrent(display, attributes);
                 if (context != EGL_NO_CONTEXT) {
                     return context;
@@ -92,19 +83,20 @@ final class EglContext implements OffscreenContext {
         return EGL_NO_CONTEXT;
     }
 
+    /** Tells a driver that is too old from no driver at all, by asking for a context of any version. */
     private static PlatformException diagnoseFailure(List<Long> displays) {
         for (long display : displays) {
             long context = makeCurrent(display, new int[] {EGL_NONE});
             if (context != EGL_NO_CONTEXT) {
                 try (EglContext older = new EglContext(display, context)) {
-                    return DriverVersion.tooOld(older.functions());
+                    return GlVersion.tooOld(older.functions());
                 }
             }
         }
         return new PlatformException(NO_DRIVER);
     }
 
-    private static int[] core(DriverVersion version) {
+    private static int[] core(GlVersion version) {
         return new int[] {
             KHRCreateContext.EGL_CONTEXT_MAJOR_VERSION_KHR,
             version.major(),
@@ -117,6 +109,13 @@ final class EglContext implements OffscreenContext {
             KHRCreateContext.EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR,
             EGL_NONE
         };
+    }
+
+    private static int[] withResetNotification(int[] attributes) {
+        IntStream notification = IntStream.of(
+                KHRCreateContext.EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_KHR,
+                KHRCreateContext.EGL_LOSE_CONTEXT_ON_RESET_KHR);
+        return IntStream.concat(notification, IntStream.of(attributes)).toArray();
     }
 
     /** Returns the new current context, or EGL_NO_CONTEXT if any step fails. */

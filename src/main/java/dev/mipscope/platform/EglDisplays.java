@@ -26,6 +26,15 @@ final class EglDisplays {
 
     private EglDisplays() {}
 
+    /** Loads the EGL library. Nothing else here may be called before that has succeeded. */
+    static void load() throws PlatformException {
+        try {
+            EGL.getCapabilities();
+        } catch (LinkageError | IllegalStateException e) {
+            throw new PlatformException("libEGL is missing", e);
+        }
+    }
+
     /**
      * Lists the displays, best first: each GPU device, which is the only way to NVIDIA's driver, then Mesa's default,
      * and last the software devices, because Mesa's default may be a GPU that is too old.
@@ -33,14 +42,13 @@ final class EglDisplays {
     static List<Long> find() {
         List<Long> displays = new ArrayList<>();
         EGLCapabilities client = EGL.getCapabilities();
-
         if (client.eglGetPlatformDisplayEXT == NULL) {
             return displays;
         }
         List<Long> software = new ArrayList<>();
         for (long device : devices()) {
-            (isSoftware(device) ? software : displays)
-                    .add(display(client, EXTPlatformDevice.EGL_PLATFORM_DEVICE_EXT, device));
+            List<Long> group = isSoftware(device) ? software : displays;
+            group.add(display(client, EXTPlatformDevice.EGL_PLATFORM_DEVICE_EXT, device));
         }
         if (clientHas("EGL_MESA_platform_surfaceless")) {
             displays.add(display(client, EGL_PLATFORM_SURFACELESS_MESA, NULL));
@@ -73,14 +81,14 @@ final class EglDisplays {
     }
 
     private static boolean deviceHas(long device, String extension) {
-        return lists(EXTDeviceQuery.eglQueryDeviceStringEXT(device, EGL10.EGL_EXTENSIONS), extension);
+        return contains(EXTDeviceQuery.eglQueryDeviceStringEXT(device, EGL10.EGL_EXTENSIONS), extension);
     }
 
     private static boolean clientHas(String extension) {
-        return lists(EGL10.eglQueryString(EGL10.EGL_NO_DISPLAY, EGL10.EGL_EXTENSIONS), extension);
+        return contains(EGL10.eglQueryString(EGL10.EGL_NO_DISPLAY, EGL10.EGL_EXTENSIONS), extension);
     }
 
-    private static boolean lists(@Nullable String extensions, String extension) {
+    private static boolean contains(@Nullable String extensions, String extension) {
         return (" " + extensions + " ").contains(" " + extension + " ");
     }
 

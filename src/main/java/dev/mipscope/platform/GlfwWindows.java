@@ -19,6 +19,7 @@ final class GlfwWindows {
 
     private GlfwWindows() {}
 
+    /** Runs a query, and starts GLFW just for it if no window is open. */
     static <T> T whileStarted(Supplier<T> query) throws PlatformException {
         boolean startedHere = !started;
         start(false);
@@ -37,17 +38,9 @@ final class GlfwWindows {
     }
 
     /** Returns a window whose context is current. After a failure GLFW is left terminated. */
-    static long create(String title, int width, int height) throws PlatformException {
-        return createBest(title, width, height, true);
-    }
-
-    static long createHidden() throws PlatformException {
-        return createBest("", 1, 1, false);
-    }
-
-    private static long createBest(String title, int width, int height, boolean visible) throws PlatformException {
+    static long create(String title, int width, int height, boolean visible) throws PlatformException {
         start(visible);
-        for (DriverVersion version : DriverVersion.BEST_FIRST) {
+        for (GlVersion version : GlVersion.BEST_FIRST) {
             // Some drivers offer the extension and then refuse to report resets.
             for (int robustness : new int[] {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS}) {
                 hintCore(version);
@@ -96,15 +89,16 @@ final class GlfwWindows {
         }
     }
 
+    /** Finds out why no window could be made, by asking for less and less. */
     private static PlatformException diagnoseFailure() {
         String refusal = lastError();
-        hintCore(DriverVersion.OLDEST);
+        hintCore(GlVersion.OLDEST);
         if (makeHiddenWindowCurrent()) {
             return new PlatformException("the window cannot be made (" + refusal + ")");
         }
         glfwDefaultWindowHints();
         if (makeHiddenWindowCurrent()) {
-            return DriverVersion.tooOld(FUNCTIONS);
+            return GlVersion.tooOld(FUNCTIONS);
         }
         return new PlatformException("the display has no OpenGL (" + refusal + ")");
     }
@@ -116,7 +110,7 @@ final class GlfwWindows {
         return window != NULL;
     }
 
-    private static void hintCore(DriverVersion version) {
+    private static void hintCore(GlVersion version) {
         glfwDefaultWindowHints();
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, version.major());
         glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, version.minor());

@@ -10,7 +10,7 @@ final class HiddenWindow implements OffscreenContext {
     private long handle;
 
     HiddenWindow() throws PlatformException {
-        handle = GlfwWindows.createHidden();
+        handle = create();
     }
 
     @Override
@@ -21,7 +21,7 @@ final class HiddenWindow implements OffscreenContext {
     @Override
     public void remake() throws PlatformException {
         destroy();
-        handle = GlfwWindows.createHidden();
+        handle = create();
     }
 
     @Override
@@ -30,6 +30,10 @@ final class HiddenWindow implements OffscreenContext {
             destroy();
             GlfwWindows.stop();
         }
+    }
+
+    private static long create() throws PlatformException {
+        return GlfwWindows.create("", 1, 1, false);
     }
 
     private void destroy() {

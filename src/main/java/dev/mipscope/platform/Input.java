@@ -13,10 +13,12 @@ import org.jspecify.annotations.Nullable;
  * until the next, so that a tap is not lost in a slow frame. Owned by the window's thread.
  */
 public final class Input {
+    // A key or button is down as of its latest event, and held if it was down at any time during the latest poll.
     private final BitSet keysDown = new BitSet();
     private final BitSet keysHeld = new BitSet();
     private final BitSet buttonsDown = new BitSet();
     private final BitSet buttonsHeld = new BitSet();
+
     private final ArrayDeque<InputEvent> events = new ArrayDeque<>();
     private double pointerX;
     private double pointerY;

@@ -19,6 +19,11 @@ public record Monitor(String name, boolean primary, Mode current, List<Mode> mod
     /** A resolution and its refresh rate, which is 0 where the system does not say. */
     public record Mode(int width, int height, int refreshHz) {}
 
+    private static final Comparator<Mode> BEST_FIRST = Comparator.comparingInt(Mode::width)
+            .thenComparingInt(Mode::height)
+            .thenComparingInt(Mode::refreshHz)
+            .reversed();
+
     public static List<Monitor> all() throws PlatformException {
         return GlfwWindows.whileStarted(
                 () -> handles().stream().map(Monitor::describe).toList());
@@ -36,10 +41,7 @@ public record Monitor(String name, boolean primary, Mode current, List<Mode> mod
                         : modes.stream()
                                 .map(Monitor::mode)
                                 .distinct()
-                                .sorted(Comparator.comparingInt(Mode::width)
-                                        .thenComparingInt(Mode::height)
-                                        .thenComparingInt(Mode::refreshHz)
-                                        .reversed())
+                                .sorted(BEST_FIRST)
                                 .toList());
     }
 

@@ -16,8 +16,7 @@ final class NativeLibraries {
             if (!Configuration.DEBUG.get(false)) {
                 Configuration.DEBUG_STREAM.set(
                         new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8));
-                // Hashing each native library takes time, and a mismatch would only be reported to that discarded
-                // stream.
+                // Hashing each native library takes time, and a mismatch would only be reported to that stream.
                 Configuration.DISABLE_HASH_CHECKS.set(true);
             }
             Library.initialize();

@@ -36,7 +36,8 @@ public final class Window implements GlContext {
 
     /** Opens a window of a size in pixels. */
     public static Window open(String title, int width, int height) throws PlatformException {
-        Window window = new Window(GlfwWindows.create(title, width, height), title, new WindowMode(width, height));
+        Window window =
+                new Window(GlfwWindows.create(title, width, height, true), title, new WindowMode(width, height));
         window.attach();
         return window;
     }
@@ -47,7 +48,7 @@ public final class Window implements GlContext {
         mode.remember(handle);
         boolean closing = shouldClose();
         destroy();
-        handle = GlfwWindows.create(title, mode.windowedWidth(), mode.windowedHeight());
+        handle = GlfwWindows.create(title, mode.windowedWidth(), mode.windowedHeight(), true);
         glfwSetWindowShouldClose(handle, closing);
         minimised = false;
         mouseCaptured = false;
@@ -102,12 +103,12 @@ public final class Window implements GlContext {
         return input;
     }
 
-    /** The framebuffer's width in pixels as of the latest poll; 0 while minimised. */
+    /** Returns the framebuffer's width in pixels as of the latest poll; 0 while minimised. */
     public int width() {
         return minimised ? 0 : widthPixels[0];
     }
 
-    /** The framebuffer's height in pixels as of the latest poll; 0 while minimised. */
+    /** Returns the framebuffer's height in pixels as of the latest poll; 0 while minimised. */
     public int height() {
         return minimised ? 0 : heightPixels[0];
     }

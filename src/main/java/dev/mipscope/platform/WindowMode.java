@@ -13,12 +13,16 @@ final class WindowMode {
     private static final double MAX_WAIT_SECONDS = 1;
     private static final double POLL_SECONDS = 0.02;
 
+    // These are the window's place and size when it was last not fullscreen. GLFW returns values through arrays.
     private final int[] x = new int[1];
     private final int[] y = new int[1];
     private final int[] widthPixels = new int[1];
     private final int[] heightPixels = new int[1];
+
     private final float[] contentScale = new float[1];
     private float pixelsPerUnit = 1;
+
+    // These are the monitor and its mode in fullscreen. The monitor is NULL otherwise.
     private long monitor = NULL;
     private Monitor.Mode mode = new Monitor.Mode(0, 0, 0);
 
@@ -56,6 +60,7 @@ final class WindowMode {
         pixelsPerUnit = scale;
     }
 
+    /** Notes the window's monitor in fullscreen, or else its position. */
     void remember(long window) {
         monitor = glfwGetWindowMonitor(window);
         if (!isFullscreen() && hasPositions()) {
@@ -96,12 +101,7 @@ final class WindowMode {
         Monitor.Mode chosen = described.modes().stream()
                 .filter(each -> each.width() == newWidth && each.height() == newHeight)
                 .findFirst()
-                .orElseThrow(() ->
-                        new PlatformException("the monitor " + described.name() + " has no such mode; it has "
-                                + described.modes().stream()
-                                        .map(each -> each.width() + "x" + each.height())
-                                        .distinct()
-                                        .collect(Collectors.joining(", "))));
+                .orElseThrow(() -> noSuchMode(described));
         enterFullscreen(window, handle, chosen);
     }
 
@@ -116,6 +116,14 @@ final class WindowMode {
             long handle = monitorOf(window);
             enterFullscreen(window, handle, Monitor.describe(handle).current());
         }
+    }
+
+    private static PlatformException noSuchMode(Monitor monitor) {
+        String sizes = monitor.modes().stream()
+                .map(each -> each.width() + "x" + each.height())
+                .distinct()
+                .collect(Collectors.joining(", "));
+        return new PlatformException("the monitor " + monitor.name() + " has no such mode; it has " + sizes);
     }
 
     private long monitorOf(long window) throws PlatformException {
@@ -135,7 +143,7 @@ final class WindowMode {
                 : glfwGetPrimaryMonitor();
     }
 
-    /** Wayland tells no window where it is. */
+    /** Returns whether windows can know their positions, which on Wayland they cannot. */
     private static boolean hasPositions() {
         return glfwGetPlatform() != GLFW_PLATFORM_WAYLAND;
     }

@@ -10,11 +10,12 @@ import java.util.List;
 import org.lwjgl.system.MemoryUtil;
 
 /**
- * Stands in for persistent mapping. It sends what the CPU wrote in a buffer's mirror to the buffer, and fetches what the
- * GPU copied into a readback buffer once the copy's fence has passed, so neither direction waits for the GPU.
+ * Stands in for persistent mapping. A buffer's <em>mirror</em> is a copy of it in the process's own memory. This class
+ * sends what the CPU wrote in a mirror to the buffer, and fetches what the GPU copied into a readback buffer once the
+ * copy's fence has passed, so neither direction waits for the GPU.
  */
 final class BufferMirrors {
-    /** Writers keep off whatever the GPU may still use, just as they must with a persistent mapping. */
+    /** Mapping need not wait, because writers avoid whatever the GPU may still use, as they must with a persistent mapping. */
     private static final int WITHOUT_WAITING =
             GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_UNSYNCHRONIZED_BIT;
 
@@ -65,7 +66,7 @@ final class BufferMirrors {
             int previous = BindPoint.COPY_WRITE.bind(range.buffer.name());
             long source = range.buffer.mirrorAddress() + range.offsetBytes;
             long mapping = nglMapBufferRange(GL_COPY_WRITE_BUFFER, range.offsetBytes, range.sizeBytes, WITHOUT_WAITING);
-            // A lost context maps nothing, and needs nothing.
+            // Mapping fails on a lost context, whose buffers will be filled again anyway.
             if (mapping != MemoryUtil.NULL) {
                 MemoryUtil.memCopy(source, mapping, range.sizeBytes);
                 glUnmapBuffer(GL_COPY_WRITE_BUFFER);
@@ -92,7 +93,7 @@ final class BufferMirrors {
         }
     }
 
-    /** Must be called before a buffer is deleted. */
+    /** Drops what is pending for a buffer. Call it before the buffer is deleted. */
     void forget(GlBuffer buffer) {
         sendWritten();
         copied.removeIf(range -> range.buffer().name() == buffer.name());

@@ -32,12 +32,15 @@ final class GlCommands implements Commands, AutoCloseable {
     private final PassState passState;
     private final MultiDraw multiDraw;
     private final VertexInput vertexInput = new VertexInput();
+
+    /** The auto-mipmap textures whose level 0 has changed. Their mips are made at the transition that ends the upload. */
     private final Set<TextureHandle> staleMips = new HashSet<>();
+
     private @Nullable DescriptorHeaps descriptors;
     private @Nullable GlPipeline pipeline;
     private boolean inPass;
     private int usedTextureUnits;
-    private boolean usedLayers;
+    private boolean hasBoundLayeredTexture;
 
     GlCommands(GlResources resources, GlFeatures features, DebugOutput debug) {
         this.resources = resources;
@@ -83,10 +86,10 @@ final class GlCommands implements Commands, AutoCloseable {
         GlTexture color = attachment(heaps().renderTargets(), pass.color());
         GlTexture depth = attachment(heaps().depthStencils(), pass.depth());
         GlTexture either = Objects.requireNonNull(color != null ? color : depth, "a pass needs a target");
-        passState.begin(pass.label(), resources.framebuffers().get(color, depth), either.target());
+        passState.begin(pass.label(), resources.framebuffers().get(color, depth), either.asTarget());
         inPass = true;
         if (pass.clears() && color != null) {
-            passState.clearColor(color.target().format());
+            passState.clearColor(color.asTarget().format());
         }
         if (pass.clears() && depth != null) {
             passState.clearDepth();
@@ -99,7 +102,7 @@ final class GlCommands implements Commands, AutoCloseable {
         for (int unit = 0; unit < usedTextureUnits; unit++) {
             glActiveTexture(GL_TEXTURE0 + unit);
             glBindTexture(GL_TEXTURE_2D, 0);
-            if (usedLayers) {
+            if (hasBoundLayeredTexture) {
                 // A deleted texture's memory is not freed while it is bound.
                 glBindTexture(GL_TEXTURE_CUBE_MAP, 0);
                 glBindTexture(GL_TEXTURE_2D_ARRAY, 0);
@@ -107,7 +110,7 @@ final class GlCommands implements Commands, AutoCloseable {
             glBindSampler(unit, 0);
         }
         usedTextureUnits = 0;
-        usedLayers = false;
+        hasBoundLayeredTexture = false;
         pipeline = null;
         inPass = false;
         passState.end();
@@ -139,11 +142,11 @@ final class GlCommands implements Commands, AutoCloseable {
     public void setTexture(int binding, Descriptor view, Descriptor sampler) {
         glActiveTexture(GL_TEXTURE0 + binding);
         GlTexture texture = texture(heaps().shaderResources().get(view));
-        glBindTexture(texture.shape().glTarget(), texture.name());
+        glBindTexture(texture.glTarget(), texture.name());
         if (texture.shape() != TextureShape.FLAT) {
             // Only the viewer draws with these, so no host's state is changed.
             glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
-            usedLayers = true;
+            hasBoundLayeredTexture = true;
         }
         glBindSampler(binding, resources.samplers().get(heaps().samplers().get(sampler)));
         usedTextureUnits = Math.max(usedTextureUnits, binding + 1);

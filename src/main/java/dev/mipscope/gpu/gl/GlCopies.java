@@ -5,6 +5,7 @@ import static org.lwjgl.opengl.GL33C.*;
 import dev.mipscope.api.TextureShape;
 import dev.mipscope.gpu.device.DeviceFeature;
 import dev.mipscope.gpu.gl.driver.BindPoint;
+import dev.mipscope.gpu.gl.driver.GlCalls;
 import dev.mipscope.gpu.gl.driver.GlFeatures;
 import dev.mipscope.gpu.gl.driver.PixelStore;
 import dev.mipscope.texture.MipChain;
@@ -28,11 +29,11 @@ final class GlCopies {
 
     /** A mirrored buffer's texels go straight from its mirror, and never pass through the buffer. */
     void uploadRows(GlTexture texture, int level, int firstRow, int rowCount, GlBuffer source, long offsetBytes) {
-        int previous = texture.bindPoint().bind(texture.name());
+        int previous = texture.bind();
         unpack.begin(source.isMirrored() ? PixelStore.CLIENT_MEMORY : source.name());
         writeRows(texture, level, firstRow, rowCount, source.mirrorAddress() + offsetBytes);
         unpack.end();
-        texture.bindPoint().restore(previous);
+        texture.restoreBinding(previous);
     }
 
     void copyBuffer(GlBuffer source, int fromBytes, GlBuffer destination, int toBytes, int sizeBytes) {
@@ -46,24 +47,25 @@ final class GlCopies {
 
     void copySmallestLevels(GlTexture source, GlTexture destination, int mips) {
         MipChain from = source.chain();
-        int relayedMips = 0;
-        while (relayedMips < mips && !canCopyImage(from, from.mipCount() - 1 - relayedMips)) {
-            relayedMips++;
+        // Levels that an image copy cannot take are always the smallest, and go through a pixel buffer.
+        int bufferedMips = 0;
+        while (bufferedMips < mips && !canCopyImage(from, from.mipCount() - 1 - bufferedMips)) {
+            bufferedMips++;
         }
-        if (relayedMips > 0) {
-            relaySmallestLevels(source, destination, relayedMips);
+        if (bufferedMips > 0) {
+            copyThroughBuffer(source, destination, bufferedMips);
         }
-        for (int mip = relayedMips + 1; mip <= mips; mip++) {
+        for (int mip = bufferedMips + 1; mip <= mips; mip++) {
             int level = from.mipCount() - mip;
             GL43C.glCopyImageSubData(
                     source.name(),
-                    source.shape().glTarget(),
+                    source.glTarget(),
                     level,
                     0,
                     0,
                     0,
                     destination.name(),
-                    destination.shape().glTarget(),
+                    destination.glTarget(),
                     destination.chain().mipCount() - mip,
                     0,
                     0,
@@ -75,9 +77,9 @@ final class GlCopies {
     }
 
     void generateMips(GlTexture texture) {
-        int previous = texture.bindPoint().bind(texture.name());
-        glGenerateMipmap(texture.shape().glTarget());
-        texture.bindPoint().restore(previous);
+        int previous = texture.bind();
+        glGenerateMipmap(texture.glTarget());
+        texture.restoreBinding(previous);
     }
 
     void resolve(GlTexture source, GlTexture destination) {
@@ -85,11 +87,11 @@ final class GlCopies {
     }
 
     void copyToBuffer(GlTexture source, GlBuffer destination, int offsetBytes) {
-        int previous = BindPoint.TEXTURE.bind(source.name());
+        int previous = source.bind();
         pack.begin(destination.name());
         glGetTexImage(GL_TEXTURE_2D, 0, GL_RG_INTEGER, GL_UNSIGNED_INT, offsetBytes);
         pack.end();
-        BindPoint.TEXTURE.restore(previous);
+        source.restoreBinding(previous);
         mirrors.markCopied(
                 destination, offsetBytes, Math.toIntExact(source.desc().sizeBytes()));
     }
@@ -109,11 +111,11 @@ final class GlCopies {
     }
 
     /** Copies levels through a pixel buffer of their own, which the driver frees once the GPU has finished with it. */
-    private void relaySmallestLevels(GlTexture source, GlTexture destination, int mips) {
+    private void copyThroughBuffer(GlTexture source, GlTexture destination, int mips) {
         MipChain levels = source.chain().smallest(mips);
-        int relay = glGenBuffers();
-        int previous = source.bindPoint().bind(source.name());
-        pack.begin(relay);
+        int pixelBuffer = glGenBuffers();
+        int previous = source.bind();
+        pack.begin(pixelBuffer);
         glBufferData(GL_PIXEL_PACK_BUFFER, levels.sizeBytes(), GL_STREAM_COPY);
         for (int i = 0; i < mips; i++) {
             int level = source.chain().mipCount() - mips + i;
@@ -128,15 +130,15 @@ final class GlCopies {
             }
         }
         pack.end();
-        glBindTexture(destination.shape().glTarget(), destination.name());
-        unpack.begin(relay);
+        glBindTexture(destination.glTarget(), destination.name());
+        unpack.begin(pixelBuffer);
         for (int i = 0; i < mips; i++) {
             int level = destination.chain().mipCount() - mips + i;
             writeRows(destination, level, 0, levels.blockRows(i), levels.levelOffsetBytes(i));
         }
         unpack.end();
-        source.bindPoint().restore(previous);
-        glDeleteBuffers(relay);
+        source.restoreBinding(previous);
+        glDeleteBuffers(pixelBuffer);
     }
 
     /** Fills rows of the bound texture from an offset in the bound pixel buffer or, with none bound, from an address. */
@@ -146,13 +148,8 @@ final class GlCopies {
         for (int done = 0; done < rowCount; ) {
             int row = (firstRow + done) % layerRows;
             int rows = Math.min(rowCount - done, layerRows - row);
-            writeLayerRows(
-                    texture,
-                    level,
-                    (firstRow + done) / layerRows,
-                    row,
-                    rows,
-                    source + (long) done * chain.rowBytes(level));
+            int layer = (firstRow + done) / layerRows;
+            writeLayerRows(texture, level, layer, row, rows, source + (long) done * chain.rowBytes(level));
             done += rows;
         }
     }
@@ -167,22 +164,22 @@ final class GlCopies {
         // The last row of blocks may reach past the level's edge, and OpenGL wants the true size.
         int height = Math.min(rowCount * chain.format().blockSide(), chain.levelHeight(level) - y);
         int sizeBytes = rowCount * chain.rowBytes(level);
+        int type = GlFormats.texelType(chain.format());
         if (chain.format().isCompressed() && isArray) {
             glCompressedTexSubImage3D(
                     target, level, 0, y, layer, width, height, 1, texture.internalFormat(), sizeBytes, source);
         } else if (chain.format().isCompressed()) {
             glCompressedTexSubImage2D(target, level, 0, y, width, height, texture.internalFormat(), sizeBytes, source);
         } else if (isArray) {
-            glTexSubImage3D(
-                    target, level, 0, y, layer, width, height, 1, GL_RGBA, GlFormats.texelType(chain.format()), source);
+            glTexSubImage3D(target, level, 0, y, layer, width, height, 1, GL_RGBA, type, source);
         } else {
-            glTexSubImage2D(target, level, 0, y, width, height, GL_RGBA, GlFormats.texelType(chain.format()), source);
+            glTexSubImage2D(target, level, 0, y, width, height, GL_RGBA, type, source);
         }
     }
 
     private void blit(GlTexture source, int destination) {
-        int width = source.target().width();
-        int height = source.target().height();
+        int width = source.desc().width();
+        int height = source.desc().height();
         int previousRead = BindPoint.READ_FRAMEBUFFER.bind(framebuffers.get(source, null));
         int previousDraw = BindPoint.DRAW_FRAMEBUFFER.bind(destination);
         boolean scissor = glIsEnabled(GL_SCISSOR_TEST);
@@ -190,8 +187,8 @@ final class GlCopies {
         glDisable(GL_SCISSOR_TEST);
         glDisable(GL_FRAMEBUFFER_SRGB);
         glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-        GlPipeline.setEnabled(GL_SCISSOR_TEST, scissor);
-        GlPipeline.setEnabled(GL_FRAMEBUFFER_SRGB, srgb);
+        GlCalls.setEnabled(GL_SCISSOR_TEST, scissor);
+        GlCalls.setEnabled(GL_FRAMEBUFFER_SRGB, srgb);
         BindPoint.DRAW_FRAMEBUFFER.restore(previousDraw);
         BindPoint.READ_FRAMEBUFFER.restore(previousRead);
     }

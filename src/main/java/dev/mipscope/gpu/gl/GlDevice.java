@@ -39,6 +39,7 @@ public final class GlDevice implements Device {
     private static final int MAX_RESET_POLLS = 500;
     private static final long RESET_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
+    /** Loads the current context's functions and probes it, at the start and after each reset. */
     private interface Loader {
         GlFeatures load() throws DeviceUnavailableException;
     }
@@ -55,7 +56,7 @@ public final class GlDevice implements Device {
     private boolean lost;
 
     /** This is false after closing, and between two contexts during a reset. */
-    private boolean hasObjects = true;
+    private boolean hasGlObjects = true;
 
     private GlDevice(Loader loader, DebugOutput debug, BooleanSupplier hasSlept) throws DeviceUnavailableException {
         this.loader = loader;
@@ -63,9 +64,7 @@ public final class GlDevice implements Device {
         this.hasSlept = hasSlept;
         features = loader.load();
         resources = new GlResources(features.caps(), debug, fences);
-        commands = new GlCommands(resources, features, debug);
-        debug.attach(features);
-        timer.attach(features.timestampBits());
+        attachToContext();
     }
 
     /**
@@ -78,7 +77,7 @@ public final class GlDevice implements Device {
         return openWithout(Set.of(), functions, errors);
     }
 
-    /** Like {@link #open}, but it takes the substitutes for some features whether or not the driver has them. */
+    /** Like {@link #open}, but it uses the substitutes for some features even if the driver has them, to compare the two. */
     public static GlDevice openWithout(Set<DeviceFeature> unused, FunctionProvider functions, Consumer<String> errors)
             throws DeviceUnavailableException {
         return open(() -> GlDriver.load(functions, unused), new DebugOutput(Reporting.AT_FENCES, errors));
@@ -137,7 +136,7 @@ public final class GlDevice implements Device {
     @Override
     public void destroy(BufferHandle buffer) {
         GlBuffer gone = resources.buffers().remove(buffer);
-        if (hasObjects) {
+        if (hasGlObjects) {
             resources.delete(gone);
             commands.releaseBuffers();
         }
@@ -146,7 +145,7 @@ public final class GlDevice implements Device {
     @Override
     public void destroy(TextureHandle texture) {
         GlTexture gone = resources.textures().remove(texture);
-        if (hasObjects) {
+        if (hasGlObjects) {
             resources.delete(gone);
         }
     }
@@ -154,7 +153,7 @@ public final class GlDevice implements Device {
     @Override
     public void destroy(PipelineHandle pipeline) {
         GlPipeline gone = resources.pipelines().remove(pipeline);
-        if (hasObjects) {
+        if (hasGlObjects) {
             gone.delete();
         }
     }
@@ -233,24 +232,28 @@ public final class GlDevice implements Device {
         close();
         context.remake();
         features = loader.load();
-        commands = new GlCommands(resources, features, debug);
-        debug.attach(features);
-        timer.attach(features.timestampBits());
+        attachToContext();
         lost = false;
         resources.remakeAll(features, debug);
-        hasObjects = true;
+        hasGlObjects = true;
     }
 
     @Override
     public void close() {
-        if (hasObjects) {
-            hasObjects = false;
+        if (hasGlObjects) {
+            hasGlObjects = false;
             timer.close();
             fences.close();
             commands.close();
             resources.deleteAll();
             debug.detach();
         }
+    }
+
+    private void attachToContext() {
+        commands = new GlCommands(resources, features, debug);
+        debug.attach(features);
+        timer.attach(features.timestampBits());
     }
 
     private boolean isResetting() {

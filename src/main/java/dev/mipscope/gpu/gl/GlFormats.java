@@ -14,11 +14,11 @@ import static org.lwjgl.opengl.GL42C.GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM;
 import dev.mipscope.gpu.resource.TextureDesc.TargetFormat;
 import dev.mipscope.texture.TextureFormat;
 
-/** OpenGL's internal formats. */
+/** Translates Mipscope's texture and target formats into OpenGL's. */
 final class GlFormats {
     private GlFormats() {}
 
-    /** BC4, BC5 and BC6H have no sRGB form, and are always linear. */
+    /** Returns the internal format. BC4, BC5 and BC6H have no sRGB form, and are always linear. */
     static int of(TextureFormat format, boolean srgb) {
         return switch (format) {
             case BC1 -> srgb ? GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT : GL_COMPRESSED_RGBA_S3TC_DXT1_EXT;
@@ -42,12 +42,25 @@ final class GlFormats {
         return format == TextureFormat.RGBA16F ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE;
     }
 
+    /** Returns whether a format has only a red channel, which is swizzled to sample as grey. */
+    static boolean isGrey(TextureFormat format) {
+        return format == TextureFormat.BC4 || format == TextureFormat.BC4_SIGNED;
+    }
+
     static int of(TargetFormat format) {
         return switch (format) {
             case RGBA8 -> GL_RGBA8;
             case RGBA16F -> GL_RGBA16F;
             case RG32UI -> GL_RG32UI;
             case DEPTH32F -> GL_DEPTH_COMPONENT32F;
+        };
+    }
+
+    static int channels(TargetFormat format) {
+        return switch (format) {
+            case RGBA8, RGBA16F -> GL_RGBA;
+            case RG32UI -> GL_RG_INTEGER;
+            case DEPTH32F -> GL_DEPTH_COMPONENT;
         };
     }
 }

@@ -3,6 +3,7 @@ package dev.mipscope.gpu.gl;
 import static org.lwjgl.opengl.GL33C.*;
 
 import dev.mipscope.gpu.gl.driver.DebugOutput;
+import dev.mipscope.gpu.gl.driver.GlCalls;
 import dev.mipscope.gpu.gl.driver.GlFeatures;
 import dev.mipscope.gpu.resource.PipelineDesc;
 import dev.mipscope.gpu.resource.PipelineDesc.Blend;
@@ -27,19 +28,20 @@ record GlPipeline(int program, int drawIndexLocation, PipelineDesc desc) {
     void bind() {
         glUseProgram(program);
         Cull cull = desc.cull();
-        setEnabled(GL_CULL_FACE, cull == Cull.BACK || cull == Cull.BACK_MIRRORED);
+        GlCalls.setEnabled(GL_CULL_FACE, cull == Cull.BACK || cull == Cull.BACK_MIRRORED);
         glFrontFace(cull == Cull.BACK_MIRRORED || cull == Cull.NONE_MIRRORED ? GL_CW : GL_CCW);
-        setEnabled(GL_DEPTH_TEST, desc.depth() != Depth.OFF);
+        GlCalls.setEnabled(GL_DEPTH_TEST, desc.depth() != Depth.OFF);
         glDepthMask(desc.depth() == Depth.TEST_AND_WRITE);
         glDepthFunc(desc.depth() == Depth.EQUAL ? GL_EQUAL : GL_GEQUAL);
-        setEnabled(GL_BLEND, desc.blend() == Blend.ALPHA || desc.blend() == Blend.ADDITIVE);
+        GlCalls.setEnabled(GL_BLEND, desc.blend() == Blend.ALPHA || desc.blend() == Blend.ADDITIVE);
         int destinationFactor = desc.blend() == Blend.ADDITIVE ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA;
         glBlendFuncSeparate(GL_SRC_ALPHA, destinationFactor, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-        setEnabled(GL_PROGRAM_POINT_SIZE, desc.topology() == PipelineDesc.Topology.POINTS);
+        GlCalls.setEnabled(GL_PROGRAM_POINT_SIZE, desc.topology() == PipelineDesc.Topology.POINTS);
         boolean color = desc.blend() != Blend.NO_COLOR;
         glColorMask(color, color, color, color);
     }
 
+    /** Returns the topology as the mode of a draw call. */
     int mode() {
         return switch (desc.topology()) {
             case TRIANGLES -> GL_TRIANGLES;
@@ -50,14 +52,6 @@ record GlPipeline(int program, int drawIndexLocation, PipelineDesc desc) {
 
     void delete() {
         glDeleteProgram(program);
-    }
-
-    static void setEnabled(int capability, boolean enabled) {
-        if (enabled) {
-            glEnable(capability);
-        } else {
-            glDisable(capability);
-        }
     }
 
     private static void assignBindings(int program, GlslDialect dialect) {

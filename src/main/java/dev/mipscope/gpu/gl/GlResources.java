@@ -45,6 +45,7 @@ record GlResources(
         samplers.close();
     }
 
+    /** Creates every object again on a new context, under its old handle and with undefined content. */
     void remakeAll(GlFeatures features, DebugOutput debug) throws OutOfDeviceMemoryException {
         for (BufferHandle handle : buffers.handles()) {
             buffers.replace(handle, GlBuffer.create(buffers.get(handle).desc(), features, debug));

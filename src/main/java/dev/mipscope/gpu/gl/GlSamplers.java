@@ -24,6 +24,7 @@ final class GlSamplers implements AutoCloseable {
     }
 
     int get(SamplerDesc desc) {
+        // Unlike computeIfAbsent, this allocates no lambda in each frame.
         Integer name = names.get(desc);
         if (name == null) {
             name = create(desc);

@@ -11,7 +11,6 @@ import dev.mipscope.gpu.gl.driver.PixelStore;
 import dev.mipscope.gpu.resource.TextureDesc;
 import dev.mipscope.texture.Layers;
 import dev.mipscope.texture.MipChain;
-import dev.mipscope.texture.TextureFormat;
 import org.lwjgl.system.MemoryUtil;
 
 /** A texture whose storage never changes its size. */
@@ -22,15 +21,14 @@ record GlTexture(int name, int internalFormat, TextureDesc desc) {
                 ? GlFormats.of(sampled.chain().format(), sampled.srgb())
                 : GlFormats.of(((TextureDesc.Target) desc).format());
         GlTexture texture = new GlTexture(glGenTextures(), format, desc);
-        BindPoint point = texture.bindPoint();
-        int previous = point.bind(texture.name);
+        int previous = texture.bind();
         // With a pixel buffer bound, the null pointer that asks for empty storage would be an offset into it.
         int previousPixels = BindPoint.PIXEL_UNPACK.bind(PixelStore.CLIENT_MEMORY);
         debug.label(GL_TEXTURE, texture.name, desc.label());
-        boolean made =
-                texture.longestSide() <= features.caps().maxTextureSide() && debug.tryAllocate(texture::allocate);
+        boolean made = Math.max(desc.width(), desc.height()) <= features.caps().maxTextureSide()
+                && debug.tryAllocate(texture::allocate);
         BindPoint.PIXEL_UNPACK.restore(previousPixels);
-        point.restore(previous);
+        texture.restoreBinding(previous);
         if (!made) {
             texture.delete();
             throw new OutOfDeviceMemoryException(desc.label(), desc.sizeBytes());
@@ -45,7 +43,7 @@ record GlTexture(int name, int internalFormat, TextureDesc desc) {
         throw new IllegalArgumentException("a target has no levels to fill: label=" + desc.label());
     }
 
-    TextureDesc.Target target() {
+    TextureDesc.Target asTarget() {
         if (desc instanceof TextureDesc.Target target) {
             return target;
         }
@@ -58,35 +56,39 @@ record GlTexture(int name, int internalFormat, TextureDesc desc) {
                 : TextureShape.FLAT;
     }
 
-    BindPoint bindPoint() {
-        return switch (shape()) {
-            case FLAT -> isMultisampled() ? BindPoint.MULTISAMPLE_TEXTURE : BindPoint.TEXTURE;
-            case CUBE -> BindPoint.CUBE_TEXTURE;
-            case ARRAY -> BindPoint.ARRAY_TEXTURE;
-        };
+    /** Returns the target to which a single-sample texture is bound. */
+    int glTarget() {
+        return shape().glTarget();
     }
 
-    /** Returns how many targets the calls that take texels need. A cube map has one for each face, and any other texture one. */
+    /** Binds the texture to the active unit, and returns what was bound there, for {@link #restoreBinding}. */
+    int bind() {
+        return bindPoint().bind(name);
+    }
+
+    void restoreBinding(int previous) {
+        bindPoint().restore(previous);
+    }
+
+    /** Returns how many targets there are for uploading and reading texels: one for each face of a cube map, or else one. */
     int imageTargets() {
         return shape() == TextureShape.CUBE ? Layers.CUBE.count() : 1;
     }
 
     int imageTarget(int face) {
-        return shape() == TextureShape.CUBE ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : shape().glTarget();
+        return shape() == TextureShape.CUBE ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : glTarget();
     }
 
     void delete() {
         glDeleteTextures(name);
     }
 
-    private boolean isMultisampled() {
-        return desc instanceof TextureDesc.Target target && target.samples() > 1;
-    }
-
-    private int longestSide() {
-        return desc instanceof TextureDesc.Target target
-                ? Math.max(target.width(), target.height())
-                : Math.max(chain().width(), chain().height());
+    private BindPoint bindPoint() {
+        return switch (shape()) {
+            case FLAT -> desc.isMultisampled() ? BindPoint.MULTISAMPLE_TEXTURE : BindPoint.TEXTURE;
+            case CUBE -> BindPoint.CUBE_TEXTURE;
+            case ARRAY -> BindPoint.ARRAY_TEXTURE;
+        };
     }
 
     private void allocate() {
@@ -95,9 +97,9 @@ record GlTexture(int name, int internalFormat, TextureDesc desc) {
             return;
         }
         MipChain chain = chain();
-        int glTarget = shape().glTarget();
+        int glTarget = glTarget();
         glTexParameteri(glTarget, GL_TEXTURE_MAX_LEVEL, chain.mipCount() - 1);
-        if (chain.format() == TextureFormat.BC4 || chain.format() == TextureFormat.BC4_SIGNED) {
+        if (GlFormats.isGrey(chain.format())) {
             glTexParameteri(glTarget, GL_TEXTURE_SWIZZLE_G, GL_RED);
             glTexParameteri(glTarget, GL_TEXTURE_SWIZZLE_B, GL_RED);
         }
@@ -115,6 +117,7 @@ record GlTexture(int name, int internalFormat, TextureDesc desc) {
         int width = chain.levelWidth(level);
         int height = chain.levelHeight(level);
         int depth = chain.layers().count();
+        int type = GlFormats.texelType(chain.format());
         int sizeBytes = (int) (chain.levelBytes(level) / imageTargets());
         for (int face = 0; face < imageTargets(); face++) {
             int target = imageTarget(face);
@@ -124,10 +127,8 @@ record GlTexture(int name, int internalFormat, TextureDesc desc) {
             } else if (chain.format().isCompressed()) {
                 glCompressedTexImage2D(target, level, internalFormat, width, height, 0, sizeBytes, MemoryUtil.NULL);
             } else if (shape() == TextureShape.ARRAY) {
-                int type = GlFormats.texelType(chain.format());
                 glTexImage3D(target, level, internalFormat, width, height, depth, 0, GL_RGBA, type, MemoryUtil.NULL);
             } else {
-                int type = GlFormats.texelType(chain.format());
                 glTexImage2D(target, level, internalFormat, width, height, 0, GL_RGBA, type, MemoryUtil.NULL);
             }
         }
@@ -136,16 +137,11 @@ record GlTexture(int name, int internalFormat, TextureDesc desc) {
     private void allocateTarget(TextureDesc.Target target) {
         int width = target.width();
         int height = target.height();
-        if (isMultisampled()) {
+        if (target.isMultisampled()) {
             glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, target.samples(), internalFormat, width, height, true);
             return;
         }
-        int channels =
-                switch (target.format()) {
-                    case RGBA8, RGBA16F -> GL_RGBA;
-                    case RG32UI -> GL_RG_INTEGER;
-                    case DEPTH32F -> GL_DEPTH_COMPONENT;
-                };
+        int channels = GlFormats.channels(target.format());
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
         glTexImage2D(GL_TEXTURE_2D, 0, internalFormat, width, height, 0, channels, GL_UNSIGNED_INT, MemoryUtil.NULL);
     }

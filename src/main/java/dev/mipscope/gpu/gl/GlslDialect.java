@@ -8,8 +8,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Fits the shaders of one pipeline to a context. They are written in GLSL 3.30 with the three additions that {@code
- * PipelineDesc} lists: bindings, {@code gl_DrawID}, and clip depth from 0 to 1. Each line keeps its number.
+ * Translates the shaders of one pipeline for a context. They are written in GLSL 3.30 with the three additions that
+ * {@code PipelineDesc} lists: bindings, {@code gl_DrawID}, and clip depth from 0 to 1. Each line keeps its number.
  */
 final class GlslDialect {
     /** The uniform that stands for {@code gl_DrawID} without multi-draw. */
@@ -57,32 +57,34 @@ final class GlslDialect {
             body = source.replace(DRAW_ID, multiDraw ? "gl_DrawIDARB" : DRAW_INDEX);
         }
         return features.has(DeviceFeature.CLIP_CONTROL)
-                ? fit(body, header)
-                : fit(body, header + "#define main mipscopeMain\n") + WIDEN_DEPTH;
+                ? translate(body, header)
+                : translate(body, header + "#define main mipscopeMain\n") + WIDEN_DEPTH;
     }
 
     String fragment(String source) {
-        return fit(source, "");
+        return translate(source, "");
     }
 
-    private String fit(String source, String header) {
+    private String translate(String source, String header) {
         if (!source.startsWith(VERSION_330)) {
             throw new IllegalArgumentException("a shader must start with " + VERSION_330 + ": firstLine="
                     + source.lines().findFirst().orElse(""));
         }
         String body = source.substring(VERSION_330.length());
-        body = takeBindings(body, SAMPLER, "$2", samplerBindings);
-        body = takeBindings(body, BLOCK, "layout(std140) $2", blockBindings);
+        body = extractBindings(body, SAMPLER, "$2", samplerBindings);
+        body = extractBindings(body, BLOCK, "layout(std140) $2", blockBindings);
         // In GLSL 1.50, the directive gives the number of its own line, and from 3.30 on that of the next.
         return features.hasGlsl330()
                 ? VERSION_330 + "\n" + header + "#line 2" + body
                 : VERSION_150 + "\n" + header + "#line 1" + body;
     }
 
-    private static String takeBindings(String source, Pattern declaration, String without, Map<String, Integer> found) {
+    /** Removes the {@code binding} from each declaration, which GLSL 3.30 lacks, and notes it under the declared name. */
+    private static String extractBindings(
+            String source, Pattern declaration, String replacement, Map<String, Integer> found) {
         return declaration.matcher(source).replaceAll(match -> {
             found.put(match.group(3), number(match.group(1), source));
-            return without;
+            return replacement;
         });
     }
 

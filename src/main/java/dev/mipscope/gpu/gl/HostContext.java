@@ -54,10 +54,10 @@ public final class HostContext implements AutoCloseable {
     }
 
     public int name(TextureHandle texture) {
-        return device.resources().textures().get(texture).name();
+        return glTexture(texture).name();
     }
 
-    /** The buffer holds what has been written so far, since the host draws from it without submitting a list. */
+    /** Also sends pending writes to the driver, because the host draws from the buffer without submitting a list. */
     public int name(BufferHandle buffer) {
         device.resources().mirrors().sendWritten();
         return device.resources().buffers().get(buffer).name();
@@ -65,16 +65,16 @@ public final class HostContext implements AutoCloseable {
 
     /** Sets how a texture is filtered when no sampler object is bound. Its wrapping is left alone. */
     public void setFiltering(TextureHandle texture, SamplerDesc desc, float minLod) {
-        GlTexture stored = device.resources().textures().get(texture);
-        int previous = stored.bindPoint().bind(stored.name());
-        device.resources().samplers().filterBoundTexture(stored.shape().glTarget(), desc);
-        glTexParameterf(stored.shape().glTarget(), GL_TEXTURE_MIN_LOD, minLod > 0 ? minLod : NO_MIN_LOD);
-        stored.bindPoint().restore(previous);
+        GlTexture stored = glTexture(texture);
+        int previous = stored.bind();
+        device.resources().samplers().filterBoundTexture(stored.glTarget(), desc);
+        glTexParameterf(stored.glTarget(), GL_TEXTURE_MIN_LOD, minLod > 0 ? minLod : NO_MIN_LOD);
+        stored.restoreBinding(previous);
     }
 
     /** Sets how a texture wraps when no sampler object is bound. A cube map stays clamped, or its edges would show. */
     public void setWrapping(TextureHandle texture, SamplerDesc desc) {
-        GlTexture stored = device.resources().textures().get(texture);
+        GlTexture stored = glTexture(texture);
         if (stored.shape() != TextureShape.CUBE) {
             setParameter(stored, GL_TEXTURE_WRAP_S, GlSamplers.wrap(desc.wrapU()));
             setParameter(stored, GL_TEXTURE_WRAP_T, GlSamplers.wrap(desc.wrapV()));
@@ -83,17 +83,11 @@ public final class HostContext implements AutoCloseable {
 
     /** Makes blue read as 1 if the texture's format has only red and green, so that a normal points out of its surface. */
     public void swizzleBlueToOne(TextureHandle texture) {
-        GlTexture stored = device.resources().textures().get(texture);
+        GlTexture stored = glTexture(texture);
         TextureFormat format = stored.chain().format();
         if (format == TextureFormat.BC5 || format == TextureFormat.BC5_SIGNED) {
             setParameter(stored, GL_TEXTURE_SWIZZLE_B, GL_ONE);
         }
-    }
-
-    private static void setParameter(GlTexture texture, int parameter, int value) {
-        int previous = texture.bindPoint().bind(texture.name());
-        glTexParameteri(texture.shape().glTarget(), parameter, value);
-        texture.bindPoint().restore(previous);
     }
 
     /**
@@ -115,25 +109,26 @@ public final class HostContext implements AutoCloseable {
     /** Runs a submission whose passes on {@code standIn}, an RGBA8 target, go to the host's draw framebuffer instead. */
     public void drawIntoHost(TextureHandle standIn, int width, int height, Runnable submission) {
         GlResources resources = device.resources();
-        GlTexture own = resources.textures().get(standIn);
+        GlTexture stored = resources.textures().get(standIn);
         TextureDesc size =
-                new TextureDesc.Target(own.desc().label(), own.target().format(), width, height, 1);
-        state.saveAndClear();
-        resources.textures().replace(standIn, new GlTexture(own.name(), own.internalFormat(), size));
-        resources.framebuffers().redirect(own.name(), glGetInteger(GL_DRAW_FRAMEBUFFER_BINDING));
+                new TextureDesc.Target(stored.desc().label(), stored.asTarget().format(), width, height, 1);
+        state.saveAndClear(1);
+        // A pass takes its viewport from the description of its target, so the stand-in gets the host's size for now.
+        resources.textures().replace(standIn, new GlTexture(stored.name(), stored.internalFormat(), size));
+        resources.framebuffers().redirect(stored.name(), glGetInteger(GL_DRAW_FRAMEBUFFER_BINDING));
         try {
             submission.run();
         } finally {
             resources.framebuffers().redirect(Framebuffers.NO_TEXTURE, 0);
-            resources.textures().replace(standIn, own);
+            resources.textures().replace(standIn, stored);
             state.restore();
         }
     }
 
     /** Runs a submission whose passes draw into the device's own targets, with so many texture units and uniform blocks. */
     public void drawOffscreen(int textureUnits, int blocks, Runnable submission) {
-        state.saveAndClear();
-        HostSceneState sceneState = new HostSceneState(textureUnits, blocks);
+        state.saveAndClear(textureUnits);
+        HostSceneState sceneState = new HostSceneState(blocks);
         try {
             submission.run();
         } finally {
@@ -146,5 +141,15 @@ public final class HostContext implements AutoCloseable {
     @Override
     public void close() {
         glDeleteSync(contextMarker);
+    }
+
+    private GlTexture glTexture(TextureHandle texture) {
+        return device.resources().textures().get(texture);
+    }
+
+    private static void setParameter(GlTexture texture, int parameter, int value) {
+        int previous = texture.bind();
+        glTexParameteri(texture.glTarget(), parameter, value);
+        texture.restoreBinding(previous);
     }
 }

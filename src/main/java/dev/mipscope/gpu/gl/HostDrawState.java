@@ -2,6 +2,7 @@ package dev.mipscope.gpu.gl;
 
 import static org.lwjgl.opengl.GL33C.*;
 
+import dev.mipscope.gpu.gl.driver.GlCalls;
 import dev.mipscope.gpu.gl.driver.GlFeatures;
 import dev.mipscope.gpu.gl.driver.GlFeatures.IndexedBlend;
 import java.util.stream.IntStream;
@@ -60,9 +61,10 @@ final class HostDrawState {
     private final float[][] viewports;
     private final boolean[] scissored;
     private final int[] polygonModes = new int[2];
+    private final int[] textures = new int[glGetInteger(GL_MAX_TEXTURE_IMAGE_UNITS)];
+    private final int[] samplers = new int[textures.length];
     private int activeTexture;
-    private int texture;
-    private int sampler;
+    private int textureUnits;
     private int arrayBuffer;
     private int program;
     private int vertexArray;
@@ -77,7 +79,8 @@ final class HostDrawState {
         scissored = new boolean[viewports.length];
     }
 
-    void saveAndClear() {
+    /** Saves the state, with that of the first texture units, and turns off what would disturb a pass. */
+    void saveAndClear(int usedTextureUnits) {
         program = glGetInteger(GL_CURRENT_PROGRAM);
         vertexArray = glGetInteger(GL_VERTEX_ARRAY_BINDING);
         arrayBuffer = glGetInteger(GL_ARRAY_BUFFER_BINDING);
@@ -93,36 +96,17 @@ final class HostDrawState {
             wasEnabled[i] = glIsEnabled(capabilities[i]);
             glDisable(capabilities[i]);
         }
-        for (int i = 0; i < drawBuffers.length; i++) {
-            drawBuffers[i].blends = glIsEnabledi(GL_BLEND, i);
-            glGetIntegeri_v(GL_COLOR_WRITEMASK, i, drawBuffers[i].mask);
-            for (int value = 0; value < BLEND_VALUES.length; value++) {
-                drawBuffers[i].blend[value] = features.indexedBlend() == IndexedBlend.NONE
-                        ? glGetInteger(BLEND_VALUES[value])
-                        : glGetIntegeri(BLEND_VALUES[value], i);
-            }
-        }
+        saveDrawBuffers();
         saveViewports();
-        activeTexture = glGetInteger(GL_ACTIVE_TEXTURE);
-        glActiveTexture(GL_TEXTURE0);
-        sampler = glGetInteger(GL_SAMPLER_BINDING);
-        texture = glGetInteger(GL_TEXTURE_BINDING_2D);
+        saveTextureUnits(usedTextureUnits);
     }
 
     void restore() {
-        glActiveTexture(GL_TEXTURE0);
-        glBindTexture(GL_TEXTURE_2D, texture);
-        glBindSampler(0, sampler);
-        glActiveTexture(activeTexture);
+        restoreTextureUnits();
         restoreViewports();
-        for (int i = 0; i < drawBuffers.length; i++) {
-            int[] mask = drawBuffers[i].mask;
-            setEnabled(GL_BLEND, i, drawBuffers[i].blends);
-            restoreBlend(i, drawBuffers[i].blend);
-            glColorMaski(i, mask[0] != 0, mask[1] != 0, mask[2] != 0, mask[3] != 0);
-        }
+        restoreDrawBuffers();
         for (int i = 0; i < capabilities.length; i++) {
-            GlPipeline.setEnabled(capabilities[i], wasEnabled[i]);
+            GlCalls.setEnabled(capabilities[i], wasEnabled[i]);
         }
         glPolygonMode(GL_FRONT_AND_BACK, polygonModes[0]);
         if (polygonModes[1] != GL_NONE && polygonModes[1] != polygonModes[0]) {
@@ -135,6 +119,46 @@ final class HostDrawState {
         glBindVertexArray(vertexArray);
         glBindBuffer(GL_ARRAY_BUFFER, arrayBuffer);
         glUseProgram(program);
+    }
+
+    private void saveTextureUnits(int count) {
+        textureUnits = count;
+        activeTexture = glGetInteger(GL_ACTIVE_TEXTURE);
+        for (int unit = 0; unit < textureUnits; unit++) {
+            glActiveTexture(GL_TEXTURE0 + unit);
+            textures[unit] = glGetInteger(GL_TEXTURE_BINDING_2D);
+            samplers[unit] = glGetInteger(GL_SAMPLER_BINDING);
+        }
+    }
+
+    private void restoreTextureUnits() {
+        for (int unit = 0; unit < textureUnits; unit++) {
+            glActiveTexture(GL_TEXTURE0 + unit);
+            glBindTexture(GL_TEXTURE_2D, textures[unit]);
+            glBindSampler(unit, samplers[unit]);
+        }
+        glActiveTexture(activeTexture);
+    }
+
+    private void saveDrawBuffers() {
+        for (int i = 0; i < drawBuffers.length; i++) {
+            drawBuffers[i].blends = glIsEnabledi(GL_BLEND, i);
+            glGetIntegeri_v(GL_COLOR_WRITEMASK, i, drawBuffers[i].mask);
+            for (int value = 0; value < BLEND_VALUES.length; value++) {
+                drawBuffers[i].blend[value] = features.indexedBlend() == IndexedBlend.NONE
+                        ? glGetInteger(BLEND_VALUES[value])
+                        : glGetIntegeri(BLEND_VALUES[value], i);
+            }
+        }
+    }
+
+    private void restoreDrawBuffers() {
+        for (int i = 0; i < drawBuffers.length; i++) {
+            int[] mask = drawBuffers[i].mask;
+            GlCalls.setEnabled(GL_BLEND, i, drawBuffers[i].blends);
+            restoreBlend(i, drawBuffers[i].blend);
+            glColorMaski(i, mask[0] != 0, mask[1] != 0, mask[2] != 0, mask[3] != 0);
+        }
     }
 
     private void saveViewports() {
@@ -153,12 +177,12 @@ final class HostDrawState {
         if (!features.hasViewportArray()) {
             float[] box = viewports[0];
             glViewport((int) box[0], (int) box[1], (int) box[2], (int) box[3]);
-            GlPipeline.setEnabled(GL_SCISSOR_TEST, scissored[0]);
+            GlCalls.setEnabled(GL_SCISSOR_TEST, scissored[0]);
             return;
         }
         for (int i = 0; i < viewports.length; i++) {
             GL41C.glViewportIndexedfv(i, viewports[i]);
-            setEnabled(GL_SCISSOR_TEST, i, scissored[i]);
+            GlCalls.setEnabled(GL_SCISSOR_TEST, i, scissored[i]);
         }
     }
 
@@ -176,14 +200,6 @@ final class HostDrawState {
                 glBlendFuncSeparate(blend[0], blend[1], blend[2], blend[3]);
                 glBlendEquationSeparate(blend[4], blend[5]);
             }
-        }
-    }
-
-    private static void setEnabled(int capability, int index, boolean enabled) {
-        if (enabled) {
-            glEnablei(capability, index);
-        } else {
-            glDisablei(capability, index);
         }
     }
 }

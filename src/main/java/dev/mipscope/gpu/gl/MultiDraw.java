@@ -23,6 +23,8 @@ final class MultiDraw {
     private final boolean indirect;
     private final IntBuffer commands = BufferUtils.createIntBuffer(DrawBatch.MOST_DRAWS * INTS_PER_COMMAND);
     private int buffer;
+
+    /** The buffer starts as full, so that the first draw gives it storage. */
     private int usedBytes = BUFFER_BYTES;
 
     MultiDraw(GlFeatures features) {

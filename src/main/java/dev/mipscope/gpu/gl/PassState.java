@@ -5,8 +5,8 @@ import static org.lwjgl.opengl.GL33C.*;
 import dev.mipscope.gpu.device.DeviceFeature;
 import dev.mipscope.gpu.gl.driver.BindPoint;
 import dev.mipscope.gpu.gl.driver.DebugOutput;
+import dev.mipscope.gpu.gl.driver.GlCalls;
 import dev.mipscope.gpu.gl.driver.GlFeatures;
-import dev.mipscope.gpu.gl.driver.GlGetters;
 import dev.mipscope.gpu.resource.TextureDesc;
 import org.lwjgl.opengl.GL45C;
 
@@ -31,8 +31,8 @@ final class PassState {
         debug.pushGroup(label);
         savedFramebuffer = BindPoint.DRAW_FRAMEBUFFER.bind(framebuffer);
         if (hasClipControl) {
-            savedClipOrigin = GlGetters.getInteger(GL45C.GL_CLIP_ORIGIN);
-            savedClipDepthMode = GlGetters.getInteger(GL45C.GL_CLIP_DEPTH_MODE);
+            savedClipOrigin = GlCalls.getInteger(GL45C.GL_CLIP_ORIGIN);
+            savedClipDepthMode = GlCalls.getInteger(GL45C.GL_CLIP_DEPTH_MODE);
             GL45C.glClipControl(GL_LOWER_LEFT, GL45C.GL_ZERO_TO_ONE);
         }
         glViewport(0, 0, size.width(), size.height());

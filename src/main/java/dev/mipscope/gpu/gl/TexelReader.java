@@ -4,7 +4,6 @@ import static org.lwjgl.opengl.GL33C.*;
 
 import dev.mipscope.gpu.gl.driver.PixelStore;
 import dev.mipscope.gpu.resource.TextureDesc;
-import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.NativeBuffers;
 import dev.mipscope.texture.TextureFormat;
 import java.nio.ByteBuffer;
@@ -14,19 +13,16 @@ import org.lwjgl.system.MemoryUtil;
 /** Reads back a target, or the largest level of a sampled texture, as RGBA8. The driver does the decoding. */
 final class TexelReader {
     private static final int CHANNELS = 4;
-    private static final int COLOR_CHANNELS = 3;
 
     private TexelReader() {}
 
     /** Fills the destination from its position on, top row first and layer after layer, and leaves the position where it was. */
     static void read(GlTexture texture, ByteBuffer destination) {
         boolean isTarget = texture.desc() instanceof TextureDesc.Target;
-        MipChain shape = isTarget ? null : texture.chain();
-        int rows = shape == null
-                ? texture.target().height()
-                : shape.height() * shape.layers().count();
-        int rowBytes = CHANNELS * (shape == null ? texture.target().width() : shape.width());
-        TextureFormat format = shape == null ? TextureFormat.RGBA8 : shape.format();
+        int rows = texture.desc().height()
+                * (isTarget ? 1 : texture.chain().layers().count());
+        int rowBytes = CHANNELS * texture.desc().width();
+        TextureFormat format = isTarget ? TextureFormat.RGBA8 : texture.chain().format();
         int sizeBytes = Math.multiplyExact(rowBytes, rows);
         Objects.checkFromIndexSize(destination.position(), sizeBytes, destination.limit());
         ByteBuffer texels = MemoryUtil.memAlloc(sizeBytes);
@@ -44,7 +40,7 @@ final class TexelReader {
 
     private static void fetch(GlTexture texture, TextureFormat format, ByteBuffer texels) {
         boolean isSigned = format == TextureFormat.BC4_SIGNED || format == TextureFormat.BC5_SIGNED;
-        int previous = texture.bindPoint().bind(texture.name());
+        int previous = texture.bind();
         PixelStore pack = PixelStore.pack();
         pack.begin(PixelStore.CLIENT_MEMORY);
         int faceBytes = texels.limit() / texture.imageTargets();
@@ -57,17 +53,18 @@ final class TexelReader {
                     texels.slice(face * faceBytes, faceBytes));
         }
         pack.end();
-        texture.bindPoint().restore(previous);
+        texture.restoreBinding(previous);
         if (isSigned) {
+            // Values from -1 to 1 become bytes from 0 to 255.
             for (int i = 0; i < texels.limit(); i++) {
                 float value = Math.max(-1, texels.get(i) / 127f);
                 texels.put(i, (byte) Math.round(255 * (value / 2 + 0.5f)));
             }
         }
         // Reading back ignores the swizzle that makes one channel grey.
-        if (format == TextureFormat.BC4 || format == TextureFormat.BC4_SIGNED) {
-            for (int i = 0; i < texels.limit(); i++) {
-                texels.put(i, texels.get(i % CHANNELS < COLOR_CHANNELS ? i - i % CHANNELS : i));
+        if (GlFormats.isGrey(format)) {
+            for (int red = 0; red < texels.limit(); red += CHANNELS) {
+                texels.put(red + 1, texels.get(red)).put(red + 2, texels.get(red));
             }
         }
     }

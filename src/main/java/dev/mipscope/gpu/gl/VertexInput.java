@@ -24,7 +24,7 @@ final class VertexInput {
         }
         glBindVertexArray(vertexArray);
         List<Attribute> wanted = pipeline.attributes();
-        if (isFormat(wanted)) {
+        if (hasFormat(wanted)) {
             return;
         }
         for (int location = format.size(); location < wanted.size(); location++) {
@@ -65,7 +65,7 @@ final class VertexInput {
     }
 
     /** Compares by index, because a list's own comparison allocates an iterator. */
-    private boolean isFormat(List<Attribute> attributes) {
+    private boolean hasFormat(List<Attribute> attributes) {
         boolean same = attributes.size() == format.size();
         for (int i = 0; same && i < format.size(); i++) {
             same = attributes.get(i).equals(format.get(i));

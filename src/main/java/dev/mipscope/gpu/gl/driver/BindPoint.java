@@ -33,7 +33,7 @@ public enum BindPoint {
 
     /** Binds an object, and returns the name of the one that was bound, for {@link #restore}. */
     public int bind(int name) {
-        int previous = GlGetters.getInteger(query);
+        int previous = GlCalls.getInteger(query);
         binder.accept(name);
         return previous;
     }

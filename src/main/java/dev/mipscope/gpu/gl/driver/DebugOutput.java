@@ -27,14 +27,18 @@ public final class DebugOutput {
     /** Every driver accepts labels of 256 bytes. */
     private static final int MAX_LABEL_BYTES = 240;
 
+    /** A Java character takes up to three bytes in UTF-8. */
     private static final int MAX_LABEL_CHARS = MAX_LABEL_BYTES / 3;
 
     private final Reporting reporting;
     private final Consumer<String> errors;
+
+    /** Messages from within an allocation wait here, and are dropped if it only ran out of memory. */
     private final List<String> deferredMessages = new ArrayList<>();
+
     private final ByteBuffer groupLabel = BufferUtils.createByteBuffer(MAX_LABEL_BYTES);
     private @Nullable GLDebugMessageCallback callback;
-    private boolean offered;
+    private boolean isSupported;
     private boolean allocating;
 
     public DebugOutput(Reporting reporting, Consumer<String> errors) {
@@ -44,8 +48,8 @@ public final class DebugOutput {
 
     /** Starts on the current context. Call {@link #detach} before that context goes. */
     public void attach(GlFeatures features) {
-        offered = features.hasDebugOutput();
-        if (!offered || reporting != Reporting.IN_EACH_CALL) {
+        isSupported = features.hasDebugOutput();
+        if (!isSupported || reporting != Reporting.IN_EACH_CALL) {
             return;
         }
         callback = GLDebugMessageCallback.create((source, type, id, severity, length, message, user) ->
@@ -78,20 +82,20 @@ public final class DebugOutput {
 
     /** Labels an object, which must have been bound once. */
     public void label(int kind, int name, String label) {
-        if (offered) {
+        if (isSupported) {
             glObjectLabel(kind, name, shortened(label));
         }
     }
 
     public void pushGroup(String label) {
-        if (offered) {
+        if (isSupported) {
             int sizeBytes = MemoryUtil.memUTF8(shortened(label), false, groupLabel.clear());
             glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, groupLabel.limit(sizeBytes));
         }
     }
 
     public void popGroup() {
-        if (offered) {
+        if (isSupported) {
             glPopDebugGroup();
         }
     }
@@ -100,15 +104,13 @@ public final class DebugOutput {
      * Runs calls that allocate storage and returns whether they succeeded. Out of memory is not reported as an error.
      */
     public boolean tryAllocate(Runnable allocation) {
-        int earlier = ErrorFlags.take();
+        int error;
         allocating = true;
         try {
-            allocation.run();
+            error = ErrorFlags.errorOf(allocation, isSupported);
         } finally {
             allocating = false;
         }
-        int error = ErrorFlags.take();
-        ErrorFlags.putBack(earlier, offered);
         if (error != GL_OUT_OF_MEMORY) {
             deferredMessages.forEach(errors);
             if (callback == null) {

@@ -5,6 +5,8 @@ import static org.lwjgl.opengl.EXTTextureSRGB.GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1
 import static org.lwjgl.opengl.GL33C.*;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import org.lwjgl.opengl.GL43C;
 import org.lwjgl.system.MemoryStack;
 
@@ -19,33 +21,31 @@ final class DriverTrials {
     private DriverTrials() {}
 
     /** Some core profiles have the sRGB forms of S3TC without listing their extension, most of which became core. */
-    static boolean takesSrgbS3tc(boolean hasDebugOutput) {
-        int earlier = ErrorFlags.take();
-        glDeleteTextures(texture(GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT, 0));
-        boolean taken = ErrorFlags.take() == GL_NO_ERROR;
-        ErrorFlags.putBack(earlier, hasDebugOutput);
-        return taken;
+    static boolean acceptsSrgbS3tc(boolean hasDebugOutput) {
+        Runnable upload = () -> glDeleteTextures(createTexture(GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT, 0));
+        return ErrorFlags.errorOf(upload, hasDebugOutput) == GL_NO_ERROR;
     }
 
     /** AMD's own driver is reported to refuse image copies of compressed levels under 4 x 4, which stay unfilled. */
     static boolean copiesSmallLevels(boolean hasDebugOutput) {
-        int earlier = ErrorFlags.take();
-        int from = texture(GL_COMPRESSED_RGBA_S3TC_DXT1_EXT, MARKED_BLOCK);
-        int to = texture(GL_COMPRESSED_RGBA_S3TC_DXT1_EXT, 0);
-        boolean copied = true;
+        List<Long> copiedBlocks = new ArrayList<>();
+        return ErrorFlags.errorOf(() -> copySmallLevels(copiedBlocks), hasDebugOutput) == GL_NO_ERROR
+                && copiedBlocks.stream().allMatch(block -> block == MARKED_BLOCK);
+    }
+
+    private static void copySmallLevels(List<Long> copiedBlocks) {
+        int from = createTexture(GL_COMPRESSED_RGBA_S3TC_DXT1_EXT, MARKED_BLOCK);
+        int to = createTexture(GL_COMPRESSED_RGBA_S3TC_DXT1_EXT, 0);
         for (int level = 1; level < LEVELS; level++) {
             int side = SIDE >> level;
             GL43C.glCopyImageSubData(
                     from, GL_TEXTURE_2D, level, 0, 0, 0, to, GL_TEXTURE_2D, level, 0, 0, 0, side, side, 1);
-            copied &= block(to, level) == MARKED_BLOCK;
+            copiedBlocks.add(readBlock(to, level));
         }
         glDeleteTextures(new int[] {from, to});
-        copied &= ErrorFlags.take() == GL_NO_ERROR;
-        ErrorFlags.putBack(earlier, hasDebugOutput);
-        return copied;
     }
 
-    private static int texture(int format, long block) {
+    private static int createTexture(int format, long block) {
         int name = glGenTextures();
         int previous = BindPoint.TEXTURE.bind(name);
         PixelStore unpack = PixelStore.unpack();
@@ -61,7 +61,7 @@ final class DriverTrials {
         return name;
     }
 
-    private static long block(int texture, int level) {
+    private static long readBlock(int texture, int level) {
         int previous = BindPoint.TEXTURE.bind(texture);
         PixelStore pack = PixelStore.pack();
         pack.begin(PixelStore.CLIENT_MEMORY);

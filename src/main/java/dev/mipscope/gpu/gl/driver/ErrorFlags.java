@@ -22,11 +22,20 @@ final class ErrorFlags {
         return first;
     }
 
+    /** Runs some calls and returns their first error. A flag that was set before stays set, for the host to read. */
+    static int errorOf(Runnable calls, boolean hasDebugOutput) {
+        int earlier = take();
+        calls.run();
+        int error = take();
+        putBack(earlier, hasDebugOutput);
+        return error;
+    }
+
     /**
      * Restores an error flag that the host had not read yet. Only an invalid call sets a flag, so this makes a harmless
      * one with debug output off. The rarer errors cannot be provoked, and are lost.
      */
-    static void putBack(int error, boolean hasDebugOutput) {
+    private static void putBack(int error, boolean hasDebugOutput) {
         if (error == GL_NO_ERROR) {
             return;
         }

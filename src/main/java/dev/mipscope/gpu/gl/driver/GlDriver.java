@@ -61,7 +61,7 @@ public final class GlDriver {
             throw new DeviceUnavailableException(
                     renderer + " lacks S3TC texture compression (GL_EXT_texture_compression_s3tc)");
         }
-        if (!gl.GL_EXT_texture_sRGB && !DriverTrials.takesSrgbS3tc(debugOutput)) {
+        if (!gl.GL_EXT_texture_sRGB && !DriverTrials.acceptsSrgbS3tc(debugOutput)) {
             throw new DeviceUnavailableException(renderer + " lacks sRGB S3TC textures (GL_EXT_texture_sRGB)");
         }
         boolean anisotropic =
@@ -74,22 +74,19 @@ public final class GlDriver {
                 anisotropic ? (int) glGetFloat(GL46C.GL_MAX_TEXTURE_MAX_ANISOTROPY) : 1,
                 maxSamples(),
                 glGetInteger(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT),
-                (gl.OpenGL45 || gl.GL_KHR_robustness)
-                        && glGetInteger(GL45C.GL_RESET_NOTIFICATION_STRATEGY) == GL45C.GL_LOSE_CONTEXT_ON_RESET,
+                reportsLoss(gl),
                 newerFeatures(gl, debugOutput, unused));
         return new GlFeatures(
                 caps,
                 gl.OpenGL33,
                 debugOutput,
                 gl.OpenGL41 || gl.GL_ARB_viewport_array,
-                gl.OpenGL40
-                        ? IndexedBlend.CORE
-                        : gl.GL_ARB_draw_buffers_blend ? IndexedBlend.EXTENSION : IndexedBlend.NONE,
+                indexedBlend(gl),
                 gl.OpenGL33 || gl.GL_ARB_timer_query ? glGetQueryi(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS) : 0,
                 gl.GL_NV_robustness_video_memory_purge);
     }
 
-    /** Returns whether the context is 3.2, with those additions of 3.3 that are used as extensions. */
+    /** Returns whether the context is 3.2, and has as extensions those parts of 3.3 that Mipscope uses. */
     private static boolean hasRestOf33(GLCapabilities gl) {
         return gl.OpenGL32
                 && gl.GL_ARB_sampler_objects
@@ -126,6 +123,18 @@ public final class GlDriver {
     /** Merely trying an image copy of a small compressed level is reported to break Intel's Windows driver. */
     static boolean isIntelsOwn(String vendor, String version) {
         return vendor.toLowerCase(Locale.ROOT).startsWith("intel") && !version.contains("Mesa");
+    }
+
+    private static boolean reportsLoss(GLCapabilities gl) {
+        return (gl.OpenGL45 || gl.GL_KHR_robustness)
+                && glGetInteger(GL45C.GL_RESET_NOTIFICATION_STRATEGY) == GL45C.GL_LOSE_CONTEXT_ON_RESET;
+    }
+
+    private static IndexedBlend indexedBlend(GLCapabilities gl) {
+        if (gl.OpenGL40) {
+            return IndexedBlend.CORE;
+        }
+        return gl.GL_ARB_draw_buffers_blend ? IndexedBlend.EXTENSION : IndexedBlend.NONE;
     }
 
     private static int maxSamples() {

@@ -7,6 +7,7 @@ public final class PixelStore {
     /** Stands for the pixel buffer in a transfer to or from the process's own memory. */
     public static final int CLIENT_MEMORY = 0;
 
+    /** The value of each parameter for tight packing, in the order in which the factories list them. */
     private static final int[] TIGHT = {1, 0, 0, 0, 0, 0, GL_FALSE};
 
     private final BindPoint bufferPoint;
@@ -47,7 +48,7 @@ public final class PixelStore {
     public void begin(int buffer) {
         savedBuffer = bufferPoint.bind(buffer);
         for (int i = 0; i < parameters.length; i++) {
-            saved[i] = GlGetters.getInteger(parameters[i]);
+            saved[i] = GlCalls.getInteger(parameters[i]);
             glPixelStorei(parameters[i], TIGHT[i]);
         }
     }

@@ -7,14 +7,14 @@ import org.lwjgl.system.JNI;
 import org.lwjgl.system.MemoryUtil;
 
 /** A core version of OpenGL to ask for, and the error for a driver that has none of them. */
-record DriverVersion(int major, int minor) {
+record GlVersion(int major, int minor) {
     /** NVIDIA's and AMD's drivers give exactly the version that is asked for, so the newest is asked for first. */
-    static final List<DriverVersion> BEST_FIRST = IntStream.of(46, 45, 44, 43, 42, 41, 40, 33, 32)
-            .mapToObj(digits -> new DriverVersion(digits / 10, digits % 10))
+    static final List<GlVersion> BEST_FIRST = IntStream.of(46, 45, 44, 43, 42, 41, 40, 33, 32)
+            .mapToObj(digits -> new GlVersion(digits / 10, digits % 10))
             .toList();
 
     /** The first core version. The device judges whether its extensions make up the rest of 3.3. */
-    static final DriverVersion OLDEST = BEST_FIRST.get(BEST_FIRST.size() - 1);
+    static final GlVersion OLDEST = BEST_FIRST.get(BEST_FIRST.size() - 1);
 
     private static final String NEEDED = "OpenGL 3.3 core is needed";
     private static final int GL_RENDERER = 0x1F01;
