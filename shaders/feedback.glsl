@@ -11,6 +11,9 @@ const int FEEDBACK_DRAW_SHIFT = 11;
 // Filters weigh levels in 256ths, so a level with less weight is not read. This also absorbs rounding at a whole level.
 const float FEEDBACK_LEAST_WEIGHT = 1.0 / 256.0;
 
+// A blended fragment with this much alpha hides what lies behind. Filtering may leave an alpha of 1 a little short.
+const float FEEDBACK_OPAQUE_ALPHA = 1.0 - 1.0 / 1024.0;
+
 // The level of detail at which a pixel would read a map that had all its mips. `source` holds the size of the map's
 // mip 0, the most anisotropy, and what the mip filter adds before rounding down.
 //
@@ -40,7 +43,7 @@ mat2 feedbackCubeSteps(vec3 direction, vec3 alongX, vec3 alongY) {
     return mat2(x.xy * d.z - d.xy * x.z, y.xy * d.z - d.xy * y.z) * (0.5 / (d.z * d.z));
 }
 
-// A level is held in quarters, with 64 for mip 0.
+// Packs a level of detail into 7 bits, in quarters of a level, with 64 for mip 0.
 uint feedbackLod(float level) {
     return uint(clamp(int(floor(level * 4.0)) + 64, 0, 127));
 }

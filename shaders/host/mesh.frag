@@ -10,9 +10,6 @@ layout(binding = 6) uniform usampler2D layerBefore;
 in vec4 uvSets;
 layout(location = 0) out uvec4 result;
 
-// Filtering may leave an alpha of 1 a little short.
-const float OPAQUE_ALPHA = 1.0 - 1.0 / 1024.0;
-
 vec2 uvOf(int map, vec4 sets) {
     return vec2(dot(draw.uWeights[map], sets), dot(draw.vWeights[map], sets));
 }
@@ -36,7 +33,7 @@ void main() {
         isClear = alpha <= 0.0 && texelFetch(alphaMap, ivec2(0), int(draw.lastLevel)).a > 0.0;
     }
     bool isBlended = draw.opacity >= 0.0;
-    result = feedbackTexel(uint(draw.number), isBlended && alpha * draw.opacity >= OPAQUE_ALPHA, levels);
+    result = feedbackTexel(uint(draw.number), isBlended && alpha * draw.opacity >= FEEDBACK_OPAQUE_ALPHA, levels);
     bool hidden = alpha < draw.alphaCutoff || (isBlended && (isClear || draw.opacity == 0.0));
     if (draw.followsLayer > 0.0) {
         // A sampled count has too few layers to spend several on one draw.

@@ -3,9 +3,11 @@ layout(std140, binding = 0) uniform MeshDraw {
     mat4 clipFromMesh;
     // The size of one pixel of the picture, in fragments of this target. It is 1 in an exact count.
     vec2 pixelSize;
+    // The draw's number, from 1.
     float number;
+    // 1 if an earlier layer of blended surfaces has been drawn, and 0 for the first.
     float followsLayer;
-    // For each map, what both UV sets weigh in its u and in its v, and the `source` of feedbackLevel.
+    // For each map, the weights of the two UV sets in its u and in its v, and the `source` of feedbackLevel.
     vec4 uWeights[6];
     vec4 vWeights[6];
     vec4 sources[6];

@@ -11,27 +11,28 @@ layout(binding = 9) uniform sampler2D opacityMap;
 #ifdef BASE_COLOR_MAP
 #if defined(BASE_COLOR_CUBE) && defined(AT_INFINITY)
 // A cube map's axes are left-handed, so Z is turned round, or the sky would be mirrored.
-vec3 baseColorPlace() {
+vec3 baseColorCoords() {
     return relativePosition * vec3(1.0, 1.0, -1.0);
 }
 #elif defined(BASE_COLOR_CUBE)
 // The direction of a point on a face, by OpenGL's table of faces.
-vec3 baseColorPlace() {
+vec3 baseColorCoords() {
     vec2 p = 2.0 * clamp(baseColorUv, 0.0, 1.0) - 1.0;
     int face = int(baseColorLayer + 0.5);
     float side = (face & 1) == 0 ? 1.0 : -1.0;
     return face < 2 ? vec3(side, -p.y, -side * p.x) : face < 4 ? vec3(p.x, side, side * p.y) : vec3(side * p.x, -p.y, side);
 }
 #elif defined(BASE_COLOR_ARRAY)
-vec3 baseColorPlace() {
+vec3 baseColorCoords() {
     return vec3(baseColorUv, baseColorLayer);
 }
 #else
-vec2 baseColorPlace() {
+vec2 baseColorCoords() {
     return baseColorUv;
 }
 #endif
 
+// The columns are the change in the base colour's UV along x and along y.
 mat2 baseColorSteps() {
 #if defined(BASE_COLOR_CUBE) && defined(AT_INFINITY)
     return feedbackCubeSteps(relativePosition, dFdx(relativePosition), dFdy(relativePosition));
@@ -41,6 +42,15 @@ mat2 baseColorSteps() {
 }
 #endif
 
+// The base colour before its maps.
+vec4 baseFactor() {
+#ifdef VERTEX_COLOR
+    return material.baseColor * vertexColor;
+#else
+    return material.baseColor;
+#endif
+}
+
 vec4 baseTexel() {
     vec4 texel = vec4(1.0);
 #ifdef BASE_COLOR_MAP
@@ -48,7 +58,7 @@ vec4 baseTexel() {
     if (material.maps[BASE_COLOR].minLod > 0.0) {
         bias = fadeBias(textureSize(baseColorMap, 0).xy, BASE_COLOR, baseColorSteps());
     }
-    texel = toLinear(texture(baseColorMap, baseColorPlace(), bias), BASE_COLOR);
+    texel = toLinear(texture(baseColorMap, baseColorCoords(), bias), BASE_COLOR);
 #endif
 #ifdef OPACITY_MAP
     texel.a = read(opacityMap, OPACITY, opacityUv).r;
@@ -56,17 +66,17 @@ vec4 baseTexel() {
     return texel;
 }
 
-// The map that has the alpha: its number, its sampler, where it is read and how that changes, and the channel.
+// The map that has the alpha: its number, its sampler, its coordinates, their derivatives, and the channel.
 #if defined(OPACITY_MAP)
 #define ALPHA_MAP OPACITY
 #define ALPHA_IMAGE opacityMap
-#define ALPHA_PLACE opacityUv
+#define ALPHA_COORDS opacityUv
 #define ALPHA_STEPS mat2(dFdx(opacityUv), dFdy(opacityUv))
 #define ALPHA_CHANNEL r
 #elif defined(BASE_COLOR_MAP)
 #define ALPHA_MAP BASE_COLOR
 #define ALPHA_IMAGE baseColorMap
-#define ALPHA_PLACE baseColorPlace()
+#define ALPHA_COORDS baseColorCoords()
 #define ALPHA_STEPS baseColorSteps()
 #define ALPHA_CHANNEL a
 #endif
@@ -77,14 +87,14 @@ float alphaLevel(mat2 steps) {
 }
 
 float alphaAtLevel(float level) {
-    return textureLod(ALPHA_IMAGE, ALPHA_PLACE, level).ALPHA_CHANNEL;
+    return textureLod(ALPHA_IMAGE, ALPHA_COORDS, level).ALPHA_CHANNEL;
 }
 
 float alphaWithSteps(mat2 steps) {
 #ifdef BASE_COLOR_CUBE
     return alphaAtLevel(alphaLevel(steps));
 #else
-    return textureGrad(ALPHA_IMAGE, ALPHA_PLACE, steps[0], steps[1]).ALPHA_CHANNEL;
+    return textureGrad(ALPHA_IMAGE, ALPHA_COORDS, steps[0], steps[1]).ALPHA_CHANNEL;
 #endif
 }
 #endif

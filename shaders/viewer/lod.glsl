@@ -14,6 +14,7 @@ layout(std140, binding = 3) uniform LodConstants {
     Channel channels[6];
     // The size of one pixel of the picture, in fragments of this target.
     vec2 pixelSize;
+    // 1 if an earlier layer of blended surfaces has been drawn, and 0 for the first.
     float followsLayer;
 } lodConstants;
 

@@ -1,28 +1,12 @@
 // Writes the viewer's feedback texels. With SAMPLED, a fragment stands for a tile of pixels; with PEELED, it is of a
 // blended layer.
-#include "viewer/material.glsl"
-#include "viewer/read.glsl"
-#define VARYING in
-#include "viewer/varyings.glsl"
+#include "viewer/fragment.glsl"
 #include "viewer/lod.glsl"
 
-#include "viewer/base_color.glsl"
+// The previous layer of blended surfaces.
 layout(binding = 6) uniform usampler2D layerBefore;
 
 layout(location = 0) out uvec4 result;
-
-#include "viewer/mask.glsl"
-
-// Interpolation may leave an alpha of 1 a little short.
-const float OPAQUE_ALPHA = 1.0 - 1.0 / 1024.0;
-
-float alphaFactor() {
-#ifdef VERTEX_COLOR
-    return material.baseColor.a * vertexColor.a;
-#else
-    return material.baseColor.a;
-#endif
-}
 
 float texelAlpha() {
 #ifdef ALPHA_MAP
@@ -48,15 +32,15 @@ void main() {
     bool hidden = false;
     bool covers = false;
 #if defined(SAMPLED) && defined(ALPHA_MASK)
-    hidden = alphaFactor() * texelAlpha() < material.alphaCutoff;
+    hidden = baseFactor().a * texelAlpha() < material.alphaCutoff;
 #elif defined(ALPHA_MASK)
     hidden = isHole();
 #endif
 #ifdef PEELED
-    float alpha = opacityOf(alphaFactor() * texelAlpha());
-    hidden = hidden || opacityOf(alphaFactor()) <= 0.0 || (alpha <= 0.0 && !losesAlphaInSmallMips());
+    float alpha = opacityOf(baseFactor().a * texelAlpha());
+    hidden = hidden || opacityOf(baseFactor().a) <= 0.0 || (alpha <= 0.0 && !losesAlphaInSmallMips());
 #ifndef ADDITIVE
-    covers = alpha >= OPAQUE_ALPHA;
+    covers = alpha >= FEEDBACK_OPAQUE_ALPHA;
 #endif
 #endif
     result = feedbackTexel(

@@ -1,16 +1,12 @@
 // Shades a material into linear light, already tone-mapped, so that unlit colours can pass through untouched.
 #include "viewer/frame.glsl"
-#include "viewer/material.glsl"
-#include "viewer/read.glsl"
+#include "viewer/fragment.glsl"
 #include "viewer/vectors.glsl"
-#define VARYING in
-#include "viewer/varyings.glsl"
 #ifdef LIT
 #include "viewer/shadows.glsl"
 #include "viewer/lighting.glsl"
 #endif
 
-#include "viewer/base_color.glsl"
 layout(binding = METALLIC_ROUGHNESS) uniform sampler2D metallicRoughnessMap;
 layout(binding = NORMAL) uniform sampler2D normalMap;
 layout(binding = OCCLUSION) uniform sampler2D occlusionMap;
@@ -18,8 +14,6 @@ layout(binding = EMISSIVE) uniform sampler2D emissiveMap;
 layout(binding = BAKED_LIGHT) uniform sampler2D lightmap;
 
 layout(location = 0) out vec4 result;
-
-#include "viewer/mask.glsl"
 
 #ifdef NORMAL_MAP
 vec3 mappedNormal(vec3 n) {
@@ -74,11 +68,7 @@ Surface surfaceOf(vec3 color) {
 #endif
 
 void main() {
-    vec4 base = material.baseColor;
-#ifdef VERTEX_COLOR
-    base *= vertexColor;
-#endif
-    base *= baseTexel();
+    vec4 base = baseFactor() * baseTexel();
     vec3 emissive = material.emissive;
 #ifdef EMISSIVE_MAP
     emissive *= read(emissiveMap, EMISSIVE, emissiveUv).rgb;

@@ -1,3 +1,4 @@
+// Samples a material's maps, with the mip fade and with sRGB decoding where the GPU has none. It needs material.glsl.
 #include "feedback.glsl"
 
 // The level of detail at which a map is sampled, counted from its largest resident level, which has this size. The

@@ -1,9 +1,6 @@
 // Paints a surface in a legend's colour, or with HIGHLIGHT stripes what is already drawn. TintPass writes the block.
-#include "viewer/material.glsl"
-#include "viewer/read.glsl"
+#include "viewer/fragment.glsl"
 #include "viewer/vectors.glsl"
-#define VARYING in
-#include "viewer/varyings.glsl"
 #include "viewer/lod.glsl"
 
 const int FLAT = 0;
@@ -26,25 +23,24 @@ layout(std140, binding = 4) uniform Tint {
     float mapCount;
 } tint;
 
-#include "viewer/base_color.glsl"
-
 layout(location = 0) out vec4 result;
 
-#include "viewer/mask.glsl"
-
+// Chooses the ink by how many mips the worst of the maps is short of what this pixel reads.
 int balanceInk() {
-    float mostShort = -float(MIDDLE);
+    float mostMipsShort = -float(MIDDLE);
     bool capped = false;
     for (int map = 0; map < int(tint.mapCount); map++) {
-        vec4 held = tint.maps[map];
-        float read = clamp(floor(levelOf(int(held.x) & 7) + 0.25 * float(int(held.x) >> 3)), 0.0, held.w);
-        mostShort = max(mostShort, held.y - max(read, held.z));
-        capped = capped || read < held.z;
+        vec4 mapLevels = tint.maps[map];
+        int channel = int(mapLevels.x) & 7;
+        float offset = 0.25 * float(int(mapLevels.x) >> 3);
+        float level = clamp(floor(levelOf(channel) + offset), 0.0, mapLevels.w);
+        mostMipsShort = max(mostMipsShort, mapLevels.y - max(level, mapLevels.z));
+        capped = capped || level < mapLevels.z;
     }
-    return capped && mostShort == 0.0 ? CAPPED : MIDDLE + int(min(mostShort, float(MIDDLE)));
+    return capped && mostMipsShort == 0.0 ? CAPPED : MIDDLE + int(min(mostMipsShort, float(MIDDLE)));
 }
 
-// The map is in channel 0.
+// Chooses the ink by the texel density of the map in channel 0.
 int densityInk(float worldArea) {
     vec4 source = lodConstants.channels[0].source;
     vec2 x = stepsOf(0)[0] * source.xy;
@@ -56,12 +52,12 @@ int densityInk(float worldArea) {
 }
 
 // Shades enough to show shape, but not to turn one legend colour into the next. A face seen head-on along Z gets 1.
-float shading(vec3 across) {
+float shading(vec3 faceNormal) {
 #ifdef AT_INFINITY
     return 1.0;
 #else
     vec3 toEye = unit(-relativePosition);
-    vec3 n = unit(across) * sign(dot(across, toEye));
+    vec3 n = unit(faceNormal) * sign(dot(faceNormal, toEye));
     return 1.0 - 0.25 * (1.0 - dot(n, toEye)) - 0.25 * n.x * n.x + 0.25 * min(n.y, 0.0);
 #endif
 }
@@ -69,11 +65,7 @@ float shading(vec3 across) {
 // Blended colours would be in no legend, so translucent surfaces are drawn as a checkerboard.
 bool isSeenThrough(ivec2 pixel) {
 #ifdef BLENDED
-    vec4 base = material.baseColor;
-#ifdef VERTEX_COLOR
-    base *= vertexColor;
-#endif
-    base *= baseTexel();
+    vec4 base = baseFactor() * baseTexel();
     base.a = opacityOf(base.a);
 #ifdef ADDITIVE
     base.a *= 0.5 * max(base.r, max(base.g, base.b));
@@ -92,10 +84,10 @@ void main() {
     result = band < 2 ? vec4(1.0, 0.1, 1.0, 0.9) : vec4(0.0, 0.0, 0.0, band < 4 ? 0.7 : 0.0);
 #else
     findGradients();
-    vec3 across = cross(dFdx(relativePosition), dFdy(relativePosition));
+    vec3 faceNormal = cross(dFdx(relativePosition), dFdy(relativePosition));
     int scale = int(tint.scale);
-    int ink = scale == FLAT ? 0 : scale == MIP_BALANCE ? balanceInk() : densityInk(length(across));
-    result = vec4(tint.inks[2 * ink + (pixel.x % 9 < 3 ? 1 : 0)].rgb * shading(across), 1.0);
+    int ink = scale == FLAT ? 0 : scale == MIP_BALANCE ? balanceInk() : densityInk(length(faceNormal));
+    result = vec4(tint.inks[2 * ink + (pixel.x % 9 < 3 ? 1 : 0)].rgb * shading(faceNormal), 1.0);
 #endif
     bool hidden = isSeenThrough(pixel);
 #ifdef ALPHA_MASK

@@ -1,3 +1,4 @@
+// Writes the two numbers that batch.vert passes on.
 flat in uvec2 numbers;
 
 layout(location = 0) out uvec4 result;

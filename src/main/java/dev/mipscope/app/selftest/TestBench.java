@@ -1,7 +1,6 @@
 package dev.mipscope.app.selftest;
 
 import dev.mipscope.api.TextureSampler;
-
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.RenderTarget;
 import dev.mipscope.gpu.ShaderSources;
