@@ -49,7 +49,7 @@ public final class Affine {
 
     /** Returns the nearest float that is not infinite. */
     public static float finite(double value) {
-        return (float) Math.max(-Float.MAX_VALUE, Math.min(Float.MAX_VALUE, value));
+        return (float) Scalars.clamp(value, -Float.MAX_VALUE, Float.MAX_VALUE);
     }
 
     private static double squaredLength(float[] matrix, int at) {

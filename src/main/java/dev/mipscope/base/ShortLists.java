@@ -13,7 +13,12 @@ public final class ShortLists {
     }
 
     public static <T> String of(List<T> things, int mostNamed, Function<T, String> nameOf) {
-        String rest = things.size() > mostNamed ? " and " + (things.size() - mostNamed) + " more" : "";
+        String rest = andMore(things.size() - mostNamed);
         return things.stream().limit(mostNamed).map(nameOf).collect(Collectors.joining(", ", "", rest));
+    }
+
+    /** Returns an ending such as {@code " and 3 more"}, or "" if no thing is left unnamed. */
+    public static String andMore(int unnamed) {
+        return unnamed > 0 ? " and " + unnamed + " more" : "";
     }
 }

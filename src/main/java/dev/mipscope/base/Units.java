@@ -6,6 +6,7 @@ public final class Units {
     public static final int MB = 1 << 20;
 
     private static final double NANOS_PER_SECOND = 1e9;
+    private static final double NANOS_PER_MILLI = 1e6;
 
     private Units() {}
 
@@ -20,6 +21,10 @@ public final class Units {
 
     public static double toSeconds(long nanos) {
         return nanos / NANOS_PER_SECOND;
+    }
+
+    public static double toMillis(long nanos) {
+        return nanos / NANOS_PER_MILLI;
     }
 
     public static long toNanos(double seconds) {

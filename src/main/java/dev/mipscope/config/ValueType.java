@@ -1,5 +1,6 @@
 package dev.mipscope.config;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.base.PictureSize;
 import dev.mipscope.config.ini.Suggestions;
 import java.math.BigDecimal;
@@ -51,7 +52,7 @@ public record ValueType<T>(
                 List.of(),
                 text -> parseNumber(text, unit).filter(value -> value >= min && value <= max),
                 value -> isWhole(value) ? (Object) value.longValue() : value,
-                number -> Optional.of(Math.max(min, Math.min(max, number))));
+                number -> Optional.of(Scalars.clamp(number, min, max)));
     }
 
     static ValueType<Integer> whole(int min, int max, String unit) {

@@ -1,5 +1,6 @@
 package dev.mipscope.feedback;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.streaming.measure.PixelCount;
 import java.nio.LongBuffer;
 import java.util.ArrayList;
@@ -121,7 +122,7 @@ final class FeedbackHistogram implements PixelCount {
             visitor.read(
                     read.texture(),
                     draw.scale(),
-                    Math.max(FeedbackTexel.FINEST_LOD, Math.min(FeedbackTexel.COARSEST_LOD, lod)));
+                    Scalars.clamp(lod, FeedbackTexel.FINEST_LOD, FeedbackTexel.COARSEST_LOD));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.mipscope.overlay;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Style;
@@ -28,7 +29,7 @@ final class DropDownPainter {
     int advance(double nowSeconds) {
         double step = Math.max(0, nowSeconds - lastSeconds) / SLIDE_SECONDS;
         lastSeconds = nowSeconds;
-        slideFraction = Math.max(0, Math.min(1, dropDown.isOpen() ? slideFraction + step : slideFraction - step));
+        slideFraction = Scalars.saturate(dropDown.isOpen() ? slideFraction + step : slideFraction - step);
         int height = dropDown.isTall()
                 ? canvas.height()
                 : canvas.pixels(12) + rowCount() * canvas.lineHeight() + inputHeight();

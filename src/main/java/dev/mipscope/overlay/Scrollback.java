@@ -1,5 +1,6 @@
 package dev.mipscope.overlay;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Style;
@@ -92,7 +93,7 @@ final class Scrollback {
 
     /** Scrolls towards older lines if {@code rows} is positive. */
     synchronized void scroll(long rows) {
-        rowsBelow = (int) Math.max(0, Math.min(rowsBelow + rows, totalRows() - pageRows));
+        rowsBelow = (int) Scalars.clamp(rowsBelow + rows, 0, totalRows() - pageRows);
         page = null;
     }
 

@@ -1,5 +1,6 @@
 package dev.mipscope.runtime;
 
+import dev.mipscope.base.ShortLists;
 import static dev.mipscope.console.text.Formats.megabytes;
 
 import dev.mipscope.base.Units;
@@ -122,7 +123,7 @@ public final class GpuUpkeep {
     private void warnOfRefusedMeshes() {
         List<EvictableResource> refused = gpu.residency().refused();
         if (!refused.isEmpty() && !warnedOfRefusal) {
-            String others = refused.size() == 1 ? "" : " and " + (refused.size() - 1) + " more";
+            String others = ShortLists.andMore(refused.size() - 1);
             output.warning("Out of GPU memory for the mesh " + refused.get(0).label() + " ("
                     + megabytes(refused.get(0).sizeBytes()) + ")" + others
                     + ". What does not fit is not drawn until there is room.");

@@ -1,5 +1,6 @@
 package dev.mipscope.scene;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.api.Bounds;
 import dev.mipscope.api.View;
 import dev.mipscope.scene.mesh.Boxes;
@@ -94,7 +95,7 @@ public final class Camera {
         if (rightRadians != 0 || upRadians != 0) {
             yawRadians += rightRadians;
             pitchRadians =
-                    Math.max(-MAX_TURN_PITCH_RADIANS, Math.min(MAX_TURN_PITCH_RADIANS, pitchRadians + upRadians));
+                    Scalars.clamp(pitchRadians + upRadians, -MAX_TURN_PITCH_RADIANS, MAX_TURN_PITCH_RADIANS);
             placeEye(pose.eye());
         }
     }

@@ -1,5 +1,6 @@
 package dev.mipscope.scene;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.scene.mesh.Mesh;
 import dev.mipscope.scene.mesh.Sampler;
 import dev.mipscope.scene.mesh.TextureSlot;
@@ -83,7 +84,7 @@ record PixelRays(Ray center, Ray right, Ray below) {
         return switch (wrap) {
             case REPEAT -> coordinate - Math.floor(coordinate);
             case MIRRORED_REPEAT -> Math.abs(Math.IEEEremainder(coordinate, 2));
-            case CLAMP_TO_EDGE -> Math.max(0, Math.min(1, coordinate));
+            case CLAMP_TO_EDGE -> Scalars.saturate(coordinate);
         };
     }
 }

@@ -1,5 +1,6 @@
 package dev.mipscope.streaming;
 
+import dev.mipscope.base.ShortLists;
 import dev.mipscope.streaming.plan.Plan;
 import dev.mipscope.streaming.policy.Limit;
 import dev.mipscope.streaming.policy.UnreadableSource;
@@ -112,9 +113,8 @@ final class TextureFaults {
         starved = nowStarved;
         if (!fresh.isEmpty()) {
             ootmCount += fresh.size();
-            String others = fresh.size() == 1 ? "" : " and " + (fresh.size() - 1) + " more";
             warnings.accept("Out of texture memory: the pool has no room for the mips that must stay resident of "
-                    + fresh.get(0).name() + others + ". Raise PoolSize.");
+                    + ShortLists.of(fresh, 1, ManagedTexture::name) + ". Raise PoolSize.");
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.mipscope.app.inspector;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.overlay.paint.PixelBox;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.policy.TextureSpec;
@@ -46,7 +47,7 @@ final class TextureViewerState {
     }
 
     void chooseMip(int mip) {
-        chosenMip = OptionalInt.of(Math.max(0, Math.min(texture.chain().mipCount() - 1, mip)));
+        chosenMip = OptionalInt.of(Scalars.clamp(mip, 0, texture.chain().mipCount() - 1));
     }
 
     void followResidentMip() {
@@ -68,12 +69,12 @@ final class TextureViewerState {
     }
 
     void setZoom(double zoom) {
-        chosenZoom = OptionalDouble.of(Math.max(LEAST_ZOOM, Math.min(MOST_ZOOM, zoom)));
+        chosenZoom = OptionalDouble.of(Scalars.clamp(zoom, LEAST_ZOOM, MOST_ZOOM));
     }
 
     void centerOn(double u, double v) {
-        centerU = Math.max(0, Math.min(1, u));
-        centerV = Math.max(0, Math.min(1, v));
+        centerU = Scalars.saturate(u);
+        centerV = Scalars.saturate(v);
     }
 
     /** Zooms by a factor, and keeps the texel that is at a pixel of the pane in its place as far as the edges allow. */

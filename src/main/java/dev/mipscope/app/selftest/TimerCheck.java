@@ -1,5 +1,6 @@
 package dev.mipscope.app.selftest;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.gpu.device.Device;
 import dev.mipscope.gpu.resource.PipelineHandle;
@@ -37,11 +38,11 @@ final class TimerCheck implements DriverCheck {
         }
         long busyNanos = device.busyNanos() - busyBeforeNanos;
         long wallNanos = System.nanoTime() - startNanos;
-        String detail = Formats.decimal(busyNanos / 1e6, 2) + " ms of GPU time in "
-                + Formats.decimal(wallNanos / 1e6, 2) + " ms";
+        String detail = Formats.decimal(Units.toMillis(busyNanos), 2) + " ms of GPU time in "
+                + Formats.decimal(Units.toMillis(wallNanos), 2) + " ms";
         CheckResult result = busyNanos > 0 && busyNanos <= SLACK * wallNanos
                 ? CheckResult.passed(detail)
                 : CheckResult.failed(detail);
-        return result.with("gpuSeconds", busyNanos / 1e9).with("seconds", wallNanos / 1e9);
+        return result.with("gpuSeconds", Units.toSeconds(busyNanos)).with("seconds", Units.toSeconds(wallNanos));
     }
 }

@@ -1,5 +1,6 @@
 package dev.mipscope.app.survey;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.base.PictureSize;
 import dev.mipscope.base.Scalars;
 import dev.mipscope.console.command.CommandException;

@@ -1,5 +1,6 @@
 package dev.mipscope.app.survey;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.diagnostics.shared.Raster;
 import dev.mipscope.diagnostics.survey.SurveyIllustrator.FloorPlan;
 import dev.mipscope.scene.SolidSurfaces;
@@ -193,8 +194,8 @@ final class FloorPlanPainter {
     }
 
     private double cutAt(double x, double z) {
-        int column = (int) Math.max(0, Math.min(width - 1, x)) / CELL_PIXELS;
-        int row = (int) Math.max(0, Math.min(height - 1, z)) / CELL_PIXELS;
+        int column = (int) Scalars.clamp(x, 0, width - 1) / CELL_PIXELS;
+        int row = (int) Scalars.clamp(z, 0, height - 1) / CELL_PIXELS;
         return cutHeights[row * cellColumns + column];
     }
 

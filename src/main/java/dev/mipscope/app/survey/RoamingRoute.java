@@ -1,5 +1,6 @@
 package dev.mipscope.app.survey;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.api.Bounds;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.text.Formats;
@@ -211,7 +212,7 @@ final class RoamingRoute implements SurveyRoute {
         double usableShare = (double) trial.size() / points;
         usableArea = surfaces.area() * usableShare;
         double squares = usableArea / Math.pow(body.units(SPACING_METRES), 2);
-        double wanted = Math.max(LEAST_PLACES, Math.min(MOST_PLACES, squares)) * scope.density() * stride();
+        double wanted = Scalars.clamp(squares, LEAST_PLACES, MOST_PLACES) * scope.density() * stride();
         List<Spot> found = spotsOf((int) Math.min(MOST_POINTS, Math.ceil(wanted / usableShare)));
         return found.isEmpty() ? trial.subList(0, 1) : found;
     }

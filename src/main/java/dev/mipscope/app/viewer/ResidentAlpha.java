@@ -1,5 +1,6 @@
 package dev.mipscope.app.viewer;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.base.Scalars;
 import dev.mipscope.runtime.Engine;

@@ -38,7 +38,13 @@ public final class Formats {
         return decimal(Units.toMegabytes(bytes), 2) + " MB";
     }
 
+    /** Formats a count with its noun, as in {@code 1 texture} and {@code 2 textures}. */
     public static String count(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
+        return count + " " + plural(count, noun);
+    }
+
+    /** Returns a noun in the form that suits a count. The noun's plural must end in a plain s. */
+    public static String plural(long count, String noun) {
+        return count == 1 ? noun : noun + "s";
     }
 }

@@ -1,5 +1,6 @@
 package dev.mipscope.console.text;
 
+import dev.mipscope.base.Scalars;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -33,7 +34,7 @@ public record Line(List<Span> spans) {
 
     /** A usage bar, {@code columns} wide, filled to {@code fraction} (0 to 1) in the given style. */
     public static Line bar(double fraction, int columns, Style style) {
-        int filled = (int) Math.max(0, Math.min(columns, Math.round(fraction * columns)));
+        int filled = (int) Scalars.clamp(Math.round(fraction * columns), 0, columns);
         return of(style.of("█".repeat(filled)), Style.DIM.of("░".repeat(columns - filled)));
     }
 

@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics.analysis;
 
+import dev.mipscope.base.Scalars;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -37,6 +38,6 @@ final class TimeBuckets<T> {
     }
 
     private int bucket(double seconds) {
-        return Math.max(0, Math.min(values.size() - 1, (int) (seconds / traceSeconds * values.size())));
+        return Scalars.clamp((int) (seconds / traceSeconds * values.size()), 0, values.size() - 1);
     }
 }

@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics.audit;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.diagnostics.survey.ProfileResult;
 import dev.mipscope.diagnostics.survey.SurveyProfile;
 import dev.mipscope.diagnostics.survey.SurveyResult;
@@ -81,7 +82,7 @@ final class SurveyFindings {
                 for (int column = 0; column < surface.columns(); column++) {
                     // A level of detail is rounded towards the finer, so the step above it is what it stays under.
                     int doublings = -(surface.lod(row, column) + 1) / Measurement.STEPS_PER_LEVEL;
-                    pixelsByDoublings[surface.texture(column)][Math.max(0, Math.min(MOST_DOUBLINGS, doublings))] +=
+                    pixelsByDoublings[surface.texture(column)][Scalars.clamp(doublings, 0, MOST_DOUBLINGS)] +=
                             view.weight() * surface.pixels(row);
                 }
             }

@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics.pool;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.streaming.StatusReader;
 import dev.mipscope.streaming.journal.Budget;
 import dev.mipscope.streaming.status.PoolLoad;
@@ -67,7 +68,7 @@ public final class LoadHistory {
     /** Records a frame. Call it at the same point of each frame. */
     public void update() {
         long nanos = System.nanoTime();
-        frameMs = started ? (nanos - lastNanos) / 1e6 : 0;
+        frameMs = started ? Units.toMillis(nanos - lastNanos) : 0;
         started = true;
         lastNanos = nanos;
         // A frame that took several steps counts in them all.

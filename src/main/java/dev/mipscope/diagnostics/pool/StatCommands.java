@@ -112,20 +112,20 @@ public final class StatCommands {
             text.row(
                     Style.ERROR.of("Unreadable"),
                     Style.ERROR.of(padded(stats.unreadableTextures())),
-                    remark(stats.unreadableTextures() == 1 ? "texture" : "textures"));
+                    remark(Formats.plural(stats.unreadableTextures(), "texture")));
         }
         Style shortStyle = stats.shortTextures() > 0 ? Style.WARNING : Style.PLAIN;
         text.row(
                         "Short of mips",
                         shortStyle.of(padded(stats.shortTextures())),
-                        remark(stats.shortTextures() == 1 ? "texture" : "textures"))
+                        remark(Formats.plural(stats.shortTextures(), "texture")))
                 .row("Streamed in", amount(stats.streamedInBytes()), remark("in all"))
                 .row("Streamed out", amount(stats.streamedOutBytes()));
         if (stats.ootmCount() > 0) {
             text.row(
                     Style.ERROR.of("Out of memory"),
                     Style.ERROR.of(padded(stats.ootmCount())),
-                    remark(stats.ootmCount() == 1 ? "time" : "times"));
+                    remark(Formats.plural(stats.ootmCount(), "time")));
         }
         return text;
     }

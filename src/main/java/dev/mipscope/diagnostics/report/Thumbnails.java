@@ -1,6 +1,7 @@
 package dev.mipscope.diagnostics.report;
 
 import dev.mipscope.diagnostics.shared.Raster;
+import dev.mipscope.base.Scalars;
 import dev.mipscope.streaming.policy.UnreadableSource;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.MipChainSource;
@@ -58,7 +59,7 @@ final class Thumbnails {
     private static byte shown(MipLevelData texels, TextureFormat format, int texel, int channel) {
         if (texels.format() == TextureFormat.RGBA16F) {
             float linear = HalfFloats.toFloat(texels.data().getShort(2 * (4 * texel + channel)));
-            return (byte) (255 * Math.sqrt(Math.max(0, Math.min(1, linear))));
+            return (byte) (255 * Math.sqrt(Scalars.saturate(linear)));
         } else if (format == TextureFormat.BC4 || format == TextureFormat.BC4_SIGNED) {
             return texels.data().get(4 * texel);
         } else if ((format == TextureFormat.BC5 || format == TextureFormat.BC5_SIGNED) && channel == 2) {

@@ -1,5 +1,6 @@
 package dev.mipscope.feedback.mesh;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.api.MeshMaterial;
 import dev.mipscope.api.TextureSampler;
 import dev.mipscope.feedback.DrawReads;
@@ -70,8 +71,8 @@ public final class BoundSlots {
             Bound bound = slots.get(i);
             // A texture beyond those that a texel holds reads as one on the same UVs does, but for its own density.
             int map = i < MAPS ? i : bound.slot().uvSet() == slots.get(0).slot().uvSet() ? 0 : 1;
-            double levels = Math.log(bound.density() / slots.get(map).density()) / Math.log(2);
-            int offset = i < MAPS ? 0 : (short) Math.round(4 * Math.max(-32, Math.min(32, levels)));
+            double levels = Scalars.fastLog2(bound.density() / slots.get(map).density());
+            int offset = i < MAPS ? 0 : (short) Math.round(4 * Scalars.clamp(levels, -32, 32));
             reads.add(new DrawReads.Read(map, bound.texture(), offset));
         }
         return new DrawReads(scale, isBlended(), reads);

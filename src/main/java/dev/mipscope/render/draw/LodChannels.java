@@ -1,6 +1,7 @@
 package dev.mipscope.render.draw;
 
 import dev.mipscope.api.TextureSampler;
+import dev.mipscope.base.Scalars;
 import dev.mipscope.gpu.resource.SamplerDesc;
 import dev.mipscope.scene.mesh.UvTransform;
 import dev.mipscope.streaming.journal.Measurement;
@@ -122,6 +123,6 @@ public final class LodChannels {
     }
 
     private static double steps(double ratio) {
-        return Measurement.STEPS_PER_LEVEL * Math.log(ratio) / Math.log(2);
+        return Measurement.STEPS_PER_LEVEL * Scalars.fastLog2(ratio);
     }
 }

@@ -1,5 +1,6 @@
 package dev.mipscope.scene.gltf;
 
+import dev.mipscope.base.Scalars;
 import de.javagl.jgltf.impl.v2.MaterialNormalTextureInfo;
 import de.javagl.jgltf.impl.v2.MaterialOcclusionTextureInfo;
 import de.javagl.jgltf.impl.v2.MaterialPbrMetallicRoughness;
@@ -196,7 +197,7 @@ final class PlannedMaterial {
         Float factor = Json.extension(source, "KHR_materials_transmission", TransmissionExtension.class)
                 .map(TransmissionExtension::transmissionFactor)
                 .orElse(null);
-        return Math.max(0, Math.min(1, SchemaFields.number(factor, 0, owner + "transmissionFactor")));
+        return Scalars.saturate(SchemaFields.number(factor, 0, owner + "transmissionFactor"));
     }
 
     private static AlphaMode alphaMode(@Nullable String word, String owner) {

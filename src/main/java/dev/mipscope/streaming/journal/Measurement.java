@@ -1,5 +1,6 @@
 package dev.mipscope.streaming.journal;
 
+import dev.mipscope.base.Scalars;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -93,7 +94,7 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
         private int columnCount;
 
         public void read(int texture, float scale, int lod) {
-            int held = Math.max(Byte.MIN_VALUE, Math.min(Byte.MAX_VALUE, lod));
+            int held = Scalars.clamp(lod, Byte.MIN_VALUE, Byte.MAX_VALUE);
             int scaleBits = Float.floatToIntBits(scale);
             for (int column = 0; column < columnCount; column++) {
                 if (columns[2 * column] == texture && columns[2 * column + 1] == scaleBits) {
@@ -211,6 +212,6 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
 
     /** Returns how many mips of a chain a read at a level of detail needs. */
     public static int mipsFor(int mipCount, int lod) {
-        return mipCount - Math.max(0, Math.min(mipCount - 1, Math.floorDiv(lod, STEPS_PER_LEVEL)));
+        return mipCount - Scalars.clamp(Math.floorDiv(lod, STEPS_PER_LEVEL), 0, mipCount - 1);
     }
 }

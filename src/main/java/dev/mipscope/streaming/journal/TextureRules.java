@@ -1,5 +1,6 @@
 package dev.mipscope.streaming.journal;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.texture.MipChain;
 
 /**
@@ -37,7 +38,7 @@ public record TextureRules(
 
     /** Clamps a mip count to the allowed range. */
     public int clamp(int mips) {
-        return Math.max(floorMips, Math.min(allowedMips, mips));
+        return Scalars.clamp(mips, floorMips, allowedMips);
     }
 
     /** Returns the pool bytes for a mip count: the tail has its own storage, and anything larger is a second chain. */

@@ -1,5 +1,6 @@
 package dev.mipscope.streaming.measure;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.base.Vec3;
 
 /**
@@ -34,7 +35,7 @@ record CameraMotion(Vec3 travel, Vec3 turn, double zoom) {
         return new CameraMotion(
                 travel,
                 turn.length() > turnRadians ? turn.times(turnRadians / turn.length()) : turn,
-                Math.max(-mostZoom, Math.min(mostZoom, zoom)));
+                Scalars.clamp(zoom, -mostZoom, mostZoom));
     }
 
     private static double share(double agreement, double squared, double multiple) {

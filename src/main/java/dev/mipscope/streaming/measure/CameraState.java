@@ -1,5 +1,6 @@
 package dev.mipscope.streaming.measure;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.base.Vec3;
 import dev.mipscope.streaming.journal.Viewpoint;
 
@@ -40,7 +41,7 @@ public record CameraState(
     }
 
     public Vec3 forward() {
-        double pitch = Math.max(-MOST_PITCH_RADIANS, Math.min(MOST_PITCH_RADIANS, pitchRadians));
+        double pitch = Scalars.clamp(pitchRadians, -MOST_PITCH_RADIANS, MOST_PITCH_RADIANS);
         Vec3 north = north(up);
         Vec3 level =
                 north.times(StrictMath.cos(yawRadians)).plus(north.cross(up).times(StrictMath.sin(yawRadians)));
@@ -49,7 +50,7 @@ public record CameraState(
 
     SampleCamera sampleCamera() {
         double fovY = 2 * StrictMath.atan(halfHeight());
-        return new SampleCamera(eye, forward(), up, Math.max(LEAST_FOV_RADIANS, Math.min(MOST_FOV_RADIANS, fovY)));
+        return new SampleCamera(eye, forward(), up, Scalars.clamp(fovY, LEAST_FOV_RADIANS, MOST_FOV_RADIANS));
     }
 
     /** Returns what takes another state to this one, turning the short way round. */
@@ -79,7 +80,7 @@ public record CameraState(
     }
 
     private static double withinFloats(double coordinate) {
-        return Math.max(-Float.MAX_VALUE, Math.min(Float.MAX_VALUE, coordinate));
+        return Scalars.clamp(coordinate, -Float.MAX_VALUE, Float.MAX_VALUE);
     }
 
     /** Returns a horizontal axis, from which yaw is counted. */

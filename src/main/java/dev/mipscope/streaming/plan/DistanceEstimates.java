@@ -1,5 +1,6 @@
 package dev.mipscope.streaming.plan;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.streaming.journal.Prediction;
 import dev.mipscope.streaming.journal.TextureRules;
 import dev.mipscope.streaming.journal.Viewpoint;
@@ -152,7 +153,7 @@ final class DistanceEstimates {
     /** Returns the mip count whose largest level is floor(log2(side / texels)), clamped to the chain. */
     static int mipsFor(RuleTable table, float texels) {
         int largestLevel = Math.getExponent(table.sideTexels * BOUNDARY_SLACK / texels);
-        return table.mipCount - Math.max(0, Math.min(table.mipCount - 1, largestLevel));
+        return table.mipCount - Scalars.clamp(largestLevel, 0, table.mipCount - 1);
     }
 
     /** Returns the index, among all uses, of the one that makes a tracked texture's greatest claim. */

@@ -112,7 +112,7 @@ final class PixelDemand {
     /** Returns how many steps finer a level of detail gets from a multiplier of demand and the texture's own. */
     private static int finerSteps(float multiplier, RuleTable table) {
         double levels = log2(multiplier * table.rules.measuredBoost());
-        return Math.round((float) Math.max(-64, Math.min(64, levels)) * Measurement.STEPS_PER_LEVEL);
+        return Math.round((float) Scalars.clamp(levels, -64, 64) * Measurement.STEPS_PER_LEVEL);
     }
 
     private void countPixels(SurfaceMipOptions options) {

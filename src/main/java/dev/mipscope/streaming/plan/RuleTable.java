@@ -1,5 +1,6 @@
 package dev.mipscope.streaming.plan;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.streaming.journal.Force;
 import dev.mipscope.streaming.journal.Measurement;
 import dev.mipscope.streaming.journal.TextureRules;
@@ -35,7 +36,7 @@ final class RuleTable {
     }
 
     int clamp(int mips) {
-        return Math.max(floorMips, Math.min(allowedMips, mips));
+        return Scalars.clamp(mips, floorMips, allowedMips);
     }
 
     /** Returns the mips that a read at a measured level of detail needs, clamped to the allowed range. */

@@ -105,7 +105,7 @@ final class StepRanking {
             double score = drawn + (incumbent ? INCUMBENT_LEVELS : 0);
             if (seen != null && mips < seen.mips && (table.force() == Force.NONE || waits)) {
                 score = MEASURED
-                        + Math.max(-MOST_MEASURED_LEVELS, Math.min(MOST_MEASURED_LEVELS, seen.worth[mips] + belowBias))
+                        + Scalars.clamp(seen.worth[mips] + belowBias, -MOST_MEASURED_LEVELS, MOST_MEASURED_LEVELS)
                         // A material's steps tie. Break the tie so that, if not all fit, its textures stop at the same
                         // size.
                         + (double) (seen.mips - mips) / BUCKETS_PER_LEVEL
@@ -135,7 +135,7 @@ final class StepRanking {
     private double drawnLevels(double secondsSinceDrawn) {
         double decayed = (secondsSinceDrawn - DRAWN_GRACE_SECONDS) / DRAWN_DECAY_SECONDS;
         changesWithTime |= secondsSinceDrawn >= 0 && decayed < 1;
-        return DRAWN_LEVELS * Math.max(0, Math.min(1, 1 - decayed));
+        return DRAWN_LEVELS * Scalars.saturate(1 - decayed);
     }
 
     private void add(int texture, int mips, int bucket) {

@@ -1,5 +1,6 @@
 package dev.mipscope.streaming.policy;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.texture.MipChain;
 
 /**

@@ -1,5 +1,6 @@
 package dev.mipscope.texture.cook;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.api.Compression;
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.texture.ImageSource;
@@ -36,7 +37,7 @@ public record CookRequest(
     /** Returns the least alpha, out of 255, that passes the cutoff. */
     int cutoff() {
         // The epsilon keeps a cutoff such as 0.2, which is 51 of 255, from rounding up to 52.
-        return (int) Math.max(0, Math.min(256, Math.ceil(alphaCutoff * 255.0 - 1e-3)));
+        return (int) Scalars.clamp(Math.ceil(alphaCutoff * 255.0 - 1e-3), 0, 256);
     }
 
     /** Returns whether the image holds sRGB colours in a format. The request decides that; the file's header does not. */

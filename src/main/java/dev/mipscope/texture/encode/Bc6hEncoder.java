@@ -1,5 +1,6 @@
 package dev.mipscope.texture.encode;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.texture.texel.Bc6hMode;
 import dev.mipscope.texture.texel.BlockBits;
 import dev.mipscope.texture.texel.Bptc;
@@ -75,7 +76,7 @@ final class Bc6hEncoder {
         for (int field = 0; field < 6 * mode.subsetCount(); field++) {
             int channel = field % 3;
             int value = (int) (lines[field / 6][4 * (field / 3 % 2) + channel] / (1 << (16 - mode.endpointBits())));
-            endpoints[field] = Math.max(isSigned ? -largest : 0, Math.min(largest, value));
+            endpoints[field] = Scalars.clamp(value, isSigned ? -largest : 0, largest);
             if (mode.storesDifferences()
                     && Math.abs(endpoints[field] - endpoints[channel]) >= 1 << (mode.laterBits(channel) - 1)) {
                 return false;

@@ -1,5 +1,6 @@
 package dev.mipscope.texture.encode;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.texture.TextureFormat;
 import dev.mipscope.texture.texel.Bc7Mode;
 import dev.mipscope.texture.texel.BcEncoding;
@@ -125,7 +126,7 @@ final class Bc7Encoder {
         float error = 0;
         for (int at = offset; at < offset + channels; at++) {
             float exact = extraBits == 0 ? line[at] * scale : (line[at] * scale - pBit) / 2;
-            int value = Math.max(0, Math.min((1 << mode.colorBits()) - 1, (int) (exact + 0.5f)));
+            int value = Scalars.clamp((int) (exact + 0.5f), 0, (1 << mode.colorBits()) - 1);
             trial[at] = value << extraBits | (pBit & extraBits);
             widened[at] = Bc7Mode.widen(trial[at], bits);
             error += (widened[at] - line[at]) * (widened[at] - line[at]);

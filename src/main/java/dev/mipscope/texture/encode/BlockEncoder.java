@@ -1,5 +1,6 @@
 package dev.mipscope.texture.encode;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.texture.TextureFormat;
 import dev.mipscope.texture.texel.BlockBits;
 import dev.mipscope.texture.texel.MipLevelData;
@@ -133,7 +134,7 @@ public final class BlockEncoder {
         int color = 0;
         for (int c = 0; c < 3; c++) {
             int max = c == 1 ? 63 : 31;
-            color = color * (max + 1) + Math.max(0, Math.min(max, Math.round(line[offset + c] * max / 255)));
+            color = color * (max + 1) + Scalars.clamp(Math.round(line[offset + c] * max / 255), 0, max);
         }
         return color;
     }

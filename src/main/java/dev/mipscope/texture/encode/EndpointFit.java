@@ -1,5 +1,6 @@
 package dev.mipscope.texture.encode;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.texture.texel.BlockBits;
 import dev.mipscope.texture.texel.Bptc;
 import java.util.Arrays;
@@ -70,7 +71,7 @@ final class EndpointFit {
             for (int c = 0; c < channels; c++) {
                 along += (texels[4 * i + c] - line[c]) * axis[c];
             }
-            int index = Math.max(0, Math.min(i == anchor ? last / 2 : last, (int) (along * scale + 0.5f)));
+            int index = Scalars.clamp((int) (along * scale + 0.5f), 0, i == anchor ? last / 2 : last);
             indices[i] = index;
             for (int c = 0; c < channels; c++) {
                 float miss = texels[4 * i + c] - Bptc.interpolate(line[c], line[4 + c], weights[index]);

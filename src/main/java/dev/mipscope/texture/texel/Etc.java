@@ -1,5 +1,6 @@
 package dev.mipscope.texture.texel;
 
+import dev.mipscope.base.Scalars;
 import java.nio.ByteBuffer;
 
 /**
@@ -159,6 +160,6 @@ public enum Etc implements TexelEncoding {
     }
 
     private static long clamp(int value) {
-        return Math.max(0, Math.min(255, value));
+        return Scalars.clamp(value, 0, 255);
     }
 }

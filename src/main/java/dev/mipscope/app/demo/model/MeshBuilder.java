@@ -1,5 +1,6 @@
 package dev.mipscope.app.demo.model;
 
+import dev.mipscope.base.Scalars;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleFunction;
@@ -20,7 +21,7 @@ public final class MeshBuilder {
 
         /** Computes the normal by central differences, staying clear of the ends of v, where there may be a pole. */
         default Vector3d normal(double u, double v, double stepU, double stepV) {
-            double inside = Math.max(stepV, Math.min(1 - stepV, v));
+            double inside = Scalars.clamp(v, stepV, 1 - stepV);
             Vector3d down = at(u, inside + stepV).sub(at(u, inside - stepV));
             return down.cross(at(u + stepU, inside).sub(at(u - stepU, inside))).normalize();
         }

@@ -1,5 +1,7 @@
 package dev.mipscope.app.demo.paint;
 
+import dev.mipscope.base.Scalars;
+
 /** Arithmetic on 0xAARRGGBB texels. In a texture that is opaque, alpha holds the height of the surface. */
 public final class Colors {
     public static final int OPAQUE = 0xFF000000;
@@ -8,7 +10,7 @@ public final class Colors {
 
     /** Interpolates between two texels. {@code t} is clamped to 0..1. */
     public static int mix(int from, int to, double t) {
-        int weight = Math.max(0, Math.min(256, (int) (t * 256)));
+        int weight = Scalars.clamp((int) (t * 256), 0, 256);
         int redBlue = ((from & 0xFF00FF) * (256 - weight) + (to & 0xFF00FF) * weight) >>> 8;
         int alphaGreen = (from >>> 8 & 0xFF00FF) * (256 - weight) + (to >>> 8 & 0xFF00FF) * weight;
         return (redBlue & 0xFF00FF) | (alphaGreen & 0xFF00FF00);
@@ -43,6 +45,6 @@ public final class Colors {
     }
 
     private static int clamp(float channel) {
-        return Math.max(0, Math.min(255, (int) channel));
+        return Scalars.clamp((int) channel, 0, 255);
     }
 }

@@ -1,5 +1,6 @@
 package dev.mipscope.app.demo.paint;
 
+import dev.mipscope.base.Scalars;
 import java.util.Random;
 
 /**
@@ -99,7 +100,7 @@ public final class Noise {
             amplitude *= 0.56;
         }
         for (int i = 0; i < table.length; i++) {
-            table[i] = Math.max(0, Math.min(1, table[i] + 0.5f));
+            table[i] = Scalars.saturate(table[i] + 0.5f);
         }
         return table;
     }

@@ -1,5 +1,6 @@
 package dev.mipscope.scene.gltf.data;
 
+import dev.mipscope.base.Scalars;
 import de.javagl.jgltf.impl.v2.Node;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,7 +57,7 @@ public final class GpuInstancing {
         for (int i = 0; i < components; i++) {
             values[i] = (float) data.get(index, i);
             // The schema's setter refuses a rotation that rounding has left just past 1.
-            values[i] = components == 4 ? Math.max(-1, Math.min(1, values[i])) : values[i];
+            values[i] = components == 4 ? Scalars.clamp(values[i], -1, 1) : values[i];
         }
         return values;
     }
