@@ -41,7 +41,7 @@ public final class SteppedApp implements AutoCloseable {
         opened = OpenedDevice.open(device, size, output);
         engine = new Engine(new Engine.Parts(opened.device(), true, settings, cacheFolder, console, frames));
         screen = new Screen(engine.gpu(), opened, size, new DropDownConsole(console, history), console);
-        World scene = World.open(file, engine, output::warning, true);
+        World scene = World.open(file, engine.api(), output::warning, true);
         viewer = new Viewer(engine, scene, screen, scene.startPose(), frames);
         SceneCommands.register(
                 console, engine, viewer, frames, new BookmarkFile(cacheFolder.resolve("bookmarks.json")));

@@ -143,10 +143,10 @@ final class SceneRun {
         if (early == null) {
             Path demo = DemoWorld.ensure(
                     options.cacheFolder, (done, total) -> output.progress("Generating the demo world", done, total));
-            scene = World.open(demo, engine, output::warning, frames.isFixedStep());
+            scene = World.open(demo, engine.api(), output::warning, frames.isFixedStep());
         } else {
             ModelDraft draft = early.take(output::warning, screen::stayResponsive);
-            scene = World.open(early.file(), draft, engine, output::warning, frames.isFixedStep());
+            scene = World.open(early.file(), draft, engine.api(), output::warning, frames.isFixedStep());
         }
         output.info(
                 "Loaded " + scene.name() + ": " + Formats.count(scene.objects().size(), "object") + " and "
@@ -165,11 +165,11 @@ final class SceneRun {
             for (Level level : scene.levels()) {
                 if (level.state() == Level.State.UNLOADED) {
                     // The textures stay loaded for the pack, but the geometry need not.
-                    SceneLoader.read(level.file(), output::warning).load(engine);
+                    SceneLoader.read(level.file(), output::warning).load(engine.api());
                 }
             }
             if (options.packFolder != null) {
-                engine.writePack(options.packFolder);
+                engine.api().writePack(options.packFolder);
             }
         } catch (IOException e) {
             throw new CommandException(String.valueOf(e.getMessage()), e);

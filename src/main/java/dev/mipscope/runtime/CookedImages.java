@@ -1,5 +1,6 @@
 package dev.mipscope.runtime;
 
+import dev.mipscope.runtime.load.OpenedImage;
 import dev.mipscope.api.TextureRequest;
 import dev.mipscope.runtime.load.TextureLoader;
 import java.util.IdentityHashMap;
@@ -10,26 +11,26 @@ import java.util.Optional;
 public final class CookedImages {
     static final CookedImages NONE = new CookedImages(List.of());
 
-    private final IdentityHashMap<TextureRequest, TextureLoader.Opened> byRequest = new IdentityHashMap<>();
-    private final List<TextureLoader.Opened> all;
+    private final IdentityHashMap<TextureRequest, OpenedImage> byRequest = new IdentityHashMap<>();
+    private final List<OpenedImage> all;
 
-    CookedImages(List<TextureLoader.Opened> all) {
+    CookedImages(List<OpenedImage> all) {
         this.all = all;
         all.forEach(opened -> byRequest.put(opened.request(), opened));
     }
 
-    List<TextureLoader.Opened> all() {
+    List<OpenedImage> all() {
         return all;
     }
 
     /** Returns the image that was cooked for this very request. */
-    Optional<TextureLoader.Opened> of(TextureRequest request) {
+    Optional<OpenedImage> of(TextureRequest request) {
         return Optional.ofNullable(byRequest.get(request));
     }
 
     /** Returns the images of the requests in their order, or nothing unless all of them are here. */
-    Optional<List<TextureLoader.Opened>> matching(List<TextureRequest> requests) {
-        List<TextureLoader.Opened> found =
+    Optional<List<OpenedImage>> matching(List<TextureRequest> requests) {
+        List<OpenedImage> found =
                 requests.stream().flatMap(request -> of(request).stream()).toList();
         return found.size() == requests.size() ? Optional.of(found) : Optional.empty();
     }

@@ -1,5 +1,8 @@
 package dev.mipscope.runtime;
 
+import dev.mipscope.runtime.load.TextureLoader;
+import dev.mipscope.gpu.device.DeviceFeature;
+import dev.mipscope.console.output.Output;
 import dev.mipscope.api.ArenaVertices;
 import dev.mipscope.api.CommandResult;
 import dev.mipscope.api.ConsoleOverlay;
@@ -66,12 +69,16 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Implements {@link Mipscope} by wiring a device, the streamer, the arena, the settings and the commands together. */
-public final class Engine implements Mipscope, LoadedFiles {
+/**
+ * Wires a device, the streamer, the arena, the settings and the commands together, and runs each frame. A host sees only
+ * its {@link #api}; the other public methods are for the viewer. Owned by the frame thread.
+ */
+public final class Engine implements AutoCloseable {
     /**
      * The things that an engine is made from.
      *
      * @param device the device, which the engine closes
+     * @param fixedStep whether each frame lasts a sixtieth of a second, so that the run repeats exactly
      * @param frames the clock that {@code console} reads
      */
     public record Parts(
@@ -82,55 +89,56 @@ public final class Engine implements Mipscope, LoadedFiles {
             Console console,
             FrameClock frames) {}
 
-    final Guard guard = new Guard();
+    final CallGuard guard = new CallGuard();
     final HostScene scene = new HostScene();
+    final HostCallbacks callbacks = new HostCallbacks();
+    final Packs packs = new Packs();
+    final Console console;
+    final TextureLoading textures;
 
-    private final Console console;
+    /** The parts that need a host's OpenGL context. It is null in the viewer and on simulated storage. */
+    @Nullable
+    Embedding embedding;
+
     private final FrameClock frames;
     private final Gpu gpu;
     private final BufferArena arena;
     private final GpuUpkeep upkeep;
     private final Streamer streamer;
     private final LiveConfig config;
-    private final TextureCatalog catalog;
     private final LoadedImages images;
-    private final LevelHandle noLevel = new LevelHandle(this, "");
-    private final HostStreamIns streamIns = new HostStreamIns();
-
-    /** The host's code that is to run at the end of this update, where an exception from it can harm no command. */
-    private final Queue<Runnable> callbacks = new ArrayDeque<>();
-
-    private final Diagnostics diagnostics;
     private final BackgroundLoads loads;
+    private final Diagnostics diagnostics;
+    private final Mipscope api;
     private FrameHooks hooks = new FrameHooks() {};
     private volatile HostServices services = HostServices.withoutPicture();
-    private @Nullable Embedding embedding;
     private Runnable afterClosing = () -> {};
     private boolean awaitsInput;
-    private long updates;
+    private long updateCount;
     private int lastMeasureId;
 
     public Engine(Parts parts) throws OutOfDeviceMemoryException {
         console = parts.console();
         frames = parts.frames();
-        parts.settings().reportFilesTo(console.loadedFiles());
+        Output output = console.output();
+        ConfigStack settings = parts.settings();
+        settings.reportFilesTo(console.loadedFiles());
+        Config initial = settings.current();
+
         gpu = new Gpu(parts.device(), parts.fixedStep());
-        Config initial = parts.settings().current();
         Clock clock = frames.start(parts.fixedStep());
-        streamer = new Streamer(gpu, clock, initial, new EventLog(console.output()));
+        streamer = new Streamer(gpu, clock, initial, new EventLog(output));
         arena = new BufferArena(gpu, ArenaSettings.of(initial));
-        upkeep = new GpuUpkeep(gpu, arena, initial, console.output(), () -> hooks.remakeContext());
-        config = new LiveConfig(parts.settings(), streamer, upkeep, console.output());
+        upkeep = new GpuUpkeep(gpu, arena, initial, output, () -> hooks.remakeContext());
+
         TextureCache cache = new TextureCache(parts.cacheFolder(), InstantSource.system());
-        catalog = new TextureCatalog(this, streamer.inventory(), cache, parts.settings()::current, console.output());
-        images = new LoadedImages(catalog, streamer);
-        config.afterEachEdit(catalog::catchUp);
-        config.reopenImagesWith(() -> {
-            if (catalog.reopenChanged()) {
-                streamer.loadTails();
-            }
-        });
-        loads = new BackgroundLoads(streamer, clock, () -> catalog.update(frames.isFixedStep()) || hooks.pollLevels());
+        TextureLoader loader = new TextureLoader(cache, packs, gpu.device().caps().has(DeviceFeature.BPTC));
+        TextureCatalog catalog = new TextureCatalog(this, settings::current, output);
+        textures = new TextureLoading(catalog, loader, settings::current, output);
+        images = new LoadedImages(catalog, textures, loader, streamer, output);
+        config = new LiveConfig(settings, streamer, upkeep, textures, images, output);
+        loads = new BackgroundLoads(streamer, clock, () -> textures.update(frames.isFixedStep()) || hooks.pollLevels());
+
         diagnostics = new Diagnostics(
                 console,
                 new Diagnostics.Subjects(
@@ -145,181 +153,15 @@ public final class Engine implements Mipscope, LoadedFiles {
                         () -> hooks.whileBlocked(),
                         upkeep::resetDevice,
                         NoneDevice::new));
+        api = new MipscopeHandle(this);
     }
 
-    @Override
-    public List<StreamedTexture> loadTextures(List<TextureRequest> requests) {
-        guard.checkUsable();
-        noteImages(requests);
-        return catalog.load(requests);
+    /** Returns this engine as a host sees it. Closing that closes the engine. */
+    public Mipscope api() {
+        return api;
     }
 
-    @Override
-    public CompletableFuture<List<StreamedTexture>> loadTexturesInBackground(List<TextureRequest> requests) {
-        noteImages(requests);
-        return catalog.loadInBackground(requests);
-    }
-
-    @Override
-    public void writePack(Path folder) throws IOException {
-        guard.checkUsable();
-        catalog.writePack(folder);
-    }
-
-    @Override
-    public boolean isPacked(String name) {
-        return catalog.packs().has(name);
-    }
-
-    Packs packs() {
-        return catalog.packs();
-    }
-
-    private void noteImages(List<TextureRequest> requests) {
-        noteLoaded(requests.stream().map(TextureRequest::file).toList());
-    }
-
-    @Override
-    public void noteLoaded(Collection<Path> files) {
-        console.loadedFiles().noteLoaded(files);
-    }
-
-    @Override
-    public void noteLoadable(Supplier<Collection<Path>> files) {
-        console.loadedFiles().noteLoadable(files);
-    }
-
-    @Override
-    public Reservation reserve(String name, long sizeBytes) {
-        guard.checkUsable();
-        return ReservationHandle.of(this, name, sizeBytes);
-    }
-
-    @Override
-    public ArenaVertices addVertices(String name, float[] vertices) {
-        guard.checkContext();
-        return new VerticesHandle(this, name, vertices);
-    }
-
-    @Override
-    public StreamedObject addObject(String name, List<TextureUse> uses) {
-        return noLevel.addObject(name, uses);
-    }
-
-    @Override
-    public DynamicObject addDynamicObject(String name, List<TextureUse> uses) {
-        return noLevel.addDynamicObject(name, uses);
-    }
-
-    @Override
-    public MeshObject addMesh(String name, TriangleMesh mesh, MeshMaterial material) {
-        return noLevel.addMesh(name, mesh, material);
-    }
-
-    @Override
-    public StreamedLevel addLevel(String name) {
-        guard.checkUsable();
-        return new LevelHandle(this, name);
-    }
-
-    @Override
-    public void setView(View view) {
-        guard.checkUsable();
-        streamer.setView(Arguments.viewpoint(view), Arguments.camera(view));
-        streamer.views().setHeight(view.heightPixels());
-        scene.setView(view);
-        if (embedding != null) {
-            embedding.setSize(view.camera().map(View.Camera::widthPixels).orElse(0), view.heightPixels());
-        }
-    }
-
-    @Override
-    public void cameraCut() {
-        guard.checkUsable();
-        streamer.cameraCut();
-    }
-
-    @Override
-    public void boostView(float factor) {
-        guard.checkUsable();
-        streamer.views().boost(Arguments.factor("factor", factor));
-    }
-
-    @Override
-    public void addView(View view, float boost, Duration time) {
-        guard.checkUsable();
-        streamer.views().add(Arguments.viewpoint(view), Arguments.factor("boost", boost), Arguments.seconds(time));
-    }
-
-    @Override
-    public CompletableFuture<StreamResult> streamIn(StreamInRequest request) {
-        guard.checkUsable();
-        return streamIns.follow(streamer.streamIns().start(Arguments.streamIn(this, request)));
-    }
-
-    @Override
-    public void set(String key, String value) {
-        edit(settings -> settings.set(key, value));
-    }
-
-    @Override
-    public void execute(String commands) {
-        guard.checkUsable();
-        console.submit(commands, Origin.SCRIPT);
-    }
-
-    @Override
-    public void execute(String commands, Consumer<CommandResult> results) {
-        guard.checkUsable();
-        Objects.requireNonNull(results, "results");
-        console.ask(commands, answer -> callbacks.add(() -> results.accept(HostCommands.resultOf(answer))));
-    }
-
-    @Override
-    public MipscopeStats stats() {
-        guard.checkUsable();
-        return StreamingFigures.of(streamer);
-    }
-
-    @Override
-    public void addCommand(String usage, String summary, Function<List<String>, String> handler) {
-        guard.checkUsable();
-        HostCommands.add(console.registry(), usage, summary, handler);
-    }
-
-    @Override
-    public boolean quitRequested() {
-        guard.checkUsable();
-        return console.quitRequested();
-    }
-
-    @Override
-    public int measureBuffer() {
-        guard.checkContext();
-        return embedding().measureBuffer();
-    }
-
-    @Override
-    public Optional<PredictedView> predictedView(int widthPixels) {
-        guard.checkContext();
-        if (widthPixels < 1) {
-            throw new IllegalArgumentException("widthPixels=" + widthPixels);
-        }
-        return embedding().predictedView(widthPixels);
-    }
-
-    @Override
-    public boolean isSampledFrame() {
-        guard.checkUsable();
-        return embedding != null && embedding.sampler.isLogging();
-    }
-
-    @Override
-    public ConsoleOverlay overlay() {
-        return embedding().overlay;
-    }
-
-    @Override
+    /** Ends the previous frame and starts the next: applies saved settings, runs the queued commands and moves streaming on. */
     public void update() {
         guard.checkContext();
         guard.checkNotUpdating("update");
@@ -332,7 +174,7 @@ public final class Engine implements Mipscope, LoadedFiles {
     }
 
     private void advanceFrame() {
-        if (updates++ > 0) {
+        if (updateCount++ > 0) {
             streamer.endFrame();
             gpu.timeline().endFrame();
             frames.nextFrame();
@@ -340,7 +182,7 @@ public final class Engine implements Mipscope, LoadedFiles {
         upkeep.update(frames.seconds());
         streamer.beginFrame();
         config.poll();
-        catalog.update(frames.isFixedStep());
+        textures.update(frames.isFixedStep());
         hooks.beforeCommands();
         drainCommands();
         upkeep.requireDevice();
@@ -349,38 +191,42 @@ public final class Engine implements Mipscope, LoadedFiles {
         diagnostics.afterStreaming();
         scene.markDrawn(streamer.inventory());
         if (embedding != null) {
-            embedding.sampleMeshes();
+            embedding.measuring.sampleMeshes();
         }
         notifyHost();
     }
 
-    private void notifyHost() {
+    private void drainCommands() {
+        if (!awaitsInput) {
+            console.drain();
+            return;
+        }
+        try {
+            console.drainAwaitingInput();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            console.requestQuit();
+        }
+    }
+
+
+    /** Runs the host's listeners and callbacks. Call it last, where an exception from them can harm no command. */
+    void notifyHost() {
         if (embedding != null) {
             embedding.announceNewStorage();
         }
-        streamIns.deliver();
-        while (!callbacks.isEmpty()) {
-            callbacks.remove().run();
-        }
+        callbacks.deliver();
     }
 
-    @Override
-    public StreamResult streamAll(Duration timeLimit) {
-        guard.checkContext();
+    /** Blocks until background loads have ended and streaming has settled, or the time is up. */
+    StreamResult streamAll(double limitSeconds) {
         scene.markDrawn(streamer.inventory());
         if (embedding != null) {
-            embedding.chooseSampler();
+            embedding.measuring.chooseSampler();
         }
-        SettleResult settled = loads.settle(Arguments.seconds(timeLimit), () -> false);
+        SettleResult settled = loads.settle(limitSeconds, () -> false);
         notifyHost();
         return settled.outcome();
-    }
-
-    @Override
-    public void streamTails() {
-        guard.checkContext();
-        streamer.loadTails();
-        notifyHost();
     }
 
     /** Loads the tails of a level that has just been added and then, within LoadMapTimeLimit, what the view wants. */
@@ -398,6 +244,16 @@ public final class Engine implements Mipscope, LoadedFiles {
         }
     }
 
+    /** Changes the settings, and applies the change before it returns. */
+    public void edit(SettingsAccess.Edit edit) {
+        guard.checkContext();
+        try {
+            config.edit(edit);
+        } catch (ConfigException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+    }
+
     /** Sets the program that each frame calls into. */
     public void setHost(FrameHooks newHooks) {
         hooks = newHooks;
@@ -408,48 +264,14 @@ public final class Engine implements Mipscope, LoadedFiles {
         services = newServices;
     }
 
-    /** Returns the factor by which the measured demand of an object's draws is multiplied. */
-    public DemandScale demandScale(StreamedObject object) {
-        return ObjectHandle.demandScale(object);
-    }
-
     /** Makes an update wait for the next piped line, so that commands land on the same frames in every run. */
     public void awaitInputBetweenFrames() {
         awaitsInput = true;
     }
 
-    /** Returns the streamer's texture behind a handle, which a renderer binds to draw. */
-    public ManagedTexture binding(StreamedTexture texture) {
-        return StreamedTextureHandle.unwrap(this, texture);
-    }
-
-    /** Returns the textures that TrackTexture follows. */
-    public Set<ManagedTexture> tracked() {
-        return diagnostics.tracked();
-    }
-
-    /** Returns the holder of the open scene's last survey. */
-    public LatestSurvey latestSurvey() {
-        return diagnostics.latestSurvey();
-    }
-
-    /** Returns the layers of the settings, for reading. */
-    public ConfigStack settings() {
-        return config.stack();
-    }
-
-    /** Stops tracking while a scene is replaced by its next version, whose textures of the same names are then tracked. */
-    public LoadedImages.Scope keepTracking() {
-        return diagnostics.suspendTracking()::run;
-    }
-
-    public LoadedImages images() {
-        return images;
-    }
-
-    /** Returns what is wrong with the ini files as they were last saved, if anything. */
-    public Optional<String> savedSettingsFault() {
-        return config.savedFault();
+    /** Hands each new config to the viewer, as soon as it applies. */
+    public void followSettings(Consumer<Config> follower) {
+        config.followWith(follower);
     }
 
     public Gpu gpu() {
@@ -469,9 +291,43 @@ public final class Engine implements Mipscope, LoadedFiles {
         return config.current();
     }
 
-    /** Hands each new config to the viewer, as soon as it applies. */
-    public void followSettings(Consumer<Config> follower) {
-        config.followWith(follower);
+    /** Returns the layers of the settings, for reading. */
+    public ConfigStack settings() {
+        return config.stack();
+    }
+
+    /** Returns what is wrong with the ini files as they were last saved, if anything. */
+    public Optional<String> savedSettingsFault() {
+        return config.savedFault();
+    }
+
+    public LoadedImages images() {
+        return images;
+    }
+
+    /** Returns the streamer's texture behind a handle, which a renderer binds to draw. */
+    public ManagedTexture binding(StreamedTexture texture) {
+        return StreamedTextureHandle.unwrap(this, texture);
+    }
+
+    /** Returns the factor by which the measured demand of an object's draws is multiplied. */
+    public DemandScale demandScale(StreamedObject object) {
+        return ObjectHandle.demandScale(object);
+    }
+
+    /** Returns the textures that TrackTexture follows. */
+    public Set<ManagedTexture> tracked() {
+        return diagnostics.tracked();
+    }
+
+    /** Stops tracking while a scene is replaced by its next version, whose textures of the same names are then tracked. */
+    public LoadedImages.Scope keepTracking() {
+        return diagnostics.suspendTracking()::run;
+    }
+
+    /** Returns the holder of the open scene's last survey. */
+    public LatestSurvey latestSurvey() {
+        return diagnostics.latestSurvey();
     }
 
     @Override
@@ -489,23 +345,24 @@ public final class Engine implements Mipscope, LoadedFiles {
             closeParts();
         } finally {
             afterClosing.run();
-            streamIns.deliver();
+            callbacks.deliverStreamIns();
         }
     }
 
     private void closeParts() {
         // The packs close after the streamer, which waits for its reads.
         try (gpu;
-                Packs packs = catalog.packs();
+                packs;
                 arena;
                 streamer;
                 config;
-                catalog) {
+                textures) {
             diagnostics.close();
         }
         upkeep.reportLeaks();
     }
 
+    /** Adds the parts that need a host's OpenGL context. Call it once, before the first update. */
     void embed(Embedding newEmbedding) {
         embedding = newEmbedding;
         guard.watch(newEmbedding.context);
@@ -513,7 +370,8 @@ public final class Engine implements Mipscope, LoadedFiles {
         setServices(newEmbedding.services());
     }
 
-    Embedding embedding() {
+    /** Returns the {@link #embedding} for a call that needs OpenGL, and throws if there is none. */
+    Embedding requireEmbedding() {
         guard.checkUsable();
         if (embedding == null) {
             throw new IllegalStateException("this needs OpenGL, but Mipscope was not opened on the host's context");
@@ -522,49 +380,28 @@ public final class Engine implements Mipscope, LoadedFiles {
     }
 
     /** Returns an id for a texture in the shader include. Simulated storage has no shaders, but the ids still differ. */
-    int newMeasureId(ManagedTexture texture, SamplerDesc wish) {
+    int newMeasureId(ManagedTexture texture, SamplerDesc requested) {
         lastMeasureId++;
         if (embedding != null) {
-            embedding.sampler.register(lastMeasureId, texture, wish);
+            embedding.measuring.shaderLog.register(lastMeasureId, texture, requested);
         }
         return lastMeasureId;
     }
 
     void forgetMeasureId(int id) {
         if (embedding != null) {
-            embedding.sampler.forget(id);
+            embedding.measuring.shaderLog.forget(id);
         }
     }
 
     /** Returns how many updates have begun. */
-    long updates() {
-        return updates;
+    long updateCount() {
+ return updateCount;
     }
 
+    /** Sets what runs after the engine's own parts have closed, which may still log as they do. */
     void afterClosing(Runnable last) {
         afterClosing = last;
     }
 
-    /** Changes the settings, and applies the change before it returns. */
-    public void edit(SettingsAccess.Edit edit) {
-        guard.checkContext();
-        try {
-            config.edit(edit);
-        } catch (ConfigException e) {
-            throw new IllegalArgumentException(e.getMessage(), e);
-        }
-    }
-
-    private void drainCommands() {
-        if (!awaitsInput) {
-            console.drain();
-            return;
-        }
-        try {
-            console.drainAwaitingInput();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            console.requestQuit();
-        }
-    }
 }

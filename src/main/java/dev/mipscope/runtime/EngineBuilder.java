@@ -1,5 +1,7 @@
 package dev.mipscope.runtime;
 
+import dev.mipscope.gpu.none.NoneDevice;
+import dev.mipscope.gpu.gl.HostContext;
 import dev.mipscope.api.Mipscope;
 import dev.mipscope.api.MipscopeBuilder;
 import dev.mipscope.api.MipscopeException;
@@ -123,9 +125,9 @@ public final class EngineBuilder extends MipscopeBuilder {
         Engine engine = openEngine(simulated);
         try {
             for (PackPlace place : packPlaces) {
-                place.addTo(engine.packs());
+                place.addTo(engine.packs);
             }
-            return engine;
+            return engine.api();
         } catch (IOException e) {
             engine.close();
             throw new MipscopeException(e);
@@ -135,13 +137,36 @@ public final class EngineBuilder extends MipscopeBuilder {
     private Engine openEngine(boolean simulated) throws MipscopeException {
         HostConsole console = new HostConsole(attachesTerminal, lines, logger, cacheFolder);
         try {
-            ConfigStack stack = ConfigStack.loadForHost(iniFiles, profile, settings, console::warn);
-            return simulated
-                    ? Embedding.openSimulated(stack, cacheFolder, console)
-                    : Embedding.open(stack, cacheFolder, console);
+            ConfigStack stack = ConfigStack.loadForHost(iniFiles, profile, settings, console.console.output()::warning);
+            Engine engine = simulated ? onSimulatedStorage(stack, console) : onCurrentContext(stack, console);
+            engine.afterClosing(console::close);
+            console.startInput();
+            return engine;
         } catch (ConfigException | DeviceUnavailableException | OutOfDeviceMemoryException e) {
             console.close();
             throw new MipscopeException(e);
+        }
+    }
+
+    private Engine onSimulatedStorage(ConfigStack stack, HostConsole console) throws OutOfDeviceMemoryException {
+        Engine engine = new Engine(
+                new Engine.Parts(new NoneDevice(), true, stack, cacheFolder, console.console, console.frames));
+        engine.setHost(console);
+        return engine;
+    }
+
+    private Engine onCurrentContext(ConfigStack stack, HostConsole console)
+            throws DeviceUnavailableException, OutOfDeviceMemoryException {
+        HostContext context = HostContext.join();
+        try {
+            Engine engine = new Engine(
+                    new Engine.Parts(context.device(), false, stack, cacheFolder, console.console, console.frames));
+            engine.embed(new Embedding(engine, context, console));
+            return engine;
+        } catch (OutOfDeviceMemoryException e) {
+            context.device().close();
+            context.close();
+            throw e;
         }
     }
 }

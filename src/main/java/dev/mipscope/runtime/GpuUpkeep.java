@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Does the GPU layer's work between frames: applies settings, evicts meshes, compacts the arena and recovers the device. */
-public final class GpuUpkeep {
+final class GpuUpkeep {
     private static final int MOST_AUTO_THREADS = 4;
     private static final int MOST_LEAKS_NAMED = 8;
 
@@ -38,7 +38,7 @@ public final class GpuUpkeep {
     private @Nullable DeviceGoneException gone;
 
     /** The arena must have been made from {@code config}. */
-    public GpuUpkeep(Gpu gpu, BufferArena arena, Config config, Output output, ContextRecreator context) {
+    GpuUpkeep(Gpu gpu, BufferArena arena, Config config, Output output, ContextRecreator context) {
         this.gpu = gpu;
         this.arena = arena;
         this.output = output;
@@ -47,7 +47,7 @@ public final class GpuUpkeep {
     }
 
     /** Returns the arena, whose block is allocated by the first call. */
-    public BufferArena openArena() {
+    BufferArena openArena() {
         if (arena.open()) {
             warnOfSmallerArena();
         }
@@ -55,7 +55,7 @@ public final class GpuUpkeep {
     }
 
     /** Does a frame's upkeep. Call it after the previous frame has ended and before commands run. */
-    public void update(double seconds) {
+    void update(double seconds) {
         if (gpu.device().isLost()) {
             output.info("The driver reports that the device was lost. Making it again.");
             resetDevice();
@@ -71,14 +71,14 @@ public final class GpuUpkeep {
     }
 
     /** Throws if a command has lost the device for good. */
-    public void requireDevice() {
+    void requireDevice() {
         if (gone != null) {
             throw gone;
         }
     }
 
     /** Reports the resources that are still allocated. Call it after the GPU has been closed. */
-    public void reportLeaks() {
+    void reportLeaks() {
         List<ResourceInfo> left = gpu.resources();
         if (!left.isEmpty()) {
             output.error("Still allocated at exit (" + left.size() + "): "
@@ -111,7 +111,7 @@ public final class GpuUpkeep {
     }
 
     /** Resets the device, whether the driver reported a loss or the user asked. */
-    public void resetDevice() {
+    void resetDevice() {
         try {
             gpu.reset(context);
         } catch (DeviceUnavailableException | OutOfDeviceMemoryException e) {

@@ -39,7 +39,7 @@ final class HostBinding {
     void listen(IntConsumer newListener) {
         listener = newListener;
         announcedStorage = null;
-        embedding.listened.add(this);
+        embedding.listenedTo.add(this);
         announceIfNew();
     }
 
@@ -57,7 +57,7 @@ final class HostBinding {
 
     void close() {
         listener = null;
-        embedding.listened.remove(this);
+        embedding.listenedTo.remove(this);
     }
 
     /** Returns the present storage, after bringing its sampling parameters up to date. */

@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** The console of an embedded engine, with its terminal and the host's line consumer. Owned by the host's thread. */
-final class HostConsole implements AutoCloseable {
+final class HostConsole implements FrameHooks, AutoCloseable {
     final FrameClock frames = new FrameClock();
     final Console console = new Console(new Output(), frames::frame, frames::seconds);
     final History history;
@@ -43,9 +43,6 @@ final class HostConsole implements AutoCloseable {
         history = new History(cacheFolder.resolve("console-history"), console.output());
     }
 
-    void warn(String text) {
-        console.output().warning(text);
-    }
 
     void startInput() {
         try {
@@ -57,7 +54,11 @@ final class HostConsole implements AutoCloseable {
         }
     }
 
-    void deliver() {
+    @Override
+    public void beforeCommands() {
+ deliver(); }
+
+ private void deliver() {
         for (Message message = undelivered.poll(); message != null; message = undelivered.poll()) {
             if (lines.isPresent()) {
                 message.lines().stream().map(Line::text).forEach(lines.get());

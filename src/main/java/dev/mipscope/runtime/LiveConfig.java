@@ -14,25 +14,25 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Applies each change of the settings, whether typed or saved in a file, to the streamer and the GPU layer. */
-public final class LiveConfig implements SettingsAccess, AutoCloseable {
+final class LiveConfig implements SettingsAccess, AutoCloseable {
     private static final int MOST_CHANGES_LOGGED = 8;
 
     private final ConfigStack stack;
     private final ConfigWatcher watcher;
     private final Streamer streamer;
     private final GpuUpkeep gpu;
-    private final Output output;
+    private final TextureLoading textures;
+ private final LoadedImages images;
+ private final Output output;
     private Config applied;
-    private Runnable afterEdit = () -> {};
     private Consumer<Config> follower = config -> {};
-    private Runnable reopenImages = () -> {};
 
-    public LiveConfig(ConfigStack stack, Streamer streamer, GpuUpkeep gpu, Output output) {
+    LiveConfig(ConfigStack stack, Streamer streamer, GpuUpkeep gpu, TextureLoading textures, LoadedImages images, Output output) {
         this.stack = stack;
         this.watcher = new ConfigWatcher(stack);
         this.streamer = streamer;
         this.gpu = gpu;
-        this.output = output;
+        this.textures = textures; this.images = images; this.output = output;
         this.applied = stack.current();
     }
 
@@ -42,7 +42,7 @@ public final class LiveConfig implements SettingsAccess, AutoCloseable {
     }
 
     /** Applies a file that has been saved since the last call. Call it once a frame. */
-    public void poll() {
+    void poll() {
         try {
             List<ConfigChange> changes = watcher.poll();
             if (!changes.isEmpty()) {
@@ -58,26 +58,19 @@ public final class LiveConfig implements SettingsAccess, AutoCloseable {
         return watcher.fault();
     }
 
-    /** Sets work that blocks after each edit. It does not run for a saved file, which must not hold up a frame. */
-    public void afterEachEdit(Runnable work) {
-        afterEdit = work;
-    }
 
     /** Sets who else is given each new config, after the streamer and the GPU layer. */
     void followWith(Consumer<Config> newFollower) {
         follower = newFollower;
     }
 
-    /** Sets what a reload does about the images whose files have changed. */
-    public void reopenImagesWith(Runnable work) {
-        reopenImages = work;
-    }
 
     @Override
     public List<ConfigChange> edit(Edit edit) throws ConfigException {
         List<ConfigChange> changes = edit.applyTo(stack);
         apply();
-        afterEdit.run();
+        // An edit waits for the cooking. A saved file does not, because it must not hold up a frame.
+ textures.recookStale();
         return changes;
     }
 
@@ -90,7 +83,7 @@ public final class LiveConfig implements SettingsAccess, AutoCloseable {
     public List<ConfigChange> reload() throws ConfigException {
         List<ConfigChange> changes = stack.reload();
         apply();
-        reopenImages.run();
+        images.reopenChanged();
         streamer.inventory().retryFaults();
         return changes;
     }

@@ -1,5 +1,11 @@
 package dev.mipscope.runtime;
 
+import java.util.ArrayList;
+import dev.mipscope.console.output.Output;
+import dev.mipscope.api.TextureShape;
+import dev.mipscope.console.text.Formats;
+import dev.mipscope.runtime.load.OpenedImage;
+import dev.mipscope.runtime.TextureCatalog.Entry;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.TextureRequest;
 import dev.mipscope.runtime.load.TextureLoader;
@@ -15,8 +21,8 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * What the viewer needs of the loaded textures' images, beyond the API, such as cooking them while frames go on. Only {@link
- * #cook} may be called away from the frame thread.
+ * Opens the images of loaded textures again when their files change, and lets the viewer cook a scene's images while
+ * frames go on. Only {@link #cook} may be called away from the frame thread.
  */
 public final class LoadedImages {
     /** A stretch of work on the frame thread, which ends when it is closed. */
@@ -26,16 +32,19 @@ public final class LoadedImages {
     }
 
     private final TextureCatalog catalog;
-    private final Streamer streamer;
+    private final TextureLoading textures;
+ private final TextureLoader loader;
+ private final Streamer streamer;
+ private final Output output;
 
-    LoadedImages(TextureCatalog catalog, Streamer streamer) {
+    LoadedImages(TextureCatalog catalog, TextureLoading textures, TextureLoader loader, Streamer streamer, Output output) {
         this.catalog = catalog;
-        this.streamer = streamer;
+        this.textures = textures; this.loader = loader; this.streamer = streamer; this.output = output;
     }
 
-    /** Keeps colour in BC4 and BC5 as it is, for a renderer that heeds {@code TextureBinding.isSrgbEncoded}. */
+    /** Keeps sRGB colour in BC4 and BC5 as it is, for a renderer whose shaders decode it themselves. */
     public void leaveSrgbToShaders() {
-        catalog.leaveSrgbToShaders();
+        loader.leaveSrgbToShaders();
     }
 
     /** Returns how many images had to be decoded because the cache lacked them. */
@@ -45,18 +54,18 @@ public final class LoadedImages {
 
     /** Returns whether a cooked image could not be written to the cache. */
     public boolean cacheFailed() {
-        return catalog.cacheFailed();
+        return loader.cacheFailed();
     }
 
     /** Cooks images, and blocks until all are done. */
     public CookedImages cook(List<TextureRequest> requests, CookProgress progress) {
-        return catalog.cook(requests, progress);
+        return textures.cook(requests, progress);
     }
 
     /** Until the scope is closed, loading the very same requests takes these images and reads no file. */
     public Scope offer(CookedImages cooked) {
-        catalog.offer(cooked);
-        return () -> catalog.offer(CookedImages.NONE);
+        textures.offer(cooked);
+        return () -> textures.offer(CookedImages.NONE);
     }
 
     /**
@@ -64,24 +73,18 @@ public final class LoadedImages {
      * replaced by its next version thus keeps the mips of the images that have not changed.
      */
     public Scope keepShared(CookedImages cooked) {
-        List<StreamedTexture> held = catalog.holdShared(cooked);
+        List<StreamedTexture> held = cooked.all().stream().filter(catalog::hasTextureFor).map(catalog::add).toList();
         return () -> held.forEach(StreamedTexture::close);
     }
 
-    /** Returns why one of the images, whose file gives a sound texture now, could not be read again. */
+    /** Returns the first failure to read an image whose loaded texture is still sound, as after a bad save. */
     public Optional<String> firstSpoiled(CookedImages cooked) {
-        for (TextureLoader.Opened fresh : cooked.all()) {
-            if (fresh.spec().source() instanceof UnreadableSource unreadable && isLoadedSoundly(fresh.request())) {
-                return Optional.of(unreadable.message());
-            }
-        }
-        return Optional.empty();
+        return cooked.all().stream().filter(image -> image.readFailure().isPresent() && isLoadedSoundly(image.request())).findFirst().flatMap(OpenedImage::readFailure);
     }
 
-    /** Returns the requests of the textures that were loaded from whole files that have been saved. */
+    /** Returns the requests of the textures that were each loaded from a whole file which {@code isSaved} accepts. */
     public List<TextureRequest> requestsOf(Predicate<Path> isSaved) {
-        return catalog.images().values().stream()
-                .map(TextureLoader.Opened::request)
+        return catalog.entries().stream().map(Entry::request)
                 .filter(request -> request.source().isEmpty()
                         && TextureLoader.imageOf(request) instanceof ImageSource.File
                         && isSaved.test(request.file()))
@@ -89,13 +92,56 @@ public final class LoadedImages {
     }
 
     /**
-     * Starts the textures of {@link #requestsOf} afresh from their images, if those have changed, and returns their
-     * names. One whose image could not be read stays as it is, with a warning.
+     * Starts textures afresh from new images of their own requests, and returns their names. A texture stays as it is if
+     * its image has not changed, or with a warning if that could not be read.
      */
     public List<String> replace(CookedImages cooked) {
-        List<String> names = catalog.reopen(cooked);
+        List<String> names = replaceChanged(cooked);
         if (!names.isEmpty()) {
             streamer.loadTails();
+        }
+        return names;
+    }
+
+    /** Blocks while it opens afresh the images whose files have changed or failed, as ReloadConfig does. */
+    void reopenChanged() {
+        List<Entry> changed = catalog.entries().stream().filter(LoadedImages::needsReopening).toList();
+        if (changed.isEmpty()) {
+            return;
+        }
+        List<String> names = replaceChanged(new CookedImages(textures.openAgain(changed)));
+        if (!names.isEmpty()) {
+            output.info("Opened " + Formats.count(names.size(), "texture") + " afresh.");
+            streamer.loadTails();
+        }
+    }
+
+    private static boolean needsReopening(Entry entry) {
+        TextureRequest request = entry.request();
+        boolean isInMemory = request.source().isPresent() || request.bytes().isPresent();
+        return !isInMemory && (entry.texture.hasReadError() || !entry.image.key().isCurrent(request));
+    }
+
+    private List<String> replaceChanged(CookedImages cooked) {
+        List<String> names = new ArrayList<>();
+        for (Entry entry : catalog.entries()) {
+            OpenedImage image = cooked.of(entry.request()).orElse(null);
+            if (image == null) {
+                continue;
+            }
+            String name = entry.texture.name();
+            Optional<String> failure = image.readFailure();
+            TextureShape newShape = image.spec().source().chain().layers().shape();
+            if (failure.isPresent()) {
+                output.warning(failure.get() + " Texture " + name + " stays as it is.");
+            } else if (newShape != entry.texture.chain().layers().shape()) {
+                // The shaders that sample the texture were made for its old shape.
+                output.warning("Texture " + name + " stays as it is: its file has changed between a plain image, a cube"
+                        + " map and an array. Load it afresh, as Open does.");
+            } else if (entry.texture.hasReadError() || !image.key().equals(entry.image.key())) {
+                catalog.replace(entry, image);
+                names.add(name);
+            }
         }
         return names;
     }
@@ -103,13 +149,12 @@ public final class LoadedImages {
     /** Returns the image that a texture was cooked from, which must not be a host's own {@code MipSource}. */
     public ImageSource sourceOf(ManagedTexture texture) {
         return TextureLoader.imageOf(
-                Objects.requireNonNull(catalog.images().get(texture)).request());
+                catalog.entryOf(texture).orElseThrow().request());
     }
 
     private boolean isLoadedSoundly(TextureRequest request) {
-        return catalog.images().values().stream()
-                .anyMatch(loaded -> loaded.request().name().equals(request.name())
+        return catalog.entries().stream().anyMatch(loaded -> loaded.request().name().equals(request.name())
                         && loaded.request().file().equals(request.file())
-                        && !(loaded.spec().source() instanceof UnreadableSource));
+                        && loaded.image.readFailure().isEmpty());
     }
 }

@@ -19,7 +19,7 @@ final class MeshHandle extends ObjectHandle implements MeshObject {
 
     MeshHandle(Engine engine, LevelHandle level, String name, MeshShape shape, MeshMaterial material) {
         super(engine, level, name, usesOf(shape, material), false);
-        firstUpdate = engine.updates();
+        firstUpdate = engine.updateCount();
         instance = engine.scene.add(shape, bind(material), open());
     }
 
@@ -65,7 +65,7 @@ final class MeshHandle extends ObjectHandle implements MeshObject {
     }
 
     private void moved() {
-        if (engine.updates() > firstUpdate) {
+        if (engine.updateCount() > firstUpdate) {
             placedObjects().makeDynamic(open());
         }
         placeSkin();

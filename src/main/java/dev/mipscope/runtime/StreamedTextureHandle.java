@@ -159,7 +159,7 @@ final class StreamedTextureHandle implements StreamedTexture {
     private HostBinding binding() {
         open();
         if (binding == null) {
-            binding = new HostBinding(engine.gpu(), engine.embedding(), texture, wish, setsWrap);
+            binding = new HostBinding(engine.gpu(), engine.requireEmbedding(), texture, wish, setsWrap);
         }
         return binding;
     }

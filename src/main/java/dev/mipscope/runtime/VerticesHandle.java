@@ -27,7 +27,7 @@ final class VerticesHandle implements ArenaVertices {
 
     @Override
     public int glBuffer() {
-        return engine.embedding().context.name(open().buffer());
+        return engine.requireEmbedding().context.name(open().buffer());
     }
 
     @Override

@@ -55,12 +55,12 @@ class ArchivedImagesTest {
     void aDdsReachesOpenGlByteForByteEvenOnceTheJarIsClosed() throws Exception {
         try (GlEngine gl = new GlEngine(folder.resolve("cache"))) {
             try (FileSystem files = FileSystems.newFileSystem(jar)) {
-                gl.engine
+                gl.mipscope
                         .loadTextures(List.of(request(files, "brick.dds")))
                         .get(0)
                         .force(AMPLE, false);
             }
-            assertThat(gl.engine.streamAll(AMPLE)).isEqualTo(StreamResult.ALL_LOADED);
+            assertThat(gl.mipscope.streamAll(AMPLE)).isEqualTo(StreamResult.ALL_LOADED);
             assertThat(Arrays.mismatch(gl.largestTexture(), levels)).isEqualTo(-1);
         }
     }

@@ -23,6 +23,7 @@ import java.util.stream.IntStream;
 /** An engine on real OpenGL, and what OpenGL itself says of the textures made since the engine opened. */
 final class GlEngine implements AutoCloseable {
     final Engine engine;
+    final Mipscope mipscope;
     /** Runs after each texture is allocated. */
     Runnable afterAllocation = () -> {};
 
@@ -42,6 +43,7 @@ final class GlEngine implements AutoCloseable {
         ConfigStack stack = ConfigStack.load(Optional.empty(), List.of(), List.of(settings), output::warning);
         Console console = new Console(output, frames::frame, frames::seconds);
         engine = new Engine(new Engine.Parts(device, true, stack, cacheFolder, console, frames));
+        mipscope = engine.api();
         placeholders = allNames().boxed().toList();
     }
 

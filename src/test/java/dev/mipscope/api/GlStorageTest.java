@@ -40,25 +40,25 @@ class GlStorageTest {
                 Path file = i % 3 == 2
                         ? noise("t" + i, TextureFormat.RGBA8, 512, 512)
                         : noise("t" + i, TextureFormat.BC1, 1024 << i % 3, 1024 << i % 3);
-                textures.add(Squares.load(gl.engine, "t" + i, file));
-                gl.engine.addObject("square" + i, Squares.uses(textures.get(i), 2 * i));
+                textures.add(Squares.load(gl.mipscope, "t" + i, file));
+                gl.mipscope.addObject("square" + i, Squares.uses(textures.get(i), 2 * i));
             }
 
             int grown = 0;
             int shrunk = 0;
             for (int frame = 0; frame < 600; frame++) {
                 int[] before = residentMips(textures);
-                gl.engine.setView(Squares.view(22 - Math.abs(frame - 300) * 22 / 300f, 0.2f));
+                gl.mipscope.setView(Squares.view(22 - Math.abs(frame - 300) * 22 / 300f, 0.2f));
                 textures.forEach(StreamedTexture::markDrawn);
-                gl.engine.update();
+                gl.mipscope.update();
                 storage.accept(gl.storageBytes());
                 for (int i = 0; i < before.length; i++) {
                     grown += textures.get(i).residentMips() > before[i] ? 1 : 0;
                     shrunk += textures.get(i).residentMips() < before[i] ? 1 : 0;
                 }
             }
-            gl.engine.setView(Squares.view(8, 0.2f));
-            StreamResult result = gl.engine.streamAll(AMPLE);
+            gl.mipscope.setView(Squares.view(8, 0.2f));
+            StreamResult result = gl.mipscope.streamAll(AMPLE);
 
             assertThat(storage.getMax()).isBetween(2 * MB, 3 * MB);
             assertThat(grown).isGreaterThan(30);
@@ -71,7 +71,7 @@ class GlStorageTest {
             };
             for (int frame = 0; frame < 120; frame++) {
                 textures.forEach(StreamedTexture::markDrawn);
-                gl.engine.update();
+                gl.mipscope.update();
             }
             assertThat(gl.storageBytes())
                     .isEqualTo(gl.engine.streamer().status().stats().poolUsedBytes());
@@ -91,20 +91,20 @@ class GlStorageTest {
             throws Exception {
         Path file = noise("odd", format, width, height);
         try (GlEngine gl = new GlEngine(folder, "MinTextureResidentMipCount=1")) {
-            StreamedTexture texture = Squares.load(gl.engine, "odd", file);
-            gl.engine.addObject("square", Squares.uses(texture, 0));
+            StreamedTexture texture = Squares.load(gl.mipscope, "odd", file);
+            gl.mipscope.addObject("square", Squares.uses(texture, 0));
 
             for (float distance : new float[] {10_000, 40, 3, 0.01f}) {
-                gl.engine.setView(Squares.view(0, distance));
-                assertThat(gl.engine.streamAll(AMPLE)).isEqualTo(StreamResult.ALL_LOADED);
+                gl.mipscope.setView(Squares.view(0, distance));
+                assertThat(gl.mipscope.streamAll(AMPLE)).isEqualTo(StreamResult.ALL_LOADED);
                 assertHoldsTheEndOf(file, gl.largestTexture());
             }
             assertThat(texture.residentMips()).isEqualTo(mips);
             assertThat(gl.largestTexture()).hasSize(sizeBytes);
 
-            gl.engine.execute("Set GlobalLODBias 1");
-            gl.engine.update();
-            gl.engine.streamAll(AMPLE);
+            gl.mipscope.execute("Set GlobalLODBias 1");
+            gl.mipscope.update();
+            gl.mipscope.streamAll(AMPLE);
             assertThat(texture.residentMips()).isEqualTo(Math.max(1, mips - 1));
             assertHoldsTheEndOf(file, gl.largestTexture());
         }
@@ -114,26 +114,26 @@ class GlStorageTest {
     void aTextureGrownInSlicesAndShrunkAgainHoldsExactlyItsSource() throws Exception {
         Path file = noise("large", TextureFormat.BC1, 2048, 2048);
         try (GlEngine gl = new GlEngine(folder, "MaxUploadPerFrame=0.25")) {
-            StreamedTexture texture = Squares.load(gl.engine, "large", file);
-            gl.engine.addObject("square", Squares.uses(texture, 0));
-            gl.engine.setView(Squares.view(0, 0.1f));
+            StreamedTexture texture = Squares.load(gl.mipscope, "large", file);
+            gl.mipscope.addObject("square", Squares.uses(texture, 0));
+            gl.mipscope.setView(Squares.view(0, 0.1f));
 
             int frames = 0;
             while (texture.residentMips() < 12 && frames < 600) {
-                gl.engine.update();
+                gl.mipscope.update();
                 frames++;
             }
             assertThat(frames).as("frames for 2.67 MB at 0.25 MB each").isBetween(11, 599);
             assertThat(gl.largestTexture()).hasSize(2_796_216);
             assertHoldsTheEndOf(file, gl.largestTexture());
 
-            gl.engine.execute("Set MaxTextureMipCount 9");
-            gl.engine.update();
-            gl.engine.streamAll(AMPLE);
+            gl.mipscope.execute("Set MaxTextureMipCount 9");
+            gl.mipscope.update();
+            gl.mipscope.streamAll(AMPLE);
             assertThat(gl.largestTexture()).hasSize(43_704);
             assertHoldsTheEndOf(file, gl.largestTexture());
 
-            gl.engine.close();
+            gl.mipscope.close();
             assertThat(gl.storageBytes()).isZero();
         }
     }

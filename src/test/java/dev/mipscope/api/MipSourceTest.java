@@ -99,10 +99,10 @@ class MipSourceTest {
         }
         try (GlEngine gl = new GlEngine(folder.resolve("cache"))) {
             StreamedTexture texture =
-                    gl.engine.loadTextures(List.of(request(source))).get(0);
+                    gl.mipscope.loadTextures(List.of(request(source))).get(0);
             texture.force(AMPLE, false);
 
-            assertThat(gl.engine.streamAll(AMPLE)).isEqualTo(StreamResult.ALL_LOADED);
+            assertThat(gl.mipscope.streamAll(AMPLE)).isEqualTo(StreamResult.ALL_LOADED);
             assertThat(Arrays.mismatch(gl.largestTexture(), expected.toByteArray()))
                     .isEqualTo(-1);
         }
@@ -202,8 +202,8 @@ class MipSourceTest {
         });
         try (GlEngine gl = new GlEngine(folder)) {
             for (Source source : List.of(vandal, victim)) {
-                gl.engine.loadTextures(List.of(request(source)));
-                gl.engine.streamAll(AMPLE);
+                gl.mipscope.loadTextures(List.of(request(source)));
+                gl.mipscope.streamAll(AMPLE);
             }
             assertThat(kept).hasSize(7).noneMatch(ByteBuffer::isDirect);
             assertThat(Arrays.mismatch(gl.largestTexture(), noise(0, 1 << 20))).isEqualTo(-1);

@@ -49,7 +49,7 @@ public final class Flight implements AutoCloseable {
         this.course = course;
         ConfigStack stack = ConfigStack.load(Optional.empty(), List.of(), settings, Flight::refuse);
         engine = new Engine(new Engine.Parts(device, fixedStep, stack, course.cache(), console, clock));
-        world = World.open(course.scene(), engine, Flight::refuse, true);
+        world = World.open(course.scene(), engine.api(), Flight::refuse, true);
         camera = new Camera(course.poses().get(0), world.bounds());
         renderer = new Renderer(engine.gpu(), engine.arena(), world, engine::binding);
         draws = new MeasureDraws(
@@ -98,7 +98,7 @@ public final class Flight implements AutoCloseable {
     public void moveTo(int frame) {
         camera.setPose(course.poses().get(frame));
         world.update(clock.seconds(), camera);
-        engine.setView(view());
+        engine.api().setView(view());
     }
 
     public View view() {
@@ -133,7 +133,7 @@ public final class Flight implements AutoCloseable {
 
     /** Runs a command that ends in the frame in which it starts. */
     public void execute(String command) {
-        engine.execute(command);
+        engine.api().execute(command);
         engine.update();
         if (console.scriptFailed()) {
             throw new IllegalStateException(command + " failed");

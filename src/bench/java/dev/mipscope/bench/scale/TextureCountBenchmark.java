@@ -54,8 +54,8 @@ public final class TextureCountBenchmark implements Benchmark {
                     ConfigStack.load(Optional.empty(), List.of(), List.of("PoolSize=256"), output::warning);
             engine = new Engine(
                     new Engine.Parts(new NoneDevice(), true, settings, work.resolve("cache"), console, frames));
-            world = World.open(scene, engine, output::warning, true);
-            engine.setView(new View(0, 2, 6, 720, 1));
+            world = World.open(scene, engine.api(), output::warning, true);
+            engine.api().setView(new View(0, 2, 6, 720, 1));
             engine.streamInAtLoad();
             if (output.warningCount() > 0
                     || world.textures().stream()

@@ -30,7 +30,7 @@ public final class MemoryBenchmark implements Benchmark {
             void fly(Sponza sponza, Flight flight) {
                 for (int frame = 0; frame < sponza.frames(); frame += Sponza.FRAMES_PER_LEG) {
                     flight.cutTo(frame);
-                    flight.engine.streamAll(Duration.ofMinutes(1));
+                    flight.engine.api().streamAll(Duration.ofMinutes(1));
                 }
             }
         },

@@ -53,7 +53,7 @@ public final class ThroughputBenchmark implements Benchmark {
     private static double ours(Flight flight, long sizeBytes) throws Exception {
         flight.execute("PauseStreaming on; StreamOut 1000000; FlushGPU; ResetStats");
         flight.engine.streamer().controls().setPaused(false);
-        double speed = megabytesPerSecond(sizeBytes, () -> flight.engine.streamAll(Duration.ofMinutes(1)));
+        double speed = megabytesPerSecond(sizeBytes, () -> flight.engine.api().streamAll(Duration.ofMinutes(1)));
         long loadedBytes = flight.status().stats().streamedInBytes();
         if (loadedBytes != sizeBytes) {
             throw new IllegalStateException("loadedBytes=" + loadedBytes + " expected=" + sizeBytes);

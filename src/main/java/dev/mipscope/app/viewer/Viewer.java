@@ -239,7 +239,7 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
         if (!pose.equals(followedPose) || screen.height() != followedHeight) {
             followedPose = pose;
             followedHeight = screen.height();
-            engine.setView(camera.view(followedHeight));
+            engine.api().setView(camera.view(followedHeight));
         }
     }
 

@@ -16,8 +16,8 @@ import java.util.function.Supplier;
 /** Cooks batches of images on a thread of its own, and hands them over to the frame thread in the order they came. */
 public final class CookingQueue implements AutoCloseable {
     private record Batch(
-            CompletableFuture<List<TextureLoader.Opened>> cooking,
-            Function<List<TextureLoader.Opened>, List<StreamedTexture>> handOver,
+            CompletableFuture<List<OpenedImage>> cooking,
+            Function<List<OpenedImage>, List<StreamedTexture>> handOver,
             CompletableFuture<List<StreamedTexture>> result) {}
 
     private final Queue<Batch> batches = new ConcurrentLinkedQueue<>();
@@ -29,8 +29,8 @@ public final class CookingQueue implements AutoCloseable {
      * queue is closed. Any thread may call this.
      */
     public synchronized CompletableFuture<List<StreamedTexture>> submit(
-            Supplier<List<TextureLoader.Opened>> cook,
-            Function<List<TextureLoader.Opened>, List<StreamedTexture>> handOver) {
+            Supplier<List<OpenedImage>> cook,
+            Function<List<OpenedImage>, List<StreamedTexture>> handOver) {
         CompletableFuture<List<StreamedTexture>> result = new CompletableFuture<>();
         if (background.isShutdown()) {
             result.cancel(false);

@@ -27,14 +27,6 @@ import java.util.stream.IntStream;
 
 /** Turns a host's requests into texture specs for the streamer, cooking the images that need it. Any thread may call it. */
 public final class TextureLoader {
-    /** A loaded request. {@code decoded} is false if the cache had the image, or it streams from its own file. */
-    public record Opened(
-            TextureRequest request,
-            Compression compression,
-            TextureSpec spec,
-            ImageKey key,
-            boolean decoded,
-            List<String> warnings) {}
 
     private static final String BPTC_WARNING = "This driver lacks BC6H and BC7, so such textures are decoded. They take"
             + " 8 and 4 times as much of the pool as on a GPU that has them.";
@@ -61,12 +53,12 @@ public final class TextureLoader {
     }
 
     /** Opens new textures, each with the Compression that the settings give the name that it asks for. */
-    public List<Opened> open(List<TextureRequest> requests, Config config, CookProgress progress) {
+    public List<OpenedImage> open(List<TextureRequest> requests, Config config, CookProgress progress) {
         return open(requests, requests.stream().map(TextureRequest::name).toList(), config, progress);
     }
 
     /** Opens textures whose names are known, which may have a suffix that their requests lack. */
-    public List<Opened> open(List<TextureRequest> requests, List<String> names, Config config, CookProgress progress) {
+    public List<OpenedImage> open(List<TextureRequest> requests, List<String> names, Config config, CookProgress progress) {
         List<Compression> compressions = new ArrayList<>();
         List<String> imageNames = new ArrayList<>();
         List<CookRequest> images = new ArrayList<>();
@@ -83,7 +75,7 @@ public final class TextureLoader {
         }
         Iterator<CookOutcome> cooked =
                 openImages(imageNames, images, config, progress).iterator();
-        List<Opened> opened = new ArrayList<>();
+        List<OpenedImage> opened = new ArrayList<>();
         for (TextureRequest request : requests) {
             CookOutcome outcome = request.source()
                     .map(source -> HostSource.open(request.name(), source, slicedLevels))
@@ -115,7 +107,7 @@ public final class TextureLoader {
     }
 
     /** Returns what a pack knows a request by, or empty for a host's own source, which is never packed. */
-    public static Optional<PackKey> packKeyOf(Opened opened) {
+    public static Optional<PackKey> packKeyOf(OpenedImage opened) {
         TextureRequest request = opened.request();
         return request.source().isPresent()
                 ? Optional.empty()
@@ -127,7 +119,7 @@ public final class TextureLoader {
      *
      * @throws IOException if its image could not be read
      */
-    public static PackWriter.Item packItem(PackKey key, Opened opened) throws IOException {
+    public static PackWriter.Item packItem(PackKey key, OpenedImage opened) throws IOException {
         MipChainSource source = opened.spec().source();
         if (source instanceof UnreadableSource unreadable) {
             throw new IOException("Texture " + key.name() + " cannot be packed. " + unreadable.message());
@@ -155,14 +147,14 @@ public final class TextureLoader {
         return request.group().orElse(worldGroup(look(request.kind())));
     }
 
-    private static Opened opened(TextureRequest request, Compression compression, long checksum, CookOutcome outcome) {
+    private static OpenedImage opened(TextureRequest request, Compression compression, long checksum, CookOutcome outcome) {
         CookOutcome.Ready ready = outcome instanceof CookOutcome.Failed failed
                 ? new CookOutcome.Ready(new UnreadableSource(originOf(request), failed.message()), false, "", List.of())
                 : (CookOutcome.Ready) outcome;
         MipChainSource source = ready.source();
         TextureSpec.Look look = look(request.kind());
 
-        return new Opened(
+        return new OpenedImage(
                 request,
                 compression,
                 new TextureSpec(request.name(), source, groupOf(request), request.cinematicMips(), look),

@@ -55,8 +55,8 @@ class StandingNoticesTest extends AppFixture {
         Engine engine = new Engine(
                 new Engine.Parts(new NoneDevice(), true, settings, folder.resolve("cache"), console, frames));
         Path file = folder.resolve(rainbow("brick", 1024));
-        engine.loadTextures(List.of(TextureRequest.ofFile("brick", TextureKind.COLOR, file)));
-        engine.execute("ForceMipsResident brick 60");
+        engine.api().loadTextures(List.of(TextureRequest.ofFile("brick", TextureKind.COLOR, file)));
+        engine.api().execute("ForceMipsResident brick 60");
         engine.update();
         engine.streamer().refresh();
         return engine;

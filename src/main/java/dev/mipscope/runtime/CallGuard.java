@@ -4,7 +4,7 @@ import dev.mipscope.gpu.gl.HostContext;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses the calls that a host makes on the wrong thread or context, from inside an update, or after closing. */
-final class Guard {
+final class CallGuard {
     private final Thread owner = Thread.currentThread();
     private @Nullable HostContext context;
     private boolean updating;
