@@ -37,7 +37,7 @@ class ArchitectureTest {
             entry("memory", ""),
             entry("config", ""),
             entry("texture", "config"),
-            entry("console", "config"),
+            entry("console", ""),
             entry("gpu", "config memory texture"),
             entry("gpu.gl", "config memory texture gpu"),
             entry("gpu.none", "config memory texture gpu"),

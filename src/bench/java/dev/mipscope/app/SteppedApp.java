@@ -1,5 +1,6 @@
 package dev.mipscope.app;
 
+import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.app.commands.SceneCommands;
 import dev.mipscope.app.demo.DemoWorld;
 import dev.mipscope.app.flight.BookmarkFile;
@@ -36,7 +37,7 @@ public final class SteppedApp implements AutoCloseable {
 
     public SteppedApp(Path file, DeviceKind device, PictureSize size, Path cacheFolder) throws Exception {
         Output output = console.output();
-        ConfigStack settings = ConfigStack.load(Optional.empty(), List.of(), List.of("MaxAnisotropy=1"), line -> {});
+        ConfigStack settings = ConfigLoader.forViewer().settings(List.of("MaxAnisotropy=1")).load(line -> {});
         history = new History(cacheFolder.resolve("history"), output);
         opened = OpenedDevice.open(device, size, output);
         engine = new Engine(new Engine.Parts(opened.device(), true, settings, cacheFolder, console, frames));

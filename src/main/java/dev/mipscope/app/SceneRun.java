@@ -1,5 +1,6 @@
 package dev.mipscope.app;
 
+import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.app.commands.ResolutionSetting;
 import dev.mipscope.app.commands.SceneCommands;
 import dev.mipscope.app.demo.DemoWorld;
@@ -94,11 +95,12 @@ final class SceneRun {
 
     private ConfigStack loadSettings() throws ConfigException {
         // The launcher names the folder that holds the default ini file. A bare jar uses the working folder.
-        Optional<Path> base = Optional.of(Path.of(System.getProperty("mipscope.home", ""), "config", "streaming.ini"));
-        Optional<String> profile = Optional.ofNullable(options.profile);
-        return options.surveyFolder == null
-                ? ConfigStack.load(base, options.iniFiles, profile, options.settings, output::warning)
-                : ConfigStack.loadForSurvey(base, options.iniFiles, profile, options.settings, output::warning);
+        Path baseIni = Path.of(System.getProperty("mipscope.home", ""), "config", "streaming.ini");
+        ConfigLoader loader = options.surveyFolder == null ? ConfigLoader.forViewer() : ConfigLoader.forSurvey();
+        if (options.profile != null) {
+            loader.profile(options.profile);
+        }
+        return loader.baseIni(baseIni).iniFiles(options.iniFiles).settings(options.settings).load(output::warning);
     }
 
     private void refuseConflictingOptions() throws CommandException {

@@ -68,11 +68,8 @@ public final class NameTable<T> {
         return byId.get(id);
     }
 
-    public void remove(int id, String name) {
-        byId.set(id, null);
-        byName.remove(name);
-        freeIds.push(id);
-        suffixes.vacate(grantsById.get(id));
+    public void remove(int id) {
+ NameSuffixes.Grant grant = grantsById.get(id); byId.set(id, null); byName.remove(grant.name()); freeIds.push(id); suffixes.vacate(grant);
     }
 
     /** Forgets the suffixes of removed members, so that later members are named as if those had never existed. */

@@ -268,7 +268,7 @@ public final class Config {
     }
 
     private static Setting<?> known(SettingScope scope, String key) {
-        return Settings.find(Settings.in(scope), key).orElseThrow(() -> new IllegalArgumentException("key=" + key));
+        return Settings.find(scope, key).orElseThrow(() -> new IllegalArgumentException("key=" + key));
     }
 
     private static void noteGroup(Assignment assignment, Map<String, String> groupNames) {

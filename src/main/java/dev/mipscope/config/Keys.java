@@ -3,7 +3,7 @@ package dev.mipscope.config;
 import dev.mipscope.config.ini.ConfigException;
 import dev.mipscope.config.ini.ConfigProblems;
 import dev.mipscope.config.ini.IniParser;
-import dev.mipscope.config.ini.Suggestions;
+import dev.mipscope.base.Suggestions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,14 +12,41 @@ import java.util.function.BiConsumer;
 /** Parses the keys that files, {@code --set}, {@code Get} and {@code Set} all share. */
 public final class Keys {
     /** What a key names. */
-    public sealed interface Target {}
+    public sealed interface Target {
+        SettingScope scope();
 
-    /** A setting of the whole program or, if {@code owner} is a group's name, one field of that group. */
-    public record Single(Setting<?> setting, String owner) implements Target {}
+        /** Returns the group's name or the section's glob, or "" for a setting of the whole program. */
+        String owner();
+    }
 
-    public record Alias(Setting<?> setting) implements Target {}
+    /** A key that names one value, and not a whole group. */
+    public sealed interface OneValue extends Target {
+        Setting<?> setting();
 
-    record WholeGroup(String name) implements Target {}
+        @Override
+        default SettingScope scope() {
+            return setting().scope();
+        }
+    }
+
+    /** A setting under its own key. */
+    public record Single(Setting<?> setting, String owner) implements OneValue {}
+
+    /** A setting under the name of one of Unreal's console variables, whose values are read as Unreal reads them. */
+    public record Alias(Setting<?> setting) implements OneValue {
+        @Override
+        public String owner() {
+            return "";
+        }
+    }
+
+    /** A texture group, whose value lists its fields in brackets. */
+    record WholeGroup(String owner) implements Target {
+        @Override
+        public SettingScope scope() {
+            return SettingScope.GROUP;
+        }
+    }
 
     private Keys() {}
 
@@ -35,16 +62,9 @@ public final class Keys {
         }
         return parts.length == 1
                 ? Optional.of(new WholeGroup(parts[0]))
-                : Settings.find(Settings.in(SettingScope.GROUP), parts[1]).map(field -> new Single(field, parts[0]));
+                : Settings.find(SettingScope.GROUP, parts[1]).map(field -> new Single(field, parts[0]));
     }
 
-    /** Returns the name of the group that a target belongs to, or "". */
-    public static String groupOf(Target target) {
-        if (target instanceof WholeGroup group) {
-            return group.name();
-        }
-        return target instanceof Single single ? single.owner() : "";
-    }
 
     /** Parses a value. What is invalid is added to {@code problems} and gives no assignment. */
     public static List<Assignment> parse(Target target, String text, String source, ConfigProblems problems) {
@@ -67,7 +87,7 @@ public final class Keys {
             }
             return target instanceof Alias alias
                     ? UnrealKeys.parse(alias.setting(), text, source)
-                    : parseGroup(groupOf(target), text, source, inFile, problems);
+                    : parseGroup(target.owner(), text, source, inFile, problems);
         } catch (ConfigException e) {
             problems.error(source, e);
             return List.of();

@@ -7,7 +7,7 @@ import dev.mipscope.config.ini.IniLine;
 import dev.mipscope.config.ini.IniLine.Operator;
 import dev.mipscope.config.ini.IniParser;
 import dev.mipscope.config.ini.IniSection;
-import dev.mipscope.config.ini.Suggestions;
+import dev.mipscope.base.Suggestions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -97,8 +97,8 @@ public final class SectionReader {
             return;
         }
         Optional<Keys.Target> target = scope.isPerName()
-                ? Settings.find(Settings.in(scope), line.key()).map(setting -> new Keys.Single(setting, glob))
-                : Keys.find(line.key()).filter(found -> scopeOf(found).section().equals(scope.section()));
+                ? Settings.find(scope, line.key()).map(setting -> new Keys.Single(setting, glob))
+                : Keys.find(line.key()).filter(found -> found.scope().section().equals(scope.section()));
         if (target.isEmpty()) {
             reportStray(scope, line);
         } else if (line.hasKey(Settings.RESOLUTION.key())) {
@@ -182,7 +182,7 @@ public final class SectionReader {
     }
 
     private void addToList(Keys.Target target, IniLine line, List<Assignment> assignments) {
-        String list = scopeOf(target) + "\n" + Keys.groupOf(target) + "\n" + line.key();
+        String list = target.scope() + "\n" + target.owner() + "\n" + line.key();
         lists.apply(layer, Glob.fold(list), line.operator(), assignments);
     }
 
@@ -194,17 +194,11 @@ public final class SectionReader {
 
     private static Optional<SettingScope> scopeOf(String key) {
         return Keys.find(key)
-                .map(SectionReader::scopeOf)
-                .or(() -> Settings.find(Settings.in(SettingScope.TEXTURE), key).map(Setting::scope))
-                .or(() -> Settings.find(Settings.in(SettingScope.OBJECT), key).map(Setting::scope));
+                .map(Keys.Target::scope)
+                .or(() -> Settings.find(SettingScope.TEXTURE, key).map(Setting::scope))
+                .or(() -> Settings.find(SettingScope.OBJECT, key).map(Setting::scope));
     }
 
-    private static SettingScope scopeOf(Keys.Target target) {
-        if (target instanceof Keys.Single single) {
-            return single.setting().scope();
-        }
-        return target instanceof Keys.Alias alias ? alias.setting().scope() : SettingScope.GROUP;
-    }
 
     private static List<String> knownKeys(SettingScope scope) {
         List<String> keys = new ArrayList<>(Settings.keys(scope.isPerName() ? Settings.in(scope) : Settings.all()));

@@ -2,7 +2,7 @@ package dev.mipscope.config;
 
 import dev.mipscope.config.ini.ConfigException;
 import dev.mipscope.config.ini.ConfigProblems;
-import dev.mipscope.config.ini.Suggestions;
+import dev.mipscope.base.Suggestions;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;

@@ -17,7 +17,7 @@ import dev.mipscope.api.Compression;
 import dev.mipscope.base.PictureSize;
 import dev.mipscope.config.ini.ConfigException;
 import dev.mipscope.config.ini.ConfigProblems;
-import dev.mipscope.config.ini.Suggestions;
+import dev.mipscope.base.Suggestions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -359,10 +359,14 @@ public final class Settings {
                 .findFirst();
     }
 
+    public static Optional<Setting<?>> find(SettingScope scope, String key) {
+        return find(in(scope), key);
+    }
+
+    /** Finds a key in any case, or throws an exception that lists the scope's keys. */
     public static Setting<?> require(SettingScope scope, String key) throws ConfigException {
         List<String> keys = keys(in(scope));
-        return find(in(scope), key)
-                .orElseThrow(() -> new ConfigException("Unknown key " + ConfigProblems.excerpt(key) + "."
+        return find(scope, key).orElseThrow(() -> new ConfigException("Unknown key " + ConfigProblems.excerpt(key) + "."
                         + Suggestions.didYouMean(key, keys) + " The keys are " + String.join(", ", keys) + "."));
     }
 

@@ -6,7 +6,7 @@ import dev.mipscope.config.ini.Glob;
 import dev.mipscope.config.ini.IniLine;
 import dev.mipscope.config.ini.IniLine.Operator;
 import dev.mipscope.config.ini.IniParser;
-import dev.mipscope.config.ini.Suggestions;
+import dev.mipscope.base.Suggestions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -153,7 +153,7 @@ final class UnrealLines {
             }
             fields.put(Glob.fold(key), IniParser.unquote(pair[1]));
             if (!key.equalsIgnoreCase("Group")
-                    && Settings.find(Settings.in(SettingScope.GROUP), key).isEmpty()) {
+                    && Settings.find(SettingScope.GROUP, key).isEmpty()) {
                 problems.ignore(source, key);
             }
         }

@@ -2,7 +2,7 @@ package dev.mipscope.config;
 
 import dev.mipscope.base.Scalars;
 import dev.mipscope.base.PictureSize;
-import dev.mipscope.config.ini.Suggestions;
+import dev.mipscope.base.Suggestions;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;

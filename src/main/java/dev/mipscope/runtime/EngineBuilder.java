@@ -1,5 +1,6 @@
 package dev.mipscope.runtime;
 
+import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.gpu.none.NoneDevice;
 import dev.mipscope.gpu.gl.HostContext;
 import dev.mipscope.api.Mipscope;
@@ -27,29 +28,27 @@ public final class EngineBuilder extends MipscopeBuilder {
     }
 
     private final List<PackPlace> packPlaces = new ArrayList<>();
-    private final List<Path> iniFiles = new ArrayList<>();
-    private final List<String> settings = new ArrayList<>();
+    private final ConfigLoader config = ConfigLoader.forHost();
     private Path cacheFolder = TextureCooker.defaultCacheFolder();
     private Optional<Consumer<String>> lines = Optional.empty();
     private Optional<System.Logger> logger = Optional.empty();
-    private Optional<String> profile = Optional.empty();
     private boolean attachesTerminal;
 
     @Override
     public MipscopeBuilder ini(Path file) {
-        iniFiles.add(Objects.requireNonNull(file, "file"));
+        config.iniFiles(List.of(Objects.requireNonNull(file, "file")));
         return this;
     }
 
     @Override
     public MipscopeBuilder profile(String name) {
-        profile = Optional.of(name);
+        config.profile(name);
         return this;
     }
 
     @Override
     public MipscopeBuilder set(String key, String value) {
-        settings.add(key + "=" + value);
+        config.settings(List.of(key + "=" + value));
         return this;
     }
 
@@ -137,7 +136,7 @@ public final class EngineBuilder extends MipscopeBuilder {
     private Engine openEngine(boolean simulated) throws MipscopeException {
         HostConsole console = new HostConsole(attachesTerminal, lines, logger, cacheFolder);
         try {
-            ConfigStack stack = ConfigStack.loadForHost(iniFiles, profile, settings, console.console.output()::warning);
+            ConfigStack stack = config.load( console.console.output()::warning);
             Engine engine = simulated ? onSimulatedStorage(stack, console) : onCurrentContext(stack, console);
             engine.afterClosing(console::close);
             console.startInput();

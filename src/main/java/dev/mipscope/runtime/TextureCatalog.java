@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.function.Supplier;
 import dev.mipscope.runtime.load.ImageKey;
 import java.io.UncheckedIOException;
-import dev.mipscope.config.ini.Suggestions;
+import dev.mipscope.base.Suggestions;
 import dev.mipscope.config.TextureGroup;
 import java.util.Collection;
 import dev.mipscope.runtime.load.OpenedImage;

@@ -54,7 +54,7 @@ public final class PlacedObjects {
         setShown(object, false);
         boosted.remove(object);
         object.uses().forEach(use -> use.texture().users.remove(object));
-        table.remove(object.id, object.name());
+        table.remove(object.id);
     }
 
     public void setShown(PlacedObject object, boolean shown) {

@@ -138,7 +138,7 @@ public final class TextureInventory {
             throw new IllegalStateException("texture=" + texture.name() + " is still used by object="
                     + texture.users.iterator().next().name());
         }
-        textures.remove(texture.id, texture.name());
+        textures.remove(texture.id);
         forces.remove(texture);
         transfers.remove(texture.residency);
         forget(texture);

@@ -1,5 +1,6 @@
 package dev.mipscope.api;
 
+import dev.mipscope.config.layers.ConfigLoader;
 import static org.lwjgl.opengl.GL33C.*;
 
 import dev.mipscope.config.ini.ConfigException;
@@ -40,7 +41,7 @@ final class GlEngine implements AutoCloseable {
         };
         Output output = new Output();
         FrameClock frames = new FrameClock();
-        ConfigStack stack = ConfigStack.load(Optional.empty(), List.of(), List.of(settings), output::warning);
+        ConfigStack stack = ConfigLoader.forViewer().settings(List.of(settings)).load(output::warning);
         Console console = new Console(output, frames::frame, frames::seconds);
         engine = new Engine(new Engine.Parts(device, true, stack, cacheFolder, console, frames));
         mipscope = engine.api();

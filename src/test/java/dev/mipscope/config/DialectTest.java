@@ -1,5 +1,6 @@
 package dev.mipscope.config;
 
+import dev.mipscope.config.layers.ConfigLoader;
 import static dev.mipscope.config.Settings.POOL_SIZE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -64,7 +65,7 @@ class DialectTest extends IniFixture {
     void aLaterFileCanClearAKeyOfAnEarlierOne() throws Exception {
         List<Path> files = List.of(
                 write("a.ini", "[TextureStreaming]", "PoolSize=20"), write("b.ini", "[TextureStreaming]", "!PoolSize"));
-        assertThat(ConfigStack.load(Optional.empty(), files, List.of(), warnings::add)
+        assertThat(ConfigLoader.forViewer().iniFiles(files).load(warnings::add)
                         .current()
                         .get(POOL_SIZE))
                 .isEqualTo(64);

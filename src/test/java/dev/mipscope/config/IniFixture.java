@@ -1,5 +1,6 @@
 package dev.mipscope.config;
 
+import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.config.ini.ConfigException;
 import dev.mipscope.config.layers.ConfigStack;
 import java.io.IOException;
@@ -24,7 +25,7 @@ public abstract class IniFixture {
     }
 
     public ConfigStack load(Path file, String... sets) throws ConfigException {
-        return ConfigStack.load(Optional.empty(), List.of(file), List.of(sets), warnings::add);
+        return ConfigLoader.forViewer().iniFiles(List.of(file)).settings(List.of(sets)).load(warnings::add);
     }
 
     /** Loads the lines as {@code my.ini}. */

@@ -1,5 +1,6 @@
 package dev.mipscope.config;
 
+import dev.mipscope.config.layers.ConfigLoader;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.config.ini.ConfigException;
@@ -47,7 +48,7 @@ class MutatedIniTest {
         Path file = Files.createTempFile("mutated", ".ini");
         try {
             Files.writeString(file, text, StandardCharsets.ISO_8859_1);
-            Config config = ConfigStack.load(Optional.empty(), List.of(file), List.of(), warning -> {})
+            Config config = ConfigLoader.forViewer().iniFiles(List.of(file)).load(warning -> {})
                     .current();
             assertThat(config.poolSizeBytes()).isBetween(0L, 1L << 40);
             assertThat(config.groups()).allMatch(group -> group.minLodSize() <= group.maxLodSize());

@@ -3,7 +3,7 @@ package dev.mipscope.config;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.config.ini.Glob;
-import dev.mipscope.config.ini.Suggestions;
+import dev.mipscope.base.Suggestions;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;

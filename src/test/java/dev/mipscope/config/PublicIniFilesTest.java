@@ -30,7 +30,7 @@ class PublicIniFilesTest extends IniFixture {
     void soundFilesLoadWithoutAWord(String name, long poolMegabytes, String key, long value) throws Exception {
         ConfigStack stack = open(name);
         assertThat(stack.current().poolSizeBytes()).isEqualTo(poolMegabytes << 20);
-        assertThat(stack.lookup(key).value()).isEqualTo(value);
+        assertThat(stack.keys().lookup(key).value()).isEqualTo(value);
         assertThat(warnings).isEmpty();
     }
 
@@ -40,7 +40,7 @@ class PublicIniFilesTest extends IniFixture {
         assertThat(stack.current().get(POOL_SIZE)).isEqualTo(96);
         assertThat(stack.current().get(Settings.LOAD_MAP_TIME_LIMIT)).isEqualTo(5);
         assertThat(stack.current().get(Settings.LIGHTMAP_STREAMING_FACTOR)).isEqualTo(0.5);
-        assertThat(stack.lookup("UseDynamicStreaming").value()).isEqualTo(false);
+        assertThat(stack.keys().lookup("UseDynamicStreaming").value()).isEqualTo(false);
         assertThat(warnings).singleElement().asString().contains("ignored").endsWith("HysteresisLimit");
     }
 

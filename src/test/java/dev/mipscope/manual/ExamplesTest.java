@@ -1,5 +1,6 @@
 package dev.mipscope.manual;
 
+import dev.mipscope.config.layers.ConfigLoader;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -166,7 +167,7 @@ class ExamplesTest {
             List<String> warnings = new ArrayList<>();
             Path file = Files.writeString(folder.resolve("snippet.ini"), snippet);
 
-            ConfigStack.load(Optional.empty(), List.of(file), List.of(), warnings::add);
+            ConfigLoader.forViewer().iniFiles(List.of(file)).load(warnings::add);
 
             // A snippet may show a profile alone, and is loaded with none chosen.
             warnings.removeIf(warning -> warning.contains("are all in profiles"));

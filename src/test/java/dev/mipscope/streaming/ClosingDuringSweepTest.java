@@ -1,5 +1,6 @@
 package dev.mipscope.streaming;
 
+import dev.mipscope.config.layers.ConfigLoader;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.config.layers.ConfigStack;
@@ -54,7 +55,7 @@ class ClosingDuringSweepTest {
                                                     return new NoneDevice();
                                                 },
                                                 traces,
-                                                ConfigStack.load(Optional.empty(), List.of(), List.of(), warning -> {}))
+                                                ConfigLoader.forViewer().load(warning -> {}))
                                         .command());
                 StringBuilder command = new StringBuilder("SweepPool \"" + file + "\"");
                 for (int size = 1; size <= 64; size++) {

@@ -1,5 +1,6 @@
 package dev.mipscope.streaming;
 
+import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.base.Vec3;
 import dev.mipscope.config.ini.ConfigException;
 import dev.mipscope.config.layers.ConfigStack;
@@ -108,12 +109,8 @@ final class Rig implements AutoCloseable {
             }
         });
         try {
-            settings = ConfigStack.load(
-                    Optional.empty(),
-                    List.of(),
-                    Stream.concat(Stream.of("MaxAnisotropy=1"), Stream.of(keyEqualsValues))
-                            .toList(),
-                    warning -> {});
+            settings = ConfigLoader.forViewer().settings(Stream.concat(Stream.of("MaxAnisotropy=1"), Stream.of(keyEqualsValues))
+                            .toList()).load(warning -> {});
             streamer = new Streamer(gpu, clock, settings.current(), new EventLog(output));
         } catch (ConfigException | OutOfDeviceMemoryException e) {
             throw new AssertionError(e);

@@ -1,5 +1,6 @@
 package dev.mipscope.texture;
 
+import dev.mipscope.config.layers.ConfigLoader;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.api.TextureKind;
@@ -34,7 +35,7 @@ public abstract class CookFixture {
     Duration later = Duration.ZERO;
 
     void set(String... keyEqualsValues) throws ConfigException {
-        config = ConfigStack.load(Optional.empty(), List.of(), List.of(keyEqualsValues), warning -> {})
+        config = ConfigLoader.forViewer().settings(List.of(keyEqualsValues)).load(warning -> {})
                 .current();
     }
 

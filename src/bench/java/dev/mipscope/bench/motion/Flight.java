@@ -1,5 +1,6 @@
 package dev.mipscope.bench.motion;
 
+import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.api.View;
 import dev.mipscope.bench.OffscreenGl;
 import dev.mipscope.config.ini.ConfigException;
@@ -47,7 +48,7 @@ public final class Flight implements AutoCloseable {
     public Flight(Course course, Device device, boolean fixedStep, List<String> settings)
             throws ConfigException, OutOfDeviceMemoryException, SceneException {
         this.course = course;
-        ConfigStack stack = ConfigStack.load(Optional.empty(), List.of(), settings, Flight::refuse);
+        ConfigStack stack = ConfigLoader.forViewer().settings(settings).load(Flight::refuse);
         engine = new Engine(new Engine.Parts(device, fixedStep, stack, course.cache(), console, clock));
         world = World.open(course.scene(), engine.api(), Flight::refuse, true);
         camera = new Camera(course.poses().get(0), world.bounds());

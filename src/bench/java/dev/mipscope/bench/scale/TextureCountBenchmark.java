@@ -1,5 +1,6 @@
 package dev.mipscope.bench.scale;
 
+import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.api.View;
 import dev.mipscope.bench.Benchmark;
 import dev.mipscope.bench.Rounds;
@@ -51,7 +52,7 @@ public final class TextureCountBenchmark implements Benchmark {
             FrameClock frames = new FrameClock();
             console = new Console(output, frames::frame, frames::seconds);
             ConfigStack settings =
-                    ConfigStack.load(Optional.empty(), List.of(), List.of("PoolSize=256"), output::warning);
+                    ConfigLoader.forViewer().settings(List.of("PoolSize=256")).load(output::warning);
             engine = new Engine(
                     new Engine.Parts(new NoneDevice(), true, settings, work.resolve("cache"), console, frames));
             world = World.open(scene, engine.api(), output::warning, true);

@@ -3,7 +3,7 @@ package dev.mipscope.app.commands;
 import dev.mipscope.app.flight.BookmarkFile;
 import dev.mipscope.app.flight.CameraLines;
 import dev.mipscope.app.viewer.Viewer;
-import dev.mipscope.config.ini.Suggestions;
+import dev.mipscope.base.Suggestions;
 import dev.mipscope.console.command.Args;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;

@@ -28,19 +28,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The settings of a running program: the packed defaults, then the files, the chosen profile and what was typed. A call
- * that throws has changed nothing. Owned by the frame thread; other threads get the immutable {@link #current}.
+ * The settings of a running program: the packed defaults, then the files, the chosen profile and what was typed. A {@link
+ * ConfigLoader} makes one. A call that throws has changed nothing. Owned by the frame thread; other threads get the
+ * immutable {@link #current}.
  */
 public final class ConfigStack {
-    private static final String COMMAND_LINE = "--set";
     private static final String CONSOLE = "Set";
 
-    /** Who loads the settings, which decides the wording of messages. */
-    private enum Use {
-        VIEWER,
-        SURVEY,
-        HOST
-    }
 
     private final IniFiles files;
     private final boolean hasBaseIni;
@@ -52,89 +46,19 @@ public final class ConfigStack {
     private volatile Config current;
     private volatile List<Profile> profiles;
 
-    private ConfigStack(IniFiles files, boolean hasBaseIni, Consumer<String> warnings) {
+    /** {@code layers} holds what {@code reading} found, with the profile and the values that were given at the start. */
+    ConfigStack(IniFiles files, IniFiles.Reading reading, ConfigLayers layers, boolean hasBaseIni, Consumer<String> warnings) {
         this.files = files;
+        this.reading = reading;
+        this.layers = layers;
         this.hasBaseIni = hasBaseIni;
         this.warnings = warnings;
-        this.reading = files.read();
-        this.layers = new ConfigLayers(reading.layers(), reading.profiles());
         this.profiles = reading.profiles().all();
         this.current = layers.toConfig();
+        checkAndWarn(reading.problems());
     }
 
-    /**
-     * Reads the files and the command line.
-     *
-     * @param baseIni the editable copy of the defaults; skipped if there is no such file
-     * @param keyEqualsValues the arguments of {@code --set}
-     * @param warnings called on the owning thread, now and at later changes, once for each warning
-     * @throws ConfigException listing every error, after the warnings have been reported
-     */
-    public static ConfigStack load(
-            Optional<Path> baseIni, List<Path> iniFiles, List<String> keyEqualsValues, Consumer<String> warnings)
-            throws ConfigException {
-        return load(baseIni, iniFiles, Optional.empty(), keyEqualsValues, warnings);
-    }
-
-    /** Reads the files and the command line, and chooses the profile that {@code --profile} names. */
-    public static ConfigStack load(
-            Optional<Path> baseIni,
-            List<Path> iniFiles,
-            Optional<String> profile,
-            List<String> keyEqualsValues,
-            Consumer<String> warnings)
-            throws ConfigException {
-        return load(baseIni, iniFiles, profile, keyEqualsValues, Use.VIEWER, warnings);
-    }
-
-    /** Reads the settings for {@code --survey}, which prices every profile and so does not warn that none is chosen. */
-    public static ConfigStack loadForSurvey(
-            Optional<Path> baseIni,
-            List<Path> iniFiles,
-            Optional<String> profile,
-            List<String> keyEqualsValues,
-            Consumer<String> warnings)
-            throws ConfigException {
-        return load(baseIni, iniFiles, profile, keyEqualsValues, Use.SURVEY, warnings);
-    }
-
-    /** Loads the settings of a host program, whose messages name {@code MipscopeBuilder.set}, not {@code --set}. */
-    public static ConfigStack loadForHost(
-            List<Path> iniFiles, Optional<String> profile, List<String> keyEqualsValues, Consumer<String> warnings)
-            throws ConfigException {
-        return load(Optional.empty(), iniFiles, profile, keyEqualsValues, Use.HOST, warnings);
-    }
-
-    private static ConfigStack load(
-            Optional<Path> baseIni,
-            List<Path> iniFiles,
-            Optional<String> profile,
-            List<String> keyEqualsValues,
-            Use use,
-            Consumer<String> warnings)
-            throws ConfigException {
-        Optional<Path> base = baseIni.filter(Files::exists);
-        List<Path> named = new ArrayList<>(base.stream().toList());
-        named.addAll(iniFiles);
-        ConfigStack stack = new ConfigStack(new IniFiles(named), base.isPresent(), warnings);
-        ConfigProblems problems = stack.reading.problems();
-        String source = use == Use.HOST ? "MipscopeBuilder.set" : COMMAND_LINE;
-        String chooser = use == Use.HOST ? "MipscopeBuilder.profile" : "--profile";
-        profile.ifPresent(name -> stack.chooseAtStart(name, chooser, problems));
-        keyEqualsValues.forEach(argument -> stack.setAtStart(argument, source, problems));
-        if (use != Use.SURVEY && profile.isEmpty()) {
-            boolean isTierChosen =
-                    !stack.layers.laidBy(Optional.empty(), problems).isEmpty();
-            stack.reading
-                    .unchosen()
-                    .forEach(file -> file.warn(isTierChosen, chooser + ", or the Profile command", problems));
-        }
-        stack.rebuild(problems);
-        problems.throwIfAnyError();
-        return stack;
-    }
-
-    /** Any thread may call this. */
+    /** Returns the settings that apply now. Any thread may call this. */
     public Config current() {
         return current;
     }
@@ -163,7 +87,10 @@ public final class ConfigStack {
         return layers.laidBy(Optional.of(profile), new ConfigProblems());
     }
 
-    /** Returns what {@link #setBy} does, after the assignments that take back what the chosen profile sets. */
+    /**
+     * Returns the assignments that turn the present settings into those of a profile: first those that undo the chosen
+     * profile, and then what {@link #setBy} returns.
+     */
     public List<Assignment> setInPlaceOfChosen(Profile profile) {
         Set<SettingSlot> takenBack = layers.laidBy(layers.chosen(), new ConfigProblems()).stream()
                 .map(Assignment::slot)
@@ -186,40 +113,46 @@ public final class ConfigStack {
         listener.noteLoaded(reading.texts().keySet());
     }
 
-    /** Describes a setting, a group ({@code TEXTUREGROUP_World}) or a field ({@code TEXTUREGROUP_World.LODBias}). */
-    public KeyInfo lookup(String key) throws ConfigException {
-        return new ConsoleKeys(current).lookup(key);
-    }
 
-    /** Sets any key that {@link #lookup} accepts. Returns the changes, which are none if it had that value already. */
+    /** Sets any of the {@link #keys}. Returns the changes, which are none if it had that value already. */
     public List<ConfigChange> set(String key, String value) throws ConfigException {
         ConfigProblems problems = new ConfigProblems();
-        List<Assignment> assignments = parseTyped(key, value, CONSOLE, problems);
+        List<Assignment> assignments = keys().parse(key, value, CONSOLE, problems);
         problems.throwIfAnyFaultIn(CONSOLE);
         assignments.forEach(layers::type);
         return rebuild(problems);
     }
 
-    /** Sets a key on textures. Returns a change, keyed {@code NAME.Key}, for each whose value changed. */
+    /** Calls {@link #setFor} for textures that a program names exactly. */
     public List<ConfigChange> setTexture(List<String> exactNames, String key, String value) throws ConfigException {
-        return setTexture("", exactNames, key, value);
+        return setFor(SettingScope.TEXTURE, "", exactNames, key, value);
     }
 
-    /** Sets a key on the textures that the user picked with the word {@code typed}, which {@link #save} may write. */
-    public List<ConfigChange> setTexture(String typed, List<String> exactNames, String key, String value)
-            throws ConfigException {
-        return setFor(typed, exactNames, Settings.require(SettingScope.TEXTURE, key), value);
-    }
 
-    /** Sets a key on objects. Returns a change, keyed {@code NAME.Key}, for each whose value changed. */
+    /** Calls {@link #setFor} for objects that a program names exactly. */
     public List<ConfigChange> setObject(List<String> exactNames, String key, String value) throws ConfigException {
-        return setObject("", exactNames, key, value);
+        return setFor(SettingScope.OBJECT, "", exactNames, key, value);
     }
 
-    /** Sets a key on the objects that the user picked with the word {@code typed}, which {@link #save} may write. */
-    public List<ConfigChange> setObject(String typed, List<String> exactNames, String key, String value)
+    /**
+     * Sets a key on textures or objects. Returns a change, keyed {@code NAME.Key}, for each whose value changed.
+     *
+     * @param typed the word with which the user picked the names, which {@link #save} may write, or ""
+     */
+    public List<ConfigChange> setFor(SettingScope scope, String typed, List<String> names, String key, String value)
             throws ConfigException {
-        return setFor(typed, exactNames, Settings.require(SettingScope.OBJECT, key), value);
+        Setting<?> setting = Settings.require(scope, key);
+        Assignment assignment = Assignment.parse(
+                setting, "", IniParser.unquote(value), CONSOLE + setting.scope().section());
+        Optional<String> unknownGroup =
+                setting.equals(Settings.LOD_GROUP) ? CrossChecks.unknownGroup(current, assignment) : Optional.empty();
+        if (unknownGroup.isPresent()) {
+            throw new ConfigException(unknownGroup.get());
+        }
+        Config before = current;
+        layers.typeFor(typed, names, assignment);
+        current = layers.toConfig();
+        return changesFor(setting, names, before);
     }
 
     /** Reads the files again, on this thread. Typed values stay, unless the same key changed in a file. */
@@ -237,48 +170,20 @@ public final class ConfigStack {
         return layers.toSaved(Map.of(SettingScope.TEXTURE, textures, SettingScope.OBJECT, objects));
     }
 
-    /** Returns the keys that {@link #lookup} and {@link #set} accept, for completion. Any thread may call this. */
-    public List<String> keys() {
-        return new ConsoleKeys(current).all();
+    /** Returns the keys that Get and Set accept now. Any thread may call this. */
+    public ConsoleKeys keys() {
+        return new ConsoleKeys(current);
     }
 
-    /** Returns completions for a key's value; none for a number or an unknown key. Any thread may call this. */
-    public List<String> valueCandidates(String key) {
-        Keys.Target target = find(key).orElse(null);
-        if (target instanceof Keys.Alias alias) {
-            return alias.setting().candidates();
-        }
-        return target instanceof Keys.Single single ? single.setting().candidates() : List.of();
-    }
 
-    /** Returns what a key of {@link #lookup} or {@link #set} names. Any thread may call this. */
-    public Optional<Keys.Target> find(String key) {
-        return new ConsoleKeys(current).find(key);
-    }
 
     /** Returns the keys that had no effect when the files were last read, by the file that holds them. */
     public Map<String, Set<String>> ignoredKeys() {
         return reading.problems().ignoredKeys();
     }
 
-    /** Returns the settings that {@link #setTexture} accepts. */
-    public static List<Setting<?>> textureSettings() {
-        return Settings.in(SettingScope.TEXTURE);
-    }
 
-    /** Returns the settings that {@link #setObject} accepts. */
-    public static List<Setting<?>> objectSettings() {
-        return Settings.in(SettingScope.OBJECT);
-    }
 
-    /** Returns completions for the value of a texture's or object's setting. Any thread may call this. */
-    public List<String> valueCandidates(Setting<?> setting) {
-        List<String> candidates = new ArrayList<>(setting.candidates());
-        if (setting.equals(Settings.LOD_GROUP)) {
-            current.groupNames().forEach(name -> candidates.add(TextureGroup.PREFIX + name));
-        }
-        return candidates;
-    }
 
     boolean savesProfile(String name) {
         return layers.profiles().find(name).filter(layers::saves).isPresent();
@@ -304,6 +209,7 @@ public final class ConfigStack {
         return reading;
     }
 
+    /** Lays a new reading of the files under what was typed. A reading that a later one has overtaken is ignored. */
     List<ConfigChange> apply(IniFiles.Reading next) throws ConfigException {
         if (next.serial() < reading.serial()) {
             return List.of();
@@ -321,49 +227,9 @@ public final class ConfigStack {
         return rebuild(next.problems());
     }
 
-    private void chooseAtStart(String name, String source, ConfigProblems problems) {
-        try {
-            layers.choose(Optional.of(profile(name)));
-            current = layers.toConfig();
-        } catch (ConfigException e) {
-            problems.error(source, e);
-        }
-    }
 
-    private void setAtStart(String argument, String source, ConfigProblems problems) {
-        String[] pair = argument.split("=", 2);
-        if (pair.length < 2) {
-            problems.error(source, "expected Key=Value, not \"" + ConfigProblems.excerpt(argument) + "\".");
-            return;
-        }
-        try {
-            parseTyped(pair[0], pair[1], source, problems).forEach(layers::type);
-            current = layers.toConfig();
-        } catch (ConfigException e) {
-            problems.error(source, e);
-        }
-    }
 
-    private List<Assignment> parseTyped(String key, String value, String source, ConfigProblems problems)
-            throws ConfigException {
-        Keys.Target target = new ConsoleKeys(current).toSet(key.strip());
-        return Keys.parse(target, IniParser.unquote(value), source, problems);
-    }
 
-    private List<ConfigChange> setFor(String typed, List<String> names, Setting<?> setting, String value)
-            throws ConfigException {
-        Assignment assignment = Assignment.parse(
-                setting, "", IniParser.unquote(value), CONSOLE + setting.scope().section());
-        Optional<String> unknownGroup =
-                setting.equals(Settings.LOD_GROUP) ? CrossChecks.unknownGroup(current, assignment) : Optional.empty();
-        if (unknownGroup.isPresent()) {
-            throw new ConfigException(unknownGroup.get());
-        }
-        Config before = current;
-        layers.typeFor(typed, names, assignment);
-        current = layers.toConfig();
-        return changesFor(setting, names, before);
-    }
 
     private List<ConfigChange> changesFor(Setting<?> setting, Collection<String> names, Config before) {
         List<ConfigChange> changes = new ArrayList<>();
@@ -380,12 +246,19 @@ public final class ConfigStack {
     private List<ConfigChange> rebuild(ConfigProblems problems) {
         Config before = current;
         current = layers.toConfig();
-        layers.laidBy(layers.chosen(), problems);
-        CrossChecks.check(current, layers.assignments(), this::restatesDefault, problems);
-        problems.report(givenWarnings, warnings);
+        checkAndWarn(problems);
         return ConfigChange.between(before, current);
     }
 
+    /** Adds the faults of the settings as a whole to {@code problems}, and gives the warnings that are new. */
+    private void checkAndWarn(ConfigProblems problems) {
+        // Resolving the profile finds its missing parents and tiers.
+        layers.laidBy(layers.chosen(), problems);
+        CrossChecks.check(current, layers.assignments(), this::restatesDefault, problems);
+        problems.report(givenWarnings, warnings);
+    }
+
+    /** Returns whether a line of the editable copy of the defaults has been left as it came. */
     private boolean restatesDefault(Assignment assignment) {
         return hasBaseIni
                 && layers.isInFirstFile(assignment)

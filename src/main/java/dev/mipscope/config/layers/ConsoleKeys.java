@@ -1,5 +1,6 @@
 package dev.mipscope.config.layers;
 
+import dev.mipscope.config.ini.IniParser;
 import dev.mipscope.config.Assignment;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.Keys;
@@ -11,21 +12,21 @@ import dev.mipscope.config.UnrealKeys;
 import dev.mipscope.config.ini.ConfigException;
 import dev.mipscope.config.ini.ConfigProblems;
 import dev.mipscope.config.ini.Glob;
-import dev.mipscope.config.ini.Suggestions;
+import dev.mipscope.base.Suggestions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** The keys of {@code --set}, {@code Get} and {@code Set}, which come without a section. Immutable. */
-final class ConsoleKeys {
+public final class ConsoleKeys {
     private final Config config;
 
     ConsoleKeys(Config config) {
         this.config = config;
     }
 
-    List<String> all() {
+    public List<String> all() {
         List<String> keys = new ArrayList<>(Settings.keys(Settings.all()));
         for (String group : config.groupNames()) {
             keys.add(TextureGroup.PREFIX + group);
@@ -35,16 +36,16 @@ final class ConsoleKeys {
     }
 
     /** Finds a key. The {@code TEXTUREGROUP_} prefix may be left out for a group that exists. */
-    Optional<Keys.Target> find(String key) {
+    public Optional<Keys.Target> find(String key) {
         return Keys.find(key)
                 .or(() -> Keys.find(TextureGroup.PREFIX + key)
-                        .filter(target -> config.findGroup(Keys.groupOf(target)).isPresent()));
+                        .filter(target -> config.findGroup(target.owner()).isPresent()));
     }
 
     /** Finds a key to set. That may create a group, unless one field is set and the group's name looks like a typo. */
-    Keys.Target toSet(String key) throws ConfigException {
+    private Keys.Target toSet(String key) throws ConfigException {
         Keys.Target target = find(key).orElseThrow(() -> unknown(key));
-        String group = Keys.groupOf(target);
+        String group = target.owner();
         if (target instanceof Keys.Single
                 && isUnknownGroup(group)
                 && !Suggestions.nearest(group, config.groupNames()).isEmpty()) {
@@ -53,18 +54,33 @@ final class ConsoleKeys {
         return target;
     }
 
-    KeyInfo lookup(String key) throws ConfigException {
+    /** Describes a setting, a group ({@code TEXTUREGROUP_World}) or a field ({@code TEXTUREGROUP_World.LODBias}). */
+    public KeyInfo lookup(String key) throws ConfigException {
         Keys.Target target = find(key).orElseThrow(() -> unknown(key));
-        String group = Keys.groupOf(target);
+        String group = target.owner();
         if (isUnknownGroup(group)) {
             throw new ConfigException(CrossChecks.noSuchGroup(config, group));
         }
-        if (target instanceof Keys.Single single) {
-            return describe(config.assignment(single.setting(), group));
+        return target instanceof Keys.OneValue value ? describe(config.assignment(value.setting(), group)) : describeGroup(group);
+    }
+
+    /** Returns completions for a key's value; none for a number or an unknown key. */
+    public List<String> valueCandidates(String key) {
+        return find(key).orElse(null) instanceof Keys.OneValue value ? value.setting().candidates() : List.of();
+    }
+
+    /** Returns completions for the value of a texture's or an object's setting. */
+    public List<String> valueCandidates(Setting<?> setting) {
+        List<String> candidates = new ArrayList<>(setting.candidates());
+        if (setting.equals(Settings.LOD_GROUP)) {
+            config.groupNames().forEach(name -> candidates.add(TextureGroup.PREFIX + name));
         }
-        return target instanceof Keys.Alias alias
-                ? describe(config.assignment(alias.setting(), ""))
-                : describeGroup(group);
+        return candidates;
+    }
+
+    /** Parses a typed key and its value. An unknown key throws, and a bad value is added to {@code problems}. */
+    List<Assignment> parse(String key, String value, String source, ConfigProblems problems) throws ConfigException {
+        return Keys.parse(toSet(key.strip()), IniParser.unquote(value), source, problems);
     }
 
     private boolean isUnknownGroup(String group) {
@@ -93,11 +109,11 @@ final class ConsoleKeys {
 
     private ConfigException unknown(String key) {
         String hint = Suggestions.didYouMean(key, all());
-        if (Settings.find(Settings.in(SettingScope.GROUP), key).isPresent()) {
+        if (Settings.find(SettingScope.GROUP, key).isPresent()) {
             hint = " A group's field is written as in " + TextureGroup.PREFIX + TextureGroup.WORLD + "." + key + ".";
-        } else if (Settings.find(Settings.in(SettingScope.TEXTURE), key).isPresent()) {
+        } else if (Settings.find(SettingScope.TEXTURE, key).isPresent()) {
             hint = " It is set for each texture, with SetTexture or in " + SettingScope.TEXTURE.header() + ".";
-        } else if (Settings.find(Settings.in(SettingScope.OBJECT), key).isPresent()) {
+        } else if (Settings.find(SettingScope.OBJECT, key).isPresent()) {
             hint = " It is set for each object, with SetObject or in " + SettingScope.OBJECT.header() + ".";
         } else if (UnrealKeys.isVariable(key)) {
             hint = Suggestions.didYouMean(key, UnrealKeys.names())

@@ -10,7 +10,7 @@ import dev.mipscope.config.Settings;
 import dev.mipscope.config.TextureGroup;
 import dev.mipscope.config.ini.ConfigProblems;
 import dev.mipscope.config.ini.Glob;
-import dev.mipscope.config.ini.Suggestions;
+import dev.mipscope.base.Suggestions;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -34,7 +34,13 @@ final class IniFiles {
             List<List<Assignment>> layers,
             Profiles profiles,
             List<Unchosen> unchosen,
-            ConfigProblems problems) {}
+            ConfigProblems problems) {
+
+        /** Warns of each file that does little or nothing until one of its profiles is chosen. */
+        void warnOfUnchosenProfiles(boolean isTierChosen, String howToChoose) {
+            unchosen.forEach(file -> file.warn(isTierChosen, howToChoose, problems));
+        }
+    }
 
     /** A named file's profiles, and what it sets outside them. */
     record Unchosen(Path file, List<ProfileSections.Header> profiles, List<Assignment> outside) {
@@ -42,7 +48,7 @@ final class IniFiles {
          * Warns if the profiles are what the file is for. Unreal's files of device profiles also list the texture groups
          * that all devices share, which does not make them any less so.
          */
-        void warn(boolean isTierChosen, String howToChoose, ConfigProblems problems) {
+        private void warn(boolean isTierChosen, String howToChoose, ConfigProblems problems) {
             boolean hasOnlyGroups =
                     outside.stream().allMatch(each -> each.setting().scope() == SettingScope.GROUP);
             List<String> names = profiles.stream()

@@ -71,7 +71,7 @@ public final class ReplayOverrides {
                 boolean isTierChosen = !reading.profiles()
                         .resolve(chosen, all, List.of(), problems)
                         .isEmpty();
-                reading.unchosen().forEach(file -> file.warn(isTierChosen, "SweepPool's -profile", problems));
+                reading.warnOfUnchosenProfiles(isTierChosen, "SweepPool's -profile");
             }
             all.addAll(reading.profiles().resolve(chosen, all, List.of(), problems));
         } finally {

@@ -144,8 +144,8 @@ public record SavedConfig(String text, List<String> keys, boolean usesTypedGlobs
                 .map(IniLine::key)
                 .allMatch(key -> Keys.find(key).isPresent()
                         || key.equalsIgnoreCase(BasedOnFiles.VERSION_KEY)
-                        || Settings.find(Settings.in(SettingScope.TEXTURE), key).isPresent()
-                        || Settings.find(Settings.in(SettingScope.OBJECT), key).isPresent());
+                        || Settings.find(SettingScope.TEXTURE, key).isPresent()
+                        || Settings.find(SettingScope.OBJECT, key).isPresent());
     }
 
     /** A default value is still saved where it may override an earlier section or the model's own choice. */

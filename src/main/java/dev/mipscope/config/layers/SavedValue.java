@@ -45,7 +45,7 @@ public record SavedValue(String section, String owner, String key, String text) 
         for (SavedValue value : values) {
             for (SettingScope scope : SettingScope.values()) {
                 Optional<Setting<?>> setting = sectionOf(scope).equals(value.section)
-                        ? Settings.find(Settings.in(scope), value.key)
+                        ? Settings.find(scope, value.key)
                         : Optional.empty();
                 if (setting.isPresent()) {
                     assignments.add(Assignment.parse(setting.get(), value.owner, value.text, "the trace"));

@@ -1,7 +1,7 @@
 package dev.mipscope.console.command;
 
 import dev.mipscope.base.FileGuard;
-import dev.mipscope.config.ini.Suggestions;
+import dev.mipscope.base.Suggestions;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -2,7 +2,7 @@ package dev.mipscope.console.command;
 
 import dev.mipscope.base.FileGuard;
 import dev.mipscope.base.OutputFile;
-import dev.mipscope.config.ini.Suggestions;
+import dev.mipscope.base.Suggestions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

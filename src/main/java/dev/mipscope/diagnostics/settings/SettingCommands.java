@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics.settings;
 
+import dev.mipscope.config.SettingScope;
 import dev.mipscope.config.Setting;
 import dev.mipscope.config.Settings;
 import dev.mipscope.config.TextureGroup;
@@ -76,7 +77,7 @@ public final class SettingCommands {
                 .required(
                         keyParam(""),
                         Param.rest("VALUE", "As it would stand in an ini file")
-                                .completingWith((earlier, typed) -> candidates(stack.valueCandidates(earlier.get(0)))))
+                                .completingWith((earlier, typed) -> candidates(stack.keys().valueCandidates(earlier.get(0)))))
                 .effect(Effect.DELETES_FILES, "from the cache with MaxCacheSize", args -> limitsCache(args.text("KEY")))
                 .example("Set PoolSize 24")
                 .example("Set TEXTUREGROUP_World.MaxLODSize 512")
@@ -93,14 +94,14 @@ public final class SettingCommands {
         return withKeyAndValue(
                         Command.named("SetTexture", "Changes a key of some textures, as a [Texture] section does")
                                 .required(names.textureParam()),
-                        ConfigStack.textureSettings())
+                        Settings.in(SettingScope.TEXTURE))
                 .example("SetTexture sign_* LODBias 1")
                 .runs(args -> {
                     List<String> textures = names.textures(args.text("NAME")).stream()
                             .map(ManagedTexture::name)
                             .toList();
                     List<ConfigChange> changes = config.editForCommand(settings ->
-                            settings.setTexture(args.text("NAME"), textures, args.text("KEY"), args.text("VALUE")));
+                            settings.setFor(SettingScope.TEXTURE, args.text("NAME"), textures, args.text("KEY"), args.text("VALUE")));
                     return namedResult("texture", textures, changes);
                 });
     }
@@ -109,14 +110,14 @@ public final class SettingCommands {
         return withKeyAndValue(
                         Command.named("SetObject", "Changes a key of some objects, as an [Object] section does")
                                 .required(names.objectParam()),
-                        ConfigStack.objectSettings())
+                        Settings.in(SettingScope.OBJECT))
                 .example("SetObject sign_* StreamingDistanceMultiplier 2")
                 .runs(args -> {
                     List<String> objects = names.objects(args.text("GLOB")).stream()
                             .map(PlacedObject::name)
                             .toList();
                     List<ConfigChange> changes = config.editForCommand(settings ->
-                            settings.setObject(args.text("GLOB"), objects, args.text("KEY"), args.text("VALUE")));
+                            settings.setFor(SettingScope.OBJECT, args.text("GLOB"), objects, args.text("KEY"), args.text("VALUE")));
                     return namedResult("object", objects, changes);
                 });
     }
@@ -158,7 +159,7 @@ public final class SettingCommands {
         Table table = new Table().left("Setting", "Value", "From").expendable("From");
         List<JsonFields> listed = new ArrayList<>();
         Set<String> shown = new HashSet<>();
-        for (String key : Stream.concat(stack.keys().stream(), UnrealKeys.names().stream())
+        for (String key : Stream.concat(stack.keys().all().stream(), UnrealKeys.names().stream())
                 .toList()) {
             if (glob.matches(key) || glob.matches(TextureGroup.withoutPrefix(key))) {
                 KeyInfo info = lookup(key);
@@ -177,7 +178,7 @@ public final class SettingCommands {
 
     private boolean limitsCache(String key) {
         try {
-            return stack.lookup(key.strip()).key().equals(Settings.MAX_CACHE_SIZE.key());
+            return stack.keys().lookup(key.strip()).key().equals(Settings.MAX_CACHE_SIZE.key());
         } catch (ConfigException e) {
             // The key is unknown, or that of a new group.
             return false;
@@ -196,7 +197,7 @@ public final class SettingCommands {
                 Param.rest("VALUE", "As it would stand in an ini file")
                         .completingWith((earlier, typed) -> settings.stream()
                                 .filter(setting -> setting.key().equalsIgnoreCase(earlier.get(1)))
-                                .flatMap(setting -> candidates(stack.valueCandidates(setting)).stream())
+                                .flatMap(setting -> candidates(stack.keys().valueCandidates(setting)).stream())
                                 .toList()));
     }
 
@@ -207,7 +208,7 @@ public final class SettingCommands {
 
     private KeyInfo lookup(String key) throws CommandException {
         try {
-            return stack.lookup(key);
+            return stack.keys().lookup(key);
         } catch (ConfigException e) {
             throw new CommandException(String.valueOf(e.getMessage()), e);
         }

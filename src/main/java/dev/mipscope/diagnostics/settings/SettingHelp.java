@@ -8,7 +8,7 @@ import dev.mipscope.config.SettingScope;
 import dev.mipscope.config.Settings;
 import dev.mipscope.config.TextureGroup;
 import dev.mipscope.config.UnrealKeys;
-import dev.mipscope.config.ini.Suggestions;
+import dev.mipscope.base.Suggestions;
 import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.console.command.Candidate;
 import dev.mipscope.console.command.CommandException;
@@ -37,7 +37,7 @@ public final class SettingHelp implements SettingNames {
     /** Also accepts words that only look like keys, since Get and Set have the better error message for them. */
     @Override
     public boolean isKey(String word) {
-        return stack.find(word).isPresent()
+        return stack.keys().find(word).isPresent()
                 || UnrealKeys.isVariable(word)
                 || ownedSettings(word).findAny().isPresent();
     }
@@ -45,7 +45,7 @@ public final class SettingHelp implements SettingNames {
     /** Offers the fields of a group only once a full stop has been typed, as they outnumber all other keys. */
     @Override
     public Collection<Candidate> candidates(String typed) {
-        return Stream.concat(stack.keys().stream(), UnrealKeys.names().stream())
+        return Stream.concat(stack.keys().all().stream(), UnrealKeys.names().stream())
                 .filter(key -> typed.contains(".") || !key.startsWith(TextureGroup.PREFIX) || !key.contains("."))
                 .map(key -> new Candidate(
                         key,
@@ -76,12 +76,12 @@ public final class SettingHelp implements SettingNames {
      * section has, such as LODBias or Compression. A global setting comes first.
      */
     private List<Subject> subjects(String key) {
-        Keys.Target target = stack.find(key).orElse(null);
+        Keys.Target target = stack.keys().find(key).orElse(null);
         Stream<Subject> owned = ownedSettings(key).map(setting -> new Subject(setting, ""));
         if (target == null) {
             return owned.toList();
         }
-        String group = Keys.groupOf(target);
+        String group = target.owner();
         if (!group.isEmpty() && stack.current().findGroup(group).isEmpty()) {
             return List.of();
         }
@@ -104,7 +104,7 @@ public final class SettingHelp implements SettingNames {
     /** Returns the settings of this name that belong to a group, a texture or an object. */
     private static Stream<Setting<?>> ownedSettings(String key) {
         return Stream.of(SettingScope.GROUP, SettingScope.TEXTURE, SettingScope.OBJECT)
-                .flatMap(scope -> Settings.find(Settings.in(scope), key).stream());
+                .flatMap(scope -> Settings.find(scope, key).stream());
     }
 
     private JsonFields explain(Subject subject, Text text) {

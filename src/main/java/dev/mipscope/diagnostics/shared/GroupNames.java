@@ -2,7 +2,7 @@ package dev.mipscope.diagnostics.shared;
 
 import dev.mipscope.config.Config;
 import dev.mipscope.config.TextureGroup;
-import dev.mipscope.config.ini.Suggestions;
+import dev.mipscope.base.Suggestions;
 import dev.mipscope.console.command.CommandException;
 import java.util.List;
 import java.util.function.Supplier;

@@ -2,7 +2,7 @@ package dev.mipscope.diagnostics.shared;
 
 import dev.mipscope.base.NameTable;
 import dev.mipscope.config.ini.Glob;
-import dev.mipscope.config.ini.Suggestions;
+import dev.mipscope.base.Suggestions;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.command.Param;
 import dev.mipscope.diagnostics.host.Picking;

@@ -1,7 +1,7 @@
 package dev.mipscope.scene.gltf;
 
 import de.javagl.jgltf.impl.v2.GlTFProperty;
-import dev.mipscope.config.ini.Suggestions;
+import dev.mipscope.base.Suggestions;
 import dev.mipscope.scene.gltf.data.GltfDocument;
 import dev.mipscope.scene.gltf.data.GltfException;
 import dev.mipscope.scene.gltf.data.SchemaFields;

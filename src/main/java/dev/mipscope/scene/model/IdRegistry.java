@@ -1,7 +1,7 @@
 package dev.mipscope.scene.model;
 
 import dev.mipscope.base.ShortLists;
-import dev.mipscope.config.ini.Suggestions;
+import dev.mipscope.base.Suggestions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

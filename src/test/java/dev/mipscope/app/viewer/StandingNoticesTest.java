@@ -1,5 +1,6 @@
 package dev.mipscope.app.viewer;
 
+import dev.mipscope.config.layers.ConfigLoader;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
@@ -51,7 +52,7 @@ class StandingNoticesTest extends AppFixture {
         FrameClock frames = new FrameClock();
         Console console = new Console(new Output(), frames::frame, frames::seconds);
         ConfigStack settings =
-                ConfigStack.load(Optional.empty(), List.of(), List.of(poolSize, "MemoryMargin=0"), warning -> {});
+                ConfigLoader.forViewer().settings(List.of(poolSize, "MemoryMargin=0")).load(warning -> {});
         Engine engine = new Engine(
                 new Engine.Parts(new NoneDevice(), true, settings, folder.resolve("cache"), console, frames));
         Path file = folder.resolve(rainbow("brick", 1024));

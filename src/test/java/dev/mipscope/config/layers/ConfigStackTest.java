@@ -23,14 +23,14 @@ class ConfigStackTest extends IniFixture {
         Path first = write("a.ini", SECTION, "PoolSize=200", "MemoryMargin=2", "GlobalLODBias=2");
         Path second = write("b.ini", SECTION, "PoolSize=300", "MemoryMargin=3");
         ConfigStack stack =
-                ConfigStack.load(Optional.of(base), List.of(first, second), List.of("poolsize=400"), warnings::add);
-        assertThat(stack.lookup("LoadMapTimeLimit").source()).isEqualTo("default");
-        assertThat(stack.lookup("MipFadeInTime").source()).isEqualTo(at("base.ini", 5));
-        assertThat(stack.lookup("GlobalLODBias").source()).isEqualTo(at("a.ini", 4));
-        assertThat(stack.lookup("MemoryMargin").source()).isEqualTo(at("b.ini", 3));
-        assertThat(stack.lookup("PoolSize").source()).isEqualTo("--set");
+                ConfigLoader.forViewer().baseIni(base).iniFiles(List.of(first, second)).settings(List.of("poolsize=400")).load(warnings::add);
+        assertThat(stack.keys().lookup("LoadMapTimeLimit").source()).isEqualTo("default");
+        assertThat(stack.keys().lookup("MipFadeInTime").source()).isEqualTo(at("base.ini", 5));
+        assertThat(stack.keys().lookup("GlobalLODBias").source()).isEqualTo(at("a.ini", 4));
+        assertThat(stack.keys().lookup("MemoryMargin").source()).isEqualTo(at("b.ini", 3));
+        assertThat(stack.keys().lookup("PoolSize").source()).isEqualTo("--set");
         assertThat(stack.set("PoolSize", "500.5")).containsExactly(new ConfigChange("PoolSize", "400", "500.5"));
-        assertThat(stack.lookup("r.Streaming.PoolSize"))
+        assertThat(stack.keys().lookup("r.Streaming.PoolSize"))
                 .extracting(KeyInfo::key, KeyInfo::value, KeyInfo::source, KeyInfo::unit)
                 .containsExactly("PoolSize", 500.5, "Set", "MB");
     }
@@ -44,8 +44,7 @@ class ConfigStackTest extends IniFixture {
 
     @Test
     void theDefaultMarginIsCutInSilenceAndAChosenOneWithAWarning() throws Exception {
-        ConfigStack stack = ConfigStack.load(
-                Optional.of(Path.of("config/streaming.ini")), List.of(), List.of("PoolSize=8"), warnings::add);
+        ConfigStack stack = ConfigLoader.forViewer().baseIni(Path.of("config/streaming.ini")).settings(List.of("PoolSize=8")).load(warnings::add);
         assertThat(stack.current().memoryMarginBytes()).isEqualTo(2 << 20);
         assertThat(warnings).isEmpty();
         stack.set("MemoryMargin", "4");
@@ -60,8 +59,8 @@ class ConfigStackTest extends IniFixture {
         assertThat(stack.set("texturegroup_ui.lodbias", "2"))
                 .containsExactly(new ConfigChange("TEXTUREGROUP_UI.LODBias", "0", "2"));
         stack.set("TEXTUREGROUP_World", "(MaxLODSize=64,MinMagFilter=point)");
-        assertThat(stack.lookup("UI.LODBias").value()).isEqualTo(2L);
-        assertThat(stack.lookup("TEXTUREGROUP_World").value())
+        assertThat(stack.keys().lookup("UI.LODBias").value()).isEqualTo(2L);
+        assertThat(stack.keys().lookup("TEXTUREGROUP_World").value())
                 .isEqualTo(
                         "(MinLODSize=1,MaxLODSize=64,LODBias=0,NumStreamedMips=-1,MinMagFilter=point,MipFilter=linear,Compression=Auto)");
     }
@@ -97,14 +96,14 @@ class ConfigStackTest extends IniFixture {
     @Test
     void everyKeyOfferedForCompletionCanBeSetToWhatGetShows() throws Exception {
         ConfigStack stack = stack();
-        assertThat(stack.keys()).contains("PoolSize", "TEXTUREGROUP_Skybox", "TEXTUREGROUP_UI.MipFilter");
-        for (String key : stack.keys()) {
-            assertThat(stack.set(key, stack.lookup(key).value().toString()))
+        assertThat(stack.keys().all()).contains("PoolSize", "TEXTUREGROUP_Skybox", "TEXTUREGROUP_UI.MipFilter");
+        for (String key : stack.keys().all()) {
+            assertThat(stack.set(key, stack.keys().lookup(key).value().toString()))
                     .as(key)
                     .isEmpty();
         }
-        assertThat(stack.valueCandidates("TEXTUREGROUP_UI.MipFilter")).containsExactly("point", "linear");
-        assertThat(stack.valueCandidates(Settings.LOD_GROUP)).contains("Auto", "TEXTUREGROUP_Skybox");
+        assertThat(stack.keys().valueCandidates("TEXTUREGROUP_UI.MipFilter")).containsExactly("point", "linear");
+        assertThat(stack.keys().valueCandidates(Settings.LOD_GROUP)).contains("Auto", "TEXTUREGROUP_Skybox");
     }
 
     @Test

@@ -33,7 +33,7 @@ class ProfilesTest extends IniFixture {
             """;
 
     private ConfigStack under(String profile, Path file, String... sets) throws ConfigException {
-        return ConfigStack.load(Optional.empty(), List.of(file), Optional.of(profile), List.of(sets), warnings::add);
+        return ConfigLoader.forViewer().iniFiles(List.of(file)).profile(profile).settings(List.of(sets)).load(warnings::add);
     }
 
     @Test
@@ -80,7 +80,7 @@ class ProfilesTest extends IniFixture {
 
         write("my.ini", "[TextureStreaming]", "PoolSize=7");
         assertThatThrownBy(stack::reload).hasMessageContaining("no profile Low");
-        assertThat(stack.lookup("PoolSize").value()).isEqualTo(16L);
+        assertThat(stack.keys().lookup("PoolSize").value()).isEqualTo(16L);
     }
 
     @Test

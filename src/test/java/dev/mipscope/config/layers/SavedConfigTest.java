@@ -1,5 +1,6 @@
 package dev.mipscope.config.layers;
 
+import dev.mipscope.config.SettingScope;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -24,11 +25,7 @@ class SavedConfigTest extends IniFixture {
 
     @Test
     void onlyWhatDiffersFromTheDefaultsIsWritten() throws Exception {
-        ConfigStack stack = ConfigStack.load(
-                Optional.of(Path.of("config/streaming.ini")),
-                List.of(write("game.ini", "[ConsoleVariables]", "r.Streaming.PoolSize=8", "[Texture a*]", "LODBias=2")),
-                List.of("OrphanTime=10", "TEXTUREGROUP_World.LODBias=1"),
-                warnings::add);
+        ConfigStack stack = ConfigLoader.forViewer().baseIni(Path.of("config/streaming.ini")).iniFiles(List.of(write("game.ini", "[ConsoleVariables]", "r.Streaming.PoolSize=8", "[Texture a*]", "LODBias=2"))).settings(List.of("OrphanTime=10", "TEXTUREGROUP_World.LODBias=1")).load(warnings::add);
         stack.set("TEXTUREGROUP_World.MipFilter", "point");
         stack.set("MaxAnisotropy", "4");
         stack.setTexture(List.of("ab"), "LODBias", "0");
@@ -113,10 +110,9 @@ class SavedConfigTest extends IniFixture {
         String key = "StreamingDistanceMultiplier";
         List<String> names = new ArrayList<>(rocks(100_000));
         ConfigStack stack = stack("");
-        stack.setObject("*", names, key, "2");
-        stack.setObject(
-                "k_7", names.stream().filter(name -> name.contains("k_7")).toList(), key, "3");
-        stack.setObject("rock_70", List.of("rock_70"), key, "4");
+        stack.setFor(SettingScope.OBJECT, "*", names, key, "2");
+        stack.setFor(SettingScope.OBJECT, "k_7", names.stream().filter(name -> name.contains("k_7")).toList(), key, "3");
+        stack.setFor(SettingScope.OBJECT, "rock_70", List.of("rock_70"), key, "4");
         names.add("spawned_since");
 
         SavedConfig saved = stack.save(List.of(), names);

@@ -52,7 +52,7 @@ class UnrealConfigsTest extends IniFixture {
             """;
 
     private Config under(String profile, Path... files) throws ConfigException {
-        return ConfigStack.load(Optional.empty(), List.of(files), Optional.of(profile), List.of(), warnings::add)
+        return ConfigLoader.forViewer().iniFiles(List.of(files)).profile(profile).load(warnings::add)
                 .current();
     }
 
@@ -94,7 +94,7 @@ class UnrealConfigsTest extends IniFixture {
         Path player = write("GameUserSettings.ini", "[ScalabilityGroups]", "sg.TextureQuality=3");
 
         assertThat(under("Phone", engine, game).get(POOL_SIZE)).isEqualTo(400);
-        assertThat(ConfigStack.load(Optional.empty(), List.of(engine, player), List.of(), warnings::add)
+        assertThat(ConfigLoader.forViewer().iniFiles(List.of(engine, player)).load(warnings::add)
                         .current()
                         .get(POOL_SIZE))
                 .isEqualTo(1000);
@@ -208,8 +208,7 @@ class UnrealConfigsTest extends IniFixture {
                 DEVICES);
         Path user = write("GameUserSettings.ini", "[ScalabilityGroups]", "sg.TextureQuality=3");
 
-        ConfigStack stack = ConfigStack.load(
-                Optional.empty(), List.of(write("Tiers.ini", SCALABILITY), devices, user), List.of(), warnings::add);
+        ConfigStack stack = ConfigLoader.forViewer().iniFiles(List.of(write("Tiers.ini", SCALABILITY), devices, user)).load(warnings::add);
 
         assertThat(stack.current().get(POOL_SIZE)).isEqualTo(1000);
         assertThat(warnings)

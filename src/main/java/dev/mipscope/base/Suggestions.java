@@ -1,4 +1,4 @@
-package dev.mipscope.config.ini;
+package dev.mipscope.base;
 
 import java.util.ArrayList;
 import java.util.Collection;
