@@ -8,34 +8,34 @@ import org.jspecify.annotations.Nullable;
 
 /** The state that input threads share with the frame thread: what waits, what runs, and whether more can come. */
 final class CommandQueue {
-    private final Deque<Queued> waiting = new ArrayDeque<>();
-    private @Nullable Queued current;
-    private @Nullable Queued urgent;
+    private final Deque<QueuedCommand> waiting = new ArrayDeque<>();
+    private @Nullable QueuedCommand current;
+    private @Nullable QueuedCommand urgent;
     private boolean cancelled;
     private boolean closed;
     private int openInputs;
     private long interruptions;
 
-    synchronized void add(List<Queued> commands) {
+    synchronized void add(List<QueuedCommand> commands) {
         waiting.addAll(commands);
         notifyAll();
     }
 
-    /** Adds a command that will not wait behind a hold; see {@link #skipToUrgent}. */
-    synchronized void addUrgent(Queued command) {
+    /** Adds a command that does not wait for one that takes several frames; see {@link #skipToUrgent}. */
+    synchronized void addUrgent(QueuedCommand command) {
         add(List.of(command));
         urgent = command;
     }
 
-    /** Puts the running command's own commands ahead of the rest. */
-    synchronized void addFirst(List<Queued> commands) {
+    /** Puts the lines of the running script or tour ahead of the rest, unless it has been cancelled. */
+    synchronized void addFirst(List<QueuedCommand> commands) {
         for (int i = commands.size() - 1; i >= 0 && !cancelled; i--) {
             waiting.addFirst(commands.get(i));
         }
     }
 
     /** Ends the running command and starts the next, if there is one. */
-    synchronized @Nullable Queued advance() {
+    synchronized @Nullable QueuedCommand advance() {
         cancelled = false;
         current = closed ? null : waiting.poll();
         notifyAll();
@@ -43,12 +43,13 @@ final class CommandQueue {
     }
 
     /** Ends a command before its answer shows, so that a Ctrl+C which follows the answer finds nothing running. */
-    synchronized void finish(Queued command) {
+    synchronized void finish(QueuedCommand command) {
         if (command.equals(current)) {
             current = null;
         }
     }
 
+    /** Returns the scripts that led to the running command, the outermost first. */
     synchronized List<Path> runningScripts() {
         return current == null ? List.of() : current.scripts();
     }
@@ -99,11 +100,13 @@ final class CommandQueue {
         return closed;
     }
 
+    /** Changes the number of sources, such as a pipe, that may still send commands. */
     synchronized void countInputs(int change) {
         openInputs += change;
         notifyAll();
     }
 
+    /** Returns whether nothing runs or waits, and no source is left that could send more. */
     synchronized boolean isExhausted() {
         return isIdle() && openInputs == 0;
     }

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.mozilla.universalchardet.ReaderFactory;
 
-/** Reads a file of commands. */
+/** Reads a file of commands, and refuses scripts that run each other in a cycle or too deeply. */
 public final class Script {
     static final int MAX_DEPTH = 16;
     public static final int MAX_MEGABYTES = 16;
@@ -25,16 +25,17 @@ public final class Script {
     private Script() {}
 
     /** Reads {@code file} on behalf of {@code callers}, the scripts that are running, outermost first. */
-    static List<Queued> read(Path file, List<Path> callers) throws CommandException {
+    static List<QueuedCommand> read(Path file, List<Path> callers) throws CommandException {
         List<Path> chain = chain(file, callers);
         return commands(lines(file), chain, false);
     }
 
     /** Parses the lines of a scene's tour as if they were a script in {@code file}. */
-    static List<Queued> ofTour(List<String> lines, Path file, List<Path> callers) throws CommandException {
+    static List<QueuedCommand> ofTour(List<String> lines, Path file, List<Path> callers) throws CommandException {
         return commands(lines, chain(file, callers), true);
     }
 
+    /** Returns the callers followed by the file, if it may run from them. */
     private static List<Path> chain(Path file, List<Path> callers) throws CommandException {
         List<Path> chain = new ArrayList<>(callers);
         chain.add(file);
@@ -49,11 +50,11 @@ public final class Script {
         return chain;
     }
 
-    private static List<Queued> commands(List<String> lines, List<Path> chain, boolean fromTour) {
-        List<Queued> commands = new ArrayList<>();
+    private static List<QueuedCommand> commands(List<String> lines, List<Path> chain, boolean fromTour) {
+        List<QueuedCommand> commands = new ArrayList<>();
         for (int i = 0; i < lines.size(); i++) {
             for (Statement statement : LineParser.parse(lines.get(i))) {
-                commands.add(new Queued(statement, Origin.SCRIPT, chain, i + 1, fromTour));
+                commands.add(new QueuedCommand(statement, Origin.SCRIPT, chain, i + 1, fromTour, null));
             }
         }
         return commands;

@@ -35,7 +35,7 @@ final class HostCommands {
 
     static CommandResult resultOf(Message.Answer answer) {
         return new CommandResult(
-                Boolean.TRUE.equals(answer.json().get("ok")),
+                answer.isOk(),
                 HostConsole.textOf(answer),
                 answer.json().toJson());
     }

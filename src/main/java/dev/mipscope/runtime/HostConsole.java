@@ -82,7 +82,7 @@ final class HostConsole implements FrameHooks, AutoCloseable {
             };
         }
         if (message instanceof Message.Answer answer
-                && Boolean.FALSE.equals(answer.json().get("ok"))) {
+                && !answer.isOk()) {
             return Level.ERROR;
         }
         return message instanceof Message.Echo ? Level.DEBUG : Level.INFO;

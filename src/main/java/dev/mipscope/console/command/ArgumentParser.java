@@ -41,6 +41,7 @@ final class ArgumentParser {
         return command.positional.stream().skip(position).findFirst();
     }
 
+    /** Converts the words to values, and checks that nothing required is missing. */
     Args finish(@Nullable Path script, FileGuard files) throws CommandException {
         for (Map.Entry<Param, String> given : texts.entrySet()) {
             values.put(given.getKey().name(), given.getKey().read(given.getValue(), script, files));
@@ -95,12 +96,8 @@ final class ArgumentParser {
     }
 
     private void requireAll(List<Param> params) throws CommandException {
-        String missing = params.stream()
-                .filter(param -> !texts.containsKey(param))
-                .map(Param::name)
-                .collect(Collectors.joining(" "));
-        if (!missing.isEmpty()) {
-            throw misuse("Missing " + missing + ".");
+        List<Param> missing = params.stream().filter(param -> !texts.containsKey(param)).toList();
+ if (!missing.isEmpty()) { throw misuse("Missing " + Command.names(missing) + ".");
         }
     }
 

@@ -59,6 +59,7 @@ public final class Command {
         effects = List.copyOf(declared);
     }
 
+    /** Returns the effect that a parameter for an output file gives this command. */
     private DeclaredEffect writing(Param output) {
         String switchedOnBy = options.stream()
                 .filter(option -> option.values().contains(output))
@@ -80,18 +81,21 @@ public final class Command {
         return name;
     }
 
-    /** Returns the usage line, such as {@code Camera [x y z tx ty tz [fovY]]}. */
-    String usage() {
-        return usageWithoutOptions()
-                + options.stream().map(option -> " [" + option.usage() + "]").collect(Collectors.joining());
+    /** Returns the first word of the name, which is {@code Stat} for {@code Stat Arena}. */
+    String firstWord() {
+        return name.split(" ", 2)[0];
     }
 
-    String usageWithoutOptions() {
+    /** Returns the usage line, such as {@code Camera [x y z tx ty tz [fovY]]}. */
+    String usage() {
         StringBuilder usage = new StringBuilder(name);
         required.forEach(param -> usage.append(' ').append(param.name()));
         optionalGroups.forEach(group -> usage.append(" [").append(names(group)));
-        return usage.append("]".repeat(optionalGroups.size())).toString();
+        usage.append("]".repeat(optionalGroups.size()));
+        options.forEach(option -> usage.append(" [").append(option.usage()).append(']'));
+        return usage.toString();
     }
+
 
     static String names(List<Param> params) {
         return params.stream().map(Param::name).collect(Collectors.joining(" "));
@@ -103,6 +107,7 @@ public final class Command {
         }
     }
 
+    /** Collects the parts of a definition. {@link #runs} ends it. */
     public static final class Builder {
         private final String name;
         private final String summary;

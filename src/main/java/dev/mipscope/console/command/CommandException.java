@@ -14,7 +14,7 @@ public final class CommandException extends Exception {
         super(message, cause);
     }
 
-    /** For a check that has failed, and whose findings are shown before the message and are fields of the answer. */
+    /** Reports a check that has failed. Its findings are shown before the message, and are fields of the answer. */
     public CommandException(String message, Result findings) {
         super(message);
         this.findings = findings;

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The {@code Help} command and the Markdown reference: two views of the same definitions. */
+/** The {@code Help} command, which answers from the definitions of the commands and the settings. */
 public final class Help {
     private static final String ALL = "all";
 
@@ -34,57 +34,26 @@ public final class Help {
                         return reference(registry);
                     }
                     if (!args.has("COMMAND")) {
-                        Result screen = registry.helpScreen().show(registry.sections());
-                        return new Result(
-                                listing(registry.sections()).fields().putAll(screen.fields()), screen.lines());
-                    }
+ return overview(registry); }
                     String asked = args.text("COMMAND");
                     return asked.equalsIgnoreCase(ALL) ? everything(registry) : explain(registry, asked);
                 });
     }
 
     private static Result reference(Registry registry) {
-        String page = markdown(registry);
+        String page = MarkdownReference.of(registry);
         Text text = new Text();
         page.lines().forEach(text::line);
         return Result.of(new JsonFields().put("markdown", page), text);
     }
 
-    /** Returns the reference, in which each section opens with links to its commands. Headings start at the second level. */
-    public static String markdown(Registry registry) {
-        StringBuilder page = new StringBuilder();
-        registry.sections().forEach((title, commands) -> {
-            String links = commands.stream().map(Help::link).collect(Collectors.joining(", "));
-            page.append("## ").append(title).append("\n\n").append(links).append("\n\n");
-            commands.forEach(command -> describe(command, page));
-        });
-        return page.toString().stripTrailing() + "\n";
-    }
 
-    private static String link(Command command) {
-        String anchor = command.name().toLowerCase(Locale.ROOT).replace(' ', '-');
-        return "[" + command.name() + "](#" + anchor + ")";
-    }
 
-    private static void describe(Command command, StringBuilder page) {
-        page.append("### ").append(command.name()).append("\n\n    ").append(command.usage());
-        page.append("\n\n").append(prose(command)).append("\n\n");
-        Map<String, String> arguments = arguments(command);
-        if (!arguments.isEmpty()) {
-            page.append("| Argument | Meaning |\n|---|---|\n");
-            arguments.forEach((argument, help) -> page.append(tableRow(argument, help)));
-            page.append('\n');
-        }
-        if (!command.examples.isEmpty()) {
-            page.append("For example:\n\n");
-            command.examples.forEach(
-                    example -> page.append("    ").append(example).append('\n'));
-            page.append('\n');
-        }
-    }
 
-    private static String tableRow(String code, String text) {
-        return "| `" + code.replace("|", "\\|") + "` | " + text.replace("|", "\\|") + " |\n";
+
+    private static Result overview(Registry registry) {
+        Result screen = registry.helpScreen().show(registry.sections());
+        return new Result(listing(registry.sections()).fields().putAll(screen.fields()), screen.lines());
     }
 
     private static Result everything(Registry registry) {
@@ -95,6 +64,7 @@ public final class Help {
         return Result.of(listing.fields(), text);
     }
 
+    /** Lists commands with their summaries, under the titles of their sections. */
     static Result listing(Map<String, List<Command>> sections) {
         Text text = new Text();
         List<JsonFields> listed = new ArrayList<>();
@@ -108,6 +78,7 @@ public final class Help {
         return Result.of(new JsonFields().put("commands", listed), text);
     }
 
+    /** Explains a command, a family of two-word commands such as {@code Stat}, or a setting. */
     private static Result explain(Registry registry, String name) throws CommandException {
         Command command = registry.names().get(name);
         if (command == null) {
@@ -117,10 +88,10 @@ public final class Help {
                 Optional<Result> help = settings.isPresent() ? settings.get().explain(name) : Optional.empty();
                 return help.orElseThrow(() -> registry.unknown(List.of(name.split(" ", -1))));
             }
-            return listing(Map.of(family.get(0).name().split(" ", 2)[0], family));
+            return listing(Map.of(family.get(0).firstWord(), family));
         }
-        Text text = new Text().heading(command.usage()).paragraph(prose(command));
-        arguments(command).forEach((argument, help) -> text.row(Style.NAME.of(argument), help));
+        Text text = new Text().heading(command.usage()).paragraph(CommandText.prose(command));
+        CommandText.arguments(command).forEach((argument, help) -> text.row(Style.NAME.of(argument), help));
         if (!command.examples.isEmpty()) {
             text.line(Style.DIM.of("For example:"));
             command.examples.forEach(example -> text.line("  ", example));
@@ -136,42 +107,6 @@ public final class Help {
                 .put("aliases", command.aliases);
     }
 
-    private static String prose(Command command) {
-        String aliases = command.aliases.isEmpty() ? "" : " Also called " + String.join(" or ", command.aliases) + ".";
-        String effects =
-                command.effects.stream().map(effect -> " " + effect.describe()).collect(Collectors.joining());
-        return (command.summary + ". " + command.help).strip() + aliases + effects;
-    }
 
-    /** Returns what each argument means. */
-    private static Map<String, String> arguments(Command command) {
-        Map<String, String> rows = helpByNames(command.positional);
-        for (Option option : command.options) {
-            StringBuilder text = new StringBuilder(option.help());
-            helpByNames(option.values()).forEach((names, help) -> {
-                if (!help.isEmpty()) {
-                    text.append(help.startsWith("(") ? " " : ". " + names + ": ")
-                            .append(help);
-                }
-            });
-            rows.put(option.usage(), text.toString());
-        }
-        return rows;
-    }
 
-    /** Neighbours with the same help, such as x, y and z, share an entry. */
-    private static Map<String, String> helpByNames(List<Param> params) {
-        Map<String, String> entries = new LinkedHashMap<>();
-        int first = 0;
-        for (int i = 1; i <= params.size(); i++) {
-            if (i == params.size()
-                    || !params.get(i).help().equals(params.get(first).help())) {
-                entries.put(
-                        Command.names(params.subList(first, i)),
-                        params.get(first).help());
-                first = i;
-            }
-        }
-        return entries;
-    }
 }

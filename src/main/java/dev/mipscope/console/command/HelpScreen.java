@@ -1,5 +1,6 @@
 package dev.mipscope.console.command;
 
+import dev.mipscope.console.text.Wrapping;
 import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Text;
@@ -61,7 +62,7 @@ public record HelpScreen(List<Task> tasks) {
                 }
                 case NAMES -> {
                     String title = task.title;
-                    for (String row : rows(commands, COLUMNS - titleColumns - 2)) {
+                    for (String row : rowsOfNames(commands, COLUMNS - titleColumns - 2)) {
                         names.line(Style.HEADING.of(title), " ".repeat(titleColumns + 2 - title.length()), row);
                         title = "";
                     }
@@ -79,11 +80,12 @@ public record HelpScreen(List<Task> tasks) {
         return Result.of(new JsonFields().put("tasks", listed), text);
     }
 
+    /** Sorts the commands into the tasks, and leaves out the tasks that get none. */
     private Map<Task, List<Command>> arrange(Map<String, List<Command>> sections) {
         Map<Task, List<Command>> arranged = new LinkedHashMap<>();
         tasks.forEach(task -> arranged.put(task, new ArrayList<>()));
         sections.forEach((section, commands) -> commands.forEach(command -> {
-            Task task = naming(command.name()).or(() -> naming(section)).orElse(new Task(section, Detail.NAMES));
+            Task task = taskNaming(command.name()).or(() -> taskNaming(section)).orElse(new Task(section, Detail.NAMES));
             arranged.computeIfAbsent(task, unused -> new ArrayList<>()).add(command);
         }));
         arranged.values().removeIf(List::isEmpty);
@@ -91,21 +93,17 @@ public record HelpScreen(List<Task> tasks) {
         return arranged;
     }
 
-    private Optional<Task> naming(String member) {
+    private Optional<Task> taskNaming(String member) {
         return tasks.stream().filter(task -> task.members.contains(member)).findFirst();
     }
 
-    private static List<String> rows(List<Command> commands, int columns) {
-        List<String> rows = new ArrayList<>();
-        for (Command command : commands) {
-            int last = rows.size() - 1;
-            String name = command.name() + (command.equals(commands.get(commands.size() - 1)) ? "" : ",");
-            if (last >= 0 && rows.get(last).length() + 1 + name.length() <= columns) {
-                rows.set(last, rows.get(last) + " " + name);
-            } else {
-                rows.add(name);
-            }
-        }
-        return rows;
+    /** Returns the names of the commands, separated by commas, in rows of a width. */
+    private static List<String> rowsOfNames(List<Command> commands, int columns) {
+        Command last = commands.get(commands.size() - 1);
+        return Wrapping.fillRows(
+                commands.stream()
+                        .map(command -> command.name() + (command.equals(last) ? "" : ","))
+                        .toList(),
+                columns);
     }
 }

@@ -3,7 +3,7 @@ package dev.mipscope.console.command;
 import dev.mipscope.console.text.Formats;
 import java.util.regex.Pattern;
 
-/** Reads typed numbers, and says what is wrong with those that it cannot read. */
+/** Reads the numbers that a user types, and says what is wrong with those that it cannot read. */
 public final class Numbers {
     private static final Pattern DECIMAL = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?[fF]?");
     private static final Pattern DECIMAL_COMMA = Pattern.compile("[+-]?\\d*+,\\d++");

@@ -12,6 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One value that a command takes. Its name is shown in the usage and is its key in {@link Args}. Immutable. */
 public final class Param {
+    /** Which of a statement's words a parameter takes. */
+    private enum Extent {
+        ONE_WORD,
+        REST_BUT_OPTIONS,
+        REST
+    }
+
     @FunctionalInterface
     private interface Reader {
         Object read(String text, @Nullable Path script) throws CommandException;
@@ -24,40 +31,42 @@ public final class Param {
     private final String help;
     private final Reader reader;
     private final Completer completer;
-    private final boolean takesRest;
-    private boolean amongOptions;
-    private @Nullable FileKind outputKind;
+    private final Extent extent;
+    private final @Nullable FileKind outputKind;
 
-    private Param(String name, String help, Reader reader, Completer completer, boolean takesRest) {
+    private Param(String name, String help, Reader reader, Completer completer, Extent extent, @Nullable FileKind outputKind) {
         this.name = name;
         this.help = help;
         this.reader = reader;
         this.completer = completer;
-        this.takesRest = takesRest;
+        this.extent = extent; this.outputKind = outputKind; }
+
+    private static Param oneWord(String name, String help, Reader reader) {
+        return new Param(name, help, reader, NOTHING, Extent.ONE_WORD, null);
     }
 
-    /** One word, or several in quotes. Read it with {@link Args#text}. */
+    /** Takes one word, or several in quotes. Read it with {@link Args#text}. */
     public static Param word(String name, String help) {
-        return new Param(name, help, (text, script) -> text, NOTHING, false);
+        return oneWord(name, help, (text, script) -> text);
     }
 
-    /** All the remaining words, joined by spaces; none of them is an option. Read it with {@link Args#text}. */
+    /** Takes all the remaining words, joined by spaces; none of them is an option. Read it with {@link Args#text}. */
     public static Param rest(String name, String help) {
-        return new Param(name, help, (text, script) -> text, NOTHING, true);
+        return new Param(name, help, (text, script) -> text, NOTHING, Extent.REST, null);
     }
 
-    /** Any finite number. Read it with {@link Args#number}. */
+    /** Takes any finite number. Read it with {@link Args#number}. */
     public static Param number(String name, String help) {
         return number(name, help, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
     }
 
-    /** A number from {@code min} to {@code max}; either may be infinite. */
+    /** Takes a number from {@code min} to {@code max}; either may be infinite. */
     public static Param number(String name, String help, double min, double max) {
         Reader reader = (text, script) -> Numbers.parse(name, text, min, max);
-        return new Param(name, withLimits(help, Numbers.range(min, max)), reader, NOTHING, false);
+        return oneWord(name, withLimits(help, Numbers.range(min, max)), reader);
     }
 
-    /** All the remaining words but options, each a number from {@code min} to {@code max}. Read it with {@link Args#numbers}. */
+    /** Takes all the remaining words but options, each a number from {@code min} to {@code max}. Read it with {@link Args#numbers}. */
     public static Param numbers(String name, String help, double min, double max) {
         Reader reader = (text, script) -> {
             List<Double> numbers = new ArrayList<>();
@@ -66,19 +75,17 @@ public final class Param {
             }
             return numbers;
         };
-        Param param = new Param(name, withLimits(help, Numbers.range(min, max)), reader, NOTHING, true);
-        param.amongOptions = true;
-        return param;
+        return new Param(name, withLimits(help, Numbers.range(min, max)), reader, NOTHING, Extent.REST_BUT_OPTIONS, null);
     }
 
-    /** A whole number from {@code min} to {@code max}. Read it with {@link Args#integer}. */
+    /** Takes a whole number from {@code min} to {@code max}. Read it with {@link Args#integer}. */
     public static Param integer(String name, String help, int min, int max) {
         Reader reader = (text, script) -> Numbers.parseWhole(name, text, min, max);
         String range = Numbers.range(min, max == Integer.MAX_VALUE ? Double.POSITIVE_INFINITY : max);
-        return new Param(name, withLimits(help, range), reader, NOTHING, false);
+        return oneWord(name, withLimits(help, range), reader);
     }
 
-    /** One of a few words, in any case. {@link Args#text} gives it as it is spelled here. */
+    /** Takes one of a few words, in any case. {@link Args#text} gives it as it is spelled here. */
     public static Param choice(String name, String help, String... choices) {
         List<String> all = List.of(choices);
         String listed = String.join(", ", all);
@@ -87,22 +94,20 @@ public final class Param {
                 .findFirst()
                 .orElseThrow(() -> new CommandException(name + " must be one of " + listed + "; not '" + text + "'."
                         + Suggestions.didYouMean(text, all)));
-        return new Param(name, withLimits(help, listed), reader, NOTHING, false).completing(() -> all);
+        return oneWord(name, withLimits(help, listed), reader).completing(() -> all);
     }
 
-    /** A file to read. In a script, a relative path is first looked for beside it. Read it with {@link Args#path}. */
+    /** Takes a file to read. In a script, a relative path is first looked for beside it. Read it with {@link Args#path}. */
     public static Param inputFile(String name, String help) {
-        return new Param(name, help, FileNames::find, FILES, false);
+        return oneWord(name, help, FileNames::find).completingWith(FILES);
     }
 
     /**
-     * A file to write, relative to the working folder. It gives its command {@link Effect#WRITES_FILES}. Read it with
+     * Takes a file to write, relative to the working folder. It gives its command {@link Effect#WRITES_FILES}. Read it with
      * {@link Args#output}.
      */
     public static Param outputFile(String name, String help, FileKind kind) {
-        Param param = new Param(name, help, (text, script) -> FileNames.parse(text), FILES, false);
-        param.outputKind = kind;
-        return param;
+        return new Param(name, help, (text, script) -> FileNames.parse(text), FILES, Extent.ONE_WORD, kind);
     }
 
     /** Completes from these names. The supplier must be thread-safe, as a {@link Completer} must. */
@@ -113,10 +118,7 @@ public final class Param {
 
     /** Completes with descriptions, or with values that depend on earlier arguments. */
     public Param completingWith(Completer completer) {
-        Param param = new Param(name, help, reader, completer, takesRest);
-        param.amongOptions = amongOptions;
-        param.outputKind = outputKind;
-        return param;
+        return new Param(name, help, reader, completer, extent, outputKind);
     }
 
     private static String withLimits(String help, String limits) {
@@ -137,11 +139,11 @@ public final class Param {
 
     /** Returns whether this parameter also takes words that look like options. */
     boolean swallowsOptions() {
-        return takesRest && !amongOptions;
+        return extent == Extent.REST;
     }
 
     boolean takesRest() {
-        return takesRest;
+        return extent != Extent.ONE_WORD;
     }
 
     boolean isOutputFile() {

@@ -59,13 +59,13 @@ public final class Registry {
 
     /** Returns the canonical name of the statement's command, or its first word if there is no such command. */
     public String nameOf(Statement statement) {
-        Match match = match(statement.words);
+        Match match = match(statement.words, false);
         if (match != null) {
             return match.command.name();
         }
         String first = statement.words.get(0).text();
         List<Command> family = family(first);
-        return family.isEmpty() ? first : family.get(0).name().split(" ", 2)[0];
+        return family.isEmpty() ? first : family.get(0).firstWord();
     }
 
     /**
@@ -78,7 +78,7 @@ public final class Registry {
         if (!statement.fault.isEmpty()) {
             throw new CommandException(statement.fault);
         }
-        Match match = match(statement.words);
+        Match match = match(statement.words, false);
         if (match != null) {
             Args args = new ArgumentParser(match.command, match.arguments).finish(script, files);
             if (fromTour) {
@@ -113,6 +113,7 @@ public final class Registry {
         }
     }
 
+    /** Returns the error for words that name no command, with the nearest commands or settings. */
     CommandException unknown(List<String> words) {
         String first = words.get(0);
         String firstTwo = words.size() > 1 ? first + " " + words.get(1) : first;
@@ -124,10 +125,9 @@ public final class Registry {
                     + Suggestions.didYouMean(words.get(words.size() > 1 ? 1 : 0), groups) + " The groups are "
                     + String.join(", ", groups) + ".");
         }
-        Map<Boolean, List<String>> byTwoWords =
-                names().keySet().stream().collect(Collectors.partitioningBy(name -> name.contains(" ")));
+        List<String> twoWordNames = names().keySet().stream().filter(name -> name.contains(" ")).toList();
         String nearest =
-                words.size() > 1 ? Suggestions.didYouMean(firstTwo, byTwoWords.getOrDefault(true, List.of())) : "";
+                words.size() > 1 ? Suggestions.didYouMean(firstTwo, twoWordNames) : "";
         if (nearest.isEmpty()) {
             nearest = Suggestions.didYouMean(first, names().keySet());
         }
@@ -143,10 +143,6 @@ public final class Registry {
                 "Unknown command '" + first + "'." + (nearest.isEmpty() ? " Help lists them all." : nearest));
     }
 
-    /** Finds the command of a whole statement. */
-    private @Nullable Match match(List<Word> words) {
-        return match(words, false);
-    }
 
     /** Finds a command, or the one that a setting's key stands for. {@code moreFollows} is true while it is being typed. */
     @Nullable
@@ -165,7 +161,10 @@ public final class Registry {
         return new Match(named(arguments.size() > 1 || moreFollows ? SettingNames.SET : SettingNames.GET), arguments);
     }
 
-    /** Lets a line of an ini file be pasted: {@code KEY=VALUE}, with or without spaces around the sign. */
+    /**
+     * Turns {@code KEY=VALUE}, with or without spaces around the sign, into two words, so that a line of an ini file
+     * can be pasted.
+     */
     private static List<Word> withoutEqualsSign(List<Word> words) {
         List<Word> plain = new ArrayList<>(words);
         int at = words.size() > 1 && words.get(1).text().startsWith("=") ? 1 : 0;
@@ -191,6 +190,7 @@ public final class Registry {
         return helpScreen;
     }
 
+    /** Finds the command that the first two words name, or else the first word alone. */
     private synchronized @Nullable Match matchName(List<Word> words) {
         for (int count = Math.min(2, words.size()); count > 0; count--) {
             String name = words.stream().limit(count).map(Word::text).collect(Collectors.joining(" "));
@@ -204,7 +204,8 @@ public final class Registry {
 
     /** Returns the two-word commands that start with this word. */
     synchronized List<Command> family(String firstWord) {
-        return byName.subMap(firstWord + " ", firstWord + "!").values().stream()
+        // The exclamation mark is the character after the space.
+ return byName.subMap(firstWord + " ", firstWord + "!").values().stream()
                 .distinct()
                 .toList();
     }

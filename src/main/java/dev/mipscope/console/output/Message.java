@@ -11,7 +11,12 @@ public sealed interface Message {
     List<Line> lines();
 
     /** The one answer to a command; {@code json} starts with {@code command}, {@code ok}, {@code frame} and {@code time}. */
-    record Answer(JsonFields json, List<Line> lines) implements Message {}
+    record Answer(JsonFields json, List<Line> lines) implements Message {
+        /** Returns whether the command worked. */
+        public boolean isOk() {
+            return Boolean.TRUE.equals(json.get("ok"));
+        }
+    }
 
     /** A line that answers no command; {@code json} starts with {@code event}, {@code frame} and {@code time}. */
     record Event(JsonFields json, List<Line> lines) implements Message {}
@@ -24,6 +29,7 @@ public sealed interface Message {
         }
     }
 
+    /** News, a warning or an error, which is for people and answers no command. */
     record Log(Level level, String text) implements Message {
         @Override
         public List<Line> lines() {
@@ -54,7 +60,8 @@ public sealed interface Message {
         }
 
         /**
-         * Returns whether an earlier report is of the same job and in the same one of its {@code steps} equal parts.
+         * Returns whether this report adds little to an earlier one: it is of the same job, and in the same one of {@code steps}
+         * equal parts of it.
          */
         public boolean isWithinStep(@Nullable Progress earlier, int steps) {
             return earlier != null
@@ -68,6 +75,7 @@ public sealed interface Message {
         }
     }
 
+    /** How serious a log message is. */
     enum Level {
         INFO("", Style.PLAIN),
         WARNING("Warning: ", Style.WARNING),

@@ -13,6 +13,9 @@ import java.util.List;
  * {@code Dropped} event. Answers are always kept. Thread-safe.
  */
 final class OutputQueue {
+    /** A sender that can wait does so long before the queue is full, which leaves room for all that one frame sends. */
+    private static final int ROOM_DIVISOR = 64;
+
     private final int capacity;
     private List<Message> messages = new ArrayList<>();
     private long droppedEvents;
@@ -54,8 +57,9 @@ final class OutputQueue {
         return taken;
     }
 
+    /** Blocks while the writer is far behind. */
     synchronized void awaitRoom() throws InterruptedException {
-        while (messages.size() > capacity / 64 && !closed) {
+        while (messages.size() > capacity / ROOM_DIVISOR && !closed) {
             wait();
         }
     }

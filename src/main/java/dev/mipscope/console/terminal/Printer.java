@@ -17,6 +17,9 @@ final class Printer {
     private static final int MAX_LABEL_LENGTH = 32;
     private static final int FLUSH_LENGTH = 1 << 16;
 
+    /** Where no bar can be redrawn, a job prints one line for each of this many parts of it. */
+    private static final int PLAIN_PROGRESS_STEPS = 4;
+
     private final boolean json;
     private final Consumer<IOException> onOutputFailure;
     private final StringBuilder unwritten = new StringBuilder();
@@ -91,21 +94,21 @@ final class Printer {
         if (err.redraws()) {
             eraseBar();
             if (!progress.finished()) {
-                // A bar that wrapped could not be erased.
-                String label = progress.label()
-                        .substring(
-                                0, Math.min(MAX_LABEL_LENGTH, progress.label().length()));
-                Line bar = Line.bar(progress.fraction(), BAR_COLUMNS, Style.NAME);
-                append(
-                        err,
-                        Ansi.render(
-                                Line.of(label, " ", bar, " ", progress.done(), "/", progress.total()), err.color()));
+                append(err, Ansi.render(barOf(progress), err.color()));
                 barShown = true;
             }
-        } else if (progress.total() > 0 && !progress.isWithinStep(lastProgress, 4)) {
+        } else if (progress.total() > 0 && !progress.isWithinStep(lastProgress, PLAIN_PROGRESS_STEPS)) {
             lines(err, progress.lines());
         }
         lastProgress = progress;
+    }
+
+    private static Line barOf(Message.Progress progress) {
+        // The label is cut short, because a bar that wrapped could not be erased.
+        String label = progress.label();
+        String shown = label.substring(0, Math.min(MAX_LABEL_LENGTH, label.length()));
+        Line bar = Line.bar(progress.fraction(), BAR_COLUMNS, Style.NAME);
+        return Line.of(shown, " ", bar, " ", progress.done(), "/", progress.total());
     }
 
     private void eraseBar() {

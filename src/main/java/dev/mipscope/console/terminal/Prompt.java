@@ -154,7 +154,10 @@ final class Prompt implements AutoCloseable {
         }
     }
 
-    /** JLine's history is not thread-safe, so lines typed in the window are copied into it here, as each key arrives. */
+    /**
+     * A line reader that shares the window's history. JLine's own history is not thread-safe, so the shared lines are
+     * copied into it on this thread, as each key arrives.
+     */
     private final class Editor extends LineReaderImpl {
         private List<String> copied = List.of();
 

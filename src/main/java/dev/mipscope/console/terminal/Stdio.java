@@ -1,5 +1,6 @@
 package dev.mipscope.console.terminal;
 
+import dev.mipscope.base.ExitHook;
 import dev.mipscope.base.DaemonThreads;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.History;
@@ -29,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 public final class Stdio implements AutoCloseable {
     private static final int BACKLOG_MESSAGES = 1 << 16;
 
+    /** A job may report at any rate, but only one report for each of this many parts of it is passed on. */
+    private static final int PROGRESS_STEPS = 100;
+
     private final Console console;
     private final InputStream in;
     private final Set<SystemStream> terminals;
@@ -40,6 +44,7 @@ public final class Stdio implements AutoCloseable {
     private final Thread writer = DaemonThreads.create("mipscope-output", this::write);
     private Message.@Nullable Progress lastProgress;
     private @Nullable Prompt prompt;
+    private @Nullable ExitHook restoreTerminal;
     private volatile boolean outputLost;
 
     private Stdio(Console console, boolean json, Streams streams) {
@@ -134,8 +139,8 @@ public final class Stdio implements AutoCloseable {
             Thread.currentThread().interrupt();
         } finally {
             if (prompt != null) {
-                prompt.close();
-            }
+                prompt.close(); }
+ if (restoreTerminal != null) { restoreTerminal.close(); }
         }
     }
 
@@ -143,7 +148,7 @@ public final class Stdio implements AutoCloseable {
         backlog.awaitWritten();
         Prompt started = new Prompt(console, history, color);
         prompt = started;
-        Runtime.getRuntime().addShutdownHook(new Thread(started::close, "mipscope-restore-terminal"));
+        restoreTerminal = new ExitHook("mipscope-restore-terminal", started::close);
         OutputChannel above = new OutputChannel(started::printAbove, color, false, started::columns);
         printer.redirect(
                 terminals.contains(SystemStream.Output) ? above : out,
@@ -153,7 +158,7 @@ public final class Stdio implements AutoCloseable {
 
     private void accept(Message message) {
         if (message instanceof Message.Progress progress) {
-            if (progress.isWithinStep(lastProgress, 100)) {
+            if (progress.isWithinStep(lastProgress, PROGRESS_STEPS)) {
                 return;
             }
             lastProgress = progress;

@@ -7,6 +7,7 @@ import java.util.Locale;
 
 /** Formats numbers in the same way in every locale. */
 public final class Formats {
+    /** Nine significant digits tell any two floats apart, and hide the rounding errors of doubles. */
     private static final MathContext TIDY = new MathContext(9);
 
     private Formats() {}

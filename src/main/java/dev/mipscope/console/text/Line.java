@@ -32,7 +32,7 @@ public record Line(List<Span> spans) {
         return new Line(spans);
     }
 
-    /** A usage bar, {@code columns} wide, filled to {@code fraction} (0 to 1) in the given style. */
+    /** Returns a usage bar, {@code columns} wide, that is filled to {@code fraction} (0 to 1) in the given style. */
     public static Line bar(double fraction, int columns, Style style) {
         int filled = (int) Scalars.clamp(Math.round(fraction * columns), 0, columns);
         return of(style.of("█".repeat(filled)), Style.DIM.of("░".repeat(columns - filled)));
@@ -75,6 +75,7 @@ public record Line(List<Span> spans) {
                 .toList());
     }
 
+    /** Returns the spaces that would make this line so many columns wide. */
     String paddingTo(int columns) {
         return " ".repeat(Math.max(0, columns - columns()));
     }

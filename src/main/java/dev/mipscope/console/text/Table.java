@@ -22,11 +22,13 @@ public final class Table {
     private final List<Integer> expendable = new ArrayList<>();
     private List<Line> total = List.of();
 
+    /** Adds columns whose cells are aligned to the left. */
     public Table left(String... titles) {
         Arrays.stream(titles).forEach(title -> columns.add(new Column(title, false)));
         return this;
     }
 
+    /** Adds columns whose cells are aligned to the right. */
     public Table right(String... titles) {
         Arrays.stream(titles).forEach(title -> columns.add(new Column(title, true)));
         return this;
@@ -80,12 +82,14 @@ public final class Table {
         return lines;
     }
 
+    /** Returns whether a line is the header of a table, which has several titles and nothing else. */
     public static boolean isHeader(Line line) {
         List<Span> titles =
                 line.spans().stream().filter(span -> !span.text().isBlank()).toList();
         return titles.size() > 1 && titles.stream().allMatch(span -> span.style() == Style.HEADING);
     }
 
+    /** Returns for each column the narrowest display that shows it, which is 0 unless the column is expendable. */
     private int[] minDisplayColumns(int[] widths) {
         int[] needed = new int[widths.length];
         int remaining = Arrays.stream(widths).sum() + GAP.length() * (widths.length - 1);
@@ -103,13 +107,13 @@ public final class Table {
         CSVFormat.RFC4180.printRecord(out, columns.stream().map(Column::title).toArray());
         for (List<Line> row : rows) {
             CSVFormat.RFC4180.printRecord(
-                    out, row.stream().map(cell -> inert(cell.text())).toArray());
+                    out, row.stream().map(cell -> escapeFormula(cell.text())).toArray());
         }
     }
 
     /**
-     * The kind of file that {@link #writeCsv} makes of a table with these titles. An earlier version's table may lack some
-     * of them. One with any other column is someone else's, or has been worked on.
+     * Returns the kind of file that {@link #writeCsv} makes of a table with these titles. An earlier version's table
+     * may lack some of them. A file with any other column is someone else's, or has been worked on.
      */
     public static FileKind csvKind(List<String> titles) {
         return new FileKind("a table that this command wrote", file -> {
@@ -119,7 +123,7 @@ public final class Table {
         });
     }
 
-    private static String inert(String cell) {
+    private static String escapeFormula(String cell) {
         return FORMULA.matcher(cell).matches() && !NUMBER.matcher(cell).matches() ? "'" + cell : cell;
     }
 

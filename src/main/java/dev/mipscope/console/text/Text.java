@@ -43,16 +43,10 @@ public final class Text {
         return this;
     }
 
+    /** Adds prose as lines that fit a terminal's usual width. */
     public Text paragraph(String prose) {
-        StringBuilder current = new StringBuilder();
-        for (String word : prose.strip().split("\\s+", -1)) {
-            if (!current.isEmpty() && current.length() + 1 + word.length() > PARAGRAPH_COLUMNS) {
-                line(current);
-                current.setLength(0);
-            }
-            current.append(current.isEmpty() ? "" : " ").append(word);
-        }
-        return line(current);
+        Wrapping.fillRows(List.of(prose.strip().split("\\s+", -1)), PARAGRAPH_COLUMNS).forEach(this::line);
+        return this;
     }
 
     public Text table(Table table) {

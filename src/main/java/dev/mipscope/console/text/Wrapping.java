@@ -9,6 +9,8 @@ import java.util.regex.Pattern;
 /** Fits a styled line to a display, first by dropping expendable table columns and then by wrapping. */
 public final class Wrapping {
     private static final Pattern GAP = Pattern.compile("\\S {2,}");
+    
+    /** A hanging indent takes at most this share of the display's width. */
     private static final double DEEPEST_INDENT = 0.6;
 
     private Wrapping() {}
@@ -35,6 +37,20 @@ public final class Wrapping {
         boolean wordsFit = Arrays.stream(shown.text().split(" ", -1))
                 .allMatch(word -> Characters.columns(word) <= columns - indent);
         return indent > 0 && wordsFit ? wrap(shown, columns, indent) : List.of(shown);
+    }
+
+    /** Joins words with spaces into rows of at most {@code columns} characters. A longer word gets a row of its own. */
+    public static List<String> fillRows(List<String> words, int columns) {
+        List<String> rows = new ArrayList<>();
+        for (String word : words) {
+            int last = rows.size() - 1;
+            if (last >= 0 && rows.get(last).length() + 1 + word.length() <= columns) {
+                rows.set(last, rows.get(last) + " " + word);
+            } else {
+                rows.add(word);
+            }
+        }
+        return rows;
     }
 
     /** Returns the column after the last run of two or more spaces that is not too far right to indent to, or 0. */

@@ -1,5 +1,6 @@
 package dev.mipscope.console.command;
 
+import dev.mipscope.gpu.resource.Usage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.console.TestConsole;
@@ -72,7 +73,7 @@ class CommandTest {
     void helpAndTheReferenceComeFromTheDefinition() {
         assertThat(test.run("help move").get("usage").asText()).isEqualTo("Move [x y [fov]]");
         assertThat(test.run("Help").findValuesAsText("name")).contains("Quit", "Stat Arena", "Move");
-        assertThat(Help.markdown(test.console.registry()))
+        assertThat(MarkdownReference.of(test.console.registry()))
                 .contains(
                         "## Test\n",
                         "[Look](#look)",

@@ -1,5 +1,6 @@
 package dev.mipscope.console;
 
+import dev.mipscope.console.command.LineParser;
 import dev.mipscope.console.command.Statement;
 import dev.mipscope.console.output.Message;
 import dev.mipscope.console.output.Origin;
@@ -16,17 +17,22 @@ import org.jspecify.annotations.Nullable;
  * @param fromTour whether that file is a scene, and not a script that the user chose to run
  * @param asker who gets the answer in place of the output, if anyone
  */
-record Queued(
+record QueuedCommand(
         Statement statement,
         Origin origin,
         List<Path> scripts,
         int lineNumber,
         boolean fromTour,
         @Nullable Consumer<Message.Answer> asker) {
-    Queued(Statement statement, Origin origin, List<Path> scripts, int lineNumber, boolean fromTour) {
-        this(statement, origin, scripts, lineNumber, fromTour, null);
+    /** Returns the statements of lines that come from no file. */
+    static List<QueuedCommand> parse(String text, Origin origin, @Nullable Consumer<Message.Answer> asker) {
+        return text.lines()
+                .flatMap(line -> LineParser.parse(line).stream())
+                .map(statement -> new QueuedCommand(statement, origin, List.of(), 0, false, asker))
+                .toList();
     }
 
+    /** Returns the file that holds the statement, or null if it is from no file. */
     @Nullable
     Path script() {
         return scripts.isEmpty() ? null : scripts.get(scripts.size() - 1);
