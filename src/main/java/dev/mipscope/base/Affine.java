@@ -13,7 +13,10 @@ public final class Affine {
         return new float[] {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
     }
 
-    /** Writes the box round a transformed box. Its coordinates are finite, even if the product overflows. */
+    /**
+     * Writes the axis-aligned box that encloses a transformed box. Its coordinates are finite, even if the product
+     * overflows.
+     */
     public static void transformBox(
             float[] matrix, int matrixAt, float[] box, int boxAt, float[] result, int resultAt) {
         for (int row = 0; row < 3; row++) {
@@ -31,7 +34,10 @@ public final class Affine {
         }
     }
 
-    /** Returns the square root of the most that a transform multiplies an area by, among the planes of its axes. */
+    /**
+     * Returns the factor by which a transform scales lengths on a surface: the square root of the most that it
+     * multiplies an area by, among the planes of its axes.
+     */
     public static double surfaceScale(float[] matrix, int at) {
         double x = squaredLength(matrix, at);
         double y = squaredLength(matrix, at + 4);

@@ -12,8 +12,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 
 /**
- * Guards the files that a user names as outputs: an output may replace neither a file that the run has loaded or may
- * yet load, nor a file of another kind. A file stays loaded for the rest of the run, even once its scene is closed.
+ * Decides which files an output that the user names may replace: neither a file that the run has loaded or may yet
+ * load, nor a file of another kind. A file counts as loaded for the rest of the run, even once its scene is closed.
  * Thread-safe.
  */
 public final class FileGuard implements LoadedFiles {

@@ -13,17 +13,20 @@ import java.util.function.Predicate;
  * textures and objects by name, so a name must not depend on how often or in which order things were loaded again.
  */
 final class NameSuffixes {
-    /** A host with an endless world never reuses its owners, so their suffixes cannot be kept for ever. */
+    /**
+     * The most suffixes that are remembered. A host with an endless world never reuses its owners, so there must be a
+     * limit.
+     */
     private static final int MOST_VACATED = 1 << 20;
 
-    /** A name that was given out. The suffix 1 stands for none. */
-    record Grant(String wish, Object owner, int suffix) {
+    /** A name that was given out, with the name that was asked for. The suffix 1 stands for none. */
+    record Grant(String requested, Object owner, int suffix) {
         String name() {
-            return suffix == 1 ? wish : wish + "_" + suffix;
+            return suffix == 1 ? requested : requested + "_" + suffix;
         }
     }
 
-    private record Claimant(String wish, Object owner) {}
+    private record Claimant(String requested, Object owner) {}
 
     private final Predicate<String> isTaken;
     private final Map<String, Integer> lastSuffixes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -34,31 +37,34 @@ final class NameSuffixes {
         this.isTaken = isTaken;
     }
 
-    /** Grants the lowest free suffix that the owner has had before; or else the wished name; or else a new suffix. */
-    Grant grant(String wish, Object owner) {
-        NavigableSet<Integer> former = vacated.getOrDefault(new Claimant(wish, owner), Collections.emptyNavigableSet());
+    /**
+     * Grants the lowest free suffix that the owner has had before, or else the requested name, or else a new suffix.
+     */
+    Grant grant(String requested, Object owner) {
+        NavigableSet<Integer> former = vacated.getOrDefault(new Claimant(requested, owner), Collections.emptyNavigableSet());
         for (int suffix : former) {
-            Grant again = new Grant(wish, owner, suffix);
+            Grant again = new Grant(requested, owner, suffix);
             if (!isTaken.test(again.name())) {
                 former.remove(suffix);
                 vacatedCount--;
                 return again;
             }
         }
-        Grant grant = new Grant(wish, owner, 1);
+        Grant grant = new Grant(requested, owner, 1);
         while (isTaken.test(grant.name())) {
-            grant = new Grant(wish, owner, lastSuffixes.merge(wish, 1, Integer::sum) + 1);
+            grant = new Grant(requested, owner, lastSuffixes.merge(requested, 1, Integer::sum) + 1);
         }
         return grant;
     }
 
+    /** Takes a name back, and remembers its suffix for the same owner. */
     void vacate(Grant grant) {
         if (vacatedCount >= MOST_VACATED) {
             forget();
         }
-        // A wish that never met its like needs no record: its owner simply gets it again.
-        if (lastSuffixes.containsKey(grant.wish())) {
-            vacated.computeIfAbsent(new Claimant(grant.wish(), grant.owner()), claimant -> new TreeSet<>())
+        // A name that has never clashed needs no record, because its owner simply gets it again.
+        if (lastSuffixes.containsKey(grant.requested())) {
+            vacated.computeIfAbsent(new Claimant(grant.requested(), grant.owner()), claimant -> new TreeSet<>())
                     .add(grant.suffix());
             vacatedCount++;
         }

@@ -45,12 +45,13 @@ public final class NameTable<T> {
     }
 
     /**
-     * Makes a member from its id and its name, which is the wish or else the wish with _2, _3 and so on.
+     * Adds a member, which {@code factory} makes from its id and its name. If the requested name is taken, it gets _2,
+     * _3 and so on.
      *
-     * @param owner equal for what comes from the same place, which gets its former names back
+     * @param owner identifies where the member comes from. An equal owner gets the same names back after a removal
      */
-    public T add(String wish, Object owner, BiFunction<Integer, String, T> factory) {
-        NameSuffixes.Grant grant = suffixes.grant(wish, owner);
+    public T add(String requested, Object owner, BiFunction<Integer, String, T> factory) {
+        NameSuffixes.Grant grant = suffixes.grant(requested, owner);
         String name = grant.name();
         if (freeIds.isEmpty()) {
             freeIds.push(byId.size());
@@ -64,6 +65,7 @@ public final class NameTable<T> {
         return member;
     }
 
+    /** Returns the member with an id, or null if it has been removed. */
     public @Nullable T get(int id) {
         return byId.get(id);
     }

@@ -17,12 +17,12 @@ public final class OpaqueNames {
         return OPAQUE.matcher(name).matches();
     }
 
-    /** Returns such a name with the material and the slot that use it. */
+    /** Returns a name followed by the material and the slot that use it, as in {@code image3 (Brick normal)}. */
     public static String label(String name, String material, String slot) {
         return name + " (" + (material + " " + slot).strip() + ")";
     }
 
-    /** Returns any name for a row that already gives its material: the slot follows the name only if that is opaque. */
+    /** Returns a name for a row that already gives its material. Only an opaque name is followed by its slot. */
     public static String withSlot(String name, String slot) {
         return isOpaque(name) && !slot.isEmpty() ? label(name, "", slot) : name;
     }

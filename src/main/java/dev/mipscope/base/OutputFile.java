@@ -68,7 +68,7 @@ public final class OutputFile {
         }
     }
 
-    /** Keeps a text that could not be written here in a new temporary file, and returns that file. */
+    /** Saves a text that could not be written to this file in a new temporary file, and returns that file. */
     public Path rescue(String text) throws IOException {
         return Files.writeString(Files.createTempFile("mipscope-", "-" + path.getFileName()), text);
     }

@@ -13,7 +13,7 @@ public final class Scalars {
         return StrictMath.log(value) / LOG_OF_2;
     }
 
-    /** Is quicker than {@link #log2}, but its last bit may differ between machines. It suits work done for each pixel. */
+    /** Returns {@link #log2} more quickly, for work on each pixel or draw. Its last bit may differ between machines. */
     public static double fastLog2(double value) {
         return Math.log(value) / LOG_OF_2;
     }

@@ -18,7 +18,10 @@ public final class TexelFactorEstimator {
     private final double[] u = new double[3];
     private final double[] v = new double[3];
 
-    /** The bits of a positive float sort as it does, so one sort of longs ranks the factors and keeps their weights. */
+    /**
+     * For each primitive, the bits of its factor above its index in {@link #weights}. The bits of a positive float sort
+     * as the float does, so one sort of these ranks the factors.
+     */
     private long[] ranked = new long[64];
 
     private double[] weights = new double[ranked.length];
@@ -64,6 +67,7 @@ public final class TexelFactorEstimator {
         return factor;
     }
 
+    /** Returns the primitive's own factor, from twice its area, or 0 if its UVs lie on a point. */
     private double factor(double doubleArea) {
         int longest = 0;
         double longestSquared = 0;
@@ -99,7 +103,7 @@ public final class TexelFactorEstimator {
         return change * change;
     }
 
-    /** Twice the triangle's signed area in the plane of two coordinates. */
+    /** Returns twice the triangle's signed area in the plane of two coordinates. */
     private static double cross(double[] a, double[] b) {
         return (a[1] - a[0]) * (b[2] - b[0]) - (a[2] - a[0]) * (b[1] - b[0]);
     }

@@ -113,7 +113,10 @@ public final class WholeFiles {
                 .isBefore(Instant.now().minus(ABANDONED_AFTER));
     }
 
-    /** Unlike {@link Files#createDirectories} on JDK 17, this accepts a link to a folder. */
+    /**
+     * Makes a folder and its parents. Unlike {@link Files#createDirectories} on JDK 17, this accepts a link to a
+     * folder.
+     */
     public static void makeFolder(Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);
@@ -126,7 +129,7 @@ public final class WholeFiles {
      * @param durable whether to wait for the disk, so that not even a power cut leaves a partial file
      */
     public static void replace(Path file, Content content, boolean durable) throws IOException {
-        // Not createTempFile, whose owner-only permissions the finished file would keep.
+        // Files.createTempFile is not used, because the finished file would keep its owner-only permissions.
         Path temporary = temporaryBeside(file);
         OutputStream created = Files.newOutputStream(temporary, StandardOpenOption.CREATE_NEW);
         try {

@@ -36,19 +36,13 @@ public final class Config {
     public Config(List<Assignment> assignments, Map<Setting<?>, Map<String, Assignment>> typed) {
         this.assignments = assignments;
         this.typed = Map.copyOf(typed);
-        programDefaults().forEach(assignment -> values.put(assignment.slot(), assignment));
+        
         Map<String, String> groupNames = new LinkedHashMap<>();
-        values.values().forEach(assignment -> noteGroup(assignment, groupNames));
-        for (Assignment assignment : assignments) {
-            values.put(assignment.slot(), assignment);
-            noteGroup(assignment, groupNames);
-        }
+        for (List<Assignment> layer : List.of(programDefaults(), assignments)) { for (Assignment assignment : layer) {
+ values.put(assignment.slot(), assignment);
+ if (assignment.setting().scope() == SettingScope.GROUP) { groupNames.putIfAbsent(Glob.fold(assignment.owner()), assignment.owner()); } } }
         groupNames.forEach((folded, name) -> groups.put(folded, completeGroup(name)));
-        for (SettingScope scope : List.of(SettingScope.TEXTURE, SettingScope.OBJECT)) {
-            for (Setting<?> setting : Settings.in(scope)) {
-                rules.put(setting, new NameRules(setting, assignments, typed.getOrDefault(setting, Map.of())));
-            }
-        }
+        for (Setting<?> setting : Settings.perName()) { rules.put(setting, new NameRules(setting, assignments, typed.getOrDefault(setting, Map.of()))); }
         askedMarginMb = get(Settings.MEMORY_MARGIN);
         double quarter = get(Settings.POOL_SIZE) / 4;
         if (quarter > 0 && get(Settings.MEMORY_MARGIN) > quarter) {
@@ -81,7 +75,7 @@ public final class Config {
         return Units.toBytes(get(Settings.MEMORY_MARGIN));
     }
 
-    /** Returns the mips that every texture gives up: GlobalLODBias, and Unreal's bias where that is a fixed one. */
+    /** Returns how many of its largest mips every texture gives up: GlobalLODBias plus the {@link #fixedMipBias}. */
     public int globalBias() {
         return get(Settings.GLOBAL_LOD_BIAS) + fixedMipBias();
     }
@@ -113,16 +107,17 @@ public final class Config {
     }
 
     public TextureOptions texture(String textureName) {
-        return new TextureOptions(
+        Assignment cinematicMips = assignmentFor(Settings.CINEMATIC_MIPS, textureName);
+ return new TextureOptions(
                 valueFor(Settings.LOD_GROUP, textureName)
                         .map(name -> group(name).name()),
                 valueFor(Settings.TEXTURE_LOD_BIAS, textureName),
                 valueFor(Settings.TEXTURE_MAX_LOD_SIZE, textureName),
                 valueFor(Settings.NEVER_STREAM, textureName),
                 valueFor(Settings.FORCE_TEXTURE, textureName),
-                textureSource(textureName, Settings.CINEMATIC_MIPS.key()).equals("default")
+                cinematicMips.source().equals(Defaults.SOURCE)
                         ? OptionalInt.empty()
-                        : OptionalInt.of(valueFor(Settings.CINEMATIC_MIPS, textureName)));
+                        : OptionalInt.of(Settings.CINEMATIC_MIPS.valueOf(cinematicMips)));
     }
 
     /** Returns a texture's own Compression, or else its request's, its group's, or that of the whole program. */
@@ -135,7 +130,10 @@ public final class Config {
                 .orElse(get(Settings.COMPRESSION));
     }
 
-    /** A section that matches a node also matches its primitives, which are named {@code node#2}. */
+    /**
+     * Returns an object's options. A section that matches a node also matches its primitives, which are named {@code
+     * node#2}.
+     */
     public ObjectOptions object(String objectName) {
         return new ObjectOptions(
                 valueFor(Settings.STREAMING_DISTANCE_MULTIPLIER, objectName),
@@ -183,27 +181,27 @@ public final class Config {
         return Optional.of(names);
     }
 
-    /** A copy in which a setting of the whole program has another value, which must be valid. */
+    /** Returns a copy in which a setting of the whole program has another value, which must be valid. */
     public Config with(Setting<?> setting, String text) {
         return with(setting, "", text);
     }
 
-    /** A copy as it would be after {@code Set TEXTUREGROUP_Name.Field}. */
+    /** Returns a copy as it would be after {@code Set TEXTUREGROUP_Name.Field}. */
     public Config withGroupField(String group, String fieldKey, String text) {
         return with(known(SettingScope.GROUP, fieldKey), group, text);
     }
 
-    /** A copy as it would be after {@code SetTexture}. */
+    /** Returns a copy as it would be after {@code SetTexture}. */
     public Config withTextureKey(String textureName, String key, String text) {
         return with(known(SettingScope.TEXTURE, key), textureName, text);
     }
 
-    /** A copy as it would be after {@code SetObject}. */
+    /** Returns a copy as it would be after {@code SetObject}. */
     public Config withObjectKey(String objectName, String key, String text) {
         return with(known(SettingScope.OBJECT, key), objectName, text);
     }
 
-    /** A copy in which a key of textures or objects has been typed for each of some exact names. */
+    /** Returns a copy in which a key of textures or objects has been typed for each of some exact names. */
     public Config withTypedFor(Setting<?> setting, Map<String, Assignment> valuesByName) {
         Map<String, Assignment> byName = new HashMap<>(typed.getOrDefault(setting, Map.of()));
         byName.putAll(valuesByName);
@@ -220,10 +218,15 @@ public final class Config {
         return groups.values().stream().map(TextureGroup::name).toList();
     }
 
+    /**
+     * Returns the assignment in force for a group's field or, if {@code owner} is "", for a setting of the whole
+     * program.
+     */
     public Assignment assignment(Setting<?> setting, String owner) {
         return Objects.requireNonNull(values.get(setting.slot(owner)), setting.key());
     }
 
+    /** Returns the assignment in force for a key of the texture or object with this name. */
     public Assignment assignmentFor(Setting<?> setting, String name) {
         return Objects.requireNonNull(rules.get(setting), setting.key()).find(name);
     }
@@ -243,12 +246,7 @@ public final class Config {
     }
 
     private Config with(Setting<?> setting, String owner, String text) {
-        Assignment assignment;
-        try {
-            assignment = Assignment.parse(setting, owner, text, "a trial");
-        } catch (ConfigException e) {
-            throw new IllegalArgumentException(e.getMessage(), e);
-        }
+        Assignment assignment = Assignment.ofValid(setting, owner, text, "a trial");
         if (!setting.scope().isPerName()) {
             List<Assignment> more = new ArrayList<>(assignments);
             more.add(assignment);
@@ -271,11 +269,6 @@ public final class Config {
         return Settings.find(scope, key).orElseThrow(() -> new IllegalArgumentException("key=" + key));
     }
 
-    private static void noteGroup(Assignment assignment, Map<String, String> groupNames) {
-        if (assignment.setting().scope() == SettingScope.GROUP) {
-            groupNames.putIfAbsent(Glob.fold(assignment.owner()), assignment.owner());
-        }
-    }
 
     /** Builds a group, with defaults for the fields that are not set. Its name keeps its first spelling. */
     private TextureGroup completeGroup(String name) {
@@ -301,6 +294,7 @@ public final class Config {
         return field.valueOf(assignment(field, group));
     }
 
+    /** Replaces a value that passes the limit which another setting puts on it, and says so in its source. */
     private void clamp(Assignment asked, Object value, String limit) {
         String source = asked.source() + ", cut from " + asked.text() + " to " + limit;
         values.put(asked.slot(), new Assignment(asked.setting(), asked.owner(), value, source));

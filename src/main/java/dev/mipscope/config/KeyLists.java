@@ -11,8 +11,8 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 
 /**
- * In Unreal's dialect every key holds a list of values, which {@code + . - !} edit. This keeps the lines of all files
- * that are still in their key's list, in order. Used by one thread.
+ * Applies the operators {@code + . - !}, with which a line of Unreal's dialect edits the list of values that its key
+ * has so far. It keeps the lines of all files that are still in their key's list, in order. Used by one thread.
  */
 public final class KeyLists {
     private record Line(int layer, List<Assignment> assignments) {}
@@ -54,12 +54,12 @@ public final class KeyLists {
         }
     }
 
-    /** Returns what is left of one named file and its parents. */
+    /** Returns what the remaining lines of one named file and its parents set. */
     public List<Assignment> survivors(int layer) {
         return survivors(each -> each == layer);
     }
 
-    /** Returns what is left of all files. */
+    /** Returns what the remaining lines of all files set. */
     List<Assignment> survivors() {
         return survivors(each -> true);
     }

@@ -71,17 +71,13 @@ public final class Keys {
         return parse(target, text, source, false, problems);
     }
 
-    /** Parses a value in a file, where a value that Unreal would accept is only a warning. */
-    static List<Assignment> parseInFile(Target target, String text, String source, ConfigProblems problems) {
-        return parse(target, text, source, true, problems);
-    }
 
-    private static List<Assignment> parse(
-            Target target, String text, String source, boolean inFile, ConfigProblems problems) {
+    /** Parses a value. With {@code inFile}, one that is invalid here but that Unreal would accept is only a warning. */
+    static List<Assignment> parse(Target target, String text, String source, boolean inFile, ConfigProblems problems) {
         try {
             if (target instanceof Single single) {
                 if (inFile && UnrealLines.isAcceptedByUnreal(single.setting(), text)) {
-                    return UnrealLines.nearest(single.setting(), single.owner(), text, source, problems);
+                    return UnrealLines.parseLeniently(single.setting(), single.owner(), text, source, problems);
                 }
                 return List.of(Assignment.parse(single.setting(), single.owner(), text, source));
             }
@@ -99,8 +95,8 @@ public final class Keys {
         reportUnknown(source, key, known, false, problems);
     }
 
-    static void reportUnknown(
-            String source, String key, List<String> known, boolean inStreamingSection, ConfigProblems problems) {
+    /** With {@code inStreamingSection}, an ignored key counts as one about streaming whatever its name. */
+    static void reportUnknown(String source, String key, List<String> known, boolean inStreamingSection, ConfigProblems problems) {
         String suggestion = Suggestions.didYouMean(key, known);
         if (suggestion.isEmpty()) {
             problems.ignore(source, key, inStreamingSection);

@@ -45,6 +45,10 @@ public final class NameRules {
         }
     }
 
+    /**
+     * Returns the assignment in force for a name: what was typed, or else the last matching section's, or else the
+     * default.
+     */
     public Assignment find(String name) {
         Assignment exact = typed.get(name);
         if (exact != null) {
@@ -53,7 +57,8 @@ public final class NameRules {
         if (wildcards.isEmpty() && plain.isEmpty()) {
             return fallback;
         }
-        Rule own = lastMatch(name);
+        // A section that matches a node also applies to its primitives, and the later section wins.
+ Rule own = lastMatch(name);
         Rule node = null;
         if (fallback.setting().scope() == SettingScope.OBJECT) {
             Matcher suffix = PRIMITIVE_SUFFIX.matcher(name);

@@ -1,5 +1,6 @@
 package dev.mipscope.config;
 
+import java.util.stream.Stream;
 import dev.mipscope.config.ini.BasedOnSections;
 import dev.mipscope.config.ini.ConfigProblems;
 import dev.mipscope.config.ini.Glob;
@@ -33,6 +34,7 @@ public final class SectionReader {
     private final ProfileSections profiles;
     private final ConfigProblems problems;
 
+    /** Makes a reader that adds to {@code lists} and {@code profiles}. {@code layer} is the index of the named file. */
     public SectionReader(int layer, KeyLists lists, ProfileSections profiles, ConfigProblems problems) {
         this.profiles = profiles;
         this.layer = layer;
@@ -49,24 +51,18 @@ public final class SectionReader {
             Optional<SettingScope> scope = Arrays.stream(SettingScope.values())
                     .filter(each -> each.section().equalsIgnoreCase(words[0]) && each.isPerName() == !glob.isEmpty())
                     .findFirst();
-            if (scope.isEmpty()) {
-                Optional<ProfileSections.Header> header = ProfileSections.header(section.name());
-                if (header.isPresent()) {
-                    readProfile(header.get(), section);
-                    continue;
-                }
-                section.lines().forEach(line -> readForeign(section, words[0], line));
-                continue;
+            if (scope.isPresent()) {
+                // Inherited lines come before all of a section's own, even when it is written in several parts.
+                List<IniLine> inherited = seen.add(Glob.fold(section.name())) ? parents.inheritedBy(section) : List.of();
+                Stream.concat(inherited.stream(), section.lines().stream())
+                        .filter(line -> !line.hasKey(IniSection.BASED_ON))
+                        .forEach(line -> readOurs(scope.get(), glob, line));
+            } else {
+                ProfileSections.header(section.name())
+                        .ifPresentOrElse(
+                                header -> readProfile(header, section),
+                                () -> section.lines().forEach(line -> readForeign(section, words[0], line)));
             }
-            // Inherited lines come before all of a section's own, even when it is written in several parts.
-            List<IniLine> lines = new ArrayList<>();
-            if (seen.add(Glob.fold(section.name()))) {
-                lines.addAll(parents.inheritedBy(section));
-            }
-            lines.addAll(section.lines());
-            lines.stream()
-                    .filter(line -> !line.hasKey(IniSection.BASED_ON))
-                    .forEach(line -> readOurs(scope.get(), glob, line));
         }
     }
 
@@ -92,6 +88,7 @@ public final class SectionReader {
         }
     }
 
+    /** Reads a line of one of Mipscope's own sections. {@code glob} is "" unless that is for textures or objects. */
     private void readOurs(SettingScope scope, String glob, IniLine line) {
         if (readUnreal(line)) {
             return;
@@ -134,26 +131,25 @@ public final class SectionReader {
                 && ENGINE_SECTION.matcher(section.name()).matches()) {
             applyOrWarn(new Keys.Single(Settings.USE_TEXTURE_STREAMING, ""), line);
         } else if (!section.name().equalsIgnoreCase(EDITOR_SECTION) && !readUnreal(line)) {
-            scopeOf(line.key()).ifPresent(home -> {
-                List<String> headers = List.of(home.section());
-                if (section.name().isEmpty()) {
-                    warnMisplaced(line, home);
-                } else if (!Suggestions.nearest(home.isPerName() ? firstWord : section.name(), headers)
-                        .isEmpty()) {
-                    problems.warn(
-                            section.source(),
-                            "unknown section [" + ConfigProblems.excerpt(section.name()) + "] is ignored. Did you mean "
-                                    + home.header() + "?");
-                } else if (Arrays.stream(section.name().split("[\\s:=._]+"))
-                        .anyMatch(word ->
-                                !Suggestions.nearest(word, List.of("Profile")).isEmpty())) {
-                    problems.warn(
-                            section.source(),
-                            "unknown section [" + ConfigProblems.excerpt(section.name())
-                                    + "] is ignored. Did you mean [Profile NAME]?");
-                }
-            });
+            scopeOf(line.key()).ifPresent(home -> warnIfMeantForUs(section, firstWord, line, home));
         }
+    }
+
+    /** Warns of one of our keys that stands before any header, or under one that looks like a mistyped header of ours. */
+    private void warnIfMeantForUs(IniSection section, String firstWord, IniLine line, SettingScope home) {
+        String name = section.name();
+        String question = "unknown section [" + ConfigProblems.excerpt(name) + "] is ignored. Did you mean ";
+        if (name.isEmpty()) {
+            warnMisplaced(line, home);
+        } else if (resembles(home.isPerName() ? firstWord : name, home.section())) {
+            problems.warn(section.source(), question + home.header() + "?");
+        } else if (Arrays.stream(name.split("[\\s:=._]+")).anyMatch(word -> resembles(word, "Profile"))) {
+            problems.warn(section.source(), question + "[Profile NAME]?");
+        }
+    }
+
+    private static boolean resembles(String written, String known) {
+        return !Suggestions.nearest(written, List.of(known)).isEmpty();
     }
 
     /** Reads a console variable, {@code CVars} or {@code TextureLODGroups}. Returns false for any other line. */
@@ -168,7 +164,7 @@ public final class SectionReader {
         if (target instanceof Keys.Single single && line.operator() != Operator.CLEAR) {
             String text = line.value().orElse("");
             addToList(
-                    target, line, UnrealLines.nearest(single.setting(), single.owner(), text, line.source(), problems));
+                    target, line, UnrealLines.parseLeniently(single.setting(), single.owner(), text, line.source(), problems));
         } else {
             apply(target, line);
         }
@@ -177,7 +173,7 @@ public final class SectionReader {
     private void apply(Keys.Target target, IniLine line) {
         List<Assignment> assignments = line.operator() == Operator.CLEAR
                 ? List.of()
-                : Keys.parseInFile(target, line.value().orElse(""), line.source(), problems);
+                : Keys.parse(target, line.value().orElse(""), line.source(), true, problems);
         addToList(target, line, assignments);
     }
 
@@ -192,11 +188,11 @@ public final class SectionReader {
                 ConfigProblems.excerpt(line.key()) + " is ignored here: it belongs in " + home.header() + ".");
     }
 
+    /** Returns the scope that a key belongs to, or empty if it is no key of ours. */
     private static Optional<SettingScope> scopeOf(String key) {
         return Keys.find(key)
                 .map(Keys.Target::scope)
-                .or(() -> Settings.find(SettingScope.TEXTURE, key).map(Setting::scope))
-                .or(() -> Settings.find(SettingScope.OBJECT, key).map(Setting::scope));
+                .or(() -> Settings.find(Settings.perName(), key).map(Setting::scope));
     }
 
 

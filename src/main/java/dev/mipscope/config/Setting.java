@@ -41,7 +41,9 @@ public final class Setting<T> {
         return scope;
     }
 
-    /** The program-wide slot is cached, so that reading a setting in every frame allocates nothing. */
+    /**
+     * Returns the slot for an owner. That of the whole program is cached, so that reading a setting allocates nothing.
+     */
     SettingSlot slot(String owner) {
         return owner.isEmpty() ? programSlot : new SettingSlot(this, owner);
     }
@@ -51,6 +53,7 @@ public final class Setting<T> {
         return unit().isEmpty() ? type.range() : type.range() + " (" + unit() + ")";
     }
 
+    /** Returns the words that completion offers for a value. */
     public List<String> candidates() {
         return type.candidates();
     }
@@ -67,7 +70,7 @@ public final class Setting<T> {
         throw new ConfigException(key + fault + ": expected " + range() + "." + hint);
     }
 
-    /** Whether a number has a decimal comma or a thousands separator. */
+    /** Returns whether a number has a decimal comma or a thousands separator. */
     static boolean hasComma(String text) {
         return DECIMAL_COMMA.matcher(text).matches();
     }
@@ -77,7 +80,7 @@ public final class Setting<T> {
         return type.nearest().apply(number);
     }
 
-    /** The cast is safe because an assignment's value only ever comes from its own setting's {@link #parse}. */
+    /** Returns an assignment's value with its type. The cast is safe for an assignment to this setting. */
     @SuppressWarnings("unchecked")
     public T valueOf(Assignment assignment) {
         return (T) assignment.value();

@@ -1,5 +1,6 @@
 package dev.mipscope.config;
 
+import java.util.stream.Stream;
 import static dev.mipscope.config.SettingScope.ARENA;
 import static dev.mipscope.config.SettingScope.GROUP;
 import static dev.mipscope.config.SettingScope.OBJECT;
@@ -347,6 +348,11 @@ public final class Settings {
         return CATALOGUE.stream()
                 .filter(setting -> setting.scope() != GROUP && !setting.scope().isPerName())
                 .toList();
+    }
+
+    /** Returns the settings of the {@code [Texture]} sections, and then those of the {@code [Object]} sections. */
+    public static List<Setting<?>> perName() {
+        return Stream.concat(in(TEXTURE).stream(), in(OBJECT).stream()).toList();
     }
 
     public static List<Setting<?>> in(SettingScope scope) {

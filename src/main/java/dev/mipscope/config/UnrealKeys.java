@@ -27,7 +27,7 @@ public final class UnrealKeys {
         return List.copyOf(ALIASES.keySet());
     }
 
-    /** Whether a name has the form of one of Unreal's rendering or scalability variables, known here or not. */
+    /** Returns whether a name has the form of one of Unreal's rendering or scalability variables, known here or not. */
     public static boolean isVariable(String name) {
         return name.regionMatches(true, 0, "r.", 0, 2) || name.regionMatches(true, 0, "sg.", 0, 3);
     }

@@ -80,7 +80,7 @@ final class UnrealLines {
     }
 
     /**
-     * Whether Unreal would take this value for a key of the same name, though it may be invalid here. A number with a
+     * Returns whether Unreal would take this value for a key of the same name, though it may be invalid here. A number with a
      * comma stays an error, as it is ambiguous. So does a negative pool, but for the -1 that leaves it to the engine.
      */
     static boolean isAcceptedByUnreal(Setting<?> setting, String text) {
@@ -95,29 +95,29 @@ final class UnrealLines {
     }
 
     /** Parses a value. One that is not valid gets a warning, and gives way to the nearest number or to the default. */
-    static List<Assignment> nearest(
+    static List<Assignment> parseLeniently(
             Setting<?> setting, String owner, String text, String source, ConfigProblems problems) {
         try {
             return List.of(Assignment.parse(setting, owner, text, source));
         } catch (ConfigException e) {
-            Optional<Object> near = ValueType.leadingNumber(text)
-                    // The nearest valid value would make every texture one texel, or lift the pool's limit.
-                    .filter(number -> !(setting.equals(Settings.MAX_LOD_SIZE) && number < 1)
-                            && !(setting.equals(Settings.POOL_SIZE) && number < 0))
-                    .flatMap(setting::nearest);
-            Optional<Assignment> used = near.or(() -> owner.isEmpty()
-                            ? Optional.empty()
-                            : Optional.of(Defaults.ofGroup(setting, owner).value()))
-                    .map(value -> new Assignment(setting, owner, value, source));
-            problems.warn(
-                    source,
-                    e.getMessage()
-                            + used.map(each -> " It is read as " + each.text() + ".")
-                                    .orElse(" The line is ignored."));
+            Optional<Assignment> used = substitute(setting, owner, text).map(value -> new Assignment(setting, owner, value, source));
+            String outcome = used.map(each -> " It is read as " + each.text() + ".").orElse(" The line is ignored.");
+            problems.warn(source, e.getMessage() + outcome);
             return used.stream().toList();
         }
     }
 
+    /** Returns the valid value that is nearest to an invalid text, or else, for a group's field, its default. */
+    private static Optional<Object> substitute(Setting<?> setting, String owner, String text) {
+        Optional<Object> nearest = ValueType.leadingNumber(text)
+                // The nearest valid value would make every texture one texel, or lift the pool's limit.
+                .filter(number -> !(setting.equals(Settings.MAX_LOD_SIZE) && number < 1))
+                .filter(number -> !(setting.equals(Settings.POOL_SIZE) && number < 0))
+                .flatMap(setting::nearest);
+        return nearest.isPresent() || owner.isEmpty() ? nearest : Optional.of(Defaults.ofGroup(setting, owner).value());
+    }
+
+    /** Returns what one of Unreal's console variables sets, which may be nothing, or empty if the name is not that of one. */
     private static Optional<List<Assignment>> variable(
             String name, String text, String source, ConfigProblems problems) {
         Optional<Setting<?>> setting = UnrealKeys.find(name);
@@ -125,7 +125,7 @@ final class UnrealLines {
             try {
                 return Optional.of(UnrealKeys.parse(setting.get(), text, source));
             } catch (ConfigException e) {
-                return Optional.of(nearest(setting.get(), "", text, source, problems));
+                return Optional.of(parseLeniently(setting.get(), "", text, source, problems));
             }
         }
         if (!UnrealKeys.isVariable(name)) {
@@ -154,7 +154,7 @@ final class UnrealLines {
             fields.put(Glob.fold(key), IniParser.unquote(pair[1]));
             if (!key.equalsIgnoreCase("Group")
                     && Settings.find(SettingScope.GROUP, key).isEmpty()) {
-                problems.ignore(source, key);
+                problems.ignore(source, key, false);
             }
         }
         // Unreal's editor leaves out a field that has its default, and the default group is World.
@@ -174,7 +174,7 @@ final class UnrealLines {
         for (Setting<?> field : Settings.in(SettingScope.GROUP)) {
             String value = fields.get(Glob.fold(field.key()));
             if (value != null) {
-                assignments.addAll(nearest(field, name, value, source, problems));
+                assignments.addAll(parseLeniently(field, name, value, source, problems));
             } else if (GROUP_FIELDS.contains(field)) {
                 assignments.add(new Assignment(
                         field, name, Defaults.ofGroup(field, name).value(), source));

@@ -33,6 +33,7 @@ public final class ModelledHeap {
         }
     }
 
+    /** How many blocks a compaction moved, and their total size. */
     public record Moves(int blocks, long bytes) {}
 
     private record Hole(long address, long sizeBytes) {}
@@ -45,6 +46,7 @@ public final class ModelledHeap {
         return bestHole(sizeBytes, limitBytes) != null || sizeBytes <= limitBytes - top();
     }
 
+    /** Allocates from the smallest hole that fits, or else from the top. Throws unless {@link #canPlace} is true. */
     public Block place(long sizeBytes, long limitBytes) {
         if (!canPlace(sizeBytes, limitBytes)) {
             throw new IllegalStateException("no hole for sizeBytes=" + sizeBytes + " limitBytes=" + limitBytes);

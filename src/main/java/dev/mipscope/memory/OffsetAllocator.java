@@ -106,6 +106,7 @@ public final class OffsetAllocator {
         absorb(lower, upper);
     }
 
+    /** Exchanges the places of two neighbouring allocations. The caller moves their contents. */
     public void swap(int lower, int upper) {
         checkNeighbours(lower, upper);
         nodes[upper + OFFSET] = nodes[lower + OFFSET];
@@ -160,6 +161,7 @@ public final class OffsetAllocator {
         return largest;
     }
 
+    /** Returns a free node that is large enough, or {@link #END}. */
     private int findFree(int size) {
         int sizeClass = classOf(size);
         // Trying the head of the request's own class lets a freed range be taken again at its exact size.
@@ -177,6 +179,9 @@ public final class OffsetAllocator {
         return nodes[HEADS + coarse * FINE_COUNT + Integer.numberOfTrailingZeros(fine)];
     }
 
+    /**
+     * Returns the size class: the power of two in the high bits, and which of its parts in the low {@link #FINE_BITS}.
+     */
     private static int classOf(int size) {
         int shift = highestBit(size | FINE_COUNT) - FINE_BITS;
         return shift * FINE_COUNT + (size >>> shift);
@@ -186,6 +191,7 @@ public final class OffsetAllocator {
         return Integer.SIZE - 1 - Integer.numberOfLeadingZeros(bits);
     }
 
+    /** Returns 1 for 0 and otherwise 0, without a branch. */
     private static int oneIfZero(int bits) {
         return Integer.numberOfLeadingZeros(bits) >>> 5;
     }
@@ -201,6 +207,7 @@ public final class OffsetAllocator {
         allocationCount++;
     }
 
+    /** Puts a node at the head of its size class's free list. */
     private void link(int node) {
         int sizeClass = classOf(nodes[node + SIZE]);
         int next = nodes[HEADS + sizeClass];
@@ -229,6 +236,7 @@ public final class OffsetAllocator {
         nodes[upper + BEFORE] = lower;
     }
 
+    /** Extends a node over the one that follows it, whose node becomes spare. */
     private void absorb(int node, int follower) {
         nodes[node + SIZE] += nodes[follower + SIZE];
         adjoin(node, nodes[follower + AFTER]);

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  * A ring buffer of contiguous ranges, which may be released in any order but are reused oldest first. Not thread-safe.
  */
 public final class RingAllocator {
+    /** An allocated part of the ring. */
     public static final class Range {
         private final int offset;
         private final int end;
@@ -29,7 +30,7 @@ public final class RingAllocator {
         this.capacity = capacity;
     }
 
-    /** Returns null when there is no room yet. */
+    /** Returns a contiguous range, or null if there is no room until older ranges are released. */
     public @Nullable Range allocate(int size) {
         if (size < 1 || size > capacity) {
             throw new IllegalArgumentException("size=" + size + " capacity=" + capacity);

@@ -12,7 +12,10 @@ public final class BasedOnSections {
     /** The longest chain of parents, for sections and for files alike. */
     public static final int MAX_DEPTH = 16;
 
-    /** Bounds the work, which for many sections on one large parent is the product of the two sizes. */
+    /**
+     * The most lines that all sections together may inherit. Many sections on one large parent would otherwise take
+     * very long.
+     */
     static final int MAX_INHERITED_LINES = 1_000_000;
 
     private final Map<String, List<IniLine>> linesByName = new HashMap<>();
@@ -36,9 +39,9 @@ public final class BasedOnSections {
                 if (line.operator() == Operator.REMOVE) {
                     last = last.filter(earlier -> !earlier.value().equals(line.value()));
                 } else {
-                    boolean names = line.operator() != Operator.CLEAR
+                    boolean namesParent = line.operator() != Operator.CLEAR
                             && !line.value().orElse("").isEmpty();
-                    last = names ? Optional.of(line) : Optional.empty();
+                    last = namesParent ? Optional.of(line) : Optional.empty();
                 }
             }
         }

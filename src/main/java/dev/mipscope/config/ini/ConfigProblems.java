@@ -21,7 +21,10 @@ public final class ConfigProblems {
     private static final Pattern STREAMING_WORD = Pattern.compile("(?i:stream)|Mip(?!Gen)|^LODBias|LODSize");
 
     private final Set<String> errors = new LinkedHashSet<>();
-    /** Keyed without the line number, so that a warning is still the same one after lines above it were added. */
+    /**
+     * The warnings by their text without the line number, so that one is still the same after lines above it were
+     * added.
+     */
     private final Map<String, String> warnings = new LinkedHashMap<>();
 
     private final Map<String, Set<String>> ignoredKeysByOrigin = new LinkedHashMap<>();
@@ -47,14 +50,10 @@ public final class ConfigProblems {
         warnings.putIfAbsent(withoutLine(source) + ": " + message, source + ": " + message);
     }
 
-    /** Notes a key that has no effect. Its name tells whether it concerns streaming. */
-    public void ignore(String source, String key) {
-        ignore(source, key, false);
-    }
 
-    /** Notes a key that has no effect. Among the streamer's keys, it concerns streaming whatever its name. */
+    /** Notes a key that has no effect. It counts as one about streaming if its section or its name says so. */
     public void ignore(String source, String key, boolean inStreamingSection) {
-        if (inStreamingSection || STREAMING_WORD.matcher(key).find()) {
+ if (inStreamingSection || STREAMING_WORD.matcher(key).find()) {
             aboutStreaming.add(excerpt(key));
         }
         ignoredKeysByOrigin
@@ -68,7 +67,10 @@ public final class ConfigProblems {
         }
     }
 
-    /** Throws for warnings as well as errors, since a command can simply be typed again. The source is left out. */
+    /**
+     * Throws for warnings as well as errors, since a command can simply be typed again. {@code command} is the source
+     * of each, and is left out of the message.
+     */
     public void throwIfAnyFaultIn(String command) throws ConfigException {
         String faults = Stream.concat(errors.stream(), warnings.values().stream())
                 .map(fault -> fault.substring((command + ": ").length()))
@@ -100,7 +102,10 @@ public final class ConfigProblems {
         return Collections.unmodifiableMap(ignoredKeysByOrigin);
     }
 
-    /** Names a few keys in full. Of a whole game's, it gives the count and the first that concern streaming. */
+    /**
+     * Names the ignored keys if they are few. Of many, as in a game's own file, it gives the count and the first few
+     * that concern streaming.
+     */
     private String describeIgnored(Map<String, List<String>> keysByOrigin) {
         List<String> keys = keysByOrigin.values().stream().flatMap(List::stream).toList();
         if (keys.size() <= MOST_IGNORED_NAMED) {

@@ -11,10 +11,15 @@ import java.util.Optional;
 public record IniLine(Operator operator, String key, Optional<String> value, String source) {
     /** What the sign before a key does to the list of values that the key has so far. */
     public enum Operator {
+        /** No sign: the value overrides all before it. */
         SET,
+        /** {@code +} */
         ADD_IF_ABSENT,
+        /** {@code .} */
         ADD,
+        /** {@code -} */
         REMOVE,
+        /** {@code !} */
         CLEAR
     }
 

@@ -45,8 +45,8 @@ public final class IniParser {
             return line.substring(1, end.start()).strip();
         }
         problems.warn(source, ConfigProblems.excerpt(line) + " does not end in ], so its section is ignored.");
-        return "[";
-    }
+        // No known section has this name, so the lines under the broken header set nothing.
+ return "["; }
 
     private static IniLine line(String line, String source) {
         Operator operator =
@@ -70,7 +70,8 @@ public final class IniParser {
     }
 
     /**
-     * Returns where a comment starts, or the length. In a name, {@code #} and {@code //} start one only after a space.
+     * Returns where a comment starts, or the text's length if none does. With {@code isName} the text names a file or a
+     * section, in which {@code #} and {@code //} start one only after a space.
      */
     private static int commentStart(String text, boolean isName) {
         boolean quoted = false;

@@ -21,11 +21,15 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Decides precedence. The chosen profile lies over the files. Runtime overrides lie over both, oldest first: what was
- * typed, and the values that were edited in a file while running, unless the profile sets the same key. Owned by the frame thread.
+ * Decides which value wins. The chosen profile wins over the files. Runtime overrides win over both, and a later one
+ * over an earlier. An override is a value that was typed, or one that was edited in a file while the program ran,
+ * unless the profile sets the same key. Owned by the frame thread.
  */
 final class ConfigLayers {
-    /** A slot in one named file and its parents, in the chosen {@link #PROFILE}, or among what was {@link #TYPED}. */
+    /**
+     * Where a value is set. The layer is the index of a named file, which includes its parents, or else {@link
+     * #PROFILE} or {@link #TYPED}.
+     */
     private record Place(int layer, SettingSlot slot) {}
 
     private static final int TYPED = -1;
@@ -43,7 +47,10 @@ final class ConfigLayers {
     private final Map<Place, Object> lastValues = new HashMap<>();
 
     private final Map<Place, Assignment> runtimeOverrides = new LinkedHashMap<>();
-    /** The inner maps are replaced and never changed, because configs share them. */
+    /**
+     * What SetTexture and SetObject typed, by exact name. The inner maps are replaced and never changed, because
+     * configs share them.
+     */
     private final Map<Setting<?>, Map<String, Assignment>> typedByName = new HashMap<>();
 
     private final TypedSections typedSections = new TypedSections();
@@ -80,10 +87,10 @@ final class ConfigLayers {
 
     /** Returns what would be set over the defaults if another profile were chosen, or none. */
     List<Assignment> assignments(Optional<Profile> profile) {
-        List<Assignment> laid = laidBy(profile, new ConfigProblems());
-        Map<SettingSlot, Assignment> inProfile = bySlot(laid);
+        List<Assignment> fromProfile = setByProfile(profile);
+        Map<SettingSlot, Assignment> inProfile = Assignment.lastBySlot(fromProfile);
         List<Assignment> all = inFilesAlone();
-        all.addAll(laid);
+        all.addAll(fromProfile);
         runtimeOverrides.forEach((place, overriding) -> {
             // An edited line is looked up again, because it may have moved or gone since.
             Assignment current =
@@ -100,8 +107,13 @@ final class ConfigLayers {
     }
 
     /** Returns what a profile and its tier lay over the files. */
-    List<Assignment> laidBy(Optional<Profile> profile, ConfigProblems problems) {
+    List<Assignment> setByProfile(Optional<Profile> profile, ConfigProblems problems) {
         return profiles.resolve(profile, inFilesAlone(), typed(), problems);
+    }
+
+    /** Returns the same for a caller that does not report problems. */
+    List<Assignment> setByProfile(Optional<Profile> profile) {
+        return setByProfile(profile, new ConfigProblems());
     }
 
     Config toConfig() {
@@ -144,6 +156,7 @@ final class ConfigLayers {
         return byGlob;
     }
 
+    /** Returns whether {@link #toSaved} writes a profile. */
     boolean saves(Profile profile) {
         return profile.kind() == Profile.Kind.PLAIN || chosen.equals(Optional.of(profile));
     }
@@ -152,10 +165,12 @@ final class ConfigLayers {
         return assignment.equals(inFiles.get(new Place(0, assignment.slot())));
     }
 
+    /** Adds a value that Set, {@code --set} or a host has given. */
     void type(Assignment assignment) {
         override(new Place(TYPED, assignment.slot()), assignment);
     }
 
+    /** Adds a value for some textures or objects, which the user picked with the word {@code typed}. */
     void typeFor(String typed, List<String> names, Assignment assignment) {
         typedSections.remember(typed, names, assignment);
         Map<String, Assignment> byName = new HashMap<>(typedByName.getOrDefault(assignment.setting(), Map.of()));
@@ -175,9 +190,12 @@ final class ConfigLayers {
         typedByName.put(setting, byName);
     }
 
-    /** Throws, having changed nothing, if the new files lack the chosen profile. */
+    /**
+     * Takes a new reading of the files, and makes each value that has changed an override. Throws, having changed
+     * nothing, if the new files lack the chosen profile.
+     */
     void replaceFiles(List<List<Assignment>> newFiles, Profiles newProfiles) throws ConfigException {
-        Map<SettingSlot, Assignment> laidBefore = bySlot(laidBy(chosen, new ConfigProblems()));
+        Map<SettingSlot, Assignment> inProfileBefore = Assignment.lastBySlot(setByProfile(chosen));
         if (chosen.isPresent()) {
             chosen = Optional.of(newProfiles.require(chosen.get().name()));
         }
@@ -194,8 +212,8 @@ final class ConfigLayers {
                 }
             }
         });
-        laidBefore.forEach((slot, assignment) -> lastValues.put(new Place(PROFILE, slot), assignment.value()));
-        bySlot(laidBy(chosen, new ConfigProblems())).forEach((slot, assignment) -> {
+        inProfileBefore.forEach((slot, assignment) -> lastValues.put(new Place(PROFILE, slot), assignment.value()));
+        Assignment.lastBySlot(setByProfile(chosen)).forEach((slot, assignment) -> {
             Place place = new Place(PROFILE, slot);
             if (!assignment.value().equals(lastValues.get(place))) {
                 override(place, assignment);
@@ -232,11 +250,6 @@ final class ConfigLayers {
                 .toList();
     }
 
-    private static Map<SettingSlot, Assignment> bySlot(List<Assignment> assignments) {
-        Map<SettingSlot, Assignment> bySlot = new LinkedHashMap<>();
-        assignments.forEach(assignment -> bySlot.put(assignment.slot(), assignment));
-        return bySlot;
-    }
 
     private void override(Place place, Assignment assignment) {
         runtimeOverrides.remove(place);

@@ -80,7 +80,7 @@ public final class ConfigLoader {
         profile.ifPresent(name -> choose(name, layers, problems));
         settings.forEach(setting -> set(setting, layers, problems));
         if (warnsIfNoProfile && profile.isEmpty()) {
-            boolean isTierChosen = !layers.laidBy(Optional.empty(), problems).isEmpty();
+            boolean isTierChosen = !layers.setByProfile(Optional.empty(), problems).isEmpty();
             reading.warnOfUnchosenProfiles(isTierChosen, profileOption + ", or the Profile command");
         }
 

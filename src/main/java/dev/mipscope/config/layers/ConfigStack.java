@@ -84,7 +84,7 @@ public final class ConfigStack {
 
     /** Returns what a profile sets, with its parents and its tier, lowest precedence first. */
     public List<Assignment> setBy(Profile profile) {
-        return layers.laidBy(Optional.of(profile), new ConfigProblems());
+        return layers.setByProfile(Optional.of(profile));
     }
 
     /**
@@ -92,7 +92,7 @@ public final class ConfigStack {
      * profile, and then what {@link #setBy} returns.
      */
     public List<Assignment> setInPlaceOfChosen(Profile profile) {
-        Set<SettingSlot> takenBack = layers.laidBy(layers.chosen(), new ConfigProblems()).stream()
+        Set<SettingSlot> takenBack = layers.setByProfile(layers.chosen()).stream()
                 .map(Assignment::slot)
                 .collect(Collectors.toSet());
         return Stream.concat(
@@ -253,7 +253,7 @@ public final class ConfigStack {
     /** Adds the faults of the settings as a whole to {@code problems}, and gives the warnings that are new. */
     private void checkAndWarn(ConfigProblems problems) {
         // Resolving the profile finds its missing parents and tiers.
-        layers.laidBy(layers.chosen(), problems);
+        layers.setByProfile(layers.chosen(), problems);
         CrossChecks.check(current, layers.assignments(), this::restatesDefault, problems);
         problems.report(givenWarnings, warnings);
     }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * which makes and polls the watcher, never touches the disk.
  */
 public final class ConfigWatcher implements AutoCloseable {
-    private static final long LOOK_INTERVAL_MILLIS = 100;
+    private static final long POLL_INTERVAL_MILLIS = 100;
 
     private final ConfigStack stack;
     private final AtomicReference<IniFiles.@Nullable Reading> saved = new AtomicReference<>();
@@ -62,8 +62,8 @@ public final class ConfigWatcher implements AutoCloseable {
 
     private void watch(SaveDetector detector) {
         try {
-            while (!closed.await(LOOK_INTERVAL_MILLIS, TimeUnit.MILLISECONDS)) {
-                detector.look().ifPresent(saved::set);
+            while (!closed.await(POLL_INTERVAL_MILLIS, TimeUnit.MILLISECONDS)) {
+                detector.poll().ifPresent(saved::set);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

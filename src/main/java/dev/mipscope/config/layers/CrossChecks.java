@@ -23,21 +23,24 @@ import java.util.function.Predicate;
 final class CrossChecks {
     private CrossChecks() {}
 
-    /** {@code restatesDefault} matches the lines that the user did not choose, which get no warning. */
+    /**
+     * Adds warnings to {@code problems}. {@code restatesDefault} matches the lines that the user did not choose, which
+     * get none.
+     */
     static void check(
             Config config,
             List<Assignment> assignments,
             Predicate<Assignment> restatesDefault,
             ConfigProblems problems) {
-        Map<SettingSlot, Assignment> asked = new LinkedHashMap<>();
+        
         Set<String> usedGroups = new HashSet<>();
         for (Assignment assignment : assignments) {
-            asked.put(assignment.slot(), assignment);
+            
             if (assignment.setting().equals(Settings.LOD_GROUP)) {
                 Settings.LOD_GROUP.valueOf(assignment).ifPresent(name -> usedGroups.add(Glob.fold(name)));
             }
         }
-        for (Assignment assignment : asked.values()) {
+        for (Assignment assignment : Assignment.lastBySlot(assignments).values()) {
             Setting<?> setting = assignment.setting();
             if (setting.equals(Settings.MEMORY_MARGIN) && !restatesDefault.test(assignment)) {
                 warnIfCut(config, assignment, " MB, a quarter of PoolSize.", problems);
@@ -80,6 +83,7 @@ final class CrossChecks {
         }
     }
 
+    /** Warns of a new group whose name looks like a mistyped stock group. */
     private static void warnIfNearStockGroup(Assignment field, ConfigProblems problems) {
         List<String> stock =
                 Defaults.groupKeys().stream().map(TextureGroup::withoutPrefix).toList();

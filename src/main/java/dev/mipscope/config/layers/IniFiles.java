@@ -42,11 +42,11 @@ final class IniFiles {
         }
     }
 
-    /** A named file's profiles, and what it sets outside them. */
+    /** One named file's profiles, which do nothing until one is chosen, and what the file sets outside them. */
     record Unchosen(Path file, List<ProfileSections.Header> profiles, List<Assignment> outside) {
         /**
-         * Warns if the profiles are what the file is for. Unreal's files of device profiles also list the texture groups
-         * that all devices share, which does not make them any less so.
+         * Warns if the file is there for the sake of its profiles. A file of Unreal's device profiles counts as such
+         * even if it also lists the texture groups that all devices share.
          */
         private void warn(boolean isTierChosen, String howToChoose, ConfigProblems problems) {
             boolean hasOnlyGroups =
@@ -63,7 +63,7 @@ final class IniFiles {
                 problems.warn(
                         file.toString(),
                         "its streaming settings are " + (outside.isEmpty() ? "all" : "partly")
-                                + " in profiles, and none is chosen: " + Profiles.some(names) + ". Choose one with "
+                                + " in profiles, and none is chosen: " + Profiles.firstFew(names) + ". Choose one with "
                                 + howToChoose + ".");
             }
         }

@@ -45,13 +45,13 @@ final class Profiles {
             List<String> names = byName.values().stream().map(Profile::name).toList();
             String hint = names.isEmpty()
                     ? " No ini file has one: give --ini a file with a [Profile NAME] section."
-                    : Suggestions.didYouMean(name, names) + " The ini files have " + some(names) + ".";
+                    : Suggestions.didYouMean(name, names) + " The ini files have " + firstFew(names) + ".";
             return new ConfigException("There is no profile " + ConfigProblems.excerpt(name) + "." + hint);
         });
     }
 
     /** Joins the first few names, and counts the rest. */
-    static String some(List<String> names) {
+    static String firstFew(List<String> names) {
         return ShortLists.of(names, MOST_NAMED, ConfigProblems::excerpt);
     }
 
@@ -64,12 +64,8 @@ final class Profiles {
      */
     List<Assignment> resolve(
             Optional<Profile> chosen, List<Assignment> below, List<Assignment> above, ConfigProblems problems) {
-        List<Assignment> own = new ArrayList<>();
-        chosen.ifPresent(profile -> levelOf(profile)
-                .ifPresentOrElse(
-                        level -> own.add(
-                                new Assignment(Settings.TEXTURE_QUALITY, "", OptionalInt.of(level), profile.source())),
-                        () -> lineage(profile, problems).forEach(each -> own.addAll(each.own()))));
+        List<Assignment> own = chosen.map(profile -> withParents(profile, problems)).orElse(List.of());
+        
         List<Assignment> resolved = new ArrayList<>();
         Stream.of(below, own, above)
                 .flatMap(List::stream)
@@ -79,6 +75,15 @@ final class Profiles {
                 .ifPresent(tier -> resolved.addAll(tier.own()));
         resolved.addAll(own);
         return resolved;
+    }
+
+    /** Returns what a profile and its parents set. To choose a tier as a profile is only to set sg.TextureQuality. */
+    private List<Assignment> withParents(Profile profile, ConfigProblems problems) {
+        OptionalInt level = levelOf(profile);
+        if (level.isPresent()) {
+            return List.of(new Assignment(Settings.TEXTURE_QUALITY, "", level, profile.source()));
+        }
+        return lineage(profile, problems).stream().flatMap(each -> each.own().stream()).toList();
     }
 
     /** Returns the profile and its parents, the farthest first. */
@@ -106,6 +111,7 @@ final class Profiles {
         return lineage;
     }
 
+    /** Finds the section that a value of {@code sg.TextureQuality} chooses, and warns if the files have none. */
     private Optional<Profile> tier(Assignment choice, Optional<Profile> chosen, ConfigProblems problems) {
         OptionalInt level = Settings.TEXTURE_QUALITY.valueOf(choice);
         if (level.isEmpty()) {

@@ -96,15 +96,10 @@ public final class ReplayOverrides {
 
     /** Returns a copy that also sets one setting of the whole program. The value must be valid. */
     public ReplayOverrides with(Setting<?> setting, String text) {
-        List<Assignment> more = new ArrayList<>(assignments);
-        try {
-            more.add(Assignment.parse(setting, "", text, "the sweep"));
-        } catch (ConfigException e) {
-            throw new IllegalArgumentException(e.getMessage(), e);
-        }
-        return new ReplayOverrides(more);
+        return then(of(List.of(Assignment.ofValid(setting, "", text, "the sweep"))));
     }
 
+    /** Returns the settings that a trace saved, with these overrides over them. */
     public Config over(List<SavedValue> saved) throws ConfigException {
         List<Assignment> all = new ArrayList<>(SavedValue.assignments(saved));
         all.addAll(assignments);
@@ -113,18 +108,22 @@ public final class ReplayOverrides {
 
     /** Returns the keys that these overrides change but whose effect a trace cannot show. */
     public List<String> unpriced(List<SavedValue> saved) throws ConfigException {
-        Map<SettingSlot, Assignment> before = NONE.over(saved).values();
+        Map<SettingSlot, Assignment> recorded = NONE.over(saved).values();
         return assignments.stream()
-                .filter(each -> each.setting().scope() == SettingScope.OBJECT
-                        || BEFORE_THE_JOURNAL.contains(each.setting())
-                        // A replay can leave out the predictions that were recorded, but cannot make any.
-                        || (each.setting().equals(Settings.PREDICT_CAMERA)
-                                && each.value().equals(true)))
-                .filter(each -> !each.value()
-                        .equals(before.getOrDefault(each.slot(), Defaults.of(each.setting()))
-                                .value()))
+                .filter(ReplayOverrides::actsBeforeTheJournal)
+                .filter(each -> {
+                    Assignment before = recorded.getOrDefault(each.slot(), Defaults.of(each.setting()));
+                    return !each.value().equals(before.value());
+                })
                 .map(Assignment::key)
                 .distinct()
                 .toList();
+    }
+
+    private static boolean actsBeforeTheJournal(Assignment assignment) {
+        Setting<?> setting = assignment.setting();
+        // A replay can leave out the predictions that were recorded, but cannot make any.
+        boolean startsPredicting = setting.equals(Settings.PREDICT_CAMERA) && assignment.value().equals(true);
+        return setting.scope() == SettingScope.OBJECT || BEFORE_THE_JOURNAL.contains(setting) || startsPredicting;
     }
 }

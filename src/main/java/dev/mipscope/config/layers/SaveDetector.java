@@ -15,14 +15,14 @@ final class SaveDetector {
      * How many polls in a row must see the same text. A missing or empty file needs more, because it is most often a
      * save that has yet to finish.
      */
-    static final int STEADY_LOOKS = 3;
+    static final int STEADY_POLLS = 3;
 
-    static final int STEADY_LOOKS_WHEN_BLANK = 15;
+    static final int STEADY_POLLS_WHEN_BLANK = 15;
 
     private final IniFiles files;
     private Map<Path, FileText> accepted;
     private Map<Path, FileText> lastSeen;
-    private int steadyLooks;
+    private int steadyPolls;
 
     SaveDetector(IniFiles files, IniFiles.Reading start) {
         this.files = files;
@@ -31,14 +31,14 @@ final class SaveDetector {
     }
 
     /** Polls the files once, and returns a reading if they have changed and then stayed the same. */
-    Optional<IniFiles.Reading> look() {
+    Optional<IniFiles.Reading> poll() {
         Map<Path, FileText> seen = new HashMap<>();
         accepted.keySet().forEach(file -> seen.put(file, files.text(file)));
-        steadyLooks = seen.equals(lastSeen) ? Math.min(steadyLooks + 1, STEADY_LOOKS_WHEN_BLANK) : 1;
+        steadyPolls = seen.equals(lastSeen) ? Math.min(steadyPolls + 1, STEADY_POLLS_WHEN_BLANK) : 1;
         lastSeen = seen;
         boolean wentBlank = seen.entrySet().stream()
                 .anyMatch(file -> file.getValue().isBlank() && !file.getValue().equals(accepted.get(file.getKey())));
-        if (seen.equals(accepted) || steadyLooks < (wentBlank ? STEADY_LOOKS_WHEN_BLANK : STEADY_LOOKS)) {
+        if (seen.equals(accepted) || steadyPolls < (wentBlank ? STEADY_POLLS_WHEN_BLANK : STEADY_POLLS)) {
             return Optional.empty();
         }
         IniFiles.Reading reading = files.read();

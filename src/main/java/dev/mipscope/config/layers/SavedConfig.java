@@ -43,8 +43,8 @@ public record SavedConfig(String text, List<String> keys, boolean usesTypedGlobs
     private static final Pattern COMMENT_AFTER_HEADER = Pattern.compile("]\\s*+(?:;|#|//)");
 
     /**
-     * Returns the files that saving these settings may replace. What is saved includes all that the loaded files set, so
-     * it may replace one of those that was itself saved.
+     * Returns the kind of file that SaveConfig may replace. It may replace even a file that the run has loaded, because
+     * what it saves includes all that the loaded files set.
      */
     public static FileKind kind(ConfigStack stack) {
         return new FileKind("a file as SaveConfig wrote it", file -> isSaved(file, stack), true);
@@ -102,12 +102,15 @@ public record SavedConfig(String text, List<String> keys, boolean usesTypedGlobs
         return List.copyOf(latest.values());
     }
 
-    /** Whether the text is within the size limit of an ini file. */
+    /** Returns whether the text is within the size limit of an ini file. */
     boolean isReadable() {
         return text.getBytes(StandardCharsets.UTF_8).length <= FileText.MAX_MEGABYTES * Units.MB;
     }
 
-    /** Values may have been edited since, but nothing added that saving again would drop, such as a comment. */
+    /**
+     * Returns whether SaveConfig wrote a file. Its values may have been edited since, but it must have gained nothing
+     * that saving again would drop, such as a comment.
+     */
     private static boolean isSaved(Path file, ConfigStack stack) {
         String text;
         try {
@@ -127,7 +130,7 @@ public record SavedConfig(String text, List<String> keys, boolean usesTypedGlobs
                 .find();
     }
 
-    /** A profile would be lost unless this run has read it, and so writes it again. */
+    /** Returns whether saving would write a section again. A profile's is written only if this run has read it. */
     private static boolean isOurSection(IniSection section, ConfigStack stack) {
         String word = section.name().split("\\s+", 2)[0];
         return word.isEmpty()
@@ -144,11 +147,13 @@ public record SavedConfig(String text, List<String> keys, boolean usesTypedGlobs
                 .map(IniLine::key)
                 .allMatch(key -> Keys.find(key).isPresent()
                         || key.equalsIgnoreCase(BasedOnFiles.VERSION_KEY)
-                        || Settings.find(SettingScope.TEXTURE, key).isPresent()
-                        || Settings.find(SettingScope.OBJECT, key).isPresent());
+                        || Settings.find(Settings.perName(), key).isPresent());
     }
 
-    /** A default value is still saved where it may override an earlier section or the model's own choice. */
+    /**
+     * Returns whether to save a key of textures or objects. Even its default is saved where it may override an earlier
+     * section or the model's own choice.
+     */
     private static boolean mustSaveSection(Assignment assignment, Set<Setting<?>> earlier) {
         Setting<?> setting = assignment.setting();
         return !assignment.value().equals(Defaults.of(setting).value())
@@ -156,6 +161,7 @@ public record SavedConfig(String text, List<String> keys, boolean usesTypedGlobs
                 || earlier.contains(setting);
     }
 
+    /** Returns whether to save a setting of the whole program or a group's field. */
     private static boolean mustSave(Assignment assignment, List<Assignment> earlier, Config defaults) {
         Setting<?> setting = assignment.setting();
         Assignment stock = defaults.values().get(assignment.slot());
@@ -182,16 +188,15 @@ public record SavedConfig(String text, List<String> keys, boolean usesTypedGlobs
                     text.append("\n[").append(next).append("]\n");
                     header = next;
                 }
-                String pairs = line.stream()
-                        .map(each -> each.setting().key() + "=" + each.text())
-                        .collect(Collectors.joining(","));
-                text.append(
-                                scope == SettingScope.GROUP
-                                        ? TextureGroup.PREFIX + line.get(0).owner() + "=(" + pairs + ")"
-                                        : pairs)
-                        .append('\n');
-            }
-        }
+                text.append(lineOf(line)).append('\n'); } } }
+
+    /** Spells one line of the file, which is either one value or all the saved fields of one group. */
+    private static String lineOf(List<Assignment> line) {
+        String pairs = line.stream()
+                .map(each -> each.setting().key() + "=" + each.text())
+                .collect(Collectors.joining(","));
+        Assignment first = line.get(0);
+        return first.setting().scope() == SettingScope.GROUP ? TextureGroup.PREFIX + first.owner() + "=(" + pairs + ")" : pairs;
     }
 
     private static List<List<Assignment>> byGroup(List<Assignment> fields) {
@@ -204,6 +209,7 @@ public record SavedConfig(String text, List<String> keys, boolean usesTypedGlobs
         return assignments.stream().map(List::of).toList();
     }
 
+    /** Quotes a name that starts with a quote, because reading a header strips one pair. */
     private static String quoted(String glob) {
         return glob.startsWith("\"") ? '"' + glob + '"' : glob;
     }

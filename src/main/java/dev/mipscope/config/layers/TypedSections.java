@@ -24,21 +24,21 @@ final class TypedSections {
     private static final Pattern UNWRITABLE = Pattern.compile(
             "[\\p{Cntrl}\\u00A0\\uFEFF]|](?=\\s*(?:;|#|//))|^[\\p{javaWhitespace}\"]|[\\p{javaWhitespace}\"]\\z");
 
-    private static final List<Setting<?>> SETTINGS = Stream.of(SettingScope.TEXTURE, SettingScope.OBJECT)
-            .flatMap(scope -> Settings.in(scope).stream())
-            .toList();
 
     /** The globs that were typed, oldest first. */
     private final Map<SettingSlot, Assignment> globs = new LinkedHashMap<>();
 
-    /** Notes the word that picked several names: a glob, the name of their node, or a part of each. A host types none. */
+    /**
+     * Remembers the word with which the user picked several names. That is a glob, the name of their node, or a part of
+     * each name. It is "" for a host, which names them exactly.
+     */
     void remember(String typed, List<String> names, Assignment assignment) {
         if (names.size() > 1 && !typed.isEmpty()) {
             boolean isNode = Stream.of(typed, typed + "#*")
                     .anyMatch(glob -> Glob.of(glob).matches(names.get(0)));
-            boolean standsAlone =
+            boolean isWholeName =
                     Glob.isPattern(typed) || (isNode && assignment.setting().scope() == SettingScope.OBJECT);
-            Assignment section = section(standsAlone ? typed : "*" + typed + "*", assignment);
+            Assignment section = section(isWholeName ? typed : "*" + typed + "*", assignment);
             globs.remove(section.slot());
             globs.put(section.slot(), section);
         }
@@ -47,7 +47,7 @@ final class TypedSections {
     /** Returns one section for each typed name, to follow all others. */
     static List<Assignment> byName(Map<Setting<?>, Map<String, Assignment>> typed) {
         List<Assignment> sections = new ArrayList<>();
-        for (Setting<?> setting : SETTINGS) {
+        for (Setting<?> setting : Settings.perName()) {
             typed.getOrDefault(setting, Map.of()).entrySet().stream()
                     .sorted(Map.Entry.comparingByKey())
                     .forEach(each -> sections.add(exactSection(each.getKey(), each.getValue())));
@@ -68,7 +68,7 @@ final class TypedSections {
         List<Assignment> sections = new ArrayList<>(globs.values());
         List<Assignment> withGlobs =
                 Stream.concat(earlier.stream(), sections.stream()).toList();
-        for (Setting<?> setting : SETTINGS) {
+        for (Setting<?> setting : Settings.perName()) {
             Map<String, Assignment> byName = typed.get(setting);
             if (byName != null) {
                 NameRules now = new NameRules(setting, earlier, byName);

@@ -1,8 +1,8 @@
 package dev.mipscope.config.layers;
 
 import static dev.mipscope.config.Settings.POOL_SIZE;
-import static dev.mipscope.config.layers.SaveDetector.STEADY_LOOKS;
-import static dev.mipscope.config.layers.SaveDetector.STEADY_LOOKS_WHEN_BLANK;
+import static dev.mipscope.config.layers.SaveDetector.STEADY_POLLS;
+import static dev.mipscope.config.layers.SaveDetector.STEADY_POLLS_WHEN_BLANK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -36,7 +36,7 @@ class WatchingTest extends IniFixture {
     private List<ConfigChange> look(int times) throws ConfigException {
         List<ConfigChange> changes = new ArrayList<>();
         for (int i = 0; i < times; i++) {
-            for (IniFiles.Reading reading : detector.look().stream().toList()) {
+            for (IniFiles.Reading reading : detector.poll().stream().toList()) {
                 changes.addAll(stack.apply(reading));
             }
         }
@@ -47,35 +47,35 @@ class WatchingTest extends IniFixture {
     void aSaveThatKeepsTheSizeAndTimeIsNoticed() throws Exception {
         FileTime time = Files.getLastModifiedTime(file);
         Files.setLastModifiedTime(write("my.ini", SECTION, "PoolSize=96"), time);
-        assertThat(look(STEADY_LOOKS)).containsExactly(TO_96);
+        assertThat(look(STEADY_POLLS)).containsExactly(TO_96);
     }
 
     @Test
     void aSaveInSeveralStepsIsAppliedOnlyWhenWhole() throws Exception {
         Files.delete(file);
-        assertThat(look(STEADY_LOOKS + 1)).isEmpty();
+        assertThat(look(STEADY_POLLS + 1)).isEmpty();
         write("my.ini");
-        assertThat(look(STEADY_LOOKS + 1)).isEmpty();
+        assertThat(look(STEADY_POLLS + 1)).isEmpty();
         write("my.ini", SECTION, "PoolSize=9");
         assertThat(look(1)).isEmpty();
         write("my.ini", SECTION, "PoolSize=96");
-        assertThat(look(STEADY_LOOKS)).containsExactly(TO_96);
+        assertThat(look(STEADY_POLLS)).containsExactly(TO_96);
     }
 
     @Test
     void aFileThatStaysMissingIsReportedOnce() throws Exception {
         Files.delete(file);
-        assertThatThrownBy(() -> look(STEADY_LOOKS_WHEN_BLANK)).hasMessageContaining("no such file");
-        assertThat(look(2 * STEADY_LOOKS_WHEN_BLANK)).isEmpty();
+        assertThatThrownBy(() -> look(STEADY_POLLS_WHEN_BLANK)).hasMessageContaining("no such file");
+        assertThat(look(2 * STEADY_POLLS_WHEN_BLANK)).isEmpty();
         assertThat(stack.current().get(POOL_SIZE)).isEqualTo(80);
     }
 
     @Test
     void aParentIsWatchedEvenBeforeItExists() throws Exception {
         write("my.ini", SECTION, "PoolSize=80", "[Configuration]", "BasedOn=base.ini");
-        assertThat(look(STEADY_LOOKS)).isEmpty();
+        assertThat(look(STEADY_POLLS)).isEmpty();
         write("base.ini", SECTION, "MemoryMargin=7");
-        assertThat(look(STEADY_LOOKS)).containsExactly(new ConfigChange("MemoryMargin", "4", "7"));
+        assertThat(look(STEADY_POLLS)).containsExactly(new ConfigChange("MemoryMargin", "4", "7"));
     }
 
     @Test
