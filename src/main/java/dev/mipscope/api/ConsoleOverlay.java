@@ -31,13 +31,15 @@ public interface ConsoleOverlay {
         TAB,
         /** Runs the line in the next update. */
         ENTER,
-        /** Cancels a command, else clears the line, else closes the console. */
+        /** Cancels a running command, or else clears the line, or else closes the console. */
         ESCAPE
     }
 
     /**
-     * Blends what is switched on over the bound draw framebuffer, whose size in pixels is given. Call it last in a frame.
+     * Blends the open panels and the console over the bound draw framebuffer. Call it last in a frame.
      *
+     * @param width the framebuffer's width in pixels
+     * @param height the framebuffer's height in pixels
      * @param scale the display's pixels for each point; 1 on most screens
      */
     void draw(int width, int height, float scale);
@@ -45,10 +47,10 @@ public interface ConsoleOverlay {
     /** Opens the drop-down console, or closes it. */
     void toggleConsole();
 
-    /** Whether the console is open, and so should get the keyboard. While it is closed it ignores input. */
+    /** Returns whether the console is open, and so should get the keyboard. While it is closed it ignores input. */
     boolean isConsoleOpen();
 
-    /** Inserts typed or pasted text. Each line that ends in it is run. */
+    /** Inserts typed or pasted text at the cursor. A line end in the text runs the line, as Enter does. */
     void type(String text);
 
     /** Handles a key that went down or repeats. */

@@ -5,10 +5,11 @@ import java.util.Objects;
 import java.util.OptionalDouble;
 
 /**
- * What a host's shader does with textures on a mesh: which it reads, at which UVs, and what it hides.
+ * What a host's shader does with textures on a mesh: which it reads, at which UVs, and where the mesh hides what lies behind
+ * it. See {@link Mipscope#addMesh}.
  *
  * @param name the material's name, for diagnostics
- * @param slots the textures that are read, which may be none. The alpha that masks or blends is the first one's
+ * @param slots the textures that are read, which may be none. Masking and blending use the first one's alpha
  * @param alphaCutoff a fragment whose texel has less alpha than this is discarded; 0 keeps all
  * @param opacity what the texel's alpha is multiplied by, if the material is blended
  * @param isTwoSided whether back faces are drawn

@@ -11,7 +11,7 @@ import java.nio.ByteBuffer;
  * states an impossible shape, counts as an image that cannot be read.
  *
  * <p>Mipscope closes nothing. A read that was already queued can come just after the texture is closed, and its result
- * is ignored. None comes after {@link Mipscope#close} has returned, so close a pack then.
+ * is ignored. None comes after {@link Mipscope#close} has returned, so that is the time to close the files that a source reads.
  */
 public interface MipSource {
     /**
@@ -53,24 +53,24 @@ public interface MipSource {
         BC7_SRGB
     }
 
-    /** Width of level 0, the largest, in texels: from 1 to 16,384. */
+    /** Returns the width of level 0, the largest, in texels: from 1 to 16,384. */
     int width();
 
-    /** Height of level 0 in texels: from 1 to 16,384. */
+    /** Returns the height of level 0 in texels: from 1 to 16,384. */
     int height();
 
-    /** How many levels there are: at least one, and at most as many as reach 1 x 1. */
+    /** Returns how many levels there are: at least one, and at most as many as reach 1 x 1. */
     int mipCount();
 
-    /** The format of every level. */
+    /** Returns the format of every level. */
     Format format();
 
-    /** A cube map must be square. */
+    /** Returns whether this is one picture, which is the default, a cube map or an array. A cube map must be square. */
     default TextureShape shape() {
         return TextureShape.FLAT;
     }
 
-    /** The number of layers, from 1 to 2,048. Only an array is asked. */
+    /** Returns the number of layers, from 1 to 2,048. It is called only for an array. */
     default int layers() {
         return 1;
     }

@@ -13,18 +13,18 @@ import java.util.OptionalLong;
  * @param poolPeakBytes the most that has been used
  * @param streamingBytes what streaming textures hold
  * @param nonStreamingBytes what the other textures hold
- * @param wantedBytes what streaming textures want, before the budget
+ * @param wantedBytes what streaming textures want, whether or not it fits in the pool
  * @param overBudgetBytes how far demand exceeds the pool less its margin
  * @param pendingRequests the transfers that are queued or under way
  * @param streamedInBytes all mips that have become resident
  * @param streamedOutBytes all mips that have been dropped
  * @param peakWantedBytes the most that has been wanted
  * @param peakOverBudgetBytes the most that demand has been over the budget
- * @param ootmCount how often a texture found no memory for mips that it must have
+ * @param ootmCount how often a texture was out of texture memory, finding no room for mips that it must have
  * @param sharpPercent the share of textured pixels that have every allowed mip that they read
  * @param minSharpPercent the least {@code sharpPercent} so far
  * @param sourceSharpPercent like {@code sharpPercent}, but mips that settings withhold count as missing
- * @param visibleOverBudgetBytes the part of {@code overBudgetBytes} that pixels lack
+ * @param visibleOverBudgetBytes the part of {@code overBudgetBytes} that visible pixels would read
  * @param meanSharpPercent the mean of {@code sharpPercent} over time, without idle time
  * @param neededBytes the least storage that makes every pixel sharp
  * @param memoryMarginBytes the part of the pool that is kept free for resizes

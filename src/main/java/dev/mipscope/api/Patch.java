@@ -4,10 +4,13 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * A part of a surface that is small enough for one distance to describe it.
+ * A part of a surface that is small enough for one distance to describe it. Mipscope estimates the mip that a texture
+ * needs from the distance to each patch and its texel factor. {@link #ofTriangles} works both out from a mesh.
  *
- * @param bounds where the part is: in world space, or under {@link DynamicObject#setTransform} in the object's own
- * @param texelFactor world units for each unit of UV, with the object's scale applied; 0 asks for no mips
+ * @param bounds where the part is: in world space, or in the object's own space if it has a {@linkplain
+ *     DynamicObject#setTransform transform}
+ * @param texelFactor world units for each unit of UV, with the object's scale applied. A texture that covers a square 4
+ *     units wide once has the factor 4. 0 asks for no mips
  */
 public record Patch(Bounds bounds, float texelFactor) {
     /** Checks that the texel factor is finite and not negative. */

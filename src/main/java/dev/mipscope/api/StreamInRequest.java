@@ -4,7 +4,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** What {@link Mipscope#streamIn} should bring in. With neither objects nor a view, that is what the present views want. */
+/**
+ * What {@link Mipscope#streamIn} should bring in. Start with {@link #lasting}. With neither objects nor a view, a request
+ * is for what the present views want. Immutable.
+ */
 public final class StreamInRequest {
     private final Duration time;
     private final List<StreamedObject> objects;
@@ -27,37 +30,40 @@ public final class StreamInRequest {
         return new StreamInRequest(time, List.of(), Optional.empty(), List.of());
     }
 
-    /** Prestreams these objects' textures. */
+    /** Returns a copy that {@linkplain StreamedObject#prestream prestreams} the textures of these objects. */
     public StreamInRequest withObjects(List<? extends StreamedObject> prestreamed) {
         return new StreamInRequest(time, List.copyOf(prestreamed), view, cinematicGroups);
     }
 
-    /** Streams for this view too. */
+    /** Returns a copy that streams for this view too. */
     public StreamInRequest withView(View extraView) {
         return new StreamInRequest(time, objects, Optional.of(extraView), cinematicGroups);
     }
 
-    /** Lets the forced and prestreamed textures of these groups, such as {@code Cinematic}, have their cinematic mips. */
+    /**
+     * Returns a copy that lets the forced and prestreamed textures of these groups, such as {@code Cinematic}, have their
+     * cinematic mips.
+     */
     public StreamInRequest withCinematicGroups(List<String> groups) {
         return new StreamInRequest(time, objects, view, List.copyOf(groups));
     }
 
-    /** How long the demand lasts. */
+    /** Returns how long the demand lasts. */
     public Duration time() {
         return time;
     }
 
-    /** The objects to prestream. */
+    /** Returns the objects to prestream. */
     public List<StreamedObject> objects() {
         return objects;
     }
 
-    /** The extra view, if any. */
+    /** Returns the extra view, if any. */
     public Optional<View> view() {
         return view;
     }
 
-    /** The groups whose cinematic mips are on meanwhile. */
+    /** Returns the groups whose cinematic mips may load while the request lasts. */
     public List<String> cinematicGroups() {
         return cinematicGroups;
     }

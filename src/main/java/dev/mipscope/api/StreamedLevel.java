@@ -2,9 +2,12 @@ package dev.mipscope.api;
 
 import java.util.List;
 
-/** Objects that are shown, hidden and unloaded together. Only Mipscope implements this. */
+/**
+ * Objects that are shown, hidden and unloaded together. Get one from {@link Mipscope#addLevel}. Only Mipscope implements
+ * this.
+ */
 public interface StreamedLevel extends AutoCloseable {
-    /** The name that commands know it by. */
+    /** Returns the name that commands know the level by. */
     String name();
 
     /** Adds an object that does not move to this level; see {@link Mipscope#addObject}. */

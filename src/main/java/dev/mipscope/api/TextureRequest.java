@@ -9,8 +9,9 @@ import java.util.OptionalLong;
 import java.util.function.Consumer;
 
 /**
- * An image to load as a texture: PNG, JPEG, DDS, KTX, WebP, TGA, HDR, BMP, GIF or TIFF, told apart by content, or the
- * host's own {@link MipSource}. Immutable.
+ * An image to load as a texture with {@link Mipscope#loadTextures}: PNG, JPEG, DDS, KTX, WebP, TGA, HDR, BMP, GIF or TIFF,
+ * told apart by content, or the host's own {@link MipSource}. Start with one of the {@code of} methods. A request is
+ * immutable, so each method that sets something returns a changed copy.
  */
 public final class TextureRequest {
     /** Opens an encoded image for {@link #ofStream}. */
@@ -62,14 +63,14 @@ public final class TextureRequest {
     }
 
     /**
-     * An image file. One in another file system, such as a jar's, is read whole when it loads and streams from the cache.
-     * Keep that file system open, as it is read again if the cache loses the image.
+     * Requests an image file. A file in another file system, such as a jar's, is read whole when it loads and streams from
+     * the cache. Keep that file system open, as it is read again if the cache loses the image.
      */
     public static TextureRequest ofFile(String name, TextureKind kind, Path file) {
         return new TextureRequest(new Choices(name, kind, Objects.requireNonNull(file, "file")));
     }
 
-    /** An image stored inside a larger file, such as a GLB or a pack. */
+    /** Requests an image stored inside a larger file, such as a GLB or a pack. */
     public static TextureRequest ofRange(String name, TextureKind kind, Path file, long offsetBytes, long sizeBytes) {
         if (offsetBytes < 0 || sizeBytes < 0) {
             throw new IllegalArgumentException("offsetBytes=" + offsetBytes + " sizeBytes=" + sizeBytes);
@@ -80,32 +81,36 @@ public final class TextureRequest {
         });
     }
 
-    /** An encoded image in memory, which the caller must not change afterwards. Messages name {@code origin}. */
+    /** Requests an encoded image in memory, which the caller must not change afterwards. Messages name {@code origin}. */
     public static TextureRequest ofBytes(String name, TextureKind kind, byte[] bytes, Path origin) {
         return ofFile(name, kind, Objects.requireNonNull(origin, "origin"))
                 .with(copy -> copy.bytes = Optional.of(bytes));
     }
 
     /**
-     * An encoded image from a stream, such as an engine's asset. It is read when it loads and again only if the cache loses
-     * it, and its bytes are not kept. Requests with the same origin and bytes share a texture. Messages name {@code origin}.
+     * Requests an encoded image from a stream, such as an engine's asset. It is read when it loads and again only if the
+     * cache loses it, and its bytes are not kept. Requests with the same origin and bytes share a texture. Messages name
+     * {@code origin}.
      */
     public static TextureRequest ofStream(String name, TextureKind kind, StreamSource stream, Path origin) {
         return ofFile(name, kind, Objects.requireNonNull(origin, "origin"))
                 .with(copy -> copy.stream = Optional.of(stream));
     }
 
-    /** Mips that the host reads itself. Requests with the same source, by identity, and the same kind share a texture. */
+    /**
+     * Requests mips that the host reads itself. Requests with the same source, by identity, and the same kind share a
+     * texture.
+     */
     public static TextureRequest ofSource(String name, TextureKind kind, MipSource source) {
         return ofFile(name, kind, Path.of("")).with(copy -> copy.source = Optional.of(source));
     }
 
-    /** The same image under another name. */
+    /** Sets the name that the texture asks for. */
     public TextureRequest withName(String newName) {
         return with(copy -> copy.name = Objects.requireNonNull(newName, "name"));
     }
 
-    /** Sets the alpha below which a {@code MASKED_COLOR} or {@code OPACITY} texel is discarded; 0.5 otherwise. */
+    /** Sets the alpha below which a {@code MASKED_COLOR} or {@code OPACITY} texel is discarded. The default is 0.5. */
     public TextureRequest withAlphaCutoff(float cutoff) {
         if (!Float.isFinite(cutoff)) {
             throw new IllegalArgumentException("cutoff=" + cutoff + " must be finite");
@@ -114,8 +119,9 @@ public final class TextureRequest {
     }
 
     /**
-     * Sets the default group, such as {@code TEXTUREGROUP_Character}; otherwise it is a World group, by kind. A name that
-     * no group has gives a warning, and World.
+     * Sets the texture group, such as {@code TEXTUREGROUP_Character}, unless the texture's own {@code [Texture]} section
+     * does. The default is one of the World groups, by the kind. An unknown group gives a warning, and World stands in for
+     * it.
      */
     public TextureRequest withGroup(String defaultGroup) {
         return with(copy -> copy.group = Optional.of(defaultGroup));
@@ -140,7 +146,7 @@ public final class TextureRequest {
     }
 
     /**
-     * Says whether the GPU decodes red, green and blue from sRGB as it samples them; otherwise it does so for the kinds
+     * Sets whether the GPU decodes red, green and blue from sRGB as it samples them. By default it does so for the kinds
      * of colour. Give false if the shader decodes them itself, or works without gamma correction.
      *
      * @throws IllegalStateException for a {@link MipSource}, whose format says it
@@ -150,7 +156,8 @@ public final class TextureRequest {
     }
 
     /**
-     * Sets the compression, unless the texture's own {@code [Texture]} section does. It wins over its group's and the program's.
+     * Sets the compression, unless the texture's own {@code [Texture]} section does. It wins over the {@code Compression}
+     * of the texture's group and of the whole program.
      *
      * @throws IllegalStateException for a {@link MipSource}
      */
@@ -174,82 +181,88 @@ public final class TextureRequest {
         return with(copy -> copy.required = true);
     }
 
-    /** The name asked for. One that another texture has gets a suffix, which its file gets again at a later load. */
+    /**
+     * Returns the name that was asked for. If another texture has it, the texture gets a suffix, and the same file gets
+     * the same suffix at a later load.
+     */
     public String name() {
         return choices.name;
     }
 
-    /** What the channels mean. */
+    /** Returns what the channels mean. */
     public TextureKind kind() {
         return choices.kind;
     }
 
-    /** The file that holds the image, or the origin of {@link #bytes} or a {@link #stream}; the empty path for a {@link #source}. */
+    /**
+     * Returns the file that holds the image, or the origin of {@link #bytes} or a {@link #stream}; the empty path for a
+     * {@link #source}.
+     */
     public Path file() {
         return choices.file;
     }
 
-    /** Where in the file the image starts. */
+    /** Returns where in the file the image starts. */
     public long offsetBytes() {
         return choices.offsetBytes;
     }
 
-    /** The image's length, or empty for a whole file. */
+    /** Returns the image's length, or empty for a whole file. */
     public OptionalLong sizeBytes() {
         return choices.sizeBytes;
     }
 
-    /** The encoded image, if it is in memory. */
+    /** Returns the encoded image, if it is in memory. */
     public Optional<byte[]> bytes() {
         return choices.bytes;
     }
 
-    /** The host's source of mips, if it has one. */
+    /** Returns the host's source of mips, if it has one. */
     public Optional<MipSource> source() {
         return choices.source;
     }
 
-    /** The alpha below which a masked texel is discarded. */
+    /** Returns the alpha below which a masked texel is discarded. */
     public float alphaCutoff() {
         return choices.alphaCutoff;
     }
 
-    /** The default group, if one was set. */
+    /** Returns the default group, if one was set. */
     public Optional<String> group() {
         return choices.group;
     }
 
-    /** The default number of cinematic mips. */
+    /** Returns the default number of cinematic mips. */
     public int cinematicMips() {
         return choices.cinematicMips;
     }
 
-    /** Whether {@link #asRequired} was called. */
+    /** Returns whether {@link #asRequired} was called. */
     public boolean isRequired() {
         return choices.required;
     }
 
-    /** What opens the encoded image, if it comes from a stream. */
+    /** Returns what opens the encoded image, if it comes from a stream. */
     public Optional<StreamSource> stream() {
         return choices.stream;
     }
 
-    /** Whether {@link #flipped} was called. */
+    /** Returns whether {@link #flipped} was called. */
     public boolean isFlipped() {
         return choices.flipped;
     }
 
-    /** Whether the GPU decodes the colours from sRGB, if that is not left to the kind. */
+    /** Returns whether the GPU decodes the colours from sRGB, if that is not left to the kind. */
     public Optional<Boolean> srgb() {
         return choices.srgb;
     }
 
-    /** The wrapping and filtering, if they were set. */
+    /** Returns the wrapping and filtering, if they were set. */
     public Optional<TextureSampler> sampler() {
         return choices.sampler;
     }
 
-    /** The compression, if it is not left to the settings. */
+    /** Returns the compression, if it is not left to the settings. */
     public Optional<Compression> compression() {
         return choices.compression;
     }

@@ -17,7 +17,7 @@ public enum TextureShape {
         this.glTarget = glTarget;
     }
 
-    /** {@code GL_TEXTURE_2D}, {@code GL_TEXTURE_CUBE_MAP} or {@code GL_TEXTURE_2D_ARRAY}. */
+    /** Returns {@code GL_TEXTURE_2D}, {@code GL_TEXTURE_CUBE_MAP} or {@code GL_TEXTURE_2D_ARRAY}. */
     public int glTarget() {
         return glTarget;
     }

@@ -38,6 +38,7 @@ public final class TriangleMesh {
      * @param positions x, y and z of each vertex
      * @param uvs u and v of each vertex; zeros for a mesh that has none
      * @param indices three for each triangle
+     * @throws IllegalArgumentException if the lengths disagree, an index is out of range or a position is not finite
      */
     public static TriangleMesh of(float[] positions, float[] uvs, int[] indices) {
         TrianglePatches.check(positions, uvs, indices);
@@ -48,14 +49,14 @@ public final class TriangleMesh {
         return new TriangleMesh(positions, uvs, indices, Optional.empty(), Optional.empty(), Optional.empty());
     }
 
-    /** Adds a second u and v to each vertex, such as a lightmap's. */
+    /** Returns a copy with a second u and v for each vertex, such as a lightmap's. */
     public TriangleMesh withSecondUvs(float[] moreUvs) {
         requireForEachVertex("uvs", 2, moreUvs.length);
         return new TriangleMesh(positions, uvs, indices, Optional.of(moreUvs), joints, weights);
     }
 
     /**
-     * Adds a skin, which {@link MeshObject#setJoints} poses.
+     * Returns a copy with a skin, which {@link MeshObject#setJoints} poses.
      *
      * @param vertexJoints four for each vertex, counted from 0. One whose weight is 0 is ignored
      * @param vertexWeights four for each vertex. A vertex whose weights are all 0 follows no joint
@@ -74,32 +75,32 @@ public final class TriangleMesh {
                 positions, uvs, indices, secondUvs, Optional.of(vertexJoints), Optional.of(vertexWeights));
     }
 
-    /** Three for each vertex. */
+    /** Returns x, y and z of each vertex. */
     public float[] positions() {
         return positions;
     }
 
-    /** Two for each vertex. */
+    /** Returns u and v of each vertex. */
     public float[] uvs() {
         return uvs;
     }
 
-    /** Three for each triangle. */
+    /** Returns the three vertices of each triangle. */
     public int[] indices() {
         return indices;
     }
 
-    /** Two for each vertex, if there is a second set. */
+    /** Returns the second u and v of each vertex, if there is a second set. */
     public Optional<float[]> secondUvs() {
         return secondUvs;
     }
 
-    /** Four for each vertex, if there is a skin. */
+    /** Returns the four joints of each vertex, if there is a skin. */
     public Optional<int[]> joints() {
         return joints;
     }
 
-    /** Four for each vertex, if there is a skin. */
+    /** Returns the four weights of each vertex, if there is a skin. */
     public Optional<float[]> weights() {
         return weights;
     }

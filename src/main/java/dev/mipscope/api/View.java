@@ -14,9 +14,9 @@ import java.util.Optional;
  * mipscope.setView(new View(x, y, z, height, fovY).lookingAlong(forwardX, forwardY, forwardZ));
  * }</pre>
  *
- * @param x the eye, in the scene's units
- * @param y the eye, in the scene's units
- * @param z the eye, in the scene's units
+ * @param x the eye's x, in the scene's units
+ * @param y the eye's y
+ * @param z the eye's z
  * @param heightPixels the picture's height
  * @param fovYRadians the vertical field of view; 0 for an orthographic view, which only {@link #of} makes
  * @param forward the line of sight, if it is given
@@ -51,7 +51,7 @@ public record View(
     }
 
     /**
-     * A host's camera, exactly.
+     * A host's camera, as its own matrices.
      *
      * @param viewMatrix the 16 floats that take the world to the camera's space, column by column
      * @param projection the 16 floats that take that to OpenGL's clip space, whose depth runs from -1 to 1
@@ -67,7 +67,7 @@ public record View(
             }
         }
 
-        /** Whether things keep their size at any distance. */
+        /** Returns whether things keep their size at any distance. */
         public boolean isOrthographic() {
             return projection.get(11) == 0;
         }
@@ -150,7 +150,7 @@ public record View(
                 camera);
     }
 
-    /** Returns this view in a world whose vertical is not Y. Give the world's vertical, and not the picture's. */
+    /** Returns this view in a world whose vertical is not Y. Give the world's vertical, and not the camera's own up. */
     public View withUp(float upX, float upY, float upZ) {
         return new View(x, y, z, heightPixels, fovYRadians, forward, new Direction(upX, upY, upZ), camera);
     }

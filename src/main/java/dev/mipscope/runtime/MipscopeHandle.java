@@ -36,7 +36,10 @@ import dev.mipscope.api.TextureRequest;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.api.StreamInRequest;
 
-/** The {@link Mipscope} that a host holds. It checks each call, and passes it on to the part of the {@link Engine} that does it. */
+/**
+ * The {@link Mipscope} that a host holds. It checks each call, and passes it on to the part of the {@link Engine} that
+ * does it.
+ */
 final class MipscopeHandle implements Mipscope, LoadedFiles {
     private final Engine engine;
     private final CallGuard guard;

@@ -10,7 +10,10 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Gathers the ini files, the profile and the single values that a program starts with, and makes a {@link ConfigStack} of them. */
+/**
+ * Gathers the ini files, the profile and the single values that a program starts with, and makes a {@link ConfigStack} of
+ * them.
+ */
 public final class ConfigLoader {
     /** What messages call the way in which a single value was given, and the way to choose a profile. */
     private final String setOption;

@@ -66,7 +66,10 @@ public final class Param {
         return oneWord(name, withLimits(help, Numbers.range(min, max)), reader);
     }
 
-    /** Takes all the remaining words but options, each a number from {@code min} to {@code max}. Read it with {@link Args#numbers}. */
+    /**
+     * Takes all the remaining words but options, each a number from {@code min} to {@code max}. Read it with {@link
+     * Args#numbers}.
+     */
     public static Param numbers(String name, String help, double min, double max) {
         Reader reader = (text, script) -> {
             List<Double> numbers = new ArrayList<>();
