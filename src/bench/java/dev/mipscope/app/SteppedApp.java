@@ -1,6 +1,5 @@
 package dev.mipscope.app;
 
-import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.app.commands.SceneCommands;
 import dev.mipscope.app.demo.DemoWorld;
 import dev.mipscope.app.flight.BookmarkFile;
@@ -9,6 +8,7 @@ import dev.mipscope.app.viewer.OpenedDevice;
 import dev.mipscope.app.viewer.Screen;
 import dev.mipscope.app.viewer.Viewer;
 import dev.mipscope.base.PictureSize;
+import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.History;
@@ -22,7 +22,6 @@ import dev.mipscope.scene.World;
 import dev.mipscope.scene.model.SceneException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 
 /** The program after loading, on a fixed step and with no terminal, whose frames a benchmark runs itself. */
 public final class SteppedApp implements AutoCloseable {
@@ -37,7 +36,8 @@ public final class SteppedApp implements AutoCloseable {
 
     public SteppedApp(Path file, DeviceKind device, PictureSize size, Path cacheFolder) throws Exception {
         Output output = console.output();
-        ConfigStack settings = ConfigLoader.forViewer().settings(List.of("MaxAnisotropy=1")).load(line -> {});
+        ConfigStack settings =
+                ConfigLoader.forViewer().settings(List.of("MaxAnisotropy=1")).load(line -> {});
         history = new History(cacheFolder.resolve("history"), output);
         opened = OpenedDevice.open(device, size, output);
         engine = new Engine(new Engine.Parts(opened.device(), true, settings, cacheFolder, console, frames));

@@ -1,6 +1,5 @@
 package dev.mipscope.app;
 
-import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.app.commands.ResolutionSetting;
 import dev.mipscope.app.commands.SceneCommands;
 import dev.mipscope.app.demo.DemoWorld;
@@ -11,6 +10,7 @@ import dev.mipscope.app.viewer.Screen;
 import dev.mipscope.app.viewer.Viewer;
 import dev.mipscope.base.PictureSize;
 import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.History;
@@ -36,7 +36,6 @@ import dev.mipscope.streaming.status.StreamingStats;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,7 +99,10 @@ final class SceneRun {
         if (options.profile != null) {
             loader.profile(options.profile);
         }
-        return loader.baseIni(baseIni).iniFiles(options.iniFiles).settings(options.settings).load(output::warning);
+        return loader.baseIni(baseIni)
+                .iniFiles(options.iniFiles)
+                .settings(options.settings)
+                .load(output::warning);
     }
 
     private void refuseConflictingOptions() throws CommandException {

@@ -41,7 +41,8 @@ final class NameSuffixes {
      * Grants the lowest free suffix that the owner has had before, or else the requested name, or else a new suffix.
      */
     Grant grant(String requested, Object owner) {
-        NavigableSet<Integer> former = vacated.getOrDefault(new Claimant(requested, owner), Collections.emptyNavigableSet());
+        NavigableSet<Integer> former =
+                vacated.getOrDefault(new Claimant(requested, owner), Collections.emptyNavigableSet());
         for (int suffix : former) {
             Grant again = new Grant(requested, owner, suffix);
             if (!isTaken.test(again.name())) {

@@ -71,7 +71,11 @@ public final class NameTable<T> {
     }
 
     public void remove(int id) {
- NameSuffixes.Grant grant = grantsById.get(id); byId.set(id, null); byName.remove(grant.name()); freeIds.push(id); suffixes.vacate(grant);
+        NameSuffixes.Grant grant = grantsById.get(id);
+        byId.set(id, null);
+        byName.remove(grant.name());
+        freeIds.push(id);
+        suffixes.vacate(grant);
     }
 
     /** Forgets the suffixes of removed members, so that later members are named as if those had never existed. */

@@ -1,9 +1,9 @@
 package dev.mipscope.config;
 
-import java.util.List;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.mipscope.config.ini.ConfigException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * One checked value of a setting, and where it was written.

@@ -2,7 +2,6 @@ package dev.mipscope.config;
 
 import dev.mipscope.api.Compression;
 import dev.mipscope.base.Units;
-import dev.mipscope.config.ini.ConfigException;
 import dev.mipscope.config.ini.Glob;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -36,13 +35,20 @@ public final class Config {
     public Config(List<Assignment> assignments, Map<Setting<?>, Map<String, Assignment>> typed) {
         this.assignments = assignments;
         this.typed = Map.copyOf(typed);
-        
+
         Map<String, String> groupNames = new LinkedHashMap<>();
-        for (List<Assignment> layer : List.of(programDefaults(), assignments)) { for (Assignment assignment : layer) {
- values.put(assignment.slot(), assignment);
- if (assignment.setting().scope() == SettingScope.GROUP) { groupNames.putIfAbsent(Glob.fold(assignment.owner()), assignment.owner()); } } }
+        for (List<Assignment> layer : List.of(programDefaults(), assignments)) {
+            for (Assignment assignment : layer) {
+                values.put(assignment.slot(), assignment);
+                if (assignment.setting().scope() == SettingScope.GROUP) {
+                    groupNames.putIfAbsent(Glob.fold(assignment.owner()), assignment.owner());
+                }
+            }
+        }
         groupNames.forEach((folded, name) -> groups.put(folded, completeGroup(name)));
-        for (Setting<?> setting : Settings.perName()) { rules.put(setting, new NameRules(setting, assignments, typed.getOrDefault(setting, Map.of()))); }
+        for (Setting<?> setting : Settings.perName()) {
+            rules.put(setting, new NameRules(setting, assignments, typed.getOrDefault(setting, Map.of())));
+        }
         askedMarginMb = get(Settings.MEMORY_MARGIN);
         double quarter = get(Settings.POOL_SIZE) / 4;
         if (quarter > 0 && get(Settings.MEMORY_MARGIN) > quarter) {
@@ -108,7 +114,7 @@ public final class Config {
 
     public TextureOptions texture(String textureName) {
         Assignment cinematicMips = assignmentFor(Settings.CINEMATIC_MIPS, textureName);
- return new TextureOptions(
+        return new TextureOptions(
                 valueFor(Settings.LOD_GROUP, textureName)
                         .map(name -> group(name).name()),
                 valueFor(Settings.TEXTURE_LOD_BIAS, textureName),
@@ -268,7 +274,6 @@ public final class Config {
     private static Setting<?> known(SettingScope scope, String key) {
         return Settings.find(scope, key).orElseThrow(() -> new IllegalArgumentException("key=" + key));
     }
-
 
     /** Builds a group, with defaults for the fields that are not set. Its name keeps its first spelling. */
     private TextureGroup completeGroup(String name) {

@@ -1,9 +1,9 @@
 package dev.mipscope.config;
 
+import dev.mipscope.base.Suggestions;
 import dev.mipscope.config.ini.ConfigException;
 import dev.mipscope.config.ini.ConfigProblems;
 import dev.mipscope.config.ini.IniParser;
-import dev.mipscope.base.Suggestions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -65,12 +65,10 @@ public final class Keys {
                 : Settings.find(SettingScope.GROUP, parts[1]).map(field -> new Single(field, parts[0]));
     }
 
-
     /** Parses a value. What is invalid is added to {@code problems} and gives no assignment. */
     public static List<Assignment> parse(Target target, String text, String source, ConfigProblems problems) {
         return parse(target, text, source, false, problems);
     }
-
 
     /** Parses a value. With {@code inFile}, one that is invalid here but that Unreal would accept is only a warning. */
     static List<Assignment> parse(Target target, String text, String source, boolean inFile, ConfigProblems problems) {
@@ -96,7 +94,8 @@ public final class Keys {
     }
 
     /** With {@code inStreamingSection}, an ignored key counts as one about streaming whatever its name. */
-    static void reportUnknown(String source, String key, List<String> known, boolean inStreamingSection, ConfigProblems problems) {
+    static void reportUnknown(
+            String source, String key, List<String> known, boolean inStreamingSection, ConfigProblems problems) {
         String suggestion = Suggestions.didYouMean(key, known);
         if (suggestion.isEmpty()) {
             problems.ignore(source, key, inStreamingSection);

@@ -58,7 +58,7 @@ public final class NameRules {
             return fallback;
         }
         // A section that matches a node also applies to its primitives, and the later section wins.
- Rule own = lastMatch(name);
+        Rule own = lastMatch(name);
         Rule node = null;
         if (fallback.setting().scope() == SettingScope.OBJECT) {
             Matcher suffix = PRIMITIVE_SUFFIX.matcher(name);

@@ -1,6 +1,6 @@
 package dev.mipscope.config;
 
-import java.util.stream.Stream;
+import dev.mipscope.base.Suggestions;
 import dev.mipscope.config.ini.BasedOnSections;
 import dev.mipscope.config.ini.ConfigProblems;
 import dev.mipscope.config.ini.Glob;
@@ -8,7 +8,6 @@ import dev.mipscope.config.ini.IniLine;
 import dev.mipscope.config.ini.IniLine.Operator;
 import dev.mipscope.config.ini.IniParser;
 import dev.mipscope.config.ini.IniSection;
-import dev.mipscope.base.Suggestions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Interprets the sections of one file and its parents: which are Mipscope's, and what they set. Used by one thread. */
 public final class SectionReader {
@@ -53,7 +53,8 @@ public final class SectionReader {
                     .findFirst();
             if (scope.isPresent()) {
                 // Inherited lines come before all of a section's own, even when it is written in several parts.
-                List<IniLine> inherited = seen.add(Glob.fold(section.name())) ? parents.inheritedBy(section) : List.of();
+                List<IniLine> inherited =
+                        seen.add(Glob.fold(section.name())) ? parents.inheritedBy(section) : List.of();
                 Stream.concat(inherited.stream(), section.lines().stream())
                         .filter(line -> !line.hasKey(IniSection.BASED_ON))
                         .forEach(line -> readOurs(scope.get(), glob, line));
@@ -164,7 +165,9 @@ public final class SectionReader {
         if (target instanceof Keys.Single single && line.operator() != Operator.CLEAR) {
             String text = line.value().orElse("");
             addToList(
-                    target, line, UnrealLines.parseLeniently(single.setting(), single.owner(), text, line.source(), problems));
+                    target,
+                    line,
+                    UnrealLines.parseLeniently(single.setting(), single.owner(), text, line.source(), problems));
         } else {
             apply(target, line);
         }
@@ -194,7 +197,6 @@ public final class SectionReader {
                 .map(Keys.Target::scope)
                 .or(() -> Settings.find(Settings.perName(), key).map(Setting::scope));
     }
-
 
     private static List<String> knownKeys(SettingScope scope) {
         List<String> keys = new ArrayList<>(Settings.keys(scope.isPerName() ? Settings.in(scope) : Settings.all()));

@@ -1,8 +1,8 @@
 package dev.mipscope.config;
 
+import dev.mipscope.base.Suggestions;
 import dev.mipscope.config.ini.ConfigException;
 import dev.mipscope.config.ini.ConfigProblems;
-import dev.mipscope.base.Suggestions;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;

@@ -1,6 +1,5 @@
 package dev.mipscope.config;
 
-import java.util.stream.Stream;
 import static dev.mipscope.config.SettingScope.ARENA;
 import static dev.mipscope.config.SettingScope.GROUP;
 import static dev.mipscope.config.SettingScope.OBJECT;
@@ -16,13 +15,14 @@ import static dev.mipscope.config.ValueType.whole;
 
 import dev.mipscope.api.Compression;
 import dev.mipscope.base.PictureSize;
+import dev.mipscope.base.Suggestions;
 import dev.mipscope.config.ini.ConfigException;
 import dev.mipscope.config.ini.ConfigProblems;
-import dev.mipscope.base.Suggestions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** The catalogue of every key. Tests check the comments in {@code streaming.ini} and the reference table against it. */
 public final class Settings {
@@ -372,7 +372,8 @@ public final class Settings {
     /** Finds a key in any case, or throws an exception that lists the scope's keys. */
     public static Setting<?> require(SettingScope scope, String key) throws ConfigException {
         List<String> keys = keys(in(scope));
-        return find(scope, key).orElseThrow(() -> new ConfigException("Unknown key " + ConfigProblems.excerpt(key) + "."
+        return find(scope, key)
+                .orElseThrow(() -> new ConfigException("Unknown key " + ConfigProblems.excerpt(key) + "."
                         + Suggestions.didYouMean(key, keys) + " The keys are " + String.join(", ", keys) + "."));
     }
 

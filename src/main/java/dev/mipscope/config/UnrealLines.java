@@ -1,12 +1,12 @@
 package dev.mipscope.config;
 
+import dev.mipscope.base.Suggestions;
 import dev.mipscope.config.ini.ConfigException;
 import dev.mipscope.config.ini.ConfigProblems;
 import dev.mipscope.config.ini.Glob;
 import dev.mipscope.config.ini.IniLine;
 import dev.mipscope.config.ini.IniLine.Operator;
 import dev.mipscope.config.ini.IniParser;
-import dev.mipscope.base.Suggestions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -100,8 +100,10 @@ final class UnrealLines {
         try {
             return List.of(Assignment.parse(setting, owner, text, source));
         } catch (ConfigException e) {
-            Optional<Assignment> used = substitute(setting, owner, text).map(value -> new Assignment(setting, owner, value, source));
-            String outcome = used.map(each -> " It is read as " + each.text() + ".").orElse(" The line is ignored.");
+            Optional<Assignment> used =
+                    substitute(setting, owner, text).map(value -> new Assignment(setting, owner, value, source));
+            String outcome =
+                    used.map(each -> " It is read as " + each.text() + ".").orElse(" The line is ignored.");
             problems.warn(source, e.getMessage() + outcome);
             return used.stream().toList();
         }
@@ -114,7 +116,9 @@ final class UnrealLines {
                 .filter(number -> !(setting.equals(Settings.MAX_LOD_SIZE) && number < 1))
                 .filter(number -> !(setting.equals(Settings.POOL_SIZE) && number < 0))
                 .flatMap(setting::nearest);
-        return nearest.isPresent() || owner.isEmpty() ? nearest : Optional.of(Defaults.ofGroup(setting, owner).value());
+        return nearest.isPresent() || owner.isEmpty()
+                ? nearest
+                : Optional.of(Defaults.ofGroup(setting, owner).value());
     }
 
     /** Returns what one of Unreal's console variables sets, which may be nothing, or empty if the name is not that of one. */

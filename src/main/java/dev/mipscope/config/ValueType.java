@@ -1,7 +1,7 @@
 package dev.mipscope.config;
 
-import dev.mipscope.base.Scalars;
 import dev.mipscope.base.PictureSize;
+import dev.mipscope.base.Scalars;
 import dev.mipscope.base.Suggestions;
 import java.math.BigDecimal;
 import java.util.Arrays;

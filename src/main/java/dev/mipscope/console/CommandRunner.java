@@ -1,26 +1,26 @@
 package dev.mipscope.console;
 
-import java.util.Deque;
-import dev.mipscope.console.text.Line;
-import java.util.Optional;
-import java.util.function.LongSupplier;
-import java.util.function.DoubleSupplier;
-import dev.mipscope.console.command.Pending;
-import java.util.concurrent.ConcurrentLinkedDeque;
-import dev.mipscope.console.output.Origin;
-import dev.mipscope.console.text.Style;
 import dev.mipscope.console.command.CommandException;
-import java.util.ArrayList;
+import dev.mipscope.console.command.Pending;
 import dev.mipscope.console.command.Registry;
-import dev.mipscope.console.command.Result;
-import dev.mipscope.console.output.Output;
-import org.jspecify.annotations.Nullable;
-import dev.mipscope.console.output.Message;
 import dev.mipscope.console.command.Reply;
+import dev.mipscope.console.command.Result;
 import dev.mipscope.console.command.Sequence;
 import dev.mipscope.console.output.JsonFields;
-import java.util.function.Consumer;
+import dev.mipscope.console.output.Message;
+import dev.mipscope.console.output.Origin;
+import dev.mipscope.console.output.Output;
+import dev.mipscope.console.text.Line;
+import dev.mipscope.console.text.Style;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the queued commands in order, and gives each exactly one answer. A command that takes several frames holds those
@@ -99,7 +99,6 @@ final class CommandRunner {
         }
     }
 
-
     boolean isHolding() {
         return hold != null;
     }
@@ -129,7 +128,7 @@ final class CommandRunner {
     private @Nullable QueuedCommand advance() {
         QueuedCommand next = queue.advance();
         while (!tours.isEmpty() && !tours.element().contains(next)) {
- Tour ended = tours.pop();
+            Tour ended = tours.pop();
             if (ended.interruptions == queue.interruptions()) {
                 answer(ended.command, ended.sequence.result());
             } else {
@@ -146,7 +145,7 @@ final class CommandRunner {
         anyStarted = true;
         observer.accept(command.statement().text());
         if (command.origin() == Origin.SCRIPT && command.asker() == null) {
- output.send(new Message.Echo(Origin.SCRIPT, command.statement().text()));
+            output.send(new Message.Echo(Origin.SCRIPT, command.statement().text()));
         }
         try {
             Reply reply = registry.run(command.statement(), command.script(), command.fromTour());
@@ -229,5 +228,4 @@ final class CommandRunner {
                 .put("command", registry.nameOf(command.statement()))
                 .put("ok", ok));
     }
-
 }

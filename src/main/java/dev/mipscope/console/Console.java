@@ -6,30 +6,20 @@ import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.command.Completion;
 import dev.mipscope.console.command.Effect;
 import dev.mipscope.console.command.Help;
-import dev.mipscope.console.command.LineParser;
 import dev.mipscope.console.command.Param;
-import dev.mipscope.console.command.Pending;
 import dev.mipscope.console.command.Registry;
-import dev.mipscope.console.command.Reply;
 import dev.mipscope.console.command.Result;
-import dev.mipscope.console.command.Sequence;
 import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.output.Message;
 import dev.mipscope.console.output.Origin;
 import dev.mipscope.console.output.Output;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Line;
-import dev.mipscope.console.text.Style;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Takes lines of commands from the terminal, the window, scripts and hosts, and has them run in order.
@@ -40,14 +30,10 @@ public final class Console {
     private static final String QUIT = "Quit";
     private static final int MOST_COMMANDS_READ_AHEAD = 1024;
 
-
-
     private final Registry registry = new Registry();
     private final CommandQueue queue = new CommandQueue();
     private final CommandRunner runner;
     private final Output output;
-
-
 
     /** Makes a console with {@code Help}, {@code Wait}, {@code Exec} and {@code Quit}. The frame thread calls the clocks. */
     public Console(Output output, LongSupplier frame, DoubleSupplier seconds) {
@@ -127,7 +113,6 @@ public final class Console {
         runner.drain();
     }
 
-
     /**
      * Like {@link #drain}, but waits for the next line while an input is open. Frames then pass only during a hold, so
      * piped commands land on the same frames however fast they arrive.
@@ -149,7 +134,8 @@ public final class Console {
     }
 
     private void sendEvent(String name, JsonFields fields, List<Line> lines) {
-        output.send(new Message.Event(runner.stamp(new JsonFields().put("event", name)).putAll(fields), lines));
+        output.send(new Message.Event(
+                runner.stamp(new JsonFields().put("event", name)).putAll(fields), lines));
     }
 
     /** Cancels the command that holds and drops those queued behind it. Returns false if there was nothing to cancel. */
@@ -227,13 +213,4 @@ public final class Console {
         loadedFiles().noteLoaded(List.of(script));
         return commands;
     }
-
-
-
-
-
-
-
-
-
 }

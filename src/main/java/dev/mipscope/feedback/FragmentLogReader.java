@@ -1,7 +1,6 @@
 package dev.mipscope.feedback;
 
 import dev.mipscope.api.TextureSampler;
-import dev.mipscope.base.Scalars;
 import dev.mipscope.gpu.resource.SamplerDesc;
 import dev.mipscope.streaming.journal.Measurement;
 import java.nio.IntBuffer;

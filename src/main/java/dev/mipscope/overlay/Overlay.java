@@ -1,6 +1,5 @@
 package dev.mipscope.overlay;
 
-import dev.mipscope.base.Scalars;
 import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Wrapping;

@@ -1,8 +1,7 @@
 package dev.mipscope.runtime;
 
-import dev.mipscope.runtime.load.OpenedImage;
 import dev.mipscope.api.TextureRequest;
-import dev.mipscope.runtime.load.TextureLoader;
+import dev.mipscope.runtime.load.OpenedImage;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package dev.mipscope.runtime;
 
-import dev.mipscope.diagnostics.host.SceneIds;
 import dev.mipscope.diagnostics.host.HostServices;
-import java.util.Optional;
-import dev.mipscope.gpu.gl.HostContext;
+import dev.mipscope.diagnostics.host.SceneIds;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.gl.HostContext;
 import java.util.LinkedHashSet;
+import java.util.Optional;
 import java.util.Set;
 
 /** The parts of an engine that exist only in a host's OpenGL context: the overlay, measuring, and storage listeners. */
@@ -31,10 +31,14 @@ final class Embedding implements FrameHooks {
         return new IllegalStateException("out of GPU memory: " + cause.getMessage(), cause);
     }
 
-
     HostServices services() {
         return new HostServices(
-                overlay.panels, new SceneIds() {}, measuring::surfacesAt, measuring::requireSample, measuring, Optional::empty);
+                overlay.panels,
+                new SceneIds() {},
+                measuring::surfacesAt,
+                measuring::requireSample,
+                measuring,
+                Optional::empty);
     }
 
     @Override

@@ -1,49 +1,31 @@
 package dev.mipscope.runtime;
 
-import dev.mipscope.runtime.load.TextureLoader;
-import dev.mipscope.gpu.device.DeviceFeature;
-import dev.mipscope.console.output.Output;
-import dev.mipscope.api.ArenaVertices;
-import dev.mipscope.api.CommandResult;
-import dev.mipscope.api.ConsoleOverlay;
-import dev.mipscope.api.DynamicObject;
-import dev.mipscope.api.MeshMaterial;
-import dev.mipscope.api.MeshObject;
 import dev.mipscope.api.Mipscope;
-import dev.mipscope.api.MipscopeStats;
-import dev.mipscope.api.PredictedView;
-import dev.mipscope.api.Reservation;
-import dev.mipscope.api.StreamInRequest;
 import dev.mipscope.api.StreamResult;
-import dev.mipscope.api.StreamedLevel;
 import dev.mipscope.api.StreamedObject;
 import dev.mipscope.api.StreamedTexture;
-import dev.mipscope.api.TextureRequest;
-import dev.mipscope.api.TextureUse;
-import dev.mipscope.api.TriangleMesh;
-import dev.mipscope.api.View;
-import dev.mipscope.base.LoadedFiles;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.Settings;
 import dev.mipscope.config.ini.ConfigException;
 import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.console.Console;
-import dev.mipscope.console.output.Origin;
+import dev.mipscope.console.output.Output;
 import dev.mipscope.diagnostics.Diagnostics;
 import dev.mipscope.diagnostics.host.HostServices;
 import dev.mipscope.diagnostics.host.SettingsAccess;
 import dev.mipscope.diagnostics.pool.EventLog;
 import dev.mipscope.diagnostics.pool.StreamAllCommand;
-import dev.mipscope.diagnostics.shared.StreamingFigures;
 import dev.mipscope.diagnostics.survey.LatestSurvey;
 import dev.mipscope.feedback.mesh.HostScene;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.arena.ArenaSettings;
 import dev.mipscope.gpu.arena.BufferArena;
 import dev.mipscope.gpu.device.Device;
+import dev.mipscope.gpu.device.DeviceFeature;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.none.NoneDevice;
 import dev.mipscope.gpu.resource.SamplerDesc;
+import dev.mipscope.runtime.load.TextureLoader;
 import dev.mipscope.streaming.BackgroundLoads;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.Streamer;
@@ -52,21 +34,11 @@ import dev.mipscope.streaming.measure.DemandScale;
 import dev.mipscope.streaming.status.SettleResult;
 import dev.mipscope.texture.cache.TextureCache;
 import dev.mipscope.texture.pack.Packs;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.InstantSource;
-import java.util.ArrayDeque;
-import java.util.Collection;
-import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -132,7 +104,8 @@ public final class Engine implements AutoCloseable {
         upkeep = new GpuUpkeep(gpu, arena, initial, output, () -> hooks.remakeContext());
 
         TextureCache cache = new TextureCache(parts.cacheFolder(), InstantSource.system());
-        TextureLoader loader = new TextureLoader(cache, packs, gpu.device().caps().has(DeviceFeature.BPTC));
+        TextureLoader loader =
+                new TextureLoader(cache, packs, gpu.device().caps().has(DeviceFeature.BPTC));
         TextureCatalog catalog = new TextureCatalog(this, settings::current, output);
         textures = new TextureLoading(catalog, loader, settings::current, output);
         images = new LoadedImages(catalog, textures, loader, streamer, output);
@@ -208,7 +181,6 @@ public final class Engine implements AutoCloseable {
             console.requestQuit();
         }
     }
-
 
     /** Runs the host's listeners and callbacks. Call it last, where an exception from them can harm no command. */
     void notifyHost() {
@@ -396,12 +368,11 @@ public final class Engine implements AutoCloseable {
 
     /** Returns how many updates have begun. */
     long updateCount() {
- return updateCount;
+        return updateCount;
     }
 
     /** Sets what runs after the engine's own parts have closed, which may still log as they do. */
     void afterClosing(Runnable last) {
         afterClosing = last;
     }
-
 }

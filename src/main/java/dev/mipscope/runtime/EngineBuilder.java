@@ -1,16 +1,16 @@
 package dev.mipscope.runtime;
 
-import dev.mipscope.config.layers.ConfigLoader;
-import dev.mipscope.gpu.none.NoneDevice;
-import dev.mipscope.gpu.gl.HostContext;
 import dev.mipscope.api.Mipscope;
 import dev.mipscope.api.MipscopeBuilder;
 import dev.mipscope.api.MipscopeException;
 import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.gpu.ShaderSources;
 import dev.mipscope.gpu.device.DeviceUnavailableException;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.gpu.gl.HostContext;
+import dev.mipscope.gpu.none.NoneDevice;
 import dev.mipscope.texture.cook.TextureCooker;
 import dev.mipscope.texture.pack.Packs;
 import java.io.IOException;
@@ -136,7 +136,7 @@ public final class EngineBuilder extends MipscopeBuilder {
     private Engine openEngine(boolean simulated) throws MipscopeException {
         HostConsole console = new HostConsole(attachesTerminal, lines, logger, cacheFolder);
         try {
-            ConfigStack stack = config.load( console.console.output()::warning);
+            ConfigStack stack = config.load(console.console.output()::warning);
             Engine engine = simulated ? onSimulatedStorage(stack, console) : onCurrentContext(stack, console);
             engine.afterClosing(console::close);
             console.startInput();

@@ -1,8 +1,8 @@
 package dev.mipscope.runtime;
 
-import dev.mipscope.base.ShortLists;
 import static dev.mipscope.console.text.Formats.megabytes;
 
+import dev.mipscope.base.ShortLists;
 import dev.mipscope.base.Units;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.Settings;

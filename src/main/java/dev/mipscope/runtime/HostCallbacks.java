@@ -1,10 +1,10 @@
 package dev.mipscope.runtime;
 
-import java.util.Queue;
 import dev.mipscope.api.StreamResult;
-import java.util.concurrent.CompletableFuture;
-import java.util.ArrayDeque;
 import dev.mipscope.streaming.StreamIns;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * Holds back a host's code until the end of an update. The streamer ends a stream-in request in the middle of its own work,

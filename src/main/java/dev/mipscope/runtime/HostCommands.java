@@ -35,9 +35,7 @@ final class HostCommands {
 
     static CommandResult resultOf(Message.Answer answer) {
         return new CommandResult(
-                answer.isOk(),
-                HostConsole.textOf(answer),
-                answer.json().toJson());
+                answer.isOk(), HostConsole.textOf(answer), answer.json().toJson());
     }
 
     private static Command of(String usage, String summary, Function<List<String>, String> handler) {

@@ -43,7 +43,6 @@ final class HostConsole implements FrameHooks, AutoCloseable {
         history = new History(cacheFolder.resolve("console-history"), console.output());
     }
 
-
     void startInput() {
         try {
             if (terminal.isPresent()) {
@@ -56,9 +55,10 @@ final class HostConsole implements FrameHooks, AutoCloseable {
 
     @Override
     public void beforeCommands() {
- deliver(); }
+        deliver();
+    }
 
- private void deliver() {
+    private void deliver() {
         for (Message message = undelivered.poll(); message != null; message = undelivered.poll()) {
             if (lines.isPresent()) {
                 message.lines().stream().map(Line::text).forEach(lines.get());
@@ -81,8 +81,7 @@ final class HostConsole implements FrameHooks, AutoCloseable {
                 case ERROR -> Level.ERROR;
             };
         }
-        if (message instanceof Message.Answer answer
-                && !answer.isOk()) {
+        if (message instanceof Message.Answer answer && !answer.isOk()) {
             return Level.ERROR;
         }
         return message instanceof Message.Echo ? Level.DEBUG : Level.INFO;

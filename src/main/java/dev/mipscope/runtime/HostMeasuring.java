@@ -1,26 +1,26 @@
 package dev.mipscope.runtime;
 
 import dev.mipscope.api.PredictedView;
-import dev.mipscope.gpu.Gpu;
-import dev.mipscope.streaming.measure.MeasurementIntake;
-import dev.mipscope.streaming.trace.TraceEntry;
-import dev.mipscope.diagnostics.host.Picking;
 import dev.mipscope.api.View;
+import dev.mipscope.console.command.CommandException;
+import dev.mipscope.console.output.Output;
+import dev.mipscope.diagnostics.host.Picking;
 import dev.mipscope.feedback.FragmentLogSampler;
-import java.util.Optional;
+import dev.mipscope.feedback.HostCameraSampler;
+import dev.mipscope.feedback.mesh.HostScene;
+import dev.mipscope.feedback.mesh.HostSceneCounter;
+import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.device.DeviceFeature;
-import org.jspecify.annotations.Nullable;
+import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.gl.HostContext;
 import dev.mipscope.streaming.ManagedTexture;
-import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
-import dev.mipscope.feedback.mesh.HostSceneCounter;
-import dev.mipscope.console.output.Output;
-import dev.mipscope.feedback.mesh.HostScene;
-import dev.mipscope.feedback.HostCameraSampler;
-import dev.mipscope.streaming.trace.Framing;
 import dev.mipscope.streaming.Sharpness;
-import dev.mipscope.console.command.CommandException;
+import dev.mipscope.streaming.measure.MeasurementIntake;
+import dev.mipscope.streaming.trace.Framing;
+import dev.mipscope.streaming.trace.TraceEntry;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses where a host's pixel counts come from: from its own shaders once it has asked for their log, and otherwise from
@@ -175,7 +175,6 @@ final class HostMeasuring implements Framing, AutoCloseable {
         intake.setSampler(shaderLog);
         intake.setCameraSampler(null);
     }
-
 
     @Override
     public void close() {

@@ -67,7 +67,8 @@ final class HostOverlay implements ConsoleOverlay, DeviceResetListener {
             // The host's picture is still worth showing, and the next frame tries again.
             return;
         }
-        overlay.setCrosshair(dropDown.isOpen() && engine.requireEmbedding().measuring.canPick());
+        overlay.setCrosshair(
+                dropDown.isOpen() && engine.requireEmbedding().measuring.canPick());
         overlay.record(commands, standIn.target(), width, height, scale, frames.seconds());
         if (overlay.isBlank()) {
             return;

@@ -22,17 +22,25 @@ final class LiveConfig implements SettingsAccess, AutoCloseable {
     private final Streamer streamer;
     private final GpuUpkeep gpu;
     private final TextureLoading textures;
- private final LoadedImages images;
- private final Output output;
+    private final LoadedImages images;
+    private final Output output;
     private Config applied;
     private Consumer<Config> follower = config -> {};
 
-    LiveConfig(ConfigStack stack, Streamer streamer, GpuUpkeep gpu, TextureLoading textures, LoadedImages images, Output output) {
+    LiveConfig(
+            ConfigStack stack,
+            Streamer streamer,
+            GpuUpkeep gpu,
+            TextureLoading textures,
+            LoadedImages images,
+            Output output) {
         this.stack = stack;
         this.watcher = new ConfigWatcher(stack);
         this.streamer = streamer;
         this.gpu = gpu;
-        this.textures = textures; this.images = images; this.output = output;
+        this.textures = textures;
+        this.images = images;
+        this.output = output;
         this.applied = stack.current();
     }
 
@@ -58,19 +66,17 @@ final class LiveConfig implements SettingsAccess, AutoCloseable {
         return watcher.fault();
     }
 
-
     /** Sets who else is given each new config, after the streamer and the GPU layer. */
     void followWith(Consumer<Config> newFollower) {
         follower = newFollower;
     }
-
 
     @Override
     public List<ConfigChange> edit(Edit edit) throws ConfigException {
         List<ConfigChange> changes = edit.applyTo(stack);
         apply();
         // An edit waits for the cooking. A saved file does not, because it must not hold up a frame.
- textures.recookStale();
+        textures.recookStale();
         return changes;
     }
 

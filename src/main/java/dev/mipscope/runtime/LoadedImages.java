@@ -1,22 +1,20 @@
 package dev.mipscope.runtime;
 
-import java.util.ArrayList;
-import dev.mipscope.console.output.Output;
-import dev.mipscope.api.TextureShape;
-import dev.mipscope.console.text.Formats;
-import dev.mipscope.runtime.load.OpenedImage;
-import dev.mipscope.runtime.TextureCatalog.Entry;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.TextureRequest;
+import dev.mipscope.api.TextureShape;
+import dev.mipscope.console.output.Output;
+import dev.mipscope.console.text.Formats;
+import dev.mipscope.runtime.TextureCatalog.Entry;
+import dev.mipscope.runtime.load.OpenedImage;
 import dev.mipscope.runtime.load.TextureLoader;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.Streamer;
-import dev.mipscope.streaming.policy.UnreadableSource;
 import dev.mipscope.texture.ImageSource;
 import dev.mipscope.texture.cook.CookProgress;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -33,13 +31,17 @@ public final class LoadedImages {
 
     private final TextureCatalog catalog;
     private final TextureLoading textures;
- private final TextureLoader loader;
- private final Streamer streamer;
- private final Output output;
+    private final TextureLoader loader;
+    private final Streamer streamer;
+    private final Output output;
 
-    LoadedImages(TextureCatalog catalog, TextureLoading textures, TextureLoader loader, Streamer streamer, Output output) {
+    LoadedImages(
+            TextureCatalog catalog, TextureLoading textures, TextureLoader loader, Streamer streamer, Output output) {
         this.catalog = catalog;
-        this.textures = textures; this.loader = loader; this.streamer = streamer; this.output = output;
+        this.textures = textures;
+        this.loader = loader;
+        this.streamer = streamer;
+        this.output = output;
     }
 
     /** Keeps sRGB colour in BC4 and BC5 as it is, for a renderer whose shaders decode it themselves. */
@@ -73,18 +75,25 @@ public final class LoadedImages {
      * replaced by its next version thus keeps the mips of the images that have not changed.
      */
     public Scope keepShared(CookedImages cooked) {
-        List<StreamedTexture> held = cooked.all().stream().filter(catalog::hasTextureFor).map(catalog::add).toList();
+        List<StreamedTexture> held = cooked.all().stream()
+                .filter(catalog::hasTextureFor)
+                .map(catalog::add)
+                .toList();
         return () -> held.forEach(StreamedTexture::close);
     }
 
     /** Returns the first failure to read an image whose loaded texture is still sound, as after a bad save. */
     public Optional<String> firstSpoiled(CookedImages cooked) {
-        return cooked.all().stream().filter(image -> image.readFailure().isPresent() && isLoadedSoundly(image.request())).findFirst().flatMap(OpenedImage::readFailure);
+        return cooked.all().stream()
+                .filter(image -> image.readFailure().isPresent() && isLoadedSoundly(image.request()))
+                .findFirst()
+                .flatMap(OpenedImage::readFailure);
     }
 
     /** Returns the requests of the textures that were each loaded from a whole file which {@code isSaved} accepts. */
     public List<TextureRequest> requestsOf(Predicate<Path> isSaved) {
-        return catalog.entries().stream().map(Entry::request)
+        return catalog.entries().stream()
+                .map(Entry::request)
                 .filter(request -> request.source().isEmpty()
                         && TextureLoader.imageOf(request) instanceof ImageSource.File
                         && isSaved.test(request.file()))
@@ -105,7 +114,8 @@ public final class LoadedImages {
 
     /** Blocks while it opens afresh the images whose files have changed or failed, as ReloadConfig does. */
     void reopenChanged() {
-        List<Entry> changed = catalog.entries().stream().filter(LoadedImages::needsReopening).toList();
+        List<Entry> changed =
+                catalog.entries().stream().filter(LoadedImages::needsReopening).toList();
         if (changed.isEmpty()) {
             return;
         }
@@ -119,7 +129,8 @@ public final class LoadedImages {
     private static boolean needsReopening(Entry entry) {
         TextureRequest request = entry.request();
         boolean isInMemory = request.source().isPresent() || request.bytes().isPresent();
-        return !isInMemory && (entry.texture.hasReadError() || !entry.image.key().isCurrent(request));
+        return !isInMemory
+                && (entry.texture.hasReadError() || !entry.image.key().isCurrent(request));
     }
 
     private List<String> replaceChanged(CookedImages cooked) {
@@ -148,12 +159,12 @@ public final class LoadedImages {
 
     /** Returns the image that a texture was cooked from, which must not be a host's own {@code MipSource}. */
     public ImageSource sourceOf(ManagedTexture texture) {
-        return TextureLoader.imageOf(
-                catalog.entryOf(texture).orElseThrow().request());
+        return TextureLoader.imageOf(catalog.entryOf(texture).orElseThrow().request());
     }
 
     private boolean isLoadedSoundly(TextureRequest request) {
-        return catalog.entries().stream().anyMatch(loaded -> loaded.request().name().equals(request.name())
+        return catalog.entries().stream()
+                .anyMatch(loaded -> loaded.request().name().equals(request.name())
                         && loaded.request().file().equals(request.file())
                         && loaded.image.readFailure().isEmpty());
     }

@@ -1,46 +1,63 @@
 package dev.mipscope.runtime;
 
-import dev.mipscope.api.Reservation;
-import java.nio.file.Path;
-import java.util.function.Supplier;
-import java.util.function.Function;
-import java.time.Duration;
 import dev.mipscope.api.ArenaVertices;
-import dev.mipscope.api.MipscopeStats;
-import dev.mipscope.api.ConsoleOverlay;
 import dev.mipscope.api.CommandResult;
-import java.util.Objects;
-import java.util.function.Consumer;
-import dev.mipscope.console.output.Origin;
+import dev.mipscope.api.ConsoleOverlay;
 import dev.mipscope.api.DynamicObject;
-import java.util.Collection;
-import dev.mipscope.api.Mipscope;
-import dev.mipscope.diagnostics.shared.StreamingFigures;
-import java.util.List;
-import dev.mipscope.api.StreamedObject;
 import dev.mipscope.api.MeshMaterial;
-import dev.mipscope.api.PredictedView;
-import dev.mipscope.api.TriangleMesh;
 import dev.mipscope.api.MeshObject;
-import java.util.concurrent.CompletableFuture;
+import dev.mipscope.api.Mipscope;
+import dev.mipscope.api.MipscopeStats;
+import dev.mipscope.api.PredictedView;
+import dev.mipscope.api.Reservation;
+import dev.mipscope.api.StreamInRequest;
 import dev.mipscope.api.StreamResult;
 import dev.mipscope.api.StreamedLevel;
-import dev.mipscope.base.LoadedFiles;
-import dev.mipscope.api.TextureUse;
-import dev.mipscope.api.View;
-import java.util.Optional;
+import dev.mipscope.api.StreamedObject;
 import dev.mipscope.api.StreamedTexture;
-import java.io.IOException;
-import dev.mipscope.console.Console;
 import dev.mipscope.api.TextureRequest;
+import dev.mipscope.api.TextureUse;
+import dev.mipscope.api.TriangleMesh;
+import dev.mipscope.api.View;
+import dev.mipscope.base.LoadedFiles;
+import dev.mipscope.console.Console;
+import dev.mipscope.console.output.Origin;
+import dev.mipscope.diagnostics.shared.StreamingFigures;
+import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.Streamer;
-import dev.mipscope.api.StreamInRequest;
+import dev.mipscope.streaming.TextureInventory;
+import dev.mipscope.streaming.policy.TextureSpec;
+import dev.mipscope.texture.ReservedPoolSpace;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * The {@link Mipscope} that a host holds. It checks each call, and passes it on to the part of the {@link Engine} that
  * does it.
  */
 final class MipscopeHandle implements Mipscope, LoadedFiles {
+    /** A host's handle to a reservation, which the streamer treats as a texture that does not stream. */
+    private record ReservationHandle(StreamedTexture room) implements Reservation {
+        @Override
+        public boolean isGranted() {
+            return room.residentMips() > 0;
+        }
+
+        @Override
+        public void close() {
+            room.close();
+        }
+    }
+
     private final Engine engine;
     private final CallGuard guard;
     private final Console console;
@@ -96,7 +113,11 @@ final class MipscopeHandle implements Mipscope, LoadedFiles {
     @Override
     public Reservation reserve(String name, long sizeBytes) {
         guard.checkUsable();
-        return ReservationHandle.of(engine, name, sizeBytes);
+        TextureInventory inventory = streamer.inventory();
+        ManagedTexture room = inventory.addTexture(new TextureSpec(
+                name, ReservedPoolSpace.of(sizeBytes), "TEXTUREGROUP_RenderTarget", 0, TextureSpec.Look.DATA));
+        return new ReservationHandle(
+                new StreamedTextureHandle(engine, room, Optional.empty(), () -> inventory.removeTexture(room)));
     }
 
     @Override
@@ -132,7 +153,10 @@ final class MipscopeHandle implements Mipscope, LoadedFiles {
         streamer.setView(Arguments.viewpoint(view), Arguments.camera(view));
         streamer.views().setHeight(view.heightPixels());
         engine.scene.setView(view);
- if (engine.embedding != null) { engine.embedding.measuring.setSize(view.camera().map(View.Camera::widthPixels).orElse(0), view.heightPixels()); }
+        if (engine.embedding != null) {
+            engine.embedding.measuring.setSize(
+                    view.camera().map(View.Camera::widthPixels).orElse(0), view.heightPixels());
+        }
     }
 
     @Override
@@ -220,7 +244,6 @@ final class MipscopeHandle implements Mipscope, LoadedFiles {
     public ConsoleOverlay overlay() {
         return engine.requireEmbedding().overlay;
     }
-
 
     @Override
     public void update() {

@@ -1,34 +1,34 @@
 package dev.mipscope.runtime;
 
 import dev.mipscope.api.Compression;
-import java.util.LinkedHashMap;
-import java.util.function.Supplier;
-import dev.mipscope.runtime.load.ImageKey;
-import java.io.UncheckedIOException;
+import dev.mipscope.api.StreamedTexture;
+import dev.mipscope.api.TextureRequest;
 import dev.mipscope.base.Suggestions;
-import dev.mipscope.config.TextureGroup;
-import java.util.Collection;
-import dev.mipscope.runtime.load.OpenedImage;
-import java.util.HashSet;
+import dev.mipscope.config.Config;
 import dev.mipscope.config.SettingScope;
-import dev.mipscope.streaming.TextureInventory;
-import java.util.List;
+import dev.mipscope.config.TextureGroup;
+import dev.mipscope.console.output.Output;
+import dev.mipscope.runtime.load.ImageKey;
+import dev.mipscope.runtime.load.OpenedImage;
 import dev.mipscope.runtime.load.TextureLoader;
-import java.util.stream.Stream;
+import dev.mipscope.streaming.ManagedTexture;
+import dev.mipscope.streaming.TextureInventory;
 import dev.mipscope.texture.pack.PackKey;
+import dev.mipscope.texture.pack.PackWriter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import dev.mipscope.api.StreamedTexture;
-import dev.mipscope.streaming.ManagedTexture;
-import dev.mipscope.config.Config;
-import java.io.IOException;
-import dev.mipscope.api.TextureRequest;
-import java.util.HashMap;
-import java.util.ArrayList;
-import dev.mipscope.console.output.Output;
-import dev.mipscope.texture.pack.PackWriter;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The loaded textures, each with the image that it was made from. Requests for the same image share a texture, which lasts
@@ -130,7 +130,8 @@ final class TextureCatalog {
         Optional<PackKey> packKey = TextureLoader.packKeyOf(image);
         packKey.ifPresent(key -> entry.packKeys.merge(key, 1, Integer::sum));
         checkLaterIfStale(entry);
-        return new StreamedTextureHandle(engine, entry.texture, image.request().sampler(), () -> release(entry, packKey));
+        return new StreamedTextureHandle(
+                engine, entry.texture, image.request().sampler(), () -> release(entry, packKey));
     }
 
     /** Releases one handle, and the texture with the last. Throws, and changes nothing, if an object still uses it. */

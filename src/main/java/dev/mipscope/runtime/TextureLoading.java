@@ -1,21 +1,21 @@
 package dev.mipscope.runtime;
 
+import dev.mipscope.api.StreamedTexture;
+import dev.mipscope.api.TextureRequest;
+import dev.mipscope.config.Config;
+import dev.mipscope.console.output.Output;
+import dev.mipscope.console.text.Formats;
+import dev.mipscope.runtime.TextureCatalog.Entry;
+import dev.mipscope.runtime.load.CookingQueue;
+import dev.mipscope.runtime.load.OpenedImage;
+import dev.mipscope.runtime.load.TextureLoader;
+import dev.mipscope.texture.cook.CookProgress;
+import dev.mipscope.texture.pack.PackWriter;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import dev.mipscope.runtime.load.TextureLoader;
-import dev.mipscope.console.text.Formats;
-import dev.mipscope.api.StreamedTexture;
-import dev.mipscope.config.Config;
-import java.io.IOException;
-import dev.mipscope.api.TextureRequest;
-import dev.mipscope.texture.cook.CookProgress;
-import dev.mipscope.console.output.Output;
-import dev.mipscope.runtime.load.OpenedImage;
-import dev.mipscope.runtime.load.CookingQueue;
-import java.util.List;
-import dev.mipscope.texture.pack.PackWriter;
-import dev.mipscope.runtime.TextureCatalog.Entry;
 
 /**
  * Loads textures into the {@link TextureCatalog}, now or in the background, and cooks them again when their Compression
@@ -112,7 +112,8 @@ final class TextureLoading implements AutoCloseable {
             if (isStillLoaded && entry.image.readFailure().isEmpty()) {
                 image.readFailure()
                         .ifPresentOrElse(
-                                failure -> output.warning(failure + " Texture " + entry.texture.name() + " keeps its format."),
+                                failure -> output.warning(
+                                        failure + " Texture " + entry.texture.name() + " keeps its format."),
                                 () -> catalog.reformat(entry, image));
             }
         }

@@ -1,8 +1,8 @@
 package dev.mipscope.scene;
 
-import dev.mipscope.base.Scalars;
 import dev.mipscope.api.Bounds;
 import dev.mipscope.api.View;
+import dev.mipscope.base.Scalars;
 import dev.mipscope.scene.mesh.Boxes;
 import dev.mipscope.scene.model.CameraPose;
 import org.joml.Matrix3f;
@@ -94,8 +94,7 @@ public final class Camera {
     public void turn(double rightRadians, double upRadians) {
         if (rightRadians != 0 || upRadians != 0) {
             yawRadians += rightRadians;
-            pitchRadians =
-                    Scalars.clamp(pitchRadians + upRadians, -MAX_TURN_PITCH_RADIANS, MAX_TURN_PITCH_RADIANS);
+            pitchRadians = Scalars.clamp(pitchRadians + upRadians, -MAX_TURN_PITCH_RADIANS, MAX_TURN_PITCH_RADIANS);
             placeEye(pose.eye());
         }
     }

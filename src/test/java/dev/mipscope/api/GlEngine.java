@@ -1,9 +1,9 @@
 package dev.mipscope.api;
 
-import dev.mipscope.config.layers.ConfigLoader;
 import static org.lwjgl.opengl.GL33C.*;
 
 import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.output.Output;
@@ -18,7 +18,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** An engine on real OpenGL, and what OpenGL itself says of the textures made since the engine opened. */

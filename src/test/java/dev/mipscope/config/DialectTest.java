@@ -1,18 +1,16 @@
 package dev.mipscope.config;
 
-import dev.mipscope.config.layers.ConfigLoader;
 import static dev.mipscope.config.Settings.POOL_SIZE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mipscope.config.ini.ConfigException;
-import dev.mipscope.config.layers.ConfigStack;
+import dev.mipscope.config.layers.ConfigLoader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -65,7 +63,9 @@ class DialectTest extends IniFixture {
     void aLaterFileCanClearAKeyOfAnEarlierOne() throws Exception {
         List<Path> files = List.of(
                 write("a.ini", "[TextureStreaming]", "PoolSize=20"), write("b.ini", "[TextureStreaming]", "!PoolSize"));
-        assertThat(ConfigLoader.forViewer().iniFiles(files).load(warnings::add)
+        assertThat(ConfigLoader.forViewer()
+                        .iniFiles(files)
+                        .load(warnings::add)
                         .current()
                         .get(POOL_SIZE))
                 .isEqualTo(64);

@@ -1,14 +1,13 @@
 package dev.mipscope.config;
 
-import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.config.layers.ConfigStack;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A folder to write ini files into, and the warnings that loading them gave. */
@@ -25,7 +24,10 @@ public abstract class IniFixture {
     }
 
     public ConfigStack load(Path file, String... sets) throws ConfigException {
-        return ConfigLoader.forViewer().iniFiles(List.of(file)).settings(List.of(sets)).load(warnings::add);
+        return ConfigLoader.forViewer()
+                .iniFiles(List.of(file))
+                .settings(List.of(sets))
+                .load(warnings::add);
     }
 
     /** Loads the lines as {@code my.ini}. */

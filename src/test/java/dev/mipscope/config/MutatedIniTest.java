@@ -1,16 +1,14 @@
 package dev.mipscope.config;
 
-import dev.mipscope.config.layers.ConfigLoader;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.config.ini.ConfigException;
-import dev.mipscope.config.layers.ConfigStack;
+import dev.mipscope.config.layers.ConfigLoader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -48,7 +46,9 @@ class MutatedIniTest {
         Path file = Files.createTempFile("mutated", ".ini");
         try {
             Files.writeString(file, text, StandardCharsets.ISO_8859_1);
-            Config config = ConfigLoader.forViewer().iniFiles(List.of(file)).load(warning -> {})
+            Config config = ConfigLoader.forViewer()
+                    .iniFiles(List.of(file))
+                    .load(warning -> {})
                     .current();
             assertThat(config.poolSizeBytes()).isBetween(0L, 1L << 40);
             assertThat(config.groups()).allMatch(group -> group.minLodSize() <= group.maxLodSize());

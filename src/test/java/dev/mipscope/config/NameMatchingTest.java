@@ -2,8 +2,8 @@ package dev.mipscope.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mipscope.config.ini.Glob;
 import dev.mipscope.base.Suggestions;
+import dev.mipscope.config.ini.Glob;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;

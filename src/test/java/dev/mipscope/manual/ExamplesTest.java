@@ -1,11 +1,10 @@
 package dev.mipscope.manual;
 
-import dev.mipscope.config.layers.ConfigLoader;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.mipscope.app.demo.ScaleModel;
-import dev.mipscope.config.layers.ConfigStack;
+import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.diagnostics.survey.SurveyFile;
 import dev.mipscope.diagnostics.survey.SurveyJson;
 import dev.mipscope.testing.AppRun;

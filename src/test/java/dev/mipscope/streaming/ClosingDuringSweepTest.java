@@ -1,9 +1,8 @@
 package dev.mipscope.streaming;
 
-import dev.mipscope.config.layers.ConfigLoader;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mipscope.config.layers.ConfigStack;
+import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.output.Origin;
 import dev.mipscope.console.output.Output;
@@ -15,7 +14,6 @@ import dev.mipscope.streaming.trace.Framing;
 import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceWriter;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

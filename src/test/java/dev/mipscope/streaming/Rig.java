@@ -1,8 +1,8 @@
 package dev.mipscope.streaming;
 
-import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.base.Vec3;
 import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.console.output.Message;
 import dev.mipscope.console.output.Output;
@@ -28,7 +28,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -109,8 +108,10 @@ final class Rig implements AutoCloseable {
             }
         });
         try {
-            settings = ConfigLoader.forViewer().settings(Stream.concat(Stream.of("MaxAnisotropy=1"), Stream.of(keyEqualsValues))
-                            .toList()).load(warning -> {});
+            settings = ConfigLoader.forViewer()
+                    .settings(Stream.concat(Stream.of("MaxAnisotropy=1"), Stream.of(keyEqualsValues))
+                            .toList())
+                    .load(warning -> {});
             streamer = new Streamer(gpu, clock, settings.current(), new EventLog(output));
         } catch (ConfigException | OutOfDeviceMemoryException e) {
             throw new AssertionError(e);

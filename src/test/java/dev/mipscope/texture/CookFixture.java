@@ -1,12 +1,11 @@
 package dev.mipscope.texture;
 
-import dev.mipscope.config.layers.ConfigLoader;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.ini.ConfigException;
-import dev.mipscope.config.layers.ConfigStack;
+import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.texture.cache.TextureCache;
 import dev.mipscope.texture.cook.CookOutcome;
 import dev.mipscope.texture.cook.CookRequest;
@@ -19,7 +18,6 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,7 +33,9 @@ public abstract class CookFixture {
     Duration later = Duration.ZERO;
 
     void set(String... keyEqualsValues) throws ConfigException {
-        config = ConfigLoader.forViewer().settings(List.of(keyEqualsValues)).load(warning -> {})
+        config = ConfigLoader.forViewer()
+                .settings(List.of(keyEqualsValues))
+                .load(warning -> {})
                 .current();
     }
 

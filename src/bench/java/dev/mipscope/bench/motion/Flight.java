@@ -1,9 +1,9 @@
 package dev.mipscope.bench.motion;
 
-import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.api.View;
 import dev.mipscope.bench.OffscreenGl;
 import dev.mipscope.config.ini.ConfigException;
+import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.output.Output;
@@ -23,7 +23,6 @@ import dev.mipscope.streaming.StatusReader;
 import dev.mipscope.streaming.measure.MeasurementIntake;
 import dev.mipscope.streaming.status.SharpnessStats;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * The program's engine, scene and culling on a {@link Course}. Most rows leave out the shaded picture: streaming does

@@ -1,12 +1,12 @@
 package dev.mipscope.bench.scale;
 
-import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.api.View;
 import dev.mipscope.bench.Benchmark;
 import dev.mipscope.bench.Rounds;
 import dev.mipscope.bench.Row;
 import dev.mipscope.bench.Row.Target;
 import dev.mipscope.bench.Samples;
+import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.output.Message;
@@ -20,7 +20,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 
 /** What ten times the textures cost to load and to list. Every name clashes with a sixth of the others. */
 public final class TextureCountBenchmark implements Benchmark {

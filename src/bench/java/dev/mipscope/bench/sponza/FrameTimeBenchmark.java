@@ -134,7 +134,9 @@ public final class FrameTimeBenchmark implements Benchmark {
         try (OffscreenGl gl = OffscreenGl.open();
                 Flight flight = new Flight(sponza.glide(), gl.device(), run == Run.WARM_UP, SETTINGS)) {
             flight.engine.streamInAtLoad();
-            flight.engine.api().set("SimulatedDiskMBps", run == Run.FROM_SLOW_DISK ? Integer.toString(SLOW_DISK_MBPS) : "0");
+            flight.engine
+                    .api()
+                    .set("SimulatedDiskMBps", run == Run.FROM_SLOW_DISK ? Integer.toString(SLOW_DISK_MBPS) : "0");
             flight.status().reset();
             List<ManagedTexture> textures = flight.textures();
             double millis = slowFrameMillis(frames, run, sponza.cache(), frame -> {

@@ -2,7 +2,6 @@ package dev.mipscope.app.selftest;
 
 import static dev.mipscope.api.TextureSampler.Filter.LINEAR;
 import static dev.mipscope.api.TextureSampler.Wrap.REPEAT;
-import dev.mipscope.base.Scalars;
 import static dev.mipscope.app.selftest.TestBench.SIDE;
 
 import dev.mipscope.app.selftest.CheckResult.Status;
@@ -166,5 +165,4 @@ record LevelCheck(int anisotropy) implements DriverCheck {
         }
         return bytes;
     }
-
 }

@@ -1,6 +1,5 @@
 package dev.mipscope.app.survey;
 
-import dev.mipscope.base.Scalars;
 import dev.mipscope.base.PictureSize;
 import dev.mipscope.base.Scalars;
 import dev.mipscope.console.command.CommandException;

@@ -1,7 +1,7 @@
 package dev.mipscope.app.survey;
 
-import dev.mipscope.base.Scalars;
 import dev.mipscope.api.Bounds;
+import dev.mipscope.base.Scalars;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.scene.SolidSurfaces;

@@ -1,6 +1,5 @@
 package dev.mipscope.app.survey;
 
-import dev.mipscope.base.Scalars;
 import dev.mipscope.diagnostics.survey.WalkPricer;
 import dev.mipscope.scene.model.CameraPose;
 import java.util.ArrayList;

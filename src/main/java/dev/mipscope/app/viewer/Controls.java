@@ -1,6 +1,5 @@
 package dev.mipscope.app.viewer;
 
-import dev.mipscope.base.Scalars;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.overlay.ConsoleKey;

@@ -1,6 +1,5 @@
 package dev.mipscope.app.viewer;
 
-import dev.mipscope.base.Scalars;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.base.Scalars;
 import dev.mipscope.runtime.Engine;

@@ -50,10 +50,9 @@ public final class ConfigProblems {
         warnings.putIfAbsent(withoutLine(source) + ": " + message, source + ": " + message);
     }
 
-
     /** Notes a key that has no effect. It counts as one about streaming if its section or its name says so. */
     public void ignore(String source, String key, boolean inStreamingSection) {
- if (inStreamingSection || STREAMING_WORD.matcher(key).find()) {
+        if (inStreamingSection || STREAMING_WORD.matcher(key).find()) {
             aboutStreaming.add(excerpt(key));
         }
         ignoredKeysByOrigin

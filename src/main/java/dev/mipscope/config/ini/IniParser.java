@@ -46,7 +46,8 @@ public final class IniParser {
         }
         problems.warn(source, ConfigProblems.excerpt(line) + " does not end in ], so its section is ignored.");
         // No known section has this name, so the lines under the broken header set nothing.
- return "["; }
+        return "[";
+    }
 
     private static IniLine line(String line, String source) {
         Operator operator =

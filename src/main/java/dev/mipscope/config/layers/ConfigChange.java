@@ -18,8 +18,10 @@ public record ConfigChange(String key, String oldValue, String newValue) {
         List<ConfigChange> changes = new ArrayList<>();
         news.forEach((slot, now) -> {
             Assignment old = olds.get(slot);
-            boolean hasChanged = old == null ? !now.source().equals(Defaults.SOURCE) : !old.value().equals(now.value());
- if (hasChanged) {
+            boolean hasChanged = old == null
+                    ? !now.source().equals(Defaults.SOURCE)
+                    : !old.value().equals(now.value());
+            if (hasChanged) {
                 changes.add(new ConfigChange(now.key(), old == null ? UNSET : old.text(), now.text()));
             }
         });

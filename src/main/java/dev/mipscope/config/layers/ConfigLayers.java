@@ -250,7 +250,6 @@ final class ConfigLayers {
                 .toList();
     }
 
-
     private void override(Place place, Assignment assignment) {
         runtimeOverrides.remove(place);
         runtimeOverrides.put(place, assignment);

@@ -1,11 +1,11 @@
 package dev.mipscope.config.layers;
 
-import java.nio.file.Files;
-import java.util.List;
 import dev.mipscope.config.ini.ConfigException;
-import java.util.ArrayList;
 import dev.mipscope.config.ini.ConfigProblems;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -75,7 +75,8 @@ public final class ConfigLoader {
      */
     public ConfigStack load(Consumer<String> warnings) throws ConfigException {
         Optional<Path> base = baseIni.filter(Files::exists);
-        IniFiles files = new IniFiles(Stream.concat(base.stream(), iniFiles.stream()).toList());
+        IniFiles files =
+                new IniFiles(Stream.concat(base.stream(), iniFiles.stream()).toList());
         IniFiles.Reading reading = files.read();
         ConfigProblems problems = reading.problems();
         ConfigLayers layers = new ConfigLayers(reading.layers(), reading.profiles());
@@ -83,7 +84,8 @@ public final class ConfigLoader {
         profile.ifPresent(name -> choose(name, layers, problems));
         settings.forEach(setting -> set(setting, layers, problems));
         if (warnsIfNoProfile && profile.isEmpty()) {
-            boolean isTierChosen = !layers.setByProfile(Optional.empty(), problems).isEmpty();
+            boolean isTierChosen =
+                    !layers.setByProfile(Optional.empty(), problems).isEmpty();
             reading.warnOfUnchosenProfiles(isTierChosen, profileOption + ", or the Profile command");
         }
 
@@ -108,7 +110,9 @@ public final class ConfigLoader {
         }
         try {
             // The keys are looked up afresh, because an earlier value may have made a group.
-            new ConsoleKeys(layers.toConfig()).parse(pair[0], pair[1], setOption, problems).forEach(layers::type);
+            new ConsoleKeys(layers.toConfig())
+                    .parse(pair[0], pair[1], setOption, problems)
+                    .forEach(layers::type);
         } catch (ConfigException e) {
             problems.error(setOption, e);
         }

@@ -4,17 +4,14 @@ import dev.mipscope.base.LoadedFiles;
 import dev.mipscope.config.Assignment;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.Defaults;
-import dev.mipscope.config.Keys;
 import dev.mipscope.config.Profile;
 import dev.mipscope.config.Setting;
 import dev.mipscope.config.SettingScope;
 import dev.mipscope.config.SettingSlot;
 import dev.mipscope.config.Settings;
-import dev.mipscope.config.TextureGroup;
 import dev.mipscope.config.ini.ConfigException;
 import dev.mipscope.config.ini.ConfigProblems;
 import dev.mipscope.config.ini.IniParser;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,7 +32,6 @@ import java.util.stream.Stream;
 public final class ConfigStack {
     private static final String CONSOLE = "Set";
 
-
     private final IniFiles files;
     private final boolean hasBaseIni;
     private final Consumer<String> warnings;
@@ -47,7 +43,12 @@ public final class ConfigStack {
     private volatile List<Profile> profiles;
 
     /** {@code layers} holds what {@code reading} found, with the profile and the values that were given at the start. */
-    ConfigStack(IniFiles files, IniFiles.Reading reading, ConfigLayers layers, boolean hasBaseIni, Consumer<String> warnings) {
+    ConfigStack(
+            IniFiles files,
+            IniFiles.Reading reading,
+            ConfigLayers layers,
+            boolean hasBaseIni,
+            Consumer<String> warnings) {
         this.files = files;
         this.reading = reading;
         this.layers = layers;
@@ -113,7 +114,6 @@ public final class ConfigStack {
         listener.noteLoaded(reading.texts().keySet());
     }
 
-
     /** Sets any of the {@link #keys}. Returns the changes, which are none if it had that value already. */
     public List<ConfigChange> set(String key, String value) throws ConfigException {
         ConfigProblems problems = new ConfigProblems();
@@ -127,7 +127,6 @@ public final class ConfigStack {
     public List<ConfigChange> setTexture(List<String> exactNames, String key, String value) throws ConfigException {
         return setFor(SettingScope.TEXTURE, "", exactNames, key, value);
     }
-
 
     /** Calls {@link #setFor} for objects that a program names exactly. */
     public List<ConfigChange> setObject(List<String> exactNames, String key, String value) throws ConfigException {
@@ -175,15 +174,10 @@ public final class ConfigStack {
         return new ConsoleKeys(current);
     }
 
-
-
     /** Returns the keys that had no effect when the files were last read, by the file that holds them. */
     public Map<String, Set<String>> ignoredKeys() {
         return reading.problems().ignoredKeys();
     }
-
-
-
 
     boolean savesProfile(String name) {
         return layers.profiles().find(name).filter(layers::saves).isPresent();
@@ -226,10 +220,6 @@ public final class ConfigStack {
         profiles = next.profiles().all();
         return rebuild(next.problems());
     }
-
-
-
-
 
     private List<ConfigChange> changesFor(Setting<?> setting, Collection<String> names, Config before) {
         List<ConfigChange> changes = new ArrayList<>();

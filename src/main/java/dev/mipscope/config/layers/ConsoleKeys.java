@@ -1,6 +1,6 @@
 package dev.mipscope.config.layers;
 
-import dev.mipscope.config.ini.IniParser;
+import dev.mipscope.base.Suggestions;
 import dev.mipscope.config.Assignment;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.Keys;
@@ -12,7 +12,7 @@ import dev.mipscope.config.UnrealKeys;
 import dev.mipscope.config.ini.ConfigException;
 import dev.mipscope.config.ini.ConfigProblems;
 import dev.mipscope.config.ini.Glob;
-import dev.mipscope.base.Suggestions;
+import dev.mipscope.config.ini.IniParser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -61,12 +61,16 @@ public final class ConsoleKeys {
         if (isUnknownGroup(group)) {
             throw new ConfigException(CrossChecks.noSuchGroup(config, group));
         }
-        return target instanceof Keys.OneValue value ? describe(config.assignment(value.setting(), group)) : describeGroup(group);
+        return target instanceof Keys.OneValue value
+                ? describe(config.assignment(value.setting(), group))
+                : describeGroup(group);
     }
 
     /** Returns completions for a key's value; none for a number or an unknown key. */
     public List<String> valueCandidates(String key) {
-        return find(key).orElse(null) instanceof Keys.OneValue value ? value.setting().candidates() : List.of();
+        return find(key).orElse(null) instanceof Keys.OneValue value
+                ? value.setting().candidates()
+                : List.of();
     }
 
     /** Returns completions for the value of a texture's or an object's setting. */

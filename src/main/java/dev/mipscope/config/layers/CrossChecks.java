@@ -1,20 +1,17 @@
 package dev.mipscope.config.layers;
 
+import dev.mipscope.base.Suggestions;
 import dev.mipscope.config.Assignment;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.Defaults;
 import dev.mipscope.config.Setting;
 import dev.mipscope.config.SettingScope;
-import dev.mipscope.config.SettingSlot;
 import dev.mipscope.config.Settings;
 import dev.mipscope.config.TextureGroup;
 import dev.mipscope.config.ini.ConfigProblems;
 import dev.mipscope.config.ini.Glob;
-import dev.mipscope.base.Suggestions;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -32,10 +29,10 @@ final class CrossChecks {
             List<Assignment> assignments,
             Predicate<Assignment> restatesDefault,
             ConfigProblems problems) {
-        
+
         Set<String> usedGroups = new HashSet<>();
         for (Assignment assignment : assignments) {
-            
+
             if (assignment.setting().equals(Settings.LOD_GROUP)) {
                 Settings.LOD_GROUP.valueOf(assignment).ifPresent(name -> usedGroups.add(Glob.fold(name)));
             }

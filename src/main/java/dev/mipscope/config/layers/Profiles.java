@@ -1,6 +1,7 @@
 package dev.mipscope.config.layers;
 
 import dev.mipscope.base.ShortLists;
+import dev.mipscope.base.Suggestions;
 import dev.mipscope.config.Assignment;
 import dev.mipscope.config.Profile;
 import dev.mipscope.config.Settings;
@@ -8,7 +9,6 @@ import dev.mipscope.config.ini.BasedOnSections;
 import dev.mipscope.config.ini.ConfigException;
 import dev.mipscope.config.ini.ConfigProblems;
 import dev.mipscope.config.ini.Glob;
-import dev.mipscope.base.Suggestions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,8 +64,9 @@ final class Profiles {
      */
     List<Assignment> resolve(
             Optional<Profile> chosen, List<Assignment> below, List<Assignment> above, ConfigProblems problems) {
-        List<Assignment> own = chosen.map(profile -> withParents(profile, problems)).orElse(List.of());
-        
+        List<Assignment> own =
+                chosen.map(profile -> withParents(profile, problems)).orElse(List.of());
+
         List<Assignment> resolved = new ArrayList<>();
         Stream.of(below, own, above)
                 .flatMap(List::stream)
@@ -83,7 +84,9 @@ final class Profiles {
         if (level.isPresent()) {
             return List.of(new Assignment(Settings.TEXTURE_QUALITY, "", level, profile.source()));
         }
-        return lineage(profile, problems).stream().flatMap(each -> each.own().stream()).toList();
+        return lineage(profile, problems).stream()
+                .flatMap(each -> each.own().stream())
+                .toList();
     }
 
     /** Returns the profile and its parents, the farthest first. */

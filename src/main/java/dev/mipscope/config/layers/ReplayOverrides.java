@@ -123,7 +123,8 @@ public final class ReplayOverrides {
     private static boolean actsBeforeTheJournal(Assignment assignment) {
         Setting<?> setting = assignment.setting();
         // A replay can leave out the predictions that were recorded, but cannot make any.
-        boolean startsPredicting = setting.equals(Settings.PREDICT_CAMERA) && assignment.value().equals(true);
+        boolean startsPredicting =
+                setting.equals(Settings.PREDICT_CAMERA) && assignment.value().equals(true);
         return setting.scope() == SettingScope.OBJECT || BEFORE_THE_JOURNAL.contains(setting) || startsPredicting;
     }
 }

@@ -188,7 +188,10 @@ public record SavedConfig(String text, List<String> keys, boolean usesTypedGlobs
                     text.append("\n[").append(next).append("]\n");
                     header = next;
                 }
-                text.append(lineOf(line)).append('\n'); } } }
+                text.append(lineOf(line)).append('\n');
+            }
+        }
+    }
 
     /** Spells one line of the file, which is either one value or all the saved fields of one group. */
     private static String lineOf(List<Assignment> line) {
@@ -196,7 +199,9 @@ public record SavedConfig(String text, List<String> keys, boolean usesTypedGlobs
                 .map(each -> each.setting().key() + "=" + each.text())
                 .collect(Collectors.joining(","));
         Assignment first = line.get(0);
-        return first.setting().scope() == SettingScope.GROUP ? TextureGroup.PREFIX + first.owner() + "=(" + pairs + ")" : pairs;
+        return first.setting().scope() == SettingScope.GROUP
+                ? TextureGroup.PREFIX + first.owner() + "=(" + pairs + ")"
+                : pairs;
     }
 
     private static List<List<Assignment>> byGroup(List<Assignment> fields) {

@@ -44,9 +44,8 @@ public record SavedValue(String section, String owner, String key, String text) 
         List<Assignment> assignments = new ArrayList<>();
         for (SavedValue value : values) {
             for (SettingScope scope : SettingScope.values()) {
-                Optional<Setting<?>> setting = sectionOf(scope).equals(value.section)
-                        ? Settings.find(scope, value.key)
-                        : Optional.empty();
+                Optional<Setting<?>> setting =
+                        sectionOf(scope).equals(value.section) ? Settings.find(scope, value.key) : Optional.empty();
                 if (setting.isPresent()) {
                     assignments.add(Assignment.parse(setting.get(), value.owner, value.text, "the trace"));
                 }

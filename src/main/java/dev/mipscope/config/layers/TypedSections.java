@@ -24,7 +24,6 @@ final class TypedSections {
     private static final Pattern UNWRITABLE = Pattern.compile(
             "[\\p{Cntrl}\\u00A0\\uFEFF]|](?=\\s*(?:;|#|//))|^[\\p{javaWhitespace}\"]|[\\p{javaWhitespace}\"]\\z");
 
-
     /** The globs that were typed, oldest first. */
     private final Map<SettingSlot, Assignment> globs = new LinkedHashMap<>();
 

@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Assigns a statement's words to a command's parameters and options, both for running and for completion. */
@@ -96,8 +95,10 @@ final class ArgumentParser {
     }
 
     private void requireAll(List<Param> params) throws CommandException {
-        List<Param> missing = params.stream().filter(param -> !texts.containsKey(param)).toList();
- if (!missing.isEmpty()) { throw misuse("Missing " + Command.names(missing) + ".");
+        List<Param> missing =
+                params.stream().filter(param -> !texts.containsKey(param)).toList();
+        if (!missing.isEmpty()) {
+            throw misuse("Missing " + Command.names(missing) + ".");
         }
     }
 

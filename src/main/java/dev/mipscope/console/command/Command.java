@@ -96,7 +96,6 @@ public final class Command {
         return usage.toString();
     }
 
-
     static String names(List<Param> params) {
         return params.stream().map(Param::name).collect(Collectors.joining(" "));
     }

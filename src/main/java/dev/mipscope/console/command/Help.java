@@ -6,7 +6,6 @@ import dev.mipscope.console.text.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -34,7 +33,8 @@ public final class Help {
                         return reference(registry);
                     }
                     if (!args.has("COMMAND")) {
- return overview(registry); }
+                        return overview(registry);
+                    }
                     String asked = args.text("COMMAND");
                     return asked.equalsIgnoreCase(ALL) ? everything(registry) : explain(registry, asked);
                 });
@@ -46,10 +46,6 @@ public final class Help {
         page.lines().forEach(text::line);
         return Result.of(new JsonFields().put("markdown", page), text);
     }
-
-
-
-
 
     private static Result overview(Registry registry) {
         Result screen = registry.helpScreen().show(registry.sections());
@@ -90,8 +86,8 @@ public final class Help {
             }
             return listing(Map.of(family.get(0).firstWord(), family));
         }
-        Text text = new Text().heading(command.usage()).paragraph(CommandText.prose(command));
-        CommandText.arguments(command).forEach((argument, help) -> text.row(Style.NAME.of(argument), help));
+        Text text = new Text().heading(command.usage()).paragraph(prose(command));
+        arguments(command).forEach((argument, help) -> text.row(Style.NAME.of(argument), help));
         if (!command.examples.isEmpty()) {
             text.line(Style.DIM.of("For example:"));
             command.examples.forEach(example -> text.line("  ", example));
@@ -107,6 +103,45 @@ public final class Help {
                 .put("aliases", command.aliases);
     }
 
+    /** Returns the summary, the help, the aliases and the effects as one paragraph. */
+    static String prose(Command command) {
+        String aliases = command.aliases.isEmpty() ? "" : " Also called " + String.join(" or ", command.aliases) + ".";
+        String effects =
+                command.effects.stream().map(effect -> " " + effect.describe()).collect(Collectors.joining());
+        return (command.summary + ". " + command.help).strip() + aliases + effects;
+    }
 
+    /** Returns what each argument means. */
+    static Map<String, String> arguments(Command command) {
+        Map<String, String> rows = helpByNames(command.positional);
+        for (Option option : command.options) {
+            StringBuilder text = new StringBuilder(option.help());
+            helpByNames(option.values()).forEach((names, help) -> {
+                if (!help.isEmpty()) {
+                    text.append(help.startsWith("(") ? " " : ". " + names + ": ")
+                            .append(help);
+                }
+            });
+            rows.put(option.usage(), text.toString());
+        }
+        return rows;
+    }
 
+    /**
+     * Returns the help of parameters by their names. Neighbours with the same help, such as x, y and z, share an entry.
+     */
+    private static Map<String, String> helpByNames(List<Param> params) {
+        Map<String, String> entries = new LinkedHashMap<>();
+        int first = 0;
+        for (int i = 1; i <= params.size(); i++) {
+            if (i == params.size()
+                    || !params.get(i).help().equals(params.get(first).help())) {
+                entries.put(
+                        Command.names(params.subList(first, i)),
+                        params.get(first).help());
+                first = i;
+            }
+        }
+        return entries;
+    }
 }

@@ -1,9 +1,9 @@
 package dev.mipscope.console.command;
 
-import dev.mipscope.console.text.Wrapping;
 import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Text;
+import dev.mipscope.console.text.Wrapping;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -85,7 +85,8 @@ public record HelpScreen(List<Task> tasks) {
         Map<Task, List<Command>> arranged = new LinkedHashMap<>();
         tasks.forEach(task -> arranged.put(task, new ArrayList<>()));
         sections.forEach((section, commands) -> commands.forEach(command -> {
-            Task task = taskNaming(command.name()).or(() -> taskNaming(section)).orElse(new Task(section, Detail.NAMES));
+            Task task =
+                    taskNaming(command.name()).or(() -> taskNaming(section)).orElse(new Task(section, Detail.NAMES));
             arranged.computeIfAbsent(task, unused -> new ArrayList<>()).add(command);
         }));
         arranged.values().removeIf(List::isEmpty);

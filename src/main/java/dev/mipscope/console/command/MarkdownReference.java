@@ -1,8 +1,8 @@
 package dev.mipscope.console.command;
 
 import java.util.Locale;
-import java.util.stream.Collectors;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Writes the reference page of all commands from their definitions, as {@code Help -markdown} prints it. */
 final class MarkdownReference {
@@ -26,8 +26,8 @@ final class MarkdownReference {
 
     private static void describe(Command command, StringBuilder page) {
         page.append("### ").append(command.name()).append("\n\n    ").append(command.usage());
-        page.append("\n\n").append(CommandText.prose(command)).append("\n\n");
-        Map<String, String> arguments = CommandText.arguments(command);
+        page.append("\n\n").append(Help.prose(command)).append("\n\n");
+        Map<String, String> arguments = Help.arguments(command);
         if (!arguments.isEmpty()) {
             page.append("| Argument | Meaning |\n|---|---|\n");
             arguments.forEach((argument, help) -> page.append(tableRow(argument, help)));
@@ -44,5 +44,4 @@ final class MarkdownReference {
     private static String tableRow(String code, String text) {
         return "| `" + code.replace("|", "\\|") + "` | " + text.replace("|", "\\|") + " |\n";
     }
-
 }

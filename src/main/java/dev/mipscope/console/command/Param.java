@@ -34,12 +34,20 @@ public final class Param {
     private final Extent extent;
     private final @Nullable FileKind outputKind;
 
-    private Param(String name, String help, Reader reader, Completer completer, Extent extent, @Nullable FileKind outputKind) {
+    private Param(
+            String name,
+            String help,
+            Reader reader,
+            Completer completer,
+            Extent extent,
+            @Nullable FileKind outputKind) {
         this.name = name;
         this.help = help;
         this.reader = reader;
         this.completer = completer;
-        this.extent = extent; this.outputKind = outputKind; }
+        this.extent = extent;
+        this.outputKind = outputKind;
+    }
 
     private static Param oneWord(String name, String help, Reader reader) {
         return new Param(name, help, reader, NOTHING, Extent.ONE_WORD, null);
@@ -78,7 +86,8 @@ public final class Param {
             }
             return numbers;
         };
-        return new Param(name, withLimits(help, Numbers.range(min, max)), reader, NOTHING, Extent.REST_BUT_OPTIONS, null);
+        return new Param(
+                name, withLimits(help, Numbers.range(min, max)), reader, NOTHING, Extent.REST_BUT_OPTIONS, null);
     }
 
     /** Takes a whole number from {@code min} to {@code max}. Read it with {@link Args#integer}. */

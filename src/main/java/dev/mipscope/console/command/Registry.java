@@ -125,9 +125,9 @@ public final class Registry {
                     + Suggestions.didYouMean(words.get(words.size() > 1 ? 1 : 0), groups) + " The groups are "
                     + String.join(", ", groups) + ".");
         }
-        List<String> twoWordNames = names().keySet().stream().filter(name -> name.contains(" ")).toList();
-        String nearest =
-                words.size() > 1 ? Suggestions.didYouMean(firstTwo, twoWordNames) : "";
+        List<String> twoWordNames =
+                names().keySet().stream().filter(name -> name.contains(" ")).toList();
+        String nearest = words.size() > 1 ? Suggestions.didYouMean(firstTwo, twoWordNames) : "";
         if (nearest.isEmpty()) {
             nearest = Suggestions.didYouMean(first, names().keySet());
         }
@@ -142,7 +142,6 @@ public final class Registry {
         return new CommandException(
                 "Unknown command '" + first + "'." + (nearest.isEmpty() ? " Help lists them all." : nearest));
     }
-
 
     /** Finds a command, or the one that a setting's key stands for. {@code moreFollows} is true while it is being typed. */
     @Nullable
@@ -205,7 +204,7 @@ public final class Registry {
     /** Returns the two-word commands that start with this word. */
     synchronized List<Command> family(String firstWord) {
         // The exclamation mark is the character after the space.
- return byName.subMap(firstWord + " ", firstWord + "!").values().stream()
+        return byName.subMap(firstWord + " ", firstWord + "!").values().stream()
                 .distinct()
                 .toList();
     }

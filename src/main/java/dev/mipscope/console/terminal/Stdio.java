@@ -1,7 +1,7 @@
 package dev.mipscope.console.terminal;
 
-import dev.mipscope.base.ExitHook;
 import dev.mipscope.base.DaemonThreads;
+import dev.mipscope.base.ExitHook;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.History;
 import dev.mipscope.console.output.Message;
@@ -139,8 +139,11 @@ public final class Stdio implements AutoCloseable {
             Thread.currentThread().interrupt();
         } finally {
             if (prompt != null) {
-                prompt.close(); }
- if (restoreTerminal != null) { restoreTerminal.close(); }
+                prompt.close();
+            }
+            if (restoreTerminal != null) {
+                restoreTerminal.close();
+            }
         }
     }
 

@@ -45,7 +45,8 @@ public final class Text {
 
     /** Adds prose as lines that fit a terminal's usual width. */
     public Text paragraph(String prose) {
-        Wrapping.fillRows(List.of(prose.strip().split("\\s+", -1)), PARAGRAPH_COLUMNS).forEach(this::line);
+        Wrapping.fillRows(List.of(prose.strip().split("\\s+", -1)), PARAGRAPH_COLUMNS)
+                .forEach(this::line);
         return this;
     }
 

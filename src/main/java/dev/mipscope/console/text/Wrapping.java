@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 /** Fits a styled line to a display, first by dropping expendable table columns and then by wrapping. */
 public final class Wrapping {
     private static final Pattern GAP = Pattern.compile("\\S {2,}");
-    
+
     /** A hanging indent takes at most this share of the display's width. */
     private static final double DEEPEST_INDENT = 0.6;
 

@@ -1,7 +1,7 @@
 package dev.mipscope.diagnostics.pool;
 
-import dev.mipscope.base.Units;
 import dev.mipscope.base.Suggestions;
+import dev.mipscope.base.Units;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.command.Candidate;
 import dev.mipscope.console.command.Command;

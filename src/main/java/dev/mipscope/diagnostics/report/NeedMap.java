@@ -1,8 +1,6 @@
 package dev.mipscope.diagnostics.report;
 
 import static dev.mipscope.diagnostics.report.ReportFormats.poolSize;
-import dev.mipscope.base.Scalars;
-import static dev.mipscope.diagnostics.report.Verdict.size;
 
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.diagnostics.analysis.PlatformFit;

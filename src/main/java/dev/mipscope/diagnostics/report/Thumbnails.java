@@ -1,7 +1,7 @@
 package dev.mipscope.diagnostics.report;
 
-import dev.mipscope.diagnostics.shared.Raster;
 import dev.mipscope.base.Scalars;
+import dev.mipscope.diagnostics.shared.Raster;
 import dev.mipscope.streaming.policy.UnreadableSource;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.MipChainSource;

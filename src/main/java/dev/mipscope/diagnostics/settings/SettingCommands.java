@@ -1,7 +1,7 @@
 package dev.mipscope.diagnostics.settings;
 
-import dev.mipscope.config.SettingScope;
 import dev.mipscope.config.Setting;
+import dev.mipscope.config.SettingScope;
 import dev.mipscope.config.Settings;
 import dev.mipscope.config.TextureGroup;
 import dev.mipscope.config.UnrealKeys;
@@ -77,7 +77,8 @@ public final class SettingCommands {
                 .required(
                         keyParam(""),
                         Param.rest("VALUE", "As it would stand in an ini file")
-                                .completingWith((earlier, typed) -> candidates(stack.keys().valueCandidates(earlier.get(0)))))
+                                .completingWith((earlier, typed) ->
+                                        candidates(stack.keys().valueCandidates(earlier.get(0)))))
                 .effect(Effect.DELETES_FILES, "from the cache with MaxCacheSize", args -> limitsCache(args.text("KEY")))
                 .example("Set PoolSize 24")
                 .example("Set TEXTUREGROUP_World.MaxLODSize 512")
@@ -100,8 +101,8 @@ public final class SettingCommands {
                     List<String> textures = names.textures(args.text("NAME")).stream()
                             .map(ManagedTexture::name)
                             .toList();
-                    List<ConfigChange> changes = config.editForCommand(settings ->
-                            settings.setFor(SettingScope.TEXTURE, args.text("NAME"), textures, args.text("KEY"), args.text("VALUE")));
+                    List<ConfigChange> changes = config.editForCommand(settings -> settings.setFor(
+                            SettingScope.TEXTURE, args.text("NAME"), textures, args.text("KEY"), args.text("VALUE")));
                     return namedResult("texture", textures, changes);
                 });
     }
@@ -116,8 +117,8 @@ public final class SettingCommands {
                     List<String> objects = names.objects(args.text("GLOB")).stream()
                             .map(PlacedObject::name)
                             .toList();
-                    List<ConfigChange> changes = config.editForCommand(settings ->
-                            settings.setFor(SettingScope.OBJECT, args.text("GLOB"), objects, args.text("KEY"), args.text("VALUE")));
+                    List<ConfigChange> changes = config.editForCommand(settings -> settings.setFor(
+                            SettingScope.OBJECT, args.text("GLOB"), objects, args.text("KEY"), args.text("VALUE")));
                     return namedResult("object", objects, changes);
                 });
     }

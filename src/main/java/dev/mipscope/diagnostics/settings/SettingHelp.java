@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics.settings;
 
+import dev.mipscope.base.Suggestions;
 import dev.mipscope.config.Assignment;
 import dev.mipscope.config.Defaults;
 import dev.mipscope.config.Keys;
@@ -8,7 +9,6 @@ import dev.mipscope.config.SettingScope;
 import dev.mipscope.config.Settings;
 import dev.mipscope.config.TextureGroup;
 import dev.mipscope.config.UnrealKeys;
-import dev.mipscope.base.Suggestions;
 import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.console.command.Candidate;
 import dev.mipscope.console.command.CommandException;

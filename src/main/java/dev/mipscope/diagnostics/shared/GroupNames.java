@@ -1,8 +1,8 @@
 package dev.mipscope.diagnostics.shared;
 
+import dev.mipscope.base.Suggestions;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.TextureGroup;
-import dev.mipscope.base.Suggestions;
 import dev.mipscope.console.command.CommandException;
 import java.util.List;
 import java.util.function.Supplier;

@@ -1,8 +1,8 @@
 package dev.mipscope.diagnostics.shared;
 
 import dev.mipscope.base.NameTable;
-import dev.mipscope.config.ini.Glob;
 import dev.mipscope.base.Suggestions;
+import dev.mipscope.config.ini.Glob;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.command.Param;
 import dev.mipscope.diagnostics.host.Picking;

@@ -1,8 +1,8 @@
 package dev.mipscope.feedback.mesh;
 
-import dev.mipscope.base.Scalars;
 import dev.mipscope.api.MeshMaterial;
 import dev.mipscope.api.TextureSampler;
+import dev.mipscope.base.Scalars;
 import dev.mipscope.feedback.DrawReads;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.resource.SamplerDesc;

@@ -29,8 +29,7 @@ public final class CookingQueue implements AutoCloseable {
      * queue is closed. Any thread may call this.
      */
     public synchronized CompletableFuture<List<StreamedTexture>> submit(
-            Supplier<List<OpenedImage>> cook,
-            Function<List<OpenedImage>, List<StreamedTexture>> handOver) {
+            Supplier<List<OpenedImage>> cook, Function<List<OpenedImage>, List<StreamedTexture>> handOver) {
         CompletableFuture<List<StreamedTexture>> result = new CompletableFuture<>();
         if (background.isShutdown()) {
             result.cancel(false);

@@ -1,11 +1,11 @@
 package dev.mipscope.runtime.load;
 
-import dev.mipscope.api.TextureRequest;
 import dev.mipscope.api.Compression;
+import dev.mipscope.api.TextureRequest;
 import dev.mipscope.streaming.policy.TextureSpec;
 import dev.mipscope.streaming.policy.UnreadableSource;
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The image of a request, ready to become a texture. If it could not be read, its source is an {@link UnreadableSource}.

@@ -58,7 +58,8 @@ public final class TextureLoader {
     }
 
     /** Opens textures whose names are known, which may have a suffix that their requests lack. */
-    public List<OpenedImage> open(List<TextureRequest> requests, List<String> names, Config config, CookProgress progress) {
+    public List<OpenedImage> open(
+            List<TextureRequest> requests, List<String> names, Config config, CookProgress progress) {
         List<Compression> compressions = new ArrayList<>();
         List<String> imageNames = new ArrayList<>();
         List<CookRequest> images = new ArrayList<>();
@@ -147,7 +148,8 @@ public final class TextureLoader {
         return request.group().orElse(worldGroup(look(request.kind())));
     }
 
-    private static OpenedImage opened(TextureRequest request, Compression compression, long checksum, CookOutcome outcome) {
+    private static OpenedImage opened(
+            TextureRequest request, Compression compression, long checksum, CookOutcome outcome) {
         CookOutcome.Ready ready = outcome instanceof CookOutcome.Failed failed
                 ? new CookOutcome.Ready(new UnreadableSource(originOf(request), failed.message()), false, "", List.of())
                 : (CookOutcome.Ready) outcome;

@@ -1,11 +1,11 @@
 package dev.mipscope.scene.gltf;
 
-import dev.mipscope.base.Scalars;
 import de.javagl.jgltf.impl.v2.MaterialNormalTextureInfo;
 import de.javagl.jgltf.impl.v2.MaterialOcclusionTextureInfo;
 import de.javagl.jgltf.impl.v2.MaterialPbrMetallicRoughness;
 import de.javagl.jgltf.impl.v2.TextureInfo;
 import dev.mipscope.api.TextureKind;
+import dev.mipscope.base.Scalars;
 import dev.mipscope.scene.gltf.data.GltfDocument;
 import dev.mipscope.scene.gltf.data.GltfException;
 import dev.mipscope.scene.gltf.data.Json;

@@ -1,6 +1,5 @@
 package dev.mipscope.streaming.policy;
 
-import dev.mipscope.base.Scalars;
 import dev.mipscope.texture.MipChain;
 
 /**

@@ -1,8 +1,8 @@
 package dev.mipscope.texture.cook;
 
-import dev.mipscope.base.Scalars;
 import dev.mipscope.api.Compression;
 import dev.mipscope.api.TextureKind;
+import dev.mipscope.base.Scalars;
 import dev.mipscope.texture.ImageSource;
 import dev.mipscope.texture.TextureFormat;
 import dev.mipscope.texture.texel.BcEncoding;

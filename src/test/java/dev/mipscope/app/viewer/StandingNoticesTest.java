@@ -1,12 +1,12 @@
 package dev.mipscope.app.viewer;
 
-import dev.mipscope.config.layers.ConfigLoader;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.api.TextureRequest;
 import dev.mipscope.app.AppFixture;
+import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.output.Output;
@@ -17,7 +17,6 @@ import dev.mipscope.runtime.FrameClock;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class StandingNoticesTest extends AppFixture {
@@ -51,8 +50,9 @@ class StandingNoticesTest extends AppFixture {
     private Engine engineWithAForcedTexture(String poolSize) throws Exception {
         FrameClock frames = new FrameClock();
         Console console = new Console(new Output(), frames::frame, frames::seconds);
-        ConfigStack settings =
-                ConfigLoader.forViewer().settings(List.of(poolSize, "MemoryMargin=0")).load(warning -> {});
+        ConfigStack settings = ConfigLoader.forViewer()
+                .settings(List.of(poolSize, "MemoryMargin=0"))
+                .load(warning -> {});
         Engine engine = new Engine(
                 new Engine.Parts(new NoneDevice(), true, settings, folder.resolve("cache"), console, frames));
         Path file = folder.resolve(rainbow("brick", 1024));

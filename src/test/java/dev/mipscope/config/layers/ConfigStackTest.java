@@ -9,7 +9,6 @@ import dev.mipscope.config.IniFixture;
 import dev.mipscope.config.Settings;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,8 +21,11 @@ class ConfigStackTest extends IniFixture {
         Path base = write("base.ini", SECTION, "PoolSize=100", "MemoryMargin=1", "GlobalLODBias=1", "MipFadeInTime=1");
         Path first = write("a.ini", SECTION, "PoolSize=200", "MemoryMargin=2", "GlobalLODBias=2");
         Path second = write("b.ini", SECTION, "PoolSize=300", "MemoryMargin=3");
-        ConfigStack stack =
-                ConfigLoader.forViewer().baseIni(base).iniFiles(List.of(first, second)).settings(List.of("poolsize=400")).load(warnings::add);
+        ConfigStack stack = ConfigLoader.forViewer()
+                .baseIni(base)
+                .iniFiles(List.of(first, second))
+                .settings(List.of("poolsize=400"))
+                .load(warnings::add);
         assertThat(stack.keys().lookup("LoadMapTimeLimit").source()).isEqualTo("default");
         assertThat(stack.keys().lookup("MipFadeInTime").source()).isEqualTo(at("base.ini", 5));
         assertThat(stack.keys().lookup("GlobalLODBias").source()).isEqualTo(at("a.ini", 4));
@@ -44,7 +46,10 @@ class ConfigStackTest extends IniFixture {
 
     @Test
     void theDefaultMarginIsCutInSilenceAndAChosenOneWithAWarning() throws Exception {
-        ConfigStack stack = ConfigLoader.forViewer().baseIni(Path.of("config/streaming.ini")).settings(List.of("PoolSize=8")).load(warnings::add);
+        ConfigStack stack = ConfigLoader.forViewer()
+                .baseIni(Path.of("config/streaming.ini"))
+                .settings(List.of("PoolSize=8"))
+                .load(warnings::add);
         assertThat(stack.current().memoryMarginBytes()).isEqualTo(2 << 20);
         assertThat(warnings).isEmpty();
         stack.set("MemoryMargin", "4");

@@ -33,7 +33,11 @@ class ProfilesTest extends IniFixture {
             """;
 
     private ConfigStack under(String profile, Path file, String... sets) throws ConfigException {
-        return ConfigLoader.forViewer().iniFiles(List.of(file)).profile(profile).settings(List.of(sets)).load(warnings::add);
+        return ConfigLoader.forViewer()
+                .iniFiles(List.of(file))
+                .profile(profile)
+                .settings(List.of(sets))
+                .load(warnings::add);
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.mipscope.config.layers;
 
-import dev.mipscope.config.SettingScope;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,12 +9,12 @@ import dev.mipscope.base.FileKind;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.IniFixture;
 import dev.mipscope.config.Setting;
+import dev.mipscope.config.SettingScope;
 import dev.mipscope.config.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -25,7 +24,12 @@ class SavedConfigTest extends IniFixture {
 
     @Test
     void onlyWhatDiffersFromTheDefaultsIsWritten() throws Exception {
-        ConfigStack stack = ConfigLoader.forViewer().baseIni(Path.of("config/streaming.ini")).iniFiles(List.of(write("game.ini", "[ConsoleVariables]", "r.Streaming.PoolSize=8", "[Texture a*]", "LODBias=2"))).settings(List.of("OrphanTime=10", "TEXTUREGROUP_World.LODBias=1")).load(warnings::add);
+        ConfigStack stack = ConfigLoader.forViewer()
+                .baseIni(Path.of("config/streaming.ini"))
+                .iniFiles(List.of(
+                        write("game.ini", "[ConsoleVariables]", "r.Streaming.PoolSize=8", "[Texture a*]", "LODBias=2")))
+                .settings(List.of("OrphanTime=10", "TEXTUREGROUP_World.LODBias=1"))
+                .load(warnings::add);
         stack.set("TEXTUREGROUP_World.MipFilter", "point");
         stack.set("MaxAnisotropy", "4");
         stack.setTexture(List.of("ab"), "LODBias", "0");
@@ -111,7 +115,12 @@ class SavedConfigTest extends IniFixture {
         List<String> names = new ArrayList<>(rocks(100_000));
         ConfigStack stack = stack("");
         stack.setFor(SettingScope.OBJECT, "*", names, key, "2");
-        stack.setFor(SettingScope.OBJECT, "k_7", names.stream().filter(name -> name.contains("k_7")).toList(), key, "3");
+        stack.setFor(
+                SettingScope.OBJECT,
+                "k_7",
+                names.stream().filter(name -> name.contains("k_7")).toList(),
+                key,
+                "3");
         stack.setFor(SettingScope.OBJECT, "rock_70", List.of("rock_70"), key, "4");
         names.add("spawned_since");
 

@@ -15,7 +15,6 @@ import dev.mipscope.config.ini.ConfigException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -52,7 +51,10 @@ class UnrealConfigsTest extends IniFixture {
             """;
 
     private Config under(String profile, Path... files) throws ConfigException {
-        return ConfigLoader.forViewer().iniFiles(List.of(files)).profile(profile).load(warnings::add)
+        return ConfigLoader.forViewer()
+                .iniFiles(List.of(files))
+                .profile(profile)
+                .load(warnings::add)
                 .current();
     }
 
@@ -94,7 +96,9 @@ class UnrealConfigsTest extends IniFixture {
         Path player = write("GameUserSettings.ini", "[ScalabilityGroups]", "sg.TextureQuality=3");
 
         assertThat(under("Phone", engine, game).get(POOL_SIZE)).isEqualTo(400);
-        assertThat(ConfigLoader.forViewer().iniFiles(List.of(engine, player)).load(warnings::add)
+        assertThat(ConfigLoader.forViewer()
+                        .iniFiles(List.of(engine, player))
+                        .load(warnings::add)
                         .current()
                         .get(POOL_SIZE))
                 .isEqualTo(1000);
@@ -208,7 +212,9 @@ class UnrealConfigsTest extends IniFixture {
                 DEVICES);
         Path user = write("GameUserSettings.ini", "[ScalabilityGroups]", "sg.TextureQuality=3");
 
-        ConfigStack stack = ConfigLoader.forViewer().iniFiles(List.of(write("Tiers.ini", SCALABILITY), devices, user)).load(warnings::add);
+        ConfigStack stack = ConfigLoader.forViewer()
+                .iniFiles(List.of(write("Tiers.ini", SCALABILITY), devices, user))
+                .load(warnings::add);
 
         assertThat(stack.current().get(POOL_SIZE)).isEqualTo(1000);
         assertThat(warnings)

@@ -1,6 +1,5 @@
 package dev.mipscope.console.command;
 
-import dev.mipscope.gpu.resource.Usage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.console.TestConsole;

@@ -1,7 +1,7 @@
 package dev.mipscope.scene.gltf.data;
 
-import dev.mipscope.base.Scalars;
 import de.javagl.jgltf.impl.v2.Node;
+import dev.mipscope.base.Scalars;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
