@@ -7,8 +7,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /**
- * Waits for the levels and textures that load while frames go on. The streamer does not know of them yet, so a command
- * that did not wait would leave them out of its answer. Owned by the frame thread.
+ * Lets a command wait for the levels and textures that are loading in the background. The streamer does not know of
+ * them yet, so a command that did not wait would leave them out of its answer. Owned by the frame thread.
  */
 public final class BackgroundLoads {
     private static final long POLL_NANOS = 2_000_000;

@@ -26,8 +26,8 @@ final class BlockingStreamIn {
     private final TransferScheduler transfers;
     private final Supplier<Optional<Recording>> recording;
 
-    /** Collects the textures that gain mips while streaming settles. */
-    private @Nullable Set<ManagedTexture> gainers;
+    /** The textures that have gained mips during the present call of {@link #settle}; null between calls. */
+    private @Nullable Set<ManagedTexture> grownTextures;
 
     BlockingStreamIn(Streamer streamer, Clock clock, PlanCycle plans, Supplier<Optional<Recording>> recording) {
         this.streamer = streamer;
@@ -50,53 +50,62 @@ final class BlockingStreamIn {
     /** See {@link Streamer#settle(double, boolean, BooleanSupplier)}. */
     SettleResult settle(double limitSeconds, boolean afresh, BooleanSupplier cancelled) {
         double start = clock.seconds();
-        double deadline = start + limitSeconds;
         long bytesBefore = transfers.meter().streamedInBytes();
-        Set<ManagedTexture> gained = new HashSet<>();
-        gainers = gained;
+        Set<ManagedTexture> grown = new HashSet<>();
+        grownTextures = grown;
         inventory.drawn.commitIfMarked(start);
-        streamer.sharpness().stopClock(start);
-        // An alpha mask hides other pixels once its mips have come, so what was loaded is measured again.
-        for (int round = 0, gainedBefore = -1; round < MOST_MEASURING_ROUNDS && gained.size() > gainedBefore; round++) {
-            gainedBefore = gained.size();
+        streamer.sharpness().endShownSample(start);
+        // An alpha mask hides other pixels once its mips have come, so pixels are counted again while textures grow.
+        for (int round = 0; round < MOST_MEASURING_ROUNDS; round++) {
+            int grownBefore = grown.size();
             if (!streamer.countEveryPixel() && round > 0) {
                 break;
             }
-            recording.get().ifPresent(trace -> trace.settling(streamer.views().all(), deadline - clock.seconds()));
-            // A blocking stream-in counts as a camera cut.
-            transfers.meter().cameraCut();
-            streamer.measuring().cameraCut();
-            streamer.journal(new JournalEntry.PastForgotten());
-            if (afresh) {
-                streamer.journal(new JournalEntry.IncumbentsForgotten());
-            }
-            refreshForSettling();
-            while (!transfers.isIdle() && clock.seconds() < deadline && !cancelled.getAsBoolean()) {
-                pump(deadline);
-                if (transfers.isIdle()) {
-                    refreshForSettling();
-                }
-            }
-            if (!transfers.isIdle()) {
+            if (!streamUntilIdle(start + limitSeconds, afresh, cancelled) || grown.size() == grownBefore) {
                 break;
             }
             inventory.fades.finishAll();
         }
-        gainers = null;
+        grownTextures = null;
         inventory.fades.finishAll();
         streamer.streamIns().endFadedIn();
         double sharpPercent = streamer.sharpness().settled(streamer.views().all());
         recording.get().ifPresent(trace -> trace.figures(plans.latest(), sharpPercent));
-        boolean heldUp = streamer.controls().isPaused()
-                && streamer.status().statuses().stream().anyMatch(status -> status.limit() == Limit.PAUSED);
-        StreamResult outcome = heldUp || !transfers.isIdle()
-                ? StreamResult.TIMED_OUT
-                : streamer.status().stats().shortTextures() > 0 ? StreamResult.ALL_THAT_FITS : StreamResult.ALL_LOADED;
+        StreamResult outcome = outcome();
         long gainedBytes = transfers.meter().streamedInBytes() - bytesBefore;
-        return new SettleResult(outcome, clock.seconds() - start, gained.size(), gainedBytes);
+        return new SettleResult(outcome, clock.seconds() - start, grown.size(), gainedBytes);
     }
 
-    private void refreshForSettling() {
+    /** Plans and transfers until nothing is left to do. Returns false if the deadline or a cancellation came first. */
+    private boolean streamUntilIdle(double deadlineSeconds, boolean afresh, BooleanSupplier cancelled) {
+        recording.get().ifPresent(trace -> trace.settling(streamer.views().all(), deadlineSeconds - clock.seconds()));
+        // A blocking stream-in counts as a camera cut.
+        transfers.meter().cameraCut();
+        streamer.measuring().cameraCut();
+        streamer.journal(new JournalEntry.PastForgotten());
+        if (afresh) {
+            streamer.journal(new JournalEntry.IncumbentsForgotten());
+        }
+        replanCharactersFirst();
+        while (!transfers.isIdle() && clock.seconds() < deadlineSeconds && !cancelled.getAsBoolean()) {
+            pump(deadlineSeconds);
+            if (transfers.isIdle()) {
+                replanCharactersFirst();
+            }
+        }
+        return transfers.isIdle();
+    }
+
+    private StreamResult outcome() {
+        boolean heldUpByPause = streamer.controls().isPaused()
+                && streamer.status().statuses().stream().anyMatch(status -> status.limit() == Limit.PAUSED);
+        if (heldUpByPause || !transfers.isIdle()) {
+            return StreamResult.TIMED_OUT;
+        }
+        return streamer.status().stats().shortTextures() > 0 ? StreamResult.ALL_THAT_FITS : StreamResult.ALL_LOADED;
+    }
+
+    private void replanCharactersFirst() {
         plans.replan();
         transfers.loadFirst(id -> {
             ManagedTexture texture = inventory.textures().get(id);
@@ -109,10 +118,10 @@ final class BlockingStreamIn {
     }
 
     private void noteGain(ManagedTexture texture, TextureChange change) {
-        if (gainers != null
+        if (grownTextures != null
                 && change instanceof TextureChange.Moved moved
                 && texture.residentMips() > moved.mipsBefore()) {
-            gainers.add(texture);
+            grownTextures.add(texture);
         }
     }
 }

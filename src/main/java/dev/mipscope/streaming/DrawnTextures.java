@@ -6,28 +6,34 @@ import java.util.Arrays;
 import java.util.OptionalDouble;
 
 /**
- * Turns each frame's marks of drawn textures into journal entries, for only those textures that came into sight or left
- * it. A texture has two <em>sightings</em>: one for being drawn at all, and one for being drawn by something untracked.
- * A sighting is one byte, so that a frame's marks stay in the processor's cache.
+ * Tracks which textures are being drawn, and writes a journal entry only when one comes into sight or leaves it.
+ *
+ * <p>Each texture has two <em>sightings</em>. Sighting {@code 2 * id} is for being drawn at all, and {@code 2 * id + 1}
+ * is for being drawn by something untracked. A sighting's state is one byte of flags, so that a frame's marks stay in
+ * the processor's cache.
  */
 final class DrawnTextures {
+    /** The sighting was marked in this frame. */
     private static final int MARKED = 1;
+    /** The sighting is in {@link #listed}. */
     private static final int LISTED = 2;
+    /** The journal last said that the sighting is drawn. */
     private static final int DRAWN = 4;
+    /** The sighting has been drawn at some time. */
     private static final int WAS_DRAWN = 8;
 
     private final PlannerThread planner;
     private byte[] states = new byte[0];
 
     /** When each sighting that has ended was last drawn. */
-    private double[] lastSeconds = new double[0];
+    private double[] lastDrawnSeconds = new double[0];
 
     /** The sightings that are drawn or marked. */
     private int[] listed = new int[0];
 
     private int listedCount;
     private double journalSeconds;
-    private boolean hasNews;
+    private boolean hasUnjournalledMarks;
 
     DrawnTextures(PlannerThread planner) {
         this.planner = planner;
@@ -38,7 +44,7 @@ final class DrawnTextures {
         if (2 * texture >= states.length) {
             int capacity = 4 * (texture + 1);
             states = Arrays.copyOf(states, capacity);
-            lastSeconds = Arrays.copyOf(lastSeconds, capacity);
+            lastDrawnSeconds = Arrays.copyOf(lastDrawnSeconds, capacity);
             listed = Arrays.copyOf(listed, capacity);
         }
         states[2 * texture] &= LISTED;
@@ -48,14 +54,14 @@ final class DrawnTextures {
     /** Takes a texture out of sight without a journal entry. The next commit unlists it, which spares a search. */
     void forget(int texture) {
         if (isDrawn(texture)) {
-            lastSeconds[2 * texture] = journalSeconds;
+            lastDrawnSeconds[2 * texture] = journalSeconds;
         }
         states[2 * texture] &= LISTED | WAS_DRAWN;
         states[2 * texture + 1] &= LISTED | WAS_DRAWN;
     }
 
     void mark(int texture, boolean untracked) {
-        hasNews = true;
+        hasUnjournalledMarks = true;
         mark(2 * texture);
         if (untracked) {
             mark(2 * texture + 1);
@@ -70,18 +76,21 @@ final class DrawnTextures {
     OptionalDouble secondsSinceDrawn(int texture, double nowSeconds) {
         return (states[2 * texture] & WAS_DRAWN) == 0
                 ? OptionalDouble.empty()
-                : OptionalDouble.of(isDrawn(texture) ? 0 : nowSeconds - lastSeconds[2 * texture]);
+                : OptionalDouble.of(isDrawn(texture) ? 0 : nowSeconds - lastDrawnSeconds[2 * texture]);
     }
 
     /** Discards the marks since the last commit, which a camera cut has made obsolete. */
     void restart() {
         unmarkAll();
-        hasNews = true;
+        hasUnjournalledMarks = true;
     }
 
-    /** Commits in mid-frame, where having no marks means that nothing has been culled yet, not that nothing is seen. */
+    /**
+     * Journals the marks so far, if there are any. In mid-frame, having no marks means that nothing has been culled
+     * yet, and not that nothing is seen.
+     */
     void commitIfMarked(double seconds) {
-        if (hasNews) {
+        if (hasUnjournalledMarks) {
             journal(seconds);
         }
     }
@@ -111,7 +120,7 @@ final class DrawnTextures {
             boolean marked = (states[sighting] & MARKED) != 0;
             if (marked != ((states[sighting] & DRAWN) != 0)) {
                 states[sighting] = (byte) ((states[sighting] ^ DRAWN) | WAS_DRAWN);
-                lastSeconds[sighting] = journalSeconds;
+                lastDrawnSeconds[sighting] = journalSeconds;
                 planner.record(new JournalEntry.Drawn(sighting / 2, sighting % 2 == 1, marked, seconds));
             }
             if (!marked) {
@@ -120,6 +129,6 @@ final class DrawnTextures {
             }
         }
         journalSeconds = seconds;
-        hasNews = false;
+        hasUnjournalledMarks = false;
     }
 }

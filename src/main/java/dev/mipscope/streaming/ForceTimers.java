@@ -12,15 +12,18 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** The timers that force textures, prestream them, and turn on the cinematic mips of groups. */
+/**
+ * Keeps the timers that force textures to be resident, prestream them, or turn on a group's cinematic mips. A
+ * <em>hold</em> forces a texture with no timer, for the program's own needs, such as a survey's.
+ */
 public final class ForceTimers {
-    /** One texture's timers. */
+    /** The timers of one texture, and whatever else forces it. */
     static final class State {
         double forcedUntilSeconds = Timers.OFF;
         double prestreamedUntilSeconds = Timers.OFF;
         /** Whether the timed force includes the texture's cinematic mips, whatever its group. */
         boolean cinematic;
-        /** How many of the texture's uses are on shown objects that have bForceMipStreaming, plus its holds. */
+        /** The number of the texture's uses on shown objects that have bForceMipStreaming, plus its holds. */
         int forcingObjects;
 
         Force force() {
@@ -40,8 +43,10 @@ public final class ForceTimers {
     private final List<ManagedTexture> held = new ArrayList<>();
 
     private final Map<String, Double> cinematicUntilSeconds = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    /** No timer ends before this time, so earlier frames need not look at any. */
     private double nextEndSeconds = Double.POSITIVE_INFINITY;
 
+    /** {@code changed} is called for each texture whose force or cinematic mips may have changed. */
     ForceTimers(Clock clock, NameTable<ManagedTexture> textures, Consumer<ManagedTexture> changed) {
         this.clock = clock;
         this.textures = textures;
@@ -50,18 +55,18 @@ public final class ForceTimers {
 
     /** Forces a texture for some seconds from now, replacing an earlier timed force. 0 seconds releases it. */
     public void force(ManagedTexture texture, double seconds, boolean cinematic) {
-        texture.forces.forcedUntilSeconds = until(seconds);
+        texture.forces.forcedUntilSeconds = endOfTimer(seconds);
         texture.forces.cinematic = cinematic && seconds > 0;
         timed.add(texture);
         changed.accept(texture);
     }
 
-    /** Whether any texture is held. A hold is the program's own doing, and not a force that the user asked for. */
+    /** Returns whether any texture is held. */
     boolean holdsAny() {
         return !held.isEmpty();
     }
 
-    /** Starts or ends a hold, which forces a texture with no timer and leaves its timers as they are. */
+    /** Starts or ends a hold on a texture, and leaves its timers as they are. */
     public void hold(ManagedTexture texture, boolean holds) {
         texture.forces.forcingObjects += holds ? 1 : -1;
         if (holds) {
@@ -76,7 +81,7 @@ public final class ForceTimers {
     public void prestream(ManagedTexture texture, double seconds) {
         State state = texture.forces;
         state.prestreamedUntilSeconds =
-                seconds > 0 ? Math.max(state.prestreamedUntilSeconds, until(seconds)) : Timers.OFF;
+                seconds > 0 ? Math.max(state.prestreamedUntilSeconds, endOfTimer(seconds)) : Timers.OFF;
         timed.add(texture);
         changed.accept(texture);
     }
@@ -84,7 +89,7 @@ public final class ForceTimers {
     /** Lets a group's forced textures have their cinematic mips for at least some seconds. 0 seconds ends that. */
     public void allowCinematicMips(String group, double seconds) {
         if (seconds > 0) {
-            cinematicUntilSeconds.merge(group, until(seconds), Math::max);
+            cinematicUntilSeconds.merge(group, endOfTimer(seconds), Math::max);
         } else {
             cinematicUntilSeconds.remove(group);
         }
@@ -118,6 +123,7 @@ public final class ForceTimers {
         held.removeIf(texture::equals);
     }
 
+    /** Ends the timers that have run out. */
     void beginFrame(double seconds) {
         if (!Timers.isOver(nextEndSeconds, seconds)) {
             return;
@@ -146,7 +152,7 @@ public final class ForceTimers {
                 .forEach(changed);
     }
 
-    private double until(double seconds) {
+    private double endOfTimer(double seconds) {
         return seconds > 0 ? scheduleEnd(clock.seconds() + seconds) : Timers.OFF;
     }
 

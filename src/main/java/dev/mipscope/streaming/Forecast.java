@@ -13,47 +13,54 @@ import org.jspecify.annotations.Nullable;
 public final class Forecast {
     private final TextureInventory inventory;
     private final Plan plan;
-    private final BitSet read = new BitSet();
+    private final BitSet readTextures = new BitSet();
     private final boolean measured;
     private long pixels;
     private long sharpPixels;
     private long sourceSharpPixels;
 
-    /** The sum over all pixels of the source's levels that each lacks. It tells a blurry picture from a blurrier. */
+    /**
+     * The mips that each pixel lacks, summed over all pixels. It ranks two pictures that have equally many blurry
+     * pixels.
+     */
     private long missingLevels;
 
     Forecast(TextureInventory inventory, Plan plan, List<JournalEntry> journal) {
         this.inventory = inventory;
         this.plan = plan;
-        @Nullable Measurement measurement = null;
-        BitSet goneSinceMeasured = new BitSet();
-        for (JournalEntry entry : journal) {
-            if (entry instanceof JournalEntry.Measured latest) {
-                measurement = latest.measurement();
-                goneSinceMeasured.clear();
-            } else if (entry instanceof JournalEntry.TextureRemoved removed) {
-                goneSinceMeasured.set(removed.texture());
-            }
-        }
+        Measurement measurement = latestMeasurement(journal);
         measured = measurement != null;
         if (measurement != null) {
-            measurement
-                    .renumbered(id -> goneSinceMeasured.get(id) ? -1 : id)
-                    .surfaces()
-                    .forEach(this::count);
+            measurement.surfaces().forEach(this::count);
         }
+    }
+
+    /** Returns the journal's last measurement without the textures that were removed since, or null if it has none. */
+    private static @Nullable Measurement latestMeasurement(List<JournalEntry> journal) {
+        BitSet removedSince = new BitSet();
+        for (int i = journal.size() - 1; i >= 0; i--) {
+            if (journal.get(i) instanceof JournalEntry.Measured latest) {
+                return latest.measurement().renumbered(id -> removedSince.get(id) ? -1 : id);
+            } else if (journal.get(i) instanceof JournalEntry.TextureRemoved removed) {
+                removedSince.set(removed.texture());
+            }
+        }
+        return null;
     }
 
     public Decision decision(ManagedTexture texture) {
         return plan.decision(texture.id);
     }
 
-    /** Whether pixels were counted. Without that, a forecast can only tell which textures gain and which lose. */
+    /** Returns whether pixels were counted. If not, a forecast can only tell which textures gain and which lose. */
     public boolean isMeasured() {
         return measured;
     }
 
-    /** Returns the sharpness against the sources, so that forecasts under different mip caps can be compared. */
+    /**
+     * Returns the percentage of pixels that have every mip which they read, allowed or not, so that forecasts under
+     * different mip caps can be compared.
+     */
     public double sourceSharpPercent() {
         return pixels == 0 ? 100 : 100.0 * sourceSharpPixels / pixels;
     }
@@ -84,9 +91,11 @@ public final class Forecast {
     /** Returns the budget, without the margin, in which a texture is not {@linkplain #isShortOfRoom short of room}. */
     public long neededBudgetBytes(ManagedTexture texture) {
         Decision decision = decision(texture);
-        return decision.visibleMips() > 0 && decision.sharpeningBytes() > 0
-                ? decision.sharpeningBytes()
-                : decision.visibleMips() > 0 && !isShortOfRoom(texture) ? 0 : decision.satisfyingBytes();
+        boolean isRead = decision.visibleMips() > 0;
+        if (isRead && decision.sharpeningBytes() > 0) {
+            return decision.sharpeningBytes();
+        }
+        return isRead && !isShortOfRoom(texture) ? 0 : decision.satisfyingBytes();
     }
 
     /** Returns the budget, without the margin, in which no visible texture is short of room. */
@@ -99,7 +108,7 @@ public final class Forecast {
     }
 
     private boolean isInPicture(ManagedTexture texture) {
-        return measured ? read.get(texture.id) : inventory.drawn.isDrawn(texture.id);
+        return measured ? readTextures.get(texture.id) : inventory.drawn.isDrawn(texture.id);
     }
 
     private void count(Measurement.Surface surface) {
@@ -112,7 +121,7 @@ public final class Forecast {
                 int neededMips = Measurement.mipsFor(rules.chain().mipCount(), surface.lod(row, column));
                 sharp &= plan.targetMips(texture) >= Math.min(neededMips, rules.allowedMips());
                 missing = Math.max(missing, neededMips - plan.targetMips(texture));
-                read.set(texture);
+                readTextures.set(texture);
             }
             pixels += surface.pixels(row);
             sharpPixels += sharp ? surface.pixels(row) : 0;

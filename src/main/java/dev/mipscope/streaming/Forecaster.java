@@ -55,6 +55,7 @@ public final class Forecaster {
         return new Forecast(inventory, plan, entries);
     }
 
+    /** Returns what would force a texture after the change. */
     private static ForceTimers.State forces(ManagedTexture texture, WhatIf whatIf) {
         ForceTimers.State state = new ForceTimers.State();
         Boolean forced = whatIf.timers().get(texture);
@@ -77,6 +78,7 @@ public final class Forecaster {
         return state;
     }
 
+    /** Edits a journal as if an object had other options. The object keeps its boosts. */
     private static void changeObject(PlacedObject object, ObjectOptions options, List<JournalEntry> entries) {
         double old = object.options.streamingDistanceMultiplier();
         double boosts = old == 0 ? 1 : object.multiplier() / old;
@@ -88,7 +90,10 @@ public final class Forecaster {
                 object.id, object.placement(), multiplier, options.forceMipStreaming(), object.isDynamic()));
     }
 
-    /** A measurement names no objects, so an object's pixels are taken to be those with its textures and multiplier. */
+    /**
+     * Returns a measurement in which an object's pixels have another multiplier. A measurement names no objects, so
+     * those pixels are taken to be the ones with the object's textures and its present multiplier.
+     */
     private static Measurement rescaled(Measurement measurement, PlacedObject object, float multiplier) {
         Set<Integer> textures =
                 object.uses().stream().map(use -> use.texture().id).collect(Collectors.toSet());

@@ -22,7 +22,10 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** One texture of a {@link Streamer}, which alone changes it. {@link StatusReader#of} describes it. */
+/**
+ * The streamer's record of one texture: its source, policy, storage and latest decision. Only the {@link Streamer}
+ * changes it, and {@link StatusReader#of} describes it.
+ */
 public final class ManagedTexture implements TextureBinding, CountedTexture {
     /** Why a texture cannot gain mips: {@link Limit#READ_ERROR} or {@link Limit#OUT_OF_MEMORY}, with the cause. */
     record Fault(Limit limit, String message) {}
@@ -33,9 +36,10 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
     final Set<PlacedObject> users = new LinkedHashSet<>();
     final ForceTimers.State forces = new ForceTimers.State();
 
-    /** The texture's uses on shown objects, counted apart by whether the distance estimate tracks the object. */
+    /** The number of the texture's uses on shown objects that the distance estimate tracks. */
     int trackedUses;
 
+    /** The number of the texture's uses on shown objects that the distance estimate does not track. */
     int untrackedUses;
 
     TexturePolicy policy;
@@ -47,7 +51,9 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
     /** Whether the mips that must stay resident did not fit in the latest plan. */
     boolean starved;
 
-    /** The mips that the texture held when the GPU refused it more, or -1. Unlike the fault, a retry keeps this. */
+    /**
+     * The mips that were resident when the GPU refused the texture more, or -1. A retry clears the fault, but not this.
+     */
     int refusedAtMips = -1;
 
     /** The wanted mips, target mips and stream type are those of the latest plan that knew the texture. */
@@ -85,12 +91,15 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
         return name;
     }
 
-    /** Returns the name for people: if it is only a number or a hash, a material and a slot that use it follow. */
+    /**
+     * Returns the name to show. A name that is only a number or a hash is followed by a material and a slot that use
+     * it.
+     */
     public String label() {
         return label(object -> true);
     }
 
-    /** Returns the label with a material of the first object that is accepted. */
+    /** Returns the {@link #label()}, taking the material from the first user that matches {@code objects}. */
     public String label(Predicate<PlacedObject> objects) {
         if (!hasOpaqueName) {
             return name;
@@ -169,17 +178,24 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
         return fault != null && fault.limit() == Limit.READ_ERROR;
     }
 
+    /** Returns whether the texture's image could not even be opened, so that its source is only a stand-in. */
+    boolean isUnopened() {
+        return spec.source() instanceof UnreadableSource;
+    }
+
     /** Returns the cooked size of all mips, or 0 for reserved pool space and for an image that could not be opened. */
     public long sourceBytes() {
-        return spec.source() instanceof UnreadableSource || spec.source() instanceof ReservedPoolSpace
+        return isUnopened() || spec.source() instanceof ReservedPoolSpace
                 ? 0
                 : spec.source().chain().sizeBytes();
     }
 
+    /** Returns how many of the resident mips have faded in completely. */
     int shownMips() {
         return fades.shownMips(fade, residentMips());
     }
 
+    /** Returns whether the GPU has refused the texture storage, and has granted it none since. */
     boolean isRefused() {
         return residentMips() <= refusedAtMips && !residency.isClosed();
     }

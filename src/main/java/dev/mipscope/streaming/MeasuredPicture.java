@@ -11,19 +11,22 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** One measurement with its textures looked up, so that it can later be compared with their resident mips. */
+/**
+ * A measurement with its textures looked up, which tells how sharp its pixels are with the mips that are resident now.
+ */
 final class MeasuredPicture {
 
     private record Column(Measurement.Surface surface, int index) {}
 
     final Measurement measurement;
     final long pixels;
+    /** The texture of each surface and column of the measurement; null if it had been removed. */
     private final @Nullable ManagedTexture[][] textures;
 
     /** The measurement's columns by texture. Most pictures never need them, so they are gathered on first use. */
     private @Nullable Map<ManagedTexture, List<Column>> columns;
 
-    /** Scratch space for the columns of any one surface. */
+    /** Scratch space that holds {@link #finestServedLod} for each column of one surface. */
     private final int[] finestLods;
 
     MeasuredPicture(Measurement measurement, IntFunction<@Nullable ManagedTexture> byId) {
@@ -61,6 +64,7 @@ final class MeasuredPicture {
         return finest;
     }
 
+    /** Returns what the pixels read of a texture, or nothing if none reads it. */
     Optional<PixelUse> use(ManagedTexture texture) {
         return columnsOf(texture).stream()
                 .map(column -> use(texture, column.surface(), column.index()))
@@ -88,12 +92,12 @@ final class MeasuredPicture {
         return found;
     }
 
-    private double servedPercent(boolean withinRange) {
+    private double servedPercent(boolean withinAllowedMips) {
         long served = 0;
         for (int i = 0; i < textures.length; i++) {
             Measurement.Surface surface = measurement.surfaces().get(i);
             for (int column = 0; column < surface.columns(); column++) {
-                finestLods[column] = finestLod(textures[i][column], withinRange);
+                finestLods[column] = finestServedLod(textures[i][column], withinAllowedMips);
             }
             for (int row = 0; row < surface.rows(); row++) {
                 served += isServed(surface, row) ? surface.pixels(row) : 0;
@@ -103,7 +107,7 @@ final class MeasuredPicture {
     }
 
     private static PixelUse use(ManagedTexture texture, Measurement.Surface surface, int column) {
-        int finestSharp = finestLod(texture, true);
+        int finestSharp = finestServedLod(texture, true);
         TextureRules rules = texture.policy.rules();
         long pixels = 0;
         long blurry = 0;
@@ -128,9 +132,9 @@ final class MeasuredPicture {
 
     /**
      * Returns the finest level of detail at which a texture reads only mips that are resident and faded in. With {@code
-     * withinRange}, a texture that shows all its allowed mips serves every level.
+     * withinAllowedMips}, a texture that shows all its allowed mips serves every level.
      */
-    private static int finestLod(@Nullable ManagedTexture texture, boolean withinRange) {
+    private static int finestServedLod(@Nullable ManagedTexture texture, boolean withinAllowedMips) {
         if (texture == null || texture.residency.isClosed()) {
             return Integer.MIN_VALUE;
         }
@@ -140,7 +144,7 @@ final class MeasuredPicture {
             return Integer.MAX_VALUE;
         }
         int mipCount = rules.chain().mipCount();
-        return shownMips >= (withinRange ? rules.allowedMips() : mipCount)
+        return shownMips >= (withinAllowedMips ? rules.allowedMips() : mipCount)
                 ? Integer.MIN_VALUE
                 : (mipCount - shownMips) * Measurement.STEPS_PER_LEVEL;
     }

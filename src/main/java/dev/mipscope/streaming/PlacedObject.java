@@ -22,7 +22,8 @@ public final class PlacedObject implements DemandScale {
     /**
      * An object's textures and the surfaces that they lie on.
      *
-     * @param surfaces runs of patches, laid out as {@link ObjectPatches} says, which nobody changes afterwards
+     * @param surfaces the patches of each surface, laid out as {@link ObjectPatches} says. The arrays must not be
+     *     changed afterwards
      */
     public record Covering(List<Use> uses, List<float[]> surfaces) {
         private ObjectPatches placement() {
@@ -33,6 +34,7 @@ public final class PlacedObject implements DemandScale {
             return new ObjectPatches(surfaces, textures, useSurfaces);
         }
 
+        /** Returns the patches of each surface after a 4 x 4 transform. */
         private float[][] transformed(float[] matrix) {
             double scale = Affine.surfaceScale(matrix, 0);
             float[][] moved = new float[surfaces.size()][];
@@ -41,7 +43,7 @@ public final class PlacedObject implements DemandScale {
                 moved[surface] = new float[patches.length];
                 for (int i = 0; i < patches.length; i += ObjectPatches.PATCH_FLOATS) {
                     Affine.transformBox(matrix, 0, patches, i, moved[surface], i);
-                    moved[surface][i + FACTOR] = Affine.finite(patches[i + FACTOR] * scale);
+                    moved[surface][i + TEXEL_FACTOR] = Affine.finite(patches[i + TEXEL_FACTOR] * scale);
                 }
             }
             return moved;
@@ -52,7 +54,7 @@ public final class PlacedObject implements DemandScale {
             float[] largest = new float[surfaces.size()];
             for (int surface = 0; surface < largest.length; surface++) {
                 float[] patches = surfaces.get(surface);
-                for (int i = FACTOR; i < patches.length; i += ObjectPatches.PATCH_FLOATS) {
+                for (int i = TEXEL_FACTOR; i < patches.length; i += ObjectPatches.PATCH_FLOATS) {
                     largest[surface] = Math.max(largest[surface], patches[i]);
                 }
             }
@@ -70,7 +72,8 @@ public final class PlacedObject implements DemandScale {
     }
 
     private static final float[] NO_FACTORS = {};
-    private static final int FACTOR = ObjectPatches.PATCH_FLOATS - 1;
+    /** The index of the texel factor among a patch's floats. The patch's box comes before it. */
+    private static final int TEXEL_FACTOR = ObjectPatches.PATCH_FLOATS - 1;
 
     final int id;
     final Boost boost = new Boost();
@@ -85,13 +88,14 @@ public final class PlacedObject implements DemandScale {
     /** Whether the object is waiting for {@link PlacedObjects#flush}. */
     boolean changed;
 
+    /** The entry that the planner last got for this object, or null while the object is not tracked. */
     JournalEntry.@Nullable ObjectSet journalled;
 
     private final String name;
     private final String level;
     private boolean dynamic;
 
-    /** The terminal's thread reads this too, to complete the names of materials. */
+    /** The covering is volatile because the terminal's thread reads it too, to complete the names of materials. */
     private volatile Covering covering;
 
     private ObjectPatches placement;
@@ -102,7 +106,10 @@ public final class PlacedObject implements DemandScale {
     /** The texel factor of each surface before the scale. It is used while {@link #box} is set. */
     private float[] texelFactors = NO_FACTORS;
 
-    /** What takes the covering's patches into the world, or null if they are there already. A box wins over it. */
+    /**
+     * The matrix that takes the covering's patches into the world, or null if they are there already. It is ignored
+     * while {@link #box} is set.
+     */
     private float @Nullable [] transform;
 
     private boolean movedSincePlacement;
@@ -197,7 +204,7 @@ public final class PlacedObject implements DemandScale {
             float[][] surfaces = new float[texelFactors.length][];
             for (int surface = 0; surface < surfaces.length; surface++) {
                 float[] patch = box.clone();
-                patch[FACTOR] = Math.min(Float.MAX_VALUE, patch[FACTOR] * texelFactors[surface]);
+                patch[TEXEL_FACTOR] = Math.min(Float.MAX_VALUE, patch[TEXEL_FACTOR] * texelFactors[surface]);
                 surfaces[surface] = patch;
             }
             placement = placement.movedTo(surfaces);

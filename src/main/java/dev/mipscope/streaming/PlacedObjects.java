@@ -62,6 +62,7 @@ public final class PlacedObjects {
         updateRole(object);
     }
 
+    /** Replaces an object's textures and patches. */
     public void cover(PlacedObject object, PlacedObject.Covering covering) {
         boolean shown = object.shown;
         setShown(object, false);
@@ -85,7 +86,7 @@ public final class PlacedObjects {
         }
     }
 
-    /** Says that an object which was added as static has begun to move. */
+    /** Makes an object dynamic that was added as static and has begun to move. */
     public void makeDynamic(PlacedObject object) {
         if (!object.isDynamic()) {
             object.makeDynamic();
@@ -101,8 +102,9 @@ public final class PlacedObjects {
         noteChange(object);
     }
 
+    /** Boosts an object for some seconds. 0 seconds ends its boost. */
     public void boost(PlacedObject object, float factor, double seconds) {
-        object.boost.hold(seconds > 0 ? factor : 1, clock.seconds() + seconds);
+        object.boost.hold(factor, clock.seconds(), seconds);
         boosted.add(object);
         noteChange(object);
     }
@@ -151,17 +153,19 @@ public final class PlacedObjects {
         }
     }
 
+    /** Brings the journal and the textures' counters into line with whether an object is shown, tracked and forcing. */
     private void updateRole(PlacedObject object) {
         boolean untracked = object.isDynamic() && !config.get(Settings.USE_DYNAMIC_STREAMING);
-        Role role = !object.shown ? Role.ABSENT : untracked ? Role.UNTRACKED : Role.TRACKED;
+        Role roleIfShown = untracked ? Role.UNTRACKED : Role.TRACKED;
+        Role role = object.shown ? roleIfShown : Role.ABSENT;
         if (role != object.role) {
-            count(object, -1);
+            countUses(object, -1);
             if (object.isTracked()) {
                 planner.record(new JournalEntry.ObjectRemoved(object.id));
                 object.journalled = null;
             }
             object.role = role;
-            count(object, 1);
+            countUses(object, 1);
             if (object.isTracked()) {
                 object.firstPlan = planner.nextSerial();
                 journal(object);
@@ -177,7 +181,7 @@ public final class PlacedObjects {
         }
     }
 
-    private void count(PlacedObject object, int change) {
+    private void countUses(PlacedObject object, int change) {
         for (PlacedObject.Use use : object.uses()) {
             ManagedTexture texture = use.texture();
             if (object.role == Role.UNTRACKED) {

@@ -1,5 +1,7 @@
 package dev.mipscope.streaming;
 
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import dev.mipscope.streaming.clock.Clock;
 import dev.mipscope.streaming.clock.Timers;
 import dev.mipscope.streaming.journal.PlanRequest;
@@ -8,14 +10,12 @@ import dev.mipscope.streaming.plan.DecisionInputs;
 import dev.mipscope.streaming.plan.Plan;
 import dev.mipscope.streaming.plan.PlannerThread;
 import dev.mipscope.streaming.status.TextureChange;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Asks for plans when they are due, and hands each one that comes back to the textures and the transfers. */
-final class PlanCycle {
+final class PlanCycle { private static final int MOST_REPLANS = 3;
     private final Clock clock;
     private final PlannerThread planner;
     private final TextureInventory inventory;
@@ -44,7 +44,7 @@ final class PlanCycle {
         this.reader = reader;
         this.recording = recording;
         this.afterFollowing = afterFollowing;
-        inventory.observe(this::noteWhyLoaded);
+        inventory.observe(this::notePredictedMips);
     }
 
     Plan latest() {
@@ -52,7 +52,7 @@ final class PlanCycle {
     }
 
     /** Lets the next plan be asked for at once. */
-    void hurry() {
+    void planSoon() {
         nextPlanSeconds = 0;
     }
 
@@ -79,13 +79,16 @@ final class PlanCycle {
     void replan() {
         inventory.drawn.commitIfMarked(clock.seconds());
         awaitRunningPlan();
-        // Taking a plan can itself change things, by a panic or a cancellation.
-        for (int round = 0; round < 3 && (round == 0 ? isPlanOutdated() : planner.inputsChanged()); round++) {
+        boolean outdated = isPlanOutdated();
+        for (int round = 0; round < MOST_REPLANS && outdated; round++) {
             requestPlan();
             takePlan();
+            // Taking a plan can itself add to the journal, by a panic or a cancellation.
+            outdated = planner.inputsChanged();
         }
     }
 
+    /** Journals the pending moves and views, and returns whether the planner has anything new to read. */
     boolean inputsChanged() {
         inventory.objects().flush();
         planner.setViews(views.all());
@@ -111,24 +114,28 @@ final class PlanCycle {
         reader.planned(plan, planner.lastPlanSeconds());
         inventory.faults.planned(
                 plan,
-                plan.starved().mapToObj(this::planned).filter(Objects::nonNull).toList(),
+                texturesOf(plan.starved()).toList(),
                 inventory.forces().holdsAny());
-        plan.changed().mapToObj(this::planned).filter(Objects::nonNull).forEach(texture -> {
-            DecisionInputs now = plan.premises(texture.id);
-            DecisionInputs before = texture.residency.firstPlan() <= last.serial() ? last.premises(texture.id) : now;
-            TextureChange change =
-                    new TextureChange.Planned(texture.type, texture.wantedMips, texture.targetMips, before, now);
-            Decision decision = plan.decision(texture.id);
-            texture.type = decision.type();
-            texture.wantedMips = decision.wantedMips();
-            texture.targetMips = decision.targetMips();
-            inventory.notifyObservers(texture, change);
-        });
+        texturesOf(plan.changed()).forEach(texture -> applyDecision(texture, last));
         inventory.transfers.follow(plan);
         afterFollowing.accept(plan);
     }
 
-    private void noteWhyLoaded(ManagedTexture texture, TextureChange change) {
+    /** Copies the latest plan's decision to a texture, and tells the observers how it differs from the last plan's. */
+    private void applyDecision(ManagedTexture texture, Plan last) {
+        DecisionInputs now = plan.premises(texture.id);
+        DecisionInputs before = texture.residency.isKnownTo(last) ? last.premises(texture.id) : now;
+        TextureChange change =
+                new TextureChange.Planned(texture.type, texture.wantedMips, texture.targetMips, before, now);
+        Decision decision = plan.decision(texture.id);
+        texture.type = decision.type();
+        texture.wantedMips = decision.wantedMips();
+        texture.targetMips = decision.targetMips();
+        inventory.notifyObservers(texture, change);
+    }
+
+    /** Records which of the mips that a texture has just gained were loaded only for a predicted camera. */
+    private void notePredictedMips(ManagedTexture texture, TextureChange change) {
         if (change instanceof TextureChange.Moved moved && texture.residentMips() > moved.mipsBefore()) {
             Decision decision = reader.knows(texture) ? plan.decision(texture.id) : null;
             texture.unpredictedMips = decision != null && decision.isPredicted(texture.residentMips())
@@ -137,9 +144,8 @@ final class PlanCycle {
         }
     }
 
-    /** Returns the texture that the plan means by an id, or null if it has been removed since. */
-    private @Nullable ManagedTexture planned(int id) {
-        ManagedTexture texture = inventory.textures().get(id);
-        return texture != null && reader.knows(texture) ? texture : null;
+    /** Returns the textures that the latest plan means by some ids, without those that have been removed since. */
+    private Stream<ManagedTexture> texturesOf(IntStream ids) {
+        return ids.mapToObj(inventory.textures()::get).filter(texture -> texture != null && reader.knows(texture));
     }
 }

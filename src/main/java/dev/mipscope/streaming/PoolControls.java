@@ -1,21 +1,28 @@
 package dev.mipscope.streaming;
 
+import java.util.Comparator;
+import java.util.List;
 import dev.mipscope.streaming.plan.PlannerThread;
 import dev.mipscope.streaming.transfer.TexturePool;
 import dev.mipscope.streaming.transfer.TransferEvent;
 import dev.mipscope.streaming.transfer.TransferScheduler;
 
-/** The actions on the pool that bypass the planner: pausing, cancelling, streaming out by hand, and the panic. */
+/**
+ * The actions on the pool that bypass the planner: pausing, cancelling, streaming out by hand, and the panic, which
+ * evicts textures at once when mips that must be resident have no room.
+ */
 public final class PoolControls {
+    /** What one eviction freed. */
+    public record Evicted(long bytes, int textures) {}
+
+    private final TextureInventory inventory;
     private final TransferScheduler transfers;
-    private final Evictor evictor;
     private final PlannerThread planner;
     private final StreamingLog log;
     private int panics;
 
     PoolControls(TextureInventory inventory, PlannerThread planner, StreamingLog log) {
-        this.transfers = inventory.transfers;
-        this.evictor = new Evictor(inventory.textures(), transfers, inventory.drawn);
+        this.inventory = inventory; this.transfers = inventory.transfers;
         this.planner = planner;
         this.log = log;
     }
@@ -37,7 +44,7 @@ public final class PoolControls {
     }
 
     /** Frees at least the given bytes, or else as many as it can. The next plan asks again for what is still wanted. */
-    public Evictor.Evicted streamOut(long bytes) {
+    public Evicted streamOut(long bytes) {
         return evict(bytes, TransferEvent.EVICTED);
     }
 
@@ -58,7 +65,7 @@ public final class PoolControls {
         long neededBytes = transfers.waitingTailBytes();
         long shortfallBytes = transfers.shortfallBytes(neededBytes);
         if (neededBytes > 0 && shortfallBytes > 0) {
-            Evictor.Evicted evicted = evict(Math.max(shortfallBytes, minEvictBytes), TransferEvent.PANIC);
+            Evicted evicted = evict(Math.max(shortfallBytes, minEvictBytes), TransferEvent.PANIC);
             if (evicted.textures() > 0) {
                 panics++;
                 log.panicked(neededBytes, shortfallBytes, evicted);
@@ -66,13 +73,35 @@ public final class PoolControls {
         }
     }
 
-    private Evictor.Evicted evict(long bytes, TransferEvent why) {
-        Evictor.Evicted evicted = evictor.evict(bytes, why);
-        if (evicted.textures() > 0) {
+    /** Takes textures down to their tails at once, until at least the given bytes are free or none is left. */
+    private Evicted evict(long bytes, TransferEvent why) {
+        List<ManagedTexture> victims = inventory.textures().all().stream()
+                .filter(texture -> texture.residency.evictableBytes() > 0)
+                .sorted(evictionOrder())
+                .toList();
+        long freedBytes = 0;
+        int count = 0;
+        for (; count < victims.size() && freedBytes < bytes; count++) {
+            freedBytes += victims.get(count).residency.evictableBytes();
+            transfers.evict(victims.get(count).residency, why);
+        }
+        if (count > 0) {
             // The plan in hand would put the same mips straight back, spare ones too.
             transfers.keepOnlyTailWork();
             planner.invalidate();
         }
-        return evicted;
+        return new Evicted(freedBytes, count);
+    }
+
+    /**
+     * Orders textures for eviction. The Character groups go last; before them go forced textures, and before those the
+     * textures in sight. Among equals, textures with spare mips go first, and then larger ones.
+     */
+    private Comparator<ManagedTexture> evictionOrder() {
+        return Comparator.comparing((ManagedTexture texture) -> texture.policy.isCharacter())
+                .thenComparing(texture -> texture.policy.rules().force())
+                .thenComparing(texture -> inventory.drawn.isDrawn(texture.id))
+                .thenComparing(texture -> texture.wantedMips >= texture.residentMips())
+                .thenComparingLong(texture -> -texture.residency.evictableBytes());
     }
 }

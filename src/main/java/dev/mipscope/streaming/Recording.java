@@ -14,7 +14,6 @@ import dev.mipscope.streaming.measure.MeasurementIntake;
 import dev.mipscope.streaming.measure.RecordingSchedule;
 import dev.mipscope.streaming.plan.Plan;
 import dev.mipscope.streaming.policy.TextureSpec;
-import dev.mipscope.streaming.policy.UnreadableSource;
 import dev.mipscope.streaming.status.TextureChange;
 import dev.mipscope.streaming.trace.Framing;
 import dev.mipscope.streaming.trace.TraceEntry;
@@ -32,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns what happens in a {@link Streamer} into the entries of one trace. */
 final class Recording {
 
+    /** The format and the force that the trace last recorded for a texture. */
     private record Described(MipChain chain, TraceEntry.Forcing forcing) {}
 
     private final Consumer<TraceEntry> sink;
@@ -41,9 +41,9 @@ final class Recording {
     private final MeasurementIntake measuring;
     private final RecordingSchedule schedule;
 
-    /** The format and the force that the trace last recorded for each texture. */
     private final Map<ManagedTexture, Described> described = new HashMap<>();
 
+    // These hold what was last written, so that only changes are written.
     private List<Viewpoint> views = List.of();
     private Optional<String> camera = Optional.empty();
     private Optional<TraceEntry.Resolution> resolution = Optional.empty();
@@ -169,7 +169,7 @@ final class Recording {
     /** Writes the camera, the resolution and the views, where they have changed. */
     void writeViews(List<Viewpoint> now) {
         Optional<String> newCamera = framing.cameraCommand();
-        // A camera command says where the camera looks, and only a host that has none needs an entry for that.
+        // Only a host that has no camera command needs a Facing entry, since the command says where the camera looks.
         CameraState state = newCamera.isEmpty() ? measuring.camera() : null;
         Vec3 newForward = state == null ? forward : state.forward();
         boolean turned = !Objects.equals(newForward, forward);
@@ -192,10 +192,12 @@ final class Recording {
         }
     }
 
+    /** Returns the main view without its boost, which is no motion of the camera. */
     private static Optional<Viewpoint> eyeOf(List<Viewpoint> views) {
         return views.isEmpty() ? Optional.empty() : Optional.of(views.get(0).with(Viewpoint.MAIN, 1));
     }
 
+    /** Writes a texture's format and force, where the trace does not have them yet. */
     private void describe(ManagedTexture texture) {
         Described before = described.get(texture);
         TextureSpec spec = texture.spec;
@@ -206,7 +208,7 @@ final class Recording {
                     spec.defaultGroup(),
                     spec.defaultCinematicMips(),
                     spec.source().chain(),
-                    !(spec.source() instanceof UnreadableSource)));
+                    !texture.isUnopened()));
         }
         boolean cinematic = texture.forces.cinematic
                 || inventory.forces().isCinematic(texture.policy.group().name());

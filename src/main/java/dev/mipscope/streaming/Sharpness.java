@@ -10,7 +10,6 @@ import dev.mipscope.streaming.journal.TextureRules;
 import dev.mipscope.streaming.journal.Viewpoint;
 import dev.mipscope.streaming.plan.PlannerThread;
 import dev.mipscope.streaming.plan.StreamType;
-import dev.mipscope.streaming.policy.UnreadableSource;
 import dev.mipscope.streaming.status.ActiveTime;
 import dev.mipscope.streaming.status.PixelUse;
 import dev.mipscope.streaming.status.SharpnessMean;
@@ -22,7 +21,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Journals each measurement, and compares the latest with the resident mips: now, at worst and on average. */
+/**
+ * Tells how sharp the picture is: now, at worst and on average. It takes each measurement from the intake, journals it
+ * for the planner, and compares it with the resident mips ten times a second.
+ */
 public final class Sharpness {
 
     private final NameTable<ManagedTexture> textures;
@@ -37,7 +39,7 @@ public final class Sharpness {
     private boolean cameraMoved;
     private boolean endsUnseenFades;
     private boolean arrivedThisFrame;
-    private boolean isNew;
+    private boolean needsSample;
     private boolean hasJudgedPixels;
 
     /** The sharpness of the sample that is on screen, or NaN if there is none. */
@@ -61,19 +63,22 @@ public final class Sharpness {
 
     public void measured(Measurement measurement) {
         picture = new MeasuredPicture(measurement, textures::get);
-        isNew = true;
+        needsSample = true;
         arrivedThisFrame = true;
         planner.record(new JournalEntry.Measured(measurement));
     }
 
     /** Makes sharpness unknown, and leaves demand to the estimate, until the next measurement. */
     public void expired(double seconds) {
-        stopClock(seconds);
+        endShownSample(seconds);
         picture = null;
         planner.record(new JournalEntry.MeasurementExpired());
     }
 
-    /** Says that the camera has changed since the last frame. Its viewpoint alone would not show a turn. */
+    /**
+     * Notes that the camera has changed since the last frame. A turn would otherwise be missed, since a {@link
+     * Viewpoint} has no direction.
+     */
     public void cameraMoved() {
         cameraMoved = true;
     }
@@ -107,8 +112,8 @@ public final class Sharpness {
     }
 
     /**
-     * Sets whether a count ends the fades that none of its pixels would show. That is safe only with a sampler that draws
-     * the whole scene, as one that draws from predicted cameras does.
+     * Sets whether a new count ends the fades that none of its pixels would show. That is safe only with a sampler that
+     * draws the whole scene, as one that draws from predicted cameras does.
      */
     void setEndsUnseenFades(boolean ends) {
         endsUnseenFades = ends;
@@ -133,12 +138,12 @@ public final class Sharpness {
             endUnseenFades(picture);
         }
         arrivedThisFrame = false;
-        if (picture != null && (isNew || seconds - sampleSeconds >= Timers.TENTH_SECOND)) {
-            stopClock(seconds);
+        if (picture != null && (needsSample || seconds - sampleSeconds >= Timers.TENTH_SECOND)) {
+            endShownSample(seconds);
             sampledPercent = picture.sharpPercent();
             sampledSourcePercent = picture.sourceSharpPercent();
             countInMinimums(sampledPercent, sampledSourcePercent, picture.pixels);
-            isNew = false;
+            needsSample = false;
         }
         activeTime.frame(seconds, cameraMoved || !views.equals(shownViews), loading, sampledPercent);
         cameraMoved = false;
@@ -160,7 +165,9 @@ public final class Sharpness {
         return percent;
     }
 
-    /** Counts a picture whose sharpness a command has given, even if no frame shows it. */
+    /**
+     * Counts the present sharpness in the minimums, because a command has reported it although no frame may show it.
+     */
     void reported() {
         if (picture != null) {
             countInMinimums(picture.sharpPercent(), picture.sourceSharpPercent(), picture.pixels);
@@ -184,25 +191,33 @@ public final class Sharpness {
         hasJudgedPixels |= pixels > 0;
     }
 
-    /** Whether the minimums and the means rest on any textured pixel. */
+    /** Returns whether any textured pixel has gone into the minimums and the means. */
     public boolean hasJudgedPixels() {
         return hasJudgedPixels;
     }
 
-    /** Ends the present sample, so that a time in which no frame is shown does not count. */
-    void stopClock(double seconds) {
-        mean.addShown(sampledPercent, activeTime.at(seconds) - sampleActiveSeconds);
-        sourceMean.addShown(sampledSourcePercent, activeTime.at(seconds) - sampleActiveSeconds);
+    /**
+     * Adds the sample that was on screen to the means, and ends it, so that a time in which no frame is shown does not
+     * count.
+     */
+    void endShownSample(double seconds) {
+        mean.addShown(sampledPercent, shownSeconds(seconds));
+        sourceMean.addShown(sampledSourcePercent, shownSeconds(seconds));
         sampledPercent = Double.NaN;
         sampledSourcePercent = Double.NaN;
         sampleSeconds = seconds;
         sampleActiveSeconds = activeTime.at(seconds);
-        isNew = true;
+        needsSample = true;
+    }
+
+    /** Returns for how much active time the present sample has been on screen. */
+    private double shownSeconds(double nowSeconds) {
+        return activeTime.at(nowSeconds) - sampleActiveSeconds;
     }
 
     void reset(double seconds) {
-        stopClock(seconds);
-        activeTime.stir(seconds);
+        endShownSample(seconds);
+        activeTime.markActive(seconds);
         minPercent = Double.POSITIVE_INFINITY;
         minSourcePercent = Double.POSITIVE_INFINITY;
         hasJudgedPixels = false;
@@ -219,11 +234,10 @@ public final class Sharpness {
         long urgentBytes = 0;
         long refusedBytes = 0;
         for (ManagedTexture texture : textures.all()) {
-            TextureRules rules = texture.policy.rules();
-            Optional<PixelUse> use = picture.use(texture);
-            if (!(texture.spec.source() instanceof UnreadableSource)) {
-                int needed =
-                        rules.clamp(use.map(seen -> seen.mips(rules.chain())).orElse(0));
+            if (!texture.isUnopened()) {
+                TextureRules rules = texture.policy.rules();
+                int readMips = picture.use(texture).map(use -> use.mips(rules.chain())).orElse(0);
+                int needed = rules.clamp(readMips);
                 int urgent =
                         texture.type == StreamType.FORCED ? texture.wantedMips : Math.min(needed, texture.wantedMips);
                 neededBytes += rules.costBytes(needed);
@@ -239,10 +253,10 @@ public final class Sharpness {
                 picture.pixels,
                 percent,
                 Math.min(minPercent, percent),
-                mean.including(sampledPercent, activeTime.at(seconds) - sampleActiveSeconds, percent),
+                mean.including(sampledPercent, shownSeconds(seconds), percent),
                 sourcePercent,
                 Math.min(minSourcePercent, sourcePercent),
-                sourceMean.including(sampledSourcePercent, activeTime.at(seconds) - sampleActiveSeconds, sourcePercent),
+                sourceMean.including(sampledSourcePercent, shownSeconds(seconds), sourcePercent),
                 neededBytes,
                 Math.max(budget.excessBytes(urgentBytes), refusedBytes)));
     }

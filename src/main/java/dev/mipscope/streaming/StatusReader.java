@@ -7,7 +7,6 @@ import dev.mipscope.streaming.plan.Decision;
 import dev.mipscope.streaming.plan.Plan;
 import dev.mipscope.streaming.plan.StreamType;
 import dev.mipscope.streaming.plan.ViewEstimate;
-import dev.mipscope.streaming.policy.UnreadableSource;
 import dev.mipscope.streaming.status.PoolLoad;
 import dev.mipscope.streaming.status.SharpnessStats;
 import dev.mipscope.streaming.status.StreamingStats;
@@ -25,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * if textures or objects may have been added since that plan.
  */
 public final class StatusReader {
+    /** The weight of the newest frame in the running mean of the time that an update takes. */
     private static final double NEWEST_UPDATE_WEIGHT = 0.05;
 
     private final TextureInventory inventory;
@@ -73,9 +73,9 @@ public final class StatusReader {
         return sharpness.stats(plan.budget(), clock.seconds());
     }
 
-    /** Whether the latest plan has a decision for the texture, as {@link #of} needs. */
+    /** Returns whether the latest plan has a decision for a texture, which {@link #of} requires. */
     public boolean knows(ManagedTexture texture) {
-        return texture.residency.firstPlan() <= plan.serial();
+        return texture.residency.isKnownTo(plan);
     }
 
     public TextureStatus of(ManagedTexture texture) {
@@ -87,6 +87,7 @@ public final class StatusReader {
         double forcedLeft =
                 forcedForGood ? Double.POSITIVE_INFINITY : inventory.forces().secondsLeft(texture);
         Decision decision = plan.decision(texture.id);
+        int predictedMips = texture.residentMips() - Math.max(texture.unpredictedMips, decision.visibleMips());
         return new TextureStatus(
                 texture.name(),
                 texture.label(),
@@ -97,7 +98,7 @@ public final class StatusReader {
                 decision,
                 texture.residentMips(),
                 texture.residency.residentBytes(),
-                Math.max(0, texture.residentMips() - Math.max(texture.unpredictedMips, decision.visibleMips())),
+                Math.max(0, predictedMips),
                 texture.residency.loadingMips(),
                 texture.minLod(),
                 inventory.drawn.isDrawn(texture.id),
@@ -139,7 +140,10 @@ public final class StatusReader {
         return plan.views(texture.id);
     }
 
-    /** How many objects use the texture without being tracked: detached, in a hidden level, or left to LastRenderTime. */
+    /**
+     * Returns how many objects use a texture without being tracked: detached, in a hidden level, or left to
+     * LastRenderTime.
+     */
     public long untrackedUsers(ManagedTexture texture) {
         return texture.users.stream().filter(object -> !object.isTracked()).count();
     }
@@ -170,7 +174,7 @@ public final class StatusReader {
                 types,
                 lightmaps,
                 shadowmaps,
-                transfers.phases(),
+                transfers.counts(),
                 transfers.pool(),
                 transfers.meter(),
                 transfers.meter().bytesPerSecond(clock.seconds()),
@@ -181,11 +185,14 @@ public final class StatusReader {
                 plannerSeconds);
     }
 
-    /** The tracked uses of a texture that the latest plan knew of. */
+    /** Returns the tracked uses of a texture that the latest plan knew of. */
     public List<TextureStatus.Instance> instances(ManagedTexture texture) {
         List<TextureStatus.Instance> instances = new ArrayList<>();
         for (PlacedObject object : texture.users) {
-            for (int i = 0; i < object.uses().size() && object.isTracked() && object.firstPlan <= plan.serial(); i++) {
+            if (!object.isTracked() || object.firstPlan > plan.serial()) {
+                continue;
+            }
+            for (int i = 0; i < object.uses().size(); i++) {
                 PlacedObject.Use use = object.uses().get(i);
                 if (use.texture() == texture) {
                     instances.add(
@@ -243,16 +250,16 @@ public final class StatusReader {
                 nonStreamingTextures,
                 shortTextures,
                 unreadableTextures,
-                transfers.phases().pending(),
+                transfers.counts().pending(),
                 transfers.meter().streamedInBytes(),
                 transfers.meter().streamedOutBytes(),
-                inventory.faults.ootmCount());
+                inventory.faults.outOfMemoryCount());
     }
 
-    /** The names of the textures whose image could not be opened, so that no figure counts their bytes. */
+    /** Returns the names of the textures whose image could not be opened. No figure counts their bytes. */
     public List<String> unopened() {
         return inventory.textures().all().stream()
-                .filter(texture -> texture.spec.source() instanceof UnreadableSource)
+                .filter(ManagedTexture::isUnopened)
                 .map(ManagedTexture::name)
                 .toList();
     }

@@ -1,5 +1,8 @@
 package dev.mipscope.streaming;
 
+import dev.mipscope.streaming.plan.ViewEstimate;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import dev.mipscope.api.StreamResult;
 import dev.mipscope.streaming.clock.Clock;
 import dev.mipscope.streaming.clock.FadeClock;
@@ -9,14 +12,15 @@ import dev.mipscope.streaming.plan.Plan;
 import dev.mipscope.streaming.plan.PlannerThread;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
-/** Streams ahead for some objects or a place, over many frames, and reports once how that ended. */
+/**
+ * Runs the requests to stream ahead for some objects or a place. Each takes many frames, and reports once how it ended.
+ */
 public final class StreamIns {
     /**
      * What to stream in. With neither objects nor a location, it is what the present views want.
@@ -29,24 +33,64 @@ public final class StreamIns {
     /** How a request ended. {@code shortTextures} counts the textures that still lack mips which it wants. */
     public record Report(StreamResult outcome, double seconds, int shortTextures) {}
 
-    private record Watch(
-            Set<ManagedTexture> prestreamed,
-            Optional<String> view,
-            boolean everything,
-            long firstPlan,
-            double startSeconds,
-            double untilSeconds,
-            CompletableFuture<Report> report) {}
+    /** A request that has not been reported yet. */
+    private final class OpenRequest {
+        final Set<ManagedTexture> prestreamed;
 
-    /** A request whose mips have all come, and which is reported once they have faded in. */
-    private record Arrival(StreamResult outcome, int lacking, List<FadeClock.Fade> fades) {}
+        /** The name of the extra view at the request's location, if it has one. */
+        final Optional<String> view;
+
+        /** Whether the request is for all that the present views want. */
+        final boolean isForEverything;
+
+        final long firstPlan = planner.nextSerial();
+        final double startSeconds = clock.seconds();
+        final double untilSeconds;
+        final CompletableFuture<Report> report = new CompletableFuture<>();
+
+        /** Null while mips are still coming. */
+        @Nullable
+        Arrival arrival;
+
+        OpenRequest(Request request, Set<ManagedTexture> prestreamed, Optional<String> view) {
+            this.prestreamed = prestreamed;
+            this.view = view;
+            isForEverything = view.isEmpty() && request.objects().isEmpty();
+            untilSeconds = startSeconds + request.seconds();
+        }
+
+        Collection<ManagedTexture> textures() {
+            return isForEverything || view.isPresent() ? inventory.textures().all() : prestreamed;
+        }
+
+        /** Returns the textures that lack mips which this request wants. */
+        Stream<ManagedTexture> shortTextures(Plan plan) {
+            return textures().stream()
+                    .filter(texture -> inventory.holds(texture) && texture.residency.isKnownTo(plan))
+                    .filter(texture -> texture.residentMips() < wantedMips(plan, texture));
+        }
+
+        private int wantedMips(Plan plan, ManagedTexture texture) {
+            if (isForEverything || prestreamed.contains(texture)) {
+                return texture.wantedMips;
+            }
+            for (ViewEstimate estimate : plan.views(texture.id)) {
+                if (view.equals(Optional.of(estimate.view().name())) && estimate.neededTexels() > 0) {
+                    return estimate.wantedMips();
+                }
+            }
+            return 0;
+        }
+    }
+
+    /** The state of a request when its last mips came. It is reported once they have faded in. */
+    private record Arrival(int shortTextures, List<FadeClock.Fade> fades) {}
 
     private final Clock clock;
     private final PlannerThread planner;
     private final TextureInventory inventory;
     private final Views views;
-    private final List<Watch> watches = new ArrayList<>();
-    private final IdentityHashMap<Watch, Arrival> arrivals = new IdentityHashMap<>();
+    private final List<OpenRequest> pending = new ArrayList<>();
 
     StreamIns(Clock clock, PlannerThread planner, TextureInventory inventory, Views views) {
         this.clock = clock;
@@ -57,34 +101,27 @@ public final class StreamIns {
 
     /** Starts a request. The future completes on the frame thread. */
     public CompletableFuture<Report> start(Request request) {
-        // First, as it alone can refuse.
+        // The view is added first, because that is the only step that can fail.
         Optional<String> view = request.location().map(at -> views.add(at, 1, request.seconds()));
         Set<ManagedTexture> textures = new LinkedHashSet<>();
         request.objects().forEach(object -> object.uses().forEach(use -> textures.add(use.texture())));
         textures.forEach(texture -> inventory.forces().prestream(texture, request.seconds()));
         request.cinematicGroups().forEach(group -> inventory.forces().allowCinematicMips(group, request.seconds()));
         planner.invalidate();
-        Watch watch = new Watch(
-                textures,
-                view,
-                view.isEmpty() && request.objects().isEmpty(),
-                planner.nextSerial(),
-                clock.seconds(),
-                clock.seconds() + request.seconds(),
-                new CompletableFuture<>());
-        watches.add(watch);
-        return watch.report();
+        OpenRequest started = new OpenRequest(request, textures, view);
+        pending.add(started);
+        return started.report;
     }
 
     /** Ends the requests that a new plan shows to be done. Every transfer that ends causes a new plan. */
     void planned(Plan plan) {
-        for (Watch watch : List.copyOf(watches)) {
-            if (!arrivals.containsKey(watch) && watch.firstPlan() <= plan.serial() && count(watch, plan, true) == 0) {
-                int lacking = count(watch, plan, false);
-                StreamResult outcome = lacking == 0 ? StreamResult.ALL_LOADED : StreamResult.ALL_THAT_FITS;
-                List<FadeClock.Fade> fades =
-                        texturesOf(watch).stream().map(texture -> texture.fade).toList();
-                arrivals.put(watch, new Arrival(outcome, lacking, fades));
+        for (OpenRequest request : pending) {
+            if (request.arrival == null
+                    && request.firstPlan <= plan.serial()
+                    && request.shortTextures(plan).noneMatch(texture -> willGrow(texture, plan))) {
+                request.arrival = new Arrival(
+                        (int) request.shortTextures(plan).count(),
+                        request.textures().stream().map(texture -> texture.fade).toList());
             }
         }
         endFadedIn();
@@ -92,15 +129,13 @@ public final class StreamIns {
 
     /** Ends the requests whose mips have come and faded in, so that a cut which follows shows no blur. */
     void endFadedIn() {
-        if (arrivals.isEmpty()) {
-            return;
-        }
-        for (Watch watch : List.copyOf(watches)) {
-            Arrival arrival = arrivals.get(watch);
-            if (arrival != null
-                    && (Timers.isOver(watch.untilSeconds(), clock.seconds())
-                            || arrival.fades().stream().allMatch(fade -> inventory.fades.minLod(fade) == 0))) {
-                end(watch, arrival.outcome(), arrival.lacking());
+        for (int i = 0; i < pending.size(); i++) {
+            OpenRequest request = pending.get(i);
+            Arrival arrival = request.arrival;
+            if (arrival != null && (Timers.isOver(request.untilSeconds, clock.seconds()) || hasFadedIn(arrival))) {
+                int lacking = arrival.shortTextures();
+                end(request, lacking == 0 ? StreamResult.ALL_LOADED : StreamResult.ALL_THAT_FITS, lacking);
+                i--;
             }
         }
     }
@@ -108,10 +143,9 @@ public final class StreamIns {
     /** Ends the requests whose time is up, before their demand is withdrawn and they would seem done. */
     void beginFrame(Plan plan, double seconds) {
         endFadedIn();
-        for (int i = 0; i < watches.size(); i++) {
-            Watch watch = watches.get(i);
-            if (Timers.isOver(watch.untilSeconds(), seconds)) {
-                end(watch, StreamResult.TIMED_OUT, count(watch, plan, false));
+        for (int i = 0; i < pending.size(); i++) {
+            if (Timers.isOver(pending.get(i).untilSeconds, seconds)) {
+                timeOut(pending.get(i), plan);
                 i--;
             }
         }
@@ -119,47 +153,30 @@ public final class StreamIns {
 
     /** Ends every request as out of time, since the next scene's textures cannot answer it. */
     void timeOutAll(Plan plan) {
-        List.copyOf(watches).forEach(watch -> end(watch, StreamResult.TIMED_OUT, count(watch, plan, false)));
+        List.copyOf(pending).forEach(request -> timeOut(request, plan));
     }
 
     void close() {
-        List.copyOf(watches).forEach(watch -> watch.report().cancel(false));
+        List.copyOf(pending).forEach(request -> request.report.cancel(false));
     }
 
-    private void end(Watch watch, StreamResult outcome, int lacking) {
-        watches.remove(watch);
-        arrivals.remove(watch);
-        watch.report().complete(new Report(outcome, clock.seconds() - watch.startSeconds(), lacking));
+    private void timeOut(OpenRequest request, Plan plan) {
+        end(request, StreamResult.TIMED_OUT, (int) request.shortTextures(plan).count());
     }
 
-    /** Counts the textures that lack mips which a request wants; with {@code onlyComing}, those that will get more. */
-    private int count(Watch watch, Plan plan, boolean onlyComing) {
-        int count = 0;
-        for (ManagedTexture texture : texturesOf(watch)) {
-            if (inventory.holds(texture) && texture.residency.firstPlan() <= plan.serial()) {
-                int resident = texture.residentMips();
-                boolean coming = plan.targetMips(texture.id) > resident && texture.fault == null;
-                count += resident < neededMips(watch, plan, texture) && (coming || !onlyComing) ? 1 : 0;
-            }
-        }
-        return count;
+    private void end(OpenRequest request, StreamResult outcome, int shortTextures) {
+        pending.remove(request);
+        request.report.complete(new Report(outcome, clock.seconds() - request.startSeconds, shortTextures));
     }
 
-    private Collection<ManagedTexture> texturesOf(Watch watch) {
-        return watch.everything() || watch.view().isPresent()
-                ? inventory.textures().all()
-                : watch.prestreamed();
+    private boolean hasFadedIn(Arrival arrival) {
+        return arrival.fades().stream().allMatch(fade -> inventory.fades.minLod(fade) == 0);
     }
 
-    private static int neededMips(Watch watch, Plan plan, ManagedTexture texture) {
-        if (watch.everything() || watch.prestreamed().contains(texture)) {
-            return texture.wantedMips;
-        }
-        return plan.views(texture.id).stream()
-                .filter(estimate ->
-                        watch.view().equals(Optional.of(estimate.view().name())) && estimate.neededTexels() > 0)
-                .mapToInt(estimate -> estimate.wantedMips())
-                .findAny()
-                .orElse(0);
+    private static boolean willGrow(ManagedTexture texture, Plan plan) {
+        return plan.targetMips(texture.id) > texture.residentMips() && texture.fault == null;
     }
+
+
+
 }

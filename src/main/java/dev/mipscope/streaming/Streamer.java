@@ -11,7 +11,6 @@ import dev.mipscope.streaming.journal.JournalEntry;
 import dev.mipscope.streaming.journal.PlanSettings;
 import dev.mipscope.streaming.journal.Viewpoint;
 import dev.mipscope.streaming.measure.CameraState;
-import dev.mipscope.streaming.measure.EyeJumps;
 import dev.mipscope.streaming.measure.MeasurementIntake;
 import dev.mipscope.streaming.measure.RecordingSchedule;
 import dev.mipscope.streaming.plan.Plan;
@@ -55,6 +54,7 @@ public final class Streamer implements AutoCloseable {
         this(gpu, clock, config, log, PlannerThread::start);
     }
 
+    /** Creates a streamer whose planner comes from {@code planners}. A replay uses this to plan on its own thread. */
     public Streamer(
             Gpu gpu, Clock clock, Config config, StreamingLog log, Function<PlanSettings, PlannerThread> planners)
             throws OutOfDeviceMemoryException {
@@ -119,7 +119,10 @@ public final class Streamer implements AutoCloseable {
         eyeJumped();
     }
 
-    /** The prediction tells a jump from motion by itself, and must outlast a camera that moves in only some frames. */
+    /**
+     * Notes a jump of the eye for the count of reloads and for the trace. The prediction is left alone: it tells a jump
+     * from motion by itself, and must outlast a camera that moves in only some frames.
+     */
     private void eyeJumped() {
         transfers.meter().cameraCut();
         recording.ifPresent(Recording::cameraCut);
@@ -157,14 +160,14 @@ public final class Streamer implements AutoCloseable {
         return counted;
     }
 
-    /** Says that the user chose the present view, so that peaks and traces see it even if no frame shows it. */
+    /** Notes that a command chose the present view, so that peaks and traces include it even if no frame shows it. */
     public void askForView() {
         viewAskedFor = true;
     }
 
     /**
-     * Says that a script is flying the camera in this frame. While a trace is recorded, the run's time then waits for a
-     * slow frame, which would otherwise skip a stretch of the flight and stretch its length.
+     * Notes that a script is flying the camera in this frame. While a trace is recorded, the run's time then waits for
+     * a slow frame, which would otherwise skip a stretch of the flight and lengthen it.
      */
     public void paceFlight() {
         if (recording.isPresent()) {
@@ -172,7 +175,10 @@ public final class Streamer implements AutoCloseable {
         }
     }
 
-    /** Plans for what earlier commands of this frame asked for, since the next one may undo it. */
+    /**
+     * Plans for what the earlier commands of this frame asked for, since the next one may undo it. Call it before each
+     * command.
+     */
     public void beforeCommand(String text) {
         if (viewAskedFor) {
             viewAskedFor = false;
@@ -223,11 +229,14 @@ public final class Streamer implements AutoCloseable {
         inventory.configure(config);
         measuring.setPredicts(config.get(Settings.PREDICT_CAMERA));
         views.configure(config);
-        plans.hurry();
+        plans.planSoon();
         recording.ifPresent(trace -> trace.configured(config));
     }
 
-    /** Drops all that was asked of a scene that has been emptied, so that the next one streams as it would alone. */
+    /**
+     * Drops the requests, extra views and cinematics of a scene that has been emptied, so that the next scene streams
+     * as if it were the first.
+     */
     public void forgetScene() {
         streamIns.timeOutAll(plans.latest());
         views.keepOnlyMain();
@@ -294,7 +303,10 @@ public final class Streamer implements AutoCloseable {
         plans.replan();
     }
 
-    /** A trace needs an exact count of each view, and samples in motion that do not grow rare on a slow machine. */
+    /**
+     * Makes the counts that a trace needs: an exact one of each view, and samples in motion that do not grow rare on a
+     * slow machine.
+     */
     private void countForRecording() {
         if (recording.isPresent()) {
             recording.get().writeViews(views.all());
@@ -314,6 +326,7 @@ public final class Streamer implements AutoCloseable {
         });
     }
 
+    /** Runs some work with the simulated disk's throttle lifted. */
     public void withoutSimulatedDisk(Runnable work) {
         transfers.throttle(0);
         work.run();
@@ -322,15 +335,16 @@ public final class Streamer implements AutoCloseable {
 
     /**
      * Blocks, with no upload cap and no frames, until nothing more would stream if the views stayed as they are. The
-     * Character groups load first, fades end, and earlier views sway nothing. Being cancelled, or held up by a pause, counts as timing out.
+     * Character groups load first, fades end, and earlier views have no influence. Being cancelled, or held up by a
+     * pause, counts as timing out.
      */
     public SettleResult settle(double limitSeconds, BooleanSupplier cancelled) {
         return settle(limitSeconds, true, cancelled);
     }
 
     /**
-     * Settles streaming. Unless {@code afresh} is set, resident mips keep the advantage over their rivals that they
-     * have while the camera merely stands.
+     * Settles as {@link #settle(double, BooleanSupplier)} does. If {@code afresh} is false, resident mips keep the
+     * advantage over other mips that they have while the camera stands still.
      */
     public SettleResult settle(double limitSeconds, boolean afresh, BooleanSupplier cancelled) {
         return blocking.settle(limitSeconds, afresh, cancelled);

@@ -7,7 +7,7 @@ import dev.mipscope.streaming.transfer.TransferMeter;
 import java.util.Map;
 
 /**
- * The figures behind {@code StreamingStats}.
+ * The detailed figures that the {@code StreamingStats} command prints.
  *
  * @param types what the textures of each stream type hold and want
  * @param pool the live pool, whose figures change with the next frame

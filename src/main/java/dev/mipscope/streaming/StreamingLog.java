@@ -7,7 +7,7 @@ public interface StreamingLog {
         public void warning(String message) {}
 
         @Override
-        public void panicked(long neededBytes, long shortfallBytes, Evictor.Evicted evicted) {}
+        public void panicked(long neededBytes, long shortfallBytes, PoolControls.Evicted evicted) {}
 
         @Override
         public void defragmented(int movedTextures, long movedBytes) {}
@@ -17,7 +17,7 @@ public interface StreamingLog {
     void warning(String message);
 
     /** Reports that a panic freed room for {@code neededBytes} of mips that must be resident. */
-    void panicked(long neededBytes, long shortfallBytes, Evictor.Evicted evicted);
+    void panicked(long neededBytes, long shortfallBytes, PoolControls.Evicted evicted);
 
     /** Reports that a contiguous pool was compacted, because it had the bytes for an allocation but no hole for it. */
     void defragmented(int movedTextures, long movedBytes);

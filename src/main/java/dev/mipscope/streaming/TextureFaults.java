@@ -3,7 +3,6 @@ package dev.mipscope.streaming;
 import dev.mipscope.base.ShortLists;
 import dev.mipscope.streaming.plan.Plan;
 import dev.mipscope.streaming.policy.Limit;
-import dev.mipscope.streaming.policy.UnreadableSource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -26,19 +25,19 @@ final class TextureFaults {
     private final Set<String> unopenedSinceReset = new LinkedHashSet<>();
     private List<ManagedTexture> starved = List.of();
     private boolean forcedDidNotFit;
-    private int ootmCount;
+    private int outOfMemoryCount;
 
-    /** {@code changed} hears of each texture whose fault, or lack of room for a tail, began or ended. */
+    /** {@code changed} is called for each texture whose fault, or lack of room for a tail, began or ended. */
     TextureFaults(Consumer<String> warnings, Consumer<ManagedTexture> changed) {
         this.warnings = warnings;
         this.changed = changed;
     }
 
-    int ootmCount() {
-        return ootmCount;
+    int outOfMemoryCount() {
+        return outOfMemoryCount;
     }
 
-    /** The textures that the GPU has refused storage, and granted none since. */
+    /** Returns the textures that the GPU has refused storage, and has granted none since. */
     Set<ManagedTexture> refused() {
         return refused;
     }
@@ -48,24 +47,24 @@ final class TextureFaults {
     }
 
     void resetStats(List<String> stillUnopened) {
-        ootmCount = 0;
+        outOfMemoryCount = 0;
         unopenedSinceReset.retainAll(Set.copyOf(stillUnopened));
     }
 
     void readFailed(ManagedTexture texture, String message) {
         set(texture, new ManagedTexture.Fault(Limit.READ_ERROR, message));
-        if (texture.spec.source() instanceof UnreadableSource) {
+        if (texture.isUnopened()) {
             unopenedSinceReset.add(texture.name());
         }
         String outcome = texture.residentMips() == 0 ? "A placeholder is drawn" : "The resident mips stay";
-        // One file can serve several textures.
+        // The warning is given once for each message, since one file can serve several textures.
         if (warned.add(message)) {
             warnings.accept(sentence(message) + " " + outcome + " for texture " + texture.name() + ".");
         }
     }
 
     void allocationFailed(ManagedTexture texture, String message, double seconds) {
-        ootmCount++;
+        outOfMemoryCount++;
         texture.refusedAtMips = texture.residentMips();
         refused.add(texture);
         set(texture, new ManagedTexture.Fault(Limit.OUT_OF_MEMORY, message));
@@ -83,7 +82,7 @@ final class TextureFaults {
     }
 
     void clear(ManagedTexture texture) {
-        if (texture.fault != null && !(texture.spec.source() instanceof UnreadableSource)) {
+        if (texture.fault != null && !texture.isUnopened()) {
             warned.remove(texture.fault.message());
             texture.fault = null;
             changed.accept(texture);
@@ -91,8 +90,10 @@ final class TextureFaults {
     }
 
     /**
-     * Takes the textures whose minimum of mips did not fit in a new plan, and warns of the new ones. While a survey holds
-     * textures, it is no fault of the user's that the forced ones do not fit.
+     * Takes a new plan and the textures whose minimum of mips did not fit in it, and warns of those that fitted before.
+     *
+     * @param someAreHeld whether the program itself is forcing textures, as a survey does. It is then no fault of the
+     *     user's if the forced textures do not fit
      */
     void planned(Plan plan, List<ManagedTexture> nowStarved, boolean someAreHeld) {
         forgetEndedRefusals();
@@ -104,17 +105,17 @@ final class TextureFaults {
         if (nowStarved.equals(starved)) {
             return;
         }
-        List<ManagedTexture> fresh = new ArrayList<>(nowStarved);
-        fresh.removeIf(texture -> texture.starved);
+        List<ManagedTexture> newlyStarved = new ArrayList<>(nowStarved);
+        newlyStarved.removeIf(texture -> texture.starved);
         starved.forEach(texture -> texture.starved = false);
         nowStarved.forEach(texture -> texture.starved = true);
         starved.forEach(changed);
-        fresh.forEach(changed);
+        newlyStarved.forEach(changed);
         starved = nowStarved;
-        if (!fresh.isEmpty()) {
-            ootmCount += fresh.size();
+        if (!newlyStarved.isEmpty()) {
+            outOfMemoryCount += newlyStarved.size();
             warnings.accept("Out of texture memory: the pool has no room for the mips that must stay resident of "
-                    + ShortLists.of(fresh, 1, ManagedTexture::name) + ". Raise PoolSize.");
+                    + ShortLists.of(newlyStarved, 1, ManagedTexture::name) + ". Raise PoolSize.");
         }
     }
 

@@ -52,9 +52,9 @@ public final class TextureInventory {
         this.config = config;
         this.placeholders = new Placeholders(gpu);
         this.drawn = new DrawnTextures(planner);
-        this.faults = new TextureFaults(log::warning, this::stateChanged);
+        this.faults = new TextureFaults(log::warning, this::publishState);
         this.transfers = new TransferScheduler(
-                gpu, clock, this::moved, moves -> log.defragmented(moves.blocks(), moves.bytes()));
+                gpu, clock, this::storageChanged, moves -> log.defragmented(moves.blocks(), moves.bytes()));
         this.objects = new PlacedObjects(clock, planner, config, this::updatePolicy);
         this.forces = new ForceTimers(clock, textures, this::updatePolicy);
     }
@@ -76,7 +76,7 @@ public final class TextureInventory {
         return TexturePolicy.maxAnisotropy(config);
     }
 
-    /** Adds a listener that hears of each change in a texture's state, after the change. */
+    /** Adds a listener that is called after each change in a texture's state. */
     public void observe(BiConsumer<ManagedTexture, TextureChange> observer) {
         observers.add(observer);
     }
@@ -113,14 +113,14 @@ public final class TextureInventory {
         return texture;
     }
 
-    /** Starts a texture afresh from another source of its image, unless that has the same size and format. */
+    /** Replaces a texture's source with another of the same image, unless the two have the same size and format. */
     public void reformat(ManagedTexture texture, MipChainSource source) {
         if (!source.chain().equals(texture.spec.source().chain())) {
             replaceSource(texture, source);
         }
     }
 
-    /** Starts a texture afresh from a source whose texels may differ, so that old and new mips never mix. */
+    /** Replaces a texture's source and drops all its mips, so that old and new texels never mix. */
     public void replaceSource(ManagedTexture texture, MipChainSource source) {
         TextureSpec old = texture.spec;
         MipChain oldChain = texture.chain();
@@ -223,26 +223,27 @@ public final class TextureInventory {
         }
         texture.samplerChoice = new SamplerChoice(gpu, texture.policy);
         if (!texture.policy.rules().chain().equals(old.rules().chain())) {
-            // To the planner it is now another texture.
+            // The planner must treat a texture with another chain as a new one.
             transfers.reshape(texture.residency, texture.policy.rules().chain(), planner.nextSerial());
             forget(texture);
         }
         planner.record(new JournalEntry.TextureSet(texture.id, texture.policy.rules()));
         if (texture.fault != null) {
-            stateChanged(texture);
+            publishState(texture);
         }
         if (!texture.policy.hasSameRange(old)) {
             notifyObservers(texture, new TextureChange.Reconfigured());
         }
     }
 
+    /** Makes the planner drop all that it knows of a texture. */
     private void forget(ManagedTexture texture) {
         drawn.forget(texture.id);
         planner.record(new JournalEntry.TextureRemoved(texture.id));
         forgotten.run();
     }
 
-    private void moved(int id, TransferEvent event, int mipsBefore, String detail) {
+    private void storageChanged(int id, TransferEvent event, int mipsBefore, String detail) {
         ManagedTexture texture = textures.get(id);
         if (texture == null) {
             return;
@@ -252,7 +253,7 @@ public final class TextureInventory {
         } else if (event == TransferEvent.ALLOCATION_FAILED) {
             faults.allocationFailed(texture, detail, clock.seconds());
         } else if (event != TransferEvent.LOAD_STARTED) {
-            stateChanged(texture);
+            publishState(texture);
         }
         int gained = texture.residentMips() - mipsBefore;
         if (gained != 0) {
@@ -261,7 +262,8 @@ public final class TextureInventory {
         notifyObservers(texture, new TextureChange.Moved(event, mipsBefore, detail));
     }
 
-    private void stateChanged(ManagedTexture texture) {
+    /** Applies a texture's fault to its storage and placeholder, and tells the planner what the texture holds. */
+    private void publishState(ManagedTexture texture) {
         if (!holds(texture)) {
             return;
         }

@@ -53,6 +53,9 @@ public record TextureStatus(
         boolean isMeasured,
         Optional<PixelUse> pixels) {
 
+    /** Rounding may put the estimate this far above the size of a texture that has just enough texels. */
+    private static final double TEXEL_TOLERANCE = 1.001;
+
     /** One use of the texture, and what the planner estimated for it. */
     public record Instance(PlacedObject object, String material, String slot, UseEstimate estimate) {}
 
@@ -91,11 +94,12 @@ public record TextureStatus(
         return pixels.map(PixelUse::cappedPixels).orElse(0L);
     }
 
+    /** Returns what keeps the texture's next larger mip out. */
     public Limit limit() {
         if (residentMips == chain().mipCount()) {
             boolean wantsMore = isMeasured
                     ? pixels.filter(use -> use.finestLod() < 0).isPresent()
-                    : isInSight && decision.neededTexels() > policy.rules().sideTexels() * 1.001;
+                    : isInSight && decision.neededTexels() > policy.rules().sideTexels() * TEXEL_TOLERANCE;
             return wantsMore ? Limit.SOURCE_RESOLUTION : Limit.NONE;
         } else if (residentMips >= policy.rules().allowedMips()) {
             return policy.cap();

@@ -11,11 +11,12 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The view that is drawn, and the places that are streamed for as if they were. */
+/** The main view, which is drawn, and the extra views, which are streamed for as if they were drawn. */
 public final class Views {
-    /** The limit exists because each view costs a pass over all objects in every plan. */
+    /** Extra views are limited because each costs a pass over all objects in every plan. */
     public static final int MOST_EXTRA_VIEWS = 32;
 
+    /** An extra view, which lasts until a time, and at least through the frame after {@code frame}. */
     private record Extra(Viewpoint view, double untilSeconds, long frame) {}
 
     private final Clock clock;
@@ -26,6 +27,7 @@ public final class Views {
     private int heightPixels;
     private long frame;
     private long added;
+    /** The cached result of {@link #all()}, or null after a change. */
     private @Nullable List<Viewpoint> all;
 
     Views(Clock clock, Config config) {
@@ -37,7 +39,7 @@ public final class Views {
         changeScreen(newConfig, heightPixels);
     }
 
-    /** Sets the height of the picture, which a setting may hold its demand below. */
+    /** Sets the picture's height. Where it exceeds MaxEffectiveScreenSize, every view's demand is scaled down. */
     public void setHeight(int pixels) {
         changeScreen(config, pixels);
     }
@@ -80,8 +82,9 @@ public final class Views {
         all = null;
     }
 
+    /** Boosts the main view for some seconds. 0 seconds ends its boost. */
     public void boost(float factor, double seconds) {
-        boost.hold(seconds > 0 ? factor : 1, clock.seconds() + seconds);
+        boost.hold(factor, clock.seconds(), seconds);
         all = null;
     }
 

@@ -9,7 +9,7 @@ import java.util.Set;
 /**
  * A change that has not been made, for a {@link Forecaster} to try.
  *
- * @param objects those whose options {@code config} changes
+ * @param objects the objects whose options {@code config} changes
  * @param timers the textures whose timers change: true forces one with its cinematic mips, and false releases it
  */
 public record WhatIf(Config config, Set<PlacedObject> objects, Map<ManagedTexture, Boolean> timers) {

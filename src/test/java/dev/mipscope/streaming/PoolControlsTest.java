@@ -81,7 +81,7 @@ class PoolControlsTest {
             rig.settle();
             rig.streamer.controls().setPaused(true);
 
-            assertThat(rig.streamer.controls().streamOut(MB)).isEqualTo(new Evictor.Evicted(BODY_BYTES, 1));
+            assertThat(rig.streamer.controls().streamOut(MB)).isEqualTo(new PoolControls.Evicted(BODY_BYTES, 1));
             rig.frames(60);
             assertThat(List.of(seen.residentMips(), unseen.residentMips())).containsExactly(11, 7);
             assertThat(rig.status(unseen).limit()).isEqualTo(Limit.PAUSED);

@@ -1,8 +1,8 @@
 package dev.mipscope.diagnostics.pool;
 
+import dev.mipscope.streaming.PoolControls;
 import dev.mipscope.console.output.Output;
 import dev.mipscope.console.text.Formats;
-import dev.mipscope.streaming.Evictor;
 import dev.mipscope.streaming.StreamingLog;
 
 /** Puts the streamer's messages into words, one line each. */
@@ -13,7 +13,7 @@ public record EventLog(Output output) implements StreamingLog {
     }
 
     @Override
-    public void panicked(long neededBytes, long shortfallBytes, Evictor.Evicted evicted) {
+    public void panicked(long neededBytes, long shortfallBytes, PoolControls.Evicted evicted) {
         output.info("Panic stream-out: " + Formats.megabytes(neededBytes) + " had to become resident and the pool was "
                 + Formats.megabytes(shortfallBytes) + " short; freed " + Formats.megabytes(evicted.bytes()) + " from "
                 + Formats.count(evicted.textures(), "texture") + ".");

@@ -13,7 +13,6 @@ import dev.mipscope.console.text.Table;
 import dev.mipscope.console.text.Text;
 import dev.mipscope.diagnostics.host.SettingsAccess;
 import dev.mipscope.memory.ModelledHeap;
-import dev.mipscope.streaming.Evictor;
 import dev.mipscope.streaming.PoolControls;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.StreamingDetails.Share;
@@ -129,7 +128,7 @@ public final class PoolCommands {
     private Result streamOut(double megabytes) {
         streamer.refresh();
         long bytes = Units.toBytes(megabytes);
-        Evictor.Evicted evicted = controls.streamOut(bytes);
+        PoolControls.Evicted evicted = controls.streamOut(bytes);
         return Result.line(
                 new JsonFields().put("freedBytes", evicted.bytes()).put("texturesStreamedOut", evicted.textures()),
                 "Streamed out " + Formats.megabytes(evicted.bytes()) + " from "

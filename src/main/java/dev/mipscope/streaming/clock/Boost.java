@@ -1,6 +1,9 @@
 package dev.mipscope.streaming.clock;
 
-/** A factor on the estimate, which falls back to 1 in every frame that does not renew it. */
+/**
+ * A temporary factor on the distance estimate of an object or a view. It falls back to 1 in the first frame that
+ * neither a timer nor a new call keeps it.
+ */
 public final class Boost {
     private float factor = 1;
     private boolean renewed;
@@ -17,11 +20,11 @@ public final class Boost {
         renewedUntilSeconds = Double.NEGATIVE_INFINITY;
     }
 
-    /** Sets the factor for every frame that begins before a time. */
-    public void hold(float newFactor, double untilSeconds) {
-        factor = newFactor;
+    /** Sets the factor for every frame that begins within a duration from now. A duration of 0 ends the boost. */
+    public void hold(float newFactor, double nowSeconds, double durationSeconds) {
+        factor = durationSeconds > 0 ? newFactor : 1;
         renewed = false;
-        renewedUntilSeconds = untilSeconds;
+        renewedUntilSeconds = nowSeconds + durationSeconds;
     }
 
     /** Starts a frame, and returns whether the boost is still in force. */

@@ -8,7 +8,7 @@ public interface Clock {
     void nextFrame();
 
     /**
-     * Lets at most that much more time pass in this frame, however long the frame really takes. A clock that does not
+     * Lets at most {@code mostSeconds} pass in the rest of this frame, however long it takes. A clock that does not
      * follow real time ignores it.
      */
     default void limitFrame(double mostSeconds) {}

@@ -1,8 +1,13 @@
 package dev.mipscope.streaming.clock;
 
-/** The time that fades run on. It stands still through a frame, so that every draw in it agrees. */
+/** Times the fading in of new mips. Its time stands still through a frame, so that every draw in the frame agrees. */
 public final class FadeClock {
-    /** One texture's fade: the clamp on its level of detail, which falls to 0. */
+    /**
+     * One texture's fade, during which the clamp on its level of detail falls to 0.
+     *
+     * @param levels the clamp at the start
+     * @param epoch the number of calls of {@link FadeClock#finishAll} before the start
+     */
     public record Fade(float levels, double startSeconds, long epoch) {
         public static final Fade NONE = new Fade(0, 0, -1);
     }
@@ -28,11 +33,12 @@ public final class FadeClock {
         epoch++;
     }
 
-    /** Whether the fade that began last is still going on. */
+    /** Returns whether the fade that began last is still going on. */
     public boolean isFading() {
         return minLod(latest) > 0;
     }
 
+    /** Returns a fade's present clamp on the level of detail, which is 0 once it is over. */
     public float minLod(Fade fade) {
         double elapsed = nowSeconds - fade.startSeconds();
         boolean over = fade.epoch() != epoch || elapsed >= durationSeconds;

@@ -2,6 +2,7 @@ package dev.mipscope.streaming.clock;
 
 /** The one rule for when a timer ends. */
 public final class Timers {
+    /** The end time of a timer that is not running. */
     public static final double OFF = Double.NEGATIVE_INFINITY;
 
     /** The interval of plans and samples. It is just under six fixed steps, so that rounding cannot make it seven. */

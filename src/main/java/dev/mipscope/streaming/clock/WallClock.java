@@ -4,7 +4,7 @@ import dev.mipscope.base.Units;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.DoubleSupplier;
 
-/** A clock that follows real time, less what {@link #limitFrame} has left out. */
+/** A clock that follows real time, except for the time that slow frames took beyond their {@link #limitFrame}. */
 public final class WallClock implements Clock {
     private final DoubleSupplier realSeconds;
     private double leftOutSeconds;

@@ -20,14 +20,14 @@ record CameraMotion(Vec3 travel, Vec3 turn, double zoom) {
     }
 
     /**
-     * Returns as much of this motion as the one just before it bears out. Each part is held to a multiple of how far the
-     * earlier motion went the same way, which leaves nothing of a cut or of a reversal.
+     * Returns this motion with its travel, turn and zoom each limited to a multiple of how far the motion just before
+     * it went the same way. That leaves nothing of a cut or of a reversal.
      */
-    CameraMotion borneOutBy(CameraMotion before, double multiple) {
+    CameraMotion limitedBy(CameraMotion before, double multiple) {
         return new CameraMotion(
-                travel.times(share(travel.dot(before.travel), travel.dot(travel), multiple)),
-                turn.times(share(turn.dot(before.turn), turn.dot(turn), multiple)),
-                zoom * share(zoom * before.zoom, zoom * zoom, multiple));
+                travel.times(keptShare(travel.dot(before.travel), travel.dot(travel), multiple)),
+                turn.times(keptShare(turn.dot(before.turn), turn.dot(turn), multiple)),
+                zoom * keptShare(zoom * before.zoom, zoom * zoom, multiple));
     }
 
     /** Returns this motion with its turn and its zoom held to limits. */
@@ -38,7 +38,8 @@ record CameraMotion(Vec3 travel, Vec3 turn, double zoom) {
                 Scalars.clamp(zoom, -mostZoom, mostZoom));
     }
 
-    private static double share(double agreement, double squared, double multiple) {
-        return agreement <= 0 ? 0 : Math.min(1, multiple * agreement / squared);
+    /** Returns the share of a vector to keep, given its dot products with the earlier vector and with itself. */
+    private static double keptShare(double dotEarlier, double dotSelf, double multiple) {
+        return dotEarlier <= 0 ? 0 : Math.min(1, multiple * dotEarlier / dotSelf);
     }
 }

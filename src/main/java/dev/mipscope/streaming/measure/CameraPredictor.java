@@ -13,7 +13,10 @@ final class CameraPredictor {
     /** A smooth start is three times as fast in its second span as in its first. A greater gain is taken for a cut. */
     private static final double MOST_GAIN = 3;
 
-    /** A fast turn soon ends, and the picture ahead should overlap the present one. */
+    /**
+     * A predicted turn is limited to this, because a fast turn soon ends, and the picture ahead should overlap the
+     * present one.
+     */
     private static final double MOST_TURN_RADIANS = Math.toRadians(60);
 
     private static final double MOST_ZOOM = StrictMath.log(2);
@@ -27,28 +30,30 @@ final class CameraPredictor {
     /** An eye travels when it ends at least this share of its path's length from where it began. */
     private static final double LEAST_STRAIGHTNESS = 0.8;
 
-    /** It must also go at least this share of the distance at which the finest detail near it is needed. */
+    /**
+     * To travel, an eye must also go at least this share of the distance at which the finest detail near it is needed.
+     */
     private static final double LEAST_TRAVEL = 0.04;
 
     /** A longer frame is a stall, which says nothing of the camera's speed. */
     private static final double LONGEST_FRAME_SECONDS = 2;
 
-    private record Moment(double seconds, CameraState state) {}
+    private record Observation(double seconds, CameraState state) {}
 
-    /** The moments between which the camera moved, newest first. It has stood since the newest. */
-    private final ArrayDeque<Moment> history = new ArrayDeque<>();
+    /** The recent states of the camera, newest first. It has stood still since the newest. */
+    private final ArrayDeque<Observation> history = new ArrayDeque<>();
 
     private double nowSeconds;
     private double frameSeconds;
     private double usualFrameSeconds;
 
-    /** Takes the camera of a frame. It makes no garbage while the camera stands. */
+    /** Records the camera of a frame. It makes no garbage while the camera stands still. */
     void observe(CameraState state, double seconds) {
-        Moment last = history.peekFirst();
+        Observation last = history.peekFirst();
         double lastFrameSeconds = nowSeconds;
         frameSeconds = seconds - nowSeconds;
         nowSeconds = seconds;
-        // One slow frame must not count for much.
+        // This is a running mean, in which one slow frame must not count for much.
         usualFrameSeconds += (Math.min(frameSeconds, 2 * usualFrameSeconds + SPAN_SECONDS) - usualFrameSeconds) / 4;
         if (last != null && last.state().equals(state)) {
             return;
@@ -56,11 +61,11 @@ final class CameraPredictor {
         if (last == null || frameSeconds > LONGEST_FRAME_SECONDS || !isComparable(last.state(), state)) {
             history.clear();
         } else if (last.seconds() < lastFrameSeconds) {
-            history.addFirst(new Moment(lastFrameSeconds, last.state()));
+            history.addFirst(new Observation(lastFrameSeconds, last.state()));
         }
-        history.addFirst(new Moment(seconds, state));
-        // One moment from before the judged spans stays, to interpolate from.
-        Moment oldest = history.removeLast();
+        history.addFirst(new Observation(seconds, state));
+        // One observation from before the judged spans is kept, to interpolate from.
+        Observation oldest = history.removeLast();
         while (!history.isEmpty() && history.getLast().seconds() <= seconds - JUDGED_SPANS * spanSeconds()) {
             oldest = history.removeLast();
         }
@@ -76,17 +81,17 @@ final class CameraPredictor {
         return usualFrameSeconds;
     }
 
-    /** Returns when the camera last changed at all. One must have been observed since the last cut. */
+    /** Returns when the camera last changed at all. A camera must have been observed since the last cut. */
     double changedSeconds() {
         return history.getFirst().seconds();
     }
 
-    /** Whether the camera is exactly where it was a span ago. */
+    /** Returns whether the camera is exactly where it was a span ago. */
     private boolean stands() {
         return history.size() < 2 || history.getFirst().seconds() <= nowSeconds - spanSeconds();
     }
 
-    /** Whether the eye is going somewhere, which one that trembles, sways or was cut is not. */
+    /** Returns whether the eye is going somewhere, and does not merely tremble, sway or jump. */
     boolean travels(double detailDistance) {
         if (stands() || lastSpan().travel().length() == 0) {
             return false;
@@ -102,7 +107,7 @@ final class CameraPredictor {
         return judged().travel().length() >= least && longest < LEAST_STRAIGHTNESS * path;
     }
 
-    /** Whether the camera turns or zooms by more than a tremble. */
+    /** Returns whether the camera turns or zooms by more than a tremble. */
     boolean turnsOrZooms() {
         if (stands()) {
             return false;
@@ -114,7 +119,7 @@ final class CameraPredictor {
                 || Math.min(Math.abs(span.zoom()), Math.abs(judged.zoom())) > LEAST_ZOOM;
     }
 
-    /** Returns the camera some seconds from now. One must have been observed since the last cut. */
+    /** Returns the camera some seconds from now. A camera must have been observed since the last cut. */
     CameraState predict(double seconds) {
         return spansAgo(0).after(lastSpan().times(seconds / spanSeconds()).atMost(MOST_TURN_RADIANS, MOST_ZOOM));
     }
@@ -123,32 +128,36 @@ final class CameraPredictor {
         return Math.max(SPAN_SECONDS, frameSeconds);
     }
 
+    /** Returns the motion in the last span, without any part that looks like a cut. */
     private CameraMotion lastSpan() {
         CameraState between = spansAgo(1);
-        return spansAgo(0).since(between).borneOutBy(between.since(spansAgo(2)), MOST_GAIN);
+        return spansAgo(0).since(between).limitedBy(between.since(spansAgo(2)), MOST_GAIN);
     }
 
     private CameraMotion judged() {
         return spansAgo(0).since(spansAgo(JUDGED_SPANS));
     }
 
+    /** Returns the camera's state some spans ago, interpolated between observations. */
     private CameraState spansAgo(int spans) {
         double seconds = nowSeconds - spans * spanSeconds();
-        Moment later = null;
-        for (Moment moment : history) {
-            if (moment.seconds() <= seconds) {
+        Observation later = null;
+        for (Observation observation : history) {
+            if (observation.seconds() <= seconds) {
                 if (later == null) {
-                    return moment.state();
+                    return observation.state();
                 }
-                double share = (seconds - moment.seconds()) / (later.seconds() - moment.seconds());
-                return moment.state().after(later.state().since(moment.state()).times(share));
+                double share = (seconds - observation.seconds()) / (later.seconds() - observation.seconds());
+                return observation.state().after(later.state().since(observation.state()).times(share));
             }
-            later = moment;
+            later = observation;
         }
         return Objects.requireNonNull(later).state();
     }
 
-    /** A resized window or another vertical changes the numbers without any motion. */
+    /**
+     * Returns whether two states can be subtracted. A resized window or a new up vector changes a state without motion.
+     */
     private static boolean isComparable(CameraState one, CameraState other) {
         return one.heightPixels() == other.heightPixels() && one.up().equals(other.up());
     }

@@ -5,7 +5,7 @@ import dev.mipscope.base.Vec3;
 import dev.mipscope.streaming.journal.Viewpoint;
 
 /**
- * A camera in the terms that are carried forward in time.
+ * A camera as a position, two angles and a zoom, which can each be extrapolated in time.
  *
  * @param up the world's vertical, of length 1
  * @param yawRadians the heading round {@code up}, from an axis that depends on {@code up} alone
@@ -16,7 +16,7 @@ public record CameraState(
     /** A line of sight stops short of the vertical, where a look-at matrix has no heading. */
     private static final double MOST_PITCH_RADIANS = Math.toRadians(89);
 
-    // A zoom that is carried on must leave a field of view that a projection can have.
+    // An extrapolated zoom must leave a field of view that a projection can have.
     private static final double LEAST_FOV_RADIANS = 1e-6;
     private static final double MOST_FOV_RADIANS = Math.toRadians(179);
 
@@ -53,7 +53,7 @@ public record CameraState(
         return new SampleCamera(eye, forward(), up, Scalars.clamp(fovY, LEAST_FOV_RADIANS, MOST_FOV_RADIANS));
     }
 
-    /** Returns what takes another state to this one, turning the short way round. */
+    /** Returns the motion from an earlier state to this one, turning the short way round. */
     CameraMotion since(CameraState earlier) {
         return new CameraMotion(
                 eye.minus(earlier.eye),
@@ -74,7 +74,7 @@ public record CameraState(
                 heightPixels);
     }
 
-    /** An eye near the largest float must not be carried on to infinity. */
+    /** Clamps a point, so that an eye near the largest float is not extrapolated to infinity. */
     private static Vec3 withinFloats(Vec3 point) {
         return new Vec3(withinFloats(point.x()), withinFloats(point.y()), withinFloats(point.z()));
     }

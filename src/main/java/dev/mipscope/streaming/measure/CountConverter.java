@@ -7,17 +7,21 @@ import java.util.List;
 
 /** Turns a {@link PixelCount} into a {@link Measurement}, with the present texture ids and demand multipliers. */
 final class CountConverter implements PixelCount.Visitor {
+    /** An object, and the multiplier that it had when the count was converted. */
     private record Scaled(DemandScale scale, float multiplier) {}
 
     private final Measurement.Builder builder = new Measurement.Builder();
     private final IdentityHashMap<DemandScale, Scaled> byScale = new IdentityHashMap<>();
     private final List<Scaled> scales = new ArrayList<>();
-    private final float magnification;
+    private final float magnification; private final boolean exact;
+    /** A hash of all that the count's pixels read. */
     private long digest;
 
-    /** Every multiplier is multiplied by {@code magnification}. */
-    CountConverter(float magnification) {
+    /** Converts a count. Every demand multiplier is also multiplied by {@code magnification}. */
+    CountConverter(PixelCount count, float magnification) {
         this.magnification = magnification;
+        exact = count.isExact();
+        count.accept(this);
     }
 
     @Override
@@ -42,15 +46,16 @@ final class CountConverter implements PixelCount.Visitor {
         digest = MeasurementKey.mix(digest, pixels);
     }
 
-    Measurement build(boolean exact) {
+    Measurement measurement() {
         return builder.build(exact);
     }
 
-    /** Whether another count had the same pixels at the same levels of the same textures. */
-    boolean hasReadsOf(CountConverter other) {
+    /** Returns whether another count had the same pixels at the same levels of the same textures. */
+    boolean hasSameReads(CountConverter other) {
         return digest == other.digest;
     }
 
+    /** Returns whether any counted object's multiplier has changed since the conversion. */
     boolean hasMultiplierChanged() {
         // A still view asks this for as long as it lasts, so the loop makes no iterator.
         for (int i = 0; i < scales.size(); i++) {

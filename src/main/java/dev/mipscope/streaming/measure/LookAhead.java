@@ -16,10 +16,13 @@ import org.jspecify.annotations.Nullable;
  * rest.
  */
 final class LookAhead {
-    /** A mip must be sampled, planned, read and faded in before it is seen, and this covers that at 60 frames a second. */
+    /**
+     * How far ahead the camera is predicted. At 60 frames a second, a mip is sampled, planned, read and faded in by
+     * then.
+     */
     private static final double LEAD_SECONDS = 0.6;
 
-    /** Those steps also take a number of frames, so slow frames lengthen the lead, up to a limit. */
+    /** Streaming a mip also takes about this many frames, so slow frames lengthen the lead, up to a limit. */
     private static final double LEAD_FRAMES = 16;
 
     private static final double LONGEST_LEAD_SECONDS = 1.5;
@@ -37,14 +40,15 @@ final class LookAhead {
     private static final double MISS_MEMORY_SECONDS = 5;
     private static final double FIRST_MISS_RATE = 0.02;
 
-    private record Guess(double seconds, Vec3 from, Vec3 to) {}
+    /** When a prediction was made, where the camera looked then, and where it was predicted to look. */
+    private record PastPrediction(double seconds, Vec3 from, Vec3 to) {}
 
     final PredictedSamples samples;
 
     private final Clock clock;
     private final Consumer<JournalEntry> journal;
     private final CameraPredictor predictor = new CameraPredictor();
-    private final ArrayDeque<Guess> guesses = new ArrayDeque<>();
+    private final ArrayDeque<PastPrediction> pastPredictions = new ArrayDeque<>();
     private @Nullable CameraState camera;
     private boolean enabled;
     private boolean active;
@@ -86,7 +90,7 @@ final class LookAhead {
     /**
      * Takes a frame's camera, and journals a prediction if one is due.
      *
-     * @param detailDistance the world's scale, which tells a journey from a sway; 0 if it is unknown
+     * @param detailDistance the world's scale, which tells travelling from swaying; 0 if it is unknown
      * @param followsFrameRate whether slow frames lengthen the lead
      */
     void update(double detailDistance, boolean followsFrameRate) {
@@ -110,8 +114,8 @@ final class LookAhead {
         }
         if (active) {
             CameraState ahead = predictor.predict(leadSeconds);
-            judgeGuesses(present.forward(), now);
-            guesses.addLast(new Guess(now, present.forward(), ahead.forward()));
+            updateMissRate(present.forward(), now);
+            pastPredictions.addLast(new PastPrediction(now, present.forward(), ahead.forward()));
             predictedSeconds = now;
             Vec3 travel = ahead.eye().minus(present.eye());
             Vec3 course = travels && travel.length() > 0 ? travel.normalized() : Vec3.ZERO;
@@ -119,9 +123,9 @@ final class LookAhead {
         }
     }
 
-    /** Starts a sample from a predicted camera if one is due. {@code frameIsTaken} says that a true one has started. */
-    void beforeDrawing(boolean frameIsTaken) {
-        if (active && camera != null && !frameIsTaken && samples.isDue(predictor.changedSeconds())) {
+    /** Starts a sample from a predicted camera if one is due, unless this frame has sampled the true picture. */
+    void beforeDrawing(boolean frameHasSample) {
+        if (active && camera != null && !frameHasSample && samples.isDue(predictor.changedSeconds())) {
             samples.start(camera, predictor.predict(leadSeconds));
         }
     }
@@ -144,14 +148,17 @@ final class LookAhead {
                 (float) missRate);
     }
 
-    /** Moves the miss rate towards the verdict on the latest guess that is old enough to judge. */
-    private void judgeGuesses(Vec3 forward, double now) {
-        Guess guess = null;
-        while (!guesses.isEmpty() && now - guesses.getFirst().seconds() >= MISS_DELAY_SECONDS) {
-            guess = guesses.removeFirst();
+    /**
+     * Moves the miss rate towards 1 if the latest prediction that is old enough to judge has missed, and otherwise
+     * towards 0.
+     */
+    private void updateMissRate(Vec3 forward, double now) {
+        PastPrediction past = null;
+        while (!pastPredictions.isEmpty() && now - pastPredictions.getFirst().seconds() >= MISS_DELAY_SECONDS) {
+            past = pastPredictions.removeFirst();
         }
-        if (guess != null) {
-            boolean missed = Math.max(forward.dot(guess.from()), forward.dot(guess.to())) < MISS_COSINE;
+        if (past != null) {
+            boolean missed = Math.max(forward.dot(past.from()), forward.dot(past.to())) < MISS_COSINE;
             missRate += ((missed ? 1 : 0) - missRate) * Math.min(1, (now - predictedSeconds) / MISS_MEMORY_SECONDS);
         }
     }
@@ -159,7 +166,7 @@ final class LookAhead {
     private void end() {
         if (active) {
             active = false;
-            guesses.clear();
+            pastPredictions.clear();
             samples.restart();
             journal.accept(new JournalEntry.PredictionEnded());
         }

@@ -33,17 +33,18 @@ public final class MeasurementIntake {
     /** Several samples fit in this many frames, so that neither slow frames nor a blocking command expire a count. */
     private static final int EXPIRY_FRAMES = 30;
 
-    private record Sent(PixelCount count, CountConverter converter) {}
+    private record SentCount(PixelCount count, CountConverter converter) {}
 
     private final Clock clock;
     private final Consumer<Measurement> measured;
     private final Runnable expired;
     private final LookAhead lookAhead;
+    // These are the keys of the present picture, of the sample that is on its way, and of the latest count.
     private final MeasurementKey presentKey = new MeasurementKey();
     private final MeasurementKey sampleKey = new MeasurementKey();
     private final MeasurementKey latestKey = new MeasurementKey();
     private @Nullable PixelSampler sampler;
-    private @Nullable Sent latest;
+    private @Nullable SentCount latest;
     private @Nullable RecordingSchedule recording;
     private double nextSampleSeconds;
     private int framesToNextSample;
@@ -54,7 +55,13 @@ public final class MeasurementIntake {
     private boolean worldEdited;
     private boolean sampleSuffices;
 
-    /** {@code measured} gets the counts of the true picture, and {@code predicted} all that concerns a predicted one. */
+    /**
+     * Creates an intake with no samplers.
+     *
+     * @param measured gets each count of the true picture
+     * @param expired runs when the latest count expires
+     * @param predicted gets the journal entries of predictions and of their counts
+     */
     public MeasurementIntake(
             Clock clock, Consumer<Measurement> measured, Runnable expired, Consumer<JournalEntry> predicted) {
         this.lookAhead = new LookAhead(clock, predicted);
@@ -111,7 +118,7 @@ public final class MeasurementIntake {
         recording = null;
     }
 
-    /** Whether a trace needs a stop at the present view, with an exact count if one can be made. */
+    /** Returns whether a trace needs a stop at the present view, with an exact count if one can be made. */
     public boolean isStopDue() {
         return recording != null && recording.isStopDue();
     }
@@ -124,7 +131,7 @@ public final class MeasurementIntake {
         }
     }
 
-    /** Whether a trace is being recorded, and the latest count was drawn where its camera now stands. */
+    /** Returns whether a trace is being recorded, and the latest count was drawn where its camera now stands. */
     public boolean hasCountOfStandingView() {
         return recording != null && latest != null && recording.hasStoodSince(confirmedSeconds);
     }
@@ -134,17 +141,19 @@ public final class MeasurementIntake {
         sampleSuffices = suffices;
     }
 
-    /** Says that objects were moved on purpose, which {@link #catchUp} must not take for an animation. */
+    /** Notes that objects were moved on purpose, which {@link #catchUp} must not take for an animation. */
     public void worldEdited() {
         worldEdited = true;
     }
 
-    /** Says that a texture was removed or made again, so that the planner has dropped what its pixels read. */
+    /** Notes that a texture was removed or made again, so that the planner has dropped what its pixels read. */
     public void textureForgotten() {
         textureForgotten = true;
     }
 
-    /** Says that the latest count is still of the last picture shown, as when a window is minimised. */
+    /**
+     * Keeps the latest count from expiring, because it is still of the last picture shown, as in a minimised window.
+     */
     public void confirm() {
         confirmedSeconds = clock.seconds();
         unconfirmedFrames = 0;
@@ -152,7 +161,7 @@ public final class MeasurementIntake {
 
     /** Returns the latest count of the true picture, which is valid until the next frame. */
     public Optional<PixelCount> latestCount() {
-        return Optional.ofNullable(latest).map(Sent::count);
+        return Optional.ofNullable(latest).map(SentCount::count);
     }
 
     /** Takes the sample that has come back, or lets the latest count expire. The streamer calls this once a frame. */
@@ -181,7 +190,7 @@ public final class MeasurementIntake {
         }
         framesToNextSample = SAMPLE_FRAMES;
         nextSampleSeconds = clock.seconds() + Timers.TENTH_SECOND;
-        if (sampler instanceof PixelCounter counter && (!counter.describe(presentKey) || needsNoSample())) {
+        if (sampler instanceof PixelCounter counter && (!counter.describe(presentKey) || isLatestFresh())) {
             keepLatest();
             return false;
         }
@@ -193,17 +202,16 @@ public final class MeasurementIntake {
     /** Blocks for a sample if it can, unless the latest count differs from the present by animation alone. */
     public void catchUp() {
         if (sampler instanceof PixelCounter counter && counter.describe(presentKey)) {
-            if (latest != null
-                    && (worldEdited
-                            ? presentKey.matchesButForAlpha(latestKey)
-                            : presentKey.matchesButForMotion(latestKey))) {
+            boolean isCloseEnough =
+                    worldEdited ? presentKey.matchesButForAlpha(latestKey) : presentKey.matchesButForMotion(latestKey);
+            if (latest != null && isCloseEnough) {
                 keepLatest();
             } else if (!countNow(counter, false)) {
                 expire();
             }
             worldEdited = false;
         } else {
-            resendIfOutdated();
+            resendIfNeeded();
         }
     }
 
@@ -223,8 +231,11 @@ public final class MeasurementIntake {
         return false;
     }
 
-    /** New mips of an alpha texture move a few edges, which a sample would tell worse than the exact count does. */
-    private boolean needsNoSample() {
+    /**
+     * Returns whether the latest count is of the present picture. An exact count also outlasts new mips of an alpha
+     * texture, since they move only a few edges and a sample would be less accurate.
+     */
+    private boolean isLatestFresh() {
         return latest != null
                 && (latest.count().isExact()
                         ? presentKey.matchesButForAlpha(latestKey)
@@ -242,21 +253,22 @@ public final class MeasurementIntake {
     private void take(PixelCount count, MeasurementKey key) {
         latestKey.set(key);
         confirm();
-        send(count, !(sampler instanceof PixelCounter) && !isOutdated());
+        send(count, !(sampler instanceof PixelCounter) && !mustResend());
     }
 
     private void keepLatest() {
         confirm();
-        resendIfOutdated();
+        resendIfNeeded();
     }
 
-    private void resendIfOutdated() {
-        if (latest != null && isOutdated()) {
+    private void resendIfNeeded() {
+        if (latest != null && mustResend()) {
             send(latest.count(), false);
         }
     }
 
-    private boolean isOutdated() {
+    /** Returns whether the planner's copy of the latest count has old texture ids or multipliers. */
+    private boolean mustResend() {
         return textureForgotten || (latest != null && latest.converter().hasMultiplierChanged());
     }
 
@@ -265,12 +277,11 @@ public final class MeasurementIntake {
      * skipped: each would cost a plan.
      */
     private void send(PixelCount count, boolean skipsRepeat) {
-        CountConverter converter = new CountConverter(1);
-        count.accept(converter);
-        if (!skipsRepeat || latest == null || !converter.hasReadsOf(latest.converter())) {
-            measured.accept(converter.build(count.isExact()));
+        CountConverter converter = new CountConverter(count, 1);
+        if (!skipsRepeat || latest == null || !converter.hasSameReads(latest.converter())) {
+            measured.accept(converter.measurement());
         }
-        latest = new Sent(count, converter);
+        latest = new SentCount(count, converter);
         textureForgotten = false;
     }
 

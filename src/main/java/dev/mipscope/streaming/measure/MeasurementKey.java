@@ -3,7 +3,10 @@ package dev.mipscope.streaming.measure;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Everything that a count of pixels depends on. A key is rewritten in place, since a still view is checked often. */
+/**
+ * A hash of everything that a count of pixels depends on, which tells whether the count is stale. A key is rewritten in
+ * place, since a still view is checked often.
+ */
 public final class MeasurementKey {
     /** Any large odd number spreads a hash. */
     private static final long SPREAD = 0x9E3779B97F4A7C15L;

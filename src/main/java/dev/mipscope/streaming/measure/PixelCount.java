@@ -12,8 +12,13 @@ public interface PixelCount {
         void add(int pixels);
     }
 
-    /** Whether every pixel was counted, and not a sample of them. */
+    /** Returns whether every pixel was counted, and not a sample of them. */
     boolean isExact();
 
     void accept(Visitor visitor);
+
+    /** Returns the count with the present ids of its textures, and the present multipliers of its objects. */
+    default Measurement toMeasurement() {
+        return new CountConverter(this, 1).measurement();
+    }
 }

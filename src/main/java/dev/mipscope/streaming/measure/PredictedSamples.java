@@ -11,8 +11,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses the predicted cameras that are sampled, and journals their counts. Every other sample is from the camera ahead,
- * and those between go round the ring.
+ * Chooses the predicted cameras that are sampled, and journals their counts. Every other sample is from the camera
+ * ahead. Those between go round the <em>ring</em>: four cameras at the predicted eye that together see the whole
+ * horizon.
  */
 final class PredictedSamples {
     private static final double INTERVAL_SECONDS = Timers.TENTH_SECOND / 2;
@@ -21,7 +22,7 @@ final class PredictedSamples {
     private static final int INTERVAL_FRAMES = 3;
 
     /** After this many samples, every camera has been drawn. */
-    private static final int ROUND = 2 * Prediction.RING_CAMERAS;
+    private static final int SAMPLES_PER_ROUND = 2 * Prediction.RING_CAMERAS;
 
     /** The predicted eye comes to rest within this time of the true one. */
     private static final double SETTLING_SECONDS = 0.15;
@@ -31,8 +32,13 @@ final class PredictedSamples {
     /** A zoomed camera is apt to zoom out before it turns, so the ring asks for at most this much of its magnification. */
     private static final double MOST_RING_MAGNIFICATION = 2;
 
-    /** {@code magnification} is how much more detail the true camera would need than {@code view} shows. */
-    private record Shot(int camera, SampleCamera view, float magnification) {}
+    /**
+     * One camera to sample.
+     *
+     * @param number the camera's number, as in {@link Prediction}
+     * @param magnification how much more detail the true camera would need than {@code view} shows
+     */
+    private record PredictedCamera(int number, SampleCamera view, float magnification) {}
 
     private final Clock clock;
     private final Consumer<JournalEntry> journal;
@@ -41,10 +47,10 @@ final class PredictedSamples {
     private final BitSet counted = new BitSet();
 
     private @Nullable CameraSampler sampler;
-    private @Nullable Shot pending;
+    private @Nullable PredictedCamera pending;
     private double startedSeconds = Double.NEGATIVE_INFINITY;
     private int framesToNext;
-    private int turn;
+    private int placeInRound;
     private int samplesAtRest;
 
     PredictedSamples(Clock clock, Consumer<JournalEntry> journal) {
@@ -60,7 +66,7 @@ final class PredictedSamples {
     void restart() {
         pending = null;
         counted.clear();
-        turn = 0;
+        placeInRound = 0;
         samplesAtRest = 0;
     }
 
@@ -72,7 +78,9 @@ final class PredictedSamples {
         }
     }
 
-    /** Whether to start a sample now. A camera that has stood since {@code changedSeconds} gets one more round. */
+    /**
+     * Returns whether to start a sample now. A camera that has stood since {@code changedSeconds} gets one more round.
+     */
     boolean isDue(double changedSeconds) {
         double now = clock.seconds();
         if (now - changedSeconds < SETTLING_SECONDS) {
@@ -82,27 +90,28 @@ final class PredictedSamples {
                 && !sampler.isSampling()
                 && framesToNext == 0
                 && now - startedSeconds >= INTERVAL_SECONDS
-                && samplesAtRest < ROUND;
+                && samplesAtRest < SAMPLES_PER_ROUND;
     }
 
     void start(CameraState present, CameraState ahead) {
         if (sampler != null) {
-            Shot shot = next(present, ahead, sampler.aspect());
-            pending = shot;
-            sampler.startSample(shot.view());
-            if (!sampler.isSampling() && counted.get(shot.camera())) {
+            PredictedCamera predicted = next(present, ahead, sampler.aspect());
+            pending = predicted;
+            sampler.startSample(predicted.view());
+            if (!sampler.isSampling() && counted.get(predicted.number())) {
                 // That camera's last count would otherwise go on making demand, however far the eye went.
-                counted.clear(shot.camera());
-                journal(shot, new Measurement(false, List.of()));
+                counted.clear(predicted.number());
+                journal(predicted, new Measurement(false, List.of()));
             }
         }
     }
 
+    /** Blocks for the samples that were due since the last one, if the sampler can draw between frames. */
     void catchUp(CameraState present, CameraState ahead) {
         int owed = (int) Math.min(MOST_CAUGHT_UP, (clock.seconds() - startedSeconds) / INTERVAL_SECONDS);
         for (int i = 0; i < owed && sampler != null; i++) {
-            Shot shot = shot(turn, present, ahead, sampler.aspect());
-            PixelCount count = sampler.sampleNow(shot.view());
+            PredictedCamera predicted = cameraAt(placeInRound, present, ahead, sampler.aspect());
+            PixelCount count = sampler.sampleNow(predicted.view());
             if (count == null) {
                 return;
             }
@@ -110,22 +119,22 @@ final class PredictedSamples {
         }
     }
 
-    private Shot next(CameraState present, CameraState ahead, double aspect) {
-        Shot shot = shot(turn, present, ahead, aspect);
-        turn = (turn + 1) % ROUND;
+    private PredictedCamera next(CameraState present, CameraState ahead, double aspect) {
+        PredictedCamera predicted = cameraAt(placeInRound, present, ahead, aspect);
+        placeInRound = (placeInRound + 1) % SAMPLES_PER_ROUND;
         samplesAtRest++;
         startedSeconds = clock.seconds();
         framesToNext = INTERVAL_FRAMES;
-        return shot;
+        return predicted;
     }
 
-    private static Shot shot(int turn, CameraState present, CameraState ahead, double aspect) {
-        if (turn % 2 == 0) {
-            return new Shot(Prediction.AHEAD_CAMERA, ahead.sampleCamera(), 1);
+    private static PredictedCamera cameraAt(int placeInRound, CameraState present, CameraState ahead, double aspect) {
+        if (placeInRound % 2 == 0) {
+            return new PredictedCamera(Prediction.AHEAD_CAMERA, ahead.sampleCamera(), 1);
         }
         // A camera of the ring is widened until it spans its quarter of the horizon.
         double pixelsPerUnit = Math.min(ahead.pixelsPerUnit(), aspect * ahead.heightPixels() / 2);
-        int quarter = turn / 2;
+        int quarter = placeInRound / 2;
         CameraState ring = new CameraState(
                 ahead.eye(),
                 ahead.up(),
@@ -134,19 +143,17 @@ final class PredictedSamples {
                 pixelsPerUnit,
                 ahead.heightPixels());
         double magnification = Math.min(MOST_RING_MAGNIFICATION, ahead.pixelsPerUnit() / pixelsPerUnit);
-        return new Shot(1 + quarter, ring.sampleCamera(), (float) magnification);
+        return new PredictedCamera(1 + quarter, ring.sampleCamera(), (float) magnification);
     }
 
-    private void send(Shot shot, PixelCount count) {
+    private void send(PredictedCamera predicted, PixelCount count) {
         pending = null;
-        CountConverter converter = new CountConverter(shot.magnification());
-        count.accept(converter);
-        counted.set(shot.camera());
-        journal(shot, converter.build(false));
+        counted.set(predicted.number());
+        journal(predicted, new CountConverter(count, predicted.magnification()).measurement());
     }
 
-    private void journal(Shot shot, Measurement count) {
+    private void journal(PredictedCamera predicted, Measurement count) {
         journal.accept(
-                new JournalEntry.PredictionCounted(shot.camera(), shot.view().forward(), count));
+                new JournalEntry.PredictionCounted(predicted.number(), predicted.view().forward(), count));
     }
 }

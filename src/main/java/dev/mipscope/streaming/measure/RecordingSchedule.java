@@ -8,7 +8,10 @@ import dev.mipscope.streaming.trace.Itinerary;
  * motion that do not grow rare on a slow machine.
  */
 public final class RecordingSchedule {
-    /** This exceeds LONGEST_SAMPLE_GAP_SECONDS, so that each such step is sampled, but is too short for standing. */
+    /**
+     * The longest time step of a recorded flight. It exceeds {@link #LONGEST_SAMPLE_GAP_SECONDS}, so that each such
+     * step is sampled, but is too short to be taken for a stop.
+     */
     public static final double LONGEST_FLIGHT_STEP_SECONDS = 0.2;
 
     /** Where slow frames make the host's own samples rarer than this, a moving camera waits for one. */
@@ -32,7 +35,7 @@ public final class RecordingSchedule {
         this.clock = clock;
     }
 
-    /** Says whether the main view differs from what it was at the last call. */
+    /** Notes whether the main view differs from what it was at the last call. */
     public void viewChecked(boolean moved) {
         if (moved) {
             movedSeconds = clock.seconds();
@@ -43,23 +46,23 @@ public final class RecordingSchedule {
         }
     }
 
-    /** Says that the trace has been given a count. */
+    /** Notes that the trace has been given a count. */
     public void counted() {
         countHeldSeconds = clock.seconds();
         movedSinceCount = false;
     }
 
-    /** Says that the trace has been given a stop. */
+    /** Notes that the trace has been given a stop. */
     public void stopped() {
         movedSinceStop = false;
     }
 
-    /** Whether the camera has come to rest at a view for which no stop has been written. */
+    /** Returns whether the camera has come to rest at a view for which no stop has been written. */
     boolean isStopDue() {
         return movedSinceStop && clock.seconds() - movedSeconds >= Itinerary.STANDING_SECONDS;
     }
 
-    /** Whether the camera has moved, and the latest count is older than a fast machine's would be. */
+    /** Returns whether the camera has moved, and the latest count is older than a fast machine's would be. */
     boolean isSampleDue() {
         return movedSinceCount && clock.seconds() - countHeldSeconds > LONGEST_SAMPLE_GAP_SECONDS;
     }

@@ -24,7 +24,7 @@ public final class ScriptedLookAhead {
         entries.clear();
         clock.sleepUntil(seconds);
         lookAhead.setCamera(camera);
-        // With no plan, the world's scale is unknown, so any straight motion counts as a journey.
+        // With no plan, the world's scale is unknown, so any straight motion counts as travelling.
         lookAhead.update(0, false);
         lookAhead.catchUp();
         return List.copyOf(entries);

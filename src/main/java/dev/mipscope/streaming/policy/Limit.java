@@ -18,7 +18,10 @@ public enum Limit {
     PAUSED("Paused"),
     READ_ERROR("ReadError"),
     OUT_OF_MEMORY("OutOfMemory"),
-    /** Keeps no mip out, and so is never a texture's own limit. It is a cause that InvestigateTexture can name. */
+    /**
+     * Compression keeps no mip out, so it is never a texture's limit. InvestigateTexture can name it as a cause of
+     * blur.
+     */
     COMPRESSION("Compression");
 
     private final String label;

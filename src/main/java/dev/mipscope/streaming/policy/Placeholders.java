@@ -16,6 +16,10 @@ import java.util.Objects;
 
 /** The images that are sampled while a texture has no mips at all. They are tiny, shared, and outside the pool. */
 public final class Placeholders implements AutoCloseable {
+    private static final int CHECKS_SIDE = 32;
+    private static final int CHECK_TEXELS = 4;
+    private static final int DARK_CHECK_RGB = 0x101010;
+
     private enum Pattern {
         GREY(0x404040),
         FLAT_NORMAL(0x8080FF),
@@ -36,7 +40,7 @@ public final class Placeholders implements AutoCloseable {
 
     public Placeholders(Gpu gpu) throws OutOfDeviceMemoryException {
         this.gpu = gpu;
-        // The checks wait until they are needed, because a driver may compile shaders to generate their mips.
+        // The checks are made only when needed, because a driver may compile shaders to generate their mips.
         for (Pattern pattern : List.of(Pattern.GREY, Pattern.FLAT_NORMAL, Pattern.ROUGH_DIELECTRIC)) {
             image(new Key(pattern, TextureShape.FLAT));
         }
@@ -57,7 +61,7 @@ public final class Placeholders implements AutoCloseable {
             return image(new Key(pattern, spec.source().chain().layers().shape()))
                     .texture();
         } catch (OutOfDeviceMemoryException e) {
-            // A sampler of another shape reads black in its place.
+            // The flat placeholders always exist. A shader that expects a cube map or an array reads black from one.
             return Objects.requireNonNull(
                             images.get(new Key(pattern == Pattern.CHECKS ? Pattern.GREY : pattern, TextureShape.FLAT)))
                     .texture();
@@ -72,12 +76,14 @@ public final class Placeholders implements AutoCloseable {
     private ManagedImage image(Key key) throws OutOfDeviceMemoryException {
         ManagedImage image = images.get(key);
         if (image == null) {
-            int side = key.pattern() == Pattern.CHECKS ? 32 : 1;
-            // A layer past an array's last reads the last, so one is enough.
+            int side = key.pattern() == Pattern.CHECKS ? CHECKS_SIDE : 1;
+            // An array needs only one layer, since a read past its last layer gets the last.
             Layers layers = key.shape() == TextureShape.CUBE ? Layers.CUBE : new Layers(key.shape(), 1);
             ByteBuffer texels = ByteBuffer.allocate(side * side * layers.count() * 4);
             for (int i = 0; texels.hasRemaining(); i++) {
-                int rgb = (i % side / 4 + i / side % side / 4) % 2 == 0 ? key.pattern().rgb : 0x101010;
+                int column = i % side / CHECK_TEXELS;
+                int row = i / side % side / CHECK_TEXELS;
+                int rgb = (column + row) % 2 == 0 ? key.pattern().rgb : DARK_CHECK_RGB;
                 texels.putInt(rgb << Byte.SIZE | 0xFF);
             }
             image = new ManagedImage(

@@ -1,8 +1,8 @@
 package dev.mipscope.streaming.policy;
 
+import org.jspecify.annotations.Nullable;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.MinMagFilter;
-import dev.mipscope.config.Setting;
 import dev.mipscope.config.Settings;
 import dev.mipscope.config.TextureGroup;
 import dev.mipscope.config.TextureOptions;
@@ -43,43 +43,15 @@ public record TexturePolicy(
             Config config, String name, TextureSpec spec, Force timerForce, Predicate<String> isCinematicIn) {
         TextureOptions options = config.texture(name);
         TextureGroup group = config.group(options.group().orElse(spec.defaultGroup()));
-        boolean ui = group.name().equals("UI");
         MipChain source = spec.source().chain();
-        MipChain chain = ui ? source.largestLevel() : source;
-        // A limit on the count of mips stands for a size, so the levels that a short chain lacks count too.
-        int absentMips = MipChain.fullMipCount(chain.width(), chain.height()) - chain.mipCount();
-        int tailMips = config.get(Settings.MIN_TEXTURE_RESIDENT_MIP_COUNT);
-        int minResidentMips = isSmallTable(chain, tailMips) ? chain.mipCount() : Math.max(1, tailMips - absentMips);
+        MipChain chain = isUi(group) ? source.largestLevel() : source;
         Force force = isAlwaysForced(group, options) ? Force.FORCED : timerForce;
-        boolean allMips = config.get(Settings.USE_ALL_MIPS);
-        boolean cinematic = allMips || (force != Force.NONE && isCinematicIn.test(group.name()));
+        boolean cinematic =
+                config.get(Settings.USE_ALL_MIPS) || (force != Force.NONE && isCinematicIn.test(group.name()));
+        MipRange.Bounds bounds = boundsOf(config, group, options, chain);
         MipRange range = MipRange.withoutCinematicMips(
-                chain,
-                new MipRange.Bounds(
-                        config.globalBias() + (allMips ? 0 : group.lodBias() + options.lodBias()),
-                        group.minLodSize(),
-                        allMips ? Integer.MAX_VALUE : Math.min(group.maxLodSize(), options.maxLodSize()),
-                        Math.max(1, config.get(Settings.MAX_TEXTURE_MIP_COUNT) - absentMips),
-                        minResidentMips,
-                        group.numStreamedMips()),
-                cinematic ? 0 : options.cinematicMips().orElse(spec.defaultCinematicMips()));
-
-        NonStreamingReason reason = null;
-        if (spec.source() instanceof UnreadableSource) {
-            reason = NonStreamingReason.UNREADABLE;
-        } else if (spec.source() instanceof ReservedPoolSpace) {
-            reason = NonStreamingReason.RESERVED;
-        } else if (ui) {
-            reason = NonStreamingReason.UI_GROUP;
-        } else if (options.neverStream()) {
-            reason = NonStreamingReason.NEVER_STREAM;
-        } else if (chain.mipCount() == 1) {
-            reason = NonStreamingReason.NO_MIPS;
-        } else if (chain.mipCount() <= minResidentMips) {
-            reason = NonStreamingReason.ALL_TAIL;
-        } else if (group.numStreamedMips() == 0) {
-            reason = NonStreamingReason.NO_STREAMED_MIPS;
-        }
+                chain, bounds, cinematic ? 0 : options.cinematicMips().orElse(spec.defaultCinematicMips()));
+        NonStreamingReason reason = whyNotStreaming(spec, group, options, chain, bounds.minResidentMips());
         boolean streams = reason == null;
         int anisotropy = group.minMagFilter() == MinMagFilter.ANISO ? maxAnisotropy(config) : 1;
         TextureRules rules = new TextureRules(
@@ -101,6 +73,43 @@ public record TexturePolicy(
                 rules);
     }
 
+    private static MipRange.Bounds boundsOf(Config config, TextureGroup group, TextureOptions options, MipChain chain) {
+        // A limit on the count of mips stands for a size, so the levels that a short chain lacks count too.
+        int absentMips = MipChain.fullMipCount(chain.width(), chain.height()) - chain.mipCount();
+        int tailMips = config.get(Settings.MIN_TEXTURE_RESIDENT_MIP_COUNT);
+        boolean allMips = config.get(Settings.USE_ALL_MIPS);
+        return new MipRange.Bounds(
+                config.globalBias() + (allMips ? 0 : group.lodBias() + options.lodBias()),
+                group.minLodSize(),
+                allMips ? Integer.MAX_VALUE : Math.min(group.maxLodSize(), options.maxLodSize()),
+                Math.max(1, config.get(Settings.MAX_TEXTURE_MIP_COUNT) - absentMips),
+                mayBePalette(chain, tailMips) ? chain.mipCount() : Math.max(1, tailMips - absentMips),
+                group.numStreamedMips());
+    }
+
+    /** Returns null if the texture streams. */
+    private static @Nullable NonStreamingReason whyNotStreaming(
+            TextureSpec spec, TextureGroup group, TextureOptions options, MipChain chain, int minResidentMips) {
+        if (spec.source() instanceof UnreadableSource) {
+            return NonStreamingReason.UNREADABLE;
+        } else if (spec.source() instanceof ReservedPoolSpace) {
+            return NonStreamingReason.RESERVED;
+        } else if (isUi(group)) {
+            return NonStreamingReason.UI_GROUP;
+        } else if (options.neverStream()) {
+            return NonStreamingReason.NEVER_STREAM;
+        } else if (chain.mipCount() == 1) {
+            return NonStreamingReason.NO_MIPS;
+        } else if (chain.mipCount() <= minResidentMips) {
+            return NonStreamingReason.ALL_TAIL;
+        }
+        return group.numStreamedMips() == 0 ? NonStreamingReason.NO_STREAMED_MIPS : null;
+    }
+
+    private static boolean isUi(TextureGroup group) {
+        return group.name().equals("UI");
+    }
+
     /** Returns the value of MaxAnisotropy. The device has no say, so that every machine asks for the same mips. */
     public static int maxAnisotropy(Config config) {
         return Math.max(1, config.get(Settings.MAX_ANISOTROPY).orElse(AUTO_ANISOTROPY));
@@ -115,35 +124,36 @@ public record TexturePolicy(
         return options.forceResident() || group.name().equals("Skybox");
     }
 
-    /** The setting that multiplies the estimate of this group alone, if there is one. */
-    public static Optional<Setting<Double>> groupFactor(TextureGroup group) {
-        return switch (group.name()) {
-            case "Lightmap" -> Optional.of(Settings.LIGHTMAP_STREAMING_FACTOR);
-            case "Shadowmap" -> Optional.of(Settings.SHADOWMAP_STREAMING_FACTOR);
-            default -> Optional.empty();
-        };
-    }
 
+    /** Returns whether the texture is in one of the Character groups, which load first and are evicted last. */
     public boolean isCharacter() {
         return CHARACTER_GROUPS.contains(group.name());
     }
 
+    /** Returns whether another policy has the same group, and allows the same mips. */
     public boolean hasSameRange(TexturePolicy other) {
         return group.name().equals(other.group.name())
                 && rules.floorMips() == other.rules.floorMips()
                 && rules.allowedMips() == other.rules.allowedMips();
     }
 
+    /** Returns StreamingBoost, times the factor of the texture's group if that has one. */
     private static double estimateBoost(Config config, TextureGroup group) {
-        return config.get(Settings.STREAMING_BOOST)
-                * groupFactor(group).map(config::get).orElse(1.0);
+        double groupFactor =
+                switch (group.name()) {
+                    case "Lightmap" -> config.get(Settings.LIGHTMAP_STREAMING_FACTOR);
+                    case "Shadowmap" -> config.get(Settings.SHADOWMAP_STREAMING_FACTOR);
+                    default -> 1;
+                };
+        return config.get(Settings.STREAMING_BOOST) * groupFactor;
     }
 
     /**
-     * Returns whether a texture is uncompressed and has no more texels than a square tail. A long one is usually a palette,
-     * whose users have all their UVs on one point: the estimate asks for no mip, and any but the largest has wrong colours.
+     * Returns whether a texture is uncompressed and has no more texels than a square tail. Such a texture stays whole,
+     * because a long, thin one is usually a palette. A palette's users have all their UVs on one point, so the estimate
+     * would ask for no mips, and every mip but the largest has wrong colours.
      */
-    private static boolean isSmallTable(MipChain chain, int tailMips) {
+    private static boolean mayBePalette(MipChain chain, int tailMips) {
         return !chain.format().isCompressed() && (long) chain.width() * chain.height() <= 1L << (2 * (tailMips - 1));
     }
 }

@@ -14,7 +14,7 @@ import java.util.function.BooleanSupplier;
 final class IoThreads implements AutoCloseable {
     private static final int USUAL_THREADS = 2;
 
-    /** A slow read may be cooking an image again, so more of them at once would take the processor from the frame. */
+    /** Slow reads are limited because each may be cooking an image again, which takes the processor from the frame. */
     static final int MOST_SLOW_READS = 8;
 
     private final ThreadPoolExecutor threads = new ThreadPoolExecutor(
@@ -46,7 +46,10 @@ final class IoThreads implements AutoCloseable {
         }
     }
 
-    /** Blocks until a condition holds, which is tested after each read, or the time is over. An interrupt is kept for later. */
+    /**
+     * Blocks until a condition holds or the time is over. The condition is tested after each read. An interrupt does
+     * not end the wait, but stays set.
+     */
     void await(BooleanSupplier condition, long limitNanos) {
         boolean interrupted = false;
         long startNanos = System.nanoTime();

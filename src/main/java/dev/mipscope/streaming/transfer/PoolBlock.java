@@ -22,6 +22,7 @@ public record PoolBlock(String texture, Role role, long sizeBytes, OptionalLong 
         RETIRED
     }
 
+    /** Lists the pool's storage, by texture. What no texture owns has been retired and waits for a fence. */
     static List<PoolBlock> listOf(TexturePool pool, List<@Nullable Residency> textures) {
         List<PoolBlock> blocks = new ArrayList<>();
         Set<TextureStorage> unowned = new LinkedHashSet<>(pool.live());

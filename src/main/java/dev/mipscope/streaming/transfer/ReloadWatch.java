@@ -3,8 +3,8 @@ package dev.mipscope.streaming.transfer;
 import java.util.Optional;
 
 /**
- * Tells when one texture thrashes: mips come back soon after they were streamed out, with no camera cut between. A cut
- * asks for another picture, so to load for it again is no fault of the pool's.
+ * Detects thrashing in one texture: mips that come back soon after they were streamed out. A camera cut in between
+ * excuses a reload, since the new picture would have needed it in any pool.
  */
 public final class ReloadWatch {
     /** Mips that come back within this time of being streamed out count as a reload. */
@@ -13,17 +13,20 @@ public final class ReloadWatch {
     /** The mips above {@code fromMips} and up to {@code toMips} came back after being gone for {@code awaySeconds}. */
     public record Reload(int fromMips, int toMips, double awaySeconds) {}
 
-    /** Negative infinity if the texture has gained mips since it last lost some. */
+    /** When the texture last lost mips, or negative infinity if it has gained some since. */
     private double lostSeconds = Double.NEGATIVE_INFINITY;
 
-    private long lostInShot;
+    private long cutsAtLoss;
     private int mipsBeforeLoss;
 
-    /** What the texture had before it fell back on its tail in order to be resized; 0 if it has not. */
+    /** The mips that the texture had before it fell back on its tail in order to be resized; 0 if it has not. */
     private int mipsBeforeDrop;
 
-    /** Takes each change in the resident mips. {@code shot} is the number of camera cuts so far. */
-    public Optional<Reload> resized(TransferEvent event, int fromMips, int toMips, double seconds, long shot) {
+    /**
+     * Takes each change in the resident mips, and returns the reload if it is one. {@code cuts} counts the camera cuts
+     * so far.
+     */
+    public Optional<Reload> resized(TransferEvent event, int fromMips, int toMips, double seconds, long cuts) {
         // A fall back on the tail and the load that follows it are one resize.
         int before = Math.max(fromMips, mipsBeforeDrop);
         mipsBeforeDrop = event == TransferEvent.DROPPED_FOR_ROOM ? before : 0;
@@ -31,11 +34,11 @@ public final class ReloadWatch {
             return Optional.empty();
         }
         double awaySeconds = seconds - lostSeconds;
-        boolean recent = awaySeconds < RELOAD_SECONDS && lostInShot == shot;
+        boolean recent = awaySeconds < RELOAD_SECONDS && cutsAtLoss == cuts;
         if (toMips < before) {
             mipsBeforeLoss = recent ? Math.max(mipsBeforeLoss, before) : before;
             lostSeconds = seconds;
-            lostInShot = shot;
+            cutsAtLoss = cuts;
             return Optional.empty();
         }
         lostSeconds = Double.NEGATIVE_INFINITY;

@@ -1,5 +1,6 @@
 package dev.mipscope.streaming.transfer;
 
+import dev.mipscope.streaming.plan.Plan;
 import dev.mipscope.gpu.resource.Descriptor;
 import dev.mipscope.gpu.resource.DescriptorHeap;
 import dev.mipscope.gpu.resource.TextureHandle;
@@ -68,6 +69,11 @@ public final class Residency {
         return firstPlan;
     }
 
+    /** Returns whether a plan was made late enough to have a decision for this texture and its present chain. */
+    public boolean isKnownTo(Plan plan) {
+        return firstPlan <= plan.serial();
+    }
+
     public int tailMips() {
         return tail == null ? 0 : tail.mips();
     }
@@ -83,9 +89,11 @@ public final class Residency {
 
     /** Returns what evicting the texture to its tail would free: its body, and a new body that is being filled. */
     public long evictableBytes() {
-        long filling = transfer == null || transfer.replacesTail ? 0 : transfer.storage.sizeBytes();
-        // A tail that is being remade still has to copy from the body.
-        return transfer != null && transfer.replacesTail ? 0 : filling + (body == null ? 0 : body.sizeBytes());
+        if (transfer != null && transfer.replacesTail) {
+            // A tail that is being remade still has to copy from the body.
+            return 0;
+        }
+        return (transfer == null ? 0 : transfer.storage.sizeBytes()) + (body == null ? 0 : body.sizeBytes());
     }
 
     /** Returns the mip count of the storage that is being filled, or 0 if there is none. */
@@ -98,7 +106,7 @@ public final class Residency {
         return closed;
     }
 
-    /** Returns whether the texture is barred from gaining mips. */
+    /** Returns whether the texture is barred from gaining mips, as it is after a failed read or allocation. */
     public boolean isFrozen() {
         return frozen;
     }
@@ -123,6 +131,7 @@ public final class Residency {
         return body == null ? tail : body;
     }
 
+    /** Points the texture's descriptor at the storage that is to be shown. */
     void pointView() {
         TextureStorage shown = shown();
         heap.point(view, shown == null ? placeholder : shown.handle());

@@ -47,7 +47,7 @@ final class Resizer implements StagingBuffer.Receiver {
         TextureStorage storage;
         try {
             if (texture.source instanceof ReservedPoolSpace) {
-                storage = pool.setAside(texture.label, texture.chain.sizeBytes());
+                storage = pool.reserve(texture.label, texture.chain.sizeBytes());
             } else {
                 if (!texture.source.isSimulated()) {
                     staging.open();

@@ -33,7 +33,10 @@ final class StagingBuffer implements AutoCloseable {
     /** How much reading time may be queued on a throttled disk. With more, urgent requests would wait on stale ones. */
     private static final double BOOKING_SECONDS = 0.25;
 
-    /** Is told on the frame thread when a transfer has been fully uploaded or a read has failed. */
+    /**
+     * The owner of the transfers, which is told on the frame thread when one has been fully uploaded or a read has
+     * failed.
+     */
     interface Receiver {
         void filled(Transfer transfer);
 
@@ -61,6 +64,7 @@ final class StagingBuffer implements AutoCloseable {
     private boolean wasOpened;
     private long waitingBytes;
     private double diskBytesPerSecond;
+    /** When the simulated disk will have delivered all the slices that are queued. */
     private double diskFreeSeconds;
 
     StagingBuffer(Gpu gpu, Clock clock) {
@@ -117,7 +121,8 @@ final class StagingBuffer implements AutoCloseable {
 
     /** Starts reading as many of a transfer's slices as there is room for. {@link #continueReading} starts the rest. */
     void read(Transfer transfer) {
-        // Otherwise a stalled texture would take another thread each time that it is cancelled and wanted again.
+        // A texture with a slow read waits for it. It would otherwise take another thread each time that it is
+        // cancelled and wanted again.
         if (hasSlowSlice(transfer.texture)) {
             slowTransfers.add(transfer);
         } else {
@@ -235,6 +240,7 @@ final class StagingBuffer implements AutoCloseable {
         return null;
     }
 
+    /** Stops a slow read from holding up the others, and takes back the queued slices of its transfer. */
     private void setAside(Slice overdue) {
         overdue.setAside = true;
         slowSlices.add(overdue);
@@ -331,6 +337,7 @@ final class StagingBuffer implements AutoCloseable {
         gpu.timeline().retire(() -> space.free(slice.allocation));
     }
 
+    /** Records the upload of a slice, which holds whole rows of one or more levels. */
     private void recordUpload(Commands commands, Slice slice) {
         Transfer transfer = slice.transfer;
         MipChain chain = transfer.texture.chain;

@@ -67,7 +67,7 @@ public final class TexturePool {
         return defragmentations;
     }
 
-    /** Returns empty unless the pool is contiguous. */
+    /** Returns the holes of a contiguous pool, or nothing for any other. */
     public Optional<Fragmentation> fragmentation() {
         return Optional.ofNullable(heap)
                 .map(model -> new Fragmentation(model.holeCount(), model.largestFreeBytes(limitBytes)));
@@ -86,7 +86,7 @@ public final class TexturePool {
         return Collections.unmodifiableSet(live);
     }
 
-    /** Returns empty unless the pool is contiguous. */
+    /** Returns where storage lies in a contiguous pool, or nothing for any other. */
     OptionalLong address(TextureStorage storage) {
         ModelledHeap.Block block = addresses.get(storage);
         return block == null ? OptionalLong.empty() : OptionalLong.of(block.address());
@@ -136,7 +136,7 @@ public final class TexturePool {
     }
 
     /** Reserves bytes that the host allocates itself. A 1 x 1 texture stands in for them on the GPU. */
-    TextureStorage setAside(String label, long bytes) throws OutOfDeviceMemoryException {
+    TextureStorage reserve(String label, long bytes) throws OutOfDeviceMemoryException {
         return allocate(label, MipChain.full(TextureFormat.RGBA8, 1, 1), false, bytes);
     }
 

@@ -1,6 +1,6 @@
 package dev.mipscope.streaming.transfer;
 
-/** Is told on the frame thread after each change to a texture's storage. */
+/** A listener that is told on the frame thread after each change to a texture's storage. */
 public interface TransferListener {
     /**
      * Reports one event.

@@ -16,7 +16,7 @@ public final class TransferMeter {
     private long grows;
     private long shrinks;
     private long reloads;
-    private long shot;
+    private long cameraCuts;
     private long cancels;
     private long failures;
     private long lastResorts;
@@ -44,7 +44,7 @@ public final class TransferMeter {
         return shrinks;
     }
 
-    /** The grows that a {@link ReloadWatch} took for thrashing. */
+    /** Returns how many grows a {@link ReloadWatch} took for thrashing. */
     public long reloads() {
         return reloads;
     }
@@ -113,24 +113,27 @@ public final class TransferMeter {
         worstLatencySeconds = Math.max(worstLatencySeconds, latencySeconds);
     }
 
-    /** What was streamed out before a camera cut may be loaded again after it without counting as a reload. */
+    /** Notes a camera cut. What was streamed out before it may be loaded again without counting as a reload. */
     public void cameraCut() {
-        shot++;
+        cameraCuts++;
     }
 
     void resized(Residency texture, TransferEvent event, int fromMips, double nowSeconds) {
         int toMips = texture.residentMips();
         long gainedBytes = texture.chain.bytesOfSmallest(toMips) - texture.chain.bytesOfSmallest(fromMips);
-        if (gainedBytes != 0
-                && texture.reloads
-                        .resized(event, fromMips, toMips, nowSeconds, shot)
-                        .isPresent()) {
+        if (gainedBytes == 0) {
+            return;
+        }
+        if (texture.reloads.resized(event, fromMips, toMips, nowSeconds, cameraCuts).isPresent()) {
             reloads++;
         }
-        streamedInBytes += Math.max(0, gainedBytes);
-        streamedOutBytes += Math.max(0, -gainedBytes);
-        grows += gainedBytes > 0 ? 1 : 0;
-        shrinks += gainedBytes < 0 ? 1 : 0;
+        if (gainedBytes > 0) {
+            streamedInBytes += gainedBytes;
+            grows++;
+        } else {
+            streamedOutBytes -= gainedBytes;
+            shrinks++;
+        }
     }
 
     void count(TransferEvent event) {

@@ -45,7 +45,7 @@ public final class TransferScheduler implements DeviceResetListener, AutoCloseab
     private final CommandList commands = new CommandList("texture transfers");
     private final List<@Nullable Residency> textures = new ArrayList<>();
     private final WorkQueue queue = new WorkQueue();
-    private final UploadPacer pace = new UploadPacer();
+    private final UploadPacer pacer = new UploadPacer();
 
     private boolean paused;
 
@@ -89,7 +89,7 @@ public final class TransferScheduler implements DeviceResetListener, AutoCloseab
 
     /** Cancels every pending request, and returns how many there were. */
     public int cancelAll() {
-        int pending = phases().pending();
+        int pending = counts().pending();
         resizer.active().forEach(resizer::cancel);
         queue.clear();
         return pending;
@@ -168,7 +168,7 @@ public final class TransferScheduler implements DeviceResetListener, AutoCloseab
         boolean blocking = uploadCapBytes == Long.MAX_VALUE;
         boolean paced = !blocking && !clock.isFixedStep();
         double startSeconds = clock.seconds();
-        long allowanceBytes = paced ? pace.beginFrame(startSeconds) : Long.MAX_VALUE;
+        long allowanceBytes = paced ? pacer.beginFrame(startSeconds) : Long.MAX_VALUE;
         long uploadedBytes = staging.upload(commands, Math.min(uploadCapBytes, allowanceBytes), resizer);
         meter.uploaded(uploadedBytes, clock.seconds());
         boolean uploadsWait = allowanceBytes < uploadCapBytes && staging.hasArrivedSlice();
@@ -178,7 +178,7 @@ public final class TransferScheduler implements DeviceResetListener, AutoCloseab
         gpu.submit(commands);
         if (paced) {
             boolean heldBack = uploadsWait || (spentBytes >= allowanceBytes && !queue.isEmpty());
-            pace.endFrame(spentBytes, clock.seconds() - startSeconds, heldBack);
+            pacer.endFrame(spentBytes, clock.seconds() - startSeconds, heldBack);
         }
         return uploadedBytes;
     }
@@ -248,7 +248,8 @@ public final class TransferScheduler implements DeviceResetListener, AutoCloseab
         return queue.isEmpty() && resizer.activeCount() == 0 && staging.isEmpty() && !pool.isRetiring();
     }
 
-    public TransferCounts phases() {
+    /** Returns how many requests are in each phase. */
+    public TransferCounts counts() {
         List<Transfer> active = resizer.active();
         int uploading = (int)
                 active.stream().filter(transfer -> transfer.partlyUploaded).count();
@@ -296,6 +297,7 @@ public final class TransferScheduler implements DeviceResetListener, AutoCloseab
         return true;
     }
 
+    /** Starts filling new storage of some mips, or makes room for it. Returns false if the texture must wait. */
     private boolean resize(Residency texture, int mips, boolean replacesTail) {
         boolean reads = mips > texture.residentMips();
         if (reads && (staging.hasBacklog() || resizer.activeCount() == MOST_ACTIVE)) {
@@ -309,7 +311,8 @@ public final class TransferScheduler implements DeviceResetListener, AutoCloseab
             return true;
         }
         boolean roomIsComing = pool.isRetiring() || resizer.activeCount() > 0;
-        if (roomIsComing && !texture.refused && !(pool.staysOverLimit() && queue.mustShrink(texture))) {
+        boolean mustFreeAtOnce = texture.refused || (pool.staysOverLimit() && queue.mustShrink(texture));
+        if (roomIsComing && !mustFreeAtOnce) {
             return false;
         }
         // As a last resort, drop storage. The next plan asks again for what is still wanted.

@@ -7,6 +7,7 @@ package dev.mipscope.streaming.transfer;
  * long flight or a slow frame rate is soon served at the full upload cap.
  */
 final class UploadPacer {
+    /** The share of a frame's duration that transfers may take while no work has had to wait. */
     private static final double FIRST_SHARE = 0.015;
     /** The share is multiplied by this for each sixtieth of a second that work waits, after the first. */
     private static final double GROWTH = 1.5;

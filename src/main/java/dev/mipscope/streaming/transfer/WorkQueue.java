@@ -87,11 +87,20 @@ final class WorkQueue {
 
     void loadFirst(IntPredicate first) {
         List<Residency> sorted = queue.stream()
-                .sorted(Comparator.comparingInt(
-                        texture -> mustShrink(texture) ? 0 : texture.tail == null ? 1 : first.test(texture.id) ? 2 : 3))
+                .sorted(Comparator.comparingInt(texture -> rank(texture, first)))
                 .toList();
         queue.clear();
         queue.addAll(sorted);
+    }
+
+    /** Ranks shrinks first, then loads of tails, then the loads of the favoured textures, and then all others. */
+    private int rank(Residency texture, IntPredicate favoured) {
+        if (mustShrink(texture)) {
+            return 0;
+        } else if (texture.tail == null) {
+            return 1;
+        }
+        return favoured.test(texture.id) ? 2 : 3;
     }
 
     /** Drops all queued loads except those of tails. */
@@ -123,7 +132,8 @@ final class WorkQueue {
         return texture.frozen ? mustShrink(texture) : differs;
     }
 
+    /** Returns whether the plan's targets apply to a texture, and no transfer of it is under way. */
     private boolean isPlanned(Residency texture) {
-        return plan != null && !texture.closed && texture.firstPlan <= plan.serial() && texture.transfer == null;
+        return plan != null && !texture.closed && texture.isKnownTo(plan) && texture.transfer == null;
     }
 }
