@@ -12,12 +12,12 @@ import java.util.List;
  */
 public record DrawReads(DemandScale scale, boolean blended, List<Read> reads) {
     /**
-     * {@code map} says which of a feedback texel's levels of detail is this texture's. A draw with more textures than a texel
-     * has levels uses some twice, with a {@code lodOffset} in quarters of a level.
+     * One texture, whose level of detail is that of a feedback texel's channel plus an offset in quarters of a level.
+     * {@link LodChannels} chooses both.
      */
-    public record Read(int map, CountedTexture texture, int lodOffset) {
-        public Read(int map, CountedTexture texture) {
-            this(map, texture, 0);
+    public record Read(int channel, CountedTexture texture, int lodOffset) {
+        public Read(int channel, CountedTexture texture) {
+            this(channel, texture, 0);
         }
     }
 }

@@ -118,7 +118,7 @@ final class FeedbackHistogram implements PixelCount {
     private static void visitReads(DrawReads draw, long texel, Visitor visitor) {
         for (int i = 0; i < draw.reads().size(); i++) {
             DrawReads.Read read = draw.reads().get(i);
-            int lod = FeedbackTexel.lod(texel, read.map()) + read.lodOffset();
+            int lod = FeedbackTexel.lod(texel, read.channel()) + read.lodOffset();
             visitor.read(
                     read.texture(),
                     draw.scale(),

@@ -5,9 +5,9 @@ package dev.mipscope.feedback;
  * for hiding what lies behind, and the draw's number. Draws are numbered from 1, so an untouched texel is 0.
  */
 final class FeedbackTexel {
-    private static final int MAPS = 6;
+    static final int CHANNELS = 6;
     private static final int LOD_BITS = 7;
-    private static final int COVERS_SHIFT = MAPS * LOD_BITS;
+    private static final int COVERS_SHIFT = CHANNELS * LOD_BITS;
     private static final int DRAW_SHIFT = COVERS_SHIFT + 1;
 
     static final int FINEST_LOD = -(1 << (LOD_BITS - 1));
@@ -16,7 +16,7 @@ final class FeedbackTexel {
 
     private FeedbackTexel() {}
 
-    /** Returns the texel of a draw that reads map 0 alone. */
+    /** Returns the texel of a draw that reads channel 0 alone. */
     static long of(int draw, int lod) {
         return (long) draw << DRAW_SHIFT | (lod - FINEST_LOD);
     }
@@ -29,7 +29,7 @@ final class FeedbackTexel {
         return (texel >>> COVERS_SHIFT & 1) != 0;
     }
 
-    static int lod(long texel, int map) {
-        return (int) (texel >>> (map * LOD_BITS) & ((1 << LOD_BITS) - 1)) + FINEST_LOD;
+    static int lod(long texel, int channel) {
+        return (int) (texel >>> (channel * LOD_BITS) & ((1 << LOD_BITS) - 1)) + FINEST_LOD;
     }
 }

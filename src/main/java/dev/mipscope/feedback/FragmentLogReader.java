@@ -1,6 +1,5 @@
 package dev.mipscope.feedback;
 
-import dev.mipscope.api.TextureSampler;
 import dev.mipscope.gpu.resource.SamplerDesc;
 import dev.mipscope.streaming.journal.Measurement;
 import java.nio.IntBuffer;
@@ -30,7 +29,7 @@ final class FragmentLogReader {
         /** The twin of {@code feedbackLevel} in {@code feedback.glsl}, since a host's shader knows no source's size. */
         int lod(double uAlongX, double vAlongX, double uAlongY, double vAlongY) {
             double texels = filterWidth(uAlongX * width, vAlongX * height, uAlongY * width, vAlongY * height);
-            double bias = sampler.mipFilter() == TextureSampler.Filter.POINT ? 0.5 : 0;
+            double bias = MapFootprint.mipBias(sampler);
             double lod = (Math.log(texels) / Math.log(2) + bias + LEAST_WEIGHT) * Measurement.STEPS_PER_LEVEL;
             // Gradients that are not numbers ask for nothing.
             return lod < FeedbackTexel.COARSEST_LOD

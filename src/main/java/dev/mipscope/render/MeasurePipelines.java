@@ -11,7 +11,7 @@ import dev.mipscope.gpu.resource.PipelineDesc.Topology;
 import dev.mipscope.gpu.resource.PipelineHandle;
 import dev.mipscope.render.draw.BoundMaterial;
 import dev.mipscope.render.draw.Drawable;
-import dev.mipscope.render.draw.LodChannels;
+import dev.mipscope.feedback.LodChannels;
 import dev.mipscope.render.draw.LodConstants;
 import dev.mipscope.render.draw.ObjectPipelines;
 import dev.mipscope.render.draw.Pipelines;
@@ -118,8 +118,7 @@ final class MeasurePipelines implements AutoCloseable {
         List<BoundMaterial.BoundMap> maps = drawable.material.maps();
         LodChannels channels = lodConstants.channels(drawable.material);
         List<DrawReads.Read> reads = IntStream.range(0, maps.size())
-                .mapToObj(map -> new DrawReads.Read(
-                        channels.channel(map), textures.apply(maps.get(map).texture()), channels.offsetSteps(map)))
+                .mapToObj(map -> channels.read(map, textures.apply(maps.get(map).texture())))
                 .toList();
         StreamedObject object = drawable.object.handle();
         Material material = drawable.object.material();

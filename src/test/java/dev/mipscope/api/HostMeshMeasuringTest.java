@@ -115,6 +115,22 @@ class HostMeshMeasuringTest {
     }
 
     @Test
+    void aStretchedSlotBeyondTheSixthIsReadAtItsMinorAxis() throws IOException {
+        List<Slot> slots = new ArrayList<>(IntStream.range(0, 6)
+                .mapToObj(i -> new Slot("layer", texture("layer" + i)))
+                .toList());
+        slots.add(new Slot("grain", texture("grain"), 0, new UvTransform(0.5f, 0, 0, 0, 2, 0)));
+        add("plank", square(), new MeshMaterial("plank", slots), at(0, -1, 1));
+
+        // A pixel covers 2 x 8 texels, so an anisotropic filter reads mip 1, and any other reads mip 3.
+        host.mipscope.set("MaxAnisotropy", "8");
+        assertThat(count("grain")).containsExactly(ALL, 10);
+        host.mipscope.set("MaxAnisotropy", "1");
+        assertThat(count("grain")).containsExactly(ALL, 8);
+        assertThat(count("layer5")).containsExactly(ALL, 9);
+    }
+
+    @Test
     void anOrthographicViewNeedsTheSameMipsAtAnyDistance() throws IOException {
         MeshMaterial near = paint("near");
         MeshMaterial far = paint("far");

@@ -14,8 +14,6 @@ import dev.mipscope.scene.Camera;
 import dev.mipscope.streaming.PlacedObject;
 import dev.mipscope.streaming.journal.Force;
 import dev.mipscope.streaming.journal.Measurement;
-import dev.mipscope.streaming.measure.CountedTexture;
-import dev.mipscope.streaming.measure.DemandScale;
 import dev.mipscope.streaming.measure.MeasurementKey;
 import dev.mipscope.streaming.measure.PixelCount;
 import dev.mipscope.streaming.measure.ScriptedLookAhead;
@@ -67,19 +65,7 @@ final class SurveyCounter implements AutoCloseable {
                             + CameraLines.line(camera.pose()));
         }
         engine.gpu().timeline().endFrame();
-        Measurement.Builder builder = new Measurement.Builder();
-        count.accept(new PixelCount.Visitor() {
-            @Override
-            public void read(CountedTexture texture, DemandScale scale, int lod) {
-                builder.read(texture.plannerId(), scale.multiplier(), lod);
-            }
-
-            @Override
-            public void add(int pixels) {
-                builder.add(pixels);
-            }
-        });
-        return builder.build(exact);
+        return count.toMeasurement();
     }
 
     /** Sets the bits of the textures that the latest count drew, and of those that it drew on an untracked object. */

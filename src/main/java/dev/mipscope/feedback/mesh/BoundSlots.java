@@ -1,8 +1,10 @@
 package dev.mipscope.feedback.mesh;
 
+import dev.mipscope.feedback.MapFootprint;
+import dev.mipscope.gpu.resource.Descriptor;
+import dev.mipscope.feedback.LodChannels;
+import org.jspecify.annotations.Nullable;
 import dev.mipscope.api.MeshMaterial;
-import dev.mipscope.api.TextureSampler;
-import dev.mipscope.base.Scalars;
 import dev.mipscope.feedback.DrawReads;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.resource.SamplerDesc;
@@ -14,37 +16,47 @@ import java.util.List;
 
 /** A host's material, with the streamer's own texture behind each slot. It writes its part of the block in host/mesh.glsl. */
 public final class BoundSlots {
-    /** How many levels of detail a feedback texel holds. */
-    private static final int MAPS = 6;
 
+    // These are the places of the material's fields in the block, in floats.
     private static final int U_WEIGHTS = 20;
-    private static final int V_WEIGHTS = U_WEIGHTS + 4 * MAPS;
-    private static final int SOURCES = V_WEIGHTS + 4 * MAPS;
-    private static final int ALPHA = SOURCES + 4 * MAPS;
-    static final int BLOCK_FLOATS = ALPHA + 8;
+    private static final int V_WEIGHTS = U_WEIGHTS + 4 * LodChannels.COUNT;
+    private static final int SOURCES = V_WEIGHTS + 4 * LodChannels.COUNT;
+    private static final int ALPHA_OFFSET = SOURCES + 4 * LodChannels.COUNT;
+    private static final int ALPHA_CUTOFF = ALPHA_OFFSET + 2;
+    private static final int OPACITY = ALPHA_OFFSET + 3;
+    private static final int LAST_LEVEL = ALPHA_OFFSET + 4;
+    static final int BLOCK_FLOATS = ALPHA_OFFSET + 8;
 
-    /** {@code wish} is the filtering that the host asked for, before the settings apply. */
-    public record Bound(MeshMaterial.Slot slot, ManagedTexture texture, SamplerDesc wish) {
-        /** Returns the texels along one unit of the mesh's UVs. */
-        private double density() {
-            return tiling(slot.transform()) * Math.sqrt((double) texture.width() * texture.height());
+    /** {@code requestedSampler} is the filtering that the host asked for, before the settings apply. */
+    public record Bound(MeshMaterial.Slot slot, ManagedTexture texture, SamplerDesc requestedSampler) {
+        Descriptor sampler() {
+            return texture.sampler(requestedSampler);
+        }
+
+        private MapFootprint footprint(Gpu gpu) {
+            MeshMaterial.UvTransform transform = slot.transform();
+            return new MapFootprint(
+                    slot.uvSet(),
+                    transform.uu(),
+                    transform.uv(),
+                    transform.vu(),
+                    transform.vv(),
+                    texture.width(),
+                    texture.height(),
+                    gpu.descriptors().samplers().get(sampler()));
         }
     }
 
     final MeshMaterial material;
 
-    /** The first slot keeps its place. The first of the other UV set follows, so that both sets have a level in a texel. */
+    /** The alpha of the first slot's texture is the one that masks or blends. */
     final List<Bound> slots;
 
-    public BoundSlots(MeshMaterial material, List<Bound> given) {
+    private @Nullable LodChannels channels;
+
+    public BoundSlots(MeshMaterial material, List<Bound> slots) {
         this.material = material;
-        slots = new ArrayList<>(given);
-        for (int i = 1; i < slots.size(); i++) {
-            if (slots.get(i).slot().uvSet() != slots.get(0).slot().uvSet()) {
-                slots.add(1, slots.remove(i));
-                break;
-            }
-        }
+        this.slots = slots;
     }
 
     /** Returns how many times a transform repeats a texture along one unit of UV, as a mean of both directions. */
@@ -65,44 +77,43 @@ public final class BoundSlots {
         return !slots.isEmpty() && slots.get(0).texture().isFlat();
     }
 
-    DrawReads reads(DemandScale scale) {
+    DrawReads reads(Gpu gpu, DemandScale scale) {
+        LodChannels present = channels(gpu);
         List<DrawReads.Read> reads = new ArrayList<>(slots.size());
         for (int i = 0; i < slots.size(); i++) {
-            Bound bound = slots.get(i);
-            // A texture beyond those that a texel holds reads as one on the same UVs does, but for its own density.
-            int map = i < MAPS ? i : bound.slot().uvSet() == slots.get(0).slot().uvSet() ? 0 : 1;
-            double levels = Scalars.fastLog2(bound.density() / slots.get(map).density());
-            int offset = i < MAPS ? 0 : (short) Math.round(4 * Scalars.clamp(levels, -32, 32));
-            reads.add(new DrawReads.Read(map, bound.texture(), offset));
+            reads.add(present.read(i, slots.get(i).texture()));
         }
         return new DrawReads(scale, isBlended(), reads);
     }
 
     void write(Gpu gpu, float[] block) {
         Arrays.fill(block, U_WEIGHTS, BLOCK_FLOATS, 0);
-        Arrays.fill(block, SOURCES, ALPHA, 1);
-        for (int map = 0; map < Math.min(MAPS, slots.size()); map++) {
-            Bound bound = slots.get(map);
-            MeshMaterial.UvTransform transform = bound.slot().transform();
-            int weight = 4 * map + 2 * bound.slot().uvSet();
-            block[U_WEIGHTS + weight] = transform.uu();
-            block[U_WEIGHTS + weight + 1] = transform.uv();
-            block[V_WEIGHTS + weight] = transform.vu();
-            block[V_WEIGHTS + weight + 1] = transform.vv();
-            SamplerDesc sampler =
-                    gpu.descriptors().samplers().get(bound.texture().sampler(bound.wish()));
-            block[SOURCES + 4 * map] = bound.texture().width();
-            block[SOURCES + 4 * map + 1] = bound.texture().height();
-            block[SOURCES + 4 * map + 2] = sampler.anisotropy();
-            block[SOURCES + 4 * map + 3] = sampler.mipFilter() == TextureSampler.Filter.POINT ? 0.5f : 0;
+        Arrays.fill(block, SOURCES, ALPHA_OFFSET, 1);
+        List<Integer> leaders = channels(gpu).leaders();
+        for (int channel = 0; channel < leaders.size(); channel++) {
+            MapFootprint map = slots.get(leaders.get(channel)).footprint(gpu);
+            int weight = 4 * channel + 2 * map.uvSet();
+            block[U_WEIGHTS + weight] = map.uu();
+            block[U_WEIGHTS + weight + 1] = map.uv();
+            block[V_WEIGHTS + weight] = map.vu();
+            block[V_WEIGHTS + weight + 1] = map.vv();
+            map.writeSource(block, SOURCES + 4 * channel);
         }
-        block[ALPHA + 2] = material.alphaCutoff();
-        block[ALPHA + 3] = isBlended() ? (float) Math.max(0, material.opacity().getAsDouble()) : -1;
-        block[ALPHA + 4] = -1;
+        block[ALPHA_CUTOFF] = material.alphaCutoff();
+        block[OPACITY] = isBlended() ? (float) Math.max(0, material.opacity().getAsDouble()) : -1;
+        block[LAST_LEVEL] = -1;
         if (hasAlphaMap()) {
-            block[ALPHA] = slots.get(0).slot().transform().uOffset();
-            block[ALPHA + 1] = slots.get(0).slot().transform().vOffset();
-            block[ALPHA + 4] = slots.get(0).texture().residentMips() - 1;
+            block[ALPHA_OFFSET] = slots.get(0).slot().transform().uOffset();
+            block[ALPHA_OFFSET + 1] = slots.get(0).slot().transform().vOffset();
+            block[LAST_LEVEL] = slots.get(0).texture().residentMips() - 1;
         }
+    }
+
+    /** Only slots that must share channels depend on the textures' present sizes and samplers. */
+    private LodChannels channels(Gpu gpu) {
+        if (channels == null || slots.size() > LodChannels.COUNT) {
+            channels = LodChannels.of(slots.stream().map(slot -> slot.footprint(gpu)).toList(), channels);
+        }
+        return channels;
     }
 }

@@ -65,7 +65,7 @@ final class HostMeshDraws implements AimedDraws {
             key.addMotion(draw.motionRevision);
             for (int slot = 0; slot < draw.slots.slots.size(); slot++) {
                 BoundSlots.Bound bound = draw.slots.slots.get(slot);
-                key.addSetup(bound.texture().sampler(bound.wish()).slot());
+                key.addSetup(bound.sampler().slot());
                 key.addSetup(bound.texture().width());
                 key.addSetup(bound.texture().height());
                 key.addAlphaMips(
@@ -122,7 +122,7 @@ final class HostMeshDraws implements AimedDraws {
 
     @Override
     public DrawReads reads(int index) {
-        return draws.get(index).slots.reads(draws.get(index).object);
+        return draws.get(index).slots.reads(gpu, draws.get(index).object);
     }
 
     @Override
@@ -194,7 +194,7 @@ final class HostMeshDraws implements AimedDraws {
         }
         if (draw.slots.readsAlpha() && draw.slots.hasAlphaMap()) {
             BoundSlots.Bound alpha = draw.slots.slots.get(0);
-            list.setTexture(ALPHA_MAP, alpha.texture().view(), alpha.texture().sampler(alpha.wish()));
+            list.setTexture(ALPHA_MAP, alpha.texture().view(), alpha.sampler());
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.mipscope.render.draw;
 
+import dev.mipscope.feedback.MapFootprint;
+import dev.mipscope.feedback.LodChannels;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.TextureSampler;
 import dev.mipscope.api.TextureShape;
@@ -53,6 +55,19 @@ public final class BoundMaterial {
 
         public String name() {
             return number < MAP_COUNT ? SHADED_SLOTS.get(number) : slot.name();
+        }
+
+        MapFootprint footprint(SamplerDesc sampler) {
+            UvTransform transform = slot.transform();
+            return new MapFootprint(
+                    slot.uvSet(),
+                    transform.uu(),
+                    transform.uv(),
+                    transform.vu(),
+                    transform.vv(),
+                    texture().width(),
+                    texture().height(),
+                    sampler);
         }
     }
 
@@ -114,10 +129,7 @@ public final class BoundMaterial {
     /** Returns how the maps share a feedback texel. It is another object whenever that has changed. */
     LodChannels channels(Function<BoundMap, SamplerDesc> samplerOf) {
         if (channels == null || maps.size() > LodChannels.COUNT) {
-            List<LodChannels.Footprint> present = maps.stream()
-                    .map(map -> LodChannels.Footprint.of(map, samplerOf.apply(map)))
-                    .toList();
-            channels = channels != null && channels.isFor(present) ? channels : new LodChannels(present);
+            channels = LodChannels.of(maps.stream().map(map -> map.footprint(samplerOf.apply(map))).toList(), channels);
         }
         return channels;
     }

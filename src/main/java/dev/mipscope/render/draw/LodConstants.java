@@ -1,5 +1,6 @@
 package dev.mipscope.render.draw;
 
+import dev.mipscope.feedback.LodChannels;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.command.CommandList;
 import dev.mipscope.gpu.resource.SamplerDesc;
@@ -43,13 +44,9 @@ public final class LodConstants {
         Arrays.fill(values, 0, PIXEL_SIZE, 0);
         for (int channel = 0; channel < maps.size(); channel++) {
             BoundMaterial.BoundMap map = material.maps().get(maps.get(channel));
-            LodChannels.Footprint footprint = LodChannels.Footprint.of(map, samplers.apply(map));
             int at = channel * FLOATS_PER_CHANNEL;
             values[at + UV_PAIR] = BoundMaterial.putUvWeights(map.slot(), values, at);
-            values[at + SOURCE] = footprint.width();
-            values[at + SOURCE + 1] = footprint.height();
-            values[at + SOURCE + 2] = footprint.anisotropy();
-            values[at + SOURCE + 3] = footprint.bias();
+            map.footprint(samplers.apply(map)).writeSource(values, at + SOURCE);
         }
         UniformBlock.READING.bind(values, list);
     }

@@ -2,7 +2,7 @@ package dev.mipscope.render.tint;
 
 import dev.mipscope.base.Scalars;
 import dev.mipscope.gpu.command.CommandList;
-import dev.mipscope.render.draw.LodChannels;
+import dev.mipscope.feedback.LodChannels;
 import dev.mipscope.render.draw.UniformBlock;
 import java.util.Arrays;
 import java.util.List;
