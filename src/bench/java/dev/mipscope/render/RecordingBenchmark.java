@@ -10,7 +10,7 @@ import dev.mipscope.gpu.arena.BufferArena;
 import dev.mipscope.gpu.device.FrameStats;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.none.NoneDevice;
-import dev.mipscope.render.cull.CullResult;
+import dev.mipscope.render.cull.VisibleSet;
 import dev.mipscope.render.draw.DrawSection;
 import dev.mipscope.render.draw.Drawables;
 import dev.mipscope.render.draw.Frustum;
@@ -39,7 +39,7 @@ public final class RecordingBenchmark implements Benchmark {
     private static final int FRAMES_PER_ROUND = 32;
 
     private final Gpu gpu = new Gpu(new NoneDevice(), true);
-    private final CullResult visibility = new CullResult(gpu.parallelRecorder().workers());
+    private final VisibleSet visibility = new VisibleSet(gpu.parallelRecorder().workers());
     private FrameStats last;
 
     @Override
@@ -92,7 +92,7 @@ public final class RecordingBenchmark implements Benchmark {
         visibility.update(drawables, frustum);
         visibility.markTexturesDrawn();
         visibility.useMeshes();
-        passes.draw(visibility, frustum, null, targets, DebugColoring.NONE);
+        passes.draw(visibility, null, targets, DebugColoring.NONE);
         gpu.timeline().endFrame();
     }
 

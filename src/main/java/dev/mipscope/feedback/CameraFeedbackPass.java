@@ -11,12 +11,10 @@ import org.jspecify.annotations.Nullable;
  * share its draws with the pass that counts the true picture. Owned by the device's thread.
  */
 public final class CameraFeedbackPass implements CameraSampler, AutoCloseable {
-    private final Gpu gpu;
     private final AimedDraws draws;
     private final FeedbackPass pass;
 
     public CameraFeedbackPass(Gpu gpu, AimedDraws draws) {
-        this.gpu = gpu;
         this.draws = draws;
         // Only an exact count gives warnings.
         pass = new FeedbackPass(gpu, draws, warning -> {});
@@ -55,6 +53,6 @@ public final class CameraFeedbackPass implements CameraSampler, AutoCloseable {
     }
 
     private boolean aim(SampleCamera camera) {
-        return gpu.device().caps().drawsPixels() && !gpu.device().isLost() && draws.aim(camera);
+        return pass.canDraw() && draws.aim(camera);
     }
 }

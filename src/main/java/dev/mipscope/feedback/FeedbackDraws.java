@@ -27,7 +27,7 @@ public interface FeedbackDraws {
      */
     DrawReads reads(int index);
 
-    /** Whether a draw is blended, and can change a count by what it reads or by what it hides. */
+    /** Returns whether a draw goes in the later layers: it is blended, and reads or hides something. */
     boolean isPeeled(int index);
 
     /** Uploads what the draws need for a target of this size. A target smaller than the picture samples it. */

@@ -8,8 +8,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Counts together the pixels that have the same {@link FeedbackTexel} in every layer. A bin holds the pixels that have
- * one texel in their last layer, and that shared the bin's parent in the layers before.
+ * A count of pixels, in bins of those that have the same {@link FeedbackTexel} in every layer. The bins form a tree: a
+ * bin holds the pixels that have its texel in their last layer, and were in its parent after the layers before.
  */
 final class FeedbackHistogram implements PixelCount {
     /** The bin of a pixel in which nothing was drawn. In the hash table, it marks a free place. */
@@ -67,7 +67,9 @@ final class FeedbackHistogram implements PixelCount {
                 continue;
             }
             int parent = binOfPixel[pixel];
-            last = texel == binTexels[last] && parent == binParents[last] ? move(parent, last) : add(parent, texel);
+            // Neighbouring pixels are mostly alike, which spares the hash table.
+            boolean isLikeLast = texel == binTexels[last] && parent == binParents[last];
+            last = isLikeLast ? move(parent, last) : add(parent, texel);
             binOfPixel[pixel] = last;
         }
         return last != BLANK;

@@ -57,7 +57,11 @@ public final class FeedbackPass implements PixelCounter, DeviceResetListener, Au
 
     @Override
     public boolean describe(MeasurementKey key) {
-        return gpu.device().caps().drawsPixels() && !gpu.device().isLost() && draws.describe(key);
+        return canDraw() && draws.describe(key);
+    }
+
+    boolean canDraw() {
+        return gpu.device().caps().drawsPixels() && !gpu.device().isLost();
     }
 
     @Override
@@ -174,7 +178,8 @@ public final class FeedbackPass implements PixelCounter, DeviceResetListener, Au
             draws.record(list, layer, !filling.isExact());
             targets.end(layer, slot, list);
         } catch (RuntimeException e) {
-            // A lost context compiles no shader, and the next count must not find half a pass.
+            // Recording fails if the context is lost, since no shader compiles. The next count must not find half a
+            // pass.
             list.discard();
             throw e;
         }
@@ -215,6 +220,7 @@ public final class FeedbackPass implements PixelCounter, DeviceResetListener, Au
         return (pixels + TILE_SIDE - 1) / TILE_SIDE;
     }
 
+    /** Closes targets, if there are any, and returns null for their field. */
     private static @Nullable FeedbackTargets closed(@Nullable FeedbackTargets targets) {
         if (targets != null) {
             targets.close();

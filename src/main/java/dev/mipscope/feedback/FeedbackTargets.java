@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The render targets and readback buffers for the layers of a count. Layer 0 holds what is not blended. */
 final class FeedbackTargets implements AutoCloseable {
-    /** A target for layers, with the pass that clears it for the first and the two that draw a later one. */
+    /** A colour target with its passes: {@code first} for layer 0, and {@code clear} and {@code later} for others. */
     private record Color(RenderTarget target, PassDesc first, PassDesc clear, PassDesc later) {}
 
     private record Readback(BufferHandle buffer, LongBuffer texels) {}

@@ -66,7 +66,7 @@ final class FragmentLog implements AutoCloseable {
         return state == State.LOGGING;
     }
 
-    /** Logs the centre of each square of pixels with this side, until the next poll. */
+    /** Starts logging the centre pixel of each square tile with this side, until the next poll. */
     void start(int tileSide) {
         context.setHeader(written, 0, capacityWords, tileSide, 0);
         state = State.LOGGING;
@@ -93,10 +93,8 @@ final class FragmentLog implements AutoCloseable {
 
     @Override
     public void close() {
-        gpu.timeline().retire(() -> {
-            gpu.device().destroy(written);
-            gpu.device().destroy(readback);
-        });
+        gpu.destroyBehindFence(written);
+        gpu.destroyBehindFence(readback);
     }
 
     private void switchOff() {

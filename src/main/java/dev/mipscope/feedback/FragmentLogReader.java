@@ -6,7 +6,7 @@ import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.IntFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,12 +21,15 @@ final class FragmentLogReader {
     private static final int COUNT_MASK = 0x7f;
     private static final int NO_RECORD = -1;
 
-    /** As in {@code feedback.glsl}: a level with less weight than this is not read. */
+    /** A level with less weight than this is not read, as in {@code feedback.glsl}. */
     private static final double LEAST_WEIGHT = 1.0 / 256;
 
     /** A texture as one sample knows it: its number among the histogram's draws, its source's size and its sampler. */
     record LoggedTexture(int draw, double width, double height, SamplerDesc sampler) {
-        /** The twin of {@code feedbackLevel} in {@code feedback.glsl}, since a host's shader knows no source's size. */
+        /**
+         * Returns a read's level of detail, as {@code feedbackLevel} in {@code feedback.glsl} does. A host's shader
+         * logs only the UV's gradients, since it does not know the source's size.
+         */
         int lod(double uAlongX, double vAlongX, double uAlongY, double vAlongY) {
             double texels = filterWidth(uAlongX * width, vAlongX * height, uAlongY * width, vAlongY * height);
             double bias = MapFootprint.mipBias(sampler);
@@ -42,6 +45,7 @@ final class FragmentLogReader {
             if (sampler.anisotropy() == 1) {
                 return Math.max(length(ux, vx), length(uy, vy));
             }
+            // The steps map a round pixel to an ellipse, whose axes are the sum and the difference of these two.
             double turning = length(ux + vy, vx - uy) / 2;
             double mirroring = length(ux - vy, vx + uy) / 2;
             double minorAxis = Math.abs(turning - mirroring);
@@ -64,7 +68,7 @@ final class FragmentLogReader {
     private long[] tileTexels = new long[16];
 
     /** Adds a log to a histogram. {@code textures} is asked once for each id that it knows; other ids are skipped. */
-    void read(IntBuffer records, IntFunction<@Nullable LoggedTexture> textures, FeedbackHistogram histogram) {
+    void read(IntBuffer records, Function<Integer, @Nullable LoggedTexture> textures, FeedbackHistogram histogram) {
         known.clear();
         int tiles = linkByTile(records);
         for (int tile = 0; tile < tiles; tile++) {
@@ -77,24 +81,22 @@ final class FragmentLogReader {
     }
 
     /** Puts a tile's visible reads in {@link #tileTexels}, and returns how many there are. */
-    private int findShownTexels(int tile, IntFunction<@Nullable LoggedTexture> textures) {
+    private int findShownTexels(int tile, Function<Integer, @Nullable LoggedTexture> textures) {
         float front = nearestCover(tile);
         int count = 0;
         for (int record = lastOfTile[tile]; record != NO_RECORD; record = earlier[record / HEAD_WORDS]) {
-            for (int at = record + HEAD_WORDS; number(record + 1) >= front && at < end(record); at += READ_WORDS) {
-                LoggedTexture texture = known.get(words[at]);
+            boolean isVisible = nearness(record) >= front;
+            for (int at = record + HEAD_WORDS; isVisible && at < end(record); at += READ_WORDS) {
+                LoggedTexture texture = known.computeIfAbsent(words[at], textures);
                 if (texture == null) {
-                    texture = textures.apply(words[at]);
-                    if (texture == null) {
-                        continue;
-                    }
-                    known.put(words[at], texture);
+                    continue;
                 }
                 if (count == tileTexels.length) {
                     tileTexels = Arrays.copyOf(tileTexels, 2 * count);
                 }
                 tileTexels[count++] = FeedbackTexel.of(
-                        texture.draw(), texture.lod(number(at + 1), number(at + 2), number(at + 3), number(at + 4)));
+                        texture.draw(),
+                        texture.lod(floatAt(at + 1), floatAt(at + 2), floatAt(at + 3), floatAt(at + 4)));
             }
         }
         return count;
@@ -126,20 +128,26 @@ final class FragmentLogReader {
         return columns * rows;
     }
 
+    /** Returns the nearness of a tile's nearest opaque fragment, which hides all behind it. */
     private float nearestCover(int tile) {
         float front = Float.NEGATIVE_INFINITY;
         for (int at = lastOfTile[tile]; at != NO_RECORD; at = earlier[at / HEAD_WORDS]) {
             boolean isOpaque = words[at] < 0;
-            front = isOpaque ? Math.max(front, number(at + 1)) : front;
+            front = isOpaque ? Math.max(front, nearness(at)) : front;
         }
         return front;
+    }
+
+    /** Returns a record's nearness, which grows towards the eye. */
+    private float nearness(int record) {
+        return floatAt(record + 1);
     }
 
     private int end(int record) {
         return record + HEAD_WORDS + READ_WORDS * (words[record] >> (2 * TILE_BITS) & COUNT_MASK);
     }
 
-    private float number(int at) {
+    private float floatAt(int at) {
         return Float.intBitsToFloat(words[at]);
     }
 }

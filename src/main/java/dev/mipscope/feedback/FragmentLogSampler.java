@@ -22,8 +22,8 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
     private static final int FIRST_WORDS = 1 << 18;
     private static final int MOST_WORDS = 1 << 24;
 
-    /** {@code wish} is the filtering that the host asks for, before the texture's group applies. */
-    private record Registered(ManagedTexture texture, SamplerDesc wish) {}
+    /** {@code requestedSampler} is the filtering that the host asks for, before the texture's group applies. */
+    private record Registered(ManagedTexture texture, SamplerDesc requestedSampler) {}
 
     private final Gpu gpu;
     private final HostContext context;
@@ -37,7 +37,7 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
     private int capacityWords = FIRST_WORDS;
     private int heightPixels = SAMPLED_ROWS;
 
-    /** What a tile's side is multiplied by, so that a frame of very many fragments fits in the largest log. */
+    /** A factor on a tile's side, which rises until a frame of very many fragments fits in the largest log. */
     private int thinning = 1;
 
     /** The {@link #tileSide} of the sample that is on its way. */
@@ -75,8 +75,8 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
      * Notes a texture's id for shaders. Ids must start at 1 and never be reused, so that an unset uniform or a late sample is
      * not counted for another texture.
      */
-    public void register(int id, ManagedTexture texture, SamplerDesc wish) {
-        textures.put(id, new Registered(texture, wish));
+    public void register(int id, ManagedTexture texture, SamplerDesc requestedSampler) {
+        textures.put(id, new Registered(texture, requestedSampler));
     }
 
     public void forget(int id) {
@@ -108,7 +108,7 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
         }
     }
 
-    /** Whether this frame's draws are being logged. */
+    /** Returns whether this frame's draws are being logged. */
     public boolean isLogging() {
         return log != null && log.isLogging();
     }
@@ -144,6 +144,11 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
 
     @Override
     public void beforeReset() {
+        closeLog();
+    }
+
+    /** Frees the log, which the next call of {@link #buffer} creates again. */
+    private void closeLog() {
         if (log != null) {
             log.close();
             log = null;
@@ -153,7 +158,7 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
     @Override
     public void close() {
         gpu.removeOwner(this);
-        beforeReset();
+        closeLog();
     }
 
     /** Grows the log, or beyond its limit samples fewer pixels. Tiles of twice the side log a quarter as much. */
@@ -163,7 +168,7 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
         }
         if (capacityWords < MOST_WORDS) {
             capacityWords = (int) Math.min(MOST_WORDS, 2 * Long.highestOneBit(usedWords));
-            beforeReset();
+            closeLog();
         }
     }
 
@@ -173,7 +178,7 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
             return null;
         }
         ManagedTexture texture = registered.texture();
-        // A shader does not say which object it draws.
+        // A shader does not say which object it draws, so the texture's largest multiplier is used.
         DrawReads reads = new DrawReads(texture::largestMultiplier, false, List.of(new DrawReads.Read(0, texture)));
         // A small picture's UV steps are longer than the full one's, which a smaller texture makes up for.
         double shrink = drawnSmall ? sampledSide : 1;
@@ -181,6 +186,6 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
                 histogram.addDraw(reads),
                 texture.width() / shrink,
                 texture.height() / shrink,
-                gpu.descriptors().samplers().get(texture.sampler(registered.wish())));
+                gpu.descriptors().samplers().get(texture.sampler(registered.requestedSampler())));
     }
 }

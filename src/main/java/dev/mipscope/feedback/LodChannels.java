@@ -1,14 +1,14 @@
 package dev.mipscope.feedback;
 
-import dev.mipscope.streaming.measure.CountedTexture;
 import dev.mipscope.base.Scalars;
-import org.jspecify.annotations.Nullable;
 import dev.mipscope.streaming.journal.Measurement;
+import dev.mipscope.streaming.measure.CountedTexture;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shares the six levels of detail of a feedback texel, its <em>channels</em>, among any number of maps. Immutable.
@@ -92,7 +92,6 @@ public final class LodChannels {
     public List<Integer> leaders() {
         return leaders;
     }
-
 
     /** Gives each map the channel that suits it best. Its error is infinite if no channel has its UV set. */
     private List<Assignment> assignAll() {

@@ -9,13 +9,12 @@ import dev.mipscope.gpu.resource.PipelineDesc.Depth;
 import dev.mipscope.gpu.resource.PipelineHandle;
 import dev.mipscope.gpu.resource.ResourceState;
 import dev.mipscope.gpu.resource.SamplerDesc;
-import dev.mipscope.render.cull.CullResult;
 import dev.mipscope.render.cull.DrawQueue;
 import dev.mipscope.render.cull.DrawQueue.Role;
 import dev.mipscope.render.cull.DrawQueue.Source;
+import dev.mipscope.render.cull.VisibleSet;
 import dev.mipscope.render.draw.DrawSection;
 import dev.mipscope.render.draw.FrameConstants;
-import dev.mipscope.render.draw.Frustum;
 import dev.mipscope.render.draw.Pipelines;
 import dev.mipscope.render.draw.RenderLayer;
 import dev.mipscope.render.shadow.Shadows;
@@ -59,28 +58,28 @@ final class FramePasses implements AutoCloseable {
         anyLit = sections.stream().anyMatch(DrawSection::isAnyLit);
     }
 
-    void draw(CullResult culled, Frustum frustum, @Nullable Fog fog, FrameTargets targets, DebugColoring coloring)
+    void draw(VisibleSet visible, @Nullable Fog fog, FrameTargets targets, DebugColoring coloring)
             throws OutOfDeviceMemoryException {
-        constants.setCamera(frustum, fog);
-        lit = coloring.painter() == null && anyLit && culled.showsAnythingLit();
-        queue.beginPicture(culled);
+        constants.setCamera(visible.frustum(), fog);
+        lit = coloring.painter() == null && anyLit && visible.showsAnythingLit();
+        queue.beginPicture(visible);
         if (lit) {
-            shadows.aim(frustum);
+            shadows.aim(visible.frustum());
             shadows.refresh(queue);
-            shadows.describe(constants);
+            shadows.writeConstants(constants);
         }
 
         commands.transition(targets.scene.texture, ResourceState.RENDER_TARGET);
         commands.transition(targets.depth.texture, ResourceState.DEPTH_WRITE);
         gpu.submit(commands);
         if (coloring.painter() != null) {
-            tints.paint(culled, constants, targets.scenePass.whole(), coloring.painter());
+            tints.paint(visible, constants, targets.scenePass.whole(), coloring.painter());
         } else {
-            queueScene(culled);
+            queueScene(visible);
             queue.submit(targets.scenePass, sceneBindings);
         }
         if (coloring.highlighted() != null) {
-            tints.highlight(culled, constants, targets.scenePass.whole(), coloring.highlighted());
+            tints.highlight(visible, constants, targets.scenePass.whole(), coloring.highlighted());
         }
         encode(targets, coloring.painter() != null);
     }
@@ -89,7 +88,7 @@ final class FramePasses implements AutoCloseable {
         return queue;
     }
 
-    /** Releases the DEFAULT storage, which the next picture recreates. */
+    /** Frees the shadow maps, which the next picture creates again. */
     void releaseTargets() {
         shadows.close();
     }
@@ -104,21 +103,21 @@ final class FramePasses implements AutoCloseable {
      * Groups solid draws by arena or ordinary buffers, so that each group batches. The depth prepass switches between
      * the groups once, and the colour pass switches back once.
      */
-    private void queueScene(CullResult culled) {
+    private void queueScene(VisibleSet visible) {
         // Large meshes and foliage overlap too much for sorting alone. With a depth prepass, each pixel is shaded once.
-        queueSolids(culled, Role.DEPTH, Source.ARENA);
-        queueSolids(culled, Role.DEPTH, Source.ELSEWHERE);
-        queueSolids(culled, Role.COLOR, Source.ELSEWHERE);
-        queueSolids(culled, Role.COLOR, Source.ARENA);
+        queueSolids(visible, Role.DEPTH, Source.ARENA);
+        queueSolids(visible, Role.DEPTH, Source.OTHER_BUFFERS);
+        queueSolids(visible, Role.COLOR, Source.OTHER_BUFFERS);
+        queueSolids(visible, Role.COLOR, Source.ARENA);
         queue.addFullScreen(backdrop);
-        queue.add(culled.draws(RenderLayer.SKY), Role.COLOR, Source.ANY);
-        queue.add(culled.draws(RenderLayer.DECAL), Role.COLOR, Source.ANY);
-        queue.add(culled.draws(RenderLayer.BLENDED), Role.COLOR, Source.ANY);
+        queue.add(visible.draws(RenderLayer.SKY), Role.COLOR, Source.ANY);
+        queue.add(visible.draws(RenderLayer.DECAL), Role.COLOR, Source.ANY);
+        queue.add(visible.draws(RenderLayer.BLENDED), Role.COLOR, Source.ANY);
     }
 
-    private void queueSolids(CullResult culled, Role role, Source source) {
-        queue.add(culled.draws(RenderLayer.OPAQUE), role, source);
-        queue.add(culled.draws(RenderLayer.MASKED), role, source);
+    private void queueSolids(VisibleSet visible, Role role, Source source) {
+        queue.add(visible.draws(RenderLayer.OPAQUE), role, source);
+        queue.add(visible.draws(RenderLayer.MASKED), role, source);
     }
 
     private void bindScene(CommandList list) {

@@ -51,6 +51,7 @@ final class FrameTargets implements AutoCloseable {
     static FrameTargets create(Gpu gpu, int width, int height, int askedSamples) throws OutOfDeviceMemoryException {
         int supported = Math.max(1, Math.min(askedSamples, gpu.device().caps().maxSamples()));
         int samples = Integer.highestOneBit(supported);
+        // The first failure is tried again with as many samples, and each later one with half as many.
         for (boolean flushed = false; ; flushed = true) {
             try {
                 return new FrameTargets(gpu, width, height, samples, askedSamples);

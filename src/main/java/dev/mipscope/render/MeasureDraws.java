@@ -12,7 +12,6 @@ import dev.mipscope.gpu.device.ResidencyManager;
 import dev.mipscope.gpu.resource.BufferHandle;
 import dev.mipscope.gpu.resource.PipelineHandle;
 import dev.mipscope.gpu.resource.SamplerDesc;
-import dev.mipscope.render.cull.CullResult;
 import dev.mipscope.render.cull.VisibleSet;
 import dev.mipscope.render.draw.BoundMaterial;
 import dev.mipscope.render.draw.DrawList;
@@ -59,9 +58,9 @@ public final class MeasureDraws implements AimedDraws, AutoCloseable {
         pipelines = new MeasurePipelines(gpu, lodConstants, textures, scales);
     }
 
-    /** Counts as if each texture had another sampler than it has, given the one that its material asks for. */
+    /** Counts with other samplers, which a function picks from a texture and the sampler that its material asks for. */
     public void assumeSamplers(BiFunction<StreamedTexture, SamplerDesc, SamplerDesc> samplers) {
-        lodConstants.assumeSamplers(map -> samplers.apply(map.texture(), map.wish()));
+        lodConstants.assumeSamplers(map -> samplers.apply(map.texture(), map.requestedSampler()));
     }
 
     @Override
@@ -73,23 +72,22 @@ public final class MeasureDraws implements AimedDraws, AutoCloseable {
         key.restart(visibleSet.frustum());
         key.addSetup(width());
         key.addSetup(height());
-        key.addSetup(visibleSet.revision());
-        CullResult culled = visibleSet.culled();
-        for (int i = 0; i < culled.materials().size(); i++) {
-            BoundMaterial material = culled.materials().get(i).material;
+        key.addSetup(renderer.worldRevision());
+        for (int i = 0; i < visibleSet.materials().size(); i++) {
+            BoundMaterial material = visibleSet.materials().get(i).material;
             for (int m = 0; m < material.maps().size(); m++) {
                 BoundMaterial.BoundMap map = material.maps().get(m);
-                key.addSetup(map.binding().sampler(map.wish()).slot());
+                key.addSetup(map.binding().sampler(map.requestedSampler()).slot());
                 key.addSetup(map.texture().width());
                 key.addSetup(map.texture().height());
             }
             key.addAlphaMips(material.alphaMips());
         }
-        key.addMotion(culled.candidatesVersion());
-        for (int i = 0; i < culled.dynamic().size(); i++) {
-            Drawable drawable = culled.dynamic().get(i);
+        key.addMotion(visibleSet.candidatesVersion());
+        for (int i = 0; i < visibleSet.dynamic().size(); i++) {
+            Drawable drawable = visibleSet.dynamic().get(i);
             key.addMotion(drawable.hashCode());
-            key.addMotion(drawable.placement.version());
+            key.addMotion(drawable.transform.version());
         }
         return true;
     }
@@ -102,8 +100,7 @@ public final class MeasureDraws implements AimedDraws, AutoCloseable {
         Camera camera = viewport.camera().get();
         visibleSet = renderer.visibleSetFrom(camera.movedTo(poseOf(other)), camera, width(), height());
         // The true picture's meshes may pass their budget, or push others out, but a predicted camera's may not.
-        return residency.refused().isEmpty()
-                && residency.hasRoomFor(visibleSet.culled().absentMeshBytes());
+        return residency.refused().isEmpty() && residency.hasRoomFor(visibleSet.absentMeshBytes());
     }
 
     @Override
@@ -134,16 +131,15 @@ public final class MeasureDraws implements AimedDraws, AutoCloseable {
 
     @Override
     public void prepare(int targetWidth, int targetHeight) throws OutOfDeviceMemoryException {
-        Objects.requireNonNull(visibleSet).makeReady();
+        renderer.makeReady(Objects.requireNonNull(visibleSet));
         frame.setCamera(visibleSet.frustum(), null);
-        lodConstants.values[LodConstants.PIXEL_SIZE] = (float) targetWidth / width();
-        lodConstants.values[LodConstants.PIXEL_SIZE + 1] = (float) targetHeight / height();
+        lodConstants.setPixelSize((float) targetWidth / width(), (float) targetHeight / height());
     }
 
     @Override
     public void record(CommandList list, int layer, boolean sampled) {
         frame.bind(list);
-        lodConstants.values[LodConstants.FOLLOWS_LAYER] = layer > 1 ? 1 : 0;
+        lodConstants.setFollowsBlendedLayer(layer > 1);
         DrawList draws = draws();
         PipelineHandle bound = null;
         BoundMaterial material = null;
@@ -168,7 +164,7 @@ public final class MeasureDraws implements AimedDraws, AutoCloseable {
                 material.bind(list);
                 lodConstants.bind(material, list);
             }
-            drawable.placement.setDrawNumber(i + 1);
+            drawable.transform.setDrawNumber(i + 1);
             indices = drawable.draw(list, draws.firstIndex(i), draws.indexCount(i), indices);
         }
     }
@@ -190,6 +186,6 @@ public final class MeasureDraws implements AimedDraws, AutoCloseable {
     }
 
     private DrawList draws() {
-        return Objects.requireNonNull(visibleSet).culled().draws();
+        return Objects.requireNonNull(visibleSet).draws();
     }
 }

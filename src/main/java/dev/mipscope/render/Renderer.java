@@ -9,7 +9,6 @@ import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.resource.Descriptor;
 import dev.mipscope.gpu.resource.TextureBinding;
 import dev.mipscope.gpu.resource.TextureHandle;
-import dev.mipscope.render.cull.CullResult;
 import dev.mipscope.render.cull.VisibleSet;
 import dev.mipscope.render.draw.Drawables;
 import dev.mipscope.render.draw.Frustum;
@@ -19,7 +18,6 @@ import dev.mipscope.scene.Camera;
 import dev.mipscope.scene.RenderWorld;
 import dev.mipscope.scene.model.Interior;
 import dev.mipscope.scene.model.SceneObject;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -34,11 +32,10 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
     private final Drawables drawables;
     private final Pipelines pipelines;
     private final FramePasses passes;
-    private final CullResult culled;
-    private final VisibleSet visibleSet;
+    private final VisibleSet visible;
 
     /** What another camera sees is kept apart, so that it never disturbs the picture's own result. */
-    private final VisibleSet otherVisibleSet;
+    private final VisibleSet visibleFromOther;
 
     private @Nullable Frustum frustum;
     private @Nullable FrameTargets targets;
@@ -49,7 +46,7 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
     public Renderer(Gpu gpu, BufferArena arena, RenderWorld world, Function<StreamedTexture, TextureBinding> bindings) {
         this.gpu = gpu;
         this.world = world;
-        culled = new CullResult(gpu.parallelRecorder().workers());
+        visible = new VisibleSet(gpu.parallelRecorder().workers());
         drawables = new Drawables(gpu, arena, world, bindings);
         pipelines = new Pipelines(gpu);
         try {
@@ -60,8 +57,7 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
             drawables.close();
             throw e;
         }
-        visibleSet = new VisibleSet(culled, passes.queue());
-        otherVisibleSet = new VisibleSet(new CullResult(gpu.parallelRecorder().workers()), passes.queue());
+        visibleFromOther = new VisibleSet(gpu.parallelRecorder().workers());
         gpu.addOwner(this);
     }
 
@@ -71,25 +67,39 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
      */
     public void cull(Camera camera, int width, int height) {
         follow(camera, width, height);
-        culled.markTexturesDrawn();
+        visible.markTexturesDrawn();
     }
 
-    /** Returns what a picture of this size, which must have an area, would show now. It marks nothing as drawn. */
+    /**
+     * Returns what a picture of this size, which must have an area, would show now. It marks nothing as drawn, and the
+     * next call of the renderer rewrites the result.
+     */
     VisibleSet visibleSet(Camera camera, int width, int height) {
         follow(camera, width, height);
         prepare();
-        return visibleSet.of(Objects.requireNonNull(frustum), world.revision());
+        return visible;
     }
 
     /** Returns what another camera would see of all that is not walled off from the picture's own camera. */
     VisibleSet visibleSetFrom(Camera other, Camera camera, int width, int height) {
         follow(camera, width, height);
         prepare();
-        Frustum view = new Frustum(other, (float) width / height);
-        otherVisibleSet.culled().update(drawables.sections(), view);
-        return otherVisibleSet.of(view, world.revision());
+        visibleFromOther.update(drawables.sections(), new Frustum(other, (float) width / height));
+        return visibleFromOther;
     }
 
+    /** Puts on the GPU all that drawing a visible set needs. */
+    void makeReady(VisibleSet set) throws OutOfDeviceMemoryException {
+        set.useMeshes();
+        passes.queue().beginPicture(set);
+    }
+
+    /** Returns a number that changes with the world's set of objects. */
+    long worldRevision() {
+        return world.revision();
+    }
+
+    /** Brings the drawables up to date with the world, and culls them if they or the view have changed. */
     private void follow(Camera camera, int width, int height) {
         boolean changed = drawables.follow();
         float aspect = (float) width / height;
@@ -99,7 +109,7 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
         }
         if (changed && frustum != null) {
             drawables.wallOff(walledOff(frustum));
-            culled.update(drawables.sections(), frustum);
+            visible.update(drawables.sections(), frustum);
         }
     }
 
@@ -116,6 +126,7 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
                 drawOrRefuse(camera, width, height, samples);
                 return;
             } catch (OutOfDeviceMemoryException e) {
+                // If it was a mesh that found no room, the next try leaves it out.
                 if (!drawables.refusalsChanged()) {
                     throw e;
                 }
@@ -126,19 +137,18 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
     private void drawOrRefuse(Camera camera, int width, int height, int samples) throws OutOfDeviceMemoryException {
         cull(camera, width, height);
         prepare();
-        culled.useMeshes();
-        Frustum view = frustum;
-        if (view == null || width < 1 || height < 1 || !gpu.device().caps().drawsPixels()) {
+        visible.useMeshes();
+        if (frustum == null || width < 1 || height < 1 || !gpu.device().caps().drawsPixels()) {
             return;
         }
         int asked = coloring.samples(samples);
         if (targets == null || !targets.suits(width, height, asked)) {
             closeTargets();
             targets = FrameTargets.create(gpu, width, height, asked);
-            // Finding room for them may have let fences pass, and meshes go.
-            culled.useMeshes();
+            // Finding room for the targets may have let fences pass, which can evict meshes.
+            visible.useMeshes();
         }
-        passes.draw(culled, view, world.fog().orElse(null), targets, coloring);
+        passes.draw(visible, world.fog().orElse(null), targets, coloring);
     }
 
     /** Sets the debug colouring of later pictures. */

@@ -19,10 +19,7 @@ public final class Forecast {
     private long sharpPixels;
     private long sourceSharpPixels;
 
-    /**
-     * The mips that each pixel lacks, summed over all pixels. It ranks two pictures that have equally many blurry
-     * pixels.
-     */
+    /** The mips that each pixel lacks, summed over all pixels. It ranks pictures with equally many blurry pixels. */
     private long missingLevels;
 
     Forecast(TextureInventory inventory, Plan plan, List<JournalEntry> journal) {

@@ -51,9 +51,7 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
     /** Whether the mips that must stay resident did not fit in the latest plan. */
     boolean starved;
 
-    /**
-     * The mips that were resident when the GPU refused the texture more, or -1. A retry clears the fault, but not this.
-     */
+    /** The mips that were resident when the GPU refused more, or -1. A retry clears the fault, but not this. */
     int refusedAtMips = -1;
 
     /** The wanted mips, target mips and stream type are those of the latest plan that knew the texture. */
@@ -91,10 +89,7 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
         return name;
     }
 
-    /**
-     * Returns the name to show. A name that is only a number or a hash is followed by a material and a slot that use
-     * it.
-     */
+    /** Returns the name to show. One that is only a number or a hash is followed by a material and a slot. */
     public String label() {
         return label(object -> true);
     }

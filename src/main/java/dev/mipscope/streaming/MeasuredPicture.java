@@ -11,9 +11,7 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A measurement with its textures looked up, which tells how sharp its pixels are with the mips that are resident now.
- */
+/** A measurement with its textures looked up, which tells how sharp it is with the mips that are resident now. */
 final class MeasuredPicture {
 
     private record Column(Measurement.Surface surface, int index) {}

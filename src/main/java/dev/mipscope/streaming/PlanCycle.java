@@ -1,7 +1,5 @@
 package dev.mipscope.streaming;
 
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import dev.mipscope.streaming.clock.Clock;
 import dev.mipscope.streaming.clock.Timers;
 import dev.mipscope.streaming.journal.PlanRequest;
@@ -13,9 +11,12 @@ import dev.mipscope.streaming.status.TextureChange;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Asks for plans when they are due, and hands each one that comes back to the textures and the transfers. */
-final class PlanCycle { private static final int MOST_REPLANS = 3;
+final class PlanCycle {
+    private static final int MOST_REPLANS = 3;
     private final Clock clock;
     private final PlannerThread planner;
     private final TextureInventory inventory;
@@ -113,9 +114,7 @@ final class PlanCycle { private static final int MOST_REPLANS = 3;
         recording.get().ifPresent(trace -> trace.taken(plan));
         reader.planned(plan, planner.lastPlanSeconds());
         inventory.faults.planned(
-                plan,
-                texturesOf(plan.starved()).toList(),
-                inventory.forces().holdsAny());
+                plan, texturesOf(plan.starved()).toList(), inventory.forces().holdsAny());
         texturesOf(plan.changed()).forEach(texture -> applyDecision(texture, last));
         inventory.transfers.follow(plan);
         afterFollowing.accept(plan);

@@ -1,11 +1,11 @@
 package dev.mipscope.streaming;
 
-import java.util.Comparator;
-import java.util.List;
 import dev.mipscope.streaming.plan.PlannerThread;
 import dev.mipscope.streaming.transfer.TexturePool;
 import dev.mipscope.streaming.transfer.TransferEvent;
 import dev.mipscope.streaming.transfer.TransferScheduler;
+import java.util.Comparator;
+import java.util.List;
 
 /**
  * The actions on the pool that bypass the planner: pausing, cancelling, streaming out by hand, and the panic, which
@@ -22,7 +22,8 @@ public final class PoolControls {
     private int panics;
 
     PoolControls(TextureInventory inventory, PlannerThread planner, StreamingLog log) {
-        this.inventory = inventory; this.transfers = inventory.transfers;
+        this.inventory = inventory;
+        this.transfers = inventory.transfers;
         this.planner = planner;
         this.log = log;
     }

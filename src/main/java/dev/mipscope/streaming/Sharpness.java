@@ -165,9 +165,7 @@ public final class Sharpness {
         return percent;
     }
 
-    /**
-     * Counts the present sharpness in the minimums, because a command has reported it although no frame may show it.
-     */
+    /** Counts the present sharpness in the minimums, since a command has reported it and no frame may show it. */
     void reported() {
         if (picture != null) {
             countInMinimums(picture.sharpPercent(), picture.sourceSharpPercent(), picture.pixels);
@@ -236,7 +234,8 @@ public final class Sharpness {
         for (ManagedTexture texture : textures.all()) {
             if (!texture.isUnopened()) {
                 TextureRules rules = texture.policy.rules();
-                int readMips = picture.use(texture).map(use -> use.mips(rules.chain())).orElse(0);
+                int readMips =
+                        picture.use(texture).map(use -> use.mips(rules.chain())).orElse(0);
                 int needed = rules.clamp(readMips);
                 int urgent =
                         texture.type == StreamType.FORCED ? texture.wantedMips : Math.min(needed, texture.wantedMips);

@@ -140,10 +140,7 @@ public final class StatusReader {
         return plan.views(texture.id);
     }
 
-    /**
-     * Returns how many objects use a texture without being tracked: detached, in a hidden level, or left to
-     * LastRenderTime.
-     */
+    /** Counts a texture's objects that are not tracked: detached, in a hidden level, or left to LastRenderTime. */
     public long untrackedUsers(ManagedTexture texture) {
         return texture.users.stream().filter(object -> !object.isTracked()).count();
     }

@@ -1,8 +1,5 @@
 package dev.mipscope.streaming;
 
-import dev.mipscope.streaming.plan.ViewEstimate;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import dev.mipscope.api.StreamResult;
 import dev.mipscope.streaming.clock.Clock;
 import dev.mipscope.streaming.clock.FadeClock;
@@ -10,6 +7,7 @@ import dev.mipscope.streaming.clock.Timers;
 import dev.mipscope.streaming.journal.Viewpoint;
 import dev.mipscope.streaming.plan.Plan;
 import dev.mipscope.streaming.plan.PlannerThread;
+import dev.mipscope.streaming.plan.ViewEstimate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -17,10 +15,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Runs the requests to stream ahead for some objects or a place. Each takes many frames, and reports once how it ended.
- */
+/** Runs the requests to stream ahead for objects or a place. Each takes many frames, and reports how it ended. */
 public final class StreamIns {
     /**
      * What to stream in. With neither objects nor a location, it is what the present views want.
@@ -176,7 +174,4 @@ public final class StreamIns {
     private static boolean willGrow(ManagedTexture texture, Plan plan) {
         return plan.targetMips(texture.id) > texture.residentMips() && texture.fault == null;
     }
-
-
-
 }

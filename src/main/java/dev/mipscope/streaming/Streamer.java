@@ -175,10 +175,7 @@ public final class Streamer implements AutoCloseable {
         }
     }
 
-    /**
-     * Plans for what the earlier commands of this frame asked for, since the next one may undo it. Call it before each
-     * command.
-     */
+    /** Runs before each command, and plans for what this frame's earlier commands asked for, which it may undo. */
     public void beforeCommand(String text) {
         if (viewAskedFor) {
             viewAskedFor = false;

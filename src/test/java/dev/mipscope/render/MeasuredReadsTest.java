@@ -141,8 +141,7 @@ class MeasuredReadsTest extends MeasuringFixture {
                 Quad.unlit(wall).build())));
         intake.countEveryPixel();
 
-        assertThat(renderer.visibleSet(camera, side, side).culled().draws().size())
-                .isEqualTo((1 << 18) + 1);
+        assertThat(renderer.visibleSet(camera, side, side).draws().size()).isEqualTo((1 << 18) + 1);
         assertThat(latest().pixels).isEqualTo(Map.of(Map.of(wall, 4), PIXELS));
     }
 

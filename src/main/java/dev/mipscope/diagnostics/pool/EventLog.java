@@ -1,8 +1,8 @@
 package dev.mipscope.diagnostics.pool;
 
-import dev.mipscope.streaming.PoolControls;
 import dev.mipscope.console.output.Output;
 import dev.mipscope.console.text.Formats;
+import dev.mipscope.streaming.PoolControls;
 import dev.mipscope.streaming.StreamingLog;
 
 /** Puts the streamer's messages into words, one line each. */

@@ -1,20 +1,20 @@
 package dev.mipscope.feedback.mesh;
 
-import dev.mipscope.feedback.MapFootprint;
-import dev.mipscope.gpu.resource.Descriptor;
-import dev.mipscope.feedback.LodChannels;
-import org.jspecify.annotations.Nullable;
 import dev.mipscope.api.MeshMaterial;
 import dev.mipscope.feedback.DrawReads;
+import dev.mipscope.feedback.LodChannels;
+import dev.mipscope.feedback.MapFootprint;
 import dev.mipscope.gpu.Gpu;
+import dev.mipscope.gpu.resource.Descriptor;
 import dev.mipscope.gpu.resource.SamplerDesc;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.measure.DemandScale;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A host's material, with the streamer's own texture behind each slot. It writes its part of the block in host/mesh.glsl. */
+/** A host's material, with the streamer's texture in each slot. It writes its part of the block in host/mesh.glsl. */
 public final class BoundSlots {
 
     // These are the places of the material's fields in the block, in floats.
@@ -72,7 +72,10 @@ public final class BoundSlots {
         return isBlended() || (material.alphaCutoff() > 0 && hasAlphaMap());
     }
 
-    /** A cube map or an array counts as opaque, since the face or layer that a pixel reads is not known. */
+    /**
+     * Returns whether the first slot has an alpha to read. A cube map or an array counts as opaque, since the face or
+     * layer that a pixel reads is not known.
+     */
     boolean hasAlphaMap() {
         return !slots.isEmpty() && slots.get(0).texture().isFlat();
     }
@@ -112,7 +115,8 @@ public final class BoundSlots {
     /** Only slots that must share channels depend on the textures' present sizes and samplers. */
     private LodChannels channels(Gpu gpu) {
         if (channels == null || slots.size() > LodChannels.COUNT) {
-            channels = LodChannels.of(slots.stream().map(slot -> slot.footprint(gpu)).toList(), channels);
+            channels = LodChannels.of(
+                    slots.stream().map(slot -> slot.footprint(gpu)).toList(), channels);
         }
         return channels;
     }

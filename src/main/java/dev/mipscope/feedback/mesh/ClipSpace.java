@@ -7,8 +7,8 @@ import dev.mipscope.streaming.measure.SampleCamera;
 import java.util.List;
 
 /**
- * What takes the world to a picture, with the device's reversed depth. Matrices are in doubles, column by column, so that a
- * world far from its origin loses nothing.
+ * A picture's size, and the projection from the world to its clip space, with the device's reversed depth. Matrices lie
+ * column by column, and are in doubles so that a world far from its origin loses no precision.
  */
 final class ClipSpace {
     final int width;
@@ -73,7 +73,7 @@ final class ClipSpace {
         return new ClipSpace(narrowed, 1, 1);
     }
 
-    /** Whether a box may lie in the view. One that is just outside a corner passes too. */
+    /** Returns whether a box may lie in the view. One that is just outside a corner passes too. */
     boolean touches(float[] box) {
         for (int at = 0; at < planes.length; at += 4) {
             double inside = planes[at + 3];
@@ -87,8 +87,8 @@ final class ClipSpace {
         return true;
     }
 
-    /** Writes what takes an object's own space to the picture into the first 16 floats. */
-    void writeProduct(float[] transform, float[] result) {
+    /** Writes the matrix from an object's own space to clip space into the first 16 floats of {@code result}. */
+    void writeClipFromObject(float[] transform, float[] result) {
         for (int at = 0; at < Affine.FLOATS; at++) {
             double sum = 0;
             for (int i = 0; i < 4; i++) {

@@ -27,8 +27,8 @@ final class HostMeshDraws implements AimedDraws {
     private static final int JOINTS_BLOCK = 1;
     private static final int ALPHA_MAP = 0;
     private static final int PIXEL_SIZE = Affine.FLOATS;
-    private static final int NUMBER = PIXEL_SIZE + 2;
-    private static final int FOLLOWS_LAYER = NUMBER + 1;
+    private static final int DRAW_NUMBER = PIXEL_SIZE + 2;
+    private static final int FOLLOWS_LAYER = DRAW_NUMBER + 1;
     private static final int JOINT_FLOATS = 12;
 
     private final Gpu gpu;
@@ -39,7 +39,7 @@ final class HostMeshDraws implements AimedDraws {
     private final float[] block = new float[BoundSlots.BLOCK_FLOATS];
     private final float[] jointRows = new float[TriangleMesh.MOST_JOINTS * JOINT_FLOATS];
     private @Nullable ClipSpace picture;
-    private float[] eye = {};
+    private final float[] eye = new float[3];
 
     HostMeshDraws(Gpu gpu, HostContext context, HostScene scene, HostMeshStorage storage) {
         this.gpu = gpu;
@@ -55,7 +55,7 @@ final class HostMeshDraws implements AimedDraws {
         if (view == null || picture == null) {
             return false;
         }
-        eye = new float[] {view.x(), view.y(), view.z()};
+        setEye(view.x(), view.y(), view.z());
         draws.clear();
         draws.addAll(scene.inView());
         key.restart(view);
@@ -81,11 +81,7 @@ final class HostMeshDraws implements AimedDraws {
         if (view == null || view.camera().isEmpty() || view.camera().get().isOrthographic()) {
             return false;
         }
-        eye = new float[] {
-            (float) other.eye().x(),
-            (float) other.eye().y(),
-            (float) other.eye().z()
-        };
+        setEye(other.eye().x(), other.eye().y(), other.eye().z());
         cull(ClipSpace.of(other, view.camera().get(), view.heightPixels()));
         return true;
     }
@@ -93,7 +89,7 @@ final class HostMeshDraws implements AimedDraws {
     /** Culls for one pixel of the main view, counted from the top left. The other methods then describe that alone. */
     void aimAtPixel(int x, int y) {
         View view = Objects.requireNonNull(scene.view());
-        eye = new float[] {view.x(), view.y(), view.z()};
+        setEye(view.x(), view.y(), view.z());
         cull(Objects.requireNonNull(scene.clipSpace()).pixel(x, y));
     }
 
@@ -132,8 +128,8 @@ final class HostMeshDraws implements AimedDraws {
 
     @Override
     public void prepare(int targetWidth, int targetHeight) throws OutOfDeviceMemoryException {
-        // Solid meshes go from near to far, so that the depth test saves work, and blended ones back, as a host draws
-        // them.
+        // Solid meshes go first, from near to far, so that the depth test saves work. Blended ones follow from far to
+        // near, as a host draws them.
         draws.sort(Comparator.comparingDouble(
                 draw -> draw.slots.isBlended() ? 1 / squaredDistance(draw) : -1 / squaredDistance(draw)));
         for (MeshInstance draw : draws) {
@@ -157,7 +153,7 @@ final class HostMeshDraws implements AimedDraws {
                 bound = pipeline;
                 list.setPipeline(pipeline);
             }
-            block[NUMBER] = i + 1;
+            block[DRAW_NUMBER] = i + 1;
             bindConstants(draw, list);
             ManagedMesh mesh = storage.mesh(draw);
             VertexAllocation vertices = mesh.vertices();
@@ -176,6 +172,12 @@ final class HostMeshDraws implements AimedDraws {
         context.drawOffscreen(LAYER_BEFORE_BINDING + 1, JOINTS_BLOCK + 1, submission);
     }
 
+    private void setEye(double x, double y, double z) {
+        eye[0] = (float) x;
+        eye[1] = (float) y;
+        eye[2] = (float) z;
+    }
+
     private void cull(ClipSpace other) {
         picture = other;
         draws.clear();
@@ -183,12 +185,16 @@ final class HostMeshDraws implements AimedDraws {
     }
 
     private void bindConstants(MeshInstance draw, CommandList list) {
-        Objects.requireNonNull(picture).writeProduct(draw.transform, block);
+        Objects.requireNonNull(picture).writeClipFromObject(draw.transform, block);
         draw.slots.write(gpu, block);
         list.setConstants(DRAW_BLOCK, block);
         if (draw.shape.isSkinned()) {
+            // The matrices lie column by column, and the shader takes the upper three rows of each.
             for (int at = 0; at < draw.shape.jointCount() * JOINT_FLOATS; at++) {
-                jointRows[at] = draw.joints[at / JOINT_FLOATS * Affine.FLOATS + at % 4 * 4 + at % JOINT_FLOATS / 4];
+                int joint = at / JOINT_FLOATS;
+                int row = at % JOINT_FLOATS / 4;
+                int column = at % 4;
+                jointRows[at] = draw.joints[joint * Affine.FLOATS + 4 * column + row];
             }
             list.setConstants(JOINTS_BLOCK, jointRows);
         }

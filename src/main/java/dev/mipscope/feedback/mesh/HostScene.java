@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The meshes that a host has handed over, and which of them its camera sees. It needs no GPU. */
 public final class HostScene {
-    /** Hears of each shape whose last object has gone. */
+    /** This is called for each shape whose last object has been removed. */
     Consumer<MeshShape> onUnused = shape -> {};
 
     private final Map<TriangleMesh, MeshShape> shapes = new HashMap<>();

@@ -25,7 +25,7 @@ public final class MeshInstance {
 
     long motionRevision;
 
-    /** Where the scene lists this object. */
+    /** This object's index in the scene's list. */
     int index;
 
     private final HostScene scene;
@@ -58,7 +58,7 @@ public final class MeshInstance {
         materialRevision = scene.revise();
     }
 
-    /** Returns false if that changes nothing. */
+    /** Sets the matrix from the mesh's space to the world, and returns false if that changes nothing. */
     public boolean setTransform(float[] matrix) {
         if (Arrays.equals(matrix, transform)) {
             return false;

@@ -8,7 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What is worked out once for a host's mesh, however many objects share it: its boxes, its patches and its vertex layout. */
+/** The data derived from a host's mesh, which all its objects share: its boxes, its patches and its vertex layout. */
 public final class MeshShape {
     static final int BOX_FLOATS = 6;
 

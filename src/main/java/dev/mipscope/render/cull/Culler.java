@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * and the sorted result does not depend on which thread culled what.
  */
 final class Culler {
-    /** This is enough work to be worth waking a thread for. */
+    /** A chunk of this many drawables is enough work to be worth waking a thread for. */
     private static final int DRAWABLES_PER_CHUNK = 1024;
 
     static final int SLOT_BITS = Long.SIZE - RadixSort.KEY_BITS;
@@ -150,6 +150,7 @@ final class Culler {
         chunkEnds[chunk] = end;
     }
 
+    /** Writes the draw of a sky if it is in view, and returns the next free position. */
     private int addSky(int number, Frustum view, int at) {
         Bounds box = drawables[number].object.bounds();
         if (!view.touchesEyeRelative(box)) {

@@ -36,9 +36,10 @@ public final class DrawQueue implements AutoCloseable {
         COLOR
     }
 
+    /** Which of a list's draws to take, by where their vertices lie. Draws from one kind of buffer batch together. */
     public enum Source {
         ARENA,
-        ELSEWHERE,
+        OTHER_BUFFERS,
         ANY
     }
 
@@ -64,7 +65,7 @@ public final class DrawQueue implements AutoCloseable {
     private int itemCount;
     private long picture;
     private boolean anyInArena;
-    private boolean anyElsewhere;
+    private boolean anyInOtherBuffers;
     private @Nullable SplitPass pass;
     private @Nullable Consumer<CommandList> bindings;
 
@@ -74,19 +75,19 @@ public final class DrawQueue implements AutoCloseable {
     }
 
     /** Prepares the visible set for drawing. Its meshes must have been marked as used in this frame. */
-    public void beginPicture(CullResult culled) throws OutOfDeviceMemoryException {
+    public void beginPicture(VisibleSet visible) throws OutOfDeviceMemoryException {
         picture++;
         clear();
         anyInArena = false;
-        anyElsewhere = false;
-        for (int i = 0; i < culled.meshes().size(); i++) {
-            noteVertexSource(culled.meshes().get(i).mesh().managed().vertices().isInArena());
+        anyInOtherBuffers = false;
+        for (int i = 0; i < visible.meshes().size(); i++) {
+            noteVertexSource(visible.meshes().get(i).mesh().managed().vertices().isInArena());
         }
-        for (int i = 0; i < culled.materials().size(); i++) {
-            culled.materials().get(i).material.makeReady(picture, gpu);
+        for (int i = 0; i < visible.materials().size(); i++) {
+            visible.materials().get(i).material.makeReady(picture, gpu);
         }
-        for (int i = 0; i < culled.dynamic().size(); i++) {
-            makeReady(culled.dynamic().get(i));
+        for (int i = 0; i < visible.dynamic().size(); i++) {
+            makeReady(visible.dynamic().get(i));
         }
     }
 
@@ -102,11 +103,17 @@ public final class DrawQueue implements AutoCloseable {
 
     /** Adds draws that have been made ready. The list must not change until it is submitted. */
     public void add(DrawList draws, Role role, Source source) {
-        if (source == Source.ARENA ? anyInArena : source == Source.ANY || anyElsewhere) {
+        boolean mayHaveDraws =
+                switch (source) {
+                    case ARENA -> anyInArena;
+                    case OTHER_BUFFERS -> anyInOtherBuffers;
+                    case ANY -> true;
+                };
+        if (mayHaveDraws) {
             Run run = next(draws.size());
             run.draws = draws;
             run.role = role;
-            run.source = anyInArena && anyElsewhere ? source : Source.ANY;
+            run.source = anyInArena && anyInOtherBuffers ? source : Source.ANY;
         }
     }
 
@@ -138,7 +145,7 @@ public final class DrawQueue implements AutoCloseable {
 
     private void noteVertexSource(boolean inArena) {
         anyInArena |= inArena;
-        anyElsewhere |= !inArena;
+        anyInOtherBuffers |= !inArena;
     }
 
     private Run next(int items) {
@@ -158,6 +165,7 @@ public final class DrawQueue implements AutoCloseable {
         itemCount = 0;
     }
 
+    /** Records one thread's share of the pass. The items of all runs are numbered one after another. */
     private void record(CommandList list, int from, int to) {
         SplitPass targets = Objects.requireNonNull(pass);
         if (from == 0) {

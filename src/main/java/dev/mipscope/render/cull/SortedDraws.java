@@ -9,6 +9,7 @@ import java.util.Arrays;
 final class SortedDraws {
     private static final int LAYERS = RenderLayer.values().length;
 
+    /** The draws of some consecutive layers. */
     private final class Layers implements DrawList {
         private final int first;
         private final int afterLast;
@@ -50,7 +51,9 @@ final class SortedDraws {
     }
 
     private final RadixSort sort = new RadixSort();
+    /** Where each layer's draws start in {@link #sorted}, and then the number of draws. */
     private final int[] starts = new int[LAYERS + 1];
+
     private final DrawList all = new Layers(0, LAYERS);
     private final DrawList[] layers = new DrawList[LAYERS];
     private Culler[] cullers = {};

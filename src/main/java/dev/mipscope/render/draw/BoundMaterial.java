@@ -1,10 +1,10 @@
 package dev.mipscope.render.draw;
 
-import dev.mipscope.feedback.MapFootprint;
-import dev.mipscope.feedback.LodChannels;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.TextureSampler;
 import dev.mipscope.api.TextureShape;
+import dev.mipscope.feedback.LodChannels;
+import dev.mipscope.feedback.MapFootprint;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.TransientBuffer;
 import dev.mipscope.gpu.command.CommandList;
@@ -25,7 +25,21 @@ import org.jspecify.annotations.Nullable;
 /** A material's constants and textures, laid out for {@code material.glsl}. */
 public final class BoundMaterial {
     private static final int MAP_COUNT = 7;
+    // These are the places of the Material block's fields, in floats.
+    private static final int BASE_COLOR = 0;
+    private static final int EMISSIVE = 4;
+    private static final int ALPHA_CUTOFF = 7;
+    private static final int METALLIC = 8;
+    private static final int ROUGHNESS = 9;
+    private static final int NORMAL_SCALE = 10;
+    private static final int OCCLUSION_STRENGTH = 11;
+    private static final int LIGHTMAP_INTENSITY = 12;
+    private static final int LAYER_WEIGHT = 13;
+    private static final int ALPHA_WEIGHT = 14;
+    private static final int OPACITY = 15;
     private static final int FIRST_MAP = 16;
+
+    // These are the size of one Map in that block, and the places of its fields.
     private static final int FLOATS_PER_MAP = 16;
     private static final int V_WEIGHTS = 4;
     private static final int OFFSET = 8;
@@ -47,8 +61,8 @@ public final class BoundMaterial {
     /** The texture unit of each map number. The shadow maps have units 6 to 8. */
     private static final int[] UNITS = {0, 1, 2, 3, 4, 5, 9};
 
-    /** {@code number} is the map's in the shaders, or {@link #MAP_COUNT} if they do not read it. */
-    public record BoundMap(int number, TextureSlot slot, TextureBinding binding, SamplerDesc wish) {
+    /** One map. {@code number} is its index in the shaders, or {@link #MAP_COUNT} if they do not read it. */
+    public record BoundMap(int number, TextureSlot slot, TextureBinding binding, SamplerDesc requestedSampler) {
         public StreamedTexture texture() {
             return slot.texture();
         }
@@ -86,20 +100,22 @@ public final class BoundMaterial {
 
     BoundMaterial(Material material, Function<StreamedTexture, TextureBinding> bindings) {
         for (int i = 0; i < 4; i++) {
-            constants[i] = material.baseColorFactor().get(i);
+            constants[BASE_COLOR + i] = material.baseColorFactor().get(i);
         }
         for (int i = 0; i < 3; i++) {
-            constants[4 + i] = material.unlit() ? 0 : material.emissiveFactor().get(i);
+            constants[EMISSIVE + i] =
+                    material.unlit() ? 0 : material.emissiveFactor().get(i);
         }
-        constants[7] = material.alphaCutoff();
-        constants[8] = material.metallicFactor();
-        constants[9] = material.roughnessFactor();
-        constants[10] = material.normalScale();
-        constants[11] = material.occlusionStrength();
-        constants[12] = material.lightmapIntensity();
-        constants[13] = material.baseColor() != null && material.baseColor().readsEveryLayer() ? 1 : 0;
-        constants[14] = material.alphaMode() == Material.AlphaMode.BLEND ? 1 : 0;
-        constants[15] = 1 - material.transmission() * (1 - GLASS_OPACITY);
+        constants[ALPHA_CUTOFF] = material.alphaCutoff();
+        constants[METALLIC] = material.metallicFactor();
+        constants[ROUGHNESS] = material.roughnessFactor();
+        constants[NORMAL_SCALE] = material.normalScale();
+        constants[OCCLUSION_STRENGTH] = material.occlusionStrength();
+        constants[LIGHTMAP_INTENSITY] = material.lightmapIntensity();
+        constants[LAYER_WEIGHT] =
+                material.baseColor() != null && material.baseColor().readsEveryLayer() ? 1 : 0;
+        constants[ALPHA_WEIGHT] = material.alphaMode() == Material.AlphaMode.BLEND ? 1 : 0;
+        constants[OPACITY] = 1 - material.transmission() * (1 - GLASS_OPACITY);
         mask = material.alphaMode() == Material.AlphaMode.MASK ? material.alphaMap() : null;
         boolean opaque = material.alphaMode() == Material.AlphaMode.OPAQUE && material.kind() != Material.Kind.ADDITIVE;
         alphaMap = opaque ? null : material.alphaMap();
@@ -116,7 +132,7 @@ public final class BoundMaterial {
                 .forEach(slot -> addMap(MAP_COUNT, slot, bindings));
     }
 
-    /** The resident mips of the texture whose alpha cuts holes in the material or blends it; 0 if there is none. */
+    /** Returns the resident mips of the texture whose alpha masks or blends the material, or 0 if there is none. */
     public int alphaMips() {
         return alphaMap == null ? 0 : alphaMap.texture().residentMips();
     }
@@ -129,7 +145,11 @@ public final class BoundMaterial {
     /** Returns how the maps share a feedback texel. It is another object whenever that has changed. */
     LodChannels channels(Function<BoundMap, SamplerDesc> samplerOf) {
         if (channels == null || maps.size() > LodChannels.COUNT) {
-            channels = LodChannels.of(maps.stream().map(map -> map.footprint(samplerOf.apply(map))).toList(), channels);
+            channels = LodChannels.of(
+                    maps.stream()
+                            .map(map -> map.footprint(samplerOf.apply(map)))
+                            .toList(),
+                    channels);
         }
         return channels;
     }
@@ -156,7 +176,7 @@ public final class BoundMaterial {
             BoundMap map = maps.get(i);
             TextureBinding binding = map.binding();
             views[i] = binding.view();
-            samplers[i] = binding.sampler(map.wish());
+            samplers[i] = binding.sampler(map.requestedSampler());
             int at = FIRST_MAP + map.number() * FLOATS_PER_MAP;
             constants[at + MIN_LOD] = binding.minLod();
             constants[at + IS_SIGNED] = binding.isSigned() ? 1 : 0;
@@ -177,7 +197,7 @@ public final class BoundMaterial {
     /** Finds the sampler for {@link #bindForShadow}. Only the frame's thread may call it. */
     public void makeReadyForShadow(Gpu gpu) {
         if (mask != null && shadowSampler == null) {
-            shadowSampler = gpu.sampler(wish(mask.sampler()));
+            shadowSampler = gpu.sampler(samplerDesc(mask.sampler()));
         }
     }
 
@@ -210,7 +230,7 @@ public final class BoundMaterial {
         if (slot == null) {
             return;
         }
-        maps.add(new BoundMap(number, slot, bindings.apply(slot.texture()), wish(slot.sampler())));
+        maps.add(new BoundMap(number, slot, bindings.apply(slot.texture()), samplerDesc(slot.sampler())));
         if (number < MAP_COUNT) {
             int at = FIRST_MAP + number * FLOATS_PER_MAP;
             constants[at + UV_PAIR] = putUvWeights(slot, constants, at);
@@ -241,19 +261,19 @@ public final class BoundMaterial {
                 : slot;
     }
 
-    private static SamplerDesc wish(Sampler sampler) {
+    private static SamplerDesc samplerDesc(Sampler sampler) {
         return new SamplerDesc(
-                filter(sampler.magFilter() == Sampler.Filter.LINEAR),
-                filter(sampler.minFilter() == Sampler.Filter.LINEAR),
-                filter(sampler.mipFilter() == Sampler.Filter.LINEAR),
+                filter(sampler.magFilter()),
+                filter(sampler.minFilter()),
+                filter(sampler.mipFilter()),
                 wrap(sampler.wrapU()),
                 wrap(sampler.wrapV()),
                 1,
                 false);
     }
 
-    private static TextureSampler.Filter filter(boolean linear) {
-        return linear ? TextureSampler.Filter.LINEAR : TextureSampler.Filter.POINT;
+    private static TextureSampler.Filter filter(Sampler.Filter filter) {
+        return filter == Sampler.Filter.LINEAR ? TextureSampler.Filter.LINEAR : TextureSampler.Filter.POINT;
     }
 
     private static TextureSampler.Wrap wrap(Sampler.Wrap wrap) {

@@ -57,30 +57,30 @@ public final class DrawSection {
     boolean follow() {
         boolean moved = false;
         for (int i = 0; i < allDynamic.size(); i++) {
-            moved |= allDynamic.get(i).placement.follow();
+            moved |= allDynamic.get(i).transform.follow();
         }
         motionVersion += moved ? 1 : 0;
         return moved;
     }
 
-    void leaveOutRefused(GpuMeshes geometry) {
+    void leaveOutRefused(GpuMeshes meshes) {
         statics = all.stream()
-                .filter(drawable -> !drawable.object.isDynamic() && !geometry.isRefused(drawable.object.mesh()))
+                .filter(drawable -> !drawable.object.isDynamic() && !meshes.isRefused(drawable.object.mesh()))
                 .toList();
         dynamic = allDynamic.stream()
-                .filter(drawable -> !geometry.isRefused(drawable.object.mesh()))
+                .filter(drawable -> !meshes.isRefused(drawable.object.mesh()))
                 .toList();
     }
 
-    void findInReach(GpuMeshes geometry, Set<SceneObject> walledOff) {
+    void findInReach(GpuMeshes meshes, Set<SceneObject> walledOff) {
         inReach = all.stream()
-                .filter(drawable -> !geometry.isRefused(drawable.object.mesh()) && !walledOff.contains(drawable.object))
+                .filter(drawable -> !meshes.isRefused(drawable.object.mesh()) && !walledOff.contains(drawable.object))
                 .toList();
     }
 
-    void prepare(GpuMeshes geometry, Pipelines pipelines) {
+    void prepare(GpuMeshes meshes, Pipelines pipelines) {
         for (Drawable drawable : all) {
-            drawable.prepare(geometry.get(drawable.object.mesh()), pipelines);
+            drawable.prepare(meshes.get(drawable.object.mesh()), pipelines);
             anyLit |= drawable.pipelines().lit();
         }
     }

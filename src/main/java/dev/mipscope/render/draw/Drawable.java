@@ -6,6 +6,7 @@ import dev.mipscope.gpu.arena.VertexAllocation;
 import dev.mipscope.gpu.command.CommandList;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.resource.BufferHandle;
+import dev.mipscope.gpu.resource.PipelineDesc.Blend;
 import dev.mipscope.scene.model.SceneObject;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -14,22 +15,25 @@ import org.jspecify.annotations.Nullable;
 public final class Drawable {
     public final SceneObject object;
     public final BoundMaterial material;
-    public final ObjectTransform placement;
+    public final ObjectTransform transform;
     public final RenderLayer layer;
     public final int indexCount;
 
     private @Nullable GpuMesh mesh;
     private @Nullable Pipelines pipelineCache;
     private @Nullable ObjectPipelines pipelines;
-    private @Nullable BufferHandle streamedBuffer;
-    private int streamedOffsetBytes;
-    private int streamedBytes;
+    /** The buffer that holds this picture's skinned or particle vertices, or null if the mesh's own are drawn. */
+    private @Nullable BufferHandle deformedHandle;
+
+    private int deformedOffsetBytes;
+    private int deformedBytes;
+    /** The number of the picture for which {@link #makeReady} last ran. */
     private long readyPicture = -1;
 
     Drawable(SceneObject object, BoundMaterial material) {
         this.object = object;
         this.material = material;
-        placement = new ObjectTransform(object);
+        transform = new ObjectTransform(object);
         layer = RenderLayer.of(object.material());
         indexCount = object.mesh().indices().length;
     }
@@ -42,6 +46,10 @@ public final class Drawable {
         }
     }
 
+    public Blend blend() {
+        return ObjectPipelines.blend(object.material());
+    }
+
     public GpuMesh mesh() {
         return Objects.requireNonNull(mesh);
     }
@@ -51,7 +59,7 @@ public final class Drawable {
      * call this.
      */
     public ObjectPipelines pipelines() {
-        if (pipelines == null || pipelines.mirrored() != placement.isMirrored()) {
+        if (pipelines == null || pipelines.mirrored() != transform.isMirrored()) {
             pipelines = ObjectPipelines.of(object, mesh(), Objects.requireNonNull(pipelineCache));
         }
         return pipelines;
@@ -64,20 +72,20 @@ public final class Drawable {
         }
         pipelines();
         float[] deformed = object.deformedVertices();
-        streamedBuffer = null;
+        deformedHandle = null;
         if (deformed != null) {
             float[] vertices = object.mesh().withMoreUvSets(deformed);
-            streamedBytes = vertices.length * Float.BYTES;
-            deformedBuffer.append(streamedBytes).put(vertices, 0, vertices.length);
-            streamedBuffer = deformedBuffer.buffer();
-            streamedOffsetBytes = deformedBuffer.offsetBytes();
+            deformedBytes = vertices.length * Float.BYTES;
+            deformedBuffer.append(deformedBytes).put(vertices, 0, vertices.length);
+            deformedHandle = deformedBuffer.buffer();
+            deformedOffsetBytes = deformedBuffer.offsetBytes();
         }
         readyPicture = picture;
     }
 
     /** Returns whether the vertices to draw are in the arena. The drawable must be ready. */
     public boolean isInArena() {
-        return streamedBuffer == null && mesh().managed().vertices().isInArena();
+        return deformedHandle == null && mesh().managed().vertices().isInArena();
     }
 
     /**
@@ -93,13 +101,13 @@ public final class Drawable {
             list.setIndexBuffer(indices);
         }
         VertexAllocation vertices = managed.vertices();
-        BufferHandle streamed = streamedBuffer;
+        BufferHandle deformed = deformedHandle;
         list.drawBatched(
                 UniformBlock.OBJECT.binding,
-                placement.constants(),
-                streamed == null ? vertices.buffer() : streamed,
-                streamed == null ? vertices.offsetBytes() : streamedOffsetBytes,
-                streamed == null ? vertices.sizeBytes() : streamedBytes,
+                transform.constants(),
+                deformed == null ? vertices.buffer() : deformed,
+                deformed == null ? vertices.offsetBytes() : deformedOffsetBytes,
+                deformed == null ? vertices.sizeBytes() : deformedBytes,
                 Pipelines.vertexBytes(mesh().hasMoreUvSets()),
                 managed.firstIndex() + firstIndex,
                 count);

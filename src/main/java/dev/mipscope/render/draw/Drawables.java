@@ -25,17 +25,19 @@ import java.util.stream.Collectors;
 public final class Drawables implements AutoCloseable {
     private final RenderWorld world;
     private final Function<StreamedTexture, TextureBinding> bindings;
-    private final GpuMeshes geometry;
+    private final GpuMeshes meshes;
     private final ResidencyManager residency;
     private final Map<Material, BoundMaterial> materials = new HashMap<>();
     private final Map<Material, Integer> materialUsers = new HashMap<>();
     private List<DrawSection> sections = List.of();
 
-    /** The sections whose meshes {@link #geometry} holds. */
+    /** The sections whose meshes {@link #meshes} holds. */
     private List<DrawSection> held = List.of();
 
     private Set<SceneObject> walledOff = Set.of();
+    /** Whether the meshes that are out of reach have changed since they were marked as dormant. */
     private boolean dormancyStale;
+
     private long revision;
     private long refusedRevision;
     private boolean prepared;
@@ -44,7 +46,7 @@ public final class Drawables implements AutoCloseable {
             Gpu gpu, BufferArena arena, RenderWorld world, Function<StreamedTexture, TextureBinding> bindings) {
         this.world = world;
         this.bindings = bindings;
-        geometry = new GpuMeshes(gpu, arena);
+        meshes = new GpuMeshes(gpu, arena);
         residency = gpu.residency();
         refusedRevision = residency.refusedRevision();
         syncSections();
@@ -55,7 +57,7 @@ public final class Drawables implements AutoCloseable {
         return sections;
     }
 
-    /** Whether a mesh has been refused, or has found room, since the last {@link #follow}. */
+    /** Returns whether a mesh has been refused, or has found room, since the last {@link #follow}. */
     public boolean refusalsChanged() {
         return refusedRevision != residency.refusedRevision();
     }
@@ -77,7 +79,7 @@ public final class Drawables implements AutoCloseable {
         }
         if (refusalsChanged()) {
             refusedRevision = residency.refusedRevision();
-            sections.forEach(section -> section.leaveOutRefused(geometry));
+            sections.forEach(section -> section.leaveOutRefused(meshes));
             findInReach();
             prepared = false;
         }
@@ -92,13 +94,13 @@ public final class Drawables implements AutoCloseable {
         boolean changed = !prepared;
         if (changed) {
             List<DrawSection> added = without(sections, held);
-            geometry.change(objectsOf(added), objectsOf(without(held, sections)));
+            meshes.change(objectsOf(added), objectsOf(without(held, sections)));
             held = sections;
-            added.forEach(section -> section.prepare(geometry, pipelines));
+            added.forEach(section -> section.prepare(meshes, pipelines));
             prepared = true;
         }
         if (dormancyStale) {
-            geometry.markOthersDormant(sections.stream()
+            meshes.markOthersDormant(sections.stream()
                     .flatMap(section -> section.inReach().stream())
                     .map(drawable -> drawable.object.mesh())
                     .collect(Collectors.toSet()));
@@ -109,7 +111,7 @@ public final class Drawables implements AutoCloseable {
 
     @Override
     public void close() {
-        geometry.close();
+        meshes.close();
     }
 
     private void syncSections() {
@@ -140,8 +142,8 @@ public final class Drawables implements AutoCloseable {
             drawables.add(known == null ? new Drawable(object, acquire(object.material())) : known);
         }
         DrawSection section = new DrawSection(objects, drawables);
-        section.leaveOutRefused(geometry);
-        section.findInReach(geometry, walledOff);
+        section.leaveOutRefused(meshes);
+        section.findInReach(meshes, walledOff);
         return section;
     }
 
@@ -158,7 +160,7 @@ public final class Drawables implements AutoCloseable {
     }
 
     private void findInReach() {
-        sections.forEach(section -> section.findInReach(geometry, walledOff));
+        sections.forEach(section -> section.findInReach(meshes, walledOff));
         dormancyStale = true;
     }
 

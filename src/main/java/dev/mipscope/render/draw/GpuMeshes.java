@@ -69,7 +69,7 @@ final class GpuMeshes implements AutoCloseable {
         }
     }
 
-    /** Marks all other meshes as dormant, so that they can be evicted while nothing that uses them can be seen. */
+    /** Marks every mesh but the expected ones as dormant, so that it can be evicted while it cannot be seen. */
     void markOthersDormant(Set<Mesh> expected) {
         meshes.forEach((mesh, held) -> held.managed().setDormant(!expected.contains(mesh)));
     }

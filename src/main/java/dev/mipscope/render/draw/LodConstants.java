@@ -13,21 +13,31 @@ public final class LodConstants {
     private static final int FLOATS_PER_CHANNEL = 16;
     private static final int SOURCE = 8;
     private static final int UV_PAIR = 12;
-    public static final int PIXEL_SIZE = LodChannels.COUNT * FLOATS_PER_CHANNEL;
-    public static final int FOLLOWS_LAYER = PIXEL_SIZE + 2;
+    private static final int PIXEL_SIZE = LodChannels.COUNT * FLOATS_PER_CHANNEL;
+    private static final int FOLLOWS_LAYER = PIXEL_SIZE + 2;
 
-    /** Only measuring sets those from {@link #PIXEL_SIZE} on. */
-    public final float[] values = new float[PIXEL_SIZE + 4];
+    private final float[] values = new float[PIXEL_SIZE + 4];
 
     private Function<BoundMaterial.BoundMap, SamplerDesc> samplers;
 
     public LodConstants(Gpu gpu) {
-        samplers = map -> gpu.descriptors().samplers().get(map.binding().sampler(map.wish()));
+        samplers = map -> gpu.descriptors().samplers().get(map.binding().sampler(map.requestedSampler()));
     }
 
-    /** Makes the levels of detail those of other samplers than the maps have. */
+    /** Computes the levels of detail as if the maps had other samplers than they have. */
     public void assumeSamplers(Function<BoundMaterial.BoundMap, SamplerDesc> assumed) {
         samplers = assumed;
+    }
+
+    /** Sets the size of one pixel of the picture in fragments of the feedback target. Only measuring reads it. */
+    public void setPixelSize(float width, float height) {
+        values[PIXEL_SIZE] = width;
+        values[PIXEL_SIZE + 1] = height;
+    }
+
+    /** Sets whether the feedback layer being drawn lies under another blended one. */
+    public void setFollowsBlendedLayer(boolean follows) {
+        values[FOLLOWS_LAYER] = follows ? 1 : 0;
     }
 
     public LodChannels channels(BoundMaterial material) {
@@ -48,6 +58,6 @@ public final class LodConstants {
             values[at + UV_PAIR] = BoundMaterial.putUvWeights(map.slot(), values, at);
             map.footprint(samplers.apply(map)).writeSource(values, at + SOURCE);
         }
-        UniformBlock.READING.bind(values, list);
+        UniformBlock.LOD.bind(values, list);
     }
 }

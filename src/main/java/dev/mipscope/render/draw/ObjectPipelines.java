@@ -48,7 +48,7 @@ public record ObjectPipelines(
                 object.mirrored());
     }
 
-    public static Topology topology(GpuMesh mesh) {
+    static Topology topology(GpuMesh mesh) {
         return switch (mesh.topology()) {
             case POINTS -> Topology.POINTS;
             case LINES -> Topology.LINES;
@@ -56,14 +56,14 @@ public record ObjectPipelines(
         };
     }
 
-    public static Blend blend(Material material) {
+    static Blend blend(Material material) {
         if (material.kind() == Material.Kind.ADDITIVE) {
             return Blend.ADDITIVE;
         }
         return material.isSeeThrough() ? Blend.ALPHA : Blend.OPAQUE;
     }
 
-    public static Cull cull(SceneObject object) {
+    static Cull cull(SceneObject object) {
         if (object.material().doubleSided()) {
             return object.mirrored() ? Cull.NONE_MIRRORED : Cull.NONE;
         }

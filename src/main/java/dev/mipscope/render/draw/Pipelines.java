@@ -11,6 +11,7 @@ import dev.mipscope.gpu.resource.PipelineDesc.Topology;
 import dev.mipscope.gpu.resource.PipelineHandle;
 import dev.mipscope.scene.mesh.Mesh;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,10 @@ import java.util.Set;
 /** Creates and caches the scene's pipelines, and frees them together. */
 public final class Pipelines implements AutoCloseable {
 
-    /** The vertex format. Each pair of UV sets forms one attribute, and only a mesh with more than one pair has the last two. */
+    /**
+     * The vertex format. A pair of UV sets is one attribute, and only a mesh with several pairs has the last two
+     * attributes.
+     */
     private static final List<Attribute> VERTEX = List.of(
             Attribute.floats(3, Mesh.POSITION),
             Attribute.floats(3, Mesh.NORMAL),
@@ -29,7 +33,9 @@ public final class Pipelines implements AutoCloseable {
             Attribute.floats(4, Mesh.FLOATS_PER_VERTEX),
             Attribute.floats(4, Mesh.FLOATS_PER_VERTEX + 4));
 
-    private record Variant(Set<ShaderFeature> features, Topology topology, Cull cull, Depth depth, Blend blend) {}
+    /** {@code defines} holds either {@link ShaderFeature}s or strings. */
+    private record Variant(
+            String fragmentFile, Collection<?> defines, Topology topology, Cull cull, Depth depth, Blend blend) {}
 
     private final Gpu gpu;
     private final Map<Variant, PipelineHandle> variants = new HashMap<>();
@@ -43,13 +49,30 @@ public final class Pipelines implements AutoCloseable {
         return (Mesh.FLOATS_PER_VERTEX + (hasMoreUvSets ? Mesh.MORE_UV_FLOATS : 0)) * Float.BYTES;
     }
 
-    public boolean areForSoftware() {
+    boolean areForSoftware() {
         return gpu.device().caps().software();
     }
 
-    /** Returns a mesh pipeline, which is depth-only with {@link Blend#NO_COLOR}. */
+    /** Returns a pipeline for the scene or a shadow map. It is depth-only with {@link Blend#NO_COLOR}. */
     PipelineHandle mesh(Set<ShaderFeature> features, Topology topology, Cull cull, Depth depth, Blend blend) {
-        return variants.computeIfAbsent(new Variant(features, topology, cull, depth, blend), this::create);
+        String fragmentFile = blend == Blend.NO_COLOR ? "viewer/depth.frag" : "viewer/mesh.frag";
+        return variants.computeIfAbsent(
+                new Variant(fragmentFile, features, topology, cull, depth, blend), this::create);
+    }
+
+    /** Returns a pipeline that draws an object with a fragment shader other than the scene's. */
+    public PipelineHandle mesh(Drawable drawable, String fragmentFile, List<String> defines, Depth depth, Blend blend) {
+        Topology topology = ObjectPipelines.topology(drawable.mesh());
+        Cull cull = ObjectPipelines.cull(drawable.object);
+        return variants.computeIfAbsent(new Variant(fragmentFile, defines, topology, cull, depth, blend), this::create);
+    }
+
+    /** Returns the defines with which a shader finds the pixels that an object covers, and how opaquely. */
+    public List<String> coverageDefines(Drawable drawable) {
+        Set<ShaderFeature> shaded = ShaderFeature.of(drawable.object, drawable.mesh(), areForSoftware());
+        return ShaderFeature.ofCoverage(shaded, drawable.blend() != Blend.OPAQUE).stream()
+                .map(ShaderFeature::name)
+                .toList();
     }
 
     /** Creates a pipeline for a full-screen triangle, which is drawn with three vertices and no buffer. */
@@ -73,30 +96,21 @@ public final class Pipelines implements AutoCloseable {
     }
 
     private PipelineHandle create(Variant variant) {
-        String fragmentFile = variant.blend() == Blend.NO_COLOR ? "viewer/depth.frag" : "viewer/mesh.frag";
-        List<String> defines =
-                variant.features().stream().map(ShaderFeature::name).toList();
-        return createMesh(fragmentFile, defines, variant.topology(), variant.cull(), variant.depth(), variant.blend());
-    }
-
-    /** Creates a pipeline that draws meshes with a fragment shader. The caller caches it. */
-    public PipelineHandle createMesh(
-            String fragmentFile, List<String> defines, Topology topology, Cull cull, Depth depth, Blend blend) {
-        String[] names = defines.toArray(String[]::new);
-        boolean hasMoreUvSets = defines.contains(ShaderFeature.MORE_UV_SETS.name());
+        String[] names = variant.defines().stream().map(Object::toString).toArray(String[]::new);
+        boolean hasMoreUvSets = List.of(names).contains(ShaderFeature.MORE_UV_SETS.name());
         return create(new PipelineDesc(
-                fragmentFile + " " + defines,
+                variant.fragmentFile() + " " + variant.defines(),
                 ShaderSources.load("viewer/mesh.vert", names),
-                ShaderSources.load(fragmentFile, names),
+                ShaderSources.load(variant.fragmentFile(), names),
                 vertexBytes(hasMoreUvSets),
                 hasMoreUvSets ? VERTEX : VERTEX.subList(0, VERTEX.size() - 2),
-                topology,
-                cull,
-                depth,
-                blend));
+                variant.topology(),
+                variant.cull(),
+                variant.depth(),
+                variant.blend()));
     }
 
-    public PipelineHandle create(PipelineDesc desc) {
+    private PipelineHandle create(PipelineDesc desc) {
         PipelineHandle pipeline = gpu.device().createPipeline(desc);
         all.add(pipeline);
         return pipeline;

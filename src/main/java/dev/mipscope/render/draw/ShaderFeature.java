@@ -10,7 +10,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The optional features of the mesh shaders. Each name is a preprocessor define in the GLSL. */
-public enum ShaderFeature {
+enum ShaderFeature {
     LIT,
     VERTEX_COLOR,
     ALPHA_MASK,
@@ -42,7 +42,7 @@ public enum ShaderFeature {
      */
     ONE_MIP_MASK;
 
-    public static Set<ShaderFeature> of(SceneObject object, GpuMesh mesh, boolean software) {
+    static Set<ShaderFeature> of(SceneObject object, GpuMesh mesh, boolean software) {
         Material material = object.material();
         Set<ShaderFeature> features = EnumSet.noneOf(ShaderFeature.class);
         VERTEX_COLOR.addIf(mesh.hasColors() || object.deformedVertices() != null, features);
@@ -82,7 +82,7 @@ public enum ShaderFeature {
     }
 
     /** Returns the subset of a surface's features that its alpha test needs. */
-    public static Set<ShaderFeature> ofSilhouette(Set<ShaderFeature> surface) {
+    static Set<ShaderFeature> ofSilhouette(Set<ShaderFeature> surface) {
         Set<ShaderFeature> features = EnumSet.of(MORE_UV_SETS);
         if (surface.contains(ALPHA_MASK)) {
             features.addAll(EnumSet.of(
@@ -99,7 +99,7 @@ public enum ShaderFeature {
     }
 
     /** Returns the subset of a surface's features that decides which pixels it covers, and how opaquely. */
-    public static Set<ShaderFeature> ofCoverage(Set<ShaderFeature> surface, boolean blended) {
+    static Set<ShaderFeature> ofCoverage(Set<ShaderFeature> surface, boolean blended) {
         Set<ShaderFeature> features = EnumSet.of(AT_INFINITY, DECAL, BASE_COLOR_CUBE, BASE_COLOR_ARRAY);
         if (blended) {
             features.addAll(EnumSet.of(VERTEX_COLOR, BASE_COLOR_MAP, OPACITY_MAP, ADDITIVE));
@@ -122,7 +122,7 @@ public enum ShaderFeature {
         }
     }
 
-    /** Only the base colour is shaded from a cube map or an array. */
+    /** Returns whether a slot has a 2D texture. Only the base colour is shaded from a cube map or an array. */
     private static boolean isFlat(@Nullable TextureSlot slot) {
         return slot != null && slot.texture().shape() == TextureShape.FLAT;
     }

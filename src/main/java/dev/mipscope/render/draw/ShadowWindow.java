@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param depth the length of the depth range
  */
 public record ShadowWindow(double x, double y, double z, double width, double depth) {
-    /** This leaves room at the edges for filtering and for the normal offset. */
+    /** A window is this much wider than what it holds, which leaves room for filtering and for the normal offset. */
     public static final double MARGIN = 1.02;
 
     /**
      * Returns a window deep enough for the casters and snapped to whole texels, so that shadows do not crawl as it
-     * moves.
+     * moves. It is {@code last} itself if nothing has changed, so that a still view makes no garbage.
      */
     public static ShadowWindow at(
             double x, double y, double width, int texels, LightSpaceBox casters, @Nullable ShadowWindow last) {
@@ -27,13 +27,15 @@ public record ShadowWindow(double x, double y, double z, double width, double de
         double wholeY = Math.rint(y / texel) * texel;
         double z = (casters.min.z + casters.max.z) / 2;
         double depth = Math.max((casters.max.z - casters.min.z) * MARGIN, width);
-        boolean stays = last != null
+        if (last != null
                 && last.x == wholeX
                 && last.y == wholeY
                 && last.z == z
                 && last.width == width
-                && last.depth == depth;
-        return last != null && stays ? last : new ShadowWindow(wholeX, wholeY, z, width, depth);
+                && last.depth == depth) {
+            return last;
+        }
+        return new ShadowWindow(wholeX, wholeY, z, width, depth);
     }
 
     public boolean shows(LightSpaceBox box) {

@@ -7,10 +7,10 @@ public enum UniformBlock {
     FRAME(0),
     MATERIAL(1),
     OBJECT(2),
-    READING(3),
+    LOD(3),
     TINT(4);
 
-    /** This is larger than every block except {@link #OBJECT}. */
+    /** These zeros fill every block except {@link #OBJECT}. */
     private static final float[] ZEROS = new float[256];
 
     final int binding;

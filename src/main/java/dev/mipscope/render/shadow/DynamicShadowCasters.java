@@ -43,11 +43,11 @@ final class DynamicShadowCasters {
             Bounds bounds = candidate.object.bounds();
             if (frustum.touchesShadowOf(bounds)) {
                 chosen.add(candidate);
-                double width = candidate.placement.sunBox.width();
+                double width = candidate.transform.sunBox.width();
                 double apparentSize = width / (width + frustum.distanceToCenter(bounds));
                 if (apparentSize > largestApparentSize) {
                     largestApparentSize = apparentSize;
-                    largest = candidate.placement.sunBox;
+                    largest = candidate.transform.sunBox;
                 }
             }
         }
@@ -60,7 +60,7 @@ final class DynamicShadowCasters {
         box.clear();
         int kept = 0;
         for (int i = 0; i < chosen.size(); i++) {
-            LightSpaceBox other = chosen.get(i).placement.sunBox;
+            LightSpaceBox other = chosen.get(i).transform.sunBox;
             if (other.overlaps(largest.centerX(), largest.centerY(), reach)) {
                 box.add(other);
                 chosen.set(kept++, chosen.get(i));

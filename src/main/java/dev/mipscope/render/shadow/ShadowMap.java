@@ -95,7 +95,7 @@ final class ShadowMap implements AutoCloseable {
         }
         int count = 0;
         for (int i = 0; i < candidates.size(); i++) {
-            if (next.shows(candidates.get(i).placement.sunBox)) {
+            if (next.shows(candidates.get(i).transform.sunBox)) {
                 setCaster(count++, candidates.get(i));
             }
         }
@@ -115,7 +115,7 @@ final class ShadowMap implements AutoCloseable {
             queue.makeReadyForShadow(casters.get(i));
         }
         queue.add(draws, DrawQueue.Role.SHADOW, DrawQueue.Source.ARENA);
-        queue.add(draws, DrawQueue.Role.SHADOW, DrawQueue.Source.ELSEWHERE);
+        queue.add(draws, DrawQueue.Role.SHADOW, DrawQueue.Source.OTHER_BUFFERS);
         commands.transition(map.texture, ResourceState.DEPTH_WRITE);
         gpu.submit(commands);
         queue.submit(Objects.requireNonNull(pass), bindings);
@@ -138,7 +138,7 @@ final class ShadowMap implements AutoCloseable {
     }
 
     private void setCaster(int position, Drawable caster) {
-        long casterVersion = caster.placement.version() * (MASK_MIPS + 1) + maskMips(caster.material);
+        long casterVersion = caster.transform.version() * (MASK_MIPS + 1) + maskMips(caster.material);
         if (position == casters.size()) {
             casters.add(caster);
             stale = true;

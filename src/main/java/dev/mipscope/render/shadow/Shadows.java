@@ -36,12 +36,16 @@ public final class Shadows implements AutoCloseable {
     private static final double MIN_NEAR_WIDTH = 64;
     private static final double MIN_NEAR_FRACTION_OF_SCENE = 0.25;
 
+    /** A scene of at most this many times the near map's width needs no far map, and the near one is widened instead. */
+    private static final double MAX_NEAR_WIDENING = 1.5;
+
     /**
      * How far from the eye the near map is sampled, as a fraction of its width. The rest lets the eye move without a
      * redraw.
      */
     private static final double NEAR_REACH = 0.36;
 
+    /** How far the eye may move from the near map's centre before a redraw, as a fraction of the map's width. */
     private static final double NEAR_SLACK = 0.5 / ShadowWindow.MARGIN - NEAR_REACH;
 
     private final ShadowMap near;
@@ -57,10 +61,11 @@ public final class Shadows implements AutoCloseable {
     private @Nullable List<List<Drawable>> staticSections;
     private int[] staticMaskMips = {};
 
-    /** Increases when the static casters or their masks change, so that other frames need not check each caster. */
+    /** The version rises when the static casters or their masks change, so other frames need not check each one. */
     private long staticVersion;
 
     private long movingVersion;
+    /** The window that holds all static casters. */
     private @Nullable ShadowWindow whole;
 
     public Shadows(Gpu gpu) {
@@ -100,7 +105,7 @@ public final class Shadows implements AutoCloseable {
         staticCasters.clear();
         statics.stream().flatMap(List::stream).filter(Shadows::casts).forEach(staticCasters::add);
         staticBox.clear();
-        staticCasters.forEach(caster -> staticBox.add(caster.placement.sunBox));
+        staticCasters.forEach(caster -> staticBox.add(caster.transform.sunBox));
         staticMasks.clear();
         staticCasters.stream()
                 .filter(caster -> caster.layer == RenderLayer.MASKED)
@@ -121,7 +126,7 @@ public final class Shadows implements AutoCloseable {
         double nearWidth = Math.max(MIN_NEAR_WIDTH, wholeWidth * MIN_NEAR_FRACTION_OF_SCENE);
         whole = ShadowWindow.at(staticBox.centerX(), staticBox.centerY(), wholeWidth, STATIC_SIDE, staticBox, whole);
         checkMaskMips();
-        if (wholeWidth <= 1.5 * nearWidth) {
+        if (wholeWidth <= MAX_NEAR_WIDENING * nearWidth) {
             nearWidth = wholeWidth;
             near.aim(whole, staticCasters, staticVersion);
             far.disable();
@@ -154,7 +159,7 @@ public final class Shadows implements AutoCloseable {
     }
 
     /** Writes the maps' matrices and the near map's range to the frame's constants. */
-    public void describe(FrameConstants constants) {
+    public void writeConstants(FrameConstants constants) {
         for (int i = 0; i < maps.size(); i++) {
             constants.setShadowMap(i, maps.get(i).window(), maps.get(i).side);
         }

@@ -19,8 +19,8 @@ public sealed interface Tint {
     record Flat(Ink ink) implements Tint {}
 
     /**
-     * Shows from three mips spare to three short, by the worst slot, and {@code capped} where only a setting limits
-     * detail.
+     * Colours by the worst slot, from three mips spare to three short, and with {@code capped} where only a setting
+     * limits detail.
      */
     record MipBalance(List<Levels> slots, List<Ink> scale, Ink capped) implements Tint {}
 

@@ -1,8 +1,8 @@
 package dev.mipscope.render.tint;
 
 import dev.mipscope.base.Scalars;
-import dev.mipscope.gpu.command.CommandList;
 import dev.mipscope.feedback.LodChannels;
+import dev.mipscope.gpu.command.CommandList;
 import dev.mipscope.render.draw.UniformBlock;
 import java.util.Arrays;
 import java.util.List;
@@ -37,6 +37,7 @@ final class TintConstants {
                 Tint.Levels levels = balance.slots().get(i);
                 int map = slots.indexOf(levels.slot());
                 int at = 4 * i;
+                // The shader finds the channel in the low three bits, and the offset above them.
                 values[at] = 8 * channels.offsetSteps(map) + channels.channel(map);
                 values[at + 1] = levels.shown();
                 values[at + 2] = levels.allowed();

@@ -1,4 +1,7 @@
-/** Injected time: the wall clock, or one that moves in fixed steps so that a run repeats. Internal. */
+/**
+ * Injected time: the wall clock, or one that moves in fixed steps so that a run repeats. The boosts, fades and timers
+ * that run on it are here too. Internal.
+ */
 @NullMarked
 package dev.mipscope.streaming.clock;
 

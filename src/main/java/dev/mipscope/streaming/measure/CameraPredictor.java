@@ -30,9 +30,7 @@ final class CameraPredictor {
     /** An eye travels when it ends at least this share of its path's length from where it began. */
     private static final double LEAST_STRAIGHTNESS = 0.8;
 
-    /**
-     * To travel, an eye must also go at least this share of the distance at which the finest detail near it is needed.
-     */
+    /** The eye must also go this share of the distance at which the finest detail near it is needed. */
     private static final double LEAST_TRAVEL = 0.04;
 
     /** A longer frame is a stall, which says nothing of the camera's speed. */
@@ -148,16 +146,16 @@ final class CameraPredictor {
                     return observation.state();
                 }
                 double share = (seconds - observation.seconds()) / (later.seconds() - observation.seconds());
-                return observation.state().after(later.state().since(observation.state()).times(share));
+                return observation
+                        .state()
+                        .after(later.state().since(observation.state()).times(share));
             }
             later = observation;
         }
         return Objects.requireNonNull(later).state();
     }
 
-    /**
-     * Returns whether two states can be subtracted. A resized window or a new up vector changes a state without motion.
-     */
+    /** Returns false after a resize or a new up vector, which change a camera's state without any motion. */
     private static boolean isComparable(CameraState one, CameraState other) {
         return one.heightPixels() == other.heightPixels() && one.up().equals(other.up());
     }

@@ -13,7 +13,8 @@ final class CountConverter implements PixelCount.Visitor {
     private final Measurement.Builder builder = new Measurement.Builder();
     private final IdentityHashMap<DemandScale, Scaled> byScale = new IdentityHashMap<>();
     private final List<Scaled> scales = new ArrayList<>();
-    private final float magnification; private final boolean exact;
+    private final float magnification;
+    private final boolean exact;
     /** A hash of all that the count's pixels read. */
     private long digest;
 

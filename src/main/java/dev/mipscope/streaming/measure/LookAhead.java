@@ -16,10 +16,7 @@ import org.jspecify.annotations.Nullable;
  * rest.
  */
 final class LookAhead {
-    /**
-     * How far ahead the camera is predicted. At 60 frames a second, a mip is sampled, planned, read and faded in by
-     * then.
-     */
+    /** The camera is predicted this far ahead. At 60 frames a second, a mip is planned, read and faded in by then. */
     private static final double LEAD_SECONDS = 0.6;
 
     /** Streaming a mip also takes about this many frames, so slow frames lengthen the lead, up to a limit. */
@@ -148,10 +145,7 @@ final class LookAhead {
                 (float) missRate);
     }
 
-    /**
-     * Moves the miss rate towards 1 if the latest prediction that is old enough to judge has missed, and otherwise
-     * towards 0.
-     */
+    /** Judges the latest prediction that is old enough, and moves the miss rate towards 1 if it missed, or else 0. */
     private void updateMissRate(Vec3 forward, double now) {
         PastPrediction past = null;
         while (!pastPredictions.isEmpty() && now - pastPredictions.getFirst().seconds() >= MISS_DELAY_SECONDS) {

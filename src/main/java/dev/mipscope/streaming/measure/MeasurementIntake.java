@@ -151,9 +151,7 @@ public final class MeasurementIntake {
         textureForgotten = true;
     }
 
-    /**
-     * Keeps the latest count from expiring, because it is still of the last picture shown, as in a minimised window.
-     */
+    /** Keeps the latest count from expiring while it is still of the last picture shown, as in a minimised window. */
     public void confirm() {
         confirmedSeconds = clock.seconds();
         unconfirmedFrames = 0;

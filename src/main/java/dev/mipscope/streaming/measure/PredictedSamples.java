@@ -78,9 +78,7 @@ final class PredictedSamples {
         }
     }
 
-    /**
-     * Returns whether to start a sample now. A camera that has stood since {@code changedSeconds} gets one more round.
-     */
+    /** Returns whether a sample is due. A camera that has stood since {@code changedSeconds} gets one more round. */
     boolean isDue(double changedSeconds) {
         double now = clock.seconds();
         if (now - changedSeconds < SETTLING_SECONDS) {
@@ -153,7 +151,7 @@ final class PredictedSamples {
     }
 
     private void journal(PredictedCamera predicted, Measurement count) {
-        journal.accept(
-                new JournalEntry.PredictionCounted(predicted.number(), predicted.view().forward(), count));
+        journal.accept(new JournalEntry.PredictionCounted(
+                predicted.number(), predicted.view().forward(), count));
     }
 }

@@ -18,10 +18,7 @@ public enum Limit {
     PAUSED("Paused"),
     READ_ERROR("ReadError"),
     OUT_OF_MEMORY("OutOfMemory"),
-    /**
-     * Compression keeps no mip out, so it is never a texture's limit. InvestigateTexture can name it as a cause of
-     * blur.
-     */
+    /** Compression keeps no mip out, so it is never a texture's limit, but InvestigateTexture can name it. */
     COMPRESSION("Compression");
 
     private final String label;

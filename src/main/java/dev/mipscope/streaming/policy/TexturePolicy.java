@@ -1,6 +1,5 @@
 package dev.mipscope.streaming.policy;
 
-import org.jspecify.annotations.Nullable;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.MinMagFilter;
 import dev.mipscope.config.Settings;
@@ -13,6 +12,7 @@ import dev.mipscope.texture.ReservedPoolSpace;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The settings of one texture, resolved from the global keys, its group and its own section.
@@ -123,7 +123,6 @@ public record TexturePolicy(
     private static boolean isAlwaysForced(TextureGroup group, TextureOptions options) {
         return options.forceResident() || group.name().equals("Skybox");
     }
-
 
     /** Returns whether the texture is in one of the Character groups, which load first and are evicted last. */
     public boolean isCharacter() {

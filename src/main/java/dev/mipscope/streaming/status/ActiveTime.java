@@ -11,10 +11,7 @@ public final class ActiveTime {
      */
     private static final double LINGER_SECONDS = 0.5;
 
-    /**
-     * A smaller change of sharpness, in percentage points, is no activity. An animation makes a still view waver by
-     * less.
-     */
+    /** A change of fewer percentage points is no activity, since an animation makes a still view waver. */
     private static final double LEAST_CHANGE_POINTS = 1;
 
     // The active time up to the last activity, when that was on the run's clock, and the sharpness then.
@@ -27,10 +24,7 @@ public final class ActiveTime {
         return secondsBeforeActivity + Math.min(seconds - activitySeconds, LINGER_SECONDS);
     }
 
-    /**
-     * Returns how much of a stretch of the run's clock was idle. Call it before passing any later frame to {@link
-     * #frame}.
-     */
+    /** Returns how much of a stretch of the run's clock was idle. No frame after its start may have been noted. */
     public double idleSeconds(double fromSeconds, double toSeconds) {
         return Math.max(0, toSeconds - Math.max(fromSeconds, activitySeconds + LINGER_SECONDS));
     }

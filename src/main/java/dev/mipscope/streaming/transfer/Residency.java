@@ -1,9 +1,9 @@
 package dev.mipscope.streaming.transfer;
 
-import dev.mipscope.streaming.plan.Plan;
 import dev.mipscope.gpu.resource.Descriptor;
 import dev.mipscope.gpu.resource.DescriptorHeap;
 import dev.mipscope.gpu.resource.TextureHandle;
+import dev.mipscope.streaming.plan.Plan;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.MipChainSource;
 import org.jspecify.annotations.Nullable;

@@ -33,10 +33,7 @@ final class StagingBuffer implements AutoCloseable {
     /** How much reading time may be queued on a throttled disk. With more, urgent requests would wait on stale ones. */
     private static final double BOOKING_SECONDS = 0.25;
 
-    /**
-     * The owner of the transfers, which is told on the frame thread when one has been fully uploaded or a read has
-     * failed.
-     */
+    /** A listener that is told on the frame thread when a transfer has been fully uploaded or a read has failed. */
     interface Receiver {
         void filled(Transfer transfer);
 

@@ -124,7 +124,9 @@ public final class TransferMeter {
         if (gainedBytes == 0) {
             return;
         }
-        if (texture.reloads.resized(event, fromMips, toMips, nowSeconds, cameraCuts).isPresent()) {
+        if (texture.reloads
+                .resized(event, fromMips, toMips, nowSeconds, cameraCuts)
+                .isPresent()) {
             reloads++;
         }
         if (gainedBytes > 0) {
