@@ -24,7 +24,8 @@ final class ConsoleInput extends InputAdapter {
             Keys.ESCAPE, ConsoleOverlay.Key.ESCAPE);
 
     private final ConsoleOverlay overlay;
-    private @Nullable InputProcessor games;
+    /** The game's own processor, which gets the input back when the console closes. */
+    private @Nullable InputProcessor gameInput;
 
     /** Whether this frame's backquote has closed the console, and so must not open it again. */
     private boolean hasClosed;
@@ -42,7 +43,7 @@ final class ConsoleInput extends InputAdapter {
         if (!overlay.isConsoleOpen()) {
             release();
         } else if (!equals(Gdx.input.getInputProcessor())) {
-            games = Gdx.input.getInputProcessor();
+            gameInput = Gdx.input.getInputProcessor();
             Gdx.input.setInputProcessor(this);
         }
     }
@@ -55,7 +56,7 @@ final class ConsoleInput extends InputAdapter {
 
     void release() {
         if (equals(Gdx.input.getInputProcessor())) {
-            Gdx.input.setInputProcessor(games);
+            Gdx.input.setInputProcessor(gameInput);
         }
     }
 
@@ -70,7 +71,8 @@ final class ConsoleInput extends InputAdapter {
         } else if (keycode == Keys.V && UIUtils.ctrl()) {
             overlay.type(Objects.requireNonNullElse(Gdx.app.getClipboard().getContents(), ""));
         }
-        // A screen that does not stream would never give the keyboard back. The backquote has yet to be typed.
+        // The keyboard goes back at once, since a screen that does not stream never calls update. After the backquote
+        // key, that waits until its character has been typed here.
         if (keycode != Keys.GRAVE) {
             releaseIfClosed();
         }
@@ -93,28 +95,28 @@ final class ConsoleInput extends InputAdapter {
     /** The game must hear that a key or button is up, or one that was held as the console opened would stay down. */
     @Override
     public boolean keyUp(int keycode) {
-        return games != null && games.keyUp(keycode);
+        return gameInput != null && gameInput.keyUp(keycode);
     }
 
     @Override
     public boolean touchUp(int x, int y, int pointer, int button) {
-        return games != null && games.touchUp(x, y, pointer, button);
+        return gameInput != null && gameInput.touchUp(x, y, pointer, button);
     }
 
     /** The mouse stays the game's, so that the crosshair can be aimed. */
     @Override
     public boolean touchDown(int x, int y, int pointer, int button) {
-        return games != null && games.touchDown(x, y, pointer, button);
+        return gameInput != null && gameInput.touchDown(x, y, pointer, button);
     }
 
     @Override
     public boolean touchDragged(int x, int y, int pointer) {
-        return games != null && games.touchDragged(x, y, pointer);
+        return gameInput != null && gameInput.touchDragged(x, y, pointer);
     }
 
     @Override
     public boolean mouseMoved(int x, int y) {
-        return games != null && games.mouseMoved(x, y);
+        return gameInput != null && gameInput.mouseMoved(x, y);
     }
 
     @Override

@@ -20,7 +20,7 @@ final class FollowedPart {
     private final float[] transform = new Matrix4().val;
     private float[] joints = new float[0];
     private List<StreamingTexture> textures = List.of();
-    private long materialStamp;
+    private long materialFingerprint;
     private boolean isAttached = true;
 
     FollowedPart(Mipscope mipscope, MeshCopies copies, Renderable renderable) {
@@ -35,7 +35,7 @@ final class FollowedPart {
     }
 
     void follow(Renderable renderable) {
-        if (StockMaterials.stamp(renderable.material) != materialStamp) {
+        if (StockMaterials.fingerprint(renderable.material) != materialFingerprint) {
             takeMaterial(renderable);
             object.setMaterial(StockMaterials.describe(renderable.material));
         }
@@ -59,9 +59,9 @@ final class FollowedPart {
 
     private void takeMaterial(Renderable renderable) {
         textures.forEach(texture -> texture.users--);
-        textures = StockMaterials.wantTextures(renderable.material);
+        textures = StockMaterials.requestTextures(renderable.material);
         textures.forEach(texture -> texture.users++);
-        materialStamp = StockMaterials.stamp(renderable.material);
+        materialFingerprint = StockMaterials.fingerprint(renderable.material);
     }
 
     private void pose(Matrix4[] bones) {

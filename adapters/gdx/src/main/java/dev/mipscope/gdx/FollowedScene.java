@@ -22,13 +22,16 @@ final class FollowedScene {
     private static final int PASSES_BETWEEN_COPIES = 16;
 
     /**
-     * The radius that marks a model cache's part as copied. Any negative radius means "not calculated", and a rebuild sets -1.
+     * The radius that marks a model cache's part as copied. Any negative radius means "not calculated".
      * Nothing else shows a rebuild, since the cache writes the new vertices into the same meshes.
      */
     private static final float COPIED = -2;
 
+    /** The radius that libGDX gives the parts of a model cache when it rebuilds them. */
+    private static final float REBUILT = -1;
+
     private static final class Followed {
-        /** In the order in which the provider gives them. */
+        /** The provider's parts, in the order in which it gives them. */
         final List<FollowedPart> parts = new ArrayList<>();
 
         long seenInPass;
@@ -72,14 +75,17 @@ final class FollowedScene {
     }
 
     /** Makes the next pass copy every model cache that has been rebuilt. */
-    void hurry() {
+    void copyCachesInNextPass() {
         pass += PASSES_BETWEEN_COPIES;
     }
 
     private void follow(RenderableProvider provider, Followed followed) {
         renderables.clear();
         provider.getRenderables(renderables, pool);
-        if (!(provider instanceof ModelCache) || renderables.isEmpty() || renderables.first().meshPart.radius != -1) {
+        boolean isRebuiltCache = provider instanceof ModelCache
+                && !renderables.isEmpty()
+                && renderables.first().meshPart.radius == REBUILT;
+        if (!isRebuiltCache) {
             followRenderables(followed.parts);
         } else if (pass >= followed.nextCopyPass) {
             followed.nextCopyPass = pass + PASSES_BETWEEN_COPIES;
@@ -97,7 +103,7 @@ final class FollowedScene {
         for (Renderable renderable : renderables) {
             if (renderable.material != null
                     && MeshCopies.hasTriangles(renderable.meshPart)
-                    && bringTo(count, parts, renderable)) {
+                    && movePartTo(count, parts, renderable)) {
                 parts.get(count++).follow(renderable);
             }
         }
@@ -107,10 +113,11 @@ final class FollowedScene {
     }
 
     /**
-     * Puts a renderable's part at a place in the list. It lies later if an earlier part has been switched off or on. Returns false
-     * if the renderable's model has been unloaded, since the memory of its mesh has been freed and must not be read.
+     * Moves a renderable's part to a place in the list, or adds it there. The part may lie later if an earlier one has
+     * been switched off or on. Returns false if the renderable's model has been unloaded, since its mesh's memory has
+     * been freed and must not be read.
      */
-    private boolean bringTo(int place, List<FollowedPart> parts, Renderable renderable) {
+    private boolean movePartTo(int place, List<FollowedPart> parts, Renderable renderable) {
         int found = place;
         while (found < parts.size() && !parts.get(found).range.isOf(renderable.meshPart)) {
             found++;
@@ -125,7 +132,7 @@ final class FollowedScene {
         return true;
     }
 
-    /** Closes the objects that use a texture. If it was only cooked again, they come back in the next frame. */
+    /** Closes the objects that use a texture. If it was only cooked again, the objects come back in the next frame. */
     void dropUsersOf(StreamingTexture texture) {
         if (texture.users > 0) {
             providers

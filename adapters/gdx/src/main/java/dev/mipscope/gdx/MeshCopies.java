@@ -38,7 +38,10 @@ final class MeshCopies {
 
     private final Map<Range, Shared> copies = new HashMap<>();
 
-    /** Only a game's own shader knows where the instances of an instanced mesh lie. */
+    /**
+     * Returns whether a part can be copied. An instanced mesh cannot, since only the game's shader knows where its
+     * instances lie.
+     */
     static boolean hasTriangles(MeshPart part) {
         boolean isSurface = part.primitiveType == GL20.GL_TRIANGLES
                 || part.primitiveType == GL20.GL_TRIANGLE_STRIP

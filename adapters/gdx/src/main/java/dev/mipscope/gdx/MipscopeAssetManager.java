@@ -118,7 +118,7 @@ public final class MipscopeAssetManager extends AssetManager {
 
     /** Blocks until what a camera sees is sharp or the time is up, as behind a loading screen. */
     public StreamResult streamAll(Camera camera, Iterable<? extends RenderableProvider> world, Duration timeLimit) {
-        scene.hurry();
+        scene.copyCachesInNextPass();
         // The first look finds the textures that are yet to be loaded, and the second puts them on their meshes.
         follow(camera, world, heightInWindow(camera));
         textures.finishLoading();
@@ -174,14 +174,14 @@ public final class MipscopeAssetManager extends AssetManager {
         super.addAsset(fileName, type, asset);
         loadingModels.remove(fileName);
         if (asset instanceof Model model) {
-            model.materials.forEach(StockMaterials::wantTextures);
+            model.materials.forEach(StockMaterials::requestTextures);
         } else if (type.getName().equals(GltfScenes.ASSET_TYPE)) {
-            GltfScenes.modelsOf(asset).forEach(model -> model.materials.forEach(StockMaterials::wantTextures));
+            GltfScenes.modelsOf(asset).forEach(model -> model.materials.forEach(StockMaterials::requestTextures));
         } else if (asset instanceof ParticleEffect && getDependencies(fileName) != null) {
-            // Its batches have no material to ask, and its first burst must not be grey squares.
+            // An effect's batches have no material to ask, and its first burst must not be grey squares.
             for (String dependency : getDependencies(fileName)) {
                 if (this.<Object>get(dependency, false) instanceof StreamingTexture texture) {
-                    texture.wantAnyhow();
+                    texture.requestAsAnyKind();
                 }
             }
         }

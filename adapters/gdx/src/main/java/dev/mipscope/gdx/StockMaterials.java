@@ -17,11 +17,11 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 
-/** What the shaders of libGDX and gdx-gltf do with a material's attributes. */
+/** Infers from a material's attributes what the shaders of libGDX and gdx-gltf do with its textures. */
 final class StockMaterials {
     /**
-     * By the attribute's alias. A texture of any other keeps four unrelated channels. A diffuse one always keeps any alpha that
-     * it has, since games commonly make a material blended after it has loaded.
+     * The kind of texture for each attribute's alias. A texture of any other attribute keeps four unrelated channels. A
+     * diffuse one always keeps its alpha, since games commonly make a material blended after it has loaded.
      */
     private static final Map<String, TextureKind> KINDS = Map.of(
             TextureAttribute.DiffuseAlias,
@@ -43,7 +43,7 @@ final class StockMaterials {
             "OcclusionSampler",
             TextureKind.DATA);
 
-    /** Any opacity below 1 says that what lies behind a surface shows too. */
+    /** The opacity given to a surface that may show what lies behind it. Any value below 1 would do. */
     private static final float SEE_THROUGH = 0.5f;
 
     /** gdx-gltf draws glass with this attribute, and without blending. */
@@ -52,12 +52,12 @@ final class StockMaterials {
     private StockMaterials() {}
 
     /** Tells each streaming texture how the material reads it. Returns those textures. */
-    static List<StreamingTexture> wantTextures(Material material) {
+    static List<StreamingTexture> requestTextures(Material material) {
         List<StreamingTexture> textures = new ArrayList<>();
         for (Attribute attribute : material) {
             if (attribute instanceof TextureAttribute slot
                     && slot.textureDescription.texture instanceof StreamingTexture texture) {
-                texture.want(
+                texture.requestAs(
                         KINDS.getOrDefault(Attribute.getAttributeAlias(slot.type), TextureKind.PACKED_DATA),
                         slot.textureDescription);
                 textures.add(texture);
@@ -125,7 +125,7 @@ final class StockMaterials {
         return described.blended(blend.opacity);
     }
 
-    /** Whether what lies behind a material shows through it, whatever the alpha of its texture. */
+    /** Returns whether what lies behind a material shows through it, whatever the alpha of its texture. */
     private static boolean hidesNothing(Material material) {
         if (material.get(DepthTestAttribute.Type) instanceof DepthTestAttribute depth
                 && (!depth.depthMask || depth.depthFunc == 0)) {
@@ -162,29 +162,30 @@ final class StockMaterials {
      * Returns a number that changes with anything that {@link #describe} reads. libGDX gives no notice of a change, and the
      * material's own hash also follows colours and the names of the textures' storage.
      */
-    static long stamp(Material material) {
-        long stamp = mix(material.getMask(), Boolean.hashCode(hidesNothing(material)));
+    static long fingerprint(Material material) {
+        long fingerprint = mix(material.getMask(), Boolean.hashCode(hidesNothing(material)));
         for (Attribute attribute : material) {
             if (attribute instanceof TextureAttribute slot) {
                 Object texture = slot.textureDescription.texture;
-                stamp = mix(stamp, System.identityHashCode(texture));
-                stamp = mix(
-                        stamp,
+                fingerprint = mix(fingerprint, System.identityHashCode(texture));
+                fingerprint = mix(
+                        fingerprint,
                         texture instanceof StreamingTexture streaming
                                 ? System.identityHashCode(streaming.streamed())
                                 : 0);
                 // An offset that scrolls changes in every frame, and changes no mip.
-                stamp = mix(mix(mix(stamp, Float.hashCode(slot.scaleU)), Float.hashCode(slot.scaleV)), slot.uvIndex);
+                fingerprint = mix(
+                        mix(mix(fingerprint, Float.hashCode(slot.scaleU)), Float.hashCode(slot.scaleV)), slot.uvIndex);
             } else if (attribute instanceof BlendingAttribute
                     || attribute.type == FloatAttribute.AlphaTest
                     || attribute.type == IntAttribute.CullFace) {
-                stamp = mix(stamp, attribute.hashCode());
+                fingerprint = mix(fingerprint, attribute.hashCode());
             }
         }
-        return stamp;
+        return fingerprint;
     }
 
-    private static long mix(long stamp, int value) {
-        return stamp * 0x9E3779B97F4A7C15L + value;
+    private static long mix(long fingerprint, int value) {
+        return fingerprint * 0x9E3779B97F4A7C15L + value;
     }
 }

@@ -26,7 +26,10 @@ final class StreamingTexture extends Texture {
     private final StreamingTextures owner;
     private final TextureData image;
 
-    /** False while {@link Texture} uploads the texel, which it also does before this class's fields are set. */
+    /**
+     * This is false while {@link Texture} uploads the placeholder texel, which it also does before this class's fields
+     * are set.
+     */
     private boolean isReady;
 
     /** How the image is to be cooked, once a material or a draw has told that. */
@@ -37,7 +40,7 @@ final class StreamingTexture extends Texture {
     /** The update in which the wraps in {@link #uWrap} and {@link #vWrap} were last given to OpenGL. */
     private long wrappedInUpdate = -1;
 
-    /** How many followed meshes read it. */
+    /** How many followed meshes read this texture. */
     int users;
 
     StreamingTexture(FileHandle file, StreamingTextures owner) {
@@ -59,8 +62,11 @@ final class StreamingTexture extends Texture {
         return streamed;
     }
 
-    /** Says that a material reads it as this kind. One that is read in two ways keeps its channels as they are. */
-    void want(TextureKind wanted, TextureDescriptor<?> sampling) {
+    /**
+     * Notes that a material reads this texture as a kind. A texture that is read in two ways keeps its channels as they
+     * are.
+     */
+    void requestAs(TextureKind wanted, TextureDescriptor<?> sampling) {
         TextureKind merged = kind == null || kind == wanted ? wanted : StockMaterials.kindForBoth(kind, wanted);
         if (kind == null) {
             minFilter = Objects.requireNonNullElse(sampling.minFilter, minFilter);
@@ -76,8 +82,8 @@ final class StreamingTexture extends Texture {
         loadAs(merged);
     }
 
-    /** Loads it with all four channels, if no material has said what they mean. */
-    void wantAnyhow() {
+    /** Loads this texture with all four channels, unless a material has said what they mean. */
+    void requestAsAnyKind() {
         loadAs(Objects.requireNonNullElse(kind, TextureKind.PACKED_COLOR));
     }
 
@@ -88,7 +94,7 @@ final class StreamingTexture extends Texture {
         }
     }
 
-    /** Returns the request for its present kind. libGDX's shaders and gdx-gltf's take texels as they are stored. */
+    /** Returns the request for the present kind. The shaders of libGDX and gdx-gltf take texels as they are stored. */
     TextureRequest request() {
         return TextureRequest.ofStream(
                         file.nameWithoutExtension(), Objects.requireNonNull(kind), file::read, Path.of(file.path()))
@@ -120,7 +126,7 @@ final class StreamingTexture extends Texture {
         };
     }
 
-    /** Takes the answer to a request, unless it has been disposed of or has asked for another kind since. */
+    /** Takes the answer to a request, unless this texture has been disposed of or has asked for another kind since. */
     void take(TextureRequest request, StreamedTexture loaded) {
         if (isDisposed() || request.kind() != kind) {
             loaded.close();
@@ -168,7 +174,10 @@ final class StreamingTexture extends Texture {
         return streamed == null ? glHandle : streamed.glName();
     }
 
-    /** Materials may wrap one texture in different ways. Any update may put the request's wraps back, or bring new storage. */
+    /**
+     * Sets the wraps, which may differ between materials. They are set again after each update, since any update may
+     * put the request's wraps back or bring new storage.
+     */
     @Override
     public void unsafeSetWrap(@Nullable TextureWrap u, @Nullable TextureWrap v, boolean force) {
         if (isReady) {
@@ -184,7 +193,7 @@ final class StreamingTexture extends Texture {
         wrappedInUpdate = -1;
     }
 
-    /** Mipscope owns the filter of its storage, with which it fades new mips in. */
+    /** Sets no filter on Mipscope's storage, since Mipscope uses the filter to fade new mips in. */
     @Override
     public void unsafeSetFilter(@Nullable TextureFilter min, @Nullable TextureFilter mag, boolean force) {
         if (!isReady) {
@@ -192,7 +201,7 @@ final class StreamingTexture extends Texture {
         }
     }
 
-    /** Counts only until the texture is loaded. */
+    /** Sets the filter that the texture's request asks for. It has no effect once the texture is loaded. */
     @Override
     public void setFilter(TextureFilter min, TextureFilter mag) {
         minFilter = min;
@@ -212,24 +221,24 @@ final class StreamingTexture extends Texture {
 
     @Override
     public int getWidth() {
-        return Math.max(1, isLoadedNow() ? Objects.requireNonNull(streamed).width() : 0);
+        return Math.max(1, loadNow() ? Objects.requireNonNull(streamed).width() : 0);
     }
 
     @Override
     public int getHeight() {
-        return Math.max(1, isLoadedNow() ? Objects.requireNonNull(streamed).height() : 0);
+        return Math.max(1, loadNow() ? Objects.requireNonNull(streamed).height() : 0);
     }
 
-    /** A texture region needs the size at once, and only the image knows it. */
-    private boolean isLoadedNow() {
+    /** Blocks to load the texture, whose size a texture region needs at once. Returns whether it has loaded. */
+    private boolean loadNow() {
         if (isReady && streamed == null && !isDisposed()) {
-            wantAnyhow();
+            requestAsAnyKind();
             owner.finishLoading();
         }
         return streamed != null;
     }
 
-    /** Gives the image's file, for a game that reads texels from it. The texel's pixmap is long gone. */
+    /** Returns the image's file, for a game that reads texels. The placeholder's pixmap has been disposed of. */
     @Override
     public TextureData getTextureData() {
         return image;

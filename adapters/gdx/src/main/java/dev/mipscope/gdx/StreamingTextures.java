@@ -84,7 +84,7 @@ final class StreamingTextures {
     private void endFrame(boolean areMeshesStale) {
         bound.forEach((texture, isUntracked) -> {
             if (isUntracked || areMeshesStale || texture.users == 0) {
-                texture.wantAnyhow();
+                texture.requestAsAnyKind();
                 StreamedTexture streamed = texture.streamed();
                 if (streamed != null) {
                     streamed.markDrawnUntracked();
@@ -122,7 +122,10 @@ final class StreamingTextures {
         }
     }
 
-    /** The last such step also waits for the smallest mips, so that the first frame shows no placeholder. */
+    /**
+     * Moves the loads on without a frame. The last step also waits for the tails, so that the first frame shows no
+     * placeholder.
+     */
     private void stepBehindLoadingScreen() {
         if (isUpdating) {
             loadInsideCommand();
@@ -135,7 +138,10 @@ final class StreamingTextures {
         }
     }
 
-    /** A console command runs inside an update, and only a later update would hand over what cooks in the background. */
+    /**
+     * Loads all that is wanted, and blocks. A console command runs inside an update, and so cannot wait for the later
+     * update that would hand over a background load.
+     */
     private void loadInsideCommand() {
         for (Batch batch : batches) {
             if (!handOverIfLoaded(batch)) {

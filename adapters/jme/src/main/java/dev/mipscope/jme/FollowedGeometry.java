@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One geometry of the scene, with the images that stream for it and the object that Mipscope knows it by. */
 final class FollowedGeometry {
-    /** Looking for changed vertices takes time, and copying them more, so most frames do neither. */
+    /** A mesh's vertices are checked for changes only this often, since that takes time, and copying them more. */
     private static final int FRAMES_BETWEEN_CHECKS = 16;
 
     private final Geometry geometry;
@@ -37,17 +37,17 @@ final class FollowedGeometry {
     private @Nullable StockMaterial material;
     private @Nullable MeshObject object;
     private boolean isSkinned;
-    private long materialStamp;
+    private long materialFingerprint;
     private boolean materialChanged;
 
     /** Whether some image is still loading in the background. */
     private boolean awaitsImages;
 
     private @Nullable Mesh mesh;
-    private long meshStamp;
+    private long meshFingerprint;
     private long nextCheckFrame;
 
-    // What the latest search of the scene found.
+    // These hold what the latest search of the scene found.
     private long seenFrame;
     private boolean hidden;
     private Matrix4f @Nullable [] pose;
@@ -63,7 +63,7 @@ final class FollowedGeometry {
         seenFrame = frame;
         hidden = geometry.getCullHint() == Spatial.CullHint.Always;
         pose = skinningMatrices;
-        if (material != null && materialStamp == StockMaterial.stamp(geometry.getMaterial())) {
+        if (material != null && materialFingerprint == StockMaterial.fingerprint(geometry.getMaterial())) {
             return;
         }
         releaseImages();
@@ -72,13 +72,13 @@ final class FollowedGeometry {
             if (parameter instanceof MatParamTexture slot
                     && slot.getValue() instanceof Texture2D texture
                     && texture.getImage() != null) {
-                stock.reading(slot, gammaCorrects)
-                        .map(reading -> images.acquire(slot, reading, group(reading.kind())))
+                stock.usage(slot, gammaCorrects)
+                        .map(usage -> images.acquire(slot, usage, group(usage.kind())))
                         .ifPresent(image -> imagesByParameter.put(slot.getName(), image));
             }
         }
         material = stock;
-        materialStamp = StockMaterial.stamp(geometry.getMaterial());
+        materialFingerprint = StockMaterial.fingerprint(geometry.getMaterial());
         materialChanged = true;
     }
 
@@ -104,8 +104,9 @@ final class FollowedGeometry {
         } else if (isStale && object != null) {
             object.setMaterial(describeMaterial());
         }
-        if ((object == null || !place(object)) && !imagesByParameter.isEmpty() && isInView(camera)) {
-            imagesByParameter.values().forEach(StreamedScene::markUntracked);
+        boolean isTracked = object != null && place(object);
+        if (!isTracked && !imagesByParameter.isEmpty() && isInView(camera)) {
+            imagesByParameter.values().forEach(StreamedImage::markDrawnUntracked);
         }
     }
 
@@ -114,7 +115,7 @@ final class FollowedGeometry {
         releaseImages();
     }
 
-    /** Whether the geometry lies where its vertices and its transform say, which particles and skies do not. */
+    /** Returns whether the geometry lies where its vertices and its transform say, which particles and skies do not. */
     private boolean isSurface() {
         return !(geometry instanceof ParticleEmitter)
                 && geometry.getQueueBucket() != RenderQueue.Bucket.Sky
@@ -126,24 +127,28 @@ final class FollowedGeometry {
         if (!isOtherMesh && frame < nextCheckFrame) {
             return false;
         }
-        long before = meshStamp;
+        long before = meshFingerprint;
         mesh = geometry.getMesh();
-        meshStamp = MeshCopies.stamp(mesh);
+        meshFingerprint = MeshCopies.fingerprint(mesh);
         nextCheckFrame = frame + FRAMES_BETWEEN_CHECKS;
-        return isOtherMesh || meshStamp != before;
+        return isOtherMesh || meshFingerprint != before;
     }
 
     private void addObject(MeshCopies copies) {
         MeshMaterial described = describeMaterial();
-        boolean matters = !described.slots().isEmpty() || described.opacity().isEmpty();
-        TriangleMesh copy = matters ? copies.of(geometry.getMesh()).orElse(null) : null;
+        boolean readsOrHides =
+                !described.slots().isEmpty() || described.opacity().isEmpty();
+        TriangleMesh copy = readsOrHides ? copies.of(geometry.getMesh()).orElse(null) : null;
         if (copy != null) {
             object = mipscope.addMesh(objectName(), copy, described);
             isSkinned = copy.joints().isPresent();
         }
     }
 
-    /** A geometry without a name takes its model's. The glTF loader calls the parts of an unnamed mesh null_0, null_1 and so on. */
+    /**
+     * Returns the geometry's name, or its model's if it has none. The glTF loader calls the parts of an unnamed mesh
+     * null_0, null_1 and so on.
+     */
     private String objectName() {
         String name = Objects.requireNonNullElse(geometry.getName(), "null");
         if (!name.matches("null(_\\d+)?")) {
@@ -206,6 +211,7 @@ final class FollowedGeometry {
         return inView;
     }
 
+    /** Returns the texture group for an image of particles or of a skinned mesh. Any other keeps its kind's default. */
     private Optional<String> group(TextureKind kind) {
         if (geometry instanceof ParticleEmitter) {
             return Optional.of("Effects");

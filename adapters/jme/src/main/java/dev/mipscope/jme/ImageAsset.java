@@ -13,7 +13,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** An image file that the engine has asked for. Any thread may use it. */
+/** An image file that the engine has asked for, which all the images made from it share. Any thread may use it. */
 final class ImageAsset {
     final Thread loadingThread = Thread.currentThread();
 

@@ -43,7 +43,10 @@ final class ImageLoading {
     private static final int DDS_HEADER_BYTES = 148;
     private static final int DDS_DX10 = 0x30315844;
 
-    /** The engine makes a locator from its class alone, so each manager's packs are found here. */
+    /**
+     * Tells, for each asset manager, whether a pack holds a texture. This is static because the engine constructs a
+     * locator from its class alone.
+     */
     private static final Map<AssetManager, Predicate<String>> PACKED = Collections.synchronizedMap(new WeakHashMap<>());
 
     /** Stands in for the engine's image loaders. It is public because the engine constructs it. */
@@ -94,7 +97,7 @@ final class ImageLoading {
         }
     }
 
-    /** An image whose source is looked for only if something needs more than the pack's texture. */
+    /** An image in a pack. Its source file is looked for only if something needs more than the pack's texture. */
     private static final class Packed extends AssetInfo {
         Packed(AssetManager manager, AssetKey<?> key) {
             super(manager, key);
@@ -139,7 +142,7 @@ final class ImageLoading {
         };
     }
 
-    /** Whether a DDS file is a cube map, a volume or an array, for which the engine makes another kind of texture. */
+    /** Returns whether a DDS file is a cube map, a volume or an array, which the engine does not load as 2D. */
     private static boolean hasLayers(ByteBuffer header) {
         return header.getInt(DDS_CAPS2) != 0
                 || (header.getInt(DDS_FOUR_CC) == DDS_DX10 && header.getInt(DDS_ARRAY_SIZE) > 1);

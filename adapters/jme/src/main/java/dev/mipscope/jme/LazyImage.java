@@ -66,7 +66,7 @@ class LazyImage extends Image {
         clone().write(exporter);
     }
 
-    /** The engine compares texels, which would decode them. */
+    /** Compares the assets. The engine's own method compares texels, which would decode them. */
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof LazyImage lazy && lazy.asset.equals(asset);

@@ -18,8 +18,8 @@ final class MeshCopies {
     /** How many of a mesh's coordinates are watched for a change. */
     private static final int WATCHED_FLOATS = 32;
 
-    /** Mipscope holds a mesh for as long as an object uses it. */
-    private record Copy(long stamp, WeakReference<TriangleMesh> mesh) {}
+    /** A copy, which is held weakly because Mipscope holds it for as long as an object uses it. */
+    private record Copy(long fingerprint, WeakReference<TriangleMesh> mesh) {}
 
     private final Map<VertexBuffer, Copy> copies = new WeakHashMap<>();
 
@@ -27,8 +27,9 @@ final class MeshCopies {
      * Returns a number that changes when a mesh is given other vertices. Indices are left out, because a terrain changes them
      * with its level of detail.
      */
-    static long stamp(Mesh mesh) {
-        return Stamps.mix(stamp(positionsOf(mesh)), stamp(mesh.getBuffer(VertexBuffer.Type.TexCoord)));
+    static long fingerprint(Mesh mesh) {
+        return Fingerprints.mix(
+                fingerprint(positionsOf(mesh)), fingerprint(mesh.getBuffer(VertexBuffer.Type.TexCoord)));
     }
 
     /** Returns nothing for a mesh that is not made of plain triangles. */
@@ -42,8 +43,9 @@ final class MeshCopies {
         }
         VertexBuffer key = Objects.requireNonNullElse(mesh.getBuffer(VertexBuffer.Type.Index), positions);
         Copy known = copies.get(key);
-        TriangleMesh copy =
-                known != null && known.stamp() == stamp(mesh) ? known.mesh().get() : null;
+        TriangleMesh copy = known != null && known.fingerprint() == fingerprint(mesh)
+                ? known.mesh().get()
+                : null;
         if (copy == null) {
             try {
                 copy = copy(mesh, positions);
@@ -51,7 +53,7 @@ final class MeshCopies {
                 // The engine may draw what Mipscope refuses, such as an empty mesh or a skin of very many joints.
                 return Optional.empty();
             }
-            copies.put(key, new Copy(stamp(mesh), new WeakReference<>(copy)));
+            copies.put(key, new Copy(fingerprint(mesh), new WeakReference<>(copy)));
         }
         return Optional.of(copy);
     }
@@ -61,17 +63,17 @@ final class MeshCopies {
         return bindPose == null ? mesh.getBuffer(VertexBuffer.Type.Position) : bindPose;
     }
 
-    private static long stamp(@Nullable VertexBuffer buffer) {
-        long stamp = System.identityHashCode(buffer);
+    private static long fingerprint(@Nullable VertexBuffer buffer) {
+        long fingerprint = System.identityHashCode(buffer);
         if (buffer != null && buffer.getData() instanceof FloatBuffer floats) {
-            stamp = Stamps.mix(stamp, floats.limit());
-            // An odd step of one more than a multiple of three visits x, y and z, and u and v, in turn.
+            fingerprint = Fingerprints.mix(fingerprint, floats.limit());
+            // The step is one more than a multiple of six, so that it visits x, y and z, or u and v, in turn.
             int step = floats.limit() / WATCHED_FLOATS / 6 * 6 + 1;
             for (int at = 0; at < floats.limit(); at += step) {
-                stamp = Stamps.mix(stamp, Float.floatToRawIntBits(floats.get(at)));
+                fingerprint = Fingerprints.mix(fingerprint, Float.floatToRawIntBits(floats.get(at)));
             }
         }
-        return stamp;
+        return fingerprint;
     }
 
     private static TriangleMesh copy(Mesh mesh, VertexBuffer positions) {

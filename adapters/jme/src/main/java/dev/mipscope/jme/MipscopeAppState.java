@@ -34,7 +34,7 @@ public final class MipscopeAppState extends BaseAppState {
     private final MipscopeBuilder builder;
     private final ConsoleInput input = new ConsoleInput(() -> mipscope().overlay());
 
-    /** This is null once the state is detached, and from the end of one OpenGL context to the next frame. */
+    /** The scene is null once the state is detached, and from the end of one OpenGL context to the next frame. */
     private @Nullable StreamedScene scene;
 
     private Predicate<String> isPacked = name -> false;
@@ -92,11 +92,11 @@ public final class MipscopeAppState extends BaseAppState {
         if (detached) {
             return;
         }
-        StreamedScene.News news = scene().follow();
+        StreamedScene.Loaded loaded = scene().follow();
         Mipscope mipscope = mipscope();
-        if (news == StreamedScene.News.FIRST_TEXTURES) {
+        if (loaded == StreamedScene.Loaded.FIRST_TEXTURES) {
             mipscope.streamAll(SCENE_LOAD_LIMIT);
-        } else if (news == StreamedScene.News.MORE_TEXTURES) {
+        } else if (loaded == StreamedScene.Loaded.MORE_TEXTURES) {
             mipscope.streamTails();
         }
         mipscope.update();

@@ -22,18 +22,19 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * What the engine's stock shaders do with a material's textures, told from the names of its parameters. A game's own material
- * is taken to mean the same by those names, but may read any channel. A texture under another name does not stream.
+ * Infers from the names of a material's parameters what the engine's stock shaders do with its textures. A game's own
+ * material is taken to mean the same by those names, but may read any channel. A texture under another name does not
+ * stream.
  */
 final class StockMaterial {
     private static final Set<String> BASE_COLORS = Set.of("BaseColorMap", "DiffuseMap", "ColorMap");
 
-    /** A terrain's layer, with its number. The first may have none. */
+    /** Matches the name of a terrain's layer, and captures its number. The first layer may have none. */
     private static final Pattern LAYER = Pattern.compile("(?:DiffuseMap|AlbedoMap|NormalMap|Tex)_?(\\d*)");
 
     private static final Pattern SPLAT_MAP = Pattern.compile("Alpha(Map(_\\d)?)?");
 
-    /** Any opacity below 1 says that a surface may show what lies behind it. */
+    /** The opacity given to a surface that may show what lies behind it. Any value below 1 would do. */
     private static final float SEE_THROUGH = 0.5f;
 
     /** Whether the shader reads its textures at the mesh's UVs, and not by projecting them. */
@@ -64,31 +65,33 @@ final class StockMaterial {
     }
 
     /** Returns a number that changes with anything that this class or {@link StreamedImages} reads of a material. */
-    static long stamp(Material material) {
+    static long fingerprint(Material material) {
         RenderState state = material.getAdditionalRenderState();
-        long stamp = Stamps.mix(
+        long fingerprint = Fingerprints.mix(
                 System.identityHashCode(material), state.getBlendMode().hashCode());
-        stamp = Stamps.mix(stamp, state.getFaceCullMode().hashCode());
-        stamp = Stamps.mix(
-                stamp, (state.isWireframe() ? 1 : 0) + (state.isDepthWrite() ? 2 : 0) + (state.isColorWrite() ? 4 : 0));
+        fingerprint = Fingerprints.mix(fingerprint, state.getFaceCullMode().hashCode());
+        fingerprint = Fingerprints.mix(
+                fingerprint,
+                (state.isWireframe() ? 1 : 0) + (state.isDepthWrite() ? 2 : 0) + (state.isColorWrite() ? 4 : 0));
         for (int i = 0; i < material.getParamsMap().size(); i++) {
             MatParam parameter = material.getParamsMap().getValue(i);
             Object value = parameter.getValue();
             if (value instanceof Texture texture) {
-                stamp = Stamps.mix(Stamps.mix(stamp, parameter.getName().hashCode()), texture.hashCode());
-                stamp = Stamps.mix(
-                        stamp, texture.getImage() instanceof LazyImage lazy && lazy.asset.canStream() ? 1 : 0);
+                fingerprint = Fingerprints.mix(
+                        Fingerprints.mix(fingerprint, parameter.getName().hashCode()), texture.hashCode());
+                fingerprint = Fingerprints.mix(
+                        fingerprint, texture.getImage() instanceof LazyImage lazy && lazy.asset.canStream() ? 1 : 0);
             } else if (value instanceof ColorRGBA color) {
-                stamp = Stamps.mix(stamp, color.a < 1 ? 1 : 0);
-            } else if (value instanceof Boolean || (value instanceof Float && isReadNumber(parameter.getName()))) {
-                stamp = Stamps.mix(stamp, value.hashCode());
+                fingerprint = Fingerprints.mix(fingerprint, color.a < 1 ? 1 : 0);
+            } else if (value instanceof Boolean || (value instanceof Float && isWatchedFloat(parameter.getName()))) {
+                fingerprint = Fingerprints.mix(fingerprint, value.hashCode());
             }
         }
-        return stamp;
+        return fingerprint;
     }
 
     /** Returns how a parameter's texture is read, or nothing if that is unknown. */
-    Optional<StreamedImage.Reading> reading(MatParamTexture parameter, boolean gammaCorrects) {
+    Optional<StreamedImage.Usage> usage(MatParamTexture parameter, boolean gammaCorrects) {
         ColorSpace stated =
                 material.getMaterialDef().getMaterialParam(parameter.getName()) instanceof MatParamTexture own
                         ? own.getColorSpace()
@@ -96,7 +99,7 @@ final class StockMaterial {
         boolean isSrgb =
                 (stated == null ? parameter.getTextureValue().getImage().getColorSpace() : stated) == ColorSpace.sRGB;
         return kind(parameter.getName(), isSrgb)
-                .map(kind -> new StreamedImage.Reading(
+                .map(kind -> new StreamedImage.Usage(
                         kind, kind == TextureKind.MASKED_COLOR ? alphaCutoff : 0, isSrgb && gammaCorrects));
     }
 
@@ -163,7 +166,10 @@ final class StockMaterial {
         };
     }
 
-    /** A blend that does not weigh colour by alpha shows the colour of clear texels, which must then be kept as it is. */
+    /**
+     * Chooses a base colour's kind by the blend mode. A mode that does not weigh colour by alpha shows the colour of
+     * clear texels, so that colour must be kept.
+     */
     private TextureKind baseColorKind(TextureKind plain, TextureKind packed) {
         return switch (state.getBlendMode()) {
             case Off -> alphaCutoff > 0 ? TextureKind.MASKED_COLOR : plain;
@@ -187,7 +193,8 @@ final class StockMaterial {
         return material.getParamValue(name) instanceof Float value && Float.isFinite(value) ? value : otherwise;
     }
 
-    private static boolean isReadNumber(String name) {
+    /** Returns whether a float parameter is an alpha cutoff or a terrain layer's scale, which this class reads. */
+    private static boolean isWatchedFloat(String name) {
         return name.equals("AlphaDiscardThreshold") || name.endsWith("_scale") || name.startsWith("Tex");
     }
 }

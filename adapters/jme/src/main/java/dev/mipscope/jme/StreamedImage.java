@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
  * acts as any {@link LazyImage}, so a texture that still holds it comes to no harm.
  */
 final class StreamedImage extends LazyImage {
-    /** How a material reads the image. */
-    record Reading(TextureKind kind, float alphaCutoff, boolean srgb) {}
+    /** How a material reads the image, which decides how the image is cooked. */
+    record Usage(TextureKind kind, float alphaCutoff, boolean srgb) {}
 
-    final Reading reading;
+    final Usage usage;
     final TextureSampler sampler;
     final TextureRequest request;
 
-    /** This is null until the texture has loaded, and after streaming has stopped. */
+    /** Mipscope's texture, which is null until it has loaded, and after streaming has stopped. */
     @Nullable
     StreamedTexture texture;
 
@@ -32,27 +32,38 @@ final class StreamedImage extends LazyImage {
 
     private int glName = INVALID_ID;
 
-    /** The renderer skips a bind if a unit holds this object already, so each new storage gets another. */
+    /**
+     * The object by which the renderer knows this image. The renderer skips a bind if a texture unit already holds that
+     * object, so each new storage gets a new one.
+     */
     private NativeObject storageToken = this;
 
     private WeakReference<NativeObject> storageReference = new WeakReference<>(this);
 
-    StreamedImage(LazyImage source, Reading reading, TextureSampler sampler, Optional<String> group) {
+    StreamedImage(LazyImage source, Usage usage, TextureSampler sampler, Optional<String> group) {
         super(source.asset);
-        this.reading = reading;
+        this.usage = usage;
         this.sampler = sampler;
         colorSpace = source.getColorSpace();
-        TextureRequest wanted = asset.request(reading.kind())
-                .withAlphaCutoff(reading.alphaCutoff())
-                .withSrgb(reading.srgb())
+        TextureRequest wanted = asset.request(usage.kind())
+                .withAlphaCutoff(usage.alphaCutoff())
+                .withSrgb(usage.srgb())
                 .withSampler(sampler);
         request = group.map(wanted::withGroup).orElse(wanted);
+    }
+
+    /** Notes a draw of the image by something whose place Mipscope does not know. */
+    void markDrawnUntracked() {
+        if (texture != null) {
+            texture.markDrawnUntracked();
+        }
     }
 
     boolean isStreaming() {
         return glName != INVALID_ID;
     }
 
+    /** Makes the renderer bind the texture with this OpenGL name. */
     void show(int newGlName) {
         glName = newGlName;
         storageToken = new Image();

@@ -37,9 +37,12 @@ final class StreamedImages {
         return all.isEmpty();
     }
 
-    /** Makes a parameter's image stream, from the next {@link #load} on. Returns null if it is one that must stay the engine's. */
+    /**
+     * Makes a parameter's image stream from the next {@link #load} on, and counts a user of it. Returns null if the
+     * image cannot stream, and so stays with the engine.
+     */
     @Nullable
-    StreamedImage acquire(MatParamTexture parameter, StreamedImage.Reading reading, Optional<String> group) {
+    StreamedImage acquire(MatParamTexture parameter, StreamedImage.Usage usage, Optional<String> group) {
         Texture texture = parameter.getTextureValue();
         if (!(texture.getImage() instanceof LazyImage lazy) || !lazy.asset.canStream()) {
             return null;
@@ -47,14 +50,14 @@ final class StreamedImages {
         TextureSampler sampler = samplerOf(texture);
         StreamedImage image =
                 lazy instanceof StreamedImage held && all.contains(held) && held.sampler.equals(sampler) ? held : null;
-        if (image != null && !image.reading.equals(reading) && image.users > 0) {
+        if (image != null && !image.usage.equals(usage) && image.users > 0) {
             // Another material reads the same texture in another way.
             texture = texture.clone();
             parameter.setTextureValue(texture);
         }
-        if (image == null || !image.reading.equals(reading)) {
-            image = new StreamedImage(lazy, reading, sampler, group);
-            image.show(placeholders.glName(reading.kind()));
+        if (image == null || !image.usage.equals(usage)) {
+            image = new StreamedImage(lazy, usage, sampler, group);
+            image.show(placeholders.glName(usage.kind()));
             texture.setImage(image);
             all.add(image);
             unloaded.add(image);
@@ -108,6 +111,10 @@ final class StreamedImages {
         all.clear();
     }
 
+    /**
+     * Gives images their loaded textures. One that Mipscope could not read goes back to the engine, if that can read
+     * it.
+     */
     private void adopt(List<StreamedImage> images, List<StreamedTexture> textures) {
         for (int i = 0; i < images.size(); i++) {
             StreamedImage image = images.get(i);

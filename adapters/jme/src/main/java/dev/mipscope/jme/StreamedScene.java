@@ -30,9 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One open Mipscope, kept in step with an application's cameras and scene graph. */
 final class StreamedScene {
-    /** What a search of the scene has loaded and not yet streamed. */
-    enum News {
-        NONE,
+    /** What a call of {@link #follow} has loaded, and has yet to be streamed in. */
+    enum Loaded {
+        NOTHING,
         /** The scene had no streamed texture before, as when a level has been loaded. */
         FIRST_TEXTURES,
         MORE_TEXTURES
@@ -40,7 +40,7 @@ final class StreamedScene {
 
     final Mipscope mipscope;
 
-    /** This is false in a headless application. */
+    /** Whether the application draws anything, which a headless one does not. */
     final boolean hasPicture;
 
     private final Application application;
@@ -59,14 +59,8 @@ final class StreamedScene {
         images = new StreamedImages(mipscope, application.getRenderer(), placeholders, hasPicture);
     }
 
-    static void markUntracked(StreamedImage image) {
-        if (image.texture != null) {
-            image.texture.markDrawnUntracked();
-        }
-    }
-
     /** Tells Mipscope of the cameras, and of every geometry that has come, moved, changed or gone. */
-    News follow() {
+    Loaded follow() {
         frame++;
         boolean wasEmpty = images.isEmpty();
         ViewPort main = mainViewPort();
@@ -93,7 +87,10 @@ final class StreamedScene {
                 }
             }
         }
-        return !loaded ? News.NONE : wasEmpty ? News.FIRST_TEXTURES : News.MORE_TEXTURES;
+        if (!loaded) {
+            return Loaded.NOTHING;
+        }
+        return wasEmpty ? Loaded.FIRST_TEXTURES : Loaded.MORE_TEXTURES;
     }
 
     void close() {
@@ -144,7 +141,10 @@ final class StreamedScene {
         }
     }
 
-    /** Another camera on the main scene adds its own demand. Any other scene, such as a GUI, keeps its images. */
+    /**
+     * Follows a viewport other than the main one. If it shows the main scene, its camera becomes an extra view. The
+     * images of any other scene, such as a GUI, stay with the engine.
+     */
     private void followOther(ViewPort other, ViewPort main) {
         boolean showsMainScene = false;
         for (Spatial root : other.getScenes()) {
@@ -159,7 +159,7 @@ final class StreamedScene {
         }
     }
 
-    /** Keeps sharp the textures that a model streams and that are also drawn here, where Mipscope does not follow them. */
+    /** Marks the streamed images under a spatial that is not followed, such as a GUI that shares a model's texture. */
     private static void markShared(Spatial spatial) {
         if (spatial instanceof Node node) {
             for (int i = 0; i < node.getQuantity(); i++) {
@@ -171,7 +171,7 @@ final class StreamedScene {
             for (int i = 0; i < geometry.getMaterial().getParamsMap().size(); i++) {
                 if (geometry.getMaterial().getParamsMap().getValue(i).getValue() instanceof Texture texture
                         && texture.getImage() instanceof StreamedImage image) {
-                    markUntracked(image);
+                    image.markDrawnUntracked();
                 }
             }
         }
