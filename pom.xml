@@ -27,7 +27,10 @@
     <surefire.version>3.5.4</surefire.version>
     <!-- Test classes are shared out between this many JVMs. -->
     <forkCount>2</forkCount>
-    <test.jitLevel>4</test.jitLevel>
+    <!-- Tests run most code only a few times, so the optimising compiler would cost more than it saves. -->
+    <test.javaOptions>--enable-native-access=ALL-UNNAMED --add-exports java.base/jdk.internal.misc=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.javaOptions>
+    <!-- scripts/test runs the checks in another folder, while the tests run in this one. -->
+    <build.folder>target</build.folder>
     <lint.common>all,-processing,-serial,-try,-classfile,-path</lint.common>
     <lint>${lint.common}</lint>
     <!-- The files that are in target/mipscope.jar and not in the library's jars. -->
@@ -202,6 +205,7 @@
   </dependencies>
 
   <build>
+    <directory>${build.folder}</directory>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
@@ -259,7 +263,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED --add-exports java.base/jdk.internal.misc=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=${test.jitLevel}</argLine>
+          <argLine>${test.javaOptions}</argLine>
           <systemPropertyVariables>
             <mipscope.fork>fork-${surefire.forkNumber}</mipscope.fork>
             <mipscope.data>${mipscope.data}</mipscope.data>
@@ -454,6 +458,7 @@
               <!-- The sources are not compiled as a module, though the jar is one. -->
               <legacyMode>true</legacyMode>
               <quiet>true</quiet>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
             </configuration>
             <executions>
               <execution>
@@ -467,6 +472,7 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>${surefire.version}</version>
             <configuration>
+              <argLine>${test.javaOptions}</argLine>
               <!-- The default is the library's jar, which lacks the viewer. -->
               <classesDirectory>${project.build.outputDirectory}</classesDirectory>
               <systemPropertyVariables>
@@ -499,10 +505,6 @@
     <!-- The quick subset of scripts/test: the library's own rules, which need no scene and no run of the program. -->
     <profile>
       <id>quick</id>
-      <properties>
-        <!-- In a short run the optimising compiler costs more than it saves. -->
-        <test.jitLevel>1</test.jitLevel>
-      </properties>
       <build>
         <plugins>
           <plugin>
@@ -519,7 +521,7 @@
         </plugins>
       </build>
     </profile>
-    <!-- What scripts/test adds to a plain build: the format check, Error Prone, and NullAway on the source. -->
+    <!-- The checks of scripts/test: the format check, Error Prone, and NullAway on the source. -->
     <profile>
       <id>checks</id>
       <!-- The examples and the Windows launcher's source are compiled beside the tests only to be checked. -->

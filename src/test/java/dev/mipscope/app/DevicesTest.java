@@ -48,7 +48,7 @@ class DevicesTest extends AppFixture {
 
         try (VirtualDisplay display = new VirtualDisplay(folder, 64, 64)) {
             AppRun.offscreen(folder, wall, 48, 32)
-                    .env("DISPLAY", display.name())
+                    .on(display)
                     .env("__EGL_VENDOR_LIBRARY_FILENAMES", folder.resolve("no-driver.json"))
                     .exec("Screenshot hidden.png", "LoseDevice", "StreamAllResources", "Screenshot again.png")
                     .succeed();

@@ -15,25 +15,38 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntPredicate;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The real window on a display of its own. Answers to what is typed there are read from standard output. */
 class WindowTest extends AppFixture {
     private static final int WIDTH = 640;
     private static final int HEIGHT = 360;
 
-    private VirtualDisplay display;
+    private static VirtualDisplay display;
+
     private RunningApp app;
+
+    @BeforeAll
+    static void startDisplay(@TempDir Path folder) throws IOException {
+        display = new VirtualDisplay(folder, 800, 600);
+    }
+
+    @AfterAll
+    static void stopDisplay() {
+        display.close();
+    }
 
     /** From here the wall wants 1024 x 1024, and the pool has room for 256 x 256, which is blue. */
     @BeforeEach
     void openWindow() throws IOException {
-        display = new VirtualDisplay(folder, 800, 600);
         app = AppRun.in(folder)
-                .env("DISPLAY", display.name())
+                .on(display)
                 .args(wall(), "--json", "--size", WIDTH + "x" + HEIGHT, "--camera", "0 0 0.25 0 0 0")
                 .args("--ini", Files.writeString(folder.resolve("mine.ini"), "[SystemSettings]\n"))
                 .set("PoolSize=0.1", "MemoryMargin=0")
@@ -47,9 +60,6 @@ class WindowTest extends AppFixture {
     void closeWindow() {
         if (app != null) {
             app.close();
-        }
-        if (display != null) {
-            display.close();
         }
     }
 

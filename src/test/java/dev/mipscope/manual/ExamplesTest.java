@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -44,6 +45,7 @@ class ExamplesTest {
             new SurveyFile.Profile("Tiny", 64, 36, 8, Optional.empty(), 1, OptionalLong.of(1), 1, List.of());
 
     private static Set<String> commands;
+    private static VirtualDisplay display;
 
     @WorkingFolder
     Path folder;
@@ -58,6 +60,16 @@ class ExamplesTest {
                 .valueStream()
                 .map(command -> command.get("name").asText().split(" ", -1)[0])
                 .collect(Collectors.toSet());
+    }
+
+    @BeforeAll
+    static void startDisplay(@TempDir Path folder) throws IOException {
+        display = new VirtualDisplay(folder, 1920, 1080);
+    }
+
+    @AfterAll
+    static void stopDisplay() {
+        display.close();
     }
 
     @BeforeEach
@@ -148,14 +160,12 @@ class ExamplesTest {
                 .allSatisfy(failure -> assertThat(failure.error()).containsAnyOf("--device offscreen", "window"));
         List<String> needPixels = failed.stream().map(Failure::line).toList();
         if (!needPixels.isEmpty()) {
-            try (VirtualDisplay display = new VirtualDisplay(folder, 1920, 1080)) {
-                AppRun window = AppRun.in(folder)
-                        .env("DISPLAY", display.name())
-                        .args("level.gltf", "--device", "window", "--fixed-step", "--camera", "0 0 2 0 0 0")
-                        .args("--ini", "tiny.ini");
+            AppRun window = AppRun.in(folder)
+                    .on(display)
+                    .args("level.gltf", "--device", "window", "--fixed-step", "--camera", "0 0 2 0 0 0")
+                    .args("--ini", "tiny.ini");
 
-                assertThat(failures(window, needPixels)).isEmpty();
-            }
+            assertThat(failures(window, needPixels)).isEmpty();
         }
     }
 

@@ -92,7 +92,7 @@ class RunnableJarIT {
         try (VirtualDisplay display = new VirtualDisplay(folder, 320, 240)) {
             Transcript run = AppRun.in(folder)
                     .fromJar(java, jar)
-                    .env("DISPLAY", display.name())
+                    .on(display)
                     .env("JDK_JAVA_OPTIONS", "-Xlog:library:file=libraries-%p.log")
                     .args("wall.obj", "--device", "window", "--size", "320x240", "--strict")
                     .set("Compression=none")

@@ -34,13 +34,7 @@ final class Checkout {
                 Files.copy(script, root.resolve(script), StandardCopyOption.COPY_ATTRIBUTES);
             }
         }
-        for (String source : List.of(
-                "pom.xml",
-                "src/main/A.java",
-                "shaders/a.frag",
-                "config/streaming.ini",
-                "adapters/a/pom.xml",
-                "examples/a/pom.xml")) {
+        for (String source : List.of("pom.xml", "src/main/A.java", "shaders/a.frag", "config/streaming.ini")) {
             Files.createDirectories(root.resolve(source).getParent());
             Files.writeString(root.resolve(source), "first");
         }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -11,6 +12,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @EnabledOnOs(OS.LINUX)
 class ScriptsTest {
@@ -171,17 +173,49 @@ class ScriptsTest {
 
         assertThat(without.err()).contains("are skipped");
         assertThat(checkout.calls("apt-get")).last().asString().endsWith("--no-install-recommends xvfb");
-        assertThat(without.err()).containsSubsequence("OpenGL on zink", "OpenGL on 3.3");
+        assertThat(without.out()).containsSubsequence("OpenGL on zink", "OpenGL on 3.3");
         assertThat(checkout.calls("mvn"))
-                .map(call -> call.replaceFirst("=dev/mipscope/gpu/gl/\\S+", "=GL"))
-                .containsExactly(
-                        "mvn -B -Pchecks,bench clean install data=",
-                        "mvn -B surefire:test -Dtest=GL -Dtest.jitLevel=1 data=",
-                        "mvn -B surefire:test -Dtest=GL -Dtest.jitLevel=1 data=",
-                        "mvn -B -f adapters/a/pom.xml -Pchecks clean install data=",
-                        "mvn -B -q -f examples/a/pom.xml clean package data=",
-                        "mvn -B surefire:test -Dtest=ExamplesCheck data=",
-                        "mvn -B -Pchecks,bench clean verify -Dtest=A data=" + checkout.home + "/shared/data");
+                .map(call -> call.replaceFirst(".*resumeDownloads=false ", "")
+                        .replaceFirst("=dev/mipscope/gpu/gl/.*Suffix=", "=GL on ")
+                        .replace(checkout.home + "/", ""))
+                .containsExactlyInAnyOrder(
+                        "-Pchecks,bench -Dbuild.folder=target/checks test-compile data=",
+                        "-Pbench install data=",
+                        "surefire:test -Dtest=GL on zink data=",
+                        "surefire:test -Dtest=GL on 3.3 data=",
+                        "-f adapters -Pchecks clean verify data=",
+                        "surefire:test -Dtest=ExamplesCheck data=",
+                        "-Pchecks,bench -Dbuild.folder=target/checks test-compile -Dtest=A data=shared/data",
+                        "-Pbench verify -Dtest=A data=shared/data");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"test-compile", "install", "Suffix=zink", "Suffix=3.3", "adapters", "ExamplesCheck"})
+    void aFailureOfAnyPartFailsTheWholeAndIsShown(String part) throws Exception {
+        checkout.fake("mvn", "if [[ $* == *" + part + "* ]]; then echo broken; exit 1; fi");
+
+        Checkout.Run run = checkout.run("\"$ROOT/scripts/test\"", "");
+
+        assertThat(run.exitCode()).isEqualTo(1);
+        assertThat(run.out()).containsOnlyOnce("broken");
+        assertThat(run.err()).doesNotContain("passed");
+    }
+
+    @Test
+    void failingTestsStopTheChecksThatRunBesideThem() throws Exception {
+        checkout.fake("mvn", """
+                if [[ $* == *test-compile* ]]; then sleep 600 & echo $! >"$HOME/pid"; wait; fi
+                until [[ -s $HOME/pid ]]; do sleep 0.01; done; exit 1""");
+
+        assertThat(checkout.run("\"$ROOT/scripts/test\"", "").exitCode()).isEqualTo(1);
+
+        long pid = Long.parseLong(Files.readString(checkout.home.resolve("pid")).strip());
+        // A stopped process has no command, even while nobody has yet collected its exit code.
+        long start = System.nanoTime();
+        while (ProcessHandle.of(pid).flatMap(left -> left.info().command()).isPresent()) {
+            assertThat(System.nanoTime() - start).as("the wait for its end").isLessThan(TimeUnit.MINUTES.toNanos(1));
+            Thread.sleep(10);
+        }
     }
 
     @Test

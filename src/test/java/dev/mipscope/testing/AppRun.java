@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * Runs the real program. It works in a folder of the test's, which also holds its cache and its history, and it has no
  * display unless the test gives it one.
  *
- * <p>A run in a {@link WorkingFolder} takes place in the {@link SharedJvm}. A run gets a JVM of its own, which costs a
+ * <p>A run in a {@link WorkingFolder} takes place in a {@link SharedJvm}. A run gets a JVM of its own, which costs a
  * second or more, if it has another folder, an environment variable, a jar or a terminal, or overlaps another run.
  *
  * <pre>{@code
@@ -29,6 +29,7 @@ public final class AppRun {
     private final List<String> arguments = new ArrayList<>();
     private final Map<String, String> environment = new HashMap<>();
     private List<String> program = fromClasses(Main.class);
+    private SharedJvm sharedJvm = SharedJvm.WITHOUT_DISPLAY;
     private boolean needsOwnJvm;
 
     private AppRun(Path folder) {
@@ -84,6 +85,12 @@ public final class AppRun {
         return args("--exec", String.join("\n", commands));
     }
 
+    public AppRun on(VirtualDisplay display) {
+        environment.put("DISPLAY", display.name());
+        sharedJvm = display.jvm();
+        return this;
+    }
+
     public AppRun env(String variable, Object value) {
         environment.put(variable, value.toString());
         needsOwnJvm = true;
@@ -108,7 +115,7 @@ public final class AppRun {
     public RunningApp start() {
         try {
             if (!needsOwnJvm && SharedJvm.canRunIn(folder)) {
-                return new RunningApp(SharedJvm.run(arguments));
+                return new RunningApp(sharedJvm.run(arguments));
             }
             ProcessBuilder builder = new ProcessBuilder(words()).directory(folder.toFile());
             builder.environment().putAll(environment);

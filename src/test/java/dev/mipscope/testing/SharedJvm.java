@@ -11,35 +11,52 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The JVM in which the program runs again and again, one run at a time, with its classes loaded and compiled. It is not
+ * A JVM in which the program runs again and again, one run at a time, with its classes loaded and compiled. It is not
  * the tests' own, because Java cannot change its working folder and tests name files relative to theirs. It starts on
  * first use, and again after a run has ended it. {@link SharedJvmMain} is what runs in it.
  */
-public final class SharedJvm {
-    /** The JVM's working folder, which tests get through {@link WorkingFolder}. */
+public final class SharedJvm implements AutoCloseable {
+    /** The working folder of every shared JVM, which tests get through {@link WorkingFolder}. */
     public static final Path FOLDER = makeFolder();
 
-    private static @Nullable Process jvm;
+    /** Java cannot change its environment either, so each {@link VirtualDisplay} has another JVM than this one. */
+    static final SharedJvm WITHOUT_DISPLAY = new SharedJvm("");
+
     private static @Nullable SharedRun latest;
 
-    private SharedJvm() {}
+    private final String display;
+    private @Nullable Process jvm;
+
+    SharedJvm(String display) {
+        this.display = display;
+    }
 
     static synchronized boolean canRunIn(Path folder) {
         return folder.equals(FOLDER) && (latest == null || !latest.isAlive());
     }
 
-    static synchronized Process run(List<String> arguments) throws IOException {
-        if (jvm == null || !jvm.isAlive()) {
-            List<String> words = AppRun.fromClasses(SharedJvmMain.class);
-            words.addAll(1, SharedJvmMain.JAVA_OPTIONS);
-            ProcessBuilder builder = new ProcessBuilder(words).directory(FOLDER.toFile());
-            builder.environment().putAll(AppRun.environmentIn(FOLDER));
-            jvm = builder.start();
+    Process run(List<String> arguments) throws IOException {
+        synchronized (SharedJvm.class) {
+            if (jvm == null || !jvm.isAlive()) {
+                List<String> words = AppRun.fromClasses(SharedJvmMain.class);
+                words.addAll(1, SharedJvmMain.JAVA_OPTIONS);
+                ProcessBuilder builder = new ProcessBuilder(words).directory(FOLDER.toFile());
+                builder.environment().putAll(AppRun.environmentIn(FOLDER));
+                builder.environment().put("DISPLAY", display);
+                jvm = builder.start();
+            }
+            DataOutputStream requests = new DataOutputStream(jvm.getOutputStream());
+            SharedJvmMain.requestRun(requests, arguments);
+            latest = new SharedRun(jvm, requests);
+            return latest;
         }
-        DataOutputStream requests = new DataOutputStream(jvm.getOutputStream());
-        SharedJvmMain.requestRun(requests, arguments);
-        latest = new SharedRun(jvm, requests);
-        return latest;
+    }
+
+    @Override
+    public void close() {
+        if (jvm != null) {
+            jvm.destroyForcibly().onExit().join();
+        }
     }
 
     /** Also ends a run that an earlier test left going. */

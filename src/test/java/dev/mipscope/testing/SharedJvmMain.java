@@ -9,6 +9,8 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.lang.management.BufferPoolMXBean;
+import java.lang.management.ManagementFactory;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.nio.charset.StandardCharsets;
@@ -28,6 +30,9 @@ final class SharedJvmMain {
     static final int END_OF_RUN = 0xFF;
 
     static final String LEAK = "The run left behind";
+
+    /** A collection costs as much as a small run, and so waits until earlier runs may have left this much. */
+    private static final long MOST_GARBAGE_BYTES = 512L << 20;
 
     private static final int RUN = 1;
     private static final int INPUT = 2;
@@ -116,7 +121,9 @@ final class SharedJvmMain {
             }
             // The run's handler would keep its console, and through that its scene, in memory.
             Thread.setDefaultUncaughtExceptionHandler(null);
-            System.gc();
+            if (takenBytes() > MOST_GARBAGE_BYTES) {
+                System.gc();
+            }
             byte[] end = {(byte) END_OF_RUN, (byte) exitCode};
             out.write(end);
             err.write(end);
@@ -124,5 +131,13 @@ final class SharedJvmMain {
             e.printStackTrace();
             Runtime.getRuntime().halt(1);
         }
+    }
+
+    /** Counts direct and mapped buffers too, which only a collection frees. */
+    private static long takenBytes() {
+        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed()
+                + ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
+                        .mapToLong(BufferPoolMXBean::getMemoryUsed)
+                        .sum();
     }
 }

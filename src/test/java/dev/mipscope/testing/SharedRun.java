@@ -4,6 +4,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
@@ -15,7 +16,7 @@ final class SharedRun extends Process {
     private static final long GRACE_MILLIS = 1000;
 
     private final Process jvm;
-    private final OutputStream input;
+    private final InputRequests input;
     private final InputStream out;
     private final InputStream err;
     private final CountDownLatch openOutputs = new CountDownLatch(2);
@@ -67,10 +68,14 @@ final class SharedRun extends Process {
         return jvm.toHandle();
     }
 
-    /** Ends the run's input, which soon ends an idle run and saves the JVM. Any other run is killed with the JVM. */
+    /** Asks the run to quit, which soon ends an idle one and saves the JVM. Any other run is killed with the JVM. */
     @Override
     public void destroy() {
         try {
+            // A run with a window goes on after the end of its input.
+            if (input.isOpen()) {
+                input.write("\nQuit\n".getBytes(StandardCharsets.UTF_8));
+            }
             input.close();
             if (!openOutputs.await(GRACE_MILLIS, TimeUnit.MILLISECONDS)) {
                 kill();
@@ -94,6 +99,10 @@ final class SharedRun extends Process {
             this.requests = requests;
         }
 
+        boolean isOpen() {
+            return !closed && isAlive();
+        }
+
         @Override
         public void write(int value) throws IOException {
             write(new byte[] {(byte) value}, 0, 1);
@@ -101,7 +110,7 @@ final class SharedRun extends Process {
 
         @Override
         public void write(byte[] bytes, int offset, int length) throws IOException {
-            if (closed || !isAlive()) {
+            if (!isOpen()) {
                 throw new IOException("the run's input is closed");
             }
             SharedJvmMain.requestInput(requests, bytes, offset, length);
@@ -109,7 +118,7 @@ final class SharedRun extends Process {
 
         @Override
         public void close() throws IOException {
-            if (!closed && isAlive()) {
+            if (isOpen()) {
                 SharedJvmMain.requestEndOfInput(requests);
             }
             closed = true;

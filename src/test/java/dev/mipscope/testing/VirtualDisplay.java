@@ -21,6 +21,7 @@ public final class VirtualDisplay implements AutoCloseable {
     private final Path screenFile;
     private final List<Process> processes = new ArrayList<>();
     private final String name;
+    private final SharedJvm jvm;
 
     public VirtualDisplay(Path folder, int width, int height) throws IOException {
         screenFile = folder.resolve("Xvfb_screen0");
@@ -37,11 +38,16 @@ public final class VirtualDisplay implements AutoCloseable {
                 .as("the display of Xvfb, which said: %s", Files.readString(log))
                 .isNotNull();
         name = ":" + number;
+        jvm = new SharedJvm(name);
     }
 
     /** The value for {@code DISPLAY}. */
     public String name() {
         return name;
+    }
+
+    SharedJvm jvm() {
+        return jvm;
     }
 
     public void xdotool(String... words) throws IOException {
@@ -92,6 +98,7 @@ public final class VirtualDisplay implements AutoCloseable {
 
     @Override
     public void close() {
+        jvm.close();
         for (Process process : processes) {
             process.destroy();
             process.onExit().join();
