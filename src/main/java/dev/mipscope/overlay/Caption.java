@@ -1,5 +1,6 @@
 package dev.mipscope.overlay;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Wrapping;
@@ -51,7 +52,7 @@ final class Caption {
     }
 
     private List<Line> rows() {
-        int columns = Math.max(1, Math.min(MAX_COLUMNS, (canvas.width() - 6 * padding()) / canvas.cellWidth()));
+        int columns = Scalars.clamp((canvas.width() - 6 * padding()) / canvas.cellWidth(), 1, MAX_COLUMNS);
         if (columns != wrappedColumns) {
             wrappedColumns = columns;
             rows = text.strip()

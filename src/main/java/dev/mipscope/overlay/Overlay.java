@@ -1,5 +1,6 @@
 package dev.mipscope.overlay;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Wrapping;
@@ -115,8 +116,7 @@ public final class Overlay implements AutoCloseable {
     public void recordLoading(
             CommandList list, Descriptor target, int width, int height, float scale, String label, double fraction) {
         canvas.begin(width, height, scale);
-        int columns =
-                Math.max(NARROWEST_LOADING_COLUMNS, Math.min(WIDEST_LOADING_COLUMNS, width / canvas.cellWidth() - 4));
+        int columns = Scalars.clamp(width / canvas.cellWidth() - 4, NARROWEST_LOADING_COLUMNS, WIDEST_LOADING_COLUMNS);
         int barWidth = columns * canvas.cellWidth();
         int x = (width - barWidth) / 2;
         int y = height / 2;

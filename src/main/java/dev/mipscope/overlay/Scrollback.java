@@ -86,7 +86,7 @@ final class Scrollback {
     /** Sizes the view, and returns its rows: the usual number, or up to the most if they then hold the latest answer. */
     synchronized int fit(int newColumns, int usualRows, int newMostRows) {
         mostRows = newMostRows;
-        int rows = answerRows - 1 <= mostRows ? Math.max(usualRows, Math.min(answerRows, mostRows)) : usualRows;
+        int rows = answerRows - 1 <= mostRows ? Scalars.clamp(answerRows, usualRows, mostRows) : usualRows;
         resize(newColumns, rows);
         return rows;
     }

@@ -116,9 +116,7 @@ final class DisplayCommands {
                 .put("name", monitor.name())
                 .put("primary", monitor.primary())
                 .put("current", fields(monitor.current()))
-                .put(
-                        "modes",
-                        monitor.modes().stream().map(DisplayCommands::fields).toList());
+                .putEach("modes", monitor.modes(), DisplayCommands::fields);
     }
 
     private static JsonFields fields(Monitor.Mode mode) {

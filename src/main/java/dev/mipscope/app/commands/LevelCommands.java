@@ -113,8 +113,8 @@ final class LevelCommands {
                     level.textureCount(),
                     level.file().toString());
         }
-        List<JsonFields> rows = levels.stream().map(LevelCommands::fields).toList();
-        return Result.of(new JsonFields().put("levels", rows), new Text().table(table));
+
+        return Result.of(new JsonFields().putEach("levels", levels, LevelCommands::fields), new Text().table(table));
     }
 
     private void announce(Level level) {

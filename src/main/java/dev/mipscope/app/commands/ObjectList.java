@@ -191,7 +191,7 @@ final class ObjectList {
                 .put("triangles", triangles(object))
                 .put("min", List.of(box.minX(), box.minY(), box.minZ()))
                 .put("max", List.of(box.maxX(), box.maxY(), box.maxZ()))
-                .put("streamingDistanceMultiplier", multiplier.orElse(null))
+                .put("streamingDistanceMultiplier", multiplier)
                 .put("forceMipStreaming", forced)
                 .put("textures", textures)
                 .put("residentBytes", cost.residentBytes())

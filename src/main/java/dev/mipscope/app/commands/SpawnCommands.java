@@ -126,11 +126,7 @@ final class SpawnCommands {
                 .put("kind", word(spawned.kind()))
                 .put("position", List.of(at.x(), at.y(), at.z()))
                 .put("size", spawned.size())
-                .put(
-                        "objectNames",
-                        spawned.content().objects().stream()
-                                .map(SceneObject::name)
-                                .toList())
+                .putEach("objectNames", spawned.content().objects(), SceneObject::name)
                 .put("textureNames", textureNames(spawned));
     }
 

@@ -53,7 +53,7 @@ record MipRow(
                 .put("resident", resident)
                 .put("wanted", wanted)
                 .put("allowed", allowed)
-                .put("pixels", pixels.isPresent() ? pixels.getAsLong() : null);
+                .put("pixels", pixels);
     }
 
     private static long[] pixelsByMip(ManagedTexture texture, Measurement measurement) {

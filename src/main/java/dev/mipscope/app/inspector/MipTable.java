@@ -1,5 +1,6 @@
 package dev.mipscope.app.inspector;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.base.Units;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Line;
@@ -143,6 +144,6 @@ final class MipTable implements AutoCloseable {
 
     private static int rowHeight(Canvas canvas, int height, int mipCount) {
         int room = (height - headerHeight(canvas)) / mipCount;
-        return Math.max(canvas.lineHeight(), Math.min(canvas.pixels(TALLEST_ROW_POINTS), room));
+        return Scalars.clamp(room, canvas.lineHeight(), canvas.pixels(TALLEST_ROW_POINTS));
     }
 }

@@ -109,7 +109,7 @@ final class ShowTextureCommand {
                 .put("channel", view.channels.name())
                 .put("zoomPercent", zoom.isPresent() ? 100 * zoom.getAsDouble() : null)
                 .put("source", view.showsSource)
-                .put("mips", rows.stream().map(MipRow::fields).toList());
+                .putEach("mips", rows, MipRow::fields);
         return Result.line(
                 fields,
                 "Showing mip " + view.mip() + " of ",

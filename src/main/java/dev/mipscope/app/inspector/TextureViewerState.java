@@ -116,6 +116,6 @@ final class TextureViewerState {
         int spare = panePixels - picturePixels;
         return spare >= 0
                 ? spare / 2
-                : (int) Math.max(spare, Math.min(0, Math.round(panePixels / 2.0 - center * picturePixels)));
+                : (int) Scalars.clamp(Math.round(panePixels / 2.0 - center * picturePixels), spare, 0);
     }
 }

@@ -78,8 +78,8 @@ record LevelCheck(int anisotropy) implements DriverCheck {
     /** Every filter reads within a level of the footprint's axes, and only an anisotropic one goes by the minor axis. */
     private boolean isPlausible(Reading reading) {
         Footprint footprint = reading.footprint();
-        double finest = Scalars.log2(anisotropy == 1 ? footprint.longerStep() : footprint.minorTexels());
-        return reading.read() >= finest - 1 && reading.read() <= Scalars.log2(footprint.majorTexels()) + 1;
+        double finest = Scalars.fastLog2(anisotropy == 1 ? footprint.longerStep() : footprint.minorTexels());
+        return reading.read() >= finest - 1 && reading.read() <= Scalars.fastLog2(footprint.majorTexels()) + 1;
     }
 
     /** Returns a sentence that names the rule that the driver does follow, if it is a known one. */
@@ -92,7 +92,7 @@ record LevelCheck(int anisotropy) implements DriverCheck {
                 new OtherRule(
                         "It goes by the shorter step, always as for 16x, and rounds down, as old llvmpipe does.",
                         each -> Math.pow(
-                                2, Math.floor(Scalars.log2(Math.max(each.shorterStep(), each.longerStep() / 16))))),
+                                2, Math.floor(Scalars.fastLog2(Math.max(each.shorterStep(), each.longerStep() / 16))))),
                 new OtherRule(
                         "It goes by the footprint's area over its longer step.",
                         each -> Math.max(
@@ -115,7 +115,7 @@ record LevelCheck(int anisotropy) implements DriverCheck {
     private static double meanDistance(List<Reading> readings, OtherRule rule) {
         return readings.stream()
                 .mapToDouble(each ->
-                        Math.abs(each.read() - Scalars.log2(rule.texels().applyAsDouble(each.footprint()))))
+                        Math.abs(each.read() - Scalars.fastLog2(rule.texels().applyAsDouble(each.footprint()))))
                 .average()
                 .orElseThrow();
     }

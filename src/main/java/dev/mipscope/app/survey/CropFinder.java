@@ -25,7 +25,7 @@ final class CropFinder {
     static CameraPose find(SurveyCamera camera, CameraPose view, CropRequest request, PictureSize cropSize)
             throws CommandException {
         double zoom = (double) request.profile().size().height() / cropSize.height();
-        int steps = (int) Math.ceil(Scalars.log2(zoom));
+        int steps = (int) Math.ceil(Scalars.fastLog2(zoom));
         if (steps <= 0) {
             return part(view, 0, 0, zoom, cropSize);
         }

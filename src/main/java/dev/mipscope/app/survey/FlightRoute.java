@@ -1,5 +1,6 @@
 package dev.mipscope.app.survey;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.scene.model.CameraPose;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +19,7 @@ final class FlightRoute implements SurveyRoute {
         List<CameraPose> poses =
                 stretches.stream().flatMap(List::stream).distinct().toList();
         int wanted = (int) Math.ceil(LEAST_PLACES * density);
-        stride = Math.max(1, Math.min(1 + SPARES, poses.size() / wanted));
+        stride = Scalars.clamp(poses.size() / wanted, 1, 1 + SPARES);
         // A flight too short to have spare places has all of its poses visited.
         int placeCount = stride == 1 ? poses.size() : wanted * stride;
         for (CameraPose pose : evenly(poses, placeCount)) {

@@ -1,6 +1,7 @@
 package dev.mipscope.app.survey;
 
 import dev.mipscope.api.Bounds;
+import dev.mipscope.base.Scalars;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.scene.IndoorStartView;
 import dev.mipscope.scene.World;
@@ -69,7 +70,7 @@ record SurveyGeometry(List<SceneObject> objects, Bounds bounds) {
 
     /** Returns a length that is small for the scene and yet positive: a twentieth of its diagonal, up to a limit. */
     float smallLength(float most) {
-        return Math.max(Float.MIN_NORMAL, Math.min(most, Boxes.size(bounds).length() / 20));
+        return Scalars.clamp(Boxes.size(bounds).length() / 20, Float.MIN_NORMAL, most);
     }
 
     static Bounds grown(Bounds box, double margin) {

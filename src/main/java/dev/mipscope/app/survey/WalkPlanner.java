@@ -1,5 +1,6 @@
 package dev.mipscope.app.survey;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.diagnostics.survey.WalkPricer;
 import dev.mipscope.scene.model.CameraPose;
 import java.util.ArrayList;
@@ -43,7 +44,7 @@ final class WalkPlanner {
         for (int i = 0; i < Math.min(SurveyRoute.WALK_VIEWS, eyes.size() - 1); i++) {
             Vector3d ahead = new Vector3d(eyes.get(i + 1)).sub(eyes.get(i));
             double turn = Math.IEEEremainder(Math.atan2(ahead.x, -ahead.z) - yaw, 2 * Math.PI);
-            yaw += i == 0 ? turn : Math.max(-mostTurn, Math.min(mostTurn, turn));
+            yaw += i == 0 ? turn : Scalars.clamp(turn, -mostTurn, mostTurn);
             poses.add(SurveyPoses.along(
                     eyes.get(i), CameraPose.direction(yaw, 0), CameraPose.DEFAULT_FOV_Y_DEGREES, body.units(1)));
         }

@@ -1,5 +1,6 @@
 package dev.mipscope.app.viewer;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.overlay.ConsoleKey;
@@ -167,7 +168,7 @@ final class Controls {
             layer.get().scroll(notches);
         } else {
             double factor = speedFactor * Math.pow(SPEED_FACTOR_PER_NOTCH, notches);
-            speedFactor = Math.max(1 / MOST_SPEED_FACTOR, Math.min(MOST_SPEED_FACTOR, factor));
+            speedFactor = Scalars.clamp(factor, 1 / MOST_SPEED_FACTOR, MOST_SPEED_FACTOR);
         }
     }
 

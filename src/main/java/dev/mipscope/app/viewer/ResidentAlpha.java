@@ -21,7 +21,7 @@ record ResidentAlpha(Engine engine) implements Picker.Alphas {
             // A placeholder shows, which is opaque.
             return OptionalDouble.of(1);
         }
-        long sampledLevel = Math.round(Scalars.log2(Math.max(1, texelsPerPixel)));
+        long sampledLevel = Math.round(Scalars.fastLog2(Math.max(1, texelsPerPixel)));
         int largestResidentLevel = chain.mipCount() - texture.residentMips();
         int level = (int) Math.min(chain.mipCount() - 1, Math.max(sampledLevel, largestResidentLevel));
         try {

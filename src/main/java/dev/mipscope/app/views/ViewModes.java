@@ -148,8 +148,7 @@ public final class ViewModes {
                 .orElse(0);
         List<Line> lines = new ArrayList<>(List.of(heading(mode)));
         entries.forEach(entry -> lines.add(entry.withColorName(columns)));
-        return new Result(
-                fields.put("legend", entries.stream().map(LegendEntry::fields).toList()), lines);
+        return new Result(fields.putEach("legend", entries, LegendEntry::fields), lines);
     }
 
     private List<Line> onScreen(ViewMode shown) {
