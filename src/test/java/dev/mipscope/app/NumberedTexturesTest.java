@@ -14,6 +14,7 @@ class NumberedTexturesTest extends WorldFixture {
     @CsvSource({
         "ListMaterials, 8006627369 (baseColor)",
         "ListObjects, 8006627369 (baseColor)",
+        "GoTo 8006627369, At the texture 8006627369 (wall baseColor) on wall.",
         "ShowTexture 8006627369, 8006627369 (wall baseColor)",
         "InvestigateTexture -at 16 16, 8006627369 (wall baseColor)",
         "DumpTexture 8006627369 wall.png, of 8006627369 (wall baseColor)",

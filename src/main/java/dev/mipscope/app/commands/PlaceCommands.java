@@ -11,10 +11,12 @@ import dev.mipscope.console.command.Effect;
 import dev.mipscope.console.command.Param;
 import dev.mipscope.console.command.Result;
 import dev.mipscope.console.output.JsonFields;
+import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Table;
 import dev.mipscope.console.text.Text;
 import dev.mipscope.diagnostics.shared.NameLookup;
+import dev.mipscope.diagnostics.shared.NameLookup.Match.Kind;
 import dev.mipscope.scene.Camera;
 import dev.mipscope.scene.ClearView;
 import dev.mipscope.scene.Picker;
@@ -23,38 +25,38 @@ import dev.mipscope.scene.model.CameraPose;
 import dev.mipscope.scene.model.PlacedModel;
 import dev.mipscope.scene.model.SceneObject;
 import dev.mipscope.scene.spawn.Spawned;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The GoTo and Bookmark commands. */
 final class PlaceCommands {
     private final Viewer viewer;
     private final World world;
+    private final NameLookup names;
     private final BookmarkFile bookmarks;
 
     PlaceCommands(Viewer viewer, BookmarkFile bookmarks) {
         this.viewer = viewer;
         this.world = viewer.scene();
+        this.names = viewer.queries().names();
         this.bookmarks = bookmarks;
     }
 
     Command[] all() {
         Command goTo = Command.named(
-                        "GoTo", "Moves the camera to a clear view of a texture or an object, or to a bookmark")
+                        "GoTo",
+                        "Moves the camera to a clear view of a texture, a material or an object, or to a bookmark")
                 .help(
-                        "A whole name wins, in this order: a bookmark, a level or a spawned id, an object, a texture. Then"
+                        "A whole name wins, in this order: a bookmark, a level or a spawned id, an object, a texture, a material. Then"
                                 + " come parts of names and globs. Of several objects it takes the one that it sees best.")
-                .required(Param.word("NAME", "A bookmark, an id, an object or a texture")
-                        .completing(() -> Stream.concat(
-                                        bookmarkNames().stream(), viewer.queries().names().idsAndTextures().stream())
-                                .distinct()
-                                .toList()))
+                .required(Param.word("NAME", "A bookmark, an id, an object, a texture or a material")
+                        .completing(this::destinations))
                 .example("GoTo sign_01")
                 .runs(args -> goTo(args.text("NAME")));
         Command bookmark = Command.named(
@@ -77,7 +79,7 @@ final class PlaceCommands {
             fileFault = " " + e.getMessage();
         }
         if (mark != null) {
-            return arrive(mark.getValue(), "bookmark", mark.getKey(), "");
+            return arrive(mark.getValue(), "bookmark", mark.getKey(), Line.of(Style.NAME.of(mark.getKey())));
         }
         try {
             return goToContent(name);
@@ -86,76 +88,82 @@ final class PlaceCommands {
         }
     }
 
-    private Result goToContent(String name) throws CommandException {
-        Optional<List<String>> ofId = Optional.empty();
-        if (world.hasId(name)) {
-            Stream<PlacedModel> content = Stream.concat(
-                    world.spawned().stream()
-                            .filter(each -> each.id().equalsIgnoreCase(name))
-                            .map(Spawned::content),
-                    world.levels().stream()
-                            .filter(each -> each.id().equalsIgnoreCase(name))
-                            .flatMap(each -> each.content().stream()));
-            ofId = Optional.of(content.flatMap(each -> each.objects().stream())
-                    .map(SceneObject::name)
-                    .toList());
-        }
-        NameLookup.Match match = ofId.isPresent()
-                ? new NameLookup.Match(false, ofId.get())
-                : viewer.queries()
-                        .names()
-                        .objectsOrTextures(
-                                world.objects().stream().map(SceneObject::name).toList(), name);
-        Set<String> wanted = new HashSet<>(match.names());
-        Function<SceneObject, Stream<String>> namesOf =
-                object -> (match.areTextures() ? object.textureNames().stream() : Stream.of(object.name()))
-                        .filter(wanted::contains);
+    private Result goToContent(String typed) throws CommandException {
+        NameLookup.Match match = world.hasId(typed)
+                ? objectsOfId(typed)
+                : names.match(
+                        world.objects().stream().map(SceneObject::name).toList(),
+                        world.objects().stream()
+                                .map(object -> object.material().name())
+                                .distinct()
+                                .toList(),
+                        typed);
+        Set<String> wanted = Set.copyOf(match.names());
         List<SceneObject> matching = world.objects().stream()
-                .filter(object -> namesOf.apply(object).findAny().isPresent())
+                .filter(object -> namesOf(object, match.kind()).stream().anyMatch(wanted::contains))
                 .toList();
         List<SceneObject> objects =
                 matching.stream().filter(object -> !object.isSky()).toList();
         if (objects.isEmpty()) {
             throw new CommandException(
                     matching.isEmpty()
-                            ? "Nothing of \"" + name + "\" is in the world now. ListLevels shows what is hidden."
-                            : "\"" + name + "\" is the sky, which is the same from everywhere.");
+                            ? "Nothing of \"" + typed + "\" is in the world now. ListLevels shows what is hidden."
+                            : "\"" + typed + "\" is the sky, which is the same from everywhere.");
         }
-        Optional<CameraPose> clear =
-                ClearView.find(world, objects, viewer.queries().alphas());
+        Picker.Alphas alphas = viewer.queries().alphas();
+        Optional<CameraPose> clear = ClearView.find(world, objects, alphas);
         CameraPose pose = clear.orElseGet(() -> ClearView.framing(objects));
-        SceneObject seen =
-                Picker.pick(
-                                world,
-                                new Camera(pose, world.bounds()),
-                                640,
-                                360,
-                                1280,
-                                720,
-                                viewer.queries().alphas())
-                        .stream()
-                        .map(Picker.Hit::object)
-                        .filter(objects::contains)
-                        .findFirst()
-                        .orElse(objects.get(0));
-        String remark = (match.areTextures() ? " on " + seen.name() : "")
-                + (clear.isEmpty() ? ", of which there is no clear view" : "");
-        return arrive(
-                pose,
-                match.areTextures() ? "texture" : "object",
-                namesOf.apply(seen).findFirst().orElseThrow(),
-                remark);
+        SceneObject seen = Picker.pick(world, new Camera(pose, world.bounds()), 640, 360, 1280, 720, alphas).stream()
+                .map(Picker.Hit::object)
+                .filter(objects::contains)
+                .findFirst()
+                .orElse(objects.get(0));
+        String name = namesOf(seen, match.kind()).stream()
+                .filter(wanted::contains)
+                .findFirst()
+                .orElseThrow();
+        Line place = Line.of(
+                Style.NAME.of(match.kind() == Kind.TEXTURE ? textureLabel(name, seen) : name),
+                match.kind() == Kind.OBJECT ? "" : " on " + seen.name(),
+                clear.isEmpty() ? ", of which there is no clear view" : "");
+        return arrive(pose, match.kind().name().toLowerCase(Locale.ROOT), name, place);
     }
 
-    private Result arrive(CameraPose pose, String kind, String name, String remark) {
+    private NameLookup.Match objectsOfId(String id) {
+        Stream<PlacedModel> spawned = world.spawned().stream()
+                .filter(each -> each.id().equalsIgnoreCase(id))
+                .map(Spawned::content);
+        Stream<PlacedModel> levels = world.levels().stream()
+                .filter(each -> each.id().equalsIgnoreCase(id))
+                .flatMap(each -> each.content().stream());
+        return new NameLookup.Match(
+                Kind.OBJECT,
+                Stream.concat(spawned, levels)
+                        .flatMap(each -> each.objects().stream())
+                        .map(SceneObject::name)
+                        .toList());
+    }
 
+    private static List<String> namesOf(SceneObject object, Kind kind) {
+        return switch (kind) {
+            case OBJECT -> List.of(object.name());
+            case TEXTURE -> object.textureNames();
+            case MATERIAL -> List.of(object.material().name());
+        };
+    }
+
+    /** Returns a texture's name, with its material and slot on an object if the name is only a number or a hash. */
+    private String textureLabel(String texture, SceneObject object) {
+        return names.texturesNamed(List.of(texture))
+                .get(0)
+                .label(user -> user.name().equals(object.name()));
+    }
+
+    private Result arrive(CameraPose pose, String kind, String name, Line place) {
         viewer.pick().clear();
         viewer.jumpTo(pose);
         return Result.line(
-                CameraCommands.fields(pose).put("kind", kind).put("name", name),
-                "At the " + kind + " ",
-                Style.NAME.of(name),
-                remark + ".");
+                CameraCommands.fields(pose).put("kind", kind).put("name", name), "At the " + kind + " ", place, ".");
     }
 
     private Result bookmark(Args args) throws CommandException {
@@ -187,14 +195,17 @@ final class PlaceCommands {
     }
 
     private static JsonFields fields(Map<String, CameraPose> marks) {
-        return new JsonFields()
-                .put(
-                        "bookmarks",
-                        marks.entrySet().stream()
-                                .map(mark -> new JsonFields()
-                                        .put("name", mark.getKey())
-                                        .putAll(CameraCommands.fields(mark.getValue())))
-                                .toList());
+        List<JsonFields> rows = new ArrayList<>();
+        marks.forEach(
+                (name, pose) -> rows.add(new JsonFields().put("name", name).putAll(CameraCommands.fields(pose))));
+        return new JsonFields().put("bookmarks", rows);
+    }
+
+    private List<String> destinations() {
+        return Stream.of(bookmarkNames(), names.idsAndTextures(), names.materials())
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
     }
 
     private List<String> bookmarkNames() {

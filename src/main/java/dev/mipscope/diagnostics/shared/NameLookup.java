@@ -24,8 +24,14 @@ import java.util.stream.Stream;
 
 /** Finds the textures or objects that a typed name means: the exact name or, failing that, a glob or a substring. */
 public final class NameLookup {
-    /** The names that a typed one means, which are either all textures or all objects. */
-    public record Match(boolean areTextures, List<String> names) {}
+    /** The names that a typed one means, which are all of one kind. */
+    public record Match(Kind kind, List<String> names) {
+        public enum Kind {
+            OBJECT,
+            TEXTURE,
+            MATERIAL
+        }
+    }
 
     private static final int MOST_NAMES_LISTED = 8;
     private static final Pattern PRIMITIVE_SUFFIX = Pattern.compile("#\\d+$");
@@ -74,7 +80,7 @@ public final class NameLookup {
     }
 
     /** Returns the name of every material that has a texture. Any thread may ask. */
-    private List<String> materials() {
+    public List<String> materials() {
         return uses().map(PlacedObject.Use::material).distinct().toList();
     }
 
@@ -134,21 +140,30 @@ public final class NameLookup {
     }
 
     /**
-     * Returns what a name means among these objects and the textures. An object's whole name wins, then any match among
-     * the textures, and then a part of objects' names.
+     * Returns what a name means among these objects, the textures and these materials. Whole names win, in that order.
+     * Then come parts of the names of textures, of objects and of materials.
      */
-    public Match objectsOrTextures(List<String> objectNames, String typed) throws CommandException {
-        List<String> found = matchingTextures(typed);
-        if (!found.isEmpty() && byObjectOrNodeName(objectNames, typed).isEmpty()) {
-            return new Match(true, found);
-        }
-        List<String> all =
-                Stream.concat(objectNames.stream(), textures.names().stream()).toList();
-        List<String> matching = matchingObjects(objectNames, typed);
-        return new Match(
-                false,
-                requireMatch(
-                        matching, all, typed, "bookmark, object or texture", "Bookmark, ListObjects or ListTextures"));
+    public Match match(List<String> objectNames, List<String> materialNames, String typed) throws CommandException {
+        List<Match> inOrder = List.of(
+                new Match(Match.Kind.OBJECT, byObjectOrNodeName(objectNames, typed)),
+                new Match(Match.Kind.TEXTURE, filter(textures.names(), typed::equalsIgnoreCase)),
+                new Match(Match.Kind.MATERIAL, filter(materialNames, typed::equalsIgnoreCase)),
+                new Match(Match.Kind.TEXTURE, matchingTextures(typed)),
+                new Match(Match.Kind.OBJECT, matchingObjects(objectNames, typed)),
+                new Match(Match.Kind.MATERIAL, byGlobOrPart(materialNames, typed)));
+        List<Match> found =
+                inOrder.stream().filter(match -> !match.names().isEmpty()).toList();
+        List<String> all = Stream.of(objectNames, textures.names(), materialNames)
+                .flatMap(Collection::stream)
+                .distinct()
+                .toList();
+        return requireMatch(
+                        found,
+                        all,
+                        typed,
+                        "bookmark, object, texture or material",
+                        "Bookmark, ListObjects, ListTextures or ListMaterials")
+                .get(0);
     }
 
     public List<ManagedTexture> texturesNamed(List<String> exactNames) {

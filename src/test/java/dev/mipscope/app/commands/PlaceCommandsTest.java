@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.mipscope.app.WorldFixture;
 import dev.mipscope.app.flight.BookmarkFile;
 import dev.mipscope.testing.TestScenes.Quad;
@@ -36,8 +38,30 @@ class PlaceCommandsTest extends WorldFixture {
                 .containsExactly("lettering");
         assertThat(answers.get(3).at("/target/1").asDouble()).isBetween(49.5, 50.5);
         assertThat(errors(run)).hasSize(2);
-        assertThat(errors(run).get(0)).startsWith("No bookmark, object or texture matches \"nothing\"");
+        assertThat(errors(run).get(0)).startsWith("No bookmark, object, texture or material matches \"nothing\"");
         assertThat(errors(run).get(1)).startsWith("Nothing of \"cloth\" is in the world now");
+    }
+
+    @Test
+    void goToTakesAMaterialAndItsWholeNameWinsOverPartOfATextures() throws IOException {
+        Path scene = scene(
+                Quad.unlit("wall", 0, 0, 0, 1, rainbow("old_varnish", 64)),
+                Quad.unlit("door", 10, 0, 0, 1, rainbow("planks", 64)));
+        JsonMapper json = new JsonMapper();
+        JsonNode gltf = json.readTree(scene.toFile());
+        ((ObjectNode) gltf.at("/materials/0")).put("name", "plaster");
+        ((ObjectNode) gltf.at("/materials/1")).put("name", "varnish");
+        json.writeValue(scene.toFile(), gltf);
+
+        List<JsonNode> answers = simulated(scene)
+                .exec("GoTo VARNISH; GoTo plast; GoTo varn")
+                .succeed()
+                .answers("GoTo");
+
+        assertThat(columns(answers, "kind", "name"))
+                .containsExactly("material varnish", "material plaster", "texture old_varnish");
+        assertThat(answers.get(0).at("/target/0").asDouble()).isBetween(9.5, 10.5);
+        assertThat(answers.get(1).at("/target/0").asDouble()).isBetween(-0.5, 0.5);
     }
 
     @Test
