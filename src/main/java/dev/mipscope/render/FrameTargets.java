@@ -1,5 +1,6 @@
 package dev.mipscope.render;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.RenderTarget;
 import dev.mipscope.gpu.command.PassDesc;
@@ -49,7 +50,7 @@ final class FrameTargets implements AutoCloseable {
 
     /** Creates targets with the most samples, up to {@code askedSamples}, that the device supports and has room for. */
     static FrameTargets create(Gpu gpu, int width, int height, int askedSamples) throws OutOfDeviceMemoryException {
-        int supported = Math.max(1, Math.min(askedSamples, gpu.device().caps().maxSamples()));
+        int supported = Scalars.clamp(askedSamples, 1, gpu.device().caps().maxSamples());
         int samples = Integer.highestOneBit(supported);
         // The first failure is tried again with as many samples, and each later one with half as many.
         for (boolean flushed = false; ; flushed = true) {

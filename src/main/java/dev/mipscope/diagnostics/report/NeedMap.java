@@ -2,6 +2,7 @@ package dev.mipscope.diagnostics.report;
 
 import static dev.mipscope.diagnostics.report.ReportFormats.poolSize;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.diagnostics.analysis.PlatformFit;
 import dev.mipscope.diagnostics.shared.Raster;
@@ -60,7 +61,7 @@ final class NeedMap {
         int width = plan.picture().width();
         int height = plan.picture().height();
         double spacingPixels = Math.sqrt((double) width * height / dots.size());
-        String radius = Formats.decimal(Math.max(3, Math.min(12, 0.21 * spacingPixels)), 1);
+        String radius = Formats.decimal(Scalars.clamp(0.21 * spacingPixels, 3, 12), 1);
         LongPredicate isOver = poolMb -> platform.poolMb() > 0 && poolMb > Math.ceil(platform.poolMb());
         List<Html> marks = new ArrayList<>();
         for (Dot dot : dots) {

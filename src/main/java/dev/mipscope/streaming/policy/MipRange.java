@@ -1,5 +1,6 @@
 package dev.mipscope.streaming.policy;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.texture.MipChain;
 
 /**
@@ -37,7 +38,7 @@ public record MipRange(int floorMips, int allowedMips, Limit cap) {
     static MipRange of(MipChain chain, Bounds bounds) {
         int lastLevel = chain.mipCount() - 1;
         int mostBias = chain.mipCount() - chain.fewestMipsWithSide(bounds.minLodSize());
-        int level = Math.max(0, Math.min(mostBias, bounds.lodBias()));
+        int level = Scalars.clamp(bounds.lodBias(), 0, mostBias);
         Limit cap = level > 0 ? Limit.LOD_BIAS : Limit.NONE;
         while (level < lastLevel && side(chain, level) > bounds.maxLodSize()) {
             level++;
