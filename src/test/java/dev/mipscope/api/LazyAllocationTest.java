@@ -1,9 +1,11 @@
 package dev.mipscope.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,6 +52,26 @@ class LazyAllocationTest {
 
             assertThat(game.type("ListResources")).contains("buffer arena");
             assertThat(game.type("Stat Arena")).contains("of 2.00 MB, 1 mesh");
+        }
+    }
+
+    @Test
+    void aHostGetsAFeedbackTargetOnlyWithMeshesAndALogOnlyWithShadersThatMeasure() throws MipscopeException {
+        try (GlHost host = new GlHost(folder)) {
+            host.placed("brick", 4);
+            host.mipscope.setView(Cameras.perspective(0));
+            host.settle();
+            assertThat(host.type("ListResources")).doesNotContain("arena", "font", "measured", "target");
+
+            TriangleMesh triangle =
+                    TriangleMesh.of(new float[] {0, 0, -1, 1, 0, -1, 0, 1, -1}, new float[6], new int[] {0, 1, 2});
+            host.mipscope.addMesh("wall", triangle, new MeshMaterial("plain", List.of()));
+            host.mipscope.update();
+            assertThat(host.type("ListResources")).contains("target").doesNotContain("measured fragments");
+
+            assumeTrue(host.canMeasure());
+            host.measure();
+            assertThat(host.type("ListResources")).contains("measured fragments");
         }
     }
 }
