@@ -14,6 +14,7 @@ import static dev.mipscope.config.ValueType.oneOf;
 import static dev.mipscope.config.ValueType.whole;
 
 import dev.mipscope.api.Compression;
+import dev.mipscope.api.TextureSampler.Filter;
 import dev.mipscope.base.PictureSize;
 import dev.mipscope.base.Suggestions;
 import dev.mipscope.config.ini.ConfigException;
@@ -248,10 +249,10 @@ public final class Settings {
             "How many of the largest mips stream; the others stay loaded. -1 streams all that can.");
     public static final Setting<MinMagFilter> MIN_MAG_FILTER =
             define(GROUP, "MinMagFilter", oneOf(MinMagFilter.values()), "How texels are filtered within a mip.");
-    public static final Setting<MipFilter> MIP_FILTER = define(
+    public static final Setting<Filter> MIP_FILTER = define(
             GROUP,
             "MipFilter",
-            oneOf(MipFilter.values()),
+            oneOf(Filter.values()),
             "Whether neighbouring mips are blended (linear) or the nearest is used (point).");
 
     public static final Setting<Optional<Compression>> GROUP_COMPRESSION = define(

@@ -1,5 +1,7 @@
 package dev.mipscope.config;
 
+import dev.mipscope.api.TextureSampler.Filter;
+
 /**
  * The limits and filters that a group of textures shares.
  *
@@ -14,7 +16,7 @@ public record TextureGroup(
         int lodBias,
         int numStreamedMips,
         MinMagFilter minMagFilter,
-        MipFilter mipFilter) {
+        Filter mipFilter) {
     /** What comes before a group's name in a key. */
     public static final String PREFIX = "TEXTUREGROUP_";
 

@@ -33,7 +33,7 @@ final class Arguments {
         return value;
     }
 
-    /** Returns the same array, if it holds so many finite 4 x 4 matrices. */
+    /** Returns the same array after checking that it holds {@code count} finite 4 x 4 matrices. */
     static float[] matrices(String name, float[] values, int count) {
         if (values.length != count * Affine.FLOATS) {
             throw new IllegalArgumentException(
@@ -65,7 +65,7 @@ final class Arguments {
                 groups);
     }
 
-    /** Returns null for a view that does not say where it looks, or is orthographic. */
+    /** Returns the camera whose motion is predicted, or null if the view does not say where it looks or is orthographic. */
     static @Nullable CameraState camera(View view) {
         return view.forward().isEmpty() || isOrthographic(view)
                 ? null
@@ -84,6 +84,7 @@ final class Arguments {
         if (!isOrthographic(view)) {
             return Viewpoint.of(view.x(), view.y(), view.z(), view.heightPixels(), view.fovYRadians());
         }
+        // An orthographic view has one scale as far as it reaches, which is to the farthest corner of its box.
         List<Float> projection = view.camera().orElseThrow().projection();
         double squaredReach = 0;
         for (int axis = 0; axis < 3; axis++) {

@@ -6,7 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 
-/** Images that were cooked away from the frame thread, and are not yet textures. Dropping them leaks nothing. */
+/** Images that were cooked away from the frame thread, and are not yet textures. They need no closing. */
 public final class CookedImages {
     static final CookedImages NONE = new CookedImages(List.of());
 
@@ -22,7 +22,7 @@ public final class CookedImages {
         return all;
     }
 
-    /** Returns the image that was cooked for this very request. */
+    /** Returns the image that was cooked for this request, which is compared by identity. */
     Optional<OpenedImage> of(TextureRequest request) {
         return Optional.ofNullable(byRequest.get(request));
     }

@@ -31,9 +31,9 @@ final class GpuUpkeep {
     private final BufferArena arena;
     private final Output output;
     private final ContextRecreator context;
-    private long budgetBytes;
-    private long warnedOfBytes;
-    private boolean warnedOfView;
+    private long residencyBudgetBytes;
+    private long warnedOfTotalBytes;
+    private boolean warnedOfViewOverBudget;
     private boolean warnedOfRefusal;
     private @Nullable DeviceGoneException gone;
 
@@ -60,9 +60,9 @@ final class GpuUpkeep {
             output.info("The driver reports that the device was lost. Making it again.");
             resetDevice();
         }
-        if (!warnedOfView && gpu.residency().isViewOverBudget()) {
-            warnedOfView = true;
-            output.warning("The meshes that one frame draws pass ResidencyBudget (" + megabytes(budgetBytes)
+        if (!warnedOfViewOverBudget && gpu.residency().isViewOverBudget()) {
+            warnedOfViewOverBudget = true;
+            output.warning("The meshes that one frame draws pass ResidencyBudget (" + megabytes(residencyBudgetBytes)
                     + "). They stay on the GPU all the same.");
         }
         warnOfRefusedMeshes();
@@ -91,9 +91,9 @@ final class GpuUpkeep {
 
     void configure(Config config) {
         long residencyBytes = Units.toBytes(config.get(Settings.RESIDENCY_BUDGET));
-        warnedOfView &= residencyBytes == budgetBytes;
-        budgetBytes = residencyBytes;
-        gpu.residency().configure(budgetBytes, config.get(Settings.RESIDENCY_GRACE_TIME));
+        warnedOfViewOverBudget &= residencyBytes == residencyBudgetBytes;
+        residencyBudgetBytes = residencyBytes;
+        gpu.residency().configure(residencyBudgetBytes, config.get(Settings.RESIDENCY_GRACE_TIME));
         gpu.timeline().setFramesInFlight(config.get(Settings.FRAMES_IN_FLIGHT));
         int autoThreads = Math.min(MOST_AUTO_THREADS, Runtime.getRuntime().availableProcessors());
         gpu.parallelRecorder()
@@ -133,9 +133,9 @@ final class GpuUpkeep {
 
     private void warnOfSmallerArena() {
         ArenaStats stats = arena.stats();
-        if (stats.mode() != ArenaStats.Mode.UNUSED
-                && stats.capacityBytes() * 2 <= stats.requestedBytes()
-                && stats.requestedBytes() >= Units.MB) {
+        boolean gotHalfOrLess =
+                stats.mode() != ArenaStats.Mode.UNUSED && stats.capacityBytes() * 2 <= stats.requestedBytes();
+        if (gotHalfOrLess && stats.requestedBytes() >= Units.MB) {
             output.warning("The GPU refused an arena of " + megabytes(stats.requestedBytes()) + "; it has "
                     + megabytes(stats.capacityBytes()) + ". Meshes that do not fit get ordinary buffers.");
         }
@@ -144,13 +144,13 @@ final class GpuUpkeep {
     private void warnOfBudgets(Config config, MemoryReport report) {
         ArenaStats stats = arena.stats();
         long arenaBytes = stats.mode() == ArenaStats.Mode.UNUSED ? stats.requestedBytes() : stats.capacityBytes();
-        long meshBytes = Math.max(budgetBytes, arenaBytes);
-        long sumBytes = config.poolSizeBytes() + meshBytes;
-        if (sumBytes > report.totalBytes() && sumBytes != warnedOfBytes) {
+        long meshBytes = Math.max(residencyBudgetBytes, arenaBytes);
+        long totalBytes = config.poolSizeBytes() + meshBytes;
+        if (totalBytes > report.totalBytes() && totalBytes != warnedOfTotalBytes) {
             output.warning("PoolSize (" + megabytes(config.poolSizeBytes()) + ") and the larger of ResidencyBudget and"
                     + " ArenaSize (" + megabytes(meshBytes) + ") pass the " + megabytes(report.totalBytes())
                     + " that the driver reports. Once they fill, it will page or refuse.");
         }
-        warnedOfBytes = sumBytes;
+        warnedOfTotalBytes = totalBytes;
     }
 }

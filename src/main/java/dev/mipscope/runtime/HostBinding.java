@@ -9,23 +9,28 @@ import dev.mipscope.streaming.policy.TextureSpec;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** A texture's OpenGL name. Keeps its sampling parameters in step with the settings and the mip fade. */
+/**
+ * Gives a host the OpenGL name of one texture, tells its listener when that changes, and keeps the texture's sampling
+ * parameters in step with the settings and the mip fade.
+ */
 final class HostBinding {
     private final Gpu gpu;
     private final Embedding embedding;
     private final ManagedTexture texture;
-    private final SamplerDesc wish;
+    private final SamplerDesc requestedSampler;
     private final boolean setsWrap;
+    // These four describe the sampling parameters as they were last set.
     private @Nullable TextureHandle filteredStorage;
     private @Nullable Descriptor sampler;
     private float minLod;
     private int resets;
+    // The listener was last told of this storage, after this many resets of the device.
     private @Nullable IntConsumer listener;
     private @Nullable TextureHandle announcedStorage;
     private int announcedResets;
 
-    HostBinding(Gpu gpu, Embedding embedding, ManagedTexture texture, SamplerDesc wish, boolean setsWrap) {
-        this.wish = wish;
+    HostBinding(Gpu gpu, Embedding embedding, ManagedTexture texture, SamplerDesc requestedSampler, boolean setsWrap) {
+        this.requestedSampler = requestedSampler;
         this.setsWrap = setsWrap;
         this.gpu = gpu;
         this.embedding = embedding;
@@ -63,7 +68,7 @@ final class HostBinding {
     /** Returns the present storage, after bringing its sampling parameters up to date. */
     private TextureHandle filteredStorage() {
         TextureHandle storage = gpu.descriptors().shaderResources().get(texture.view());
-        Descriptor wanted = texture.sampler(wish);
+        Descriptor wanted = texture.sampler(requestedSampler);
         if (!storage.equals(filteredStorage)
                 || !wanted.equals(sampler)
                 || minLod != texture.minLod()
@@ -75,7 +80,7 @@ final class HostBinding {
             resets = gpu.resets();
             embedding.context.setFiltering(storage, gpu.descriptors().samplers().get(wanted), minLod);
             if (setsWrap) {
-                embedding.context.setWrapping(storage, wish);
+                embedding.context.setWrapping(storage, requestedSampler);
             }
             if (texture.spec().look() == TextureSpec.Look.NORMAL) {
                 embedding.context.swizzleBlueToOne(storage);

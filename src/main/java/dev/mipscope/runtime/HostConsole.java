@@ -14,7 +14,10 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** The console of an embedded engine, with its terminal and the host's line consumer. Owned by the host's thread. */
+/**
+ * The console of an embedded engine, with the places that its output goes to: the terminal, and the host's consumer or
+ * logger. Owned by the host's thread.
+ */
 final class HostConsole implements FrameHooks, AutoCloseable {
     final FrameClock frames = new FrameClock();
     final Console console = new Console(new Output(), frames::frame, frames::seconds);
@@ -39,7 +42,7 @@ final class HostConsole implements FrameHooks, AutoCloseable {
         terminal = attachesTerminal
                 ? Optional.of(Stdio.open(console, false, Stdio.Streams.ofThisProcess()))
                 : Optional.empty();
-        console.output().addSink(this::hear);
+        console.output().addSink(this::receive);
         history = new History(cacheFolder.resolve("console-history"), console.output());
     }
 
@@ -95,7 +98,7 @@ final class HostConsole implements FrameHooks, AutoCloseable {
         deliver();
     }
 
-    private void hear(Message message) {
+    private void receive(Message message) {
         if ((lines.isPresent() || logger.isPresent()) && !(message instanceof Message.Progress)) {
             undelivered.add(message);
             if (Thread.currentThread().equals(owner)) {

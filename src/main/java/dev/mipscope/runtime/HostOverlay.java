@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The overlay, drawn into a host's framebuffer. It allocates no GPU memory until it is first drawn. */
 final class HostOverlay implements ConsoleOverlay, DeviceResetListener {
     /** A 1x1 render target that represents the host's framebuffer in command lists. */
-    private record StandIn(TextureHandle texture, Descriptor target) {}
+    private record FramebufferProxy(TextureHandle texture, Descriptor target) {}
 
     final Panels panels = new Panels();
 
@@ -30,7 +30,7 @@ final class HostOverlay implements ConsoleOverlay, DeviceResetListener {
     private final CommandList commands = new CommandList("overlay");
     private final Runnable submission;
     private @Nullable Overlay overlay;
-    private @Nullable StandIn standIn;
+    private @Nullable FramebufferProxy proxy;
 
     HostOverlay(Engine engine, HostContext context, HostConsole console) {
         this.engine = engine;
@@ -57,11 +57,12 @@ final class HostOverlay implements ConsoleOverlay, DeviceResetListener {
             if (overlay == null) {
                 overlay = new Overlay(gpu, dropDown, panels);
             }
-            if (standIn == null) {
+            if (proxy == null) {
                 TextureHandle texture = gpu.device()
                         .createTexture(
                                 new TextureDesc.Target("host's framebuffer", TextureDesc.TargetFormat.RGBA8, 1, 1, 1));
-                standIn = new StandIn(texture, gpu.descriptors().renderTargets().allocate(texture));
+                proxy = new FramebufferProxy(
+                        texture, gpu.descriptors().renderTargets().allocate(texture));
             }
         } catch (OutOfDeviceMemoryException e) {
             // The host's picture is still worth showing, and the next frame tries again.
@@ -69,31 +70,32 @@ final class HostOverlay implements ConsoleOverlay, DeviceResetListener {
         }
         overlay.setCrosshair(
                 dropDown.isOpen() && engine.requireEmbedding().measuring.canPick());
-        overlay.record(commands, standIn.target(), width, height, scale, frames.seconds());
+        overlay.record(commands, proxy.target(), width, height, scale, frames.seconds());
         if (overlay.isBlank()) {
             return;
         }
-        context.drawIntoHost(standIn.texture(), width, height, submission);
+        context.drawIntoHost(proxy.texture(), width, height, submission);
     }
 
     @Override
     public void toggleConsole() {
-        usable().toggle();
+        checkedDropDown().toggle();
     }
 
     @Override
     public boolean isConsoleOpen() {
-        return usable().isOpen();
+        return checkedDropDown().isOpen();
     }
 
     @Override
     public void type(String text) {
-        usable().paste(text);
+        checkedDropDown().paste(text);
     }
 
     @Override
     public void press(Key key) {
-        usable().press(
+        checkedDropDown()
+                .press(
                         switch (key) {
                             case LEFT -> ConsoleKey.LEFT;
                             case RIGHT -> ConsoleKey.RIGHT;
@@ -113,9 +115,9 @@ final class HostOverlay implements ConsoleOverlay, DeviceResetListener {
 
     @Override
     public void beforeReset() {
-        StandIn old = standIn;
+        FramebufferProxy old = proxy;
         if (old != null) {
-            standIn = null;
+            proxy = null;
             gpu.descriptors().renderTargets().free(old.target());
             gpu.destroyBehindFence(old.texture());
         }
@@ -129,7 +131,7 @@ final class HostOverlay implements ConsoleOverlay, DeviceResetListener {
         }
     }
 
-    private DropDownConsole usable() {
+    private DropDownConsole checkedDropDown() {
         engine.guard.checkUsable();
         return dropDown;
     }

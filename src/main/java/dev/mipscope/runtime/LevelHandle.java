@@ -32,25 +32,25 @@ final class LevelHandle implements StreamedLevel {
 
     @Override
     public StreamedObject addObject(String objectName, List<TextureUse> uses) {
-        checkOpen();
+        requireOpen();
         return added(new ObjectHandle(engine, this, objectName, uses, false));
     }
 
     @Override
     public DynamicObject addDynamicObject(String objectName, List<TextureUse> uses) {
-        checkOpen();
+        requireOpen();
         return added(new ObjectHandle.Dynamic(engine, this, objectName, uses));
     }
 
     @Override
     public MeshObject addMesh(String objectName, TriangleMesh mesh, MeshMaterial material) {
-        checkOpen();
+        requireOpen();
         return added(new MeshHandle(engine, this, objectName, engine.scene.shapeOf(mesh), material));
     }
 
     @Override
     public void setVisible(boolean isVisible) {
-        checkOpen();
+        requireOpen();
         visible = isVisible;
         objects.forEach(ObjectHandle::updateShown);
     }
@@ -78,7 +78,7 @@ final class LevelHandle implements StreamedLevel {
         return object;
     }
 
-    private void checkOpen() {
+    private void requireOpen() {
         engine.guard.checkUsable();
         if (closed) {
             throw new IllegalStateException("level=" + name + " is closed");

@@ -11,30 +11,33 @@ import dev.mipscope.feedback.mesh.MeshShape;
 import dev.mipscope.streaming.journal.ObjectPatches;
 import java.util.List;
 
-/** A host's handle to an object that is both placed for the estimate and drawn for counts of pixels. */
+/**
+ * A host's handle to an object that was given by its triangles. Its patches feed the estimate, and the mesh is drawn to
+ * count pixels.
+ */
 final class MeshHandle extends ObjectHandle implements MeshObject {
     private final MeshInstance instance;
-    private final long firstUpdate;
+    private final long updateCountWhenAdded;
     private final float[] boxAndScale = new float[ObjectPatches.PATCH_FLOATS];
 
     MeshHandle(Engine engine, LevelHandle level, String name, MeshShape shape, MeshMaterial material) {
         super(engine, level, name, usesOf(shape, material), false);
-        firstUpdate = engine.updateCount();
-        instance = engine.scene.add(shape, bind(material), open());
+        updateCountWhenAdded = engine.updateCount();
+        instance = engine.scene.add(shape, bind(material), requireOpen());
     }
 
     @Override
     public void setTransform(float[] matrix) {
-        open();
+        requireOpen();
         if (instance.setTransform(Arguments.matrices("matrix", matrix, 1))) {
-            placedObjects().transform(open(), matrix);
+            placedObjects().transform(requireOpen(), matrix);
             moved();
         }
     }
 
     @Override
     public void setJoints(float[] matrices) {
-        open();
+        requireOpen();
         if (!instance.shape.isSkinned()) {
             throw new IllegalStateException("object=" + name() + " has no skin");
         }
@@ -46,7 +49,7 @@ final class MeshHandle extends ObjectHandle implements MeshObject {
 
     @Override
     public void setMaterial(MeshMaterial material) {
-        placedObjects().cover(open(), covering(engine, usesOf(instance.shape, material)));
+        placedObjects().cover(requireOpen(), covering(engine, usesOf(instance.shape, material)));
         instance.setSlots(bind(material));
         placeSkin();
     }
@@ -64,18 +67,19 @@ final class MeshHandle extends ObjectHandle implements MeshObject {
         engine.scene.remove(instance);
     }
 
+    /** Makes the object dynamic, unless it is only being put in its place before its first update. */
     private void moved() {
-        if (engine.updateCount() > firstUpdate) {
-            placedObjects().makeDynamic(open());
+        if (engine.updateCount() > updateCountWhenAdded) {
+            placedObjects().makeDynamic(requireOpen());
         }
         placeSkin();
     }
 
-    /** A skin's patches would not follow its joints, so the estimate gets one box round the pose. */
+    /** Gives the estimate one box around a skin's pose, because its patches would not follow the joints. */
     private void placeSkin() {
         if (instance.shape.isSkinned()) {
             instance.writeBoxAndScale(boxAndScale);
-            placedObjects().place(open(), boxAndScale);
+            placedObjects().place(requireOpen(), boxAndScale);
         }
     }
 
@@ -97,7 +101,7 @@ final class MeshHandle extends ObjectHandle implements MeshObject {
                 .toList();
     }
 
-    /** A transform that takes every UV to one point reads no detail, and asks for no mips. */
+    /** Divides the texel factors by a UV transform's tiling. One that takes every UV to a point asks for no mips. */
     private static List<Patch> tiled(List<Patch> patches, double tiling) {
         return tiling == 1
                 ? patches

@@ -26,17 +26,17 @@ sealed class ObjectHandle implements StreamedObject permits ObjectHandle.Dynamic
         @Override
         public void place(Bounds worldBounds, float scale) {
             put(worldBounds, Arguments.factor("scale", scale), boxAndScale, 0);
-            placedObjects().place(open(), boxAndScale);
+            placedObjects().place(requireOpen(), boxAndScale);
         }
 
         @Override
         public void setTransform(float[] matrix) {
-            placedObjects().transform(open(), Arguments.matrices("matrix", matrix, 1));
+            placedObjects().transform(requireOpen(), Arguments.matrices("matrix", matrix, 1));
         }
 
         @Override
         public void setUses(List<TextureUse> uses) {
-            placedObjects().cover(open(), covering(engine, uses));
+            placedObjects().cover(requireOpen(), covering(engine, uses));
         }
     }
 
@@ -56,7 +56,7 @@ sealed class ObjectHandle implements StreamedObject permits ObjectHandle.Dynamic
     /** Returns the object behind a handle, which must be open and belong to {@code engine}. */
     static PlacedObject unwrap(Engine engine, StreamedObject handle) {
         if (handle instanceof ObjectHandle own && own.engine.equals(engine)) {
-            return own.open();
+            return own.requireOpen();
         }
         throw new IllegalArgumentException("object=" + handle.name() + " belongs to another Mipscope");
     }
@@ -72,25 +72,27 @@ sealed class ObjectHandle implements StreamedObject permits ObjectHandle.Dynamic
 
     @Override
     public void setAttached(boolean isAttached) {
-        open();
+        requireOpen();
         attached = isAttached;
         updateShown();
     }
 
     @Override
     public void boost(float factor) {
-        placedObjects().boost(open(), Arguments.factor("factor", factor));
+        placedObjects().boost(requireOpen(), Arguments.factor("factor", factor));
     }
 
     @Override
     public void prestream(Duration time) {
         double seconds = Arguments.seconds(time);
-        open().uses().forEach(use -> engine.streamer().inventory().forces().prestream(use.texture(), seconds));
+        requireOpen()
+                .uses()
+                .forEach(use -> engine.streamer().inventory().forces().prestream(use.texture(), seconds));
     }
 
     @Override
     public void set(String key, String value) {
-        List<String> names = List.of(open().name());
+        List<String> names = List.of(requireOpen().name());
         engine.edit(settings -> settings.setObject(names, key, value));
     }
 
@@ -102,6 +104,7 @@ sealed class ObjectHandle implements StreamedObject permits ObjectHandle.Dynamic
         closed = true;
     }
 
+    /** Tells the streamer whether the object makes demand, which it does while it is attached and its level is visible. */
     void updateShown() {
         setShown(attached && level.isVisible());
     }
@@ -111,7 +114,7 @@ sealed class ObjectHandle implements StreamedObject permits ObjectHandle.Dynamic
     }
 
     void remove() {
-        placedObjects().remove(open());
+        placedObjects().remove(requireOpen());
         level.removed(this);
     }
 
@@ -119,7 +122,7 @@ sealed class ObjectHandle implements StreamedObject permits ObjectHandle.Dynamic
         return engine.streamer().inventory().objects();
     }
 
-    PlacedObject open() {
+    PlacedObject requireOpen() {
         engine.guard.checkUsable();
         if (closed) {
             throw new IllegalStateException("object=" + name() + " is closed");
@@ -127,6 +130,7 @@ sealed class ObjectHandle implements StreamedObject permits ObjectHandle.Dynamic
         return object;
     }
 
+    /** Converts a host's texture uses into the streamer's form, which has the patches in flat arrays. */
     static PlacedObject.Covering covering(Engine engine, List<TextureUse> uses) {
         List<float[]> surfaces = new ArrayList<>();
         List<PlacedObject.Use> placedUses = new ArrayList<>();

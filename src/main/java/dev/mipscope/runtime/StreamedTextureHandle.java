@@ -15,16 +15,16 @@ import java.util.Optional;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** A host's handle to a texture. */
+/** A host's handle to a texture. Several handles may share one texture, which {@code release} frees with the last. */
 final class StreamedTextureHandle implements StreamedTexture {
     private final Engine engine;
     private final ManagedTexture texture;
     private final Runnable release;
 
     /** The sampling that the host asked for. The texture's group and MaxAnisotropy then apply. */
-    private final SamplerDesc wish;
+    private final SamplerDesc requestedSampler;
 
-    /** A host that asks for no sampler may set the wrapping itself. */
+    /** Whether Mipscope sets the texture's wrapping. A host that asks for no sampler may set it itself. */
     private final boolean setsWrap;
 
     private @Nullable HostBinding binding;
@@ -32,7 +32,7 @@ final class StreamedTextureHandle implements StreamedTexture {
     private boolean closed;
 
     StreamedTextureHandle(Engine engine, ManagedTexture texture, Optional<TextureSampler> sampler, Runnable release) {
-        this.wish = SamplerDesc.of(sampler.orElse(TextureSampler.DEFAULT));
+        this.requestedSampler = SamplerDesc.of(sampler.orElse(TextureSampler.DEFAULT));
         this.setsWrap = sampler.isPresent();
         this.release = release;
         this.engine = engine;
@@ -42,7 +42,7 @@ final class StreamedTextureHandle implements StreamedTexture {
     /** Returns the texture behind a handle, which must be open and belong to {@code engine}. */
     static ManagedTexture unwrap(Engine engine, StreamedTexture handle) {
         if (handle instanceof StreamedTextureHandle own && own.engine == engine) {
-            return own.open();
+            return own.requireOpen();
         }
         throw new IllegalArgumentException("texture=" + handle.name() + " belongs to another Mipscope");
     }
@@ -50,7 +50,7 @@ final class StreamedTextureHandle implements StreamedTexture {
     /** Returns a slot with the texture behind it, whose handle must be open and belong to {@code engine}. */
     static BoundSlots.Bound bind(Engine engine, MeshMaterial.Slot slot) {
         return new BoundSlots.Bound(
-                slot, unwrap(engine, slot.texture()), ((StreamedTextureHandle) slot.texture()).wish);
+                slot, unwrap(engine, slot.texture()), ((StreamedTextureHandle) slot.texture()).requestedSampler);
     }
 
     @Override
@@ -80,12 +80,12 @@ final class StreamedTextureHandle implements StreamedTexture {
 
     @Override
     public int residentMips() {
-        return open().residentMips();
+        return requireOpen().residentMips();
     }
 
     @Override
     public int wantedMips() {
-        int wanted = open().wantedMips();
+        int wanted = requireOpen().wantedMips();
         return isReadable() ? wanted : 0;
     }
 
@@ -96,14 +96,14 @@ final class StreamedTextureHandle implements StreamedTexture {
 
     @Override
     public float minLod() {
-        return open().minLod();
+        return requireOpen().minLod();
     }
 
     @Override
     public int measureId() {
-        open();
+        requireOpen();
         if (measureId == 0) {
-            measureId = engine.newMeasureId(texture, wish);
+            measureId = engine.newMeasureId(texture, requestedSampler);
         }
         return measureId;
     }
@@ -115,7 +115,7 @@ final class StreamedTextureHandle implements StreamedTexture {
 
     @Override
     public void markDrawn() {
-        if (open().hasUsers()) {
+        if (requireOpen().hasUsers()) {
             engine.streamer().inventory().markDrawn(texture);
         } else {
             markDrawnUntracked();
@@ -124,22 +124,22 @@ final class StreamedTextureHandle implements StreamedTexture {
 
     @Override
     public void markDrawnUntracked() {
-        engine.streamer().inventory().markDrawnUntracked(open());
+        engine.streamer().inventory().markDrawnUntracked(requireOpen());
     }
 
     @Override
     public void force(Duration time, boolean cinematic) {
-        engine.streamer().inventory().forces().force(open(), Arguments.seconds(time), cinematic);
+        engine.streamer().inventory().forces().force(requireOpen(), Arguments.seconds(time), cinematic);
     }
 
     @Override
     public void prestream(Duration time) {
-        engine.streamer().inventory().forces().prestream(open(), Arguments.seconds(time));
+        engine.streamer().inventory().forces().prestream(requireOpen(), Arguments.seconds(time));
     }
 
     @Override
     public void set(String key, String value) {
-        List<String> names = List.of(open().name());
+        List<String> names = List.of(requireOpen().name());
         engine.edit(settings -> settings.setTexture(names, key, value));
     }
 
@@ -157,9 +157,9 @@ final class StreamedTextureHandle implements StreamedTexture {
     }
 
     private HostBinding binding() {
-        open();
+        requireOpen();
         if (binding == null) {
-            binding = new HostBinding(engine.gpu(), engine.requireEmbedding(), texture, wish, setsWrap);
+            binding = new HostBinding(engine.gpu(), engine.requireEmbedding(), texture, requestedSampler, setsWrap);
         }
         return binding;
     }
@@ -168,7 +168,7 @@ final class StreamedTextureHandle implements StreamedTexture {
         return !(texture.spec().source() instanceof UnreadableSource);
     }
 
-    private ManagedTexture open() {
+    private ManagedTexture requireOpen() {
         engine.guard.checkUsable();
         if (closed) {
             throw new IllegalStateException("texture=" + name() + " is closed");

@@ -27,12 +27,12 @@ final class VerticesHandle implements ArenaVertices {
 
     @Override
     public int glBuffer() {
-        return engine.requireEmbedding().context.name(open().buffer());
+        return engine.requireEmbedding().context.name(requireOpen().buffer());
     }
 
     @Override
     public int offsetBytes() {
-        return open().offsetBytes();
+        return requireOpen().offsetBytes();
     }
 
     @Override
@@ -44,7 +44,7 @@ final class VerticesHandle implements ArenaVertices {
         closed = true;
     }
 
-    private VertexAllocation open() {
+    private VertexAllocation requireOpen() {
         engine.guard.checkUsable();
         if (closed) {
             throw new IllegalStateException("vertices=" + name + " are closed");

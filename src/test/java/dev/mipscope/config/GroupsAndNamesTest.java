@@ -3,6 +3,7 @@ package dev.mipscope.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mipscope.api.TextureSampler.Filter;
 import dev.mipscope.config.layers.ConfigChange;
 import dev.mipscope.config.layers.ConfigStack;
 import java.util.List;
@@ -26,7 +27,7 @@ class GroupsAndNamesTest extends IniFixture {
                 "TEXTUREGROUP_World=(MaxLODSize=512, MipFilter=Point)",
                 "texturegroup_world=( LODBias = 2, )");
         assertThat(config.group("TextureGroup_WORLD"))
-                .isEqualTo(new TextureGroup("World", 1, 512, 2, -1, MinMagFilter.ANISO, MipFilter.POINT));
+                .isEqualTo(new TextureGroup("World", 1, 512, 2, -1, MinMagFilter.ANISO, Filter.POINT));
         assertThat(config.groupSource("World", "MaxLODSize")).isEqualTo(at("my.ini", 2));
         assertThat(config.groupSource("World", "LODBias")).isEqualTo(at("my.ini", 3));
         assertThat(config.groupSource("World", "MinLODSize")).isEqualTo("default");
@@ -40,7 +41,7 @@ class GroupsAndNamesTest extends IniFixture {
         assertThat(config.groups())
                 .hasSize(20)
                 .last()
-                .isEqualTo(new TextureGroup("Signs", 64, 16384, 0, -1, MinMagFilter.ANISO, MipFilter.LINEAR));
+                .isEqualTo(new TextureGroup("Signs", 64, 16384, 0, -1, MinMagFilter.ANISO, Filter.LINEAR));
     }
 
     @Test

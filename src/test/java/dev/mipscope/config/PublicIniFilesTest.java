@@ -4,6 +4,7 @@ import static dev.mipscope.config.Settings.POOL_SIZE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mipscope.api.TextureSampler.Filter;
 import dev.mipscope.config.ini.ConfigException;
 import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.testing.PublicData;
@@ -54,7 +55,7 @@ class PublicIniFilesTest extends IniFixture {
     void groupsComeFromTheMainSectionAlone() throws Exception {
         Config config = open("groups").current();
         assertThat(config.group("World"))
-                .isEqualTo(new TextureGroup("World", 0, 512, -1000, -1, MinMagFilter.ANISO, MipFilter.POINT));
+                .isEqualTo(new TextureGroup("World", 0, 512, -1000, -1, MinMagFilter.ANISO, Filter.POINT));
         assertThat(config.group("Signs").maxLodSize()).isEqualTo(256);
         assertThat(config.get(Settings.MAX_ANISOTROPY)).isEqualTo(OptionalInt.of(0));
     }

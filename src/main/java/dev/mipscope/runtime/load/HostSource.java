@@ -5,6 +5,7 @@ import dev.mipscope.api.TextureShape;
 import dev.mipscope.base.FileFaults;
 import dev.mipscope.texture.Layers;
 import dev.mipscope.texture.MipChain;
+import dev.mipscope.texture.MipChainSource;
 import dev.mipscope.texture.TextureFormat;
 import dev.mipscope.texture.cook.CookOutcome;
 import java.io.IOException;
@@ -17,7 +18,7 @@ import java.util.Objects;
  * A host's {@link MipSource} as the streamer reads it. The host never sees staging memory, which other transfers share:
  * it fills a new array, and that is checked and copied. Anything it throws, even an {@link Error}, fails only that texture.
  */
-final class HostSource implements dev.mipscope.texture.MipChainSource {
+final class HostSource implements MipChainSource {
     private static final long MOST_LEVEL_BYTES = 1 << 30;
 
     private final MipSource host;

@@ -18,8 +18,8 @@ import java.util.Optional;
  * also agree in their {@link Choices}.
  *
  * @param version the file's time of change, so that a level saved since is loaded afresh
- * @param checksum that of a stream's bytes; 0 for any other image
- * @param kind COLOR for all three kinds of colour, because {@code variant} differs wherever their cooked data does
+ * @param checksum the checksum of a stream's bytes; 0 for any other image
+ * @param kind COLOR for every kind of colour, because {@code variant} differs wherever their cooked data does
  */
 public record ImageKey(
         Path file,
@@ -27,7 +27,7 @@ public record ImageKey(
         long checksum,
         long offsetBytes,
         Optional<ByteBuffer> bytes,
-        Optional<Same> source,
+        Optional<SourceIdentity> source,
         int width,
         int height,
         TextureKind kind,
@@ -38,11 +38,11 @@ public record ImageKey(
     record Choices(
             boolean flipped, Optional<Boolean> srgb, Optional<Compression> compression, TextureSampler sampler) {}
 
-    /** Compares by identity, so that a host's own {@code equals} cannot put one picture in another's place. */
-    record Same(MipSource source) {
+    /** Compares a host's sources by identity, so that their own {@code equals} cannot put one picture in another's place. */
+    record SourceIdentity(MipSource source) {
         @Override
         public boolean equals(Object other) {
-            return other instanceof Same same && same.source == source;
+            return other instanceof SourceIdentity that && that.source == source;
         }
 
         @Override
@@ -51,7 +51,7 @@ public record ImageKey(
         }
     }
 
-    /** Whether the request's file is still the one that this key was made from. It reads the disk. */
+    /** Returns whether the request's file is still the one that this key was made from. It reads the disk. */
     public boolean isCurrent(TextureRequest request) {
         return equals(of(request, checksum, width, height, variant));
     }
@@ -77,7 +77,7 @@ public record ImageKey(
                 checksum,
                 request.offsetBytes(),
                 request.bytes().map(ByteBuffer::wrap),
-                request.source().map(Same::new),
+                request.source().map(SourceIdentity::new),
                 width,
                 height,
                 usesAlpha ? TextureKind.COLOR : request.kind(),

@@ -13,10 +13,13 @@ import org.jspecify.annotations.Nullable;
  * level in slices, on several threads, but a host supplies whole levels. Any thread may use this class.
  */
 final class SlicedLevels {
-    /** Slices are read in order, so all but the latest few levels belong to loads that were cancelled or are slow. */
+    /**
+     * Slices are read in order, so a level that is not among this many latest belongs to a load that is slow or was
+     * cancelled.
+     */
     private static final int MOST_HELD = 4;
 
-    /** The load of a level that took long goes on after other loads, but within this time unless it was cancelled. */
+    /** A slow load asks for its next slice within this time of the host's read. One that does not was cancelled. */
     private static final long RESUMING_NANOS = 2_000_000_000;
 
     private record Key(HostSource source, int level) {}

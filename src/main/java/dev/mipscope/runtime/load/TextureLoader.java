@@ -25,7 +25,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Turns a host's requests into texture specs for the streamer, cooking the images that need it. Any thread may call it. */
+/**
+ * Opens the images of a host's requests: from a pack, from the cache, by cooking them, or from the host's own source. Any
+ * thread may call it.
+ */
 public final class TextureLoader {
 
     private static final String BPTC_WARNING = "This driver lacks BC6H and BC7, so such textures are decoded. They take"
@@ -107,7 +110,7 @@ public final class TextureLoader {
                 .toList();
     }
 
-    /** Returns what a pack knows a request by, or empty for a host's own source, which is never packed. */
+    /** Returns the key under which a pack holds an image, or empty for a host's own source, which is never packed. */
     public static Optional<PackKey> packKeyOf(OpenedImage opened) {
         TextureRequest request = opened.request();
         return request.source().isPresent()
@@ -129,6 +132,7 @@ public final class TextureLoader {
                 key, opened.compression(), source instanceof DecodedMipSource decoded ? decoded.stored() : source);
     }
 
+    /** Makes a BC6H or BC7 source decode itself as it is read, if the driver cannot sample those formats. */
     private CookOutcome fittedToDriver(CookOutcome outcome) {
         if (!samplesBptc
                 && outcome instanceof CookOutcome.Ready ready
@@ -140,6 +144,7 @@ public final class TextureLoader {
         return outcome;
     }
 
+    /** Returns the Compression that the settings give a request whose texture has this name. */
     public static Compression compressionOf(TextureRequest request, String name, Config config) {
         return config.compression(name, request.compression(), groupOf(request));
     }
@@ -184,7 +189,7 @@ public final class TextureLoader {
                 request.srgb());
     }
 
-    /** Returns where the image of a request lies, which must not be a host's own source. */
+    /** Returns where the image of a request lies. The request must not be for a host's own source. */
     public static ImageSource imageOf(TextureRequest request) {
         if (request.stream().isPresent()) {
             return ArchivedImage.ofStream(request.stream().get(), request.file())

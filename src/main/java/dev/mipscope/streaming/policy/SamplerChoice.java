@@ -2,7 +2,6 @@ package dev.mipscope.streaming.policy;
 
 import dev.mipscope.api.TextureSampler.Filter;
 import dev.mipscope.config.MinMagFilter;
-import dev.mipscope.config.MipFilter;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.resource.Descriptor;
 import dev.mipscope.gpu.resource.SamplerDesc;
@@ -36,7 +35,7 @@ public final class SamplerChoice {
         return new SamplerDesc(
                 magFilter,
                 minFilter,
-                policy.group().mipFilter() == MipFilter.POINT ? Filter.POINT : requested.mipFilter(),
+                policy.group().mipFilter() == Filter.POINT ? Filter.POINT : requested.mipFilter(),
                 requested.wrapU(),
                 requested.wrapV(),
                 minFilter == Filter.LINEAR && magFilter == Filter.LINEAR ? policy.anisotropy() : 1,

@@ -6,10 +6,10 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mipscope.api.TextureSampler.Filter;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.IniFixture;
 import dev.mipscope.config.MinMagFilter;
-import dev.mipscope.config.MipFilter;
 import dev.mipscope.config.Settings;
 import dev.mipscope.config.ini.ConfigException;
 import java.nio.file.Files;
@@ -159,7 +159,7 @@ class UnrealConfigsTest extends IniFixture {
         assertThat(config.get(POOL_SIZE)).isEqualTo(140);
         assertThat(config.group("World").maxLodSize()).isEqualTo(1024);
         assertThat(config.group("World").minMagFilter()).isEqualTo(MinMagFilter.ANISO);
-        assertThat(config.group("World").mipFilter()).isEqualTo(MipFilter.LINEAR);
+        assertThat(config.group("World").mipFilter()).isEqualTo(Filter.LINEAR);
         assertThat(warnings).hasSize(2);
     }
 
