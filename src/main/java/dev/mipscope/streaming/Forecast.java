@@ -114,7 +114,7 @@ public final class Forecast {
             int missing = 0;
             for (int column = 0; column < surface.columns(); column++) {
                 int texture = surface.texture(column);
-                TextureRules rules = plan.premises(texture).rules();
+                TextureRules rules = plan.inputs(texture).rules();
                 int neededMips = Measurement.mipsFor(rules.chain().mipCount(), surface.lod(row, column));
                 sharp &= plan.targetMips(texture) >= Math.min(neededMips, rules.allowedMips());
                 missing = Math.max(missing, neededMips - plan.targetMips(texture));

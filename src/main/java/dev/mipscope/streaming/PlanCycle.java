@@ -122,8 +122,8 @@ final class PlanCycle {
 
     /** Copies the latest plan's decision to a texture, and tells the observers how it differs from the last plan's. */
     private void applyDecision(ManagedTexture texture, Plan last) {
-        DecisionInputs now = plan.premises(texture.id);
-        DecisionInputs before = texture.residency.isKnownTo(last) ? last.premises(texture.id) : now;
+        DecisionInputs now = plan.inputs(texture.id);
+        DecisionInputs before = texture.residency.isKnownTo(last) ? last.inputs(texture.id) : now;
         TextureChange change =
                 new TextureChange.Planned(texture.type, texture.wantedMips, texture.targetMips, before, now);
         Decision decision = plan.decision(texture.id);

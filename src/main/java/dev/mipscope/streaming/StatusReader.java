@@ -6,7 +6,7 @@ import dev.mipscope.streaming.journal.TextureRules;
 import dev.mipscope.streaming.plan.Decision;
 import dev.mipscope.streaming.plan.Plan;
 import dev.mipscope.streaming.plan.StreamType;
-import dev.mipscope.streaming.plan.ViewEstimate;
+import dev.mipscope.streaming.plan.Plan.ViewEstimate;
 import dev.mipscope.streaming.status.PoolLoad;
 import dev.mipscope.streaming.status.SharpnessStats;
 import dev.mipscope.streaming.status.StreamingStats;

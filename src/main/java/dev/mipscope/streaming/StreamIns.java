@@ -7,7 +7,7 @@ import dev.mipscope.streaming.clock.Timers;
 import dev.mipscope.streaming.journal.Viewpoint;
 import dev.mipscope.streaming.plan.Plan;
 import dev.mipscope.streaming.plan.PlannerThread;
-import dev.mipscope.streaming.plan.ViewEstimate;
+import dev.mipscope.streaming.plan.Plan.ViewEstimate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;

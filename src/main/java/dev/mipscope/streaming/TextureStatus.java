@@ -1,8 +1,8 @@
 package dev.mipscope.streaming;
 
 import dev.mipscope.streaming.plan.Decision;
+import dev.mipscope.streaming.plan.Plan.UseEstimate;
 import dev.mipscope.streaming.plan.StreamType;
-import dev.mipscope.streaming.plan.UseEstimate;
 import dev.mipscope.streaming.policy.Limit;
 import dev.mipscope.streaming.policy.NonStreamingReason;
 import dev.mipscope.streaming.policy.TexturePolicy;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.api.StreamResult;
 import dev.mipscope.streaming.journal.Viewpoint;
-import dev.mipscope.streaming.plan.ViewEstimate;
+import dev.mipscope.streaming.plan.Plan.ViewEstimate;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
 import java.util.ArrayList;

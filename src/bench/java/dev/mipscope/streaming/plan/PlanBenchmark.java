@@ -34,7 +34,7 @@ public final class PlanBenchmark implements Benchmark {
 
         Planning(Town town) {
             this.town = town;
-            settings = new PlanSettings(new Budget(town.poolBytes(), 4 << 20), 10, true);
+            settings = new PlanSettings(new Budget(town.poolBytes(), 4 << 20), 10, true, 0);
             for (int id = 0; id < town.textures().size(); id++) {
                 MipChain chain = town.textures().get(id);
                 journal.add(new JournalEntry.TextureSet(
@@ -87,7 +87,7 @@ public final class PlanBenchmark implements Benchmark {
                 21,
                 mean(full::planMillis),
                 mean(tenth::planMillis),
-                mean(() -> Rounds.cpuMillis(() -> sum = read(full.planner.world))));
+                mean(() -> Rounds.cpuMillis(() -> sum = read(full.planner.state))));
         Samples plan = sides.get(0);
         return List.of(
                 Row.costRatio(
@@ -112,14 +112,14 @@ public final class PlanBenchmark implements Benchmark {
     }
 
     /** Adds up each number that a plan reads, as integers, so that no addition waits long for the one before. */
-    private static long read(PlannerState world) {
+    private static long read(PlannerState state) {
         long total = 0;
-        for (InstancePage page : world.instances.pages()) {
+        for (InstancePage page : state.instances.pages()) {
             for (int use = 0; use < page.useCount(); use++) {
                 int at = page.patchStarts[use];
                 total += page.patchEnds[use]
                         + bits(page.multipliers[use])
-                        + bits(world.boosts[page.texture(use)])
+                        + bits(state.boosts[page.texture(use)])
                         + bits(page.patches[at])
                         + bits(page.patches[at + 1])
                         + bits(page.patches[at + 2])
@@ -129,17 +129,17 @@ public final class PlanBenchmark implements Benchmark {
                         + bits(page.patches[at + 6]);
             }
         }
-        for (int texture = 0; texture < world.textureCount; texture++) {
-            total += world.tableOf(texture).floorMips
-                    + world.tailMips[texture]
-                    + world.residentMips[texture]
-                    + (world.frozen[texture] ? 1 : 0)
-                    + world.previousWantedMips[texture]
-                    + world.previousTargetMips[texture]
-                    + Double.doubleToRawLongBits(world.lastDrawnSeconds[texture])
-                    + Double.doubleToRawLongBits(world.lastUntrackedSeconds[texture])
-                    + Double.doubleToRawLongBits(world.orphanedSeconds[texture])
-                    + Double.doubleToRawLongBits(world.demandFellSeconds[texture]);
+        for (int texture = 0; texture < state.textureCount; texture++) {
+            total += state.tableOf(texture).floorMips
+                    + state.tailMips[texture]
+                    + state.residentMips[texture]
+                    + (state.frozen[texture] ? 1 : 0)
+                    + state.previousWantedMips[texture]
+                    + state.previousTargetMips[texture]
+                    + Double.doubleToRawLongBits(state.lastDrawnSeconds[texture])
+                    + Double.doubleToRawLongBits(state.lastUntrackedSeconds[texture])
+                    + Double.doubleToRawLongBits(state.orphanedSeconds[texture])
+                    + Double.doubleToRawLongBits(state.demandFellSeconds[texture]);
         }
         return total;
     }

@@ -4,7 +4,7 @@ import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.diagnostics.explain.SettingCauses.LimitCause;
 import dev.mipscope.streaming.TextureStatus;
 import dev.mipscope.streaming.journal.Viewpoint;
-import dev.mipscope.streaming.plan.ViewEstimate;
+import dev.mipscope.streaming.plan.Plan.ViewEstimate;
 import dev.mipscope.streaming.policy.Limit;
 import dev.mipscope.streaming.status.PixelUse;
 import dev.mipscope.texture.CompressionError;

@@ -5,8 +5,8 @@ import dev.mipscope.console.text.Formats;
 import dev.mipscope.diagnostics.explain.CureTrials.Cure;
 import dev.mipscope.diagnostics.explain.SettingCauses.LimitCause;
 import dev.mipscope.streaming.TextureStatus;
+import dev.mipscope.streaming.plan.Plan.UseEstimate;
 import dev.mipscope.streaming.plan.StreamType;
-import dev.mipscope.streaming.plan.UseEstimate;
 import java.util.List;
 import java.util.Optional;
 

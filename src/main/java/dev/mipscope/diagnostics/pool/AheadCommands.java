@@ -1,6 +1,5 @@
 package dev.mipscope.diagnostics.pool;
 
-import dev.mipscope.api.StreamResult;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.command.Args;
 import dev.mipscope.console.command.Command;
@@ -32,7 +31,7 @@ import java.util.stream.Stream;
 public final class AheadCommands {
     private static final double MOST_SECONDS = 1e9;
     private static final double MOST_FACTOR = 1000;
-    private static final double FARTHEST = 1e18;
+    private static final double MOST_COORDINATE = 1e18;
 
     private final Console console;
     private final Streamer streamer;
@@ -50,7 +49,7 @@ public final class AheadCommands {
 
     public Command[] all() {
         Param[] point = Stream.of("x", "y", "z")
-                .map(axis -> Param.number(axis, "A point, in the scene's units", -FARTHEST, FARTHEST))
+                .map(axis -> Param.number(axis, "A point, in the scene's units", -MOST_COORDINATE, MOST_COORDINATE))
                 .toArray(Param[]::new);
         return new Command[] {
             Command.named("ForceMipsResident", "Makes textures want every allowed mip, ahead of all others, for a time")
@@ -106,14 +105,14 @@ public final class AheadCommands {
         List<ManagedTexture> textures = names.textures(args.text("NAME"));
         double seconds = args.number("SECONDS");
         textures.forEach(texture -> forces.force(texture, seconds, args.has("-cinematic")));
-        return timed(textures, seconds, "Forcing", "Released the timed force on");
+        return timedResult(textures, seconds, "Forcing", "Released the timed force on");
     }
 
     private Result prestream(Args args) throws CommandException {
         List<ManagedTexture> textures = names.texturesOfIdOrName(args.text("ID"));
         double seconds = args.number("SECONDS");
         textures.forEach(texture -> forces.prestream(texture, seconds));
-        return timed(textures, seconds, "Prestreaming", "No longer prestreaming");
+        return timedResult(textures, seconds, "Prestreaming", "No longer prestreaming");
     }
 
     private Result addView(Args args) throws CommandException {
@@ -167,7 +166,6 @@ public final class AheadCommands {
     }
 
     private StreamIns.Report announce(StreamIns.Report report) {
-        Style style = report.outcome() == StreamResult.ALL_LOADED ? Style.GOOD : Style.WARNING;
         String lacking = report.shortTextures() == 0
                 ? ""
                 : ", with " + Formats.count(report.shortTextures(), "texture") + " short of mips";
@@ -176,7 +174,7 @@ public final class AheadCommands {
                 fields(report),
                 Line.of(
                         "StreamInTextures: ",
-                        style.of(StreamAllCommand.label(report.outcome())),
+                        StreamAllCommand.styledLabel(report.outcome()),
                         " after " + Formats.decimal(report.seconds(), 2) + " s" + lacking + "."));
         return report;
     }
@@ -200,7 +198,7 @@ public final class AheadCommands {
                 .put("shortTextures", report.shortTextures());
     }
 
-    private static Result timed(List<ManagedTexture> textures, double seconds, String started, String released) {
+    private static Result timedResult(List<ManagedTexture> textures, double seconds, String started, String released) {
         String what = textures.size() == 1 ? textures.get(0).label() : Formats.count(textures.size(), "texture");
         return Result.line(
                 new JsonFields()

@@ -163,8 +163,7 @@ public final class DetailsCommand {
     }
 
     private static long underBudgetBytes(StreamingStats stats) {
-        long budgetBytes = stats.budget().poolBytes() - stats.budget().marginBytes();
-        return Math.max(0, budgetBytes - stats.demandBytes());
+        return Math.max(0, stats.budget().plannedBytes() - stats.demandBytes());
     }
 
     private static String onDisk(Share share) {

@@ -12,6 +12,7 @@ import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.diagnostics.host.SceneIds;
+import dev.mipscope.diagnostics.shared.PoolAdvice;
 import dev.mipscope.streaming.BackgroundLoads;
 import dev.mipscope.streaming.StatusReader;
 import dev.mipscope.streaming.Streamer;
@@ -25,14 +26,20 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Expect: checks a figure of Stat Streaming against a bound. */
+/** The Expect command, which checks a figure of Stat Streaming against a bound. */
 public final class ExpectCommand {
     private static final Pattern CONDITION = Pattern.compile("(\\w+)\\s*([<>=!]+)\\s*(.*)");
     private static final Pattern VALUE = Pattern.compile("(?i)(-?(?:\\d+\\.?\\d*|\\.\\d+)(?:e-?\\d+)?)\\s*(MB|%)?");
+    private static final int LEAST_BYTES_SHOWN_IN_MB = 1 << 14;
     private static final List<String> OPERATORS = List.of("<", "<=", "==", ">=", ">");
+
+    /** The fields that repeat a setting, and so are known whatever has been loaded. */
     private static final Set<String> SETTINGS = Set.of("poolSizeBytes", "memoryMarginBytes");
+
     private static final Set<String> PRESENT_SHARPNESS = Set.of("sharpPercent", "sourceSharpPercent");
-    private static final Map<String, String> SOURCE_TWINS = Map.of(
+
+    /** For each field of sharpness, the field that judges the same against the sources. */
+    private static final Map<String, String> SOURCE_FIELDS = Map.of(
             "sharpPercent", "sourceSharpPercent",
             "minSharpPercent", "minSourceSharpPercent",
             "meanSharpPercent", "meanSourceSharpPercent");
@@ -136,21 +143,17 @@ public final class ExpectCommand {
         }
         boolean peak = field.toLowerCase(Locale.ROOT).contains("peak");
         List<String> unopened = peak ? reader.unopenedSinceReset() : reader.unopened();
-        return unopened.stream()
-                .findFirst()
-                .map(first -> "it leaves out " + first
-                        + (unopened.size() == 1 ? "" : " and " + Formats.count(unopened.size() - 1, "other texture"))
-                        + ", whose image could not be opened.");
+        return PoolAdvice.leavesOut(unopened).map(words -> "it " + words);
     }
 
     /** Returns a remark on a sharpness that is higher only because the settings withhold mips, or an empty text. */
     private static String againstSources(String field, JsonFields now) {
-        String twin = SOURCE_TWINS.get(field);
-        return twin != null
+        String sourceField = SOURCE_FIELDS.get(field);
+        return sourceField != null
                         && now.get(field) instanceof Double percent
-                        && now.get(twin) instanceof Double sourcePercent
+                        && now.get(sourceField) instanceof Double sourcePercent
                         && sourcePercent < percent
-                ? " The settings withhold mips, and " + twin + " is " + Formats.number(sourcePercent) + "."
+                ? " The settings withhold mips, and " + sourceField + " is " + Formats.number(sourcePercent) + "."
                 : "";
     }
 
@@ -187,6 +190,8 @@ public final class ExpectCommand {
 
     private static String formatted(String field, double value) {
         return Formats.number(value)
-                + (field.endsWith("Bytes") && value >= 1 << 14 ? " (" + Formats.megabytes((long) value) + ")" : "");
+                + (field.endsWith("Bytes") && value >= LEAST_BYTES_SHOWN_IN_MB
+                        ? " (" + Formats.megabytes((long) value) + ")"
+                        : "");
     }
 }

@@ -26,9 +26,12 @@ record Graph(String title, String unit, double now, List<Double> values, List<Do
 
     private static final int PLOT_ROWS = 3;
     private static final int STEPS_PER_CHARACTER = 2;
-    private static final String HEIGHTS = "▁▂▃▄▅▆▇";
+    private static final String BAR_GLYPHS = "▁▂▃▄▅▆▇";
+
+    /** A value above this many times the median is a spike. */
     private static final int SPIKE_FACTOR = 4;
-    private static final int GROUND = 0xffffff12;
+
+    private static final int BACKGROUND_RGBA = 0xffffff12;
 
     double peak() {
         return values.stream().reduce(0.0, Math::max);
@@ -63,11 +66,11 @@ record Graph(String title, String unit, double now, List<Double> values, List<Do
         for (int end = values.size(); end > 0; end -= STEPS_PER_CHARACTER) {
             int start = Math.max(0, end - STEPS_PER_CHARACTER);
             double value = values.subList(start, end).stream().reduce(0.0, Math::max);
-            int height = (int) Math.round(Math.min(1, value / top) * (HEIGHTS.length() - 1));
+            int height = (int) Math.round(Math.min(1, value / top) * (BAR_GLYPHS.length() - 1));
             Style style = value == 0
                     ? Style.DIM
                     : value > top || isOver(start) || isOver(end - 1) ? Style.WARNING : Style.NAME;
-            bars.add(1, style.of(HEIGHTS.substring(height, height + 1)));
+            bars.add(1, style.of(BAR_GLYPHS.substring(height, height + 1)));
         }
         String scale = ", scale 0 to " + Formats.number(top);
         return List.of(Line.of("  ", heading(), Style.DIM.of(scale)), Line.of(bars.toArray()));
@@ -83,7 +86,7 @@ record Graph(String title, String unit, double now, List<Double> values, List<Do
         for (int row = 0; row <= PLOT_ROWS; row++) {
             lines.add(Line.of(label(row == 0 ? Formats.number(top) : row == PLOT_ROWS ? "0" : "")));
         }
-        boxes.add(new Box(AXIS_COLUMNS, plotTop, PLOT_COLUMNS, PLOT_ROWS, GROUND));
+        boxes.add(new Box(AXIS_COLUMNS, plotTop, PLOT_COLUMNS, PLOT_ROWS, BACKGROUND_RGBA));
         boxes.add(new Box(AXIS_COLUMNS, plotTop + PLOT_ROWS / 2.0, PLOT_COLUMNS, 0, OverlayColors.EDGE));
         double width = (double) PLOT_COLUMNS / LoadHistory.STEPS;
         double left = AXIS_COLUMNS + PLOT_COLUMNS - values.size() * width;
@@ -103,7 +106,7 @@ record Graph(String title, String unit, double now, List<Double> values, List<Do
                 boxes.add(new Box(x, bottom - rows, width, rows - limitRows, LegendColor.ORANGE.rgba()));
             }
             if (limitRows > 0) {
-                // The first reaches back over the time before the history began.
+                // The first step's limit line extends left over the time before the history began.
                 double from = i == 0 ? AXIS_COLUMNS : x;
                 boxes.add(new Box(from, bottom - limitRows, x + width - from, 0, OverlayColors.BRIGHT));
             }

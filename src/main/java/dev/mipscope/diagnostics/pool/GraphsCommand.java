@@ -24,7 +24,6 @@ import java.util.function.ToDoubleFunction;
 
 /** The Stat Graphs command. */
 public final class GraphsCommand {
-
     private GraphsCommand() {}
 
     public static Command of(Streamer streamer, LoadHistory history, Supplier<Panels> panels) {
@@ -83,8 +82,7 @@ public final class GraphsCommand {
 
     private static List<Graph> graphs(List<Step> steps, Step now) {
         ToDoubleFunction<Step> pool = step -> Units.toMegabytes(step.budget().poolBytes());
-        ToDoubleFunction<Step> planned = step -> Units.toMegabytes(
-                Math.max(0, step.budget().poolBytes() - step.budget().marginBytes()));
+        ToDoubleFunction<Step> planned = step -> Units.toMegabytes(step.budget().plannedBytes());
         return List.of(
                 graph("Pool use", "MB", steps, now, step -> Units.toMegabytes(step.usedBytes()), pool),
                 graph("Demand", "MB", steps, now, step -> Units.toMegabytes(step.demandBytes()), planned),

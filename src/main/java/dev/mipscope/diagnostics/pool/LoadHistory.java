@@ -84,7 +84,7 @@ public final class LoadHistory {
                 .toList();
     }
 
-    /** The load at this moment, with the time of the last whole frame. */
+    /** Returns the load at this moment, with the time of the last whole frame. */
     Step now() {
         PoolLoad load = reader.load();
         return new Step(load.budget(), load.usedBytes(), load.demandBytes(), load.uploadedBytes(), frameMs);

@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** TextureGroups, StreamOut, PauseStreaming, CancelStreaming and DefragTexturePool. */
+/** The commands TextureGroups, StreamOut, PauseStreaming, CancelStreaming and DefragTexturePool. */
 public final class PoolCommands {
     private final Streamer streamer;
     private final PoolControls controls;

@@ -55,15 +55,15 @@ final class PoolPicture {
     void draw(List<Line> lines, List<Box> boxes) {
         int top = lines.size();
         fill(0, CELLS, top, OverlayColors.EDGE, boxes);
-        String before = "";
+        String previousTexture = "";
         double holderStart = 0;
         for (Run run : map.runs()) {
             double start = run.offsetBytes() * cellsPerByte;
             double end = run.endBytes() * cellsPerByte;
             fill(start, end, top, run.use().color.rgba(), boxes);
-            holderStart = run.texture().equals(before) ? holderStart : start;
-            before = run.texture();
-            // Smaller holders would be all edge.
+            holderStart = run.texture().equals(previousTexture) ? holderStart : start;
+            previousTexture = run.texture();
+            // A texture narrower than half a cell gets no dividing line, which would hide it.
             if (end - holderStart > 0.5) {
                 boxes.add(new Box(
                         INDENT + holderStart % COLUMNS,

@@ -66,7 +66,7 @@ public final class StatCommands {
         });
     }
 
-    /** The figures of Stat Streaming, each a number or null. */
+    /** Returns the figures of Stat Streaming, each a number or null. */
     public JsonFields fields() {
         return StreamingFigures.toJson(StreamingFigures.of(streamer));
     }
@@ -109,10 +109,11 @@ public final class StatCommands {
         describeShortfall(stats, text);
         streamer.status().sharpness().ifPresent(sharp -> describeSharpness(sharp, text));
         if (stats.unreadableTextures() > 0) {
-            text.row(
-                    Style.ERROR.of("Unreadable"),
-                    Style.ERROR.of(padded(stats.unreadableTextures())),
-                    remark(Formats.plural(stats.unreadableTextures(), "texture")));
+            errorRow(
+                    text,
+                    "Unreadable",
+                    padded(stats.unreadableTextures()),
+                    Formats.plural(stats.unreadableTextures(), "texture"));
         }
         Style shortStyle = stats.shortTextures() > 0 ? Style.WARNING : Style.PLAIN;
         text.row(
@@ -122,10 +123,7 @@ public final class StatCommands {
                 .row("Streamed in", amount(stats.streamedInBytes()), remark("in all"))
                 .row("Streamed out", amount(stats.streamedOutBytes()));
         if (stats.ootmCount() > 0) {
-            text.row(
-                    Style.ERROR.of("Out of memory"),
-                    Style.ERROR.of(padded(stats.ootmCount())),
-                    remark(Formats.plural(stats.ootmCount(), "time")));
+            errorRow(text, "Out of memory", padded(stats.ootmCount()), Formats.plural(stats.ootmCount(), "time"));
         }
         return text;
     }
@@ -138,7 +136,7 @@ public final class StatCommands {
         String cure = stats.refusedBytes() > 0
                 ? "the GPU has less than PoolSize"
                 : "PoolSize=" + PoolAdvice.poolMbFor(stats.demandBytes(), config.current()) + " would fit";
-        text.row(Style.ERROR.of("Over Budget"), Style.ERROR.of(amount(stats.overBudgetBytes())), remark(cure));
+        errorRow(text, "Over Budget", amount(stats.overBudgetBytes()), cure);
         streamer.status().sharpness().ifPresent(sharp -> {
             long onScreen = Math.min(stats.overBudgetBytes(), sharp.visibleOverBudgetBytes());
             text.row(
@@ -151,18 +149,14 @@ public final class StatCommands {
                             remark("for what a turn may show"));
         });
         if (stats.missingBytes() > 0) {
-            text.row(
-                    Style.ERROR.of("No room for"),
-                    Style.ERROR.of(amount(stats.missingBytes())),
-                    remark("non-streaming"));
+            errorRow(text, "No room for", amount(stats.missingBytes()), "non-streaming");
         }
         if (stats.refusedBytes() > 0) {
-            text.row(Style.ERROR.of("Refused"), Style.ERROR.of(amount(stats.refusedBytes())), remark("by the GPU"));
+            errorRow(text, "Refused", amount(stats.refusedBytes()), "by the GPU");
         }
     }
 
     private void describeSharpness(SharpnessStats sharp, Text text) {
-
         text.row(
                 "Sharp",
                 PanelCells.sharpness(sharp.sourcePercent(), padded(Formats.percent(sharp.percent()))),
@@ -175,5 +169,9 @@ public final class StatCommands {
                     PanelCells.sharpness(sharp.sourcePercent(), padded(Formats.percent(sharp.sourcePercent()))),
                     remark("least " + Formats.percent(sharp.minSourcePercent()) + "; settings withhold mips"));
         }
+    }
+
+    private static void errorRow(Text text, String label, String value, String remark) {
+        text.row(Style.ERROR.of(label), Style.ERROR.of(value), remark(remark));
     }
 }

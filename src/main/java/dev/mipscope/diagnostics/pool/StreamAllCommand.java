@@ -9,6 +9,7 @@ import dev.mipscope.console.command.Result;
 import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Line;
+import dev.mipscope.console.text.Span;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.streaming.BackgroundLoads;
 import dev.mipscope.streaming.Streamer;
@@ -48,12 +49,15 @@ public final class StreamAllCommand {
 
     /** Returns a line such as "AllLoaded: streamed in 3 textures (4.00 MB) in 0.02 s." */
     public static Line describe(SettleResult settled) {
-        Style style = settled.outcome() == StreamResult.ALL_LOADED ? Style.GOOD : Style.WARNING;
         return Line.of(
-                style.of(label(settled.outcome())),
+                styledLabel(settled.outcome()),
                 ": streamed in " + Formats.count(settled.texturesStreamed(), "texture") + " ("
                         + Formats.megabytes(settled.streamedInBytes()) + ") in " + Formats.decimal(settled.seconds(), 2)
                         + " s.");
+    }
+
+    static Span styledLabel(StreamResult result) {
+        return (result == StreamResult.ALL_LOADED ? Style.GOOD : Style.WARNING).of(label(result));
     }
 
     /** Returns the name that users see for a result. */

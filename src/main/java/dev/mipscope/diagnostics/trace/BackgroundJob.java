@@ -47,6 +47,7 @@ public final class BackgroundJob implements Pending {
         return job;
     }
 
+    /** Throws {@link CancellationException} if the work has been cancelled. */
     public static void check(BooleanSupplier cancelled) {
         if (cancelled.getAsBoolean()) {
             throw new CancellationException();

@@ -51,15 +51,13 @@ final class DecodedTrace {
     private void repeat(List<TraceEntry> entries, Consumer<TraceEntry> consumer) throws TraceException {
         try {
             for (TraceEntry entry : entries) {
-                if (cancelled.getAsBoolean()) {
-                    throw new CancellationException();
-                }
+                BackgroundJob.check(cancelled);
                 consumer.accept(entry);
             }
         } catch (CancellationException e) {
             throw e;
         } catch (RuntimeException e) {
-            throw TraceException.senseless(file, e);
+            throw TraceException.malformed(file, e);
         }
     }
 }

@@ -25,7 +25,10 @@ import java.util.stream.IntStream;
 public final class PoolSearch implements AutoCloseable {
     private static final int USUAL_SIZES = 10;
 
-    /** The margin takes at most a quarter of a pool by default, so this much more than a demand holds it. */
+    /** The largest of the usual sizes is at most this many times the smallest. */
+    private static final int USUAL_SIZE_RANGE = 12;
+
+    /** By default the margin takes at most a quarter of a pool, so a demand times this factor fits beside it. */
     private static final double ROOM_FOR_MARGIN = 4 / 3.0;
 
     /** How often a pool that is too small is doubled before the search gives up. */
@@ -99,14 +102,14 @@ public final class PoolSearch implements AutoCloseable {
     private static List<Double> usualSizes(Point unlimited) {
         double most = ampleMb(peakDemandBytes(unlimited.outcome().stats()));
         double floorMb = Units.toMegabytes(unlimited.outcome().peakFloorBytes()) * ROOM_FOR_MARGIN;
-        double least = Math.min(most, Math.max(most / 12, floorMb));
+        double least = Math.min(most, Math.max(most / USUAL_SIZE_RANGE, floorMb));
         return IntStream.range(0, USUAL_SIZES)
                 .mapToObj(i -> Math.max(1, Math.rint(most * Math.pow(least / most, 1 - i / (USUAL_SIZES - 1.0)))))
                 .distinct()
                 .toList();
     }
 
-    /** Sharpness can dip as a pool grows, so a size counts only if every larger one of the curve holds too. */
+    /** Returns the index from which on every size meets the goal. Sharpness can dip as a pool grows, so one is not enough. */
     private static int firstThatIsEnough(List<Point> curve, Predicate<Judgement> goal) {
         int first = curve.size();
         while (first > 0 && goal.test(curve.get(first - 1).judgement())) {
@@ -171,6 +174,7 @@ public final class PoolSearch implements AutoCloseable {
         return stats.peakWantedBytes() + stats.nonStreamingBytes();
     }
 
+    /** Returns a whole pool size that holds a demand beside the margin. */
     private static double ampleMb(long bytes) {
         return Math.max(1, Math.ceil(Units.toMegabytes(bytes) * ROOM_FOR_MARGIN));
     }

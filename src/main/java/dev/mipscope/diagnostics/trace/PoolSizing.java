@@ -51,22 +51,22 @@ public record PoolSizing(
         }
     }
 
-    /** Whether any pool is as sharp as wanted, at every view and in motion. */
+    /** Returns whether any pool is as sharp as wanted, at every view and in motion. */
     public boolean isReachable() {
         return unlimited.judgement().reaches(wantedPercent);
     }
 
-    /** The best size, if it is as sharp as wanted. */
+    /** Returns the best size, if it is as sharp as wanted. */
     public Optional<Point> recommended() {
         return best.filter(unused -> isReachable());
     }
 
-    /** The best size, if no pool is as sharp as wanted. */
+    /** Returns the best size, if no pool is as sharp as wanted. */
     public Optional<Point> nearBest() {
         return best.filter(unused -> !isReachable());
     }
 
-    /** The view that is least sharp in the largest pool that is too small, and so decides the recommendation. */
+    /** Returns the view that is least sharp in the largest pool that is too small, and so decides the recommendation. */
     public Optional<Judgement.SettledView> decidingView() {
         int place = best.map(curve::indexOf).orElse(curve.size());
         return place == 0
@@ -79,7 +79,7 @@ public record PoolSizing(
         return decidingView().map(view -> view.view().camera()).filter(camera -> !camera.isEmpty());
     }
 
-    /** The recommendation and its grounds, for a JSON answer. The curve is left to the caller. */
+    /** Returns the recommendation and its grounds, for a JSON answer. The curve is left to the caller. */
     public JsonFields fields() {
         Optional<TraceEntry.Resolution> resolution = facts.summary().resolution();
         Judgement judged = best.orElse(unlimited).judgement();

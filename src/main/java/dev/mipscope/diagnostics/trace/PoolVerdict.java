@@ -5,16 +5,18 @@ import static dev.mipscope.console.text.Formats.percent;
 
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.diagnostics.shared.PanelCells;
+import dev.mipscope.diagnostics.shared.PoolAdvice;
 import dev.mipscope.streaming.replay.Judgement;
+import dev.mipscope.streaming.replay.TraceSummary;
 import dev.mipscope.streaming.trace.Itinerary;
 import dev.mipscope.streaming.trace.TraceEntry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** A {@link PoolSizing} in sentences. */
+/** Puts a {@link PoolSizing} into sentences, for SweepPool and Report. */
 public record PoolVerdict(PoolSizing sizing) {
-    /** The whole answer, as short paragraphs. */
+    /** Returns the whole answer, as short paragraphs. */
     public List<String> paragraphs() {
         List<String> paragraphs = new ArrayList<>(List.of(recommendation()));
         unopened().ifPresent(paragraphs::add);
@@ -49,15 +51,10 @@ public record PoolVerdict(PoolSizing sizing) {
         int views =
                 judged.isUnknown() ? itinerary.views().size() : judged.views().size();
         double motionSeconds = judged.isUnknown() ? itinerary.motionSeconds() : judged.motionSeconds();
-
+        TraceSummary summary = sizing.facts().summary();
+        String size = summary.resolution().map(PoolVerdict::size).orElse("a size that the trace does not tell");
         return "Judged on " + count(views, "view") + " and " + Formats.decimal(motionSeconds, 1) + " s in motion, at "
-                + sizing.facts()
-                        .summary()
-                        .resolution()
-                        .map(PoolVerdict::size)
-                        .orElse("a size that the trace does not tell")
-                + " with anisotropy "
-                + PanelCells.anisotropy(sizing.facts().summary().anisotropy()) + ".";
+                + size + " with anisotropy " + PanelCells.anisotropy(summary.anisotropy()) + ".";
     }
 
     public Optional<String> estimateOnly() {
@@ -87,11 +84,7 @@ public record PoolVerdict(PoolSizing sizing) {
     /** Warns if images could not be opened, since every pool is then priced without them. */
     public Optional<String> unopened() {
         List<String> names = sizing.facts().summary().unopened();
-        return names.stream()
-                .findFirst()
-                .map(first -> "This leaves out " + first
-                        + (names.size() == 1 ? "" : " and " + count(names.size() - 1, "other texture"))
-                        + ", whose image could not be opened. The whole scene may need a larger pool.");
+        return PoolAdvice.leavesOut(names).map(words -> "This " + words + " The whole scene may need a larger pool.");
     }
 
     public Optional<String> uncounted() {

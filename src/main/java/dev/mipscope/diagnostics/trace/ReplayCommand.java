@@ -56,10 +56,9 @@ public final class ReplayCommand {
                 .row("Peak over budget", Formats.megabytes(peakOverBudgetBytes));
         commands.forEach(
                 command -> text.row(Formats.decimal(command.seconds(), 2) + " s", Style.DIM.of(command.text())));
-        if (facts.summary().commands() > commands.size()) {
-            text.row(
-                    "",
-                    Style.DIM.of("and " + Formats.count(facts.summary().commands() - commands.size(), "more command")));
+        int unlisted = facts.summary().commands() - commands.size();
+        if (unlisted > 0) {
+            text.row("", Style.DIM.of("and " + Formats.count(unlisted, "more command")));
         }
         return Result.of(
                 facts.fields()

@@ -161,7 +161,7 @@ public final class Sweep {
             return result.get();
         } catch (RuntimeException e) {
             // The last entries reach the planner only now.
-            throw TraceException.senseless(trace, e);
+            throw TraceException.malformed(trace, e);
         }
     }
 

@@ -28,7 +28,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** SweepPool: what pool does this flight need? */
+/** The SweepPool command, which finds the pool size that a recorded flight needs. */
 public final class SweepCommand {
     private static final int MOST_SIZES = 64;
     private static final int BAR_COLUMNS = 12;
@@ -104,14 +104,14 @@ public final class SweepCommand {
         return ReplayOverrides.of(List.of(config.assignment(Settings.PRICE_AS, "")));
     }
 
-    private Result sweep(Sweep asked, Path name, List<Double> given, double wanted)
+    private Result sweep(Sweep requested, Path name, List<Double> given, double wanted)
             throws TraceException, CommandException {
-        TraceFacts facts = asked.readFacts().named(name);
+        TraceFacts facts = requested.readFacts().named(name);
         Sweep sweep;
         List<String> unpriced;
         try {
             Config recorded = ReplayOverrides.NONE.over(facts.summary().firstSettings());
-            sweep = asked.with(priceOf(recorded).then(asked.overrides()));
+            sweep = requested.with(priceOf(recorded).then(requested.overrides()));
             unpriced = sweep.overrides().unpriced(facts.summary().firstSettings());
         } catch (ConfigException e) {
             throw new CommandException(name + ": " + e.getMessage());

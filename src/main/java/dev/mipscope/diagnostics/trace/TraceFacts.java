@@ -41,13 +41,12 @@ public record TraceFacts(Path file, TraceSummary summary, TraceReader.Ending end
                                 + Formats.count(summary.textures(), "texture") + ", anisotropy "
                                 + PanelCells.anisotropy(summary.anisotropy()));
         if (ending != TraceReader.Ending.STOPPED) {
-
             text.row("", Style.WARNING.of("It " + fault() + " there. All before that is used."));
         }
         return text;
     }
 
-    /** Says what befell a trace that was not stopped properly, in words that follow its name. */
+    /** Says what is wrong with a trace that was not stopped properly, as the predicate of a sentence. */
     public String fault() {
         return ending == TraceReader.Ending.DAMAGED ? "is damaged" : "was cut short";
     }

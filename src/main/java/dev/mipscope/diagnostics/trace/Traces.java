@@ -27,7 +27,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Record and StopRecording, and the background jobs of the commands that read a trace. */
+/** Defines Record and StopRecording, and runs the background jobs of the commands that read a trace. */
 public final class Traces implements AutoCloseable {
     /** What a command does with a file that holds its trace, and that does not change meanwhile. */
     public interface Work {
@@ -103,7 +103,7 @@ public final class Traces implements AutoCloseable {
         return named.or(() -> Optional.ofNullable(latest)).map(this::source);
     }
 
-    /** Whether a trace has been recorded or read since a time of {@link System#nanoTime}. */
+    /** Returns whether a trace has been recorded or read since a time of {@link System#nanoTime}. */
     public boolean hasLatestSince(long nanos) {
         return latest != null && latestNanos - nanos > 0;
     }
@@ -113,6 +113,7 @@ public final class Traces implements AutoCloseable {
         return TraceSource.Snapshot.take(streamer, framing.get(), clock.seconds());
     }
 
+    /** Starts work on a trace in the background, with a scratch folder that is deleted afterwards. */
     public Reply start(TraceSource source, Work work) {
         return inBackground(cancelled -> {
             try (ScratchFolder scratch = ScratchFolder.create()) {

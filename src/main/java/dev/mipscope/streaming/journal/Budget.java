@@ -12,6 +12,11 @@ public record Budget(long poolBytes, long marginBytes) {
         return poolBytes == 0 ? Long.MAX_VALUE : poolBytes;
     }
 
+    /** Returns the pool less its margin, which is what a plan may hand out, or 0 if there is no limit. */
+    public long plannedBytes() {
+        return Math.max(0, poolBytes - marginBytes);
+    }
+
     /** Returns by how much a demand exceeds the pool less its margin, or 0 if it fits. */
     public long excessBytes(long demandBytes) {
         return Math.max(0, demandBytes - (limitBytes() - marginBytes));

@@ -54,6 +54,6 @@ public sealed interface JournalEntry {
     /** Ends every grace period and prediction, so that the plan will not change with time. */
     record PastForgotten() implements JournalEntry {}
 
-    /** Takes from the next plan the lead of the steps that hold room, so that earlier views do not sway it. */
+    /** Makes the next plan give no bonus to the mips that were granted before, so that earlier views do not sway it. */
     record IncumbentsForgotten() implements JournalEntry {}
 }

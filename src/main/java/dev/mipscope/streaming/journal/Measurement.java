@@ -17,7 +17,7 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
     /** Levels of detail are stored in this many steps per level, rounded towards the finer. Mip 0 is 0. */
     public static final int STEPS_PER_LEVEL = 4;
 
-    // A sample takes one pixel in 64, and a host's takes fewer of a large picture, but still some ten thousand.
+    // A sample usually takes one pixel in 64. A host's sample of a large picture is sparser, but has 10,000 hits.
     private static final int USUAL_PIXELS_PER_HIT = 64;
     private static final int LEAST_HITS = 10_000;
 
@@ -94,11 +94,11 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
         private int columnCount;
 
         public void read(int texture, float scale, int lod) {
-            int held = Scalars.clamp(lod, Byte.MIN_VALUE, Byte.MAX_VALUE);
+            int clamped = Scalars.clamp(lod, Byte.MIN_VALUE, Byte.MAX_VALUE);
             int scaleBits = Float.floatToIntBits(scale);
             for (int column = 0; column < columnCount; column++) {
                 if (columns[2 * column] == texture && columns[2 * column + 1] == scaleBits) {
-                    row[1 + column] = Math.min(row[1 + column], held);
+                    row[1 + column] = Math.min(row[1 + column], clamped);
                     return;
                 }
             }
@@ -108,7 +108,7 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
             }
             columns[2 * columnCount] = texture;
             columns[2 * columnCount + 1] = scaleBits;
-            row[++columnCount] = held;
+            row[++columnCount] = clamped;
         }
 
         /** Counts pixels that make the reads since the last call. Pixels with no reads are untextured, and left out. */

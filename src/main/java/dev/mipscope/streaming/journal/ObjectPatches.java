@@ -9,7 +9,9 @@ public final class ObjectPatches {
     /** The floats of one patch: its box's minimum x, y and z, then the maximum, then the texel factor. */
     public static final int PATCH_FLOATS = 7;
 
+    /** The patches of each surface. Callers must not change them. */
     public final float[][] surfaces;
+
     private final int[] useTextures;
     private final int[] useSurfaces;
 
@@ -30,11 +32,6 @@ public final class ObjectPatches {
         this.useSurfaces = useSurfaces;
     }
 
-    /** The caller must not change the arrays. */
-    public List<float[]> surfaces() {
-        return List.of(surfaces);
-    }
-
     public int uses() {
         return useTextures.length;
     }
@@ -47,6 +44,7 @@ public final class ObjectPatches {
         return useSurfaces[use];
     }
 
+    /** Returns the total length of the surfaces' arrays. */
     public int floats() {
         int floats = 0;
         for (float[] surface : surfaces) {

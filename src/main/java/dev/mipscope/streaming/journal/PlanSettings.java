@@ -8,8 +8,4 @@ package dev.mipscope.streaming.journal;
  * @param budgetMipBias how many of each texture's largest allowed mips a full pool takes before any other; 0 leaves the
  *     order to need alone
  */
-public record PlanSettings(Budget budget, double orphanSeconds, boolean measuredDemand, int budgetMipBias) {
-    public PlanSettings(Budget budget, double orphanSeconds, boolean measuredDemand) {
-        this(budget, orphanSeconds, measuredDemand, 0);
-    }
-}
+public record PlanSettings(Budget budget, double orphanSeconds, boolean measuredDemand, int budgetMipBias) {}

@@ -26,7 +26,7 @@ public record Prediction(Viewpoint eye, Vec3 forward, double halfAngleRadians, V
         }
     }
 
-    /** Whether the eye is on its way somewhere, so that what it has passed will not be needed again soon. */
+    /** Returns whether the eye is on its way somewhere, so that what it has passed will not be needed again soon. */
     public boolean travels() {
         return course.length() > 0;
     }

@@ -21,6 +21,7 @@ public record Viewpoint(
         this(name, x, y, z, pixelsPerUnit, boost, 0);
     }
 
+    /** Creates the main view, in perspective and with no boost. */
     public Viewpoint(float x, float y, float z, double pixelsPerUnit) {
         this(MAIN, x, y, z, pixelsPerUnit, 1);
     }

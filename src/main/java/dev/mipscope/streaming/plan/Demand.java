@@ -1,5 +1,6 @@
 package dev.mipscope.streaming.plan;
 
+import dev.mipscope.streaming.clock.Timers;
 import dev.mipscope.streaming.journal.Force;
 import dev.mipscope.streaming.journal.Measurement;
 import dev.mipscope.streaming.journal.PlanRequest;
@@ -10,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 final class Demand {
     /** How long a texture wants every allowed mip after something untracked last drew it. */
     static final double LAST_RENDER_SECONDS = 90;
-    /** Steps of 1/60 s may sum to just under a timer's length. */
-    private static final double ROUNDING_SECONDS = 1e-6;
 
     final DistanceEstimates estimates;
     final StreamType[] types;
@@ -42,71 +41,74 @@ final class Demand {
     /** The least {@link DistanceEstimates#detailDistance} of the textures that want more than their tails. */
     double detailDistance = Double.POSITIVE_INFINITY;
 
-    Demand(PlannerState world, PlanRequest request) {
-        estimates = new DistanceEstimates(world, request.views(), world.predicted.prediction);
-        types = new StreamType[world.textureCount];
-        estimatedMips = new byte[world.textureCount];
-        wantedMips = new byte[world.textureCount];
-        predictedMips = new byte[world.textureCount];
-        wantsAll = new boolean[world.textureCount];
-        secondsLeft = new float[world.textureCount];
-        for (int texture = 0; texture < world.textureCount; texture++) {
-            RuleTable table = world.tables[texture];
+    Demand(PlannerState state, PlanRequest request) {
+        estimates = new DistanceEstimates(state, request.views(), state.predicted.prediction);
+        types = new StreamType[state.textureCount];
+        estimatedMips = new byte[state.textureCount];
+        wantedMips = new byte[state.textureCount];
+        predictedMips = new byte[state.textureCount];
+        wantsAll = new boolean[state.textureCount];
+        secondsLeft = new float[state.textureCount];
+        for (int texture = 0; texture < state.textureCount; texture++) {
+            RuleTable table = state.tables[texture];
             if (table != null) {
-                decide(world, request, texture, table);
+                decide(state, request, texture, table);
             }
         }
         unmeasuredMips = wantedMips.clone();
-        visibleMips = new byte[world.textureCount];
-        addMeasured(world, request);
+        visibleMips = new byte[state.textureCount];
+        addMeasured(state, request);
     }
 
-    private void addMeasured(PlannerState world, PlanRequest request) {
+    private void addMeasured(PlannerState state, PlanRequest request) {
         if (!request.settings().measuredDemand()) {
-            world.seen.forgetAll();
+            state.recentPixels.forgetAll();
         }
-        Measurement measurement = world.measurement;
+        Measurement measurement = state.measurement;
         if (measurement == null || !request.settings().measuredDemand()) {
             return;
         }
-        IntFunction<@Nullable RuleTable> inUse = texture -> isInUse(world, texture) ? world.tables[texture] : null;
+        IntFunction<@Nullable RuleTable> inUse = texture -> isInUse(state, texture) ? state.tables[texture] : null;
         float viewBoost = request.views().isEmpty() ? 1 : request.views().get(0).boost();
-        Measurement joined = world.predicted.joinedWith(measurement);
-        // A moving camera cannot wait to be sure, and a fresh start has no room to defend.
+        Measurement joined = state.predicted.joinedWith(measurement);
+        // Sampling noise is discounted only to protect granted mips at a still camera. A moving camera cannot wait for
+        // certainty, and a fresh start has nothing to protect.
         int pixelsPerHit =
-                world.predicted.prediction != null || world.incumbentsForgotten ? 0 : measurement.pixelsPerHit();
-        PixelDemand pixels = new PixelDemand(world.textureCount, joined.surfaces(), pixelsPerHit, viewBoost, inUse);
-        world.seen.update(world, pixels, unmeasuredMips, inUse, request.seconds());
-        changesWithTime |= world.seen.changesWithTime;
+                state.predicted.prediction != null || state.incumbentsForgotten ? 0 : measurement.pixelsPerHit();
+        PixelDemand pixels = new PixelDemand(state.textureCount, joined.surfaces(), pixelsPerHit, viewBoost, inUse);
+        state.recentPixels.update(state, pixels, unmeasuredMips, inUse, request.seconds());
+        changesWithTime |= state.recentPixels.changesWithTime;
         PixelDemand.raiseToMostMips(visibleMips, measurement, viewBoost, inUse);
-        for (Measurement count : world.predicted.counts()) {
+        for (Measurement count : state.predicted.counts()) {
             hasPredictedCounts |= !count.surfaces().isEmpty();
             PixelDemand.raiseToMostMips(predictedMips, count, viewBoost, inUse);
         }
-        for (int texture = 0; texture < world.textureCount; texture++) {
+        for (int texture = 0; texture < state.textureCount; texture++) {
             wantedMips[texture] =
                     (byte) Math.max(wantedMips[texture], Math.max(visibleMips[texture], predictedMips[texture]));
         }
     }
 
     /**
-     * Only textures still in use count, so that a slightly old measurement loads nothing for objects that have gone.
+     * Returns whether a texture's pixels count, so that a slightly old measurement loads nothing for objects that have gone.
      */
-    private boolean isInUse(PlannerState world, int texture) {
-        return world.tables[texture] != null
-                && !world.goneSinceMeasured.get(texture)
+    private boolean isInUse(PlannerState state, int texture) {
+        return state.tables[texture] != null
+                && !state.goneSinceMeasured.get(texture)
                 && (estimates.isTracked(texture) || wantsAll[texture] || types[texture] == StreamType.FORCED);
     }
 
-    private void decide(PlannerState world, PlanRequest request, int texture, RuleTable table) {
+    private void decide(PlannerState state, PlanRequest request, int texture, RuleTable table) {
         estimatedMips[texture] = (byte) DistanceEstimates.mipsFor(table, estimates.texels(texture));
         int wanted = table.clamp(estimatedMips[texture]);
         predictedMips[texture] = (byte) (estimates.isRaisedByPrediction(texture, table) ? wanted : 0);
         if (wanted > table.floorMips && estimates.isTracked(texture)) {
             detailDistance = Math.min(detailDistance, estimates.detailDistance(texture, table));
         }
-        double untrackedLeft = world.lastUntrackedSeconds[texture] + LAST_RENDER_SECONDS - request.seconds();
-        double orphanLeft = world.orphanedSeconds[texture] + request.settings().orphanSeconds() - request.seconds();
+        double now = request.seconds();
+        double untrackedUntil = state.lastUntrackedSeconds[texture] + LAST_RENDER_SECONDS;
+        double orphanedUntil =
+                state.orphanedSeconds[texture] + request.settings().orphanSeconds();
         boolean tracked = estimates.isTracked(texture);
         StreamType type;
         if (!table.streams()) {
@@ -114,16 +116,16 @@ final class Demand {
         } else if (table.force() != Force.NONE) {
             type = StreamType.FORCED;
             wanted = table.allowedMips;
-        } else if (untrackedLeft > ROUNDING_SECONDS && !(tracked && wanted == table.allowedMips)) {
+        } else if (!Timers.isOver(untrackedUntil, now) && !(tracked && wanted == table.allowedMips)) {
             type = StreamType.LAST_RENDER_TIME;
             wantsAll[texture] = true;
-            startTimer(texture, untrackedLeft);
+            startTimer(texture, untrackedUntil - now);
         } else if (tracked) {
             type = estimates.isDynamic(texture) ? StreamType.DYNAMIC : StreamType.STATIC;
-        } else if (orphanLeft > ROUNDING_SECONDS) {
+        } else if (!Timers.isOver(orphanedUntil, now)) {
             type = StreamType.ORPHANED;
-            wanted = table.clamp(Math.min(world.residentMips[texture], table.allowedMips - 1));
-            startTimer(texture, orphanLeft);
+            wanted = table.clamp(Math.min(state.residentMips[texture], table.allowedMips - 1));
+            startTimer(texture, orphanedUntil - now);
         } else {
             type = StreamType.LAST_RENDER_TIME;
         }

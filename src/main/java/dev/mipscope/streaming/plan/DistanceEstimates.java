@@ -4,6 +4,7 @@ import dev.mipscope.base.Scalars;
 import dev.mipscope.streaming.journal.Prediction;
 import dev.mipscope.streaming.journal.TextureRules;
 import dev.mipscope.streaming.journal.Viewpoint;
+import dev.mipscope.streaming.plan.Plan.UseEstimate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,10 +26,10 @@ final class DistanceEstimates {
     /** The viewpoint used when there is no view, so that uses still count as tracked. */
     private static final Viewpoint NO_VIEW = new Viewpoint("", 0, 0, 0, 0, 0);
 
-    /** The views that were given, and then the predicted one if there is one. */
+    /** The host's views, and then the predicted one if there is one. */
     final List<Viewpoint> views;
 
-    final int givenViews;
+    final int hostViews;
 
     private final @Nullable Prediction prediction;
 
@@ -37,7 +38,7 @@ final class DistanceEstimates {
     /** For each page, the number of uses on the pages before it. */
     private final int[] usesBefore;
 
-    private final PageEstimate[] records;
+    private final PageEstimate[] pageEstimates;
 
     /** The greatest claims, indexed by view and then by texture. */
     private final long[][] viewClaims;
@@ -46,24 +47,24 @@ final class DistanceEstimates {
     private final long[] claims;
     private final byte[] claimViews;
 
-    DistanceEstimates(PlannerState world, List<Viewpoint> given, @Nullable Prediction prediction) {
+    DistanceEstimates(PlannerState state, List<Viewpoint> given, @Nullable Prediction prediction) {
         this.prediction = given.isEmpty() ? null : prediction;
-        givenViews = given.size();
+        hostViews = given.size();
         views = new ArrayList<>(given);
         if (this.prediction != null) {
             views.add(this.prediction.eye().with(Viewpoint.AHEAD, given.get(0).boost()));
         }
         eyes = views.isEmpty() ? new Viewpoint[] {NO_VIEW} : views.toArray(Viewpoint[]::new);
-        pages = world.instances.pages();
+        pages = state.instances.pages();
         usesBefore = new int[pages.length + 1];
-        records = new PageEstimate[pages.length];
-        viewClaims = new long[eyes.length][world.textureCount];
+        pageEstimates = new PageEstimate[pages.length];
+        viewClaims = new long[eyes.length][state.textureCount];
         for (int page = 0; page < pages.length; page++) {
             usesBefore[page + 1] = usesBefore[page] + pages[page].useCount();
-            estimate(page, world.boosts);
+            estimatePage(page, state.boosts);
         }
         claims = eyes.length == 1 ? viewClaims[0] : viewClaims[0].clone();
-        claimViews = new byte[world.textureCount];
+        claimViews = new byte[state.textureCount];
         for (int view = 1; view < eyes.length; view++) {
             takeGreaterClaims(view);
         }
@@ -97,16 +98,16 @@ final class DistanceEstimates {
             return false;
         }
         return !eyes[claimViews[texture]].name().equals(Viewpoint.MAIN)
-                || (prediction != null && texels(givenViews, texture) > 0);
+                || (prediction != null && texels(hostViews, texture) > 0);
     }
 
-    /** Returns whether the predicted view wants more of the texture's mips than any view that was given. */
+    /** Returns whether the predicted view wants more of the texture's mips than any of the host's views. */
     boolean isRaisedByPrediction(int texture, RuleTable table) {
-        if (prediction == null || claimViews[texture] != givenViews) {
+        if (prediction == null || claimViews[texture] != hostViews) {
             return false;
         }
         float given = 0;
-        for (int view = 0; view < givenViews; view++) {
+        for (int view = 0; view < hostViews; view++) {
             given = Math.max(given, texels(view, texture));
         }
         return table.clamp(mipsFor(table, texels(texture))) > table.clamp(mipsFor(table, given));
@@ -117,10 +118,10 @@ final class DistanceEstimates {
         if (!isTracked(texture)) {
             return 1;
         }
-        int place = claimantPlace(texture);
-        int page = pageOf(place);
+        int index = claimingUse(texture);
+        int page = pageOf(index);
         float viewBoost = views.isEmpty() ? 1 : eyes[claimViews[texture]].boost();
-        return pages[page].multipliers[place - usesBefore[page]] * rules.boost() * viewBoost;
+        return pages[page].multipliers[index - usesBefore[page]] * rules.boost() * viewBoost;
     }
 
     /**
@@ -128,24 +129,24 @@ final class DistanceEstimates {
      * nearer still. A move that is small beside this changes nothing for the texture.
      */
     double detailDistance(int texture, RuleTable table) {
-        int place = claimantPlace(texture);
-        int page = pageOf(place);
-        int use = place - usesBefore[page];
+        int index = claimingUse(texture);
+        int page = pageOf(index);
+        int use = index - usesBefore[page];
         return Math.max(
-                records[page].distances[use],
-                records[page].texelFactors[use] * eyes[0].pixelsPerUnit() / table.sideTexels);
+                pageEstimates[page].distances[use],
+                pageEstimates[page].texelFactors[use] * eyes[0].pixelsPerUnit() / table.sideTexels);
     }
 
     UseEstimate use(int object, int objectUse, IntFunction<RuleTable> tables) {
         int page = object / InstancePage.OBJECTS;
         int use = pages[page].firstUse(object) + objectUse;
         RuleTable table = tables.apply(pages[page].texture(use));
-        PageEstimate record = records[page];
-        float texels = record.texels[use];
+        PageEstimate estimate = pageEstimates[page];
+        float texels = estimate.texels[use];
         return new UseEstimate(
-                eyes[record.views[use]].name(),
-                views.isEmpty() ? Float.POSITIVE_INFINITY : record.distances[use],
-                views.isEmpty() ? 0 : record.texelFactors[use],
+                eyes[estimate.views[use]].name(),
+                views.isEmpty() ? Float.POSITIVE_INFINITY : estimate.distances[use],
+                views.isEmpty() ? 0 : estimate.texelFactors[use],
                 texels,
                 pages[page].isForced(object) ? table.allowedMips : table.clamp(mipsFor(table, texels)));
     }
@@ -157,12 +158,12 @@ final class DistanceEstimates {
     }
 
     /** Returns the index, among all uses, of the one that makes a tracked texture's greatest claim. */
-    private int claimantPlace(int texture) {
+    private int claimingUse(int texture) {
         return Integer.MAX_VALUE - ((int) claims[texture] >>> 1);
     }
 
-    private int pageOf(int place) {
-        int found = Arrays.binarySearch(usesBefore, place);
+    private int pageOf(int index) {
+        int found = Arrays.binarySearch(usesBefore, index);
         int page = found < 0 ? -found - 2 : found;
         while (pages[page].useCount() == 0) {
             page++;
@@ -170,20 +171,20 @@ final class DistanceEstimates {
         return page;
     }
 
-    private void estimate(int page, float[] boosts) {
-        PageEstimate record = new PageEstimate(pages[page].useCount());
-        records[page] = record;
-        record.estimate(pages[page], eyes[0], boosts);
-        claim(page, record.texels, viewClaims[0]);
+    private void estimatePage(int page, float[] boosts) {
+        PageEstimate estimate = new PageEstimate(pages[page].useCount());
+        pageEstimates[page] = estimate;
+        estimate.estimate(pages[page], eyes[0], boosts);
+        claim(page, estimate.texels, viewClaims[0]);
         if (eyes.length > 1) {
             PageEstimate other = new PageEstimate(pages[page].useCount());
             for (int view = 1; view < eyes.length; view++) {
                 other.estimate(pages[page], eyes[view], boosts);
-                if (prediction != null && view == givenViews) {
+                if (prediction != null && view == hostViews) {
                     other.keepOnlyInSight(pages[page], prediction);
                 }
                 claim(page, other.texels, viewClaims[view]);
-                record.raiseTo(other, view);
+                estimate.raiseTo(other, view);
             }
         }
     }
@@ -195,6 +196,7 @@ final class DistanceEstimates {
             long claim = (long) Float.floatToRawIntBits(texels[use]) << Integer.SIZE
                     | (firstRank - use) << 1
                     | page.dynamicBit(use);
+            // This is a maximum without a branch, which would often be mispredicted.
             long lead = claim - greatest[page.texture(use)];
             greatest[page.texture(use)] += lead & ~(lead >> (Long.SIZE - 1));
         }

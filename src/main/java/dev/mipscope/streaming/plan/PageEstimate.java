@@ -10,6 +10,7 @@ import dev.mipscope.streaming.journal.Viewpoint;
  * the most.
  */
 final class PageEstimate {
+    /** The offset of the texel factor within a patch. */
     private static final int FACTOR = ObjectPatches.PATCH_FLOATS - 1;
 
     // For each use, the values at its patch with the greatest ratio of texel factor to distance.
@@ -49,7 +50,7 @@ final class PageEstimate {
         }
     }
 
-    /** Tests the sphere round a patch. The test may pass for one that lies just behind the cone's tip. */
+    /** Tests a patch's bounding sphere against the cone. A sphere just behind the cone's tip may pass too. */
     private static boolean touchesCone(float[] patches, int i, Prediction cone, double sine, double cosine) {
         double halfX = ((double) patches[i + 3] - patches[i]) / 2;
         double halfY = ((double) patches[i + 4] - patches[i + 1]) / 2;
@@ -75,6 +76,7 @@ final class PageEstimate {
         }
     }
 
+    /** Finds the most demanding patch of each use. */
     private void findPatches(InstancePage page, double x, double y, double z, double leastSquared) {
         float[] patches = page.patches;
         for (int use = 0; use < page.useCount(); use++) {
@@ -88,12 +90,12 @@ final class PageEstimate {
                 distances[use] = distances[use - 1];
                 texelFactors[use] = texelFactors[use - 1];
             } else {
-                search(use, patches, start, end, x, y, z, leastSquared);
+                searchPatches(use, patches, start, end, x, y, z, leastSquared);
             }
         }
     }
 
-    private void search(
+    private void searchPatches(
             int use, float[] patches, int start, int end, double x, double y, double z, double leastSquared) {
         double bestSquared = Double.POSITIVE_INFINITY;
         double bestFactor = 0;
@@ -112,7 +114,7 @@ final class PageEstimate {
         texelFactors[use] = (float) bestFactor;
     }
 
-    /** This is faster than {@link Math#max}, as its branch always goes one way in perspective. */
+    /** Returns the larger value, faster than {@link Math#max}, because in a perspective view the branch always goes one way. */
     private static double atLeast(double least, double value) {
         return value < least ? least : value;
     }

@@ -17,15 +17,15 @@ final class PixelDemand {
      */
     private static final double PARTIAL_CREDIT = 1.0 / 16;
 
-    /** A mip that samples miss for seconds on end gets no more hits than this in a lucky one. */
-    private static final int MOST_ELUSIVE_HITS = 4;
+    /** A mip that gets at most this many hits in one sample may get none in all the samples of several seconds. */
+    private static final int MOST_MISSABLE_HITS = 4;
 
     /** One texture's steps, indexed by its mip count before each step. */
     static final class Steps {
         /** Each step's log2 of pixels made sharp per byte. It never rises from one step to the next. */
         final float[] worth;
 
-        /** Each step's worth by those of its pixels that the noise of sampling cannot explain. */
+        /** Each step's worth if only those of its pixels count that sampling noise cannot explain. */
         final float[] sureWorth;
 
         /** The most mips that any pixel asks for. */
@@ -89,7 +89,7 @@ final class PixelDemand {
      * so few that a sample can miss them, and otherwise nothing.
      */
     float worthIfMissed(float earlierWorth, long stepBytes) {
-        return pixelsPerHit > 0 && earlierWorth <= log2((double) MOST_ELUSIVE_HITS * pixelsPerHit / stepBytes)
+        return pixelsPerHit > 0 && earlierWorth <= log2((double) MOST_MISSABLE_HITS * pixelsPerHit / stepBytes)
                 ? Math.min(earlierWorth, log2(1.0 / stepBytes))
                 : Float.NEGATIVE_INFINITY;
     }

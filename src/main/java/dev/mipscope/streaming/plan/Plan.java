@@ -3,6 +3,7 @@ package dev.mipscope.streaming.plan;
 import dev.mipscope.streaming.journal.Budget;
 import dev.mipscope.streaming.journal.PlanRequest;
 import dev.mipscope.streaming.journal.TextureRules;
+import dev.mipscope.streaming.journal.Viewpoint;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -11,11 +12,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Every texture's target mip count with the reasons for it, and the work needed to reach the targets. Immutable. */
 public final class Plan {
+    /**
+     * What one use of a texture asked for, from the view that needs the most of it.
+     *
+     * @param view that view's name; empty when there is no view
+     * @param distance the distance from the eye to the box of the most demanding patch
+     * @param texelFactor that patch's texel factor, before any multiplier
+     * @param neededTexels the texels across the texture that the use needs
+     * @param wantedMips the mips that it needs, clamped to the texture's allowed range
+     */
+    public record UseEstimate(String view, float distance, float texelFactor, float neededTexels, int wantedMips) {}
+
+    /** What one view asked of one texture; {@code wantedMips} is within the allowed range. */
+    public record ViewEstimate(Viewpoint view, float neededTexels, int wantedMips) {}
+
     private final long serial;
     private final Budget budget;
     private final @Nullable RuleTable[] tables;
     private final Demand demand;
-    private final PoolAllocation allotment;
+    private final PoolAllocation allocation;
     private final float[] priorities;
     private final boolean changesWithTime;
     private final int[] work;
@@ -24,36 +39,36 @@ public final class Plan {
     private final long wantedBytes;
     private final long nonStreamingBytes;
 
-    Plan(PlanRequest request, PlannerState world, Demand demand, StepRanking ranking, PoolAllocation allotment) {
+    Plan(PlanRequest request, PlannerState state, Demand demand, StepRanking ranking, PoolAllocation allocation) {
         this.serial = request.serial();
         this.budget = request.settings().budget();
-        this.tables = Arrays.copyOf(world.tables, world.textureCount);
+        this.tables = Arrays.copyOf(state.tables, state.textureCount);
         this.demand = demand;
-        this.allotment = allotment;
+        this.allocation = allocation;
         this.priorities = ranking.priorities;
-        this.changesWithTime = ranking.changesWithTime || demand.changesWithTime || allotment.changesWithTime;
-        this.work = WorkOrder.of(world, ranking, allotment);
+        this.changesWithTime = ranking.changesWithTime || demand.changesWithTime || allocation.changesWithTime;
+        this.work = WorkOrder.of(state, ranking, allocation);
 
         IntStream.Builder changedTextures = IntStream.builder();
         IntStream.Builder starvedTextures = IntStream.builder();
         long streaming = 0;
         long nonStreaming = 0;
-        for (int texture = 0; texture < world.textureCount; texture++) {
-            RuleTable table = world.tables[texture];
+        for (int texture = 0; texture < state.textureCount; texture++) {
+            RuleTable table = state.tables[texture];
             if (table == null) {
                 continue;
             }
-            if (demand.types[texture] != world.previousTypes[texture]
-                    || demand.wantedMips[texture] != world.previousWantedMips[texture]
-                    || allotment.targetMips[texture] != world.previousTargetMips[texture]) {
+            if (demand.types[texture] != state.previousTypes[texture]
+                    || demand.wantedMips[texture] != state.previousWantedMips[texture]
+                    || allocation.targetMips[texture] != state.previousTargetMips[texture]) {
                 changedTextures.add(texture);
             }
-            if (allotment.tailMips[texture] < table.floorMips && !world.frozen[texture]) {
+            if (allocation.tailMips[texture] < table.floorMips && !state.frozen[texture]) {
                 starvedTextures.add(texture);
             }
             if (table.streams()) {
-                streaming += table.costBytes(table.floorMips, demand.wantedMips[texture]);
-            } else if (!isUnopened(world, texture)) {
+                streaming += table.costBytes(demand.wantedMips[texture]);
+            } else if (!isUnopened(state, texture)) {
                 nonStreaming += table.chainBytes(table.floorMips);
             }
         }
@@ -74,11 +89,11 @@ public final class Plan {
     }
 
     public int tailMips(int texture) {
-        return allotment.tailMips[texture];
+        return allocation.tailMips[texture];
     }
 
     public int targetMips(int texture) {
-        return allotment.targetMips[texture];
+        return allocation.targetMips[texture];
     }
 
     public Decision decision(int texture) {
@@ -89,25 +104,26 @@ public final class Plan {
                 demand.visibleMips[texture],
                 demand.predictedMips[texture],
                 demand.wantedMips[texture],
-                allotment.targetMips[texture],
+                allocation.targetMips[texture],
                 demand.secondsLeft[texture],
                 priorities[texture],
-                allotment.satisfyingBytes[texture],
-                allotment.sharpeningBytes[texture]);
+                allocation.satisfyingBytes[texture],
+                allocation.sharpeningBytes[texture]);
     }
 
-    public DecisionInputs premises(int texture) {
+    public DecisionInputs inputs(int texture) {
         TextureRules rules = tableOf(texture).rules;
         return new DecisionInputs(rules, demand.estimates.boost(texture, rules));
     }
 
+    /** Returns the estimate for one of an object's uses of a texture. */
     public UseEstimate use(int object, int use) {
         return demand.estimates.use(object, use, this::tableOf);
     }
 
     /** Returns how many views the host has given, which leaves out a predicted one. */
     public int viewCount() {
-        return demand.estimates.givenViews;
+        return demand.estimates.hostViews;
     }
 
     /** Returns what each view asked of a texture, the main view first and a predicted one last. */
@@ -155,8 +171,8 @@ public final class Plan {
         for (int texture = 0; texture < tables.length; texture++) {
             if (tables[texture] != null) {
                 int mips = demand.wantedMips[texture] << 16
-                        | allotment.tailMips[texture] << 8
-                        | allotment.targetMips[texture];
+                        | allocation.tailMips[texture] << 8
+                        | allocation.targetMips[texture];
                 digest = ((digest * 31 + texture) * 31 + mips) * 31
                         + demand.types[texture].toString().hashCode();
             }
@@ -169,13 +185,13 @@ public final class Plan {
         return demand.hasPredictedCounts;
     }
 
-    /** Returns the scale of the world round the eye: about how far it is to the nearest fine detail, or 0 if none is near. */
+    /** Returns about how far the nearest fine detail is from the eye, which gives the scene's scale, or 0 if there is none. */
     public double detailDistance() {
         return Double.isFinite(demand.detailDistance) ? demand.detailDistance : 0;
     }
 
     public boolean forcedDoNotFit() {
-        return allotment.forcedDoNotFit;
+        return allocation.forcedDoNotFit;
     }
 
     /** Returns whether planning again later could give another result although nothing else has changed. */
@@ -184,8 +200,8 @@ public final class Plan {
     }
 
     /** An image that could not be opened comes to the planner as one frozen texel, which takes no room. */
-    private static boolean isUnopened(PlannerState world, int texture) {
-        return world.frozen[texture] && world.tableOf(texture).rules.sideTexels() == 1;
+    private static boolean isUnopened(PlannerState state, int texture) {
+        return state.frozen[texture] && state.tableOf(texture).rules.sideTexels() == 1;
     }
 
     private RuleTable tableOf(int texture) {

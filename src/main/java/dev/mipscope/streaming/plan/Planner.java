@@ -1,8 +1,6 @@
 package dev.mipscope.streaming.plan;
 
-import dev.mipscope.streaming.journal.JournalEntry;
 import dev.mipscope.streaming.journal.PlanRequest;
-import java.util.List;
 
 /**
  * Decides how many mips each texture may hold. The same requests always give the same plans. Owned by one thread.
@@ -34,31 +32,17 @@ import java.util.List;
  * gap does change, so a texture that has just lost room waits three seconds before it may fill one.
  */
 public final class Planner {
-    final PlannerState world = new PlannerState();
+    final PlannerState state = new PlannerState();
 
     public Plan plan(PlanRequest request) {
-        request.changes().forEach(world::apply);
-        Demand demand = new Demand(world, request);
+        request.changes().forEach(state::apply);
+        Demand demand = new Demand(state, request);
         StepRanking ranking = new StepRanking(
-                world, demand, request.seconds(), request.settings().budgetMipBias());
-        PoolAllocation allotment =
-                new PoolAllocation(world, demand, ranking, request.settings().budget(), request.seconds());
-        Plan plan = new Plan(request, world, demand, ranking, allotment);
-        for (int texture = 0; texture < world.textureCount && !world.pastForgotten; texture++) {
-            if (allotment.targetMips[texture] < world.previousTargetMips[texture]) {
-                world.targetFellSeconds[texture] = request.seconds();
-            }
-        }
-        world.pastForgotten = false;
-        world.incumbentsForgotten = false;
-        System.arraycopy(demand.types, 0, world.previousTypes, 0, world.textureCount);
-        System.arraycopy(demand.wantedMips, 0, world.previousWantedMips, 0, world.textureCount);
-        System.arraycopy(allotment.targetMips, 0, world.previousTargetMips, 0, world.textureCount);
+                state, demand, request.seconds(), request.settings().budgetMipBias());
+        PoolAllocation allocation =
+                new PoolAllocation(state, demand, ranking, request.settings().budget(), request.seconds());
+        Plan plan = new Plan(request, state, demand, ranking, allocation);
+        state.remember(demand, allocation, request.seconds());
         return plan;
-    }
-
-    /** Returns a journal that brings a new planner to this one's state, once both have ended their grace periods. */
-    List<JournalEntry> snapshot() {
-        return world.snapshot();
     }
 }

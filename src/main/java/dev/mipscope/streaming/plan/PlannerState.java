@@ -31,15 +31,19 @@ final class PlannerState {
     /** When each texture was last drawn; positive infinity while it is being drawn. */
     double[] lastDrawnSeconds = new double[0];
 
+    /** When each texture was last drawn by something untracked; positive infinity while that goes on. */
     double[] lastUntrackedSeconds = new double[0];
+
     double[] orphanedSeconds = new double[0];
 
-    // The previous plan's decisions, which the next plan favours.
+    // The next plan favours what the previous one decided.
     @Nullable
     StreamType[] previousTypes = new StreamType[0];
 
     byte[] previousWantedMips = new byte[0];
     byte[] previousTargetMips = new byte[0];
+
+    // When each texture's wanted mips, and its target, last fell.
     double[] demandFellSeconds = new double[0];
     double[] targetFellSeconds = new double[0];
 
@@ -56,11 +60,11 @@ final class PlannerState {
     final BitSet goneSinceMeasured = new BitSet();
 
     final PredictedDemand predicted = new PredictedDemand();
-    final RecentPixelDemand seen = new RecentPixelDemand();
+    final RecentPixelDemand recentPixels = new RecentPixelDemand();
 
     final InstanceTable instances = new InstanceTable();
 
-    /** An entry lasts as long as some texture has its table, because only the table holds the key strongly. */
+    /** The table for each distinct set of rules. Only a table holds its key strongly, so an unused entry is collected. */
     private final Map<TextureRules, WeakReference<RuleTable>> sharedTables = new WeakHashMap<>();
 
     void apply(JournalEntry change) {
@@ -79,7 +83,7 @@ final class PlannerState {
             makeRoomFor(removed.texture());
             tables[removed.texture()] = null;
             goneSinceMeasured.set(removed.texture());
-            seen.forget(removed.texture());
+            recentPixels.forget(removed.texture());
             // Predicted counts may name the texture's id, which can be reused. A moving camera soon has new ones.
             predicted.forgetCounts();
         } else if (change instanceof JournalEntry.Measured measured) {
@@ -87,7 +91,7 @@ final class PlannerState {
             goneSinceMeasured.clear();
         } else if (change instanceof JournalEntry.MeasurementExpired) {
             measurement = null;
-            seen.forgetAll();
+            recentPixels.forgetAll();
         } else if (change instanceof JournalEntry.Predicted next) {
             predicted.prediction = next.prediction();
         } else if (change instanceof JournalEntry.PredictionCounted counted) {
@@ -108,6 +112,24 @@ final class PlannerState {
         }
     }
 
+    boolean isBeingDrawn(int texture) {
+        return lastDrawnSeconds[texture] == Double.POSITIVE_INFINITY;
+    }
+
+    /** Keeps a plan's decisions for the next plan, and clears the flags that last for one plan. */
+    void remember(Demand demand, PoolAllocation allocation, double seconds) {
+        for (int texture = 0; texture < textureCount && !pastForgotten; texture++) {
+            if (allocation.targetMips[texture] < previousTargetMips[texture]) {
+                targetFellSeconds[texture] = seconds;
+            }
+        }
+        pastForgotten = false;
+        incumbentsForgotten = false;
+        System.arraycopy(demand.types, 0, previousTypes, 0, textureCount);
+        System.arraycopy(demand.wantedMips, 0, previousWantedMips, 0, textureCount);
+        System.arraycopy(allocation.targetMips, 0, previousTargetMips, 0, textureCount);
+    }
+
     RuleTable tableOf(int texture) {
         return Objects.requireNonNull(tables[texture]);
     }
@@ -119,12 +141,12 @@ final class PlannerState {
             changes.add(new JournalEntry.Measured(measurement));
         }
         for (int texture = 0; texture < textureCount; texture++) {
-            RuleTable current = tables[texture];
-            if (current == null || goneSinceMeasured.get(texture)) {
+            RuleTable table = tables[texture];
+            if (table == null || goneSinceMeasured.get(texture)) {
                 changes.add(new JournalEntry.TextureRemoved(texture));
             }
-            if (current != null) {
-                changes.add(new JournalEntry.TextureSet(texture, current.rules));
+            if (table != null) {
+                changes.add(new JournalEntry.TextureSet(texture, table.rules));
                 changes.add(new JournalEntry.Held(texture, tailMips[texture], residentMips[texture], frozen[texture]));
                 changes.add(
                         new JournalEntry.Decided(texture, previousWantedMips[texture], previousTargetMips[texture]));
@@ -180,9 +202,9 @@ final class PlannerState {
     private void forgetPast() {
         pastForgotten = true;
         predicted.end();
-        seen.forgetAll();
+        recentPixels.forgetAll();
         for (int texture = 0; texture < textureCount; texture++) {
-            if (lastDrawnSeconds[texture] != Double.POSITIVE_INFINITY) {
+            if (!isBeingDrawn(texture)) {
                 lastDrawnSeconds[texture] = LONG_AGO;
             }
             targetFellSeconds[texture] = LONG_AGO;
@@ -193,7 +215,7 @@ final class PlannerState {
     private void growTextures(int capacity) {
         tables = Arrays.copyOf(tables, capacity);
         boosts = Arrays.copyOf(boosts, capacity);
-        seen.grow(capacity);
+        recentPixels.grow(capacity);
         tailMips = Arrays.copyOf(tailMips, capacity);
         residentMips = Arrays.copyOf(residentMips, capacity);
         frozen = Arrays.copyOf(frozen, capacity);

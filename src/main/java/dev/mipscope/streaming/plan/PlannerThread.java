@@ -65,14 +65,14 @@ public final class PlannerThread implements AutoCloseable {
         settings = newSettings;
     }
 
-    /** A journal that brings a new planner to the present state. No plan may be running. */
+    /** Returns a journal that brings a new planner to the present state, grace periods aside. No plan may be running. */
     public List<JournalEntry> snapshot() {
-        List<JournalEntry> changes = new ArrayList<>(planner.snapshot());
+        List<JournalEntry> changes = new ArrayList<>(planner.state.snapshot());
         changes.addAll(journal);
         return changes;
     }
 
-    /** Hands over a {@link #snapshot}, and from then on each change. No plan may be running. */
+    /** Gives a listener a {@link #snapshot} and then each new entry, and ends the grace periods. No plan may be running. */
     public void tap(Consumer<JournalEntry> listener) {
         snapshot().forEach(listener);
         tap = listener;

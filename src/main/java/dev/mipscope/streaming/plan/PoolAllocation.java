@@ -2,6 +2,7 @@ package dev.mipscope.streaming.plan;
 
 import dev.mipscope.streaming.journal.Budget;
 import dev.mipscope.streaming.journal.Force;
+import java.util.Arrays;
 
 /** Divides the pool among the textures: tails first, then each ranked step that still fits. Immutable once made. */
 final class PoolAllocation {
@@ -28,65 +29,69 @@ final class PoolAllocation {
 
     private long roomBytes;
 
-    PoolAllocation(PlannerState world, Demand demand, StepRanking ranking, Budget budget, double seconds) {
-        sharpeningBytes = new long[world.textureCount];
-        tailMips = new byte[world.textureCount];
-        satisfyingBytes = new long[world.textureCount];
+    PoolAllocation(PlannerState state, Demand demand, StepRanking ranking, Budget budget, double seconds) {
+        sharpeningBytes = new long[state.textureCount];
+        tailMips = new byte[state.textureCount];
+        satisfyingBytes = new long[state.textureCount];
         roomBytes = budget.limitBytes();
-        long floorBytes = grantTails(world);
+        long floorBytes = grantTails(state);
         targetMips = tailMips.clone();
         roomBytes -= budget.marginBytes();
 
         int rank = 0;
         long demandedBytes = floorBytes;
-        boolean pastCutOff = false;
+        boolean anyRefused = false;
         for (; rank < ranking.stepCount() && !ranking.isSpare(rank); rank++) {
             int texture = ranking.texture(rank);
-            long stepBytes = stepBytes(world, ranking, rank);
+            long stepBytes = stepBytes(state, ranking, rank);
             demandedBytes += stepBytes;
             satisfyingBytes[texture] = demandedBytes;
             if (ranking.fromMips(rank) < demand.visibleMips[texture]) {
                 sharpeningBytes[texture] = demandedBytes;
             }
-            boolean waits = pastCutOff
-                    && ranking.fromMips(rank) >= world.previousTargetMips[texture]
-                    && seconds - world.targetFellSeconds[texture] < GAP_WAIT_SECONDS;
+            boolean waits = anyRefused
+                    && ranking.fromMips(rank) >= state.previousTargetMips[texture]
+                    && seconds - state.targetFellSeconds[texture] < GAP_WAIT_SECONDS;
             changesWithTime |= waits;
-            boolean granted = !waits && grant(texture, ranking.fromMips(rank), stepBytes, world);
-            pastCutOff |= !granted;
-            forcedDoNotFit |= !granted && world.tableOf(texture).force() == Force.FORCED;
+            boolean granted = !waits && grant(texture, ranking.fromMips(rank), stepBytes, state);
+            anyRefused |= !granted;
+            forcedDoNotFit |= !granted && state.tableOf(texture).force() == Force.FORCED;
         }
         // Spare mips must leave room for the largest resize, or it would have to fall back on the tail.
-        roomBytes -= Math.max(0, largestResizeBytes(world) - budget.marginBytes());
+        roomBytes -= Math.max(0, largestResizeBytes(state) - budget.marginBytes());
         for (; rank < ranking.stepCount(); rank++) {
-            grant(ranking.texture(rank), ranking.fromMips(rank), stepBytes(world, ranking, rank), world);
+            grant(ranking.texture(rank), ranking.fromMips(rank), stepBytes(state, ranking, rank), state);
         }
     }
 
     /** Grants the tails that fit. Returns the total size of all textures' floors, granted or not. */
-    private long grantTails(PlannerState world) {
+    private long grantTails(PlannerState state) {
         long floorBytes = 0;
-        for (int pass = 0; pass < 3; pass++) {
-            for (int texture = 0; texture < world.textureCount; texture++) {
-                RuleTable table = world.tables[texture];
-                if (table == null) {
-                    continue;
-                }
-                long bytes = table.chainBytes(table.floorMips);
-                if (pass == 0) {
-                    // Resident tails are granted first, so it is a new texture that goes without if the pool is full.
-                    raiseTail(texture, table, Math.min(world.tailMips[texture], table.floorMips));
-                    floorBytes += world.frozen[texture] && world.residentMips[texture] == 0 ? 0 : bytes;
-                } else if ((bytes <= SMALL_TAIL_BYTES) == (pass == 1)
-                        && (!world.frozen[texture] || world.residentMips[texture] >= table.floorMips)) {
-                    raiseTail(texture, table, table.floorMips);
-                }
+        // Resident tails are granted first, so it is a new texture that goes without if the pool is full.
+        for (int texture = 0; texture < state.textureCount; texture++) {
+            RuleTable table = state.tables[texture];
+            if (table != null) {
+                raiseTail(texture, table, Math.min(state.tailMips[texture], table.floorMips));
+                boolean neverLoads = state.frozen[texture] && state.residentMips[texture] == 0;
+                floorBytes += neverLoads ? 0 : table.chainBytes(table.floorMips);
             }
         }
-        for (int texture = 0; texture < world.textureCount; texture++) {
-            satisfyingBytes[texture] = floorBytes;
-        }
+        grantNewTails(state, true);
+        grantNewTails(state, false);
+        Arrays.fill(satisfyingBytes, floorBytes);
         return floorBytes;
+    }
+
+    /** Grants the missing tails that are small, or those that are large, unless a fault keeps them from loading. */
+    private void grantNewTails(PlannerState state, boolean small) {
+        for (int texture = 0; texture < state.textureCount; texture++) {
+            RuleTable table = state.tables[texture];
+            if (table != null
+                    && (table.chainBytes(table.floorMips) <= SMALL_TAIL_BYTES) == small
+                    && (!state.frozen[texture] || state.residentMips[texture] >= table.floorMips)) {
+                raiseTail(texture, table, table.floorMips);
+            }
+        }
     }
 
     private void raiseTail(int texture, RuleTable table, int mips) {
@@ -97,8 +102,8 @@ final class PoolAllocation {
         }
     }
 
-    private boolean grant(int texture, int fromMips, long stepBytes, PlannerState world) {
-        boolean hasFloor = tailMips[texture] == world.tableOf(texture).floorMips;
+    private boolean grant(int texture, int fromMips, long stepBytes, PlannerState state) {
+        boolean hasFloor = tailMips[texture] == state.tableOf(texture).floorMips;
         if (!hasFloor || targetMips[texture] != fromMips || stepBytes > roomBytes) {
             return false;
         }
@@ -108,19 +113,19 @@ final class PoolAllocation {
     }
 
     /** Returns the largest storage that a growing texture keeps until its new storage is filled. */
-    private long largestResizeBytes(PlannerState world) {
+    private long largestResizeBytes(PlannerState state) {
         long largest = 0;
-        for (int texture = 0; texture < world.textureCount; texture++) {
-            int resident = world.residentMips[texture];
-            if (targetMips[texture] > resident && resident > world.tailMips[texture]) {
-                largest = Math.max(largest, world.tableOf(texture).chainBytes(resident));
+        for (int texture = 0; texture < state.textureCount; texture++) {
+            int resident = state.residentMips[texture];
+            if (targetMips[texture] > resident && resident > state.tailMips[texture]) {
+                largest = Math.max(largest, state.tableOf(texture).chainBytes(resident));
             }
         }
         return largest;
     }
 
-    private static long stepBytes(PlannerState world, StepRanking ranking, int rank) {
+    private static long stepBytes(PlannerState state, StepRanking ranking, int rank) {
         int from = ranking.fromMips(rank);
-        return world.tableOf(ranking.texture(rank)).growthBytes(from, from + 1);
+        return state.tableOf(ranking.texture(rank)).growthBytes(from, from + 1);
     }
 }

@@ -13,14 +13,13 @@ final class PredictedDemand {
     /** A load that starts now helps the picture ahead more than the present one, which will be gone when it ends. */
     private static final double AHEAD_WEIGHT = 2;
 
-    // The ring is insurance against a sudden turn. A camera that glides needs little, and one that darts about needs
-    // much.
+    // The ring of cameras insures against a sudden turn, so its weight rises with the rate of missed predictions.
     private static final double LEAST_RING_WEIGHT = 1.0 / 16;
     private static final double RING_WEIGHT_PER_MISS_RATE = 6;
 
-    // A small turn is likelier than a large one, and a traveller who looks aside soon looks back at the way ahead. A
-    // camera of the ring doubles its weight this often for pointing that way, and halves it as often for pointing the
-    // other.
+    // A small turn is likelier than a large one, and a player who looks aside soon looks back along the course. So a
+    // ring camera's weight doubles this many times if it points along the line of sight, or along the course, and
+    // halves as many times if it points the opposite way.
     private static final double FACING_DOUBLINGS = 1;
     private static final double COURSE_DOUBLINGS = 1.5;
 

@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
  * after the pixels have gone, and then fades, so that the mip is still there if the camera turns back. A step that was
  * not granted is forgotten at once, so the past never causes a load.
  *
- * <p>Samples of a trembling camera differ by chance, so each doubt goes to the step that holds room. One that was not granted has
- * only its {@link PixelDemand.Steps#sureWorth}, and one that a sample can miss never quite fades while it may still be in sight.
+ * <p>Samples from a trembling camera differ by chance, so granted steps get the benefit of the doubt. A step that was not
+ * granted counts only its {@link PixelDemand.Steps#sureWorth}. A granted step with so few pixels that a sample can miss
+ * them never quite fades while its texture is drawn.
  *
  * <p>While the eye travels, what it has passed is unlikely to return, so there is no grace and the fade is quicker. A camera
  * that only turns keeps the long memory, which is why shaking the head causes no reloads.
@@ -19,6 +20,8 @@ final class RecentPixelDemand {
     private static final double GRACE_SECONDS = 2;
     private static final double FADE_SECONDS = 3;
     private static final double TRAVELLING_FADE_SECONDS = 1.5;
+
+    /** How much worth, in powers of two, a step loses over the whole fade. */
     private static final double FADE_LEVELS = 8;
 
     /** One texture's steps, indexed by its mip count before each step. */
@@ -72,22 +75,22 @@ final class RecentPixelDemand {
      * @param tables returns null for a texture whose pixels make no demand
      */
     void update(
-            PlannerState world,
+            PlannerState state,
             PixelDemand demand,
             byte[] unmeasuredMips,
             IntFunction<@Nullable RuleTable> tables,
             double seconds) {
         changesWithTime = false;
-        travelling = world.predicted.isTravelling();
-        for (int texture = 0; texture < world.textureCount; texture++) {
+        travelling = state.predicted.isTravelling();
+        for (int texture = 0; texture < state.textureCount; texture++) {
             PixelDemand.Steps now = demand.of(texture);
             Steps steps = textures[texture] == null && now != null ? new Steps(now.worth.length) : textures[texture];
             if (steps != null) {
                 RuleTable table = tables.apply(texture);
                 if (table != null) {
-                    int grantedMips = world.previousTargetMips[texture];
-                    boolean drawn = world.lastDrawnSeconds[texture] == Double.POSITIVE_INFINITY;
-                    int plausibleMips = drawn ? Math.min(grantedMips, unmeasuredMips[texture]) : 0;
+                    int grantedMips = state.previousTargetMips[texture];
+                    int plausibleMips =
+                            state.isBeingDrawn(texture) ? Math.min(grantedMips, unmeasuredMips[texture]) : 0;
                     update(steps, demand, now, table, grantedMips, plausibleMips, seconds);
                 }
                 textures[texture] = table == null || (now == null && steps.mips == 0) ? null : steps;

@@ -48,13 +48,13 @@ final class RuleTable {
         return chainBytes[mips];
     }
 
-    /** A precomputed {@link TextureRules#costBytes}. */
-    long costBytes(int tailMips, int mips) {
-        return chainBytes[tailMips] + (mips > tailMips ? chainBytes[mips] : 0);
+    /** Returns {@link TextureRules#costBytes(int)} from the precomputed sizes. */
+    long costBytes(int mips) {
+        return chainBytes[floorMips] + (mips > floorMips ? chainBytes[mips] : 0);
     }
 
     /** Returns the extra pool bytes of growing from one mip count, at or above the floor, to a larger one. */
     long growthBytes(int fromMips, int toMips) {
-        return costBytes(floorMips, toMips) - costBytes(floorMips, fromMips);
+        return costBytes(toMips) - costBytes(fromMips);
     }
 }

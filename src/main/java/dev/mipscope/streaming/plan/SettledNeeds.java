@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 
 /**
  * Finds the pool that a view needs once streaming has settled there, without trying pool sizes. The {@link Planner}
@@ -34,6 +35,8 @@ public final class SettledNeeds {
         private final List<Gain> gains;
         private final long floorBytes;
         private final long pixels;
+
+        /** For each texture, the pool bytes at which it gets each count of mips. */
         private final Map<Integer, long[]> reached;
 
         private Curve(List<Gain> gains, long floorBytes, Map<Integer, long[]> reached) {
@@ -45,19 +48,16 @@ public final class SettledNeeds {
 
         /** Returns the sharpness in a pool with no limit, which is below 100 if the plan never wants some mip. */
         public double unlimitedPercent() {
-            long sharp = gains.stream()
-                    .filter(gain -> gain.bytes != NEVER)
-                    .mapToLong(Gain::pixels)
-                    .sum();
-            return pixels == 0 ? 100 : 100.0 * sharp / pixels;
+            return percentOfPixels(gain -> gain.bytes != NEVER);
         }
 
         /** Returns the sharpness against the sources in a pool of this size, less its margin. */
         public double sourcePercentIn(long bytes) {
-            long sharp = gains.stream()
-                    .filter(gain -> gain.bytes != NEVER && gain.bytes <= bytes && !gain.withheld)
-                    .mapToLong(Gain::pixels)
-                    .sum();
+            return percentOfPixels(gain -> gain.bytes != NEVER && gain.bytes <= bytes && !gain.withheld);
+        }
+
+        private double percentOfPixels(Predicate<Gain> isSharp) {
+            long sharp = gains.stream().filter(isSharp).mapToLong(Gain::pixels).sum();
             return pixels == 0 ? 100 : 100.0 * sharp / pixels;
         }
 
@@ -87,19 +87,19 @@ public final class SettledNeeds {
     }
 
     private final int budgetMipBias;
-    private final PlannerState world = new PlannerState();
+    private final PlannerState state = new PlannerState();
     private final long floorBytes;
 
     /** {@code scene} sets the textures and the objects. Every texture is taken to hold its tail and no more. */
     public SettledNeeds(List<JournalEntry> scene, int budgetMipBias) {
         this.budgetMipBias = budgetMipBias;
-        scene.forEach(world::apply);
-        world.apply(new JournalEntry.PastForgotten());
+        scene.forEach(state::apply);
+        state.apply(new JournalEntry.PastForgotten());
         long floors = 0;
-        for (int texture = 0; texture < world.textureCount; texture++) {
-            RuleTable table = world.tables[texture];
+        for (int texture = 0; texture < state.textureCount; texture++) {
+            RuleTable table = state.tables[texture];
             if (table != null) {
-                world.apply(new JournalEntry.Held(texture, table.floorMips, table.floorMips, false));
+                state.apply(new JournalEntry.Held(texture, table.floorMips, table.floorMips, false));
                 floors += table.chainBytes(table.floorMips);
             }
         }
@@ -113,21 +113,21 @@ public final class SettledNeeds {
      * @param measuredDemand whether the planner is told of the pixels. They judge the sharpness either way
      */
     public Curve at(Viewpoint view, List<JournalEntry.Drawn> drawn, Measurement pixels, boolean measuredDemand) {
-        drawn.forEach(world::apply);
-        world.apply(new JournalEntry.Measured(pixels));
-        PlanSettings settings = new PlanSettings(new Budget(0, 0), 0, measuredDemand);
-        Demand demand = new Demand(world, new PlanRequest(1, 0, List.of(), List.of(view), settings));
-        Map<Integer, long[]> reached = bytesToReach(new StepRanking(world, demand, 0, budgetMipBias), pixels);
-        world.apply(new JournalEntry.MeasurementExpired());
+        drawn.forEach(state::apply);
+        state.apply(new JournalEntry.Measured(pixels));
+        PlanSettings settings = new PlanSettings(new Budget(0, 0), 0, measuredDemand, budgetMipBias);
+        Demand demand = new Demand(state, new PlanRequest(1, 0, List.of(), List.of(view), settings));
+        Map<Integer, long[]> reached = bytesToReach(new StepRanking(state, demand, 0, budgetMipBias), pixels);
+        state.apply(new JournalEntry.MeasurementExpired());
         drawn.forEach(each ->
-                world.apply(new JournalEntry.Drawn(each.texture(), each.untracked(), false, Double.NEGATIVE_INFINITY)));
+                state.apply(new JournalEntry.Drawn(each.texture(), each.untracked(), false, Double.NEGATIVE_INFINITY)));
 
         List<Gain> gains = new ArrayList<>();
         for (Measurement.Surface surface : pixels.surfaces()) {
             long[] rowBytes = new long[surface.rows()];
             boolean[] withheld = new boolean[surface.rows()];
             for (int column = 0; column < surface.columns(); column++) {
-                RuleTable table = world.tableOf(surface.texture(column));
+                RuleTable table = state.tableOf(surface.texture(column));
                 long[] bytes = Objects.requireNonNull(reached.get(surface.texture(column)));
                 for (int row = 0; row < rowBytes.length; row++) {
                     int lod = surface.lod(row, column);
@@ -145,7 +145,7 @@ public final class SettledNeeds {
 
     /** Returns the bytes of the pixels' finest mips and of all other tails, which Measure calls needed. */
     public long bytesForEveryPixel(Measurement pixels) {
-        return floorBytes + new IdealStreamer(texture -> world.tableOf(texture).rules).bytesForAll(pixels);
+        return floorBytes + new IdealStreamer(texture -> state.tableOf(texture).rules).bytesForAll(pixels);
     }
 
     /**
@@ -156,20 +156,20 @@ public final class SettledNeeds {
         Map<Integer, long[]> reached = new HashMap<>();
         for (Measurement.Surface surface : pixels.surfaces()) {
             for (int column = 0; column < surface.columns(); column++) {
-                reached.computeIfAbsent(surface.texture(column), this::tailAlone);
+                reached.computeIfAbsent(surface.texture(column), this::bytesWithTailOnly);
             }
         }
         long spentBytes = floorBytes;
         for (int rank = 0; rank < ranking.stepCount(); rank++) {
             int from = ranking.fromMips(rank);
-            spentBytes += world.tableOf(ranking.texture(rank)).growthBytes(from, from + 1);
-            reached.computeIfAbsent(ranking.texture(rank), this::tailAlone)[from + 1] = spentBytes;
+            spentBytes += state.tableOf(ranking.texture(rank)).growthBytes(from, from + 1);
+            reached.computeIfAbsent(ranking.texture(rank), this::bytesWithTailOnly)[from + 1] = spentBytes;
         }
         return reached;
     }
 
-    private long[] tailAlone(int texture) {
-        RuleTable table = world.tableOf(texture);
+    private long[] bytesWithTailOnly(int texture) {
+        RuleTable table = state.tableOf(texture);
         long[] bytes = new long[table.mipCount + 1];
         Arrays.setAll(bytes, mips -> mips <= table.floorMips ? floorBytes : NEVER);
         return bytes;

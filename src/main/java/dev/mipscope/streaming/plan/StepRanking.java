@@ -41,7 +41,7 @@ final class StepRanking {
 
     /** For each texture, the score of the step after its resident mips; 0 when it may not have one. */
     final float[] priorities;
-    /** Whether a grace period is running, so that the same world would rank differently later. */
+    /** Whether a grace period is running, so that the same state would rank differently later. */
     boolean changesWithTime;
 
     private final int budgetMipBias;
@@ -50,13 +50,13 @@ final class StepRanking {
     private short[] buckets = new short[256];
     private int stepCount;
 
-    StepRanking(PlannerState world, Demand demand, double seconds, int budgetMipBias) {
+    StepRanking(PlannerState state, Demand demand, double seconds, int budgetMipBias) {
         this.budgetMipBias = budgetMipBias;
-        priorities = new float[world.textureCount];
-        for (int texture = 0; texture < world.textureCount; texture++) {
-            RuleTable table = world.tables[texture];
+        priorities = new float[state.textureCount];
+        for (int texture = 0; texture < state.textureCount; texture++) {
+            RuleTable table = state.tables[texture];
             if (table != null) {
-                addSteps(world, demand, texture, table, seconds);
+                addSteps(state, demand, texture, table, seconds);
             }
         }
         sort();
@@ -79,39 +79,35 @@ final class StepRanking {
         return buckets[rank] < SPARE_CEILING * BUCKETS_PER_LEVEL;
     }
 
-    private void addSteps(PlannerState world, Demand demand, int texture, RuleTable table, double seconds) {
-        int resident = world.residentMips[texture];
+    private void addSteps(PlannerState state, Demand demand, int texture, RuleTable table, double seconds) {
+        int resident = state.residentMips[texture];
         int wanted = demand.unmeasuredMips[texture];
-        RecentPixelDemand.Steps seen = world.seen.of(texture);
-        double sight = drawnLevels(seconds - world.lastDrawnSeconds[texture]);
+        RecentPixelDemand.Steps measured = state.recentPixels.of(texture);
+        double drawnLevels = drawnLevels(seconds - state.lastDrawnSeconds[texture]);
         // Nothing is drawn from an extra view or a predicted one, but their textures rank as if they were drawn.
-        double drawn = demand.estimates.isExpectedInSight(texture) ? DRAWN_LEVELS : sight;
+        double sightLevels = demand.estimates.isExpectedInSight(texture) ? DRAWN_LEVELS : drawnLevels;
         double neededMips = neededMips(table, demand.estimates.texels(texture), demand.wantsAll[texture]);
-        if (demand.wantedMips[texture] < world.previousWantedMips[texture] && !world.pastForgotten) {
-            world.demandFellSeconds[texture] = seconds;
+        if (demand.wantedMips[texture] < state.previousWantedMips[texture] && !state.pastForgotten) {
+            state.demandFellSeconds[texture] = seconds;
         }
-        boolean lingers = seconds - world.demandFellSeconds[texture] < LINGER_SECONDS
+        boolean lingers = seconds - state.demandFellSeconds[texture] < LINGER_SECONDS
                 && neededMips > wanted - LINGER_LEVELS
-                && world.previousTargetMips[texture] > wanted;
+                && state.previousTargetMips[texture] > wanted;
         changesWithTime |= lingers;
-        int lastWanted = Math.max(lingers ? wanted + 1 : wanted, seen == null ? 0 : seen.mips);
-        int lastCandidate = world.frozen[texture] ? resident : Math.max(resident, lastWanted);
+        int lastWanted = Math.max(lingers ? wanted + 1 : wanted, measured == null ? 0 : measured.mips);
+        int lastCandidate = state.frozen[texture] ? resident : Math.max(resident, lastWanted);
+
+        boolean awaitsDrawing = table.force() == Force.PRESTREAMED && drawnLevels == 0;
 
         priorities[texture] = resident < table.floorMips ? TAIL : 0;
         for (int mips = table.floorMips; mips < table.allowedMips && mips <= Math.max(resident, lastWanted); mips++) {
-            boolean incumbent = !world.incumbentsForgotten && mips < world.previousTargetMips[texture];
-            boolean waits = table.force() == Force.PRESTREAMED && sight == 0;
+            boolean incumbent = !state.incumbentsForgotten && mips < state.previousTargetMips[texture];
             double belowBias = budgetMipBias > 0 && mips < table.allowedMips - budgetMipBias ? BELOW_BIAS_LEVELS : 0;
-            double score = drawn + (incumbent ? INCUMBENT_LEVELS : 0);
-            if (seen != null && mips < seen.mips && (table.force() == Force.NONE || waits)) {
-                score = MEASURED
-                        + Scalars.clamp(seen.worth[mips] + belowBias, -MOST_MEASURED_LEVELS, MOST_MEASURED_LEVELS)
-                        // A material's steps tie. Break the tie so that, if not all fit, its textures stop at the same
-                        // size.
-                        + (double) (seen.mips - mips) / BUCKETS_PER_LEVEL
-                        + (incumbent ? MEASURED_INCUMBENT_LEVELS : 0);
+            double score = sightLevels + (incumbent ? INCUMBENT_LEVELS : 0);
+            if (measured != null && mips < measured.mips && (table.force() == Force.NONE || awaitsDrawing)) {
+                score = measuredScore(measured, mips, belowBias) + (incumbent ? MEASURED_INCUMBENT_LEVELS : 0);
             } else if (demand.types[texture] == StreamType.FORCED) {
-                score += (waits ? PRESTREAMED : FORCED) + table.allowedMips - mips;
+                score += (awaitsDrawing ? PRESTREAMED : FORCED) + table.allowedMips - mips;
             } else {
                 score += (mips < lastWanted ? WANTED + belowBias : SPARE) + neededMips - mips;
             }
@@ -123,6 +119,13 @@ final class StepRanking {
                 add(texture, mips, bucket);
             }
         }
+    }
+
+    private static double measuredScore(RecentPixelDemand.Steps measured, int fromMips, double belowBias) {
+        double worth = measured.worth[fromMips] + belowBias;
+        // A material's steps have equal worth. Small mips go first, so that if not all fit they stop at one size.
+        double tieBreak = (double) (measured.mips - fromMips) / BUCKETS_PER_LEVEL;
+        return MEASURED + Scalars.clamp(worth, -MOST_MEASURED_LEVELS, MOST_MEASURED_LEVELS) + tieBreak;
     }
 
     /** Returns the estimate as a fractional mip count. A step from fewer mips than this is wanted. */

@@ -6,33 +6,32 @@ import java.util.stream.IntStream;
 final class WorkOrder {
     private WorkOrder() {}
 
-    static int[] of(PlannerState world, StepRanking ranking, PoolAllocation allotment) {
-        IntStream.Builder unseenShrinks = IntStream.builder();
-        IntStream.Builder seenShrinks = IntStream.builder();
+    static int[] of(PlannerState state, StepRanking ranking, PoolAllocation allocation) {
+        IntStream.Builder undrawnShrinks = IntStream.builder();
+        IntStream.Builder drawnShrinks = IntStream.builder();
         IntStream.Builder grows = IntStream.builder();
-        for (int texture = 0; texture < world.textureCount; texture++) {
-            if (world.tables[texture] == null) {
+        for (int texture = 0; texture < state.textureCount; texture++) {
+            if (state.tables[texture] == null) {
                 continue;
             }
-            if (allotment.targetMips[texture] < world.residentMips[texture]
-                    || allotment.tailMips[texture] < world.tailMips[texture]) {
+            if (allocation.targetMips[texture] < state.residentMips[texture]
+                    || allocation.tailMips[texture] < state.tailMips[texture]) {
                 // With no room for a copy, the first shrinks fall back on their tails, so undrawn textures go first.
-                boolean drawn = world.lastDrawnSeconds[texture] == Double.POSITIVE_INFINITY;
-                (drawn ? seenShrinks : unseenShrinks).add(texture);
-            } else if (allotment.tailMips[texture] > world.tailMips[texture]) {
+                (state.isBeingDrawn(texture) ? drawnShrinks : undrawnShrinks).add(texture);
+            } else if (allocation.tailMips[texture] > state.tailMips[texture]) {
                 grows.add(texture);
             }
         }
         for (int rank = 0; rank < ranking.stepCount(); rank++) {
             int texture = ranking.texture(rank);
-            int resident = world.residentMips[texture];
+            int resident = state.residentMips[texture];
             if (ranking.fromMips(rank) == resident
-                    && allotment.targetMips[texture] > resident
-                    && allotment.tailMips[texture] == world.tailMips[texture]) {
+                    && allocation.targetMips[texture] > resident
+                    && allocation.tailMips[texture] == state.tailMips[texture]) {
                 grows.add(texture);
             }
         }
-        return IntStream.concat(IntStream.concat(unseenShrinks.build(), seenShrinks.build()), grows.build())
+        return IntStream.concat(IntStream.concat(undrawnShrinks.build(), drawnShrinks.build()), grows.build())
                 .toArray();
     }
 }

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class ItineraryBuilder implements Consumer<TraceEntry> {
     private static final Pattern CUT_COMMAND = Pattern.compile("(?i)\\s*Camera\\s");
 
+    /** What identifies a view: the host's camera command, the line of sight and the eye, as far as the trace has them. */
     private record Place(
             String camera, @Nullable Vec3 forward, @Nullable Viewpoint eye) {}
 
@@ -35,9 +36,14 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
         double startSeconds = Double.NaN;
 
         int frames;
+
+        /** Whether the latest measurement is of this view. */
         boolean counted;
+
         boolean visited;
-        boolean visitedCounted;
+
+        /** The value of {@link #counted} at the latest visit. */
+        boolean countedAtVisit;
 
         Stay(Place place) {
             this.place = place;
@@ -65,6 +71,8 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
 
     private double legStartSeconds;
     private double legEndSeconds;
+
+    /** The frames of the present leg in which the view changed. */
     private int legMoves;
 
     @Override
@@ -77,10 +85,10 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
             hasStops = true;
             stay.counted |= stop.counted();
             reach(stop.seconds());
-            stop(true);
+            visit(true);
         } else if (entry instanceof TraceEntry.Settling settling) {
             reach(settling.seconds());
-            stop(true);
+            visit(true);
         } else if (entry instanceof TraceEntry.Planned planned) {
             reach(planned.seconds());
         } else if (entry instanceof TraceEntry.Camera camera) {
@@ -92,12 +100,8 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
         } else if (entry instanceof TraceEntry.Views views && !views.views().isEmpty()) {
             // The eye follows the camera's own entry, where there is one. A boost does not make another view.
             changedSinceVisit = true;
-            moveTo(
-                    new Place(
-                            stay.place.camera(),
-                            stay.place.forward(),
-                            views.views().get(0).with(Viewpoint.MAIN, 1)),
-                    Double.isNaN(stay.startSeconds));
+            Viewpoint eye = views.views().get(0).with(Viewpoint.MAIN, 1);
+            moveTo(new Place(stay.place.camera(), stay.place.forward(), eye), Double.isNaN(stay.startSeconds));
         } else if (entry instanceof TraceEntry.CountExpired) {
             stay.counted = false;
         } else if (entry instanceof TraceEntry.Command command) {
@@ -124,10 +128,8 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
                         pending.stay.place.camera(), pending.stay.startSeconds - firstSeconds, false));
             }
             if (pending.counted) {
-                views.set(
-                        view,
-                        new Itinerary.Standpoint(
-                                views.get(view).camera(), views.get(view).seconds(), true));
+                Itinerary.Standpoint first = views.get(view);
+                views.set(view, new Itinerary.Standpoint(first.camera(), first.seconds(), true));
             }
             if (pending.entry >= 0) {
                 visits.add(new Itinerary.Visit(pending.entry, view, pending.counted, pending.isStop));
@@ -160,6 +162,7 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
         }
     }
 
+    /** Ends the stay. A view that was cut to counts even if the camera left before it could be visited. */
     private void leave() {
         if (stay.reachedByCut && !stay.visited) {
             stay.startSeconds = seconds;
@@ -176,7 +179,7 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
         changedSinceVisit = true;
     }
 
-    /** Handles an entry that has a time. All that was written of the view and the world before it belongs together. */
+    /** Handles an entry that has a time. Such an entry completes the untimed entries before it, which describe one moment. */
     private void reach(double now) {
         seconds = now;
         firstSeconds = Double.isNaN(firstSeconds) ? now : firstSeconds;
@@ -187,8 +190,8 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
         if (impliedStop
                 || pendingVisits.isEmpty()
                 || (stay.reachedByCut && !stay.visited)
-                || (stay.visited && stay.counted && !stay.visitedCounted)) {
-            stop(true);
+                || (stay.visited && stay.counted && !stay.countedAtVisit)) {
+            visit(true);
         }
     }
 
@@ -196,10 +199,8 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
         if (movedSinceFrame && !Double.isNaN(frameSeconds)) {
             legStartSeconds = legMoves == 0 ? frameSeconds : legStartSeconds;
             extendLeg();
-        } else if (stay.visited
-                ? seconds - visitSeconds >= Itinerary.STANDING_SECONDS
-                : seconds - stay.startSeconds >= Itinerary.STANDING_SECONDS) {
-            stop(!stay.visited);
+        } else if (seconds - (stay.visited ? visitSeconds : stay.startSeconds) >= Itinerary.STANDING_SECONDS) {
+            visit(!stay.visited);
         }
         stay.frames++;
         frameSeconds = seconds;
@@ -207,15 +208,16 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
         afterCutCommand = false;
     }
 
-    private void stop(boolean isStop) {
+    /** Ends any motion, and adds a visit unless the last one was of the same view, scene and count. */
+    private void visit(boolean isStop) {
         if (movedSinceFrame && legMoves > 0) {
             extendLeg();
         }
         breakMotion();
-        if (changedSinceVisit || stay.counted != stay.visitedCounted || !stay.visited) {
+        if (changedSinceVisit || stay.counted != stay.countedAtVisit || !stay.visited) {
             pendingVisits.add(new PendingVisit(entryNumber, stay, stay.counted, isStop));
             stay.visited = true;
-            stay.visitedCounted = stay.counted;
+            stay.countedAtVisit = stay.counted;
             visitSeconds = seconds;
             changedSinceVisit = false;
         }

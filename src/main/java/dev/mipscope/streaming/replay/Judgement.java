@@ -19,7 +19,13 @@ public record Judgement(List<SettledView> views, double motionPercent, double mo
      *
      * @param sourcePercent as {@code percent}, but a mip that the settings withhold counts as missing
      */
-    public record SettledView(Itinerary.Standpoint view, double percent, double sourcePercent) {}
+    public record SettledView(Itinerary.Standpoint view, double percent, double sourcePercent) {
+        /** Returns the lower of each figure of two visits to this view. */
+        SettledView worse(SettledView other) {
+            return new SettledView(
+                    view, Math.min(percent, other.percent), Math.min(sourcePercent, other.sourcePercent));
+        }
+    }
 
     /** Returns the first of the least sharp views, or nothing if no view was counted. */
     public Optional<SettledView> worstView() {
@@ -36,7 +42,7 @@ public record Judgement(List<SettledView> views, double motionPercent, double mo
         return views.stream().mapToDouble(SettledView::sourcePercent).min().orElse(Double.NaN);
     }
 
-    /** Whether no pixel was counted, at a view or in motion. */
+    /** Returns whether no pixel was counted, at a view or in motion. */
     public boolean isUnknown() {
         return views.isEmpty() && !hasMotion();
     }

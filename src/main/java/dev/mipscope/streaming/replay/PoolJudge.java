@@ -75,7 +75,6 @@ public final class PoolJudge implements AutoCloseable {
     }
 
     public Judgement finish() {
-
         return new Judgement(
                 List.copyOf(views.values()),
                 motion.orElse(Double.NaN),
@@ -114,10 +113,7 @@ public final class PoolJudge implements AutoCloseable {
                     .ifPresent(now -> views.merge(
                             visit.view(),
                             new SettledView(view, now.percent(), now.sourcePercent()),
-                            (one, other) -> new SettledView(
-                                    view,
-                                    Math.min(one.percent(), other.percent()),
-                                    Math.min(one.sourcePercent(), other.sourcePercent()))));
+                            SettledView::worse));
         }
     }
 
@@ -166,7 +162,7 @@ public final class PoolJudge implements AutoCloseable {
         }
     }
 
-    /** Moves the main view a share of the way. The others are only streamed for, and jump. */
+    /** Moves the main view a share of the way. The other views are never drawn, so they jump to where they end. */
     private static List<Viewpoint> between(List<Viewpoint> from, List<Viewpoint> to, double share) {
         if (from.isEmpty() || to.isEmpty()) {
             return to;

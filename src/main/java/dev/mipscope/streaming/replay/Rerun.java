@@ -64,6 +64,7 @@ public final class Rerun implements AutoCloseable {
         streamer = world.streamer;
     }
 
+    /** Takes each entry of the trace in turn. */
     public void accept(TraceEntry entry) {
         world.accept(entry);
         if (entry instanceof TraceEntry.Frame frame) {
@@ -149,8 +150,8 @@ public final class Rerun implements AutoCloseable {
         }
     }
 
-    private @Nullable TextureRules rulesOf(int ownId) {
-        ManagedTexture texture = streamer.inventory().textures().get(ownId);
+    private @Nullable TextureRules rulesOf(int id) {
+        ManagedTexture texture = streamer.inventory().textures().get(id);
         return texture == null ? null : texture.policy().rules();
     }
 }

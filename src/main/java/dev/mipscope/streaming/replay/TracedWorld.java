@@ -30,7 +30,8 @@ import java.util.function.BooleanSupplier;
  * nothing that the recorded streamer decided or held. Its owner decides when time passes.
  */
 final class TracedWorld implements AutoCloseable {
-    private record NoBytes(MipChain chain, String origin) implements MipChainSource {
+    /** A source with a size but no texels. */
+    private record EmptySource(MipChain chain, String origin) implements MipChainSource {
         @Override
         public boolean isSrgb() {
             return false;
@@ -48,7 +49,10 @@ final class TracedWorld implements AutoCloseable {
     final Streamer streamer;
 
     private final ScriptedClock clock = new ScriptedClock();
+
+    /** The textures by their recorded ids, which may differ from their ids in this streamer. */
     private final Map<Integer, ManagedTexture> textures = new HashMap<>();
+
     private final ReplayOverrides overrides;
     private final Gpu gpu;
     private Config config = Config.defaults();
@@ -71,7 +75,7 @@ final class TracedWorld implements AutoCloseable {
     /** Applies an entry that describes the world, and ignores any other. */
     void accept(TraceEntry entry) {
         if (entry instanceof TraceEntry.Changed changed) {
-            take(changed.change());
+            acceptChange(changed.change());
         } else if (entry instanceof TraceEntry.Views views) {
             streamer.views().replace(views.views());
         } else if (entry instanceof TraceEntry.Camera || entry instanceof TraceEntry.Facing) {
@@ -113,7 +117,7 @@ final class TracedWorld implements AutoCloseable {
         }
     }
 
-    private void take(JournalEntry change) {
+    private void acceptChange(JournalEntry change) {
         if (change instanceof JournalEntry.Measured measured) {
             streamer.sharpness().measured(renumbered(measured.measurement()));
         } else if (change instanceof JournalEntry.Predicted && config.get(Settings.PREDICT_CAMERA)) {
@@ -152,8 +156,9 @@ final class TracedWorld implements AutoCloseable {
     }
 
     private void add(TraceEntry.TextureAdded added) {
-        MipChainSource source =
-                added.readable() ? new NoBytes(added.chain(), added.name()) : new UnreadableSource(added.name(), "");
+        MipChainSource source = added.readable()
+                ? new EmptySource(added.chain(), added.name())
+                : new UnreadableSource(added.name(), "");
         if (textures.containsKey(added.texture())) {
             streamer.inventory().reformat(texture(added.texture()), source);
         } else {

@@ -2,6 +2,7 @@ package dev.mipscope.streaming.trace;
 
 import static dev.mipscope.streaming.trace.FieldCodec.mips;
 import static dev.mipscope.streaming.trace.FieldCodec.texture;
+import static dev.mipscope.streaming.trace.FieldCodec.writeTagged;
 
 import dev.mipscope.streaming.journal.Force;
 import dev.mipscope.streaming.journal.JournalEntry;
@@ -21,35 +22,35 @@ final class ChangeCodec {
 
     static void write(DataOutput out, JournalEntry change) throws IOException {
         if (change instanceof JournalEntry.TextureSet set) {
-            start(out, 't', set.texture());
+            writeTagged(out, 't', set.texture());
             writeRules(out, set.rules());
         } else if (change instanceof JournalEntry.TextureRemoved removed) {
-            start(out, 'x', removed.texture());
+            writeTagged(out, 'x', removed.texture());
         } else if (change instanceof JournalEntry.Held held) {
-            start(out, 'h', held.texture());
+            writeTagged(out, 'h', held.texture());
             out.writeByte(held.tailMips());
             out.writeByte(held.residentMips());
             out.writeBoolean(held.frozen());
         } else if (change instanceof JournalEntry.Drawn drawn) {
-            start(out, 'd', drawn.texture());
+            writeTagged(out, 'd', drawn.texture());
             out.writeBoolean(drawn.untracked());
             out.writeBoolean(drawn.drawn());
             out.writeDouble(drawn.seconds());
         } else if (change instanceof JournalEntry.Orphaned orphaned) {
-            start(out, 'n', orphaned.texture());
+            writeTagged(out, 'n', orphaned.texture());
             out.writeDouble(orphaned.seconds());
         } else if (change instanceof JournalEntry.Decided decided) {
-            start(out, 'e', decided.texture());
+            writeTagged(out, 'e', decided.texture());
             out.writeByte(decided.wantedMips());
             out.writeByte(decided.targetMips());
         } else if (change instanceof JournalEntry.ObjectSet set) {
-            start(out, 'o', set.object());
+            writeTagged(out, 'o', set.object());
             writePlacement(out, set.placement());
             out.writeFloat(set.multiplier());
             out.writeBoolean(set.forced());
             out.writeBoolean(set.dynamic());
         } else if (change instanceof JournalEntry.ObjectRemoved removed) {
-            start(out, 'r', removed.object());
+            writeTagged(out, 'r', removed.object());
         } else if (change instanceof JournalEntry.Measured measured) {
             out.writeByte('m');
             writeMeasurement(out, measured.measurement());
@@ -57,7 +58,7 @@ final class ChangeCodec {
             out.writeByte('p');
             writePrediction(out, predicted.prediction());
         } else if (change instanceof JournalEntry.PredictionCounted counted) {
-            start(out, 'c', counted.camera());
+            writeTagged(out, 'c', counted.camera());
             FieldCodec.writeVector(out, counted.forward());
             writeMeasurement(out, counted.measurement());
         } else if (change instanceof JournalEntry.PredictionEnded) {
@@ -98,11 +99,6 @@ final class ChangeCodec {
         };
     }
 
-    static void start(DataOutput out, char letter, int number) throws IOException {
-        out.writeByte(letter);
-        out.writeInt(number);
-    }
-
     private static void writeRules(DataOutput out, TextureRules rules) throws IOException {
         FieldCodec.writeChain(out, rules.chain());
         out.writeByte(rules.floorMips());
@@ -127,8 +123,8 @@ final class ChangeCodec {
     }
 
     private static void writePlacement(DataOutput out, ObjectPatches placement) throws IOException {
-        out.writeInt(placement.surfaces().size());
-        for (float[] patches : placement.surfaces()) {
+        out.writeInt(placement.surfaces.length);
+        for (float[] patches : placement.surfaces) {
             out.writeInt(patches.length / ObjectPatches.PATCH_FLOATS);
             for (float value : patches) {
                 out.writeFloat(value);

@@ -1,9 +1,9 @@
 package dev.mipscope.streaming.trace;
 
-import static dev.mipscope.streaming.trace.ChangeCodec.start;
 import static dev.mipscope.streaming.trace.FieldCodec.mips;
 import static dev.mipscope.streaming.trace.FieldCodec.seconds;
 import static dev.mipscope.streaming.trace.FieldCodec.texture;
+import static dev.mipscope.streaming.trace.FieldCodec.writeTagged;
 import static dev.mipscope.streaming.trace.FieldCodec.writeText;
 
 import dev.mipscope.config.layers.SavedValue;
@@ -17,8 +17,8 @@ import java.io.DataOutput;
 import java.io.IOException;
 
 /**
- * Writes and reads a trace's entries. Each is a letter, and then its fields in order. Capitals are here, and small
- * letters in {@link ChangeCodec}. Stored traces depend on these letters, on this order and on the names of the enums'
+ * Writes and reads a trace's entries. Each is a letter, and then its fields in order. This class has the capitals, and
+ * {@link ChangeCodec} the small letters. Stored traces depend on these letters, on this order and on the names of the enums'
  * constants.
  */
 final class EntryCodec {
@@ -28,12 +28,12 @@ final class EntryCodec {
         if (entry instanceof TraceEntry.Changed changed) {
             ChangeCodec.write(out, changed.change());
         } else if (entry instanceof TraceEntry.Frame frame) {
-            timed(out, 'F', frame.seconds());
+            writeTimed(out, 'F', frame.seconds());
         } else if (entry instanceof TraceEntry.Idle idle) {
-            timed(out, 'I', idle.seconds());
+            writeTimed(out, 'I', idle.seconds());
         } else if (entry instanceof TraceEntry.Views views) {
             boolean anyOrthographic = views.views().stream().anyMatch(view -> view.leastDistance() > 0);
-            start(out, anyOrthographic ? 'Y' : 'V', views.views().size());
+            writeTagged(out, anyOrthographic ? 'Y' : 'V', views.views().size());
             for (Viewpoint view : views.views()) {
                 writeView(out, view);
                 if (anyOrthographic) {
@@ -42,7 +42,7 @@ final class EntryCodec {
             }
         } else if (entry instanceof TraceEntry.Planned planned) {
             int budgetMipBias = planned.settings().budgetMipBias();
-            timed(out, budgetMipBias == 0 ? 'P' : 'Q', planned.seconds());
+            writeTimed(out, budgetMipBias == 0 ? 'P' : 'Q', planned.seconds());
             out.writeLong(planned.settings().budget().poolBytes());
             out.writeLong(planned.settings().budget().marginBytes());
             out.writeDouble(planned.settings().orphanSeconds());
@@ -51,15 +51,15 @@ final class EntryCodec {
                 out.writeByte(budgetMipBias);
             }
         } else if (entry instanceof TraceEntry.Digest digest) {
-            start(out, 'D', digest.digest());
+            writeTagged(out, 'D', digest.digest());
         } else if (entry instanceof TraceEntry.Moved moved) {
-            timed(out, 'M', moved.seconds());
+            writeTimed(out, 'M', moved.seconds());
             out.writeInt(moved.texture());
             out.writeUTF(moved.event().name());
             out.writeByte(moved.fromMips());
             out.writeByte(moved.toMips());
         } else if (entry instanceof TraceEntry.Figures figures) {
-            timed(out, 'N', figures.seconds());
+            writeTimed(out, 'N', figures.seconds());
             out.writeLong(figures.poolSizeBytes());
             out.writeLong(figures.poolUsedBytes());
             out.writeLong(figures.wantedBytes());
@@ -113,7 +113,7 @@ final class EntryCodec {
 
     private static void writeRare(DataOutput out, TraceEntry entry) throws IOException {
         if (entry instanceof TraceEntry.Configured configured) {
-            start(out, 'S', configured.values().size());
+            writeTagged(out, 'S', configured.values().size());
             for (SavedValue value : configured.values()) {
                 writeText(out, value.section());
                 writeText(out, value.owner());
@@ -122,23 +122,23 @@ final class EntryCodec {
             }
             out.writeByte(configured.anisotropy());
         } else if (entry instanceof TraceEntry.TextureAdded added) {
-            start(out, 'A', added.texture());
+            writeTagged(out, 'A', added.texture());
             writeText(out, added.name());
             writeText(out, added.group());
             out.writeByte(Math.min(added.cinematicMips(), added.chain().mipCount()));
             FieldCodec.writeChain(out, added.chain());
             out.writeBoolean(added.readable());
         } else if (entry instanceof TraceEntry.TextureGone gone) {
-            start(out, 'G', gone.texture());
+            writeTagged(out, 'G', gone.texture());
         } else if (entry instanceof TraceEntry.Forcing forcing) {
-            start(out, 'R', forcing.texture());
+            writeTagged(out, 'R', forcing.texture());
             out.writeUTF(forcing.force().name());
             out.writeBoolean(forcing.cinematic());
         } else if (entry instanceof TraceEntry.Settling settling) {
-            timed(out, 'B', settling.seconds());
+            writeTimed(out, 'B', settling.seconds());
             out.writeDouble(settling.limitSeconds());
         } else if (entry instanceof TraceEntry.Stop stop) {
-            timed(out, 'O', stop.seconds());
+            writeTimed(out, 'O', stop.seconds());
             out.writeBoolean(stop.counted());
         } else if (entry instanceof TraceEntry.Cut) {
             out.writeByte('J');
@@ -147,12 +147,12 @@ final class EntryCodec {
         } else if (entry instanceof TraceEntry.SharpnessReported) {
             out.writeByte('L');
         } else if (entry instanceof TraceEntry.Refreshed refreshed) {
-            timed(out, 'U', refreshed.seconds());
+            writeTimed(out, 'U', refreshed.seconds());
         } else if (entry instanceof TraceEntry.Resolution resolution) {
-            start(out, 'W', resolution.width());
+            writeTagged(out, 'W', resolution.width());
             out.writeInt(resolution.height());
         } else if (entry instanceof TraceEntry.Command command) {
-            timed(out, 'C', command.seconds());
+            writeTimed(out, 'C', command.seconds());
             writeText(out, command.text());
         } else if (entry instanceof TraceEntry.Camera camera) {
             out.writeByte('K');
@@ -167,7 +167,7 @@ final class EntryCodec {
         }
     }
 
-    private static void timed(DataOutput out, char letter, double seconds) throws IOException {
+    private static void writeTimed(DataOutput out, char letter, double seconds) throws IOException {
         out.writeByte(letter);
         out.writeDouble(seconds);
     }

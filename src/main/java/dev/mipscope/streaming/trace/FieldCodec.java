@@ -13,8 +13,9 @@ import java.util.List;
 
 /** Writes and reads the fields of entries. A count that is read is checked before anything is allocated for it. */
 final class FieldCodec {
-    static final int MOST_TEXTURES = 1 << 20;
-    static final int MOST_OBJECTS = 1 << 23;
+    private static final int MOST_TEXTURES = 1 << 20;
+    private static final int MOST_OBJECTS = 1 << 23;
+    private static final double MOST_SECONDS = 1e12;
 
     /** At three bytes a character, this many still fit the length that {@link DataOutput#writeUTF} allows. */
     private static final int MOST_CHARACTERS = 20_000;
@@ -24,6 +25,12 @@ final class FieldCodec {
     }
 
     private FieldCodec() {}
+
+    /** Writes an entry's letter and its first field, which is an id or a count. */
+    static void writeTagged(DataOutput out, char letter, int number) throws IOException {
+        out.writeByte(letter);
+        out.writeInt(number);
+    }
 
     static void writeText(DataOutput out, String text) throws IOException {
         out.writeUTF(text.substring(0, Math.min(text.length(), MOST_CHARACTERS)));
@@ -61,7 +68,7 @@ final class FieldCodec {
 
     static double seconds(DataInputStream in) throws IOException {
         double seconds = in.readDouble();
-        if (!(seconds >= 0 && seconds < 1e12)) {
+        if (!(seconds >= 0 && seconds < MOST_SECONDS)) {
             throw new IllegalArgumentException("seconds=" + seconds);
         }
         return seconds;
@@ -80,6 +87,7 @@ final class FieldCodec {
         return items;
     }
 
+    /** Returns the value, or throws {@link IllegalArgumentException} if it is negative or not below the limit. */
     static int below(int value, int limit) {
         if (value < 0 || value >= limit) {
             throw new IllegalArgumentException(value + " is not from 0 to " + (limit - 1));

@@ -24,7 +24,7 @@ public sealed interface TraceEntry {
 
     record TextureGone(int texture) implements TraceEntry {}
 
-    /** What timers and objects do to a texture, whatever its own settings. */
+    /** How timers and objects force a texture from here on, apart from its own settings. */
     record Forcing(int texture, Force force, boolean cinematic) implements TraceEntry {}
 
     /** An entry of the planner's journal. */
@@ -85,7 +85,7 @@ public sealed interface TraceEntry {
     /** The line of sight from here on, of a host that has no camera command. Since version 2. */
     record Facing(Vec3 forward) implements TraceEntry {}
 
-    /** So much of the time before the next frame was idle, and counts in no mean. Since version 2. */
+    /** This many seconds before the next frame were idle, and count in no mean. Since version 2. */
     record Idle(double seconds) implements TraceEntry {}
 
     /** The recording was stopped. A trace without this was cut short. */

@@ -15,7 +15,7 @@ public final class TraceException extends Exception {
     /**
      * Returns the error for a trace whose checksums hold, but which cannot be parsed or describes an impossible scene.
      */
-    public static TraceException senseless(Path file, Exception cause) {
+    public static TraceException malformed(Path file, Exception cause) {
         return new TraceException(file + " is damaged: an entry in it makes no sense. Record it again.", cause);
     }
 }

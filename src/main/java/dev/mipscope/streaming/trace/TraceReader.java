@@ -19,8 +19,9 @@ import java.util.zip.ZipException;
 
 /** Reads a trace from start to end, holding one chunk at a time. */
 public final class TraceReader {
-    /** How a trace ends. What comes before the end is whole in every case. */
+    /** How a trace ends. The entries before the end are whole in every case. */
     public enum Ending {
+        /** The recording was stopped properly. */
         STOPPED,
         /** The program died, or is still recording. */
         CUT_SHORT,
@@ -48,7 +49,7 @@ public final class TraceReader {
         } catch (CancellationException e) {
             throw e;
         } catch (RuntimeException | EOFException | UTFDataFormatException e) {
-            throw TraceException.senseless(file, e);
+            throw TraceException.malformed(file, e);
         } catch (IOException e) {
             throw new TraceException("Cannot read " + file + ": " + FileFaults.cause(e) + ".", e);
         }

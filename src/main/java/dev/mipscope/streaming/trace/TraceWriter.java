@@ -66,7 +66,7 @@ public final class TraceWriter implements AutoCloseable {
         return writer;
     }
 
-    /** The header is written at once, as another command would be free to replace an empty file. */
+    /** Writes the header at once, because another command would be free to replace an empty file, and starts the thread. */
     private void begin() {
         try {
             out.write(TraceFormat.magic());
@@ -93,8 +93,10 @@ public final class TraceWriter implements AutoCloseable {
     public void add(TraceEntry entry) {
         addedEntries++;
         try {
-            while (thread.isAlive() && !queue.offer(entry, 100, TimeUnit.MILLISECONDS)) {
-                Thread.onSpinWait();
+            // A writer that has failed takes no more entries, so a full queue is not waited on for ever.
+            boolean queued = false;
+            while (!queued && thread.isAlive()) {
+                queued = queue.offer(entry, 100, TimeUnit.MILLISECONDS);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

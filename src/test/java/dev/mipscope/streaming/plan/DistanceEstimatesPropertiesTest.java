@@ -23,7 +23,7 @@ import net.jqwik.api.Property;
 /** Objects are points on the X axis at whole numbers, so that estimates are exact and often tie. */
 class DistanceEstimatesPropertiesTest {
     private static final int TEXTURES = 5;
-    private static final PlanSettings SETTINGS = new PlanSettings(new Budget(0, 0), 10, true);
+    private static final PlanSettings SETTINGS = new PlanSettings(new Budget(0, 0), 10, true, 0);
     private static final List<Viewpoint> VIEWS =
             List.of(new Viewpoint(0, 0, 0, 512), new Viewpoint("far", 8, 0, 0, 512, 2));
 
@@ -115,7 +115,7 @@ class DistanceEstimatesPropertiesTest {
             } else {
                 assertThat(decision.type()).isEqualTo(thing.dynamic ? StreamType.DYNAMIC : StreamType.STATIC);
                 assertThat(decision.neededTexels()).isEqualTo(thing.texels());
-                assertThat(plan.premises(texture).boost())
+                assertThat(plan.inputs(texture).boost())
                         .isEqualTo(thing.multiplier * thing.neediestView().boost());
             }
         }

@@ -90,7 +90,7 @@ class PlannerPropertiesTest {
                     changes.add(new JournalEntry.Drawn(id, false, true, 0));
                 }
             }
-            return new PlanRequest(1, 0, changes, List.of(ORIGIN), new PlanSettings(pool, 10, true));
+            return new PlanRequest(1, 0, changes, List.of(ORIGIN), new PlanSettings(pool, 10, true, 0));
         }
 
         Plan coldPlan(Budget pool) {
@@ -114,7 +114,8 @@ class PlannerPropertiesTest {
             List<JournalEntry> held = ids().<JournalEntry>mapToObj(
                             id -> new JournalEntry.Held(id, plan.tailMips(id), plan.targetMips(id), false))
                     .toList();
-            return new PlanRequest(plan.serial() + 1, seconds, held, List.of(view), new PlanSettings(budget, 10, true));
+            return new PlanRequest(
+                    plan.serial() + 1, seconds, held, List.of(view), new PlanSettings(budget, 10, true, 0));
         }
     }
 
