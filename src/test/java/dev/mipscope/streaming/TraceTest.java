@@ -9,6 +9,7 @@ import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.none.NoneDevice;
 import dev.mipscope.streaming.Rig.Seen;
 import dev.mipscope.streaming.journal.Viewpoint;
+import dev.mipscope.streaming.plan.PlanCache;
 import dev.mipscope.streaming.replay.Replanner;
 import dev.mipscope.streaming.replay.Rerun;
 import dev.mipscope.streaming.replay.TraceSummary;
@@ -158,7 +159,7 @@ class TraceTest {
     }
 
     static Rerun.Outcome rerun(Path file, ReplayOverrides overrides) throws TraceException {
-        try (Rerun rerun = new Rerun(new NoneDevice(), overrides, () -> false)) {
+        try (Rerun rerun = new Rerun(new NoneDevice(), overrides, new PlanCache(0), () -> false)) {
             TraceReader.read(file, rerun::accept);
             return rerun.finish();
         } catch (OutOfDeviceMemoryException e) {

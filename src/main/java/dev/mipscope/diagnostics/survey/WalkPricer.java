@@ -6,11 +6,13 @@ import dev.mipscope.config.layers.SavedValue;
 import dev.mipscope.diagnostics.trace.BackgroundJob;
 import dev.mipscope.diagnostics.trace.PoolSearch;
 import dev.mipscope.diagnostics.trace.PoolSizing;
+import dev.mipscope.diagnostics.trace.Sweep;
 import dev.mipscope.gpu.device.Device;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.streaming.clock.Timers;
 import dev.mipscope.streaming.journal.Force;
 import dev.mipscope.streaming.journal.JournalEntry;
+import dev.mipscope.streaming.plan.PlanCache;
 import dev.mipscope.streaming.replay.Judgement;
 import dev.mipscope.streaming.replay.PoolJudge;
 import dev.mipscope.streaming.trace.Itinerary;
@@ -36,6 +38,7 @@ public final class WalkPricer {
 
     private final SurveyProfile profile;
     private final List<SurveyedTexture> textures;
+    private final PlanCache cache = Sweep.newCache();
     private final List<TraceEntry> entries = new ArrayList<>();
     private final List<Itinerary.Visit> starts = new ArrayList<>();
     private final List<Itinerary.Leg> legs = new ArrayList<>();
@@ -77,7 +80,8 @@ public final class WalkPricer {
 
     private Judgement judge(long poolMb, Supplier<Device> devices, BooleanSupplier cancelled) throws TraceException {
         ReplayOverrides sized = ReplayOverrides.NONE.with(Settings.POOL_SIZE, Long.toString(poolMb));
-        try (PoolJudge judge = new PoolJudge(devices.get(), sized, new Itinerary(List.of(), starts, legs), cancelled)) {
+        try (PoolJudge judge =
+                new PoolJudge(devices.get(), sized, cache, new Itinerary(List.of(), starts, legs), cancelled)) {
             for (TraceEntry entry : entries) {
                 BackgroundJob.check(cancelled);
                 judge.accept(entry);

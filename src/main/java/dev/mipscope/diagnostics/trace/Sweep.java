@@ -1,11 +1,13 @@
 package dev.mipscope.diagnostics.trace;
 
+import dev.mipscope.base.Units;
 import dev.mipscope.config.PriceFormat;
 import dev.mipscope.config.Settings;
 import dev.mipscope.config.layers.ReplayOverrides;
 import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.gpu.device.Device;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.streaming.plan.PlanCache;
 import dev.mipscope.streaming.policy.Pricing;
 import dev.mipscope.streaming.replay.ItineraryBuilder;
 import dev.mipscope.streaming.replay.Judgement;
@@ -63,8 +65,13 @@ public final class Sweep {
         }
     }
 
+    // The cache of plans takes at most an eighth of the heap, and no more than this.
+    private static final int HEAP_BYTES_PER_CACHE_BYTE = 8;
+    private static final long MOST_CACHE_BYTES = 512L * Units.MB;
+
     private final Path trace;
     private final DecodedTrace decoded;
+    private final PlanCache cache;
     private final ReplayOverrides overrides;
     private final Supplier<Device> devices;
     private final BooleanSupplier cancelled;
@@ -72,17 +79,19 @@ public final class Sweep {
 
     /** {@code devices} gives a new device with no GPU each time. */
     public Sweep(Path trace, ReplayOverrides overrides, Supplier<Device> devices, BooleanSupplier cancelled) {
-        this(trace, new DecodedTrace(trace, cancelled), overrides, devices, cancelled);
+        this(trace, new DecodedTrace(trace, cancelled), newCache(), overrides, devices, cancelled);
     }
 
     private Sweep(
             Path trace,
             DecodedTrace decoded,
+            PlanCache cache,
             ReplayOverrides overrides,
             Supplier<Device> devices,
             BooleanSupplier cancelled) {
         this.trace = trace;
         this.decoded = decoded;
+        this.cache = cache;
         this.overrides = overrides;
         this.devices = devices;
         this.cancelled = cancelled;
@@ -113,7 +122,7 @@ public final class Sweep {
 
     /** Returns a sweep of the same trace under other settings. */
     public Sweep with(ReplayOverrides others) throws TraceException {
-        Sweep sweep = new Sweep(trace, decoded, others, devices, cancelled);
+        Sweep sweep = new Sweep(trace, decoded, cache, others, devices, cancelled);
         sweep.itinerary = itinerary();
         return sweep;
     }
@@ -134,7 +143,7 @@ public final class Sweep {
 
     /** Runs the trace at a pool size with the recorded frames, which is half of {@link #at}. */
     public Rerun.Outcome rerun(double poolMb) throws TraceException {
-        try (Rerun rerun = new Rerun(devices.get(), sized(poolMb), cancelled)) {
+        try (Rerun rerun = new Rerun(devices.get(), sized(poolMb), cache, cancelled)) {
             return finish(rerun::accept, rerun::finish);
         } catch (OutOfDeviceMemoryException e) {
             throw outOfMemory(e);
@@ -144,11 +153,16 @@ public final class Sweep {
     /** Judges the views and the motion at a pool size, which is the half of {@link #at} that a recommendation needs. */
     public Judgement judge(double poolMb) throws TraceException {
         Itinerary route = itinerary();
-        try (PoolJudge judge = new PoolJudge(devices.get(), sized(poolMb), route, cancelled)) {
+        try (PoolJudge judge = new PoolJudge(devices.get(), sized(poolMb), cache, route, cancelled)) {
             return finish(judge::accept, judge::finish);
         } catch (OutOfDeviceMemoryException e) {
             throw outOfMemory(e);
         }
+    }
+
+    /** Returns a cache for the planning that all runs of a trace have in common. */
+    public static PlanCache newCache() {
+        return new PlanCache(Math.min(MOST_CACHE_BYTES, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_CACHE_BYTE));
     }
 
     private ReplayOverrides sized(double poolMb) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The mips that the pixels of one picture read. Pixels are counted together when they read the same textures at the
@@ -20,6 +21,9 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
     // A sample usually takes one pixel in 64. A host's sample of a large picture is sparser, but has 10,000 hits.
     private static final int USUAL_PIXELS_PER_HIT = 64;
     private static final int LEAST_HITS = 10_000;
+
+    /** About what a {@link Surface} takes of the heap apart from its numbers. */
+    private static final int SURFACE_HEADER_BYTES = 112;
 
     /** The pixels that read one set of textures, as rows of a table with a column for each texture. */
     public static final class Surface {
@@ -75,6 +79,21 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
                 finest = Math.min(finest, lod(row, column));
             }
             return finest;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Surface surface
+                    && Arrays.equals(textures, surface.textures)
+                    && Arrays.equals(scales, surface.scales)
+                    && Arrays.equals(pixels, surface.pixels)
+                    && Arrays.equals(lods, surface.lods);
+        }
+
+        /** Hashes only the two ends of the pixel counts, which is quick and tells nearly all surfaces apart. */
+        @Override
+        public int hashCode() {
+            return rows() == 0 ? 0 : (rows() * 31 + pixels[0]) * 31 + pixels[rows() - 1];
         }
     }
 
@@ -208,6 +227,15 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
             }
         }
         return (int) least;
+    }
+
+    /** Returns about how much of the heap this takes. */
+    public long sizeBytes() {
+        long bytes = 0;
+        for (Surface surface : surfaces) {
+            bytes += SURFACE_HEADER_BYTES + 8L * surface.columns() + 4L * surface.rows() + surface.lods.length;
+        }
+        return bytes;
     }
 
     /** Returns how many mips of a chain a read at a level of detail needs. */

@@ -4,7 +4,7 @@ import dev.mipscope.streaming.clock.Timers;
 import dev.mipscope.streaming.journal.Force;
 import dev.mipscope.streaming.journal.Measurement;
 import dev.mipscope.streaming.journal.PlanRequest;
-import java.util.function.IntFunction;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The mips that each texture wants before the budget: the largest demand of any stream type. Immutable once made. */
@@ -12,9 +12,9 @@ final class Demand {
     /** How long a texture wants every allowed mip after something untracked last drew it. */
     static final double LAST_RENDER_SECONDS = 90;
 
+    final InstanceEstimates instances;
     final DistanceEstimates estimates;
     final StreamType[] types;
-    final byte[] estimatedMips;
     final byte[] wantedMips;
 
     /** The mips that each texture would want if nothing had been measured. */
@@ -38,15 +38,12 @@ final class Demand {
     /** Whether any pixels were counted from a predicted camera. */
     boolean hasPredictedCounts;
 
-    /** The least {@link DistanceEstimates#detailDistance} of the textures that want more than their tails. */
-    double detailDistance = Double.POSITIVE_INFINITY;
-
     Demand(PlannerState state, PlanRequest request) {
-        estimates = new DistanceEstimates(state, request.views(), state.predicted.prediction);
+        instances = new InstanceEstimates(state.instances.pages(), request.views(), state.predicted.prediction);
+        estimates = state.cache.estimates(state, instances);
         types = new StreamType[state.textureCount];
-        estimatedMips = new byte[state.textureCount];
         wantedMips = new byte[state.textureCount];
-        predictedMips = new byte[state.textureCount];
+        predictedMips = estimates.predictedMips.clone();
         wantsAll = new boolean[state.textureCount];
         secondsLeft = new float[state.textureCount];
         for (int texture = 0; texture < state.textureCount; texture++) {
@@ -68,22 +65,22 @@ final class Demand {
         if (measurement == null || !request.settings().measuredDemand()) {
             return;
         }
-        IntFunction<@Nullable RuleTable> inUse = texture -> isInUse(state, texture) ? state.tables[texture] : null;
+        @Nullable RuleTable[] inUse = new RuleTable[state.textureCount];
+        for (int texture = 0; texture < state.textureCount; texture++) {
+            inUse[texture] = isInUse(state, texture) ? state.tables[texture] : null;
+        }
         float viewBoost = request.views().isEmpty() ? 1 : request.views().get(0).boost();
-        Measurement joined = state.predicted.joinedWith(measurement);
         // Sampling noise is discounted only to protect granted mips at a still camera. A moving camera cannot wait for
         // certainty, and a fresh start has nothing to protect.
-        int pixelsPerHit =
-                state.predicted.prediction != null || state.incumbentsForgotten ? 0 : measurement.pixelsPerHit();
-        PixelDemand pixels = new PixelDemand(state.textureCount, joined.surfaces(), pixelsPerHit, viewBoost, inUse);
+        boolean discountsNoise = state.predicted.prediction == null && !state.incumbentsForgotten;
+        PixelDemand pixels = state.cache.pixelDemand(new PixelDemand.Inputs(
+                measurement, state.predicted.weightedCounts(), discountsNoise, viewBoost, Arrays.asList(inUse)));
         state.recentPixels.update(state, pixels, unmeasuredMips, inUse, request.seconds());
         changesWithTime |= state.recentPixels.changesWithTime;
-        PixelDemand.raiseToMostMips(visibleMips, measurement, viewBoost, inUse);
-        for (Measurement count : state.predicted.counts()) {
-            hasPredictedCounts |= !count.surfaces().isEmpty();
-            PixelDemand.raiseToMostMips(predictedMips, count, viewBoost, inUse);
-        }
+        hasPredictedCounts = pixels.hasPredictedCounts;
         for (int texture = 0; texture < state.textureCount; texture++) {
+            visibleMips[texture] = pixels.visibleMips[texture];
+            predictedMips[texture] = (byte) Math.max(predictedMips[texture], pixels.predictedMips[texture]);
             wantedMips[texture] =
                     (byte) Math.max(wantedMips[texture], Math.max(visibleMips[texture], predictedMips[texture]));
         }
@@ -99,12 +96,7 @@ final class Demand {
     }
 
     private void decide(PlannerState state, PlanRequest request, int texture, RuleTable table) {
-        estimatedMips[texture] = (byte) DistanceEstimates.mipsFor(table, estimates.texels(texture));
-        int wanted = table.clamp(estimatedMips[texture]);
-        predictedMips[texture] = (byte) (estimates.isRaisedByPrediction(texture, table) ? wanted : 0);
-        if (wanted > table.floorMips && estimates.isTracked(texture)) {
-            detailDistance = Math.min(detailDistance, estimates.detailDistance(texture, table));
-        }
+        int wanted = table.clamp(estimates.mips[texture]);
         double now = request.seconds();
         double untrackedUntil = state.lastUntrackedSeconds[texture] + LAST_RENDER_SECONDS;
         double orphanedUntil =

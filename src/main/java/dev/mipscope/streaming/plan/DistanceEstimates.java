@@ -1,18 +1,13 @@
 package dev.mipscope.streaming.plan;
 
 import dev.mipscope.base.Scalars;
-import dev.mipscope.streaming.journal.Prediction;
 import dev.mipscope.streaming.journal.TextureRules;
 import dev.mipscope.streaming.journal.Viewpoint;
-import dev.mipscope.streaming.plan.Plan.UseEstimate;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The distance estimate: what each tracked use asks of its texture, from each view. Immutable once made.
+ * The distance estimate for each texture: what its most demanding tracked use asks of it, from each view. Immutable once
+ * made, and independent of the pool, so that planners can share it through a {@link PlanCache}.
  *
  * <p>A use makes a <em>claim</em> on its texture, packed in one long: the float bits of the texels that it needs in the
  * high half, then its index among all uses counted downwards, and last a bit for whether it is dynamic. The greatest
@@ -20,25 +15,22 @@ import org.jspecify.annotations.Nullable;
  * in memory. 0 is no claim.
  */
 final class DistanceEstimates {
-    /** Keeps a distance that lies exactly on a mip boundary on the same side of it, whatever the rounding. */
-    private static final double BOUNDARY_SLACK = 1 + 1e-5;
-
-    /** The viewpoint used when there is no view, so that uses still count as tracked. */
-    private static final Viewpoint NO_VIEW = new Viewpoint("", 0, 0, 0, 0, 0);
-
     /** The host's views, and then the predicted one if there is one. */
     final List<Viewpoint> views;
 
     final int hostViews;
 
-    private final @Nullable Prediction prediction;
+    /** Each texture's estimate as a mip count, before it is clamped to the allowed range. */
+    final byte[] mips;
 
-    private final Viewpoint[] eyes;
-    private final InstancePage[] pages;
-    /** For each page, the number of uses on the pages before it. */
-    private final int[] usesBefore;
+    /** The same as a fractional mip count, which is not clamped to the chain either. */
+    final double[] fractionalMips;
 
-    private final PageEstimate[] pageEstimates;
+    /** The clamped estimate of each texture that the predicted view wants more of than the host's views; else 0. */
+    final byte[] predictedMips;
+
+    /** The least {@link InstanceEstimates#detailDistance} of the claims for more than a tail. */
+    double detailDistance = Double.POSITIVE_INFINITY;
 
     /** The greatest claims, indexed by view and then by texture. */
     private final long[][] viewClaims;
@@ -47,26 +39,24 @@ final class DistanceEstimates {
     private final long[] claims;
     private final byte[] claimViews;
 
-    DistanceEstimates(PlannerState state, List<Viewpoint> given, @Nullable Prediction prediction) {
-        this.prediction = given.isEmpty() ? null : prediction;
-        hostViews = given.size();
-        views = new ArrayList<>(given);
-        if (this.prediction != null) {
-            views.add(this.prediction.eye().with(Viewpoint.AHEAD, given.get(0).boost()));
-        }
-        eyes = views.isEmpty() ? new Viewpoint[] {NO_VIEW} : views.toArray(Viewpoint[]::new);
-        pages = state.instances.pages();
-        usesBefore = new int[pages.length + 1];
-        pageEstimates = new PageEstimate[pages.length];
-        viewClaims = new long[eyes.length][state.textureCount];
-        for (int page = 0; page < pages.length; page++) {
-            usesBefore[page + 1] = usesBefore[page] + pages[page].useCount();
-            estimatePage(page, state.boosts);
-        }
-        claims = eyes.length == 1 ? viewClaims[0] : viewClaims[0].clone();
+    DistanceEstimates(PlannerState state, InstanceEstimates instances) {
+        views = instances.views;
+        hostViews = instances.prediction == null ? views.size() : views.size() - 1;
+        viewClaims = new long[instances.eyes.size()][state.textureCount];
+        instances.estimate(state.boosts, this::claim);
+        claims = viewClaims.length == 1 ? viewClaims[0] : viewClaims[0].clone();
         claimViews = new byte[state.textureCount];
-        for (int view = 1; view < eyes.length; view++) {
+        for (int view = 1; view < viewClaims.length; view++) {
             takeGreaterClaims(view);
+        }
+        mips = new byte[state.textureCount];
+        fractionalMips = new double[state.textureCount];
+        predictedMips = new byte[state.textureCount];
+        for (int texture = 0; texture < state.textureCount; texture++) {
+            RuleTable table = state.tables[texture];
+            if (table != null) {
+                convertToMips(texture, table, instances);
+            }
         }
     }
 
@@ -97,64 +87,49 @@ final class DistanceEstimates {
         if (views.isEmpty() || !isTracked(texture)) {
             return false;
         }
-        return !eyes[claimViews[texture]].name().equals(Viewpoint.MAIN)
-                || (prediction != null && texels(hostViews, texture) > 0);
-    }
-
-    /** Returns whether the predicted view wants more of the texture's mips than any of the host's views. */
-    boolean isRaisedByPrediction(int texture, RuleTable table) {
-        if (prediction == null || claimViews[texture] != hostViews) {
-            return false;
-        }
-        float given = 0;
-        for (int view = 0; view < hostViews; view++) {
-            given = Math.max(given, texels(view, texture));
-        }
-        return table.clamp(mipsFor(table, texels(texture))) > table.clamp(mipsFor(table, given));
+        return !views.get(claimViews[texture]).name().equals(Viewpoint.MAIN)
+                || (hasPredictedView() && texels(hostViews, texture) > 0);
     }
 
     /** Returns the product of the multipliers and boosts on the texture's most demanding use, or 1 if it has no use. */
-    float boost(int texture, TextureRules rules) {
+    float boost(int texture, TextureRules rules, InstanceEstimates instances) {
         if (!isTracked(texture)) {
             return 1;
         }
-        int index = claimingUse(texture);
-        int page = pageOf(index);
-        float viewBoost = views.isEmpty() ? 1 : eyes[claimViews[texture]].boost();
-        return pages[page].multipliers[index - usesBefore[page]] * rules.boost() * viewBoost;
+        float viewBoost = views.isEmpty() ? 1 : views.get(claimViews[texture]).boost();
+        return instances.multiplier(claimingUse(texture)) * rules.boost() * viewBoost;
     }
 
-    /**
-     * Returns the distance to a tracked texture's most demanding use, or that at which the use needs mip 0 if the eye is
-     * nearer still. A move that is small beside this changes nothing for the texture.
-     */
-    double detailDistance(int texture, RuleTable table) {
-        int index = claimingUse(texture);
-        int page = pageOf(index);
-        int use = index - usesBefore[page];
-        return Math.max(
-                pageEstimates[page].distances[use],
-                pageEstimates[page].texelFactors[use] * eyes[0].pixelsPerUnit() / table.sideTexels);
+    /** Returns about how much of the heap this takes. */
+    long sizeBytes() {
+        return (long) claims.length * (Long.BYTES * (viewClaims.length + 1) + Double.BYTES + 3);
     }
 
-    UseEstimate use(int object, int objectUse, IntFunction<RuleTable> tables) {
-        int page = object / InstancePage.OBJECTS;
-        int use = pages[page].firstUse(object) + objectUse;
-        RuleTable table = tables.apply(pages[page].texture(use));
-        PageEstimate estimate = pageEstimates[page];
-        float texels = estimate.texels[use];
-        return new UseEstimate(
-                eyes[estimate.views[use]].name(),
-                views.isEmpty() ? Float.POSITIVE_INFINITY : estimate.distances[use],
-                views.isEmpty() ? 0 : estimate.texelFactors[use],
-                texels,
-                pages[page].isForced(object) ? table.allowedMips : table.clamp(mipsFor(table, texels)));
+    private void convertToMips(int texture, RuleTable table, InstanceEstimates instances) {
+        mips[texture] = (byte) table.mipsForTexels(texels(texture));
+        fractionalMips[texture] = table.mipCount + Scalars.log2(texels(texture) / table.sideTexels);
+        int wanted = table.clamp(mips[texture]);
+        if (hasPredictedView()
+                && claimViews[texture] == hostViews
+                && wanted > table.clamp(table.mipsForTexels(hostTexels(texture)))) {
+            predictedMips[texture] = (byte) wanted;
+        }
+        if (wanted > table.floorMips && isTracked(texture)) {
+            detailDistance = Math.min(detailDistance, instances.detailDistance(claimingUse(texture), table));
+        }
     }
 
-    /** Returns the mip count whose largest level is floor(log2(side / texels)), clamped to the chain. */
-    static int mipsFor(RuleTable table, float texels) {
-        int largestLevel = Math.getExponent(table.sideTexels * BOUNDARY_SLACK / texels);
-        return table.mipCount - Scalars.clamp(largestLevel, 0, table.mipCount - 1);
+    private boolean hasPredictedView() {
+        return views.size() > hostViews;
+    }
+
+    /** Returns the most texels that any of the host's views needs of a texture. */
+    private float hostTexels(int texture) {
+        float most = 0;
+        for (int view = 0; view < hostViews; view++) {
+            most = Math.max(most, texels(view, texture));
+        }
+        return most;
     }
 
     /** Returns the index, among all uses, of the one that makes a tracked texture's greatest claim. */
@@ -162,36 +137,9 @@ final class DistanceEstimates {
         return Integer.MAX_VALUE - ((int) claims[texture] >>> 1);
     }
 
-    private int pageOf(int index) {
-        int found = Arrays.binarySearch(usesBefore, index);
-        int page = found < 0 ? -found - 2 : found;
-        while (pages[page].useCount() == 0) {
-            page++;
-        }
-        return page;
-    }
-
-    private void estimatePage(int page, float[] boosts) {
-        PageEstimate estimate = new PageEstimate(pages[page].useCount());
-        pageEstimates[page] = estimate;
-        estimate.estimate(pages[page], eyes[0], boosts);
-        claim(page, estimate.texels, viewClaims[0]);
-        if (eyes.length > 1) {
-            PageEstimate other = new PageEstimate(pages[page].useCount());
-            for (int view = 1; view < eyes.length; view++) {
-                other.estimate(pages[page], eyes[view], boosts);
-                if (prediction != null && view == hostViews) {
-                    other.keepOnlyInSight(pages[page], prediction);
-                }
-                claim(page, other.texels, viewClaims[view]);
-                estimate.raiseTo(other, view);
-            }
-        }
-    }
-
-    private void claim(int pageIndex, float[] texels, long[] greatest) {
-        InstancePage page = pages[pageIndex];
-        long firstRank = (long) Integer.MAX_VALUE - usesBefore[pageIndex];
+    private void claim(int view, InstancePage page, int firstIndex, float[] texels) {
+        long[] greatest = viewClaims[view];
+        long firstRank = (long) Integer.MAX_VALUE - firstIndex;
         for (int use = 0; use < texels.length; use++) {
             long claim = (long) Float.floatToRawIntBits(texels[use]) << Integer.SIZE
                     | (firstRank - use) << 1

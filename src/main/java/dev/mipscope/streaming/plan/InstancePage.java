@@ -70,6 +70,11 @@ final class InstancePage {
         return textures[use] >>> 1;
     }
 
+    /** Returns whether a use has the patches of the one before it, as the textures of one material usually do. */
+    boolean sharesPreviousSurface(int use) {
+        return use > 0 && patchStarts[use] == patchStarts[use - 1] && patchEnds[use] == patchEnds[use - 1];
+    }
+
     /** Returns 1 if the use is on a dynamic object, else 0. */
     int dynamicBit(int use) {
         return textures[use] & 1;

@@ -22,8 +22,10 @@ final class InstanceTable {
     }
 
     private final List<PageSource> sources = new ArrayList<>();
+    private long changeCount;
 
     void set(JournalEntry.ObjectSet object) {
+        changeCount++;
         while (sources.size() <= object.object() / InstancePage.OBJECTS) {
             sources.add(new PageSource());
         }
@@ -39,9 +41,15 @@ final class InstanceTable {
     }
 
     void remove(int object) {
+        changeCount++;
         PageSource source = sources.get(object / InstancePage.OBJECTS);
         source.objects[InstancePage.slotOf(object)] = null;
         source.page = null;
+    }
+
+    /** Returns how many times an object has been set or removed. */
+    long changeCount() {
+        return changeCount;
     }
 
     /** Returns the objects in order of id. */

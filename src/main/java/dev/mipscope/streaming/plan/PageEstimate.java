@@ -41,10 +41,15 @@ final class PageEstimate {
     void keepOnlyInSight(InstancePage page, Prediction prediction) {
         double sine = StrictMath.sin(prediction.halfAngleRadians());
         double cosine = StrictMath.cos(prediction.halfAngleRadians());
+        boolean inSight = false;
         for (int use = 0; use < texels.length; use++) {
-            boolean inSight = false;
-            for (int i = page.patchStarts[use]; i < page.patchEnds[use] && !inSight; i += ObjectPatches.PATCH_FLOATS) {
-                inSight = touchesCone(page.patches, i, prediction, sine, cosine);
+            if (!page.sharesPreviousSurface(use)) {
+                inSight = false;
+                for (int i = page.patchStarts[use];
+                        i < page.patchEnds[use] && !inSight;
+                        i += ObjectPatches.PATCH_FLOATS) {
+                    inSight = touchesCone(page.patches, i, prediction, sine, cosine);
+                }
             }
             texels[use] = inSight ? texels[use] : 0;
         }
@@ -85,8 +90,7 @@ final class PageEstimate {
             if (end - start == ObjectPatches.PATCH_FLOATS) {
                 distances[use] = (float) Math.sqrt(atLeast(leastSquared, squaredDistance(patches, start, x, y, z)));
                 texelFactors[use] = patches[start + FACTOR];
-            } else if (use > 0 && start == page.patchStarts[use - 1] && end == page.patchEnds[use - 1]) {
-                // The uses of one material are consecutive and share a surface.
+            } else if (page.sharesPreviousSurface(use)) {
                 distances[use] = distances[use - 1];
                 texelFactors[use] = texelFactors[use - 1];
             } else {

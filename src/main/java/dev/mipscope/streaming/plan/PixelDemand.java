@@ -2,6 +2,7 @@ package dev.mipscope.streaming.plan;
 
 import dev.mipscope.base.Scalars;
 import dev.mipscope.streaming.journal.Measurement;
+import dev.mipscope.streaming.plan.PredictedDemand.WeightedCount;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -9,7 +10,10 @@ import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The steps that a measurement asks for, with multipliers and boosts applied, and the worth of each. Immutable. */
+/**
+ * The steps that measured and predicted pixels ask for, with multipliers and boosts applied, and the worth of each.
+ * Immutable once made, and independent of the pool, so that planners can share it through a {@link PlanCache}.
+ */
 final class PixelDemand {
     /**
      * The share of credit for a mip that makes pixels less blurry but not yet sharp. Without it, a large texture that
@@ -19,6 +23,39 @@ final class PixelDemand {
 
     /** A mip that gets at most this many hits in one sample may get none in all the samples of several seconds. */
     private static final int MOST_MISSABLE_HITS = 4;
+
+    /** About what a {@link Steps} takes of the heap apart from its numbers. */
+    private static final int STEPS_HEADER_BYTES = 64;
+
+    /**
+     * All that the demand depends on.
+     *
+     * @param discountsNoise whether {@link Steps#sureWorth} allows for the noise of a sample, or takes it as it is
+     * @param tables indexed by texture, with null for one whose pixels are to make no demand
+     */
+    record Inputs(
+            Measurement present,
+            List<WeightedCount> predicted,
+            boolean discountsNoise,
+            float viewBoost,
+            List<@Nullable RuleTable> tables) {
+
+        /** Returns the pixels of the present picture together with the predicted ones, each at its weight. */
+        private Measurement joined() {
+            if (predicted.isEmpty()) {
+                return present;
+            }
+            Measurement.Builder builder = new Measurement.Builder();
+            builder.addAll(present, 1);
+            predicted.forEach(count -> builder.addAll(count.measurement(), count.weight()));
+            return builder.build(false);
+        }
+
+        /** Returns about how much of the heap these inputs keep alive. Each plan has about one new predicted count. */
+        long sizeBytes() {
+            return present.sizeBytes() * (predicted.isEmpty() ? 1 : 2) + (long) Long.BYTES * tables.size();
+        }
+    }
 
     /** One texture's steps, indexed by its mip count before each step. */
     static final class Steps {
@@ -31,51 +68,44 @@ final class PixelDemand {
         /** The most mips that any pixel asks for. */
         int mips;
 
-        private final RuleTable table;
-        private final long[] pixelsNeeding;
-
-        private Steps(RuleTable table) {
-            this.table = table;
-            worth = new float[table.mipCount];
-            sureWorth = new float[table.mipCount];
-            pixelsNeeding = new long[table.mipCount + 1];
+        private Steps(int mipCount) {
+            worth = new float[mipCount];
+            sureWorth = new float[mipCount];
         }
     }
 
+    // For each texture, the most mips that any present pixel asks for, and that any predicted one does.
+    final byte[] visibleMips;
+    final byte[] predictedMips;
+
+    /** Whether any pixels were counted from a predicted camera. */
+    boolean hasPredictedCounts;
+
     private final @Nullable Steps[] textures;
+
+    /** How many pixels each sampled one stands for, or 0 if the counts are taken as they are. */
     private final int pixelsPerHit;
 
-    /**
-     * @param pixelsPerHit how many pixels each sampled one stands for, or 0 if the counts are to be taken as they are
-     * @param tables returns null for a texture whose pixels are to make no demand
-     */
-    PixelDemand(
-            int textureCount,
-            List<Measurement.Surface> surfaces,
-            int pixelsPerHit,
-            float viewBoost,
-            IntFunction<@Nullable RuleTable> tables) {
-        this.pixelsPerHit = pixelsPerHit;
-        textures = new Steps[textureCount];
-        List<SurfaceMipOptions> surfaceOptions = new ArrayList<>(surfaces.size());
-        for (Measurement.Surface surface : surfaces) {
-            SurfaceMipOptions options = new SurfaceMipOptions(surface, tables, column -> {
-                RuleTable table = Objects.requireNonNull(tables.apply(surface.texture(column)));
-                return finerSteps(surface.scale(column) * viewBoost, table);
-            });
-            surfaceOptions.add(options);
-            countPixels(options);
+    PixelDemand(Inputs inputs) {
+        pixelsPerHit = inputs.discountsNoise() ? inputs.present().pixelsPerHit() : 0;
+        textures = new Steps[inputs.tables().size()];
+        visibleMips = new byte[textures.length];
+        predictedMips = new byte[textures.length];
+        raiseToMostMips(visibleMips, inputs.present(), inputs);
+        for (WeightedCount count : inputs.predicted()) {
+            hasPredictedCounts |= !count.measurement().surfaces().isEmpty();
+            raiseToMostMips(predictedMips, count.measurement(), inputs);
         }
-        GreedyMipAllocator.run(surfaceOptions, Long.MAX_VALUE, (texture, fromMips, toMips, pixels, pixelsPerByte) -> {
-            Steps steps = Objects.requireNonNull(textures[texture]);
-            Arrays.fill(steps.worth, fromMips, toMips, log2(pixelsPerByte));
-            Arrays.fill(steps.sureWorth, fromMips, toMips, log2(pixelsPerByte * sureShare(pixels)));
-        });
+        valueSteps(inputs.joined().surfaces(), inputs.viewBoost(), inputs.tables()::get);
+    }
+
+    /** Returns about how much of the heap this takes. */
+    long sizeBytes() {
+        long bytes = (long) textures.length * (Long.BYTES + 2);
         for (Steps steps : textures) {
-            if (steps != null) {
-                givePartialCredit(steps);
-            }
+            bytes += steps == null ? 0 : STEPS_HEADER_BYTES + 2L * Float.BYTES * steps.worth.length;
         }
+        return bytes;
     }
 
     /** Returns a texture's steps, or null if no pixel reads it. */
@@ -94,15 +124,40 @@ final class PixelDemand {
                 : Float.NEGATIVE_INFINITY;
     }
 
+    private void valueSteps(
+            List<Measurement.Surface> surfaces, float viewBoost, IntFunction<@Nullable RuleTable> tables) {
+        // For each texture, the pixels that need each count of its mips.
+        long[][] pixelsNeeding = new long[textures.length][];
+        List<SurfaceMipOptions> surfaceOptions = new ArrayList<>(surfaces.size());
+        for (Measurement.Surface surface : surfaces) {
+            SurfaceMipOptions options = new SurfaceMipOptions(surface, tables, column -> {
+                RuleTable table = Objects.requireNonNull(tables.apply(surface.texture(column)));
+                return finerSteps(surface.scale(column) * viewBoost, table);
+            });
+            surfaceOptions.add(options);
+            countPixels(options, pixelsNeeding);
+        }
+        GreedyMipAllocator.run(surfaceOptions, Long.MAX_VALUE, (texture, fromMips, toMips, pixels, pixelsPerByte) -> {
+            Steps steps = Objects.requireNonNull(textures[texture]);
+            Arrays.fill(steps.worth, fromMips, toMips, log2(pixelsPerByte));
+            Arrays.fill(steps.sureWorth, fromMips, toMips, log2(pixelsPerByte * sureShare(pixels)));
+        });
+        for (int texture = 0; texture < textures.length; texture++) {
+            Steps steps = textures[texture];
+            if (steps != null) {
+                givePartialCredit(steps, Objects.requireNonNull(tables.apply(texture)), pixelsNeeding[texture]);
+            }
+        }
+    }
+
     /** Raises each texture's entry in {@code mips} to the most that any pixel of a measurement asks for. */
-    static void raiseToMostMips(
-            byte[] mips, Measurement measurement, float viewBoost, IntFunction<@Nullable RuleTable> tables) {
+    private static void raiseToMostMips(byte[] mips, Measurement measurement, Inputs inputs) {
         for (Measurement.Surface surface : measurement.surfaces()) {
             for (int column = 0; column < surface.columns(); column++) {
                 int texture = surface.texture(column);
-                RuleTable table = tables.apply(texture);
+                RuleTable table = inputs.tables().get(texture);
                 if (table != null) {
-                    int lod = surface.finestLod(column) - finerSteps(surface.scale(column) * viewBoost, table);
+                    int lod = surface.finestLod(column) - finerSteps(surface.scale(column) * inputs.viewBoost(), table);
                     mips[texture] = (byte) Math.max(mips[texture], table.mipsForLod(lod));
                 }
             }
@@ -115,26 +170,28 @@ final class PixelDemand {
         return Math.round((float) Scalars.clamp(levels, -64, 64) * Measurement.STEPS_PER_LEVEL);
     }
 
-    private void countPixels(SurfaceMipOptions options) {
+    private void countPixels(SurfaceMipOptions options, long[][] pixelsNeeding) {
         for (int index = 0; index < options.textures.length; index++) {
-            Steps steps = textures[options.textures[index]];
+            int texture = options.textures[index];
+            Steps steps = textures[texture];
             if (steps == null) {
-                steps = new Steps(options.tables[index]);
-                textures[options.textures[index]] = steps;
+                steps = new Steps(options.tables[index].mipCount);
+                textures[texture] = steps;
+                pixelsNeeding[texture] = new long[steps.worth.length + 1];
             }
             for (int option = 0; option < options.optionCount(); option++) {
                 int mips = options.mips(option, index);
-                steps.pixelsNeeding[mips] += options.pixels(option, option);
+                pixelsNeeding[texture][mips] += options.pixels(option, option);
                 steps.mips = Math.max(steps.mips, mips);
             }
         }
     }
 
-    private void givePartialCredit(Steps steps) {
+    private void givePartialCredit(Steps steps, RuleTable table, long[] pixelsNeeding) {
         long pixels = 0;
-        for (int mips = steps.mips - 1; mips >= steps.table.floorMips; mips--) {
-            pixels += steps.pixelsNeeding[mips + 1];
-            long bytes = steps.table.growthBytes(mips, mips + 1);
+        for (int mips = steps.mips - 1; mips >= table.floorMips; mips--) {
+            pixels += pixelsNeeding[mips + 1];
+            long bytes = table.growthBytes(mips, mips + 1);
             double credit = PARTIAL_CREDIT * pixels / bytes;
             raise(steps.worth, mips, steps.mips, log2(credit));
             raise(steps.sureWorth, mips, steps.mips, log2(credit * sureShare(pixels)));

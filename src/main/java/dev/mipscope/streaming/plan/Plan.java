@@ -4,7 +4,6 @@ import dev.mipscope.streaming.journal.Budget;
 import dev.mipscope.streaming.journal.PlanRequest;
 import dev.mipscope.streaming.journal.TextureRules;
 import dev.mipscope.streaming.journal.Viewpoint;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -28,7 +27,7 @@ public final class Plan {
 
     private final long serial;
     private final Budget budget;
-    private final @Nullable RuleTable[] tables;
+    private final List<@Nullable RuleTable> tables;
     private final Demand demand;
     private final PoolAllocation allocation;
     private final float[] priorities;
@@ -42,7 +41,7 @@ public final class Plan {
     Plan(PlanRequest request, PlannerState state, Demand demand, StepRanking ranking, PoolAllocation allocation) {
         this.serial = request.serial();
         this.budget = request.settings().budget();
-        this.tables = Arrays.copyOf(state.tables, state.textureCount);
+        this.tables = state.tableList();
         this.demand = demand;
         this.allocation = allocation;
         this.priorities = ranking.priorities;
@@ -100,7 +99,7 @@ public final class Plan {
         return new Decision(
                 demand.types[texture],
                 demand.estimates.texels(texture),
-                demand.estimatedMips[texture],
+                demand.estimates.mips[texture],
                 demand.visibleMips[texture],
                 demand.predictedMips[texture],
                 demand.wantedMips[texture],
@@ -113,12 +112,12 @@ public final class Plan {
 
     public DecisionInputs inputs(int texture) {
         TextureRules rules = tableOf(texture).rules;
-        return new DecisionInputs(rules, demand.estimates.boost(texture, rules));
+        return new DecisionInputs(rules, demand.estimates.boost(texture, rules, demand.instances));
     }
 
     /** Returns the estimate for one of an object's uses of a texture. */
     public UseEstimate use(int object, int use) {
-        return demand.estimates.use(object, use, this::tableOf);
+        return demand.instances.use(object, use, this::tableOf);
     }
 
     /** Returns how many views the host has given, which leaves out a predicted one. */
@@ -132,7 +131,7 @@ public final class Plan {
         return IntStream.range(0, demand.estimates.views.size())
                 .mapToObj(view -> {
                     float texels = demand.estimates.texels(view, texture);
-                    int mips = table.clamp(DistanceEstimates.mipsFor(table, texels));
+                    int mips = table.clamp(table.mipsForTexels(texels));
                     return new ViewEstimate(demand.estimates.views.get(view), texels, mips);
                 })
                 .toList();
@@ -168,8 +167,8 @@ public final class Plan {
     /** Hashes every texture's type, wanted mips, tail and target, to tell whether two plans decided alike. */
     public int digest() {
         int digest = 0;
-        for (int texture = 0; texture < tables.length; texture++) {
-            if (tables[texture] != null) {
+        for (int texture = 0; texture < tables.size(); texture++) {
+            if (tables.get(texture) != null) {
                 int mips = demand.wantedMips[texture] << 16
                         | allocation.tailMips[texture] << 8
                         | allocation.targetMips[texture];
@@ -187,7 +186,7 @@ public final class Plan {
 
     /** Returns about how far the nearest fine detail is from the eye, which gives the scene's scale, or 0 if there is none. */
     public double detailDistance() {
-        return Double.isFinite(demand.detailDistance) ? demand.detailDistance : 0;
+        return Double.isFinite(demand.estimates.detailDistance) ? demand.estimates.detailDistance : 0;
     }
 
     public boolean forcedDoNotFit() {
@@ -205,6 +204,6 @@ public final class Plan {
     }
 
     private RuleTable tableOf(int texture) {
-        return Objects.requireNonNull(tables[texture]);
+        return Objects.requireNonNull(tables.get(texture));
     }
 }

@@ -32,7 +32,16 @@ import dev.mipscope.streaming.journal.PlanRequest;
  * gap does change, so a texture that has just lost room waits three seconds before it may fill one.
  */
 public final class Planner {
-    final PlannerState state = new PlannerState();
+    final PlannerState state;
+
+    public Planner() {
+        this(new PlanCache(0));
+    }
+
+    /** Creates a planner that shares work with others. Its plans cannot answer {@link Plan#use}. */
+    Planner(PlanCache cache) {
+        state = new PlannerState(cache);
+    }
 
     public Plan plan(PlanRequest request) {
         request.changes().forEach(state::apply);

@@ -3,14 +3,11 @@ package dev.mipscope.streaming.plan;
 import dev.mipscope.streaming.journal.JournalEntry;
 import dev.mipscope.streaming.journal.Measurement;
 import dev.mipscope.streaming.journal.TextureRules;
-import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The planner's own copy of the textures' and objects' state, built from the journal. Arrays are indexed by id. */
@@ -64,8 +61,11 @@ final class PlannerState {
 
     final InstanceTable instances = new InstanceTable();
 
-    /** The table for each distinct set of rules. Only a table holds its key strongly, so an unused entry is collected. */
-    private final Map<TextureRules, WeakReference<RuleTable>> sharedTables = new WeakHashMap<>();
+    final PlanCache cache;
+
+    PlannerState(PlanCache cache) {
+        this.cache = cache;
+    }
 
     void apply(JournalEntry change) {
         if (change instanceof JournalEntry.Held held) {
@@ -130,6 +130,11 @@ final class PlannerState {
         System.arraycopy(allocation.targetMips, 0, previousTargetMips, 0, textureCount);
     }
 
+    /** Returns a copy of the textures' tables, with null for an id that is not in use. */
+    List<@Nullable RuleTable> tableList() {
+        return Arrays.asList(Arrays.copyOf(tables, textureCount));
+    }
+
     RuleTable tableOf(int texture) {
         return Objects.requireNonNull(tables[texture]);
     }
@@ -185,18 +190,8 @@ final class PlannerState {
             targetFellSeconds[texture] = LONG_AGO;
             demandFellSeconds[texture] = LONG_AGO;
         }
-        tables[texture] = sharedTable(newRules);
+        tables[texture] = cache.table(newRules);
         boosts[texture] = newRules.boost();
-    }
-
-    private RuleTable sharedTable(TextureRules rules) {
-        WeakReference<RuleTable> known = sharedTables.get(rules);
-        RuleTable table = known == null ? null : known.get();
-        if (table == null) {
-            table = new RuleTable(rules);
-            sharedTables.put(rules, new WeakReference<>(table));
-        }
-        return table;
     }
 
     private void forgetPast() {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the journal and runs the planner on its own thread, one plan at a time. Call it on the frame thread. */
 public final class PlannerThread implements AutoCloseable {
-    private final Planner planner = new Planner();
+    private final Planner planner;
     private final Executor executor;
 
     private List<JournalEntry> journal = new ArrayList<>();
@@ -29,19 +29,20 @@ public final class PlannerThread implements AutoCloseable {
     private long lastSerial;
     private @Nullable CompletableFuture<Plan> running;
 
-    private PlannerThread(PlanSettings settings, Executor executor) {
+    private PlannerThread(Planner planner, PlanSettings settings, Executor executor) {
+        this.planner = planner;
         this.settings = settings;
         this.executor = executor;
     }
 
     public static PlannerThread start(PlanSettings settings) {
         return new PlannerThread(
-                settings, Executors.newSingleThreadExecutor(DaemonThreads.factory("mipscope-planner")));
+                new Planner(), settings, Executors.newSingleThreadExecutor(DaemonThreads.factory("mipscope-planner")));
     }
 
-    /** Creates a planner that runs on the caller's thread, for callers that would only wait. The plans are the same. */
-    public static PlannerThread inline(PlanSettings settings) {
-        return new PlannerThread(settings, Runnable::run);
+    /** Creates a planner that runs on the caller's thread, for a replay, which would only wait. The plans are the same. */
+    public static PlannerThread inline(PlanSettings settings, PlanCache cache) {
+        return new PlannerThread(new Planner(cache), settings, Runnable::run);
     }
 
     public void record(JournalEntry change) {

@@ -3,9 +3,9 @@ package dev.mipscope.streaming.plan;
 import dev.mipscope.streaming.journal.JournalEntry.PredictionCounted;
 import dev.mipscope.streaming.journal.Measurement;
 import dev.mipscope.streaming.journal.Prediction;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The latest prediction, the latest count from each predicted camera, and what their pixels weigh against true ones. */
@@ -22,6 +22,9 @@ final class PredictedDemand {
     // halves as many times if it points the opposite way.
     private static final double FACING_DOUBLINGS = 1;
     private static final double COURSE_DOUBLINGS = 1.5;
+
+    /** The pixels that a predicted camera would see, and how many true pixels each is worth. */
+    record WeightedCount(Measurement measurement, double weight) {}
 
     /** Where the camera is going, or null while it rests. */
     @Nullable
@@ -42,32 +45,19 @@ final class PredictedDemand {
         forgetCounts();
     }
 
-    List<Measurement> counts() {
-        return prediction == null
-                ? List.of()
-                : Arrays.stream(counts)
-                        .filter(Objects::nonNull)
-                        .map(PredictionCounted::measurement)
-                        .toList();
-    }
-
     boolean isTravelling() {
         return prediction != null && prediction.travels();
     }
 
-    /** Returns the pixels of the present picture together with the predicted ones, each at its weight. */
-    Measurement joinedWith(Measurement present) {
-        if (prediction == null || counts().isEmpty()) {
-            return present;
-        }
-        Measurement.Builder builder = new Measurement.Builder();
-        builder.addAll(present, 1);
+    /** Returns the predicted cameras' counts with their weights, or none while the camera rests. */
+    List<WeightedCount> weightedCounts() {
+        List<WeightedCount> weighted = new ArrayList<>();
         for (PredictionCounted count : counts) {
-            if (count != null) {
-                builder.addAll(count.measurement(), weight(count, prediction));
+            if (count != null && prediction != null) {
+                weighted.add(new WeightedCount(count.measurement(), weight(count, prediction)));
             }
         }
-        return builder.build(false);
+        return weighted;
     }
 
     private static double weight(PredictionCounted count, Prediction prediction) {

@@ -1,7 +1,6 @@
 package dev.mipscope.streaming.plan;
 
 import java.util.Arrays;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,13 +71,13 @@ final class RecentPixelDemand {
 
     /**
      * @param unmeasuredMips the mips that each texture would want if nothing had been measured
-     * @param tables returns null for a texture whose pixels make no demand
+     * @param tables has null for a texture whose pixels make no demand
      */
     void update(
             PlannerState state,
             PixelDemand demand,
             byte[] unmeasuredMips,
-            IntFunction<@Nullable RuleTable> tables,
+            @Nullable RuleTable[] tables,
             double seconds) {
         changesWithTime = false;
         travelling = state.predicted.isTravelling();
@@ -86,7 +85,7 @@ final class RecentPixelDemand {
             PixelDemand.Steps now = demand.of(texture);
             Steps steps = textures[texture] == null && now != null ? new Steps(now.worth.length) : textures[texture];
             if (steps != null) {
-                RuleTable table = tables.apply(texture);
+                RuleTable table = tables[texture];
                 if (table != null) {
                     int grantedMips = state.previousTargetMips[texture];
                     int plausibleMips =

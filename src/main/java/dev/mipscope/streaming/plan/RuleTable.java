@@ -11,6 +11,9 @@ import java.util.Arrays;
 final class RuleTable {
     private static final int MOST_MIPS = MipChain.fullMipCount(MipChain.MAX_SIDE, 1);
 
+    /** Keeps a distance that lies exactly on a mip boundary on the same side of it, whatever the rounding. */
+    private static final double BOUNDARY_SLACK = 1 + 1e-5;
+
     final TextureRules rules;
     final int mipCount;
     final int floorMips;
@@ -42,6 +45,12 @@ final class RuleTable {
     /** Returns the mips that a read at a measured level of detail needs, clamped to the allowed range. */
     int mipsForLod(int lod) {
         return clamp(Measurement.mipsFor(mipCount, lod));
+    }
+
+    /** Returns the mip count whose largest level is floor(log2(side / texels)), clamped to the chain. */
+    int mipsForTexels(float texels) {
+        int largestLevel = Math.getExponent(sideTexels * BOUNDARY_SLACK / texels);
+        return mipCount - Math.max(0, Math.min(mipCount - 1, largestLevel));
     }
 
     long chainBytes(int mips) {

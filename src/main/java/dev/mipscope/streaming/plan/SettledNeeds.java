@@ -87,7 +87,7 @@ public final class SettledNeeds {
     }
 
     private final int budgetMipBias;
-    private final PlannerState state = new PlannerState();
+    private final PlannerState state = new PlannerState(new PlanCache(0));
     private final long floorBytes;
 
     /** {@code scene} sets the textures and the objects. Every texture is taken to hold its tail and no more. */

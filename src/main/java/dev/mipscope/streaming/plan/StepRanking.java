@@ -1,6 +1,5 @@
 package dev.mipscope.streaming.plan;
 
-import dev.mipscope.base.Scalars;
 import dev.mipscope.streaming.journal.Force;
 import java.util.Arrays;
 
@@ -36,8 +35,10 @@ final class StepRanking {
     private static final double LINGER_SECONDS = 2;
 
     private static final int BUCKETS_PER_LEVEL = 16;
-    private static final int BUCKETS = (int) (TAIL * BUCKETS_PER_LEVEL);
     private static final int MIPS_BITS = 4;
+
+    /** Two digits of this many bits hold the bucket of any score up to {@link #TAIL}. */
+    private static final int DIGIT_BITS = 7;
 
     /** For each texture, the score of the step after its resident mips; 0 when it may not have one. */
     final float[] priorities;
@@ -45,7 +46,6 @@ final class StepRanking {
     boolean changesWithTime;
 
     private final int budgetMipBias;
-    private final int[] bucketSizes = new int[BUCKETS];
     private int[] steps = new int[256];
     private short[] buckets = new short[256];
     private int stepCount;
@@ -59,7 +59,8 @@ final class StepRanking {
                 addSteps(state, demand, texture, table, seconds);
             }
         }
-        sort();
+        sortByDigit(0);
+        sortByDigit(DIGIT_BITS);
     }
 
     int stepCount() {
@@ -86,7 +87,7 @@ final class StepRanking {
         double drawnLevels = drawnLevels(seconds - state.lastDrawnSeconds[texture]);
         // Nothing is drawn from an extra view or a predicted one, but their textures rank as if they were drawn.
         double sightLevels = demand.estimates.isExpectedInSight(texture) ? DRAWN_LEVELS : drawnLevels;
-        double neededMips = neededMips(table, demand.estimates.texels(texture), demand.wantsAll[texture]);
+        double neededMips = neededMips(table, demand.estimates.fractionalMips[texture], demand.wantsAll[texture]);
         if (demand.wantedMips[texture] < state.previousWantedMips[texture] && !state.pastForgotten) {
             state.demandFellSeconds[texture] = seconds;
         }
@@ -128,11 +129,9 @@ final class StepRanking {
         return MEASURED + Scalars.clamp(worth, -MOST_MEASURED_LEVELS, MOST_MEASURED_LEVELS) + tieBreak;
     }
 
-    /** Returns the estimate as a fractional mip count. A step from fewer mips than this is wanted. */
-    private static double neededMips(RuleTable table, float texels, boolean wantsAll) {
-        int mipCount = table.mipCount;
-        double mips = mipCount + Scalars.log2(texels / table.sideTexels);
-        return Math.max(wantsAll ? table.allowedMips : 0, Math.min(mipCount + MOST_LEVELS_BEYOND_SOURCE, mips));
+    /** Clamps the estimate's fractional mip count. A step from fewer mips than this is wanted. */
+    private static double neededMips(RuleTable table, double mips, boolean wantsAll) {
+        return Math.max(wantsAll ? table.allowedMips : 0, Math.min(table.mipCount + MOST_LEVELS_BEYOND_SOURCE, mips));
     }
 
     private double drawnLevels(double secondsSinceDrawn) {
@@ -148,21 +147,24 @@ final class StepRanking {
         }
         steps[stepCount] = texture << MIPS_BITS | mips;
         buckets[stepCount++] = (short) bucket;
-        bucketSizes[bucket]++;
     }
 
-    /**
-     * Sorts the steps by counting, highest first. Being stable, it breaks ties by id and keeps a texture's in order.
-     */
-    private void sort() {
-        int[] places = new int[BUCKETS];
-        for (int bucket = BUCKETS - 2; bucket >= 0; bucket--) {
-            places[bucket] = places[bucket + 1] + bucketSizes[bucket + 1];
+    /** Makes one pass of a radix sort, highest first. It is stable, so ties go by id and a texture's steps stay in order. */
+    private void sortByDigit(int shift) {
+        int mask = (1 << DIGIT_BITS) - 1;
+        int[] places = new int[mask + 1];
+        for (int i = 0; i < stepCount; i++) {
+            places[(buckets[i] >> shift) & mask]++;
+        }
+        for (int digit = mask, next = 0; digit >= 0; digit--) {
+            int count = places[digit];
+            places[digit] = next;
+            next += count;
         }
         int[] sortedSteps = new int[stepCount];
         short[] sortedBuckets = new short[stepCount];
         for (int i = 0; i < stepCount; i++) {
-            int place = places[buckets[i]]++;
+            int place = places[(buckets[i] >> shift) & mask]++;
             sortedSteps[place] = steps[i];
             sortedBuckets[place] = buckets[i];
         }

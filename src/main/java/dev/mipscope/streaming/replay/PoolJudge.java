@@ -1,5 +1,6 @@
 package dev.mipscope.streaming.replay;
 
+import dev.mipscope.streaming.journal.JournalEntry;
 import dev.mipscope.config.layers.ReplayOverrides;
 import dev.mipscope.gpu.device.Device;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
@@ -7,6 +8,7 @@ import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.clock.Timers;
 import dev.mipscope.streaming.journal.Measurement;
 import dev.mipscope.streaming.journal.Viewpoint;
+import dev.mipscope.streaming.plan.PlanCache;
 import dev.mipscope.streaming.replay.Judgement.SettledView;
 import dev.mipscope.streaming.status.SharpnessMean;
 import dev.mipscope.streaming.trace.Itinerary;
@@ -46,13 +48,15 @@ public final class PoolJudge implements AutoCloseable {
     private double lastSeconds;
     private List<Viewpoint> lastViews = List.of();
     private @Nullable Measurement lastMeasurement;
+    private boolean measuredSinceLast;
 
-    /** Takes ownership of the device. */
-    public PoolJudge(Device device, ReplayOverrides overrides, Itinerary itinerary, BooleanSupplier cancelled)
+    /** Takes ownership of the device. Only replays of the same trace may share the cache. */
+    public PoolJudge(
+            Device device, ReplayOverrides overrides, PlanCache cache, Itinerary itinerary, BooleanSupplier cancelled)
             throws OutOfDeviceMemoryException {
         this.itinerary = itinerary;
         this.cancelled = cancelled;
-        world = new TracedWorld(device, overrides);
+        world = new TracedWorld(device, overrides, cache);
         streamer = world.streamer;
     }
 
@@ -67,6 +71,8 @@ public final class PoolJudge implements AutoCloseable {
             reach(settling.seconds());
         } else if (entry instanceof TraceEntry.Planned planned && isVisitDue()) {
             reach(planned.seconds());
+        } else if (entry instanceof TraceEntry.Changed changed) {
+            measuredSinceLast |= changed.change() instanceof JournalEntry.Measured;
         }
         while (isVisitDue()) {
             visit(itinerary.visits().get(nextVisit++));
@@ -132,20 +138,22 @@ public final class PoolJudge implements AutoCloseable {
         lastSeconds = seconds;
         lastViews = recordedViews;
         lastMeasurement = measurement;
+        measuredSinceLast = false;
     }
 
     /** Takes the steps that fall in one recorded frame: none or one on a fast machine, and many on a slow one. */
     private void flyTo(double seconds, List<Viewpoint> toViews, @Nullable Measurement to) {
         double frameSeconds = seconds - lastSeconds;
         double stepSeconds = Math.max(STEP_SECONDS, (seconds - world.seconds()) / MOST_STEPS_A_FRAME);
-        Measurement from = frameSeconds > Timers.TENTH_SECOND ? lastMeasurement : null;
+        Measurement from = measuredSinceLast && frameSeconds > Timers.TENTH_SECOND ? lastMeasurement : null;
+ boolean bothEmpty = from != null && from.surfaces().isEmpty() && from.equals(to);
         // The steps get a count ten times a second, as they would on a fast machine.
         double nextSampleSeconds = 0;
         while (world.seconds() + stepSeconds <= seconds + ROUNDING_SECONDS) {
             world.advanceTo(world.seconds() + stepSeconds);
             double share = frameSeconds > 0 ? Math.min(1, (world.seconds() - lastSeconds) / frameSeconds) : 1;
             streamer.views().replace(between(lastViews, toViews, share));
-            if (from != null && to != null && !from.equals(to) && world.seconds() >= nextSampleSeconds) {
+            if (from != null && to != null && !bothEmpty && world.seconds() >= nextSampleSeconds) {
                 nextSampleSeconds = world.seconds() + Timers.TENTH_SECOND;
                 streamer.sharpness().measured(between(from, to, share));
             }

@@ -10,6 +10,7 @@ import dev.mipscope.streaming.journal.JournalEntry;
 import dev.mipscope.streaming.journal.Measurement;
 import dev.mipscope.streaming.journal.TextureRules;
 import dev.mipscope.streaming.plan.IdealStreamer;
+import dev.mipscope.streaming.plan.PlanCache;
 import dev.mipscope.streaming.status.SharpnessMean;
 import dev.mipscope.streaming.status.SharpnessStats;
 import dev.mipscope.streaming.status.StreamingStats;
@@ -56,11 +57,11 @@ public final class Rerun implements AutoCloseable {
      */
     private double shownIdealPercent = Double.NaN;
 
-    /** Takes ownership of the device. */
-    public Rerun(Device device, ReplayOverrides overrides, BooleanSupplier cancelled)
+    /** Takes ownership of the device. Only replays of the same trace may share the cache. */
+    public Rerun(Device device, ReplayOverrides overrides, PlanCache cache, BooleanSupplier cancelled)
             throws OutOfDeviceMemoryException {
         this.cancelled = cancelled;
-        world = new TracedWorld(device, overrides);
+        world = new TracedWorld(device, overrides, cache);
         streamer = world.streamer;
     }
 

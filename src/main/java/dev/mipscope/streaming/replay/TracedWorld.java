@@ -13,6 +13,7 @@ import dev.mipscope.streaming.StreamingLog;
 import dev.mipscope.streaming.clock.ScriptedClock;
 import dev.mipscope.streaming.journal.JournalEntry;
 import dev.mipscope.streaming.journal.Measurement;
+import dev.mipscope.streaming.plan.PlanCache;
 import dev.mipscope.streaming.plan.PlannerThread;
 import dev.mipscope.streaming.policy.TextureSpec;
 import dev.mipscope.streaming.policy.UnreadableSource;
@@ -58,10 +59,11 @@ final class TracedWorld implements AutoCloseable {
     private Config config = Config.defaults();
 
     /** Takes ownership of the device. */
-    TracedWorld(Device device, ReplayOverrides overrides) throws OutOfDeviceMemoryException {
+    TracedWorld(Device device, ReplayOverrides overrides, PlanCache cache) throws OutOfDeviceMemoryException {
         this.overrides = overrides;
         gpu = new Gpu(device, true);
-        streamer = new Streamer(gpu, clock, config, StreamingLog.SILENT, PlannerThread::inline);
+        streamer = new Streamer(
+                gpu, clock, config, StreamingLog.SILENT, settings -> PlannerThread.inline(settings, cache));
     }
 
     Config config() {
