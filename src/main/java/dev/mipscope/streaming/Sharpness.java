@@ -107,6 +107,16 @@ public final class Sharpness {
         return sampledPercent;
     }
 
+    /** Returns the sharpness at this moment, or NaN if there is no measurement. */
+    public double presentPercent() {
+        return picture == null ? Double.NaN : picture.sharpPercent();
+    }
+
+    /** Returns the sharpness against the sources at this moment, or NaN if there is no measurement. */
+    public double presentSourcePercent() {
+        return picture == null ? Double.NaN : picture.sourceSharpPercent();
+    }
+
     public Optional<Measurement> latest() {
         return Optional.ofNullable(picture).map(latest -> latest.measurement);
     }

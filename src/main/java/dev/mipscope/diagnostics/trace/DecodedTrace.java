@@ -19,9 +19,11 @@ final class DecodedTrace {
     /** Entries take some 20 times the room of their file, so this leaves them about a fifth of the heap. */
     private static final int HEAP_BYTES_PER_FILE_BYTE = 100;
 
+    private record Contents(List<TraceEntry> entries, TraceReader.Ending ending) {}
+
     private final Path file;
     private final BooleanSupplier cancelled;
-    private volatile SoftReference<List<TraceEntry>> kept = new SoftReference<>(null);
+    private volatile SoftReference<Contents> kept = new SoftReference<>(null);
 
     DecodedTrace(Path file, BooleanSupplier cancelled) {
         this.file = file;
@@ -29,23 +31,28 @@ final class DecodedTrace {
     }
 
     /** Hands over every entry, and treats the consumer's exceptions as {@link TraceReader#read} does. */
-    void read(Consumer<TraceEntry> consumer) throws TraceException {
-        List<TraceEntry> entries = kept.get();
-        if (entries != null) {
-            repeat(entries, consumer);
-        } else if (file.toFile().length() > Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_FILE_BYTE) {
-            TraceReader.read(file, cancelled, consumer);
-        } else {
-            // The reference is soft from the start, because a file may inflate far more than is usual.
-            SoftReference<List<TraceEntry>> collected = new SoftReference<>(new ArrayList<>());
-            TraceReader.read(file, cancelled, consumer.andThen(entry -> {
-                List<TraceEntry> soFar = collected.get();
-                if (soFar != null) {
-                    soFar.add(entry);
-                }
-            }));
-            kept = collected;
+    TraceReader.Ending read(Consumer<TraceEntry> consumer) throws TraceException {
+        Contents contents = kept.get();
+        if (contents != null) {
+            repeat(contents.entries(), consumer);
+            return contents.ending();
         }
+        if (file.toFile().length() > Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_FILE_BYTE) {
+            return TraceReader.read(file, cancelled, consumer);
+        }
+        // The reference is soft from the start, because a file may inflate far more than is usual.
+        SoftReference<List<TraceEntry>> collected = new SoftReference<>(new ArrayList<>());
+        TraceReader.Ending ending = TraceReader.read(file, cancelled, consumer.andThen(entry -> {
+            List<TraceEntry> soFar = collected.get();
+            if (soFar != null) {
+                soFar.add(entry);
+            }
+        }));
+        List<TraceEntry> entries = collected.get();
+        if (entries != null) {
+            kept = new SoftReference<>(new Contents(entries, ending));
+        }
+        return ending;
     }
 
     private void repeat(List<TraceEntry> entries, Consumer<TraceEntry> consumer) throws TraceException {

@@ -13,6 +13,7 @@ import dev.mipscope.streaming.replay.ItineraryBuilder;
 import dev.mipscope.streaming.replay.Judgement;
 import dev.mipscope.streaming.replay.PoolJudge;
 import dev.mipscope.streaming.replay.Rerun;
+import dev.mipscope.streaming.replay.TraceSummary;
 import dev.mipscope.streaming.status.SharpnessStats;
 import dev.mipscope.streaming.trace.Itinerary;
 import dev.mipscope.streaming.trace.TraceEntry;
@@ -102,7 +103,8 @@ public final class Sweep {
     }
 
     public TraceFacts readFacts() throws TraceException {
-        return TraceFacts.read(trace, cancelled, entry -> {});
+        TraceSummary summary = new TraceSummary();
+        return TraceFacts.of(trace, summary, decoded.read(summary));
     }
 
     /** Reads the trace, with its textures' bytes counted as the overrides' {@code PriceAs} says. */

@@ -19,7 +19,12 @@ public record TraceFacts(Path file, TraceSummary summary, TraceReader.Ending end
     public static TraceFacts read(Path file, BooleanSupplier cancelled, Consumer<TraceEntry> entries)
             throws TraceException {
         TraceSummary summary = new TraceSummary();
-        TraceFacts facts = new TraceFacts(file, summary, TraceReader.read(file, cancelled, summary.andThen(entries)));
+        return of(file, summary, TraceReader.read(file, cancelled, summary.andThen(entries)));
+    }
+
+    /** Returns the facts of a trace that has been read, or refuses one that has no entry. */
+    static TraceFacts of(Path file, TraceSummary summary, TraceReader.Ending ending) throws TraceException {
+        TraceFacts facts = new TraceFacts(file, summary, ending);
         if (summary.firstSettings().isEmpty()) {
             throw new TraceException(file + " " + facts.fault() + " before its first entry.");
         }

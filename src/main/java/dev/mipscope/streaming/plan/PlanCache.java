@@ -82,11 +82,6 @@ public final class PlanCache {
         return result;
     }
 
-    /** Returns about how much of the heap the results take. */
-    long usedBytes() {
-        return usedBytes.get();
-    }
-
     private <K, V> void keep(Map<K, V> results, K inputs, V result, long sizeBytes) {
         if (usedBytes.get() + sizeBytes <= capacityBytes && results.putIfAbsent(inputs, result) == null) {
             usedBytes.addAndGet(sizeBytes + ENTRY_BYTES);

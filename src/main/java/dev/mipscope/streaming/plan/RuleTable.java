@@ -50,7 +50,7 @@ final class RuleTable {
     /** Returns the mip count whose largest level is floor(log2(side / texels)), clamped to the chain. */
     int mipsForTexels(float texels) {
         int largestLevel = Math.getExponent(sideTexels * BOUNDARY_SLACK / texels);
-        return mipCount - Math.max(0, Math.min(mipCount - 1, largestLevel));
+        return mipCount - Scalars.clamp(largestLevel, 0, mipCount - 1);
     }
 
     long chainBytes(int mips) {

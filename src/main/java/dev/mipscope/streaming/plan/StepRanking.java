@@ -1,5 +1,6 @@
 package dev.mipscope.streaming.plan;
 
+import dev.mipscope.base.Scalars;
 import dev.mipscope.streaming.journal.Force;
 import java.util.Arrays;
 

@@ -1,11 +1,12 @@
 package dev.mipscope.streaming.replay;
 
-import dev.mipscope.streaming.journal.JournalEntry;
 import dev.mipscope.config.layers.ReplayOverrides;
 import dev.mipscope.gpu.device.Device;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
+import dev.mipscope.streaming.Sharpness;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.clock.Timers;
+import dev.mipscope.streaming.journal.JournalEntry;
 import dev.mipscope.streaming.journal.Measurement;
 import dev.mipscope.streaming.journal.Viewpoint;
 import dev.mipscope.streaming.plan.PlanCache;
@@ -112,14 +113,11 @@ public final class PoolJudge implements AutoCloseable {
     }
 
     private void judge(Itinerary.Visit visit) {
-        if (visit.counted()) {
+        Sharpness sharpness = streamer.sharpness();
+        if (visit.counted() && sharpness.isMeasured()) {
             Itinerary.Standpoint view = itinerary.views().get(visit.view());
-            streamer.status()
-                    .sharpness()
-                    .ifPresent(now -> views.merge(
-                            visit.view(),
-                            new SettledView(view, now.percent(), now.sourcePercent()),
-                            SettledView::worse));
+            SettledView now = new SettledView(view, sharpness.presentPercent(), sharpness.presentSourcePercent());
+            views.merge(visit.view(), now, SettledView::worse);
         }
     }
 
@@ -146,7 +144,7 @@ public final class PoolJudge implements AutoCloseable {
         double frameSeconds = seconds - lastSeconds;
         double stepSeconds = Math.max(STEP_SECONDS, (seconds - world.seconds()) / MOST_STEPS_A_FRAME);
         Measurement from = measuredSinceLast && frameSeconds > Timers.TENTH_SECOND ? lastMeasurement : null;
- boolean bothEmpty = from != null && from.surfaces().isEmpty() && from.equals(to);
+        boolean bothEmpty = from != null && from.surfaces().isEmpty() && from.equals(to);
         // The steps get a count ten times a second, as they would on a fast machine.
         double nextSampleSeconds = 0;
         while (world.seconds() + stepSeconds <= seconds + ROUNDING_SECONDS) {

@@ -21,10 +21,10 @@ import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.MipChainSource;
 import java.nio.ByteBuffer;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A whole streamer over simulated storage, which is given a trace's textures, objects, views and pixel counts, but
@@ -52,7 +52,7 @@ final class TracedWorld implements AutoCloseable {
     private final ScriptedClock clock = new ScriptedClock();
 
     /** The textures by their recorded ids, which may differ from their ids in this streamer. */
-    private final Map<Integer, ManagedTexture> textures = new HashMap<>();
+    private @Nullable ManagedTexture[] textures = new ManagedTexture[0];
 
     private final ReplayOverrides overrides;
     private final Gpu gpu;
@@ -92,7 +92,7 @@ final class TracedWorld implements AutoCloseable {
             add(added);
         } else if (entry instanceof TraceEntry.TextureGone gone) {
             streamer.inventory().removeTexture(texture(gone.texture()));
-            textures.remove(gone.texture());
+            textures[gone.texture()] = null;
         } else if (entry instanceof TraceEntry.Forcing forcing) {
             streamer.inventory().forces().impose(texture(forcing.texture()), forcing.force(), forcing.cinematic());
         }
@@ -161,17 +161,24 @@ final class TracedWorld implements AutoCloseable {
         MipChainSource source = added.readable()
                 ? new EmptySource(added.chain(), added.name())
                 : new UnreadableSource(added.name(), "");
-        if (textures.containsKey(added.texture())) {
+        if (isKnown(added.texture())) {
             streamer.inventory().reformat(texture(added.texture()), source);
         } else {
             TextureSpec spec =
                     new TextureSpec(added.name(), source, added.group(), added.cinematicMips(), TextureSpec.Look.COLOR);
-            textures.put(added.texture(), streamer.inventory().addTexture(spec));
+            if (added.texture() >= textures.length) {
+                textures = Arrays.copyOf(textures, 2 * added.texture() + 1);
+            }
+            textures[added.texture()] = streamer.inventory().addTexture(spec);
         }
     }
 
     private Measurement renumbered(Measurement recorded) {
-        return recorded.renumbered(id -> textures.containsKey(id) ? idOf(id) : -1);
+        return recorded.renumbered(id -> isKnown(id) ? idOf(id) : -1);
+    }
+
+    private boolean isKnown(int recordedId) {
+        return recordedId < textures.length && textures[recordedId] != null;
     }
 
     private int idOf(int recordedId) {
@@ -179,6 +186,7 @@ final class TracedWorld implements AutoCloseable {
     }
 
     private ManagedTexture texture(int recordedId) {
-        return Objects.requireNonNull(textures.get(recordedId), "a texture that was never added");
+        return Objects.requireNonNull(
+                isKnown(recordedId) ? textures[recordedId] : null, "a texture that was never added");
     }
 }
