@@ -3,6 +3,7 @@ package dev.mipscope.feedback;
 import dev.mipscope.gpu.command.CommandList;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.streaming.measure.MeasurementKey;
+import dev.mipscope.streaming.measure.SampleCamera;
 
 /** What a renderer supplies to a {@link FeedbackPass}: its draws, with a fragment shader built on feedback.glsl. */
 public interface FeedbackDraws {
@@ -14,6 +15,14 @@ public interface FeedbackDraws {
      * picture has no area.
      */
     boolean describe(MeasurementKey key);
+
+    /**
+     * Culls for a picture of the same size from another camera. The other methods describe that picture until the next
+     * {@link #describe}. Returns false if there can be no such picture, or no room for what it would draw.
+     */
+    default boolean aim(SampleCamera camera) {
+        return false;
+    }
 
     int width();
 

@@ -7,9 +7,11 @@ import dev.mipscope.gpu.command.CommandList;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.resource.Descriptor;
 import dev.mipscope.gpu.resource.SamplerDesc;
+import dev.mipscope.streaming.measure.CameraSampler;
 import dev.mipscope.streaming.measure.MeasurementKey;
 import dev.mipscope.streaming.measure.PixelCount;
 import dev.mipscope.streaming.measure.PixelCounter;
+import dev.mipscope.streaming.measure.SampleCamera;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +20,11 @@ import org.jspecify.annotations.Nullable;
  * Counts pixels by having a renderer draw into an integer target, and reading that back. Layer 0 holds what is not
  * blended, and leaves the depth that hides the rest. The later layers peel the blended draws off from the top. Owned by
  * the device's thread.
+ *
+ * <p>A pass has one sample on its way at most, so the true picture and the predicted cameras each need their own. The
+ * two may share their draws.
  */
-public final class FeedbackPass implements PixelCounter, DeviceResetListener, AutoCloseable {
+public final class FeedbackPass implements PixelCounter, CameraSampler, DeviceResetListener, AutoCloseable {
     /** A sample stands for a square of pixels with this side. */
     private static final int TILE_SIDE = 8;
 
@@ -60,8 +65,16 @@ public final class FeedbackPass implements PixelCounter, DeviceResetListener, Au
         return canDraw() && draws.describe(key);
     }
 
-    boolean canDraw() {
-        return gpu.device().caps().drawsPixels() && !gpu.device().isLost();
+    @Override
+    public double aspect() {
+        return (double) Math.max(1, draws.width()) / Math.max(1, draws.height());
+    }
+
+    @Override
+    public void startSample(SampleCamera camera) {
+        if (canDraw() && draws.aim(camera)) {
+            startSample();
+        }
     }
 
     @Override
@@ -122,6 +135,11 @@ public final class FeedbackPass implements PixelCounter, DeviceResetListener, Au
         }
     }
 
+    @Override
+    public @Nullable PixelCount sampleNow(SampleCamera camera) {
+        return canDraw() && draws.aim(camera) ? countNow(false) : null;
+    }
+
     /** Frees the targets. The latest count stays valid, since it does not depend on the device. */
     @Override
     public void beforeReset() {
@@ -134,6 +152,10 @@ public final class FeedbackPass implements PixelCounter, DeviceResetListener, Au
     public void close() {
         gpu.removeOwner(this);
         beforeReset();
+    }
+
+    private boolean canDraw() {
+        return gpu.device().caps().drawsPixels() && !gpu.device().isLost();
     }
 
     private @Nullable PixelCount countEveryPixel() throws OutOfDeviceMemoryException {

@@ -3,8 +3,8 @@ package dev.mipscope.render;
 import dev.mipscope.api.StreamedObject;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.base.Vec3;
-import dev.mipscope.feedback.AimedDraws;
 import dev.mipscope.feedback.DrawReads;
+import dev.mipscope.feedback.FeedbackDraws;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.command.CommandList;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
@@ -33,7 +33,7 @@ import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
 /** Draws a {@link Renderer}'s visible objects again, into the feedback target. Close it before the renderer. */
-public final class MeasureDraws implements AimedDraws, AutoCloseable {
+public final class MeasureDraws implements FeedbackDraws, AutoCloseable {
     /** Gives the picture's camera and its size in pixels, as they are at each call. */
     public record Viewport(Supplier<Camera> camera, IntSupplier width, IntSupplier height) {}
 

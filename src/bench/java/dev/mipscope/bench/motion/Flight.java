@@ -7,7 +7,6 @@ import dev.mipscope.config.layers.ConfigLoader;
 import dev.mipscope.config.layers.ConfigStack;
 import dev.mipscope.console.Console;
 import dev.mipscope.console.output.Output;
-import dev.mipscope.feedback.CameraFeedbackPass;
 import dev.mipscope.feedback.FeedbackPass;
 import dev.mipscope.gpu.device.Device;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
@@ -41,7 +40,7 @@ public final class Flight implements AutoCloseable {
     private final Renderer renderer;
     private final MeasureDraws draws;
     private final FeedbackPass feedback;
-    private final CameraFeedbackPass feedbackAhead;
+    private final FeedbackPass feedbackAhead;
 
     /** Takes over the device. Each setting is {@code Key=Value}. */
     public Flight(Course course, Device device, boolean fixedStep, List<String> settings)
@@ -59,7 +58,7 @@ public final class Flight implements AutoCloseable {
                 engine::binding,
                 engine::demandScale);
         feedback = new FeedbackPass(engine.gpu(), draws, Flight::refuse);
-        feedbackAhead = new CameraFeedbackPass(engine.gpu(), draws);
+        feedbackAhead = new FeedbackPass(engine.gpu(), draws, warning -> {});
         world.enter(camera);
         cutTo(0);
     }

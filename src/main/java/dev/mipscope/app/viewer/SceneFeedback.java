@@ -1,6 +1,5 @@
 package dev.mipscope.app.viewer;
 
-import dev.mipscope.feedback.CameraFeedbackPass;
 import dev.mipscope.feedback.FeedbackPass;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.render.MeasureDraws;
@@ -12,10 +11,9 @@ import java.util.function.Consumer;
  * @param current counts what the camera sees now
  * @param predicted counts what it would see from where it is going
  */
-public record SceneFeedback(MeasureDraws draws, FeedbackPass current, CameraFeedbackPass predicted)
-        implements AutoCloseable {
+public record SceneFeedback(MeasureDraws draws, FeedbackPass current, FeedbackPass predicted) implements AutoCloseable {
     public SceneFeedback(Gpu gpu, MeasureDraws draws, Consumer<String> warnings) {
-        this(draws, new FeedbackPass(gpu, draws, warnings), new CameraFeedbackPass(gpu, draws));
+        this(draws, new FeedbackPass(gpu, draws, warnings), new FeedbackPass(gpu, draws, warnings));
     }
 
     @Override

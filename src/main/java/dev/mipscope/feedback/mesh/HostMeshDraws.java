@@ -3,8 +3,8 @@ package dev.mipscope.feedback.mesh;
 import dev.mipscope.api.TriangleMesh;
 import dev.mipscope.api.View;
 import dev.mipscope.base.Affine;
-import dev.mipscope.feedback.AimedDraws;
 import dev.mipscope.feedback.DrawReads;
+import dev.mipscope.feedback.FeedbackDraws;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.arena.ManagedMesh;
 import dev.mipscope.gpu.arena.VertexAllocation;
@@ -21,7 +21,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Draws the meshes of a {@link HostScene} into the feedback target. */
-final class HostMeshDraws implements AimedDraws {
+final class HostMeshDraws implements FeedbackDraws {
     // The bindings, and the places in the block, that host/mesh.glsl and its shaders declare.
     private static final int DRAW_BLOCK = 0;
     private static final int JOINTS_BLOCK = 1;

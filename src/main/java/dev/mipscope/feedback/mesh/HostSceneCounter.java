@@ -1,6 +1,5 @@
 package dev.mipscope.feedback.mesh;
 
-import dev.mipscope.feedback.CameraFeedbackPass;
 import dev.mipscope.feedback.FeedbackPass;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.gl.HostContext;
@@ -24,7 +23,7 @@ public final class HostSceneCounter implements AutoCloseable {
     private final HostMeshStorage storage;
     private final HostMeshDraws draws;
     private final FeedbackPass present;
-    private final CameraFeedbackPass ahead;
+    private final FeedbackPass ahead;
 
     public HostSceneCounter(Gpu gpu, HostContext context, HostScene scene, Consumer<String> warnings) {
         this.gpu = gpu;
@@ -33,7 +32,7 @@ public final class HostSceneCounter implements AutoCloseable {
         storage = new HostMeshStorage(gpu);
         draws = new HostMeshDraws(gpu, context, scene, storage);
         present = new FeedbackPass(gpu, draws, warnings);
-        ahead = new CameraFeedbackPass(gpu, draws);
+        ahead = new FeedbackPass(gpu, draws, warnings);
         scene.onUnused = shape -> {
             draws.forgetPicture();
             storage.free(shape);

@@ -40,7 +40,7 @@ public record MipRange(int floorMips, int allowedMips, Limit cap) {
         int mostBias = chain.mipCount() - chain.fewestMipsWithSide(bounds.minLodSize());
         int level = Scalars.clamp(bounds.lodBias(), 0, mostBias);
         Limit cap = level > 0 ? Limit.LOD_BIAS : Limit.NONE;
-        while (level < lastLevel && side(chain, level) > bounds.maxLodSize()) {
+        while (level < lastLevel && chain.sideOfSmallest(chain.mipCount() - level) > bounds.maxLodSize()) {
             level++;
             cap = Limit.MAX_LOD_SIZE;
         }
@@ -51,9 +51,5 @@ public record MipRange(int floorMips, int allowedMips, Limit cap) {
         }
         int unstreamed = bounds.numStreamedMips() < 0 ? 0 : chain.mipCount() - bounds.numStreamedMips();
         return new MipRange(Math.min(allowed, Math.max(bounds.minResidentMips(), unstreamed)), allowed, cap);
-    }
-
-    private static int side(MipChain chain, int level) {
-        return Math.max(chain.levelWidth(level), chain.levelHeight(level));
     }
 }
