@@ -65,9 +65,10 @@ final class Application {
                 if (options.clearCache) {
                     clearCache();
                 }
+                // Clearing the cache ends the run, unless it is to be filled again.
                 if (!options.clearCache || options.onlyCooks()) {
-                    Path bookmarks = historyFile.resolveSibling("bookmarks.json");
-                    new SceneRun(options, console, frames, stdio, history, new BookmarkFile(bookmarks)).run();
+                    BookmarkFile bookmarks = new BookmarkFile(historyFile.resolveSibling("bookmarks.json"));
+                    new SceneRun(options, console, frames, stdio, history, bookmarks).run();
                 }
             }
         } catch (ConfigException | SceneException | CommandException e) {

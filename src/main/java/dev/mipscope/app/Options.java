@@ -4,8 +4,10 @@ import dev.mipscope.app.commands.CameraCommands;
 import dev.mipscope.app.flight.CameraLines;
 import dev.mipscope.app.viewer.DeviceKind;
 import dev.mipscope.base.PictureSize;
+import dev.mipscope.console.Console;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.command.Numbers;
+import dev.mipscope.console.output.Origin;
 import dev.mipscope.scene.model.CameraPose;
 import dev.mipscope.texture.cook.TextureCooker;
 import java.nio.file.Path;
@@ -37,11 +39,9 @@ import picocli.CommandLine.TypeConversionException;
             "3:The device asked for is not available"
         })
 final class Options {
-    /** Commands given on the command line. */
-    sealed interface Commands {
-        record Inline(String text) implements Commands {}
-
-        record Script(Path file) implements Commands {}
+    /** The commands of one --exec or --script option. */
+    interface Commands {
+        void submitTo(Console console) throws CommandException;
     }
 
     @Parameters(
@@ -161,7 +161,7 @@ final class Options {
             paramLabel = "\"A; B\"",
             description = "Commands to run once the scene is loaded, before those from standard input. Repeatable.")
     void exec(String text) {
-        commands.add(new Commands.Inline(text));
+        commands.add(console -> console.submit(text, Origin.SCRIPT));
     }
 
     @Option(
@@ -169,7 +169,7 @@ final class Options {
             paramLabel = "FILE",
             description = "A file of commands, run in order with --exec. Repeatable.")
     void script(Path file) {
-        commands.add(new Commands.Script(file));
+        commands.add(console -> console.submitScript(file));
     }
 
     /** Returns whether the run only cooks, with no GPU and no commands. */

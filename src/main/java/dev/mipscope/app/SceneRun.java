@@ -70,7 +70,9 @@ final class SceneRun {
             DropDownConsole dropDown = new DropDownConsole(console, history);
             ConfigStack settings = loadSettings();
             refuseConflictingOptions();
-            queueCommands();
+            for (Options.Commands commands : options.commands) {
+                commands.submitTo(console);
+            }
             if (options.scene != null && Files.notExists(options.scene)) {
                 throw new SceneException(options.scene, "no such file or folder");
             }
@@ -114,16 +116,6 @@ final class SceneRun {
         if (options.surveyFolder != null && (options.onlyCooks() || options.device == DeviceKind.NONE)) {
             throw new CommandException(
                     "--survey counts pixels, so it cannot go with " + cookOption + " or --device none.");
-        }
-    }
-
-    private void queueCommands() throws CommandException {
-        for (Options.Commands commands : options.commands) {
-            if (commands instanceof Options.Commands.Script script) {
-                console.submitScript(script.file());
-            } else if (commands instanceof Options.Commands.Inline inline) {
-                console.submit(inline.text(), Origin.SCRIPT);
-            }
         }
     }
 

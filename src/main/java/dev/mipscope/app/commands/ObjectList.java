@@ -20,7 +20,6 @@ import dev.mipscope.diagnostics.shared.ListOutput;
 import dev.mipscope.diagnostics.shared.NameLookup;
 import dev.mipscope.diagnostics.shared.TextureCost;
 import dev.mipscope.scene.World;
-import dev.mipscope.scene.level.Level;
 import dev.mipscope.scene.mesh.Boxes;
 import dev.mipscope.scene.mesh.Mesh;
 import dev.mipscope.scene.model.SceneObject;
@@ -52,10 +51,7 @@ final class ObjectList {
             "residentBytes",
             "sourceBytes");
 
-    /** One object to list. {@code owner} is the id of the level or the spawned file that it came with. */
-    private record Entry(SceneObject object, String owner, boolean shown) {}
-
-    private record Costed(Entry entry, TextureCost cost) {}
+    private record Costed(OwnedObject entry, TextureCost cost) {}
 
     private final World world;
     private final NameTable<PlacedObject> tracked;
@@ -124,8 +120,9 @@ final class ObjectList {
         return Result.of(new JsonFields().put("objects", objects), text);
     }
 
-    private List<Entry> chosen(Args args) throws CommandException {
-        Stream<Entry> chosen = (args.has("GLOB") ? matching(args.text("GLOB")) : entries()).stream();
+    private List<OwnedObject> chosen(Args args) throws CommandException {
+        Stream<OwnedObject> chosen =
+                (args.has("GLOB") ? matching(args.text("GLOB")) : OwnedObject.allOf(world)).stream();
         if (args.has("-texture")) {
             Set<String> used = names.textures(args.text("NAME")).stream()
                     .map(ManagedTexture::name)
@@ -134,7 +131,7 @@ final class ObjectList {
                     entry -> entry.object().textureNames().stream().anyMatch(used::contains));
         }
         if (args.has("-material")) {
-            List<String> known = entries().stream()
+            List<String> known = OwnedObject.allOf(world).stream()
                     .map(entry -> entry.object().material().name())
                     .distinct()
                     .toList();
@@ -161,7 +158,7 @@ final class ObjectList {
     }
 
     /** Adds an object's row to the table, and returns the same values as JSON fields. */
-    private JsonFields describe(Entry entry, TextureCost cost, Table table) {
+    private JsonFields describe(OwnedObject entry, TextureCost cost, Table table) {
         SceneObject object = entry.object();
         Optional<PlacedObject> placed = object.isTracked() ? tracked.named(object.name()) : Optional.empty();
         Optional<ObjectOptions> options = placed.map(PlacedObject::options);
@@ -211,33 +208,20 @@ final class ObjectList {
                 .collect(Collectors.joining(", "));
     }
 
-    private List<Entry> matching(String typed) throws CommandException {
-        List<Entry> all = entries();
-        List<Entry> owned = all.stream()
-                .filter(entry -> entry.owner().equalsIgnoreCase(typed))
-                .toList();
+    private List<OwnedObject> matching(String typed) throws CommandException {
+        List<OwnedObject> owned = OwnedObject.ownedBy(typed, world);
         if (!owned.isEmpty()) {
             return owned;
         }
         if (world.hasId(typed)) {
             throw new CommandException("The level " + typed + " is not loaded.");
         }
+        List<OwnedObject> all = OwnedObject.allOf(world);
         Set<String> named = Set.copyOf(NameLookup.objectNames(
                 all.stream().map(entry -> entry.object().name()).toList(), typed));
         return all.stream()
                 .filter(entry -> named.contains(entry.object().name()))
                 .toList();
-    }
-
-    private List<Entry> entries() {
-        Stream<Entry> placed = world.levels().stream()
-                .flatMap(level -> level.content().stream()
-                        .flatMap(content -> content.objects().stream())
-                        .map(object -> new Entry(object, level.id(), level.state() == Level.State.SHOWN)));
-        Stream<Entry> spawned = world.spawned().stream()
-                .flatMap(
-                        spawn -> spawn.content().objects().stream().map(object -> new Entry(object, spawn.id(), true)));
-        return Stream.concat(placed, spawned).toList();
     }
 
     private static int triangles(SceneObject object) {

@@ -22,9 +22,7 @@ import dev.mipscope.scene.ClearView;
 import dev.mipscope.scene.Picker;
 import dev.mipscope.scene.World;
 import dev.mipscope.scene.model.CameraPose;
-import dev.mipscope.scene.model.PlacedModel;
 import dev.mipscope.scene.model.SceneObject;
-import dev.mipscope.scene.spawn.Spawned;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -130,18 +128,10 @@ final class PlaceCommands {
     }
 
     private NameLookup.Match objectsOfId(String id) {
-        Stream<PlacedModel> spawned = world.spawned().stream()
-                .filter(each -> each.id().equalsIgnoreCase(id))
-                .map(Spawned::content);
-        Stream<PlacedModel> levels = world.levels().stream()
-                .filter(each -> each.id().equalsIgnoreCase(id))
-                .flatMap(each -> each.content().stream());
-        return new NameLookup.Match(
-                Kind.OBJECT,
-                Stream.concat(spawned, levels)
-                        .flatMap(each -> each.objects().stream())
-                        .map(SceneObject::name)
-                        .toList());
+        List<String> objects = OwnedObject.ownedBy(id, world).stream()
+                .map(each -> each.object().name())
+                .toList();
+        return new NameLookup.Match(Kind.OBJECT, objects);
     }
 
     private static List<String> namesOf(SceneObject object, Kind kind) {

@@ -42,10 +42,9 @@ final class GeneratedFolder {
             }
             publish(draft, folder, missing.stream().map(Map.Entry::getKey).toList());
         } finally {
-            for (String name : files.keySet()) {
-                Files.deleteIfExists(draft.resolve(name));
+            if (Files.exists(draft)) {
+                WholeFiles.deleteTree(draft);
             }
-            Files.deleteIfExists(draft);
         }
     }
 
