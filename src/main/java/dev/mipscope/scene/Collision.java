@@ -30,11 +30,11 @@ public final class Collision {
     }
 
     private static double firstSolid(List<SceneObject> objects, Ray ray, double reach) {
-        Ray.Crossing nearest = new Ray.Crossing(reach, false, null, 0);
+        Ray.Intersection nearest = Ray.Intersection.noneWithin(reach);
         for (SceneObject object : objects) {
             Material material = object.material();
             if (material.kind() == Material.Kind.SURFACE && material.alphaMode() == Material.AlphaMode.OPAQUE) {
-                nearest = ray.nearer(object, !material.doubleSided(), nearest);
+                nearest = ray.nearer(object, intersection -> intersection.isFront() || material.doubleSided(), nearest);
             }
         }
         return nearest.distance();

@@ -32,7 +32,8 @@ public final class IndoorStartView {
     /** A spot on a floor. Its headroom is infinite under the open sky. */
     private record Place(Vector3d floor, double headroom) {}
 
-    private record CandidateView(Vector3d eye, int heading, double depthAhead, double depthBehind, double score) {
+    private record CandidateView(
+            Vector3d eye, double eyeHeight, int heading, double depthAhead, double depthBehind, double score) {
         /** Returns the pose, moved back a little to show more of the room. */
         CameraPose pose() {
             double yaw = yawRadians(heading);
@@ -45,40 +46,37 @@ public final class IndoorStartView {
 
     /** Returns the view, or empty if the scene is not mostly enclosed. */
     static Optional<CameraPose> find(List<SceneObject> objects, Bounds bounds) {
+        return bestView(objects, bounds).map(CandidateView::pose);
+    }
+
+    /** Returns the eye height that suits a building's rooms, or empty if the scene is not mostly enclosed. */
+    public static OptionalDouble eyeHeightIn(List<SceneObject> objects, Bounds bounds) {
+        return bestView(objects, bounds).stream()
+                .mapToDouble(CandidateView::eyeHeight)
+                .findFirst();
+    }
+
+    private static Optional<CandidateView> bestView(List<SceneObject> objects, Bounds bounds) {
         List<Place> places = places(objects, bounds);
-        double[] headrooms = sortedHeadrooms(places);
+        double[] headrooms = places.stream()
+                .mapToDouble(Place::headroom)
+                .filter(Double::isFinite)
+                .sorted()
+                .toArray();
         if (!isEnough(headrooms.length)) {
             return Optional.empty();
         }
         double eyeHeight = eyeHeight(headrooms[headrooms.length / 2]);
         List<CandidateView> candidates = places.stream()
                 .filter(place -> place.headroom() > eyeHeight)
-                .flatMap(place -> candidate(objects, new Vector3d(place.floor()).add(0, eyeHeight, 0)).stream())
+                .flatMap(place -> candidate(objects, place, eyeHeight).stream())
                 .toList();
         if (!isEnough(candidates.size())) {
             return Optional.empty();
         }
         return candidates.stream()
                 .filter(candidate -> candidate.score() > 0)
-                .max(Comparator.comparingDouble(CandidateView::score))
-                .map(CandidateView::pose);
-    }
-
-    /** Returns the eye height that suits a building's rooms, or empty if the scene is not mostly enclosed. */
-    public static OptionalDouble eyeHeightIn(List<SceneObject> objects, Bounds bounds) {
-        if (find(objects, bounds).isEmpty()) {
-            return OptionalDouble.empty();
-        }
-        double[] headrooms = sortedHeadrooms(places(objects, bounds));
-        return OptionalDouble.of(eyeHeight(headrooms[headrooms.length / 2]));
-    }
-
-    private static double[] sortedHeadrooms(List<Place> places) {
-        return places.stream()
-                .mapToDouble(Place::headroom)
-                .filter(Double::isFinite)
-                .sorted()
-                .toArray();
+                .max(Comparator.comparingDouble(CandidateView::score));
     }
 
     private static boolean isEnough(int places) {
@@ -99,10 +97,10 @@ public final class IndoorStartView {
                 Vector3d probe = new Vector3d((column + 0.5) / GRID, 0.25, (row + 0.5) / GRID)
                         .mul(size)
                         .add(Boxes.min(bounds));
-                Ray.Crossing floor = new Ray(probe, DOWN).nearest(objects);
-                if (floor.front()) {
-                    Ray.Crossing ceiling = new Ray(probe, UP).nearest(objects);
-                    if (ceiling.front() || !ceiling.hit()) {
+                Ray.Intersection floor = new Ray(probe, DOWN).nearest(objects);
+                if (floor.isFront()) {
+                    Ray.Intersection ceiling = new Ray(probe, UP).nearest(objects);
+                    if (ceiling.isFront() || !ceiling.isHit()) {
                         places.add(new Place(probe.sub(0, floor.distance(), 0), floor.distance() + ceiling.distance()));
                     }
                 }
@@ -111,18 +109,19 @@ public final class IndoorStartView {
         return places;
     }
 
-    /** Returns the best view from an eye position, or empty if it is not walled in. */
-    private static Optional<CandidateView> candidate(List<SceneObject> objects, Vector3d eye) {
-        List<Ray.Crossing> ring = IntStream.range(0, HEADINGS)
+    /** Returns the best view from a place, or empty if it is not walled in. */
+    private static Optional<CandidateView> candidate(List<SceneObject> objects, Place place, double eyeHeight) {
+        Vector3d eye = new Vector3d(place.floor()).add(0, eyeHeight, 0);
+        List<Ray.Intersection> ring = IntStream.range(0, HEADINGS)
                 .mapToObj(heading -> new Ray(eye, CameraPose.direction(yawRadians(heading), 0)).nearest(objects))
                 .toList();
-        if (ring.stream().filter(Ray.Crossing::front).count() < HEADINGS * MIN_SHARE_OF_WALLS) {
+        if (ring.stream().filter(Ray.Intersection::isFront).count() < HEADINGS * MIN_SHARE_OF_WALLS) {
             return Optional.empty();
         }
         // Seeing many objects scores higher than a bare shaft or the gap in a double wall, however long.
         long variety = ring.stream()
-                .filter(Ray.Crossing::front)
-                .map(Ray.Crossing::object)
+                .filter(Ray.Intersection::isFront)
+                .map(Ray.Intersection::object)
                 .distinct()
                 .count();
         return IntStream.range(0, HEADINGS)
@@ -131,18 +130,18 @@ public final class IndoorStartView {
                     double sides = clearance(ring, heading, 1) * clearance(ring, heading, 2);
                     double score = variety * Math.cbrt(depth(ring, heading) * sides);
                     return new CandidateView(
-                            eye, heading, depth(ring, heading), depth(ring, heading + HEADINGS / 2), score);
+                            eye, eyeHeight, heading, depth(ring, heading), depth(ring, heading + HEADINGS / 2), score);
                 })
                 .max(Comparator.comparingDouble(CandidateView::score));
     }
 
-    private static double clearance(List<Ray.Crossing> ring, int heading, int offset) {
+    private static double clearance(List<Ray.Intersection> ring, int heading, int offset) {
         return Math.min(depth(ring, heading - offset), depth(ring, heading + offset));
     }
 
-    private static double depth(List<Ray.Crossing> ring, int heading) {
-        Ray.Crossing wall = ring.get(Math.floorMod(heading, HEADINGS));
-        return wall.front() ? wall.distance() : 0;
+    private static double depth(List<Ray.Intersection> ring, int heading) {
+        Ray.Intersection wall = ring.get(Math.floorMod(heading, HEADINGS));
+        return wall.isFront() ? wall.distance() : 0;
     }
 
     private static double yawRadians(int heading) {

@@ -4,7 +4,7 @@ import java.util.AbstractList;
 import java.util.List;
 import java.util.Objects;
 
-/** Several lists that are never modified, seen as one without being copied. */
+/** A view of several unchanging lists as one, which copies nothing. */
 final class JoinedList<T> extends AbstractList<T> {
     private final List<List<T>> parts;
     private final int size;

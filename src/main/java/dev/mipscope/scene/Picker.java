@@ -23,14 +23,15 @@ public final class Picker {
     public interface Alphas {
         /**
          * Returns the alpha at a UV from 0 to 1, or empty if it is not known. {@code texelsPerPixel} counts mip 0's
-         * texels. {@code inRed} is for an opacity map. */
+         * texels. {@code inRed} is for an opacity map, which keeps its alpha in red.
+         */
         OptionalDouble at(StreamedTexture texture, boolean inRed, double u, double v, double texelsPerPixel);
     }
 
-    private enum Cover {
+    private enum Opacity {
         NONE,
         /** The surface is see-through, or its alpha mask is not known. */
-        PART,
+        PARTIAL,
         FULL
     }
 
@@ -46,44 +47,47 @@ public final class Picker {
         PixelRays fromEye = PixelRays.of(new Vector3d(camera.eye()), camera, x, y, widthPixels, heightPixels);
         PixelRays fromSkyCenter = PixelRays.of(new Vector3d(), camera, x, y, widthPixels, heightPixels);
         List<Hit> hits = new ArrayList<>();
-        Set<SceneObject> hiding = new HashSet<>();
+        Set<SceneObject> occluders = new HashSet<>();
         for (SceneObject object : world.objects()) {
             PixelRays rays = object.isSky() ? fromSkyCenter : fromEye;
-            Ray.Crossing crossing = rays.center()
-                    .nearer(object, each -> cover(object, each, rays, alphas) != Cover.NONE, Ray.Crossing.NONE);
-            if (crossing.hit()) {
-                hits.add(new Hit(object, (float) crossing.distance()));
-                if (cover(object, crossing, rays, alphas) == Cover.FULL) {
-                    hiding.add(object);
+            Ray.Intersection intersection = rays.center()
+                    .nearer(
+                            object,
+                            each -> opacityAt(object, each, rays, alphas) != Opacity.NONE,
+                            Ray.Intersection.NONE);
+            if (intersection.isHit()) {
+                hits.add(new Hit(object, (float) intersection.distance()));
+                if (opacityAt(object, intersection, rays, alphas) == Opacity.FULL) {
+                    occluders.add(object);
                 }
             }
         }
         hits.sort(Comparator.comparing((Hit hit) -> hit.object().isSky()).thenComparingDouble(Picker::depth));
         for (int i = 0; i < hits.size(); i++) {
-            if (hiding.contains(hits.get(i).object())) {
+            if (occluders.contains(hits.get(i).object())) {
                 return List.copyOf(hits.subList(0, i + 1));
             }
         }
         return List.copyOf(hits);
     }
 
-    private static Cover cover(SceneObject object, Ray.Crossing crossing, PixelRays rays, Alphas alphas) {
+    private static Opacity opacityAt(SceneObject object, Ray.Intersection intersection, PixelRays rays, Alphas alphas) {
         Material material = object.material();
-        if (!crossing.front() && !material.doubleSided()) {
-            return Cover.NONE;
+        if (!intersection.isFront() && !material.doubleSided()) {
+            return Opacity.NONE;
         }
-        Cover whereSolid = material.isSeeThrough() ? Cover.PART : Cover.FULL;
+        Opacity whereSolid = material.isSeeThrough() ? Opacity.PARTIAL : Opacity.FULL;
         if (material.alphaMode() == Material.AlphaMode.OPAQUE) {
             return whereSolid;
         }
-        OptionalDouble alpha = rays.alpha(object, crossing.firstIndex(), alphas);
+        OptionalDouble alpha = rays.alpha(object, intersection.firstIndex(), alphas);
         if (alpha.isEmpty()) {
-            return Cover.PART;
+            return Opacity.PARTIAL;
         }
         if (material.alphaMode() == Material.AlphaMode.MASK) {
-            return alpha.getAsDouble() < material.alphaCutoff() ? Cover.NONE : whereSolid;
+            return alpha.getAsDouble() < material.alphaCutoff() ? Opacity.NONE : whereSolid;
         }
-        return alpha.getAsDouble() > 0 ? Cover.PART : Cover.NONE;
+        return alpha.getAsDouble() > 0 ? Opacity.PARTIAL : Opacity.NONE;
     }
 
     private static double depth(Hit hit) {

@@ -11,7 +11,9 @@ import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
-/** The ray through a pixel, and those through its neighbours to the right and below, which say what mip it reads. */
+/**
+ * The ray through a pixel, and the rays through its neighbours to the right and below, which give its UV derivatives.
+ */
 record PixelRays(Ray center, Ray right, Ray below) {
     /** Returns the rays at a point, which is given in pixels from the top left corner. */
     static PixelRays of(Vector3dc origin, Camera camera, double x, double y, int widthPixels, int heightPixels) {
@@ -26,18 +28,19 @@ record PixelRays(Ray center, Ray right, Ray below) {
 
     /** A triangle's alpha at the pixel: the product of its material's, its vertices' and its texture's, if that is known. */
     OptionalDouble alpha(SceneObject object, int firstIndex, Picker.Alphas alphas) {
-        Vector3d weights = center.cornerWeights(object, firstIndex);
-        double factor = object.material().baseColorFactor().w() * blend(object, firstIndex, weights, Mesh.COLOR + 3);
+        Vector3d weights = center.barycentrics(object, firstIndex);
+        double factor =
+                object.material().baseColorFactor().w() * interpolate(object, firstIndex, weights, Mesh.COLOR + 3);
         TextureSlot slot = object.material().alphaMap();
         if (slot == null) {
             return OptionalDouble.of(factor);
         }
         Vector2d uv = uv(object, firstIndex, weights, slot);
         Vector2d size = new Vector2d(slot.texture().width(), slot.texture().height());
-        Vector2d stepX = uv(object, firstIndex, right.cornerWeights(object, firstIndex), slot)
+        Vector2d stepX = uv(object, firstIndex, right.barycentrics(object, firstIndex), slot)
                 .sub(uv)
                 .mul(size);
-        Vector2d stepY = uv(object, firstIndex, below.cornerWeights(object, firstIndex), slot)
+        Vector2d stepY = uv(object, firstIndex, below.barycentrics(object, firstIndex), slot)
                 .sub(uv)
                 .mul(size);
         OptionalDouble texel = alphas.at(
@@ -70,7 +73,7 @@ record PixelRays(Ray center, Ray right, Ray below) {
         return new Vector2d(map.uu() * u + map.uv() * v + map.uOffset(), map.vu() * u + map.vv() * v + map.vOffset());
     }
 
-    private static double blend(SceneObject object, int firstIndex, Vector3d weights, int offset) {
+    private static double interpolate(SceneObject object, int firstIndex, Vector3d weights, int offset) {
         float[] vertices = object.vertices();
         double sum = 0;
         for (int corner = 0; corner < 3; corner++) {

@@ -7,7 +7,7 @@ import org.joml.Vector2dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
-/** Converts between points of the world and places in a camera's picture, which count pixels from its top left. */
+/** Converts between points in the world and positions in a camera's picture, in pixels from its top left corner. */
 public final class Projection {
     private final Matrix4d view;
     private final int width;

@@ -16,35 +16,35 @@ record Ray(Vector3dc origin, Vector3dc direction) {
     /** Lets a ray along a shared edge hit at least one of its triangles. */
     private static final double EDGE_TOLERANCE = 1e-9;
 
-    /** Boxes were rounded to floats; without this slack a ray could miss the box of a triangle that it hits. */
+    /** Boxes are rounded to floats. Without this slack, a ray could miss the box of a triangle that it hits. */
     private static final double BOX_TOLERANCE = 1e-6;
 
     /** A ray's hit on a triangle: its distance, whether it is on the front, and the triangle's object and first index. */
-    record Crossing(
-            double distance, boolean front, @Nullable SceneObject object, int firstIndex) {
-        static final Crossing NONE = new Crossing(Double.POSITIVE_INFINITY, false, null, 0);
+    record Intersection(
+            double distance, boolean isFront, @Nullable SceneObject object, int firstIndex) {
+        static final Intersection NONE = noneWithin(Double.POSITIVE_INFINITY);
 
-        boolean hit() {
+        /** Returns a miss that only a hit within a distance can replace. */
+        static Intersection noneWithin(double distance) {
+            return new Intersection(distance, false, null, 0);
+        }
+
+        boolean isHit() {
             return object != null;
         }
     }
 
     /** Returns the nearest hit on any object, on either side of a triangle. */
-    Crossing nearest(List<SceneObject> objects) {
-        Crossing nearest = Crossing.NONE;
+    Intersection nearest(List<SceneObject> objects) {
+        Intersection nearest = Intersection.NONE;
         for (SceneObject object : objects) {
-            nearest = nearer(object, false, nearest);
+            nearest = nearer(object, intersection -> true, nearest);
         }
         return nearest;
     }
 
-    /** Returns the object's nearest hit if that is nearer than {@code best}, and otherwise {@code best}. */
-    Crossing nearer(SceneObject object, boolean frontOnly, Crossing best) {
-        return nearer(object, crossing -> crossing.front() || !frontOnly, best);
-    }
-
-    /** Returns the object's nearest hit that {@code counts} accepts if it is nearer than {@code best}, or else that. */
-    Crossing nearer(SceneObject object, Predicate<Crossing> counts, Crossing best) {
+    /** Returns the object's nearest accepted hit if that is nearer than {@code best}, and otherwise {@code best}. */
+    Intersection nearer(SceneObject object, Predicate<Intersection> accepts, Intersection best) {
         Mesh mesh = object.mesh();
         if (mesh.topology() != Mesh.Topology.TRIANGLES || !hitsBox(object.bounds(), best.distance())) {
             return best;
@@ -53,30 +53,24 @@ record Ray(Vector3dc origin, Vector3dc direction) {
         Matrix4d toMesh = new Matrix4d(object.world()).invertAffine();
         Vector3d start = toMesh.transformPosition(new Vector3d(origin));
         Vector3d step = toMesh.transformDirection(new Vector3d(direction));
-        Crossing nearest = best;
+        Intersection nearest = best;
         for (int i = 0; i < mesh.clusters().size(); i++) {
             if (hitsBox(object.clusterBounds().get(i), nearest.distance())) {
-                nearest = nearer(object, mesh.clusters().get(i), start, step, counts, nearest);
+                nearest = nearer(object, mesh.clusters().get(i), start, step, accepts, nearest);
             }
         }
         return nearest;
     }
 
     /** Returns the barycentric coordinates of the point where the ray meets a triangle's plane, even outside it. */
-    Vector3d cornerWeights(SceneObject object, int firstIndex) {
-        float[] vertices = object.vertices();
-        Matrix4d world = new Matrix4d(object.world());
-        Vector3d[] corners = new Vector3d[3];
-        for (int i = 0; i < 3; i++) {
-            Vector3d corner =
-                    Vertices.get(vertices, object.mesh().indices()[firstIndex + i], Mesh.POSITION, new Vector3d());
-            corners[i] = world.transformPosition(corner).sub(origin);
-        }
+    Vector3d barycentrics(SceneObject object, int firstIndex) {
+        SceneObject.Triangle triangle = object.triangle(firstIndex);
+        Vector3d a = new Vector3d(triangle.a()).sub(origin);
+        Vector3d b = new Vector3d(triangle.b()).sub(origin);
+        Vector3d c = new Vector3d(triangle.c()).sub(origin);
         Vector3d cross = new Vector3d();
         Vector3d volumes = new Vector3d(
-                direction.dot(corners[1].cross(corners[2], cross)),
-                direction.dot(corners[2].cross(corners[0], cross)),
-                direction.dot(corners[0].cross(corners[1], cross)));
+                direction.dot(b.cross(c, cross)), direction.dot(c.cross(a, cross)), direction.dot(a.cross(b, cross)));
         return volumes.div(volumes.x + volumes.y + volumes.z);
     }
 
@@ -102,20 +96,20 @@ record Ray(Vector3dc origin, Vector3dc direction) {
     }
 
     /** Solves start + t * step = a + u * ab + v * ac for each triangle, by Cramer's rule. */
-    private static Crossing nearer(
+    private static Intersection nearer(
             SceneObject object,
             Mesh.Cluster cluster,
             Vector3d start,
             Vector3d step,
-            Predicate<Crossing> counts,
-            Crossing best) {
+            Predicate<Intersection> accepts,
+            Intersection best) {
         float[] vertices = object.vertices();
         int[] indices = object.mesh().indices();
         Vector3d a = new Vector3d();
         Vector3d ab = new Vector3d();
         Vector3d ac = new Vector3d();
         Vector3d cross = new Vector3d();
-        Crossing nearest = best;
+        Intersection nearest = best;
         for (int i = cluster.firstIndex(); i < cluster.firstIndex() + cluster.indexCount(); i += 3) {
             Vertices.get(vertices, indices[i], Mesh.POSITION, a);
             Vertices.get(vertices, indices[i + 1], Mesh.POSITION, ab).sub(a);
@@ -127,8 +121,8 @@ record Ray(Vector3dc origin, Vector3dc direction) {
                 double v = step.dot(fromA.cross(ab, cross)) / determinant;
                 double t = ac.dot(cross) / determinant;
                 if (v >= -EDGE_TOLERANCE && u + v <= 1 + EDGE_TOLERANCE && t > 0 && t < nearest.distance()) {
-                    Crossing crossing = new Crossing(t, determinant > 0, object, i);
-                    nearest = counts.test(crossing) ? crossing : nearest;
+                    Intersection intersection = new Intersection(t, determinant > 0, object, i);
+                    nearest = accepts.test(intersection) ? intersection : nearest;
                 }
             }
         }

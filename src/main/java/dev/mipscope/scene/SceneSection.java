@@ -7,7 +7,7 @@ import dev.mipscope.scene.model.SceneObject;
 import java.util.List;
 import java.util.Optional;
 
-/** Some shown models that follow each other in the world's order. When its models change, a section is replaced. */
+/** A run of shown models that are neighbours in the world's order. When its models change, the section is replaced. */
 final class SceneSection {
     final List<PlacedModel> models;
     final List<SceneObject> objects;
@@ -17,15 +17,15 @@ final class SceneSection {
     SceneSection(List<PlacedModel> models) {
         this.models = models;
         objects = models.stream().flatMap(model -> model.objects().stream()).toList();
-        measure();
+        updateBounds();
     }
 
-    /** Returns the bounds without the sky, as they were last measured; empty if there is nothing else. */
+    /** Returns the bounds without the sky, as of the last {@link #updateBounds}; empty if there is only sky. */
     Optional<Bounds> bounds() {
         return bounds;
     }
 
-    void measure() {
+    void updateBounds() {
         List<Bounds> boxes = objects.stream()
                 .filter(object -> !object.isSky())
                 .map(SceneObject::bounds)

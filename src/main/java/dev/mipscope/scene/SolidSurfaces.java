@@ -11,19 +11,20 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /**
- * The surfaces that stop a camera, in a tree of boxes for many rays. They are the opaque ones, as in {@link Collision},
- * and masked ones that lie level, such as gratings. It keeps the geometry of levels that have since been unloaded.
+ * The surfaces that stop a camera, in a bounding volume hierarchy for casting many rays. They are the opaque ones, as
+ * in {@link Collision}, and masked ones that are horizontal, such as gratings. It keeps the geometry of levels that
+ * have since been unloaded.
  */
 public final class SolidSurfaces {
-    private static final int MOST_OBJECTS_IN_A_LEAF = 4;
+    private static final int MAX_OBJECTS_IN_A_LEAF = 4;
 
-    /** The least Y of a level surface's normal, which allows a tilt of 5 degrees. */
-    private static final double LEVEL = 0.996;
+    /** The least Y of a horizontal surface's normal, which allows a tilt of 5 degrees. */
+    private static final double HORIZONTAL_NORMAL_Y = 0.996;
 
     /**
-     * Where a ray met a surface.
+     * Where a ray hit a surface.
      *
-     * @param facing whether the surface is drawn on that side. From inside a solid, it is not
+     * @param facing whether the surface is drawn on the ray's side, which it is not from inside a solid
      * @param normal of unit length, on the ray's side
      */
     public record Hit(double distance, boolean facing, Vector3dc normal) {}
@@ -47,14 +48,15 @@ public final class SolidSurfaces {
 
     /** Whether a triangle with this normal is solid, on an object that {@link #mayBeSolid}. */
     public static boolean isSolid(SceneObject object, Vector3dc normal) {
-        return object.material().alphaMode() == Material.AlphaMode.OPAQUE || Math.abs(normal.y()) >= LEVEL;
+        return object.material().alphaMode() == Material.AlphaMode.OPAQUE
+                || Math.abs(normal.y()) >= HORIZONTAL_NORMAL_Y;
     }
 
     /** Returns the nearest hit within a reach, on either side of a surface. The direction has unit length. */
     public Optional<Hit> cast(Vector3dc origin, Vector3dc direction, double reach) {
         Ray ray = new Ray(origin, direction);
-        Ray.Crossing none = new Ray.Crossing(reach, false, null, 0);
-        Ray.Crossing nearest = root.map(node -> nearer(node, ray, none)).orElse(none);
+        Ray.Intersection none = Ray.Intersection.noneWithin(reach);
+        Ray.Intersection nearest = root.map(node -> nearer(node, ray, none)).orElse(none);
         SceneObject object = nearest.object();
         if (object == null) {
             return Optional.empty();
@@ -62,12 +64,12 @@ public final class SolidSurfaces {
         Vector3d normal = normal(object, nearest.firstIndex());
         return Optional.of(new Hit(
                 nearest.distance(),
-                nearest.front() || object.material().doubleSided(),
+                nearest.isFront() || object.material().doubleSided(),
                 normal.dot(direction) > 0 ? normal.negate() : normal));
     }
 
-    private static Ray.Crossing nearer(Node node, Ray ray, Ray.Crossing best) {
-        Ray.Crossing nearest = best;
+    private static Ray.Intersection nearer(Node node, Ray ray, Ray.Intersection best) {
+        Ray.Intersection nearest = best;
         if (ray.hitsBox(node.box, best.distance())) {
             for (Node child : node.children) {
                 nearest = nearer(child, ray, nearest);
@@ -80,14 +82,12 @@ public final class SolidSurfaces {
     }
 
     private static Vector3d normal(SceneObject object, int firstIndex) {
-        Vector3d[] corners = {new Vector3d(), new Vector3d(), new Vector3d()};
-        object.corners(firstIndex, corners);
-        return corners[1].sub(corners[0]).cross(corners[2].sub(corners[0])).normalize();
+        return object.triangle(firstIndex).areaNormal().normalize();
     }
 
     private static Node build(List<SceneObject> objects) {
         Bounds box = Boxes.union(objects.stream().map(SceneObject::bounds).toList());
-        if (objects.size() <= MOST_OBJECTS_IN_A_LEAF) {
+        if (objects.size() <= MAX_OBJECTS_IN_A_LEAF) {
             return new Node(box, List.of(), List.copyOf(objects));
         }
         int axis = Boxes.size(box).maxComponent();

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class VisibleScene {
     /** A spawned model joins the last section unless that would then have more objects than this. */
-    private static final int MOST_SPAWNED_PER_SECTION = 256;
+    private static final int MAX_SPAWNED_PER_SECTION = 256;
 
     private final Matrix3f facing = new Matrix3f();
     private final List<SceneSection> sections = new ArrayList<>(List.of(new SceneSection(List.of())));
@@ -57,7 +57,7 @@ final class VisibleScene {
 
     void addSpawned(PlacedModel model) {
         SceneSection last = sections.get(sections.size() - 1);
-        if (sections.size() > 1 && last.objects.size() + model.objects().size() <= MOST_SPAWNED_PER_SECTION) {
+        if (sections.size() > 1 && last.objects.size() + model.objects().size() <= MAX_SPAWNED_PER_SECTION) {
             replace(last, Stream.concat(last.models.stream(), Stream.of(model)).toList());
         } else {
             sections.add(sectionOf(List.of(model)));
@@ -66,8 +66,8 @@ final class VisibleScene {
     }
 
     void spawnedMoved(PlacedModel model) {
-        Objects.requireNonNull(spawnedSections.get(model)).measure();
-        measure();
+        Objects.requireNonNull(spawnedSections.get(model)).updateBounds();
+        updateBounds();
     }
 
     void removeSpawned(PlacedModel model) {
@@ -98,11 +98,11 @@ final class VisibleScene {
 
     private void objectsChanged() {
         revision++;
-        measure();
+        updateBounds();
     }
 
     /** Recomputes the bounds. With no objects they stay as they were, and so do the camera's speed and near plane. */
-    private void measure() {
+    private void updateBounds() {
         List<Bounds> boxes =
                 sections.stream().flatMap(section -> section.bounds().stream()).toList();
         if (!boxes.isEmpty()) {

@@ -24,6 +24,7 @@ import dev.mipscope.scene.spawn.Spawned;
 import dev.mipscope.scene.spawn.Spawns;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -34,15 +35,17 @@ import java.util.stream.Stream;
 import org.joml.Vector3fc;
 
 /**
- * All that there is to draw: the first scene, further levels, and what has been spawned. Levels and spawned objects
- * share one set of ids, which ignore case. A call that throws has changed nothing. Owned by the thread that opened
- * Mipscope; only the lists of ids may be read on another.
+ * Everything there is to draw: the first scene, further levels, and spawned objects. This class is the way in to {@link
+ * Levels} and {@link Spawns}, and keeps the {@link VisibleScene} in step with them.
+ *
+ * <p>Levels and spawned objects share one set of ids, which ignore case. A call that throws has changed nothing. The
+ * thread that opened Mipscope owns the world; only the lists of ids may be read on another.
  */
 public final class World implements RenderWorld, AutoCloseable {
     /** The tracked objects and all the textures of a level or a spawned file. */
     public record Contents(List<StreamedObject> objects, List<StreamedTexture> textures) {}
 
-    /** A model that is in the world as a level or as spawned copies, and the file that it was asked for by. */
+    /** A model that is in the world as a level or as spawned copies, and its file as the user named it. */
     public record LoadedModel(Path file, Model model) {}
 
     private final Mipscope mipscope;
@@ -51,31 +54,29 @@ public final class World implements RenderWorld, AutoCloseable {
     private final VisibleScene shown = new VisibleScene();
     private volatile Path path;
     private boolean isGallery;
-    private List<StreamedTexture> textures;
-    private SceneExtras extras;
+    private Model firstModel;
     private CameraPose startPose;
 
     private World(Path path, Model first, Mipscope mipscope, Consumer<String> warnings, boolean loadsSynchronously) {
         this.mipscope = mipscope;
-        levels = new Levels(mipscope, warnings, loadsSynchronously, this::refresh);
-        spawns = new Spawns(mipscope, warnings, levels::landRivalsOf);
-        begin(path, first);
+        levels = new Levels(mipscope, warnings, loadsSynchronously, this::updateShownLevels);
+        spawns = new Spawns(mipscope, warnings, levels::finishLoadsThatShareNames);
+        addFirstScene(path, first);
     }
 
-    private void begin(Path file, Model model) {
+    private void addFirstScene(Path file, Model model) {
         path = file;
         isGallery = Files.isDirectory(file);
-        textures = model.textures();
-        extras = model.extras();
+        firstModel = model;
         levels.addMain(path, model);
-        refresh();
+        updateShownLevels();
         List<SceneObject> solid = objects().stream()
                 .filter(object -> object.isTracked() && !object.isSky())
                 .toList();
         startPose = model.camera()
                 .or(() -> IndoorStartView.find(solid, bounds()))
                 .orElseGet(() -> OutdoorStartView.framing(bounds()));
-        levels.addNamedBy(model, startPose.eye());
+        levels.addSubLevels(model, startPose.eye());
     }
 
     /**
@@ -100,20 +101,18 @@ public final class World implements RenderWorld, AutoCloseable {
     /**
      * Empties the world, makes another file its first scene, and returns the view to start from.
      *
-     * @param emptied which runs between the two, when nothing can fail any more
+     * @param whenEmpty runs after the old scene is freed and before the new one is added, when nothing can fail any
+     *     more
      */
-    public CameraPose replace(Path file, ModelDraft draft, Runnable emptied) throws SceneException {
+    public CameraPose replace(Path file, ModelDraft draft, Runnable whenEmpty) throws SceneException {
         if (Gallery.isImage(file)) {
             // Only a lone image can still fail to load, so try it while the old scene is intact.
             draft.load(mipscope).closeTextures();
         }
         // Free the old scene first, so that the new textures have the pool and their names to themselves.
-        spawns.close();
-        shown.removeAllSpawned();
-        levels.clear();
-        refresh();
-        emptied.run();
-        begin(file, draft.load(mipscope));
+        clear();
+        whenEmpty.run();
+        addFirstScene(file, draft.load(mipscope));
         return startPose;
     }
 
@@ -128,10 +127,7 @@ public final class World implements RenderWorld, AutoCloseable {
         for (Level level : outdated) {
             levels.reload(level, draft, startPose.eye());
         }
-        mainContent().ifPresent(main -> {
-            textures = main.model().textures();
-            extras = main.model().extras();
-        });
+        levels.ids().find(SceneExtras.MAIN_LEVEL).flatMap(Level::content).ifPresent(main -> firstModel = main.model());
         List<Spawned> copies = spawned().stream()
                 .filter(copy -> PathNames.isSame(copy.file(), file))
                 .toList();
@@ -139,42 +135,34 @@ public final class World implements RenderWorld, AutoCloseable {
         for (Spawned copy : copies) {
             despawn(copy.id());
         }
-        Optional<ModelDraft> unloaded = Optional.of(draft);
+        Optional<ModelDraft> newDraft = Optional.of(draft);
         for (Spawned copy : copies) {
-            spawn(copy.id(), copy.file(), unloaded, copy.position(), copy.kind(), copy.size());
-            unloaded = Optional.empty();
+            spawn(copy.id(), copy.file(), newDraft, copy.position(), copy.kind(), copy.size());
+            newDraft = Optional.empty();
         }
         return !outdated.isEmpty() || !copies.isEmpty();
     }
 
     /** Returns each model that a level, even a hidden one, or a spawned object uses. */
     public List<LoadedModel> models() {
+        List<LoadedModel> models = new ArrayList<>();
+        for (Level level : levels()) {
+            level.content().ifPresent(content -> models.add(new LoadedModel(level.file(), content.model())));
+        }
+        spawned()
+                .forEach(copy ->
+                        models.add(new LoadedModel(copy.file(), copy.content().model())));
         Set<Model> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        return Stream.concat(
-                        levels().stream()
-                                .flatMap(level -> level.content().stream()
-                                        .map(content -> new LoadedModel(level.file(), content.model()))),
-                        spawned().stream()
-                                .map(copy -> new LoadedModel(
-                                        copy.file(), copy.content().model())))
-                .filter(loaded -> seen.add(loaded.model()))
-                .toList();
+        return models.stream().filter(loaded -> seen.add(loaded.model())).toList();
     }
 
     /** Returns the quads of the first scene if that is a folder of images and is shown, and otherwise nothing. */
     public List<SceneObject> galleryImages() {
-        return isGallery
-                        && levels.ids()
-                                        .find(SceneExtras.MAIN_LEVEL)
-                                        .orElseThrow()
-                                        .state()
-                                == Level.State.SHOWN
-                ? mainContent().orElseThrow().objects()
-                : List.of();
-    }
-
-    private Optional<PlacedModel> mainContent() {
-        return levels.ids().find(SceneExtras.MAIN_LEVEL).flatMap(Level::content);
+        if (!isGallery) {
+            return List.of();
+        }
+        Level main = levels.ids().find(SceneExtras.MAIN_LEVEL).orElseThrow();
+        return main.state() == Level.State.SHOWN ? main.content().orElseThrow().objects() : List.of();
     }
 
     /** Returns the name of the first scene's folder, or of its file without the extension. */
@@ -189,17 +177,17 @@ public final class World implements RenderWorld, AutoCloseable {
 
     /** Returns the first scene's textures. */
     public List<StreamedTexture> textures() {
-        return textures;
+        return firstModel.textures();
     }
 
     /** Returns the first scene's tour as unchecked console lines; empty if it has none. */
     public List<String> tour() {
-        return extras.tour();
+        return firstModel.extras().tour();
     }
 
     /** Returns the tour for a run with no window and no commands. */
     public List<String> shortTour() {
-        return extras.shortTour();
+        return firstModel.extras().shortTour();
     }
 
     /** Returns the first scene's file or folder. Paths in its tours are relative to the folder that holds it. */
@@ -273,7 +261,7 @@ public final class World implements RenderWorld, AutoCloseable {
     }
 
     public Spawned move(String id, Vector3fc position) throws SceneException {
-        checkNoLevel(id);
+        checkIsNotALevel(id);
         Spawned moved = spawns.move(id, position, objects());
         shown.spawnedMoved(moved.content());
         return moved;
@@ -281,7 +269,7 @@ public final class World implements RenderWorld, AutoCloseable {
 
     /** Removes a spawned model's objects. Their textures stay loaded. */
     public Spawned despawn(String id) throws SceneException {
-        checkNoLevel(id);
+        checkIsNotALevel(id);
         Spawned gone = spawns.despawn(id);
         shown.removeSpawned(gone.content());
         return gone;
@@ -362,7 +350,10 @@ public final class World implements RenderWorld, AutoCloseable {
         return new Contents(List.copyOf(content.handles()), content.model().textures());
     }
 
-    /** Ends the world's loading thread and frees nothing, for when the streamer is about to close and free it all. */
+    /**
+     * Stops the thread that loads levels, and frees nothing. Use it when the streamer is about to close, which frees
+     * everything.
+     */
     public void stopLoading() {
         levels.stopLoading();
     }
@@ -370,19 +361,24 @@ public final class World implements RenderWorld, AutoCloseable {
     /** Frees every object and texture, and drops the loads under way without waiting for them. */
     @Override
     public void close() {
-        spawns.close();
-        shown.removeAllSpawned();
-        levels.close();
-        refresh();
+        clear();
+        stopLoading();
     }
 
-    private void checkNoLevel(String id) throws SceneException {
+    private void clear() {
+        spawns.close();
+        shown.removeAllSpawned();
+        levels.clear();
+        updateShownLevels();
+    }
+
+    private void checkIsNotALevel(String id) throws SceneException {
         if (levels.ids().find(id).isPresent()) {
             throw new SceneException(id + " is a level, not a spawned object. A level can be hidden or unloaded.");
         }
     }
 
-    private void refresh() {
+    private void updateShownLevels() {
         shown.setLevels(levels().stream()
                 .filter(level -> level.state() == Level.State.SHOWN)
                 .flatMap(level -> level.content().stream())

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** Finds a file by the path that it had on its author's machine, such as {@code C:\Work\Maps\Brick.TGA}. */
 final class AssetPathResolver {
-    private static final int MOST_FOLDERS_KEPT = 8;
+    private static final int MAX_FOLDERS_KEPT = 8;
 
     private static final List<String> CODE_PAGES = List.of(
             "windows-1252", "windows-1250", "windows-1251", "windows-31j", "GBK", "x-windows-949", "x-windows-950");
@@ -40,7 +40,7 @@ final class AssetPathResolver {
     private static Optional<Path> search(Path owner, String path) {
         List<String> parts = parts(path);
         List<String> guesses = new ArrayList<>(List.of(unquoted(path)));
-        for (int first = Math.max(0, parts.size() - 1 - MOST_FOLDERS_KEPT); first < parts.size(); first++) {
+        for (int first = Math.max(0, parts.size() - 1 - MAX_FOLDERS_KEPT); first < parts.size(); first++) {
             guesses.add(String.join("/", parts.subList(first, parts.size())));
         }
         for (String folder : List.of(PathNames.stem(owner) + ".fbm/", "textures/", "../textures/")) {
@@ -59,7 +59,7 @@ final class AssetPathResolver {
     }
 
     private static List<String> parts(String path) {
-        return List.of(unquoted(path).split("[/\\\\]+", -1)).stream()
+        return Stream.of(unquoted(path).split("[/\\\\]+", -1))
                 .filter(part -> !part.isEmpty())
                 .toList();
     }

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.lwjgl.assimp.AIFile;
 import org.lwjgl.assimp.AIFileIO;
@@ -132,15 +133,12 @@ final class AssimpFileSystem implements AutoCloseable {
         StringBuilder declarations = new StringBuilder();
         for (Path file : found) {
             try {
-                // A failed export leaves an empty file, whose textures must not go missing without a word.
+                // An empty file, which a failed export leaves, counts as missing so that it gets a warning.
                 if (Files.size(file) > 0) {
-                    declarations
-                            .append(materials.read(
-                                    load(file),
-                                    path -> Stream.of(file, model)
-                                            .anyMatch(owner -> AssetPathResolver.find(owner, path)
-                                                    .isPresent())))
-                            .append('\n');
+                    Predicate<String> exists = path -> AssetPathResolver.find(file, path)
+                            .or(() -> AssetPathResolver.find(model, path))
+                            .isPresent();
+                    declarations.append(materials.read(load(file), exists)).append('\n');
                     libraries.add(file);
                 }
             } catch (IOException e) {

@@ -1,10 +1,10 @@
 package dev.mipscope.scene.assimp;
 
 import dev.mipscope.scene.gltf.GltfImporter;
+import dev.mipscope.scene.model.ChildJvm;
 import dev.mipscope.scene.model.ModelDraft;
-import dev.mipscope.scene.model.Outline;
+import dev.mipscope.scene.model.ModelOutline;
 import dev.mipscope.scene.model.SceneException;
-import dev.mipscope.scene.model.SecondJvm;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -21,7 +21,7 @@ public final class AssimpImporter {
     }
 
     /** May be called on any thread. */
-    public static Outline outline(Path file) throws SceneException {
+    public static ModelOutline outline(Path file) throws SceneException {
         ConvertedModel converted = convert(file);
         return GltfImporter.outline(file, converted.json(), converted.binary());
     }
@@ -47,7 +47,7 @@ public final class AssimpImporter {
 
     private static Process start(Path file) throws SceneException {
         try {
-            return SecondJvm.start(ConverterMain.class);
+            return ChildJvm.start(ConverterMain.class);
         } catch (IOException e) {
             throw new SceneException(file, "Java could not be started to read it: " + e.getMessage(), e);
         }

@@ -1,6 +1,7 @@
 package dev.mipscope.scene.assimp;
 
 import dev.mipscope.scene.gltf.GltfImporter;
+import dev.mipscope.scene.model.ChildJvm;
 import dev.mipscope.scene.model.ModelDraft;
 import dev.mipscope.scene.model.SceneException;
 import java.io.DataInputStream;
@@ -36,17 +37,17 @@ record ConvertedModel(ByteBuffer json, ByteBuffer binary, List<String> libraries
 
     static void writeRefusal(DataOutputStream out, String cause) throws IOException {
         out.writeInt(REFUSAL);
-        writeBytes(out, StandardCharsets.UTF_8.encode(cause));
+        ChildJvm.writeBytes(out, StandardCharsets.UTF_8.encode(cause));
     }
 
     void write(DataOutputStream out) throws IOException {
         out.writeInt(MODEL);
-        writeBytes(out, json);
-        writeBytes(out, binary);
+        ChildJvm.writeBytes(out, json);
+        ChildJvm.writeBytes(out, binary);
         for (List<String> texts : List.of(libraries, warnings)) {
             out.writeInt(texts.size());
             for (String text : texts) {
-                writeBytes(out, StandardCharsets.UTF_8.encode(text));
+                ChildJvm.writeBytes(out, StandardCharsets.UTF_8.encode(text));
             }
         }
     }
@@ -59,19 +60,12 @@ record ConvertedModel(ByteBuffer json, ByteBuffer binary, List<String> libraries
         return new ModelDraft(draft.requests(), files, draft.finisher());
     }
 
-    private static void writeBytes(DataOutputStream out, ByteBuffer bytes) throws IOException {
-        out.writeInt(bytes.limit());
-        out.write(bytes.array(), bytes.arrayOffset(), bytes.limit());
-    }
-
     private static ByteBuffer readBytes(DataInputStream in) throws IOException {
         int sizeBytes = in.readInt();
         if (sizeBytes > Runtime.getRuntime().maxMemory() / 4) {
-            throw new ConversionException(Converter.NEEDS_MEMORY);
+            throw new ConversionException(SceneConverter.NEEDS_MEMORY);
         }
-        byte[] bytes = new byte[sizeBytes];
-        in.readFully(bytes);
-        return ByteBuffer.wrap(bytes);
+        return ChildJvm.readBytes(in, sizeBytes);
     }
 
     private static String readText(DataInputStream in) throws IOException {

@@ -1,11 +1,9 @@
 package dev.mipscope.scene.assimp;
 
 import dev.mipscope.base.Units;
-import java.io.BufferedOutputStream;
+import dev.mipscope.scene.model.ChildJvm;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.ExecutionException;
@@ -30,11 +28,10 @@ final class ConverterMain {
     public static void main(String[] args) throws IOException, InterruptedException {
         Path file = Path.of(new DataInputStream(System.in).readUTF());
         long limitSeconds = BASE_SECONDS + file.toFile().length() / BYTES_PER_FURTHER_SECOND;
-        FutureTask<ConvertedModel> work = new FutureTask<>(() -> Converter.convert(file));
+        FutureTask<ConvertedModel> work = new FutureTask<>(() -> SceneConverter.convert(file));
         new Thread(null, work, "mipscope-assimp", STACK_BYTES).start();
         new Thread(ConverterMain::endWithParent, "mipscope-parent").start();
-        try (DataOutputStream out =
-                new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)))) {
+        try (DataOutputStream out = ChildJvm.openAnswerStream()) {
             try {
                 work.get(limitSeconds, TimeUnit.SECONDS).write(out);
             } catch (TimeoutException e) {
@@ -52,7 +49,9 @@ final class ConverterMain {
         if (fault instanceof ConversionException) {
             return String.valueOf(fault.getMessage());
         }
-        return fault instanceof OutOfMemoryError ? Converter.NEEDS_MEMORY : "it could not be converted (" + fault + ")";
+        return fault instanceof OutOfMemoryError
+                ? SceneConverter.NEEDS_MEMORY
+                : "it could not be converted (" + fault + ")";
     }
 
     /** Halts when standard input closes, which happens however the parent ends. */

@@ -15,7 +15,7 @@ final class FbxBinaryReader {
     private static final ByteBuffer MAGIC = StandardCharsets.US_ASCII.encode("Kaydara FBX Binary");
     private static final int VERSION_OFFSET = 23;
     private static final int FIRST_VERSION_READ = 7100;
-    private static final int FIRST_WIDE_VERSION = 7500;
+    private static final int FIRST_64_BIT_VERSION = 7500;
 
     private static final long MAX_ARRAY_BYTES = 1 << 30;
 
@@ -23,11 +23,11 @@ final class FbxBinaryReader {
     private static final int MAX_COMPRESSION_RATIO = 1032;
 
     private final ByteBuffer bytes;
-    private final boolean wide;
+    private final boolean has64BitOffsets;
 
-    private FbxBinaryReader(ByteBuffer bytes, boolean wide) {
+    private FbxBinaryReader(ByteBuffer bytes, boolean has64BitOffsets) {
         this.bytes = bytes;
-        this.wide = wide;
+        this.has64BitOffsets = has64BitOffsets;
     }
 
     static boolean isBinary(ByteBuffer file) {
@@ -43,7 +43,7 @@ final class FbxBinaryReader {
                 throw new ConversionException("it is FBX version " + version + ", and Assimp reads "
                         + FIRST_VERSION_READ + " (FBX 2011) or later; export it again");
             }
-            return new FbxBinaryReader(bytes, version >= FIRST_WIDE_VERSION).records(bytes.limit(), 1);
+            return new FbxBinaryReader(bytes, version >= FIRST_64_BIT_VERSION).records(bytes.limit(), 1);
         } catch (BufferUnderflowException e) {
             throw new ConversionException("the file is cut short: it has only " + bytes.limit() + " bytes", e);
         }
@@ -53,9 +53,9 @@ final class FbxBinaryReader {
         List<FbxRecord> records = new ArrayList<>();
         while (bytes.position() < limit) {
             int start = bytes.position();
-            long end = word();
-            long properties = word();
-            long propertyBytes = word();
+            long end = readOffset();
+            long properties = readOffset();
+            long propertyBytes = readOffset();
             int nameBytes = Byte.toUnsignedInt(bytes.get());
             if (end == 0) {
                 break;
@@ -100,7 +100,7 @@ final class FbxBinaryReader {
             case 'Y' -> 2;
             case 'I', 'F' -> 4;
             case 'D', 'L' -> 8;
-            case 'S', 'R' -> unsigned();
+            case 'S', 'R' -> readUnsigned();
             case 'b', 'c' -> arraySize(1, start);
             case 'i', 'f' -> arraySize(4, start);
             case 'd', 'l' -> arraySize(8, start);
@@ -109,9 +109,9 @@ final class FbxBinaryReader {
     }
 
     private long arraySize(int elementBytes, int start) {
-        long sizeBytes = unsigned() * elementBytes;
+        long sizeBytes = readUnsigned() * elementBytes;
         boolean compressed = bytes.getInt() != 0;
-        long storedBytes = unsigned();
+        long storedBytes = readUnsigned();
         if (sizeBytes > MAX_ARRAY_BYTES) {
             throw new ConversionException(
                     "the record at byte " + start + " has an array of " + sizeBytes + " bytes, past the limit of 1 GB");
@@ -127,16 +127,16 @@ final class FbxBinaryReader {
         return taken;
     }
 
-    private long word() {
-        return wide ? bytes.getLong() : unsigned();
+    private long readOffset() {
+        return has64BitOffsets ? bytes.getLong() : readUnsigned();
     }
 
-    private long unsigned() {
+    private long readUnsigned() {
         return Integer.toUnsignedLong(bytes.getInt());
     }
 
-    private static void require(boolean sound, int start) {
-        if (!sound) {
+    private static void require(boolean isValid, int start) {
+        if (!isValid) {
             throw damaged(start);
         }
     }

@@ -25,13 +25,16 @@ import java.util.stream.Stream;
 /** Reads an FBX file's materials. The numbers are Assimp's, and the maps come from the file's own connections. */
 final class FbxMaterials {
     /** The alpha modes of 3ds Max's glTF material, which counts them from 1. */
-    private static final List<String> MAX_ALPHA_MODES = List.of("OPAQUE", "MASK", "BLEND");
+    private static final List<String> ALPHA_MODES_OF_3DS_MAX = List.of("OPAQUE", "MASK", "BLEND");
 
     private static final int MAX_NESTING = 64;
 
     private final FbxGraph graph;
 
-    /** Where several videos name one file, only one of them holds its bytes. */
+    /**
+     * The bytes of embedded images, by path. FBX calls an image a Video, and where several name one file, only one
+     * holds its bytes.
+     */
     private final Map<String, ByteBuffer> embedded = new HashMap<>();
 
     FbxMaterials(FbxGraph graph) {
@@ -41,10 +44,10 @@ final class FbxMaterials {
     }
 
     /**
-     * Reads a material as one of its users has it.
+     * Reads a material for one of the meshes that use it.
      *
-     * @param model the user's node, which tells materials of the same name apart
-     * @param uvSets the names of the user's UV sets
+     * @param model the mesh's node, which tells materials of the same name apart
+     * @param uvSets the names of the mesh's UV sets
      */
     SourceMaterial read(MaterialProperties numbers, FbxRecord model, List<String> uvSets) {
         String name = numbers.text(AI_MATKEY_NAME);
@@ -64,8 +67,8 @@ final class FbxMaterials {
         // Assimp's roughness supposes an exponent of at most 100, and 3ds Max writes up to 1024.
         material.roughness = material.roughness < 0 ? Float.NaN : material.roughness;
         int alphaMode = (int) record.property("3dsMax|main|alphaMode").number(0, 0);
-        if (alphaMode >= 1 && alphaMode <= MAX_ALPHA_MODES.size()) {
-            material.alphaMode = Optional.of(MAX_ALPHA_MODES.get(alphaMode - 1));
+        if (alphaMode >= 1 && alphaMode <= ALPHA_MODES_OF_3DS_MAX.size()) {
+            material.alphaMode = Optional.of(ALPHA_MODES_OF_3DS_MAX.get(alphaMode - 1));
             material.alphaCutoff = record.property("3dsMax|main|alphaCutoff").number(0, material.alphaCutoff);
         }
         // A shader's own maps come first, since the standard properties only approximate them.
@@ -94,7 +97,7 @@ final class FbxMaterials {
                     .filter(Objects::nonNull)
                     .findFirst();
             int uvSet = Math.max(0, uvSets.indexOf(texture.property("UVSet").text(0)));
-            maps.add(new SourceMap(FbxSlots.of(property, path), path, content, uvSet, placing(texture)));
+            maps.add(new SourceMap(FbxSlots.of(property, path), path, content, uvSet, uvMapping(texture)));
         }
         for (FbxGraph.Input input : graph.inputs(texture)) {
             // 3ds Max's Normal Bump holds a normal map and a height map, whichever property it feeds.
@@ -103,12 +106,12 @@ final class FbxMaterials {
         }
     }
 
-    private static SourceMap.Placing placing(FbxRecord texture) {
+    private static SourceMap.UvMapping uvMapping(FbxRecord texture) {
         FbxRecord offset = texture.property("Translation");
         FbxRecord scale = texture.property("Scaling");
         FbxRecord oldOffset = texture.child("ModelUVTranslation");
         FbxRecord oldScale = texture.child("ModelUVScaling");
-        return new SourceMap.Placing(
+        return new SourceMap.UvMapping(
                 offset.number(0, oldOffset.number(0, 0)),
                 offset.number(1, oldOffset.number(1, 0)),
                 scale.number(0, oldScale.number(0, 1)),

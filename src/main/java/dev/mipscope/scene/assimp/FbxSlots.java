@@ -3,9 +3,12 @@ package dev.mipscope.scene.assimp;
 import java.util.Locale;
 import java.util.Map;
 
-/** Names the slot that a property of an FBX material stands for. Each tool, and each of its shaders, has its own words. */
+/**
+ * Maps the properties of FBX materials to texture slots. Each tool, and each of its shaders, has its own names for
+ * them.
+ */
 final class FbxSlots {
-    /** By a property's name in lower case, without its owner, its underscores, and the "TEX" or "map" round it. */
+    /** The slots, keyed by a property's name in lower case, without its owner, its underscores, "TEX" or "map". */
     private static final Map<String, String> SLOTS = Map.ofEntries(
             Map.entry("basecolor", SourceMap.BASE_COLOR),
             Map.entry("diffusecolor", SourceMap.BASE_COLOR),
@@ -47,9 +50,9 @@ final class FbxSlots {
         if (key.equals("bump")) {
             return SourceMap.bumpSlot(path);
         }
-        // These two are colours, where the "emission" of other materials is only a weight.
-        boolean glows = property.equals("3dsMax|main|emissionMap") || property.equals("EmissiveFactor");
-        return glows ? SourceMap.EMISSIVE : SLOTS.getOrDefault(key, name.isEmpty() ? "map" : name.toString());
+        // These two properties are emissive colours, whereas the "emission" of other materials is only a weight.
+        boolean isEmissiveColor = property.equals("3dsMax|main|emissionMap") || property.equals("EmissiveFactor");
+        return isEmissiveColor ? SourceMap.EMISSIVE : SLOTS.getOrDefault(key, name.isEmpty() ? "map" : name.toString());
     }
 
     /** Returns whether a material's property holds a map that the material does not read. */

@@ -92,7 +92,7 @@ final class MaterialConverter {
         Map<String, SourceMap> named = new LinkedHashMap<>();
         Set<List<Object>> seen = new HashSet<>();
         for (SourceMap map : maps) {
-            if (seen.add(List.of(map.slot(), textures.image(map), map.uvSet(), map.placing()))) {
+            if (seen.add(List.of(map.slot(), textures.image(map), map.uvSet(), map.uvMapping()))) {
                 String slot = map.slot();
                 for (int number = 2; named.containsKey(slot); number++) {
                     slot = map.slot() + number;

@@ -16,7 +16,10 @@ import org.lwjgl.system.StructBuffer;
 
 /** Writes one of Assimp's meshes, whose faces are all of one kind, as a glTF primitive. */
 final class MeshConverter {
+
+    /** glTF's primitive mode for faces of one, two and three corners. */
     private static final List<Integer> MODES_BY_CORNERS = List.of(0, 0, 1, 4);
+
     private static final int JOINTS_PER_VERTEX = 4;
 
     private MeshConverter() {}

@@ -14,11 +14,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The materials of an OBJ's material files. Assimp is told only their names, because it skips most options of a map,
- * several keywords, and does not know a comment from a file's name.
+ * The materials of an OBJ's material files. Assimp is told only their names, because it skips most options of a map and
+ * several keywords, and cannot tell a comment from a file's name.
  */
 final class MtlLibrary {
-    /** A backslash also ends the path of a map that has a folder but no file, and the next statement must survive that. */
+    /**
+     * Matches a backslash that continues a line. One before a new statement does not: it ends the path of a map that
+     * has a folder but no file.
+     */
     private static final Pattern LINE_CONTINUATION =
             Pattern.compile("(?i)[ \\t]\\\\[ \\t]*+\\r?\\n(?![ \\t]*+(newmtl\\s|map_\\w+\\s))");
 
@@ -92,19 +95,19 @@ final class MtlLibrary {
         if (exact != null) {
             return exact;
         }
-        return MtlMapLine.withoutComments(name).stream()
-                .flatMap(wanted -> materials.entrySet().stream()
-                        .filter(declared -> MtlMapLine.withoutComments(declared.getKey()).stream()
-                                        .anyMatch(wanted::equalsIgnoreCase)
-                                && (wanted.equals(name)
-                                        || declared.getKey().equalsIgnoreCase(wanted)
-                                        || !isNumbered(name))))
-                .map(Map.Entry::getValue)
-                .findFirst()
-                .orElseGet(() -> {
-                    undeclared.add(name);
-                    return new SourceMaterial();
-                });
+        for (String wanted : MtlMapLine.withoutComments(name)) {
+            // Two numbered names must not match merely because both numbers were dropped as comments.
+            boolean needsWholeName = isNumbered(name) && !wanted.equals(name);
+            for (Map.Entry<String, SourceMaterial> declared : materials.entrySet()) {
+                List<String> spellings =
+                        needsWholeName ? List.of(declared.getKey()) : MtlMapLine.withoutComments(declared.getKey());
+                if (spellings.stream().anyMatch(wanted::equalsIgnoreCase)) {
+                    return declared.getValue();
+                }
+            }
+        }
+        undeclared.add(name);
+        return new SourceMaterial();
     }
 
     /** Returns a warning that names the first material which was asked for and which no file declares. */
@@ -129,7 +132,7 @@ final class MtlLibrary {
                     keyword.equals("bump") ? SourceMap.bumpSlot(line.path()) : SLOTS.getOrDefault(keyword, keyword);
             // A stated normal map is shaded in preference to a bump map that is only named like one.
             int place = slot.equals(SourceMap.NORMAL) && !keyword.equals("bump") ? 0 : material.maps.size();
-            material.maps.add(place, new SourceMap(slot, line.path(), Optional.empty(), 0, line.placing()));
+            material.maps.add(place, new SourceMap(slot, line.path(), Optional.empty(), 0, line.uvMapping()));
         }
     }
 

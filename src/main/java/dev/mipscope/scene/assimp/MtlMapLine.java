@@ -40,7 +40,9 @@ final class MtlMapLine {
         }
     }
 
-    /** Returns a text, and then what is left of it if each {@code #}, from the last to the first, starts a comment. */
+    /**
+     * Returns every way to read a text, longest first: whole, and then cut at each {@code #} that may start a comment.
+     */
     static List<String> withoutComments(String text) {
         List<String> readings = new ArrayList<>(List.of(text));
         for (int at = text.lastIndexOf('#'); at >= 0; at = text.lastIndexOf('#', at - 1)) {
@@ -61,9 +63,9 @@ final class MtlMapLine {
         return path;
     }
 
-    SourceMap.Placing placing() {
+    SourceMap.UvMapping uvMapping() {
         boolean clamps = options.getOrDefault("clamp", "").equalsIgnoreCase("on");
-        return new SourceMap.Placing(
+        return new SourceMap.UvMapping(
                 value("o", 0, 0), value("o", 1, 0), value("s", 0, 1), value("s", 1, 1), clamps, clamps);
     }
 

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
  * @param slot what the material uses it for, in lower camel case
  * @param content the image's bytes if the model holds them, and otherwise empty
  */
-record SourceMap(String slot, String path, Optional<ByteBuffer> content, int uvSet, Placing placing) {
+record SourceMap(String slot, String path, Optional<ByteBuffer> content, int uvSet, UvMapping uvMapping) {
     static final String BASE_COLOR = "baseColor";
     static final String NORMAL = "normal";
     static final String OCCLUSION = "occlusion";
@@ -21,8 +21,8 @@ record SourceMap(String slot, String path, Optional<ByteBuffer> content, int uvS
     private static final Pattern NORMAL_MAP_NAME =
             Pattern.compile("(?i)normal|(^|[^a-z])(norm|nor|nrml?|nmap|nm|ddn|n)([^a-z]|$)");
 
-    /** How the image lies on the UVs, whose v runs upwards. */
-    record Placing(float offsetU, float offsetV, float scaleU, float scaleV, boolean clampsU, boolean clampsV) {}
+    /** The image's offset, scale and wrapping, for UVs whose v runs upwards. */
+    record UvMapping(float offsetU, float offsetV, float scaleU, float scaleV, boolean clampsU, boolean clampsV) {}
 
     /** Returns the slot of a bump map. Exporters put both heights and normals there, and only the name tells which. */
     static String bumpSlot(String path) {

@@ -1,6 +1,7 @@
 package dev.mipscope.scene.assimp;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -21,18 +22,18 @@ final class TextureConverter {
     }
 
     ObjectNode reference(SourceMap map) {
-        SourceMap.Placing placing = map.placing();
+        SourceMap.UvMapping uvMapping = map.uvMapping();
         ObjectNode sampler = GltfBuilder.object()
-                .put("wrapS", placing.clampsU() ? CLAMP_TO_EDGE : REPEAT)
-                .put("wrapT", placing.clampsV() ? CLAMP_TO_EDGE : REPEAT);
+                .put("wrapS", uvMapping.clampsU() ? CLAMP_TO_EDGE : REPEAT)
+                .put("wrapT", uvMapping.clampsV() ? CLAMP_TO_EDGE : REPEAT);
         ObjectNode texture =
                 GltfBuilder.object().put("source", image(map)).put("sampler", gltf.add("samplers", sampler));
         ObjectNode reference =
                 GltfBuilder.object().put("index", gltf.add("textures", texture)).put("texCoord", map.uvSet());
         // The source's offset and scale are for a v that runs upwards, and glTF's runs downwards.
         ObjectNode transform = reference.putObject("extensions").putObject("KHR_texture_transform");
-        transform.set("offset", GltfBuilder.numbers(placing.offsetU(), 1 - placing.scaleV() - placing.offsetV()));
-        transform.set("scale", GltfBuilder.numbers(placing.scaleU(), placing.scaleV()));
+        transform.set("offset", GltfBuilder.numbers(uvMapping.offsetU(), 1 - uvMapping.scaleV() - uvMapping.offsetV()));
+        transform.set("scale", GltfBuilder.numbers(uvMapping.scaleU(), uvMapping.scaleV()));
         return reference;
     }
 
@@ -41,29 +42,27 @@ final class TextureConverter {
         String name = AssetPathResolver.name(map.path());
         if (map.content().isPresent()) {
             return images.computeIfAbsent(
-                    map.path(),
-                    path -> gltf.add(
-                            "images",
-                            GltfBuilder.object()
-                                    .put("name", name.replaceFirst("\\.[^.]*$", ""))
-                                    .put(
-                                            "bufferView",
-                                            gltf.view(map.content().get().duplicate()))));
+                    map.path(), path -> addEmbedded(name, map.content().get()));
         }
-        String place = Stream.concat(files.libraries().stream(), Stream.of(files.model()))
+        String path = Stream.concat(files.libraries().stream(), Stream.of(files.model()))
                 .flatMap(owner -> AssetPathResolver.find(owner, map.path()).stream())
                 .findFirst()
-                .map(this::fromModel)
+                .map(this::relativeToModel)
                 .orElse(name);
-        return images.computeIfAbsent(
-                place,
-                key -> gltf.add(
-                        "images",
-                        GltfBuilder.object()
-                                .put("uri", place.replace("%", "%25").replace(":", "%3A"))));
+        return images.computeIfAbsent(path, this::addExternal);
     }
 
-    private String fromModel(Path image) {
+    private int addEmbedded(String fileName, ByteBuffer content) {
+        ObjectNode image = GltfBuilder.object().put("name", fileName.replaceFirst("\\.[^.]*$", ""));
+        return gltf.add("images", image.put("bufferView", gltf.view(content.duplicate())));
+    }
+
+    private int addExternal(String path) {
+        String uri = path.replace("%", "%25").replace(":", "%3A");
+        return gltf.add("images", GltfBuilder.object().put("uri", uri));
+    }
+
+    private String relativeToModel(Path image) {
         Path folder = files.model().resolveSibling("");
         return (image.startsWith(folder) ? image.subpath(folder.getNameCount(), image.getNameCount()) : image)
                 .toString();

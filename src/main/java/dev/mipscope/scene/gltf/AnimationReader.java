@@ -7,7 +7,6 @@ import de.javagl.jgltf.impl.v2.AnimationSampler;
 import dev.mipscope.scene.gltf.data.AccessorData;
 import dev.mipscope.scene.gltf.data.GltfDocument;
 import dev.mipscope.scene.gltf.data.GltfException;
-import dev.mipscope.scene.gltf.data.MemoryBudget;
 import dev.mipscope.scene.gltf.data.SchemaFields;
 import dev.mipscope.scene.motion.KeyframeTrack;
 import dev.mipscope.scene.motion.KeyframeTrack.Interpolation;
@@ -21,22 +20,21 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * Reads the animations that play: the first, and each later one that shares no node with those before it. The rest
- * are alternatives, such as a walk and a run. A faulty one is left out with a warning, as the model is still worth seeing.
+ * Reads the animations that play: the first, and each later one that shares no node with those before it. The rest are
+ * alternatives, such as a walk and a run. A faulty animation is left out with a warning, as the model is still worth
+ * seeing.
  */
 final class AnimationReader {
     private final GltfDocument document;
     private final NodeTree nodes;
-    private final MemoryBudget budget;
 
-    private AnimationReader(GltfDocument document, NodeTree nodes, MemoryBudget budget) {
+    private AnimationReader(GltfDocument document, NodeTree nodes) {
         this.document = document;
         this.nodes = nodes;
-        this.budget = budget;
     }
 
-    static Rig read(GltfDocument document, NodeTree nodes, MemoryBudget budget) {
-        AnimationReader reader = new AnimationReader(document, nodes, budget);
+    static Rig read(GltfDocument document, NodeTree nodes) {
+        AnimationReader reader = new AnimationReader(document, nodes);
         List<Animation> animations = SchemaFields.list(document.gltf.getAnimations());
         List<List<KeyframeTrack>> played = new ArrayList<>();
         Set<Integer> taken = new HashSet<>();
@@ -110,7 +108,7 @@ final class AnimationReader {
     }
 
     private float[] numbers(AccessorData data) {
-        budget.spendOnNumbers((long) data.count * data.components);
+        document.budget.spendOnNumbers((long) data.count * data.components);
         float[] numbers = new float[data.count * data.components];
         for (int i = 0; i < numbers.length; i++) {
             numbers[i] = (float) data.get(i / data.components, i % data.components);

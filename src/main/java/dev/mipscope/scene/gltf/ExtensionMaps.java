@@ -15,7 +15,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Finds the maps that extensions add to a material. They all name them alike, so an unknown extension's are found too. */
+/**
+ * Finds the maps that extensions add to a material. Every extension calls them {@code NAMETexture}, so even an unknown
+ * extension's maps are found.
+ */
 final class ExtensionMaps {
     private static final String SUFFIX = "Texture";
 
@@ -29,13 +32,13 @@ final class ExtensionMaps {
     /** The slots of a converted model that hold colours. Its specular map is one, unlike glTF's. */
     private static final Pattern CONVERTED_COLORS = Pattern.compile("(ambient|specular|emissive|reflection|decal)\\d*");
 
-    record Found(String slot, TextureInfo info, TextureKind kind) {}
+    record ExtensionMap(String slot, TextureInfo info, TextureKind kind) {}
 
     private ExtensionMaps() {}
 
     /** Returns the maps in the file's order. No two have the same slot, and none has one of {@code taken}. */
-    static List<Found> of(Material material, Set<String> taken) {
-        List<Found> maps = new ArrayList<>();
+    static List<ExtensionMap> of(Material material, Set<String> taken) {
+        List<ExtensionMap> maps = new ArrayList<>();
         Set<String> slots = new HashSet<>(taken);
         Map<String, Object> extensions = Objects.requireNonNullElse(material.getExtensions(), Map.of());
         extensions.forEach((extension, value) -> {
@@ -54,7 +57,7 @@ final class ExtensionMaps {
                     for (int number = 2; !slots.add(slot); number++) {
                         slot = name + number;
                     }
-                    maps.add(new Found(
+                    maps.add(new ExtensionMap(
                             slot,
                             Json.convert(reference, TextureInfo.class, extension + "." + property),
                             kind(name, isConverted)));

@@ -95,14 +95,14 @@ final class Extras {
         return value.floatValue();
     }
 
-    int whole(String key, int fallback, int min, int max) {
-        return has(key) ? whole(key, min, max, "must be a whole number" + range(min, max)) : fallback;
+    int integer(String key, int fallback, int min, int max) {
+        return has(key) ? integer(key, min, max, "must be a whole number" + range(min, max)) : fallback;
     }
 
     /** Reads a required index into one of the file's lists. Error messages call its elements {@code what}. */
     int index(String key, @Nullable List<?> list, String what) {
         int size = SchemaFields.list(list).size();
-        return whole(key, 0, size - 1, "must be the index of a " + what + "; the file has " + size);
+        return integer(key, 0, size - 1, "must be the index of a " + what + "; the file has " + size);
     }
 
     Vector3f vector(String key, double min, double max) {
@@ -122,7 +122,7 @@ final class Extras {
         return new GltfException(path + "." + key + " " + complaint);
     }
 
-    private int whole(String key, int min, int max, String complaint) {
+    private int integer(String key, int min, int max, String complaint) {
         if (fields.get(key) instanceof Number number
                 && isWithin(number, min, max)
                 && number.doubleValue() == number.intValue()) {

@@ -16,11 +16,11 @@ import dev.mipscope.scene.mesh.Material;
 import dev.mipscope.scene.mesh.Mesh;
 import dev.mipscope.scene.mesh.PatchBuilder;
 import dev.mipscope.scene.model.CameraPose;
-import dev.mipscope.scene.model.HeapRoom;
+import dev.mipscope.scene.model.FreeHeap;
 import dev.mipscope.scene.model.Model;
 import dev.mipscope.scene.model.ModelDraft;
 import dev.mipscope.scene.model.ModelFiles;
-import dev.mipscope.scene.model.Outline;
+import dev.mipscope.scene.model.ModelOutline;
 import dev.mipscope.scene.model.SceneException;
 import dev.mipscope.scene.model.SceneExtras;
 import dev.mipscope.scene.motion.Emitter;
@@ -36,8 +36,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.joml.Matrix4f;
@@ -49,7 +49,7 @@ public final class GltfImporter {
     /** The material extension in which a converted model lists the maps that glTF has no slot for. */
     public static final String CONVERTED_MAPS = "MIPSCOPE_materials_maps";
 
-    private record Planned(
+    private record PlannedObject(
             String name,
             Mesh mesh,
             PlannedMaterial material,
@@ -60,7 +60,7 @@ public final class GltfImporter {
     private final TexturePlan plan = new TexturePlan();
     private final SlotReader slots;
     private final Map<@Nullable Integer, PlannedMaterial> materials = new HashMap<>();
-    private final List<Planned> objects = new ArrayList<>();
+    private final List<PlannedObject> objects = new ArrayList<>();
     private final PatchBuilder patches = new PatchBuilder();
 
     private GltfImporter(GltfDocument document) {
@@ -70,21 +70,21 @@ public final class GltfImporter {
 
     /** May be called on any thread. */
     public static ModelDraft read(Path file, Consumer<String> warnings) throws SceneException {
-        return run(file, () -> GltfChunks.open(file), warnings, GltfImporter::read);
+        return run(file, () -> GltfChunks.open(file), warnings, GltfImporter::readDraft);
     }
 
     /** Reads the in-memory JSON and binary chunks of a model that was converted from {@code file}. */
     public static ModelDraft read(Path file, ByteBuffer json, ByteBuffer binary, Consumer<String> warnings)
             throws SceneException {
-        return run(file, () -> chunks(file, json, binary), warnings, GltfImporter::read);
+        return run(file, () -> chunks(file, json, binary), warnings, GltfImporter::readDraft);
     }
 
-    public static Outline outline(Path file) throws SceneException {
-        return run(file, () -> GltfChunks.open(file), warning -> {}, GltfImporter::outline);
+    public static ModelOutline outline(Path file) throws SceneException {
+        return run(file, () -> GltfChunks.open(file), warning -> {}, GltfImporter::readOutline);
     }
 
-    public static Outline outline(Path file, ByteBuffer json, ByteBuffer binary) throws SceneException {
-        return run(file, () -> chunks(file, json, binary), warning -> {}, GltfImporter::outline);
+    public static ModelOutline outline(Path file, ByteBuffer json, ByteBuffer binary) throws SceneException {
+        return run(file, () -> chunks(file, json, binary), warning -> {}, GltfImporter::readOutline);
     }
 
     private static GltfChunks chunks(Path file, ByteBuffer json, ByteBuffer binary) {
@@ -92,10 +92,7 @@ public final class GltfImporter {
     }
 
     private static <T> T run(
-            Path file,
-            Supplier<GltfChunks> content,
-            Consumer<String> warnings,
-            BiFunction<GltfImporter, MemoryBudget, T> work)
+            Path file, Supplier<GltfChunks> content, Consumer<String> warnings, Function<GltfImporter, T> work)
             throws SceneException {
         Set<String> warned = new HashSet<>();
         Consumer<String> warnOnce = warning -> {
@@ -103,30 +100,30 @@ public final class GltfImporter {
                 warnings.accept(warning);
             }
         };
-        // A full collection stops every thread, so it waits until garbage may be what stands in the way.
-        for (LongSupplier room : List.<LongSupplier>of(HeapRoom::bytes, HeapRoom::bytesAfterCollecting)) {
+        // A full collection stops every thread, so it is tried only after a first attempt has run out of free heap.
+        for (LongSupplier freeBytes : List.<LongSupplier>of(FreeHeap::bytes, FreeHeap::bytesAfterCollecting)) {
             try {
-                MemoryBudget budget = new MemoryBudget(Runtime.getRuntime().maxMemory(), room.getAsLong());
-                return work.apply(new GltfImporter(new GltfDocument(file, content.get(), budget, warnOnce)), budget);
-            } catch (MemoryBudget.CrowdedException e) {
-                // The next measure of the heap may find the room.
+                MemoryBudget budget = new MemoryBudget(Runtime.getRuntime().maxMemory(), freeBytes.getAsLong());
+                return work.apply(new GltfImporter(new GltfDocument(file, content.get(), budget, warnOnce)));
+            } catch (MemoryBudget.HeapFullException e) {
+                // The second attempt may find enough, once the garbage has been collected.
             } catch (GltfException e) {
                 throw new SceneException(file, String.valueOf(e.getMessage()), e);
             }
         }
-        throw new SceneException(file, HeapRoom.LACKING);
+        throw new SceneException(file, FreeHeap.NOT_ENOUGH);
     }
 
-    private NodeTree nodes(MemoryBudget budget) {
-        budget.spendOnNodes(SchemaFields.list(document.gltf.getNodes()).size());
-        GpuInstancing.expand(document, budget);
+    private NodeTree nodes() {
+        document.budget.spendOnNodes(SchemaFields.list(document.gltf.getNodes()).size());
+        GpuInstancing.expand(document);
         return new NodeTree(document.gltf);
     }
 
-    private Outline outline(MemoryBudget budget) {
-        NodeTree nodes = nodes(budget);
+    private ModelOutline readOutline() {
+        NodeTree nodes = nodes();
         List<String> names = new ArrayList<>();
-        for (int index : PrimitiveInstances.drawnNodes(document, nodes, budget)) {
+        for (int index : PrimitiveInstances.drawnNodes(document, nodes)) {
             Node node = nodes.node(index);
             List<MeshPrimitive> primitives = PrimitiveInstances.primitives(document, node);
             for (int i = 0; i < primitives.size(); i++) {
@@ -134,35 +131,35 @@ public final class GltfImporter {
                 material(primitives.get(i).getMaterial());
             }
         }
-        EmitterReader.read(document, nodes, budget).forEach(found -> material(found.material()));
-        return new Outline(plan.requests(), names, document.files());
+        EmitterReader.read(document, nodes).forEach(found -> material(found.material()));
+        return new ModelOutline(plan.requests(), names, document.files());
     }
 
-    private ModelDraft read(MemoryBudget budget) {
-        NodeTree nodes = nodes(budget);
-        Rig rig = AnimationReader.read(document, nodes, budget);
-        List<EmitterReader.Found> emitters = EmitterReader.read(document, nodes, budget);
-        PrimitiveInstances instances = new PrimitiveInstances(
-                document, nodes, rig, emitters, budget, index -> material(index).uvSets());
+    private ModelDraft readDraft() {
+        NodeTree nodes = nodes();
+        Rig rig = AnimationReader.read(document, nodes);
+        List<EmitterReader.NodeEmitter> emitters = EmitterReader.read(document, nodes);
+        PrimitiveInstances instances = new PrimitiveInstances(document, nodes, rig, emitters, this::material);
         SceneExtras extras = SceneExtrasReader.read(document);
         Map<IndexedGeometry, Mesh> meshes = instances.cluster();
         Optional<CameraPose> camera = CameraReader.first(document, nodes, instances.bounds());
         for (PrimitiveInstances.Instance instance : instances.all()) {
             Mesh mesh = Objects.requireNonNull(meshes.get(instance.geometry()));
-            budget.spendOnPlacedClusters(mesh.clusters().size());
-            PlannedMaterial material = material(instance.material());
+            document.budget.spendOnPlacedClusters(mesh.clusters().size());
+            PlannedMaterial material = instance.material();
             if (instance.skinned()) {
                 material.markSkinned();
             }
-            for (int uvSet : material.uvPlaces()) {
+            for (int uvSet : material.meshUvSets()) {
                 patches.expect(mesh, uvSet, instance.motion() == null ? instance.world() : new Matrix4f());
             }
-            objects.add(new Planned(instance.name(), mesh, material, instance.world(), instance.motion()));
+            objects.add(new PlannedObject(instance.name(), mesh, material, instance.world(), instance.motion()));
         }
         patches.measureExpected();
-        for (EmitterReader.Found found : emitters) {
+        for (EmitterReader.NodeEmitter found : emitters) {
             Matrix4f world = new Matrix4f(nodes.world(found.emitter().node()));
-            objects.add(new Planned(found.name(), found.mesh(), material(found.material()), world, found.emitter()));
+            objects.add(
+                    new PlannedObject(found.name(), found.mesh(), material(found.material()), world, found.emitter()));
         }
         List<TextureRequest> requests = plan.requests();
         return new ModelDraft(
@@ -180,7 +177,7 @@ public final class GltfImporter {
         plan.bind(textures);
         Map<PlannedMaterial, Material> resolved = new HashMap<>();
         List<Model.Placement> placements = new ArrayList<>();
-        for (Planned object : objects) {
+        for (PlannedObject object : objects) {
             Material material = resolved.computeIfAbsent(object.material(), PlannedMaterial::resolve);
             placements.add(new Model.Placement(
                     object.name(),

@@ -37,7 +37,7 @@ record MaterialExtras(Kind kind, @Nullable TextureInfo lightmap, float lightmapI
         }
         TextureInfo info = new TextureInfo();
         info.setIndex(lightmap.get().index("index", document.gltf.getTextures(), "texture"));
-        info.setTexCoord(lightmap.get().whole("texCoord", 1, 0, 1));
+        info.setTexCoord(lightmap.get().integer("texCoord", 1, 0, 1));
         return new MaterialExtras(kind, info, lightmap.get().number("intensity", 1, 0, MAX_INTENSITY));
     }
 

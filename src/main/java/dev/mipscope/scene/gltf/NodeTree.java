@@ -28,7 +28,7 @@ final class NodeTree {
     private static final int NO_PARENT = Rig.NO_NODE;
 
     private static final int MAX_DEPTH = 100_000;
-    private static final int MOST_NAMED = 8;
+    private static final int MAX_NAMED_IN_CYCLE = 8;
 
     private record VisibilityExtension(@Nullable Boolean visible) {}
 
@@ -58,7 +58,7 @@ final class NodeTree {
         }
         for (int node = 0; node < worlds.length; node++) {
             if (worlds[node] == null) {
-                throw cycleAbove(node, parents);
+                throw cycleAbove(node);
             }
         }
     }
@@ -100,23 +100,21 @@ final class NodeTree {
 
     /** Returns the most morph targets that any primitive of the node's mesh has. */
     int morphTargetCount(int index) {
-        Integer mesh = node(index).getMesh();
-        return mesh == null
-                ? 0
-                : SchemaFields.list(SchemaFields.element(gltf.getMeshes(), mesh, "mesh")
-                                .getPrimitives())
-                        .stream()
-                        .mapToInt(primitive ->
-                                SchemaFields.list(primitive.getTargets()).size())
-                        .max()
-                        .orElse(0);
+        Integer meshIndex = node(index).getMesh();
+        if (meshIndex == null) {
+            return 0;
+        }
+        var mesh = SchemaFields.element(gltf.getMeshes(), meshIndex, "mesh");
+        return SchemaFields.list(mesh.getPrimitives()).stream()
+                .mapToInt(primitive -> SchemaFields.list(primitive.getTargets()).size())
+                .max()
+                .orElse(0);
     }
 
     Rig rig(List<List<KeyframeTrack>> animations) {
         List<Rig.Node> rest = new ArrayList<>();
         for (int index = 0; index < nodes.size(); index++) {
-            rest.add(new Rig.Node(
-                    parents[index], new Matrix4f(local(index)), new Matrix4f(worlds[index]), parts(index)));
+            rest.add(new Rig.Node(parents[index], new Matrix4f(local(index)), new Matrix4f(worlds[index]), trs(index)));
         }
         return new Rig(rest, depthFirst(roots), animations);
     }
@@ -138,22 +136,22 @@ final class NodeTree {
     }
 
     /** Describes the cycle among the ancestors of a node that descends from no root. */
-    private GltfException cycleAbove(int node, int[] parentOf) {
+    private GltfException cycleAbove(int node) {
         BitSet seen = new BitSet();
         int start = node;
         while (!seen.get(start)) {
             seen.set(start);
-            start = parentOf[start];
+            start = parents[start];
         }
         List<Integer> loop = new ArrayList<>();
-        for (int at = parentOf[start]; at != start; at = parentOf[at]) {
+        for (int at = parents[start]; at != start; at = parents[at]) {
             loop.add(at);
         }
         loop.add(start);
         Collections.reverse(loop);
         return new GltfException("the nodes form a cycle: "
-                + loop.stream().limit(MOST_NAMED).map(this::describe).collect(Collectors.joining(" > "))
-                + (loop.size() > MOST_NAMED ? " > " + (loop.size() - MOST_NAMED) + " more" : "")
+                + loop.stream().limit(MAX_NAMED_IN_CYCLE).map(this::describe).collect(Collectors.joining(" > "))
+                + (loop.size() > MAX_NAMED_IN_CYCLE ? " > " + (loop.size() - MAX_NAMED_IN_CYCLE) + " more" : "")
                 + " > " + describe(start));
     }
 
@@ -186,7 +184,7 @@ final class NodeTree {
             return new Matrix4d()
                     .set(SchemaFields.numbers(node.getMatrix(), "node " + index + "'s matrix", new float[16]));
         }
-        List<Float> p = parts(index);
+        List<Float> p = trs(index);
         // A hand-typed quaternion is rarely of unit length, and would scale the node unless normalised.
         Quaterniond rotation = new Quaterniond(p.get(3), p.get(4), p.get(5), p.get(6));
         return new Matrix4d()
@@ -196,7 +194,7 @@ final class NodeTree {
     }
 
     /** Returns a node's translation, rotation and scale, as ten numbers. */
-    private List<Float> parts(int index) {
+    private List<Float> trs(int index) {
         Node node = node(index);
         String owner = "node " + index + "'s ";
         float[] t = SchemaFields.numbers(node.getTranslation(), owner + "translation", 0, 0, 0);

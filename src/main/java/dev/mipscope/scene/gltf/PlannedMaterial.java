@@ -86,17 +86,25 @@ final class PlannedMaterial {
         boolean isAllMetal = metallic >= 1 && pbr.getMetallicRoughnessTexture() == null;
         transmission = unlit || isAllMetal ? 0 : transmission(source, owner);
 
-        List<ExtensionMaps.Found> others = ExtensionMaps.of(source, NAMED_SLOTS);
+        planTextures(document, reader, source, pbr);
+    }
+
+    private void planTextures(
+            GltfDocument document,
+            SlotReader reader,
+            de.javagl.jgltf.impl.v2.Material source,
+            MaterialPbrMetallicRoughness pbr) {
+        List<ExtensionMaps.ExtensionMap> others = ExtensionMaps.of(source, NAMED_SLOTS);
         boolean hasOpacityMap = others.stream().anyMatch(map -> map.slot().equals(Material.OPACITY_SLOT));
         plan(reader, "baseColor", pbr.getBaseColorTexture(), hasOpacityMap ? TextureKind.COLOR : baseColorKind());
         if (!unlit) {
             plan(reader, "metallicRoughness", pbr.getMetallicRoughnessTexture(), TextureKind.DATA);
-            plan(reader, "normal", normal, TextureKind.NORMAL);
-            plan(reader, "occlusion", occlusion, TextureKind.SCALAR);
+            plan(reader, "normal", source.getNormalTexture(), TextureKind.NORMAL);
+            plan(reader, "occlusion", source.getOcclusionTexture(), TextureKind.SCALAR);
             plan(reader, "emissive", source.getEmissiveTexture(), TextureKind.COLOR);
             plan(reader, "lightmap", extras.lightmap(), TextureKind.COLOR);
         }
-        for (ExtensionMaps.Found map : others) {
+        for (ExtensionMaps.ExtensionMap map : others) {
             if (map.slot().equals(Material.OPACITY_SLOT)) {
                 plan(reader, map.slot(), map.info(), TextureKind.OPACITY);
             } else {
@@ -104,8 +112,8 @@ final class PlannedMaterial {
             }
         }
         slots.forEach((slot, planned) -> {
-            if (extras.kind() == Kind.SKY || slot.equals("lightmap")) {
-                planned.entry().suggestGroup(extras.kind() == Kind.SKY ? "Skybox" : "Lightmap");
+            if (isSky() || slot.equals("lightmap")) {
+                planned.entry().suggestGroup(isSky() ? "Skybox" : "Lightmap");
             }
         });
     }
@@ -114,9 +122,13 @@ final class PlannedMaterial {
         return UvSets.keeping(usedSets());
     }
 
-    /** Which of the mesh's UV sets its textures read. */
-    List<Integer> uvPlaces() {
-        return usedSets().stream().map(uvSets()::placeOf).toList();
+    boolean isSky() {
+        return extras.kind() == Kind.SKY;
+    }
+
+    /** Returns which of the mesh's UV sets the material's textures read. */
+    List<Integer> meshUvSets() {
+        return usedSets().stream().map(uvSets()::meshSetOf).toList();
     }
 
     private Set<Integer> usedSets() {
@@ -163,8 +175,11 @@ final class PlannedMaterial {
         add(reader, slot, info, (image, imageName) -> reader.plan.use(image, imageName, kind, cutoff));
     }
 
-    /** A faulty one is left out with a warning, as the model is still worth seeing. */
-    private void planUnshaded(GltfDocument document, SlotReader reader, ExtensionMaps.Found map) {
+    /**
+     * Plans a map that is measured but not shaded. A faulty one is left out with a warning, as the model is still worth
+     * seeing.
+     */
+    private void planUnshaded(GltfDocument document, SlotReader reader, ExtensionMaps.ExtensionMap map) {
         try {
             add(
                     reader,

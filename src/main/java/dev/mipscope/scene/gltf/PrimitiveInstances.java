@@ -5,12 +5,10 @@ import de.javagl.jgltf.impl.v2.Node;
 import dev.mipscope.api.Bounds;
 import dev.mipscope.scene.gltf.data.GltfDocument;
 import dev.mipscope.scene.gltf.data.GltfException;
-import dev.mipscope.scene.gltf.data.MemoryBudget;
 import dev.mipscope.scene.gltf.data.SchemaFields;
 import dev.mipscope.scene.mesh.Boxes;
 import dev.mipscope.scene.mesh.Clusterer;
 import dev.mipscope.scene.mesh.IndexedGeometry;
-import dev.mipscope.scene.mesh.Material;
 import dev.mipscope.scene.mesh.Mesh;
 import dev.mipscope.scene.motion.Deformation;
 import dev.mipscope.scene.motion.Motion;
@@ -40,11 +38,12 @@ final class PrimitiveInstances {
     record Instance(
             String name,
             IndexedGeometry geometry,
-            @Nullable Integer material,
+            PlannedMaterial material,
             Matrix4f world,
             boolean skinned,
             @Nullable Motion motion) {}
 
+    /** What a primitive's decoded vertices depend on. Instances with equal variants share them. */
     private record Variant(
             int mesh,
             int primitive,
@@ -57,8 +56,7 @@ final class PrimitiveInstances {
     private final PrimitiveReader reader;
     private final Rig rig;
     private final Pose rest;
-    private final MemoryBudget budget;
-    private final Function<@Nullable Integer, UvSets> uvSetsOfMaterial;
+    private final Function<@Nullable Integer, PlannedMaterial> materials;
     private final Map<Integer, SkinReader> skins = new HashMap<>();
     private final Map<Variant, Optional<PrimitiveReader.Decoded>> decoded = new HashMap<>();
     private final List<Instance> instances = new ArrayList<>();
@@ -69,20 +67,18 @@ final class PrimitiveInstances {
             GltfDocument document,
             NodeTree nodes,
             Rig rig,
-            List<EmitterReader.Found> emitters,
-            MemoryBudget budget,
-            Function<@Nullable Integer, UvSets> uvSetsOfMaterial) {
-        this.uvSetsOfMaterial = uvSetsOfMaterial;
+            List<EmitterReader.NodeEmitter> emitters,
+            Function<@Nullable Integer, PlannedMaterial> materials) {
+        this.materials = materials;
         this.rig = rig;
-        this.budget = budget;
         rest = new Pose(rig);
         this.document = document;
         this.nodes = nodes;
-        reader = new PrimitiveReader(document, budget);
+        reader = new PrimitiveReader(document);
         try (reader) {
-            drawnNodes(document, nodes, budget).forEach(this::add);
+            drawnNodes(document, nodes).forEach(this::add);
         }
-        for (EmitterReader.Found found : emitters) {
+        for (EmitterReader.NodeEmitter found : emitters) {
             int node = found.emitter().node();
             boxes.add(place(found.mesh().bounds(), new Matrix4f(nodes.world(node)), node));
         }
@@ -116,12 +112,12 @@ final class PrimitiveInstances {
                                 scaled.getValue() > 0 ? maxSpread / scaled.getValue() : Double.MAX_VALUE)));
     }
 
-    /** The shown nodes that have a mesh, once their objects are known to fit. */
-    static List<Integer> drawnNodes(GltfDocument document, NodeTree nodes, MemoryBudget budget) {
+    /** Returns the shown nodes that have a mesh, and charges the budget for their objects. */
+    static List<Integer> drawnNodes(GltfDocument document, NodeTree nodes) {
         List<Integer> drawn = nodes.shown().stream()
                 .filter(node -> nodes.node(node).getMesh() != null)
                 .toList();
-        budget.spendOnObjects(drawn.stream()
+        document.budget.spendOnObjects(drawn.stream()
                 .mapToLong(node -> primitives(document, nodes.node(node)).size())
                 .sum());
         return drawn;
@@ -131,7 +127,7 @@ final class PrimitiveInstances {
         return SchemaFields.list(mesh(document, node).getPrimitives());
     }
 
-    /** The name that the object of one of a node's primitives asks for. */
+    /** Returns the name that the object for one of a node's primitives asks for. */
     static String name(Node node, int nodeIndex, int primitive, int primitiveCount) {
         return SchemaFields.name(node, "node" + nodeIndex) + (primitiveCount == 1 ? "" : "#" + primitive);
     }
@@ -147,7 +143,7 @@ final class PrimitiveInstances {
                 node.getWeights() == null ? mesh(document, node).getWeights() : node.getWeights());
         SkinReader skin = node.getSkin() == null
                 ? null
-                : skins.computeIfAbsent(node.getSkin(), key -> new SkinReader(document, budget, nodes, rig, rest, key));
+                : skins.computeIfAbsent(node.getSkin(), key -> new SkinReader(document, nodes, rig, rest, key));
         // A skinned mesh is placed by its joints alone.
         Matrix4f world = skin == null ? new Matrix4f(nodes.world(index)) : new Matrix4f();
         for (int i = 0; i < primitives.size(); i++) {
@@ -160,27 +156,22 @@ final class PrimitiveInstances {
                             weights,
                             variant.morphs(),
                             skin,
-                            () -> uvSetsOfMaterial.apply(primitive.getMaterial())));
+                            () -> materials.apply(primitive.getMaterial()).uvSets()));
             if (read.isEmpty()) {
                 document.warn("primitive " + i + " of mesh " + node.getMesh() + " has too few positions to draw");
                 continue;
             }
             IndexedGeometry geometry = read.get().geometry();
-            boolean sky = MaterialExtras.read(document, primitive.getMaterial()).kind() == Material.Kind.SKY;
-            (sky ? skyBoxes : boxes).add(place(geometry.bounds(), world, index));
+            PlannedMaterial material = materials.apply(primitive.getMaterial());
+            (material.isSky() ? skyBoxes : boxes).add(place(geometry.bounds(), world, index));
             instances.add(new Instance(
-                    name,
-                    geometry,
-                    primitive.getMaterial(),
-                    world,
-                    skin != null,
-                    motion(index, read.get(), skin != null)));
+                    name, geometry, material, world, skin != null, motion(index, read.get(), skin != null)));
         }
     }
 
     private @Nullable Motion motion(int node, PrimitiveReader.Decoded primitive, boolean skinned) {
         if (primitive.deformable() != null) {
-            budget.spendOnVertices(primitive.geometry().vertices().length / Mesh.FLOATS_PER_VERTEX);
+            document.budget.spendOnVertices(primitive.geometry().vertices().length / Mesh.FLOATS_PER_VERTEX);
             return new Deformation(primitive.deformable(), node);
         }
         // A skinned mesh counts as dynamic even if no animation moves its joints.

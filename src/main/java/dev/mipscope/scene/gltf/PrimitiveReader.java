@@ -10,7 +10,7 @@ import dev.mipscope.scene.gltf.data.MemoryBudget;
 import dev.mipscope.scene.gltf.data.SchemaFields;
 import dev.mipscope.scene.mesh.IndexedGeometry;
 import dev.mipscope.scene.mesh.Mesh;
-import dev.mipscope.scene.motion.Deformable;
+import dev.mipscope.scene.motion.DeformableMesh;
 import dev.mipscope.scene.motion.MorphTarget;
 import dev.mipscope.scene.motion.SkinWeights;
 import java.util.ArrayList;
@@ -46,25 +46,25 @@ final class PrimitiveReader implements AutoCloseable {
     }
 
     /** A primitive in its rest pose and, if an animation deforms it, the data needed for that. */
-    record Decoded(IndexedGeometry geometry, @Nullable Deformable deformable) {}
+    record Decoded(IndexedGeometry geometry, @Nullable DeformableMesh deformable) {}
 
     /** The vertices that a primitive uses. {@code sources} gives each one's index in the primitive's accessors. */
-    private static final class Selection {
+    private static final class UsedVertices {
         final MeshPrimitive primitive;
         final int fileVertices;
         final int[] sources;
-        final boolean flat;
+        final boolean isFaceted;
         final UvSets uvSets;
 
-        Selection(MeshPrimitive primitive, int fileVertices, int[] sources, boolean flat, UvSets uvSets) {
+        UsedVertices(MeshPrimitive primitive, int fileVertices, int[] sources, boolean isFaceted, UvSets uvSets) {
             this.primitive = primitive;
             this.fileVertices = fileVertices;
             this.sources = sources;
-            this.flat = flat;
+            this.isFaceted = isFaceted;
             this.uvSets = uvSets;
         }
 
-        /** What the file calls the attribute. */
+        /** Returns the file's name for an attribute. */
         String name(Attribute attribute) {
             return switch (attribute) {
                 case TEXCOORD_0 -> uvSets.attribute(0);
@@ -78,22 +78,19 @@ final class PrimitiveReader implements AutoCloseable {
          */
         @Nullable
         Integer accessor(Attribute attribute) {
-            return flat && attribute == Attribute.TANGENT
+            return isFaceted && attribute == Attribute.TANGENT
                     ? null
                     : primitive.getAttributes().get(name(attribute));
         }
     }
 
     private final GltfDocument document;
-    private final MemoryBudget budget;
+    private final IndexReader indexReader;
     private final DracoProcess draco = new DracoProcess();
 
-    /** Scratch for {@link #compact}: each file vertex's new index plus one. It is all zero between primitives. */
-    private int[] renumbered = new int[0];
-
-    PrimitiveReader(GltfDocument document, MemoryBudget budget) {
+    PrimitiveReader(GltfDocument document) {
         this.document = document;
-        this.budget = budget;
+        indexReader = new IndexReader(document);
     }
 
     /**
@@ -108,7 +105,7 @@ final class PrimitiveReader implements AutoCloseable {
             boolean morphs,
             @Nullable SkinReader skin,
             Supplier<UvSets> uvSets) {
-        Draco.expand(document, budget, draco, primitive);
+        Draco.expand(document, draco, primitive);
         Map<String, Integer> attributes = primitive.getAttributes();
         Integer positions = attributes == null ? null : attributes.get("POSITION");
         if (positions == null) {
@@ -117,33 +114,33 @@ final class PrimitiveReader implements AutoCloseable {
         int fileVertices = document.accessor(positions).count;
         MemoryBudget.checkCount(fileVertices, MemoryBudget.MAX_VERTICES, "vertices");
         PrimitiveMode mode = PrimitiveMode.of(primitive.getMode());
-        int[] indices = unroll(mode, primitive.getIndices(), fileVertices);
+        int[] indices = indexReader.unroll(mode, primitive.getIndices(), fileVertices);
         if (indices.length == 0) {
             return Optional.empty();
         }
-        boolean flat = mode.topology == Mesh.Topology.TRIANGLES && !attributes.containsKey("NORMAL");
-        int[] sources = flat ? unweld(indices) : compact(indices, fileVertices);
-        Selection selection = new Selection(primitive, fileVertices, sources, flat, uvSets.get());
-        float[] vertices = decode(selection, morphWeights);
+        boolean isFaceted = mode.topology == Mesh.Topology.TRIANGLES && !attributes.containsKey("NORMAL");
+        int[] sources = isFaceted ? IndexReader.unweld(indices) : indexReader.compact(indices, fileVertices);
+        UsedVertices used = new UsedVertices(primitive, fileVertices, sources, isFaceted, uvSets.get());
+        float[] vertices = decode(used, morphWeights);
         SkinWeights influences = null;
         if (skin != null) {
             influences = skin.influences(attributes, fileVertices, sources);
             skin.poseAtRest(influences, vertices);
         }
         checkPositions(vertices, positions);
-        Deformable deformable = null;
+        DeformableMesh deformable = null;
         if (morphs || (skin != null && skin.isAnimated())) {
-            float[] base = decode(selection, morphs ? List.of() : morphWeights);
+            float[] base = decode(used, morphs ? List.of() : morphWeights);
             checkPositions(base, positions);
-            deformable = new Deformable(
+            deformable = new DeformableMesh(
                     new IndexedGeometry(mode.topology, base, indices).vertices(),
-                    morphs ? targets(selection) : List.of(),
+                    morphs ? targets(used) : List.of(),
                     influences,
-                    flat);
+                    isFaceted);
         }
         IndexedGeometry geometry = new IndexedGeometry(mode.topology, vertices, indices);
-        if (selection.uvSets.fileSets().size() > Mesh.USUAL_UV_SETS) {
-            geometry.setMoreUvs(moreUvs(selection));
+        if (used.uvSets.fileSets().size() > Mesh.USUAL_UV_SETS) {
+            geometry.setMoreUvs(moreUvs(used));
         }
         return Optional.of(new Decoded(geometry, deformable));
     }
@@ -153,24 +150,24 @@ final class PrimitiveReader implements AutoCloseable {
         draco.close();
     }
 
-    private float[] decode(Selection selection, List<Float> morphWeights) {
-        budget.spendOnVertices(selection.sources.length);
-        float[] vertices = new float[selection.sources.length * Mesh.FLOATS_PER_VERTEX];
+    private float[] decode(UsedVertices used, List<Float> morphWeights) {
+        document.budget.spendOnVertices(used.sources.length);
+        float[] vertices = new float[used.sources.length * Mesh.FLOATS_PER_VERTEX];
         for (int at = Mesh.COLOR; at < vertices.length; at += Mesh.FLOATS_PER_VERTEX) {
             Arrays.fill(vertices, at, at + 4, 1);
         }
-        List<Map<String, Integer>> targets = SchemaFields.list(selection.primitive.getTargets());
+        List<Map<String, Integer>> targets = SchemaFields.list(used.primitive.getTargets());
         for (Attribute attribute : Attribute.values()) {
-            Integer base = selection.accessor(attribute);
+            Integer base = used.accessor(attribute);
             if (base == null) {
                 continue;
             }
-            blend(vertices, selection.sources, attribute, accessor(base, attribute, selection.fileVertices), 0, 1);
+            blend(vertices, used.sources, attribute, accessor(base, attribute, used.fileVertices), 0, 1);
             for (int i = 0; i < Math.min(targets.size(), morphWeights.size()); i++) {
-                Integer delta = targets.get(i).get(selection.name(attribute));
+                Integer delta = targets.get(i).get(used.name(attribute));
                 if (delta != null && morphWeights.get(i) != 0) {
-                    AccessorData data = accessor(delta, attribute, selection.fileVertices);
-                    blend(vertices, selection.sources, attribute, data, 1, morphWeights.get(i));
+                    AccessorData data = accessor(delta, attribute, used.fileVertices);
+                    blend(vertices, used.sources, attribute, data, 1, morphWeights.get(i));
                 }
             }
         }
@@ -178,38 +175,38 @@ final class PrimitiveReader implements AutoCloseable {
     }
 
     /** Reads the UV sets after the second, which no morph target changes. */
-    private float[] moreUvs(Selection selection) {
+    private float[] moreUvs(UsedVertices used) {
         // The GPU's copy of such a mesh is made from a second array of whole vertices.
-        budget.spendOnNumbers((long) selection.sources.length * (Mesh.FLOATS_PER_VERTEX + 2 * Mesh.MORE_UV_FLOATS));
-        float[] uvs = new float[selection.sources.length * Mesh.MORE_UV_FLOATS];
-        for (int place = Mesh.USUAL_UV_SETS; place < selection.uvSets.fileSets().size(); place++) {
-            String name = selection.uvSets.attribute(place);
-            Integer accessor = selection.primitive.getAttributes().get(name);
+        document.budget.spendOnNumbers((long) used.sources.length * (Mesh.FLOATS_PER_VERTEX + 2 * Mesh.MORE_UV_FLOATS));
+        float[] uvs = new float[used.sources.length * Mesh.MORE_UV_FLOATS];
+        for (int meshSet = Mesh.USUAL_UV_SETS; meshSet < used.uvSets.fileSets().size(); meshSet++) {
+            String name = used.uvSets.attribute(meshSet);
+            Integer accessor = used.primitive.getAttributes().get(name);
             if (accessor == null) {
                 continue;
             }
-            AccessorData data = document.accessor(accessor).expect(name, 2, 2, selection.fileVertices);
-            for (int i = 0; i < 2 * selection.sources.length; i++) {
-                float value = (float) data.get(selection.sources[i / 2], i % 2);
-                uvs[i / 2 * Mesh.MORE_UV_FLOATS + 2 * (place - Mesh.USUAL_UV_SETS) + i % 2] =
+            AccessorData data = document.accessor(accessor).expect(name, 2, 2, used.fileVertices);
+            for (int i = 0; i < 2 * used.sources.length; i++) {
+                float value = (float) data.get(used.sources[i / 2], i % 2);
+                uvs[i / 2 * Mesh.MORE_UV_FLOATS + 2 * (meshSet - Mesh.USUAL_UV_SETS) + i % 2] =
                         Float.isFinite(value) ? value : 0;
             }
         }
         return uvs;
     }
 
-    private List<MorphTarget> targets(Selection selection) {
-        List<Map<String, Integer>> targets = SchemaFields.list(selection.primitive.getTargets());
+    private List<MorphTarget> targets(UsedVertices used) {
+        List<Map<String, Integer>> targets = SchemaFields.list(used.primitive.getTargets());
         List<MorphTarget> read = new ArrayList<>();
         for (int target = 0; target < targets.size(); target++) {
             for (Attribute attribute : Attribute.values()) {
-                Integer delta = targets.get(target).get(selection.name(attribute));
-                if (delta != null && selection.accessor(attribute) != null) {
-                    AccessorData data = accessor(delta, attribute, selection.fileVertices);
-                    budget.spendOnNumbers((long) selection.sources.length * data.components);
-                    float[] deltas = new float[selection.sources.length * data.components];
+                Integer delta = targets.get(target).get(used.name(attribute));
+                if (delta != null && used.accessor(attribute) != null) {
+                    AccessorData data = accessor(delta, attribute, used.fileVertices);
+                    document.budget.spendOnNumbers((long) used.sources.length * data.components);
+                    float[] deltas = new float[used.sources.length * data.components];
                     for (int i = 0; i < deltas.length; i++) {
-                        float value = (float) data.get(selection.sources[i / data.components], i % data.components);
+                        float value = (float) data.get(used.sources[i / data.components], i % data.components);
                         deltas[i] = Float.isFinite(value) ? value : 0;
                     }
                     read.add(new MorphTarget(target, attribute.offset, data.components, deltas));
@@ -222,52 +219,6 @@ final class PrimitiveReader implements AutoCloseable {
     private AccessorData accessor(int index, Attribute attribute, int count) {
         return document.accessor(index)
                 .expect(attribute.name(), attribute.minComponents, attribute.maxComponents, count);
-    }
-
-    private int[] unroll(PrimitiveMode mode, @Nullable Integer accessor, int fileVertices) {
-        AccessorData source =
-                accessor == null ? null : document.accessor(accessor).expect("indices", 1, 1, 0);
-        int length = source == null ? fileVertices : source.count;
-        int corners = mode.topology.corners();
-        budget.spendOnIndices((long) mode.elementCount(length) * corners);
-        int[] indices = new int[mode.elementCount(length) * corners];
-        for (int i = 0; i < indices.length; i++) {
-            int position = mode.position(i / corners, i % corners, length);
-            double index = source == null ? position : source.get(position, 0);
-            if (!(index >= 0 && index < fileVertices)) {
-                throw new GltfException("index " + (long) index + " in accessor " + accessor
-                        + " is out of range: the primitive has " + fileVertices + " vertices");
-            }
-            indices[i] = (int) index;
-        }
-        return indices;
-    }
-
-    /** Gives each corner a vertex of its own. Rewrites the indices, and returns each new vertex's index in the file. */
-    private static int[] unweld(int[] indices) {
-        int[] sources = indices.clone();
-        Arrays.setAll(indices, i -> i);
-        return sources;
-    }
-
-    /** Drops unused vertices. Rewrites the indices, and returns each remaining vertex's index in the file. */
-    private int[] compact(int[] indices, int fileVertices) {
-        if (renumbered.length < fileVertices) {
-            renumbered = new int[Math.max(fileVertices, Math.min(2 * renumbered.length, MemoryBudget.MAX_VERTICES))];
-        }
-        int[] sources = new int[Math.min(indices.length, fileVertices)];
-        int count = 0;
-        for (int i = 0; i < indices.length; i++) {
-            if (renumbered[indices[i]] == 0) {
-                sources[count++] = indices[i];
-                renumbered[indices[i]] = count;
-            }
-            indices[i] = renumbered[indices[i]] - 1;
-        }
-        for (int i = 0; i < count; i++) {
-            renumbered[sources[i]] = 0;
-        }
-        return Arrays.copyOf(sources, count);
     }
 
     /** Sets an attribute to {@code keep} times its value plus {@code weight} times the accessor's. */

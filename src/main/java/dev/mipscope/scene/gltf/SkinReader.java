@@ -2,7 +2,6 @@ package dev.mipscope.scene.gltf;
 
 import dev.mipscope.scene.gltf.data.AccessorData;
 import dev.mipscope.scene.gltf.data.GltfDocument;
-import dev.mipscope.scene.gltf.data.MemoryBudget;
 import dev.mipscope.scene.gltf.data.SchemaFields;
 import dev.mipscope.scene.motion.Pose;
 import dev.mipscope.scene.motion.Rig;
@@ -18,14 +17,12 @@ final class SkinReader {
     private record AttributeSet(AccessorData joints, AccessorData weights) {}
 
     private final GltfDocument document;
-    private final MemoryBudget budget;
     private final Skin skin;
     private final Matrix4f[] restPalette;
     private final boolean animated;
 
-    SkinReader(GltfDocument document, MemoryBudget budget, NodeTree nodes, Rig rig, Pose rest, int index) {
+    SkinReader(GltfDocument document, NodeTree nodes, Rig rig, Pose rest, int index) {
         this.document = document;
-        this.budget = budget;
         var source = SchemaFields.element(document.gltf.getSkins(), index, "skin");
         List<Integer> jointNodes = SchemaFields.list(source.getJoints());
         jointNodes.forEach(nodes::node);
@@ -56,7 +53,7 @@ final class SkinReader {
     SkinWeights influences(Map<String, Integer> attributes, int fileVertices, int[] sources) {
         List<AttributeSet> sets = sets(attributes, fileVertices);
         int perVertex = 4 * sets.size();
-        budget.spendOnNumbers(2L * perVertex * sources.length);
+        document.budget.spendOnNumbers(2L * perVertex * sources.length);
         int[] joints = new int[perVertex * sources.length];
         float[] weights = new float[joints.length];
         for (int vertex = 0; vertex < sources.length; vertex++) {

@@ -11,7 +11,6 @@ import dev.mipscope.scene.mesh.Sampler;
 import dev.mipscope.scene.mesh.TextureSlot;
 import dev.mipscope.scene.mesh.UvTransform;
 import java.util.Collections;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -32,7 +31,7 @@ final class SlotReader {
     /** A slot whose texture is planned but not loaded. Its UV set has the file's number. */
     record PlannedSlot(String name, TexturePlan.Entry entry, int uvSet, Sampler sampler, UvTransform transform) {
         TextureSlot resolve(UvSets kept) {
-            return new TextureSlot(name, entry.texture(), kept.placeOf(uvSet), sampler, transform);
+            return new TextureSlot(name, entry.texture(), kept.meshSetOf(uvSet), sampler, transform);
         }
     }
 
@@ -58,7 +57,7 @@ final class SlotReader {
         this.plan = plan;
     }
 
-    /** Plans the texture of an image that has a name. */
+    /** Adds a use of an image to the {@link TexturePlan}, under the name that its texture is to have. */
     interface Planner {
         TexturePlan.Entry plan(ImageLocator.Source source, String name);
     }
@@ -74,16 +73,16 @@ final class SlotReader {
                 Json.extension(info, TRANSFORM, TransformExtension.class).orElseGet(TransformExtension::new);
         int statedSet =
                 SchemaFields.offset(transform.texCoord == null ? info.getTexCoord() : transform.texCoord, "a texCoord");
-        boolean fits = usedSets.size() < Mesh.MOST_UV_SETS || usedSets.contains(statedSet);
+        boolean fits = usedSets.size() < Mesh.MAX_UV_SETS || usedSets.contains(statedSet);
         int uvSet = fits ? statedSet : Collections.min(usedSets);
         if (!fits) {
             document.warn(
                     "the " + slot + " texture of " + material + " is mapped by TEXCOORD_" + uvSet + ", not TEXCOORD_"
-                            + statedSet + ": Mipscope reads " + Mesh.MOST_UV_SETS + " UV sets for each material");
+                            + statedSet + ": Mipscope reads " + Mesh.MAX_UV_SETS + " UV sets for each material");
         }
         Extras extras = Extras.of(document, texture, "textures", info.getIndex(), "group", "cinematicMips");
         String group = extras.has("group") ? extras.text("group") : null;
-        int cinematicMips = extras.whole("cinematicMips", 0, 0, MAX_CINEMATIC_MIPS);
+        int cinematicMips = extras.integer("cinematicMips", 0, 0, MAX_CINEMATIC_MIPS);
         return images.of(texture, info.getIndex()).map(source -> {
             String name = source.name().isEmpty() ? SchemaFields.name(texture, material + "_" + slot) : source.name();
             TexturePlan.Entry entry = planner.plan(source, name);
@@ -98,8 +97,8 @@ final class SlotReader {
         float radians = SchemaFields.number(transform.rotation, 0, TRANSFORM + "'s rotation");
         float cos = (float) Math.cos(radians);
         float sin = (float) Math.sin(radians);
-        // The rotation is counter-clockwise in the image, whose v runs down. "0 -" avoids -0, which equals() tells from
-        // 0.
+        // The rotation is counter-clockwise in the image, whose v runs down. Subtracting from 0 avoids a negative zero,
+        // which equals() would tell from 0.
         return new UvTransform(
                 cos * scale[0], sin * scale[1], offset[0], 0 - sin * scale[0], cos * scale[1], offset[1]);
     }
@@ -113,14 +112,16 @@ final class SlotReader {
         return new Sampler(
                 wrap(sampler.getWrapS()),
                 wrap(sampler.getWrapT()),
-                Objects.equals(sampler.getMagFilter(), NEAREST) ? Sampler.Filter.NEAREST : Sampler.Filter.LINEAR,
-                List.of(NEAREST, NEAREST_MIPMAP_NEAREST, NEAREST_MIPMAP_LINEAR).contains(min)
-                        ? Sampler.Filter.NEAREST
-                        : Sampler.Filter.LINEAR,
-                List.of(NEAREST, LINEAR, NEAREST_MIPMAP_NEAREST, LINEAR_MIPMAP_NEAREST)
-                                .contains(min)
-                        ? Sampler.Filter.NEAREST
-                        : Sampler.Filter.LINEAR);
+                filter(Objects.equals(sampler.getMagFilter(), NEAREST)),
+                filter(min == NEAREST || min == NEAREST_MIPMAP_NEAREST || min == NEAREST_MIPMAP_LINEAR),
+                filter(min == NEAREST
+                        || min == LINEAR
+                        || min == NEAREST_MIPMAP_NEAREST
+                        || min == LINEAR_MIPMAP_NEAREST));
+    }
+
+    private static Sampler.Filter filter(boolean isNearest) {
+        return isNearest ? Sampler.Filter.NEAREST : Sampler.Filter.LINEAR;
     }
 
     private static Sampler.Wrap wrap(@Nullable Integer code) {

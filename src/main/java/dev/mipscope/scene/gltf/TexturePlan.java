@@ -14,10 +14,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Collects how materials use each image. Each way of reading a colour's alpha is a request of its own, and the library
- * shares a texture among those that cook to the same texels.
+ * Collects how materials use each image, and turns the uses into texture requests. Each way of reading a colour's alpha
+ * is a request of its own, and the library shares a texture among the requests that cook to the same texels.
  */
 final class TexturePlan {
+
+    /** A group of texture kinds that read an image's colour channels alike. */
     private enum Family {
         COLOR(""),
         NORMAL("NormalMap"),
@@ -30,19 +32,19 @@ final class TexturePlan {
         }
     }
 
-    private record Key(Object image, Family family) {}
+    private record ImageKey(Object image, Family family) {}
 
-    private record Use(Key key, TextureKind kind, float alphaCutoff) {}
+    private record Use(ImageKey key, TextureKind kind, float alphaCutoff) {}
 
-    /** What the uses of one image in one family have in common, since they may turn out to be one texture. */
-    private static final class Common {
+    /** The settings that all uses of one image in one family share, since they may turn out to be one texture. */
+    private static final class SharedSettings {
         private final String name;
         private final Family family;
         private boolean skinned;
         private @Nullable String group;
         private int cinematicMips;
 
-        private Common(String name, Family family) {
+        private SharedSettings(String name, Family family) {
             this.name = name;
             this.family = family;
         }
@@ -51,52 +53,53 @@ final class TexturePlan {
     /** A planned texture, whose {@link StreamedTexture} is available after {@link #bind}. */
     static final class Entry {
         private final ImageLocator.Source source;
-        private final Common common;
+        private final SharedSettings shared;
         private final float alphaCutoff;
         private TextureKind kind;
         private @Nullable StreamedTexture texture;
 
         /** The entry whose texture an unshaded use reads, if that is not its own. */
-        private @Nullable Entry host;
+        private @Nullable Entry provider;
 
-        private Entry(ImageLocator.Source source, Common common, TextureKind kind, float alphaCutoff) {
+        private Entry(ImageLocator.Source source, SharedSettings shared, TextureKind kind, float alphaCutoff) {
             this.source = source;
-            this.common = common;
+            this.shared = shared;
             this.kind = kind;
             this.alphaCutoff = alphaCutoff;
         }
 
         void markSkinned() {
-            common.skinned = true;
+            shared.skinned = true;
         }
 
         /** Applies a texture's extras. A group named there wins over one that its use suggests. */
         void configure(@Nullable String namedGroup, int namedCinematicMips) {
-            common.group = namedGroup == null ? common.group : namedGroup;
-            common.cinematicMips = Math.max(common.cinematicMips, namedCinematicMips);
+            shared.group = namedGroup == null ? shared.group : namedGroup;
+            shared.cinematicMips = Math.max(shared.cinematicMips, namedCinematicMips);
         }
 
         void suggestGroup(String suggested) {
-            common.group = common.group == null ? suggested : common.group;
+            shared.group = shared.group == null ? suggested : shared.group;
         }
 
         StreamedTexture texture() {
-            return host != null ? host.texture() : Objects.requireNonNull(texture, "the plan is not loaded");
+            return provider != null ? provider.texture() : Objects.requireNonNull(texture, "the plan is not loaded");
         }
 
         /** Returns whether this texture has, or can be given, what an unshaded use of its image reads. */
-        private boolean canServe(Entry guest) {
-            if (guest.kind == TextureKind.NORMAL) {
+        private boolean canServe(Entry unshadedUse) {
+            if (unshadedUse.kind == TextureKind.NORMAL) {
                 return kind == TextureKind.NORMAL;
             }
-            return guest.kind == TextureKind.DATA || (kind != TextureKind.NORMAL && kind != TextureKind.OPACITY);
+            return unshadedUse.kind == TextureKind.DATA || (kind != TextureKind.NORMAL && kind != TextureKind.OPACITY);
         }
 
-        private void serve(Entry guest) {
-            guest.host = this;
-            configure(guest.common.group, guest.common.cinematicMips);
-            common.skinned |= guest.common.skinned;
-            boolean readsAlpha = guest.kind == TextureKind.PACKED_COLOR || guest.kind == TextureKind.PACKED_DATA;
+        private void serve(Entry unshadedUse) {
+            unshadedUse.provider = this;
+            configure(unshadedUse.shared.group, unshadedUse.shared.cinematicMips);
+            shared.skinned |= unshadedUse.shared.skinned;
+            boolean readsAlpha =
+                    unshadedUse.kind == TextureKind.PACKED_COLOR || unshadedUse.kind == TextureKind.PACKED_DATA;
             kind = switch (kind) {
                 case COLOR -> readsAlpha ? TextureKind.PACKED_COLOR : kind;
                 case SCALAR, DATA -> readsAlpha ? TextureKind.PACKED_DATA : TextureKind.DATA;
@@ -105,41 +108,44 @@ final class TexturePlan {
         }
 
         private TextureRequest request() {
-            TextureRequest request = source.request().apply(common.name, kind);
+            TextureRequest request = source.request().apply(shared.name, kind);
             request = hasCutoff(kind) ? request.withAlphaCutoff(alphaCutoff) : request;
-            request = common.cinematicMips > 0 ? request.withCinematicMips(common.cinematicMips) : request;
-            if (common.group != null) {
-                return request.withGroup(common.group);
+            request = shared.cinematicMips > 0 ? request.withCinematicMips(shared.cinematicMips) : request;
+            if (shared.group != null) {
+                return request.withGroup(shared.group);
             }
-            return common.skinned ? request.withGroup(common.family.characterGroup) : request;
+            return shared.skinned ? request.withGroup(shared.family.characterGroup) : request;
         }
     }
 
-    private final Map<Key, Common> images = new HashMap<>();
+    private final Map<ImageKey, SharedSettings> images = new HashMap<>();
     private final Map<Use, Entry> entries = new LinkedHashMap<>();
     private final Map<Use, Entry> unshaded = new LinkedHashMap<>();
 
     /** Records one use of an image. The first use gives the name. */
     Entry use(ImageLocator.Source source, String name, TextureKind kind, float alphaCutoff) {
-        Key key = new Key(source.identity(), familyOf(kind));
-        Common common = images.computeIfAbsent(key, unused -> new Common(name, key.family()));
+        ImageKey key = new ImageKey(source.identity(), familyOf(kind));
+        SharedSettings shared = images.computeIfAbsent(key, unused -> new SharedSettings(name, key.family()));
         // Occlusion that is packed with roughness and metalness is read from their texture.
         Use use = new Use(key, kind == TextureKind.SCALAR ? TextureKind.DATA : kind, hasCutoff(kind) ? alphaCutoff : 0);
-        Entry entry = entries.computeIfAbsent(use, unused -> new Entry(source, common, kind, alphaCutoff));
+        Entry entry = entries.computeIfAbsent(use, unused -> new Entry(source, shared, kind, alphaCutoff));
         entry.kind = kind == TextureKind.DATA ? kind : entry.kind;
         return entry;
     }
 
-    /** Records a use that is only measured. As in an engine, it reads a texture that its image already has, if it can. */
+    /**
+     * Records a use that is measured but not shaded. As in an engine, it reads a texture that its image already has, if
+     * it can.
+     */
     Entry useUnshaded(ImageLocator.Source source, String name, TextureKind kind) {
-        Key key = new Key(source.identity(), familyOf(kind));
+        ImageKey key = new ImageKey(source.identity(), familyOf(kind));
         return unshaded.computeIfAbsent(
-                new Use(key, kind, 0), unused -> new Entry(source, new Common(name, key.family()), kind, 0));
+                new Use(key, kind, 0), unused -> new Entry(source, new SharedSettings(name, key.family()), kind, 0));
     }
 
-    /** No use may be recorded after this. */
+    /** Returns a request for each texture. No use may be recorded after this. */
     List<TextureRequest> requests() {
-        placeUnshaded();
+        resolveUnshaded();
         return entries.values().stream().map(Entry::request).toList();
     }
 
@@ -151,24 +157,25 @@ final class TexturePlan {
         }
     }
 
-    /** Colours go first, since data can be read from a colour's texture. */
-    private void placeUnshaded() {
+    /** Gives each unshaded use a texture. Colours go first, since data can be read from a colour's texture. */
+    private void resolveUnshaded() {
         Map<Object, List<Entry>> byImage = new HashMap<>();
         entries.values()
                 .forEach(entry -> byImage.computeIfAbsent(entry.source.identity(), image -> new ArrayList<>())
                         .add(entry));
         for (Family family : Family.values()) {
-            unshaded.forEach((use, guest) -> {
-                if (guest.common.family != family) {
+            unshaded.forEach((use, unshadedUse) -> {
+                if (unshadedUse.shared.family != family) {
                     return;
                 }
-                List<Entry> hosts = byImage.computeIfAbsent(guest.source.identity(), image -> new ArrayList<>());
-                hosts.stream()
-                        .filter(host -> host.canServe(guest))
-                        .min(Comparator.comparing(host -> host.common.family != family))
-                        .ifPresentOrElse(host -> host.serve(guest), () -> {
-                            hosts.add(guest);
-                            entries.put(use, guest);
+                List<Entry> providers =
+                        byImage.computeIfAbsent(unshadedUse.source.identity(), image -> new ArrayList<>());
+                providers.stream()
+                        .filter(provider -> provider.canServe(unshadedUse))
+                        .min(Comparator.comparing(provider -> provider.shared.family != family))
+                        .ifPresentOrElse(provider -> provider.serve(unshadedUse), () -> {
+                            providers.add(unshadedUse);
+                            entries.put(use, unshadedUse);
                         });
             });
         }

@@ -6,27 +6,27 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 
-/** The file's number for each UV set that a mesh keeps. */
+/** Maps the UV sets that a mesh keeps, numbered from 0, to the file's TEXCOORD numbers. */
 record UvSets(List<Integer> fileSets) {
-    /** Keeps the used sets, of which there are at most {@link Mesh#MOST_UV_SETS}. Sets 0 and 1 stay in their own places. */
+    /** Keeps the used sets, of which there are at most {@link Mesh#MAX_UV_SETS}. Sets 0 and 1 keep their numbers. */
     static UvSets keeping(Set<Integer> used) {
         Iterator<Integer> others =
                 used.stream().filter(set -> set >= Mesh.USUAL_UV_SETS).sorted().iterator();
         List<Integer> kept = new ArrayList<>();
-        for (int place = 0; place < Mesh.USUAL_UV_SETS; place++) {
-            kept.add(used.contains(place) || !others.hasNext() ? place : others.next());
+        for (int meshSet = 0; meshSet < Mesh.USUAL_UV_SETS; meshSet++) {
+            kept.add(used.contains(meshSet) || !others.hasNext() ? meshSet : others.next());
         }
         others.forEachRemaining(kept::add);
         return new UvSets(List.copyOf(kept));
     }
 
-    /** Returns the place in the mesh of one of the file's sets. */
-    int placeOf(int fileSet) {
+    /** Returns the mesh's number for one of the file's sets. */
+    int meshSetOf(int fileSet) {
         return fileSets.indexOf(fileSet);
     }
 
-    /** Returns what the file calls the attribute of the set in a place. */
-    String attribute(int place) {
-        return "TEXCOORD_" + fileSets.get(place);
+    /** Returns the name of the file's attribute for one of the mesh's sets. */
+    String attribute(int meshSet) {
+        return "TEXCOORD_" + fileSets.get(meshSet);
     }
 }

@@ -48,6 +48,11 @@ public final class Level {
         return state;
     }
 
+    /** Returns whether the level has failed or been unloaded. */
+    boolean hasEnded() {
+        return state == State.FAILED || state == State.UNLOADED;
+    }
+
     /** Returns why the load failed, if it did. */
     public Optional<SceneException> failure() {
         return Optional.ofNullable(failure);
@@ -68,7 +73,7 @@ public final class Level {
         return Optional.ofNullable(loaded).map(Loaded::content);
     }
 
-    void land(Model model, Mipscope mipscope) {
+    void finishLoading(Model model, Mipscope mipscope) {
         StreamedLevel streamed = mipscope.addLevel(id);
         streamed.setVisible(visible);
         PlacedModel.Tracker tracker = (name, uses, dynamic) ->

@@ -4,7 +4,7 @@ import dev.mipscope.api.Mipscope;
 import dev.mipscope.api.TextureRequest;
 import dev.mipscope.base.LoadedFiles;
 import dev.mipscope.scene.load.SceneLoader;
-import dev.mipscope.scene.model.HeapRoom;
+import dev.mipscope.scene.model.FreeHeap;
 import dev.mipscope.scene.model.IdRegistry;
 import dev.mipscope.scene.model.Model;
 import dev.mipscope.scene.model.ModelDraft;
@@ -13,7 +13,6 @@ import dev.mipscope.scene.model.SceneException;
 import dev.mipscope.scene.model.SceneExtras;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,57 +20,48 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.joml.Vector3fc;
-import org.jspecify.annotations.Nullable;
 
-/** The levels of a world. One that the first scene names keeps its id, and is listed, while it is not loaded. */
-public final class Levels implements AutoCloseable {
+/** The levels of a world. A level that the first scene names stays in the list, with its id, while it is not loaded. */
+public final class Levels {
     private final Mipscope mipscope;
     private final Consumer<String> warnings;
     private final Runnable shownChanged;
     private final boolean loadsSynchronously;
-    private final Loader loader;
+    private final LevelLoader loader;
     private final IdRegistry<Level> levels = new IdRegistry<>("level");
-    private final Map<Level, Loader.Job> loading = new LinkedHashMap<>();
-    private final List<Volume> volumes = new ArrayList<>();
+    private final Map<Level, LevelLoader.Job> loading = new LinkedHashMap<>();
     private final List<Consumer<Level>> listeners = new ArrayList<>();
 
-    /** The naming of the levels that the first scene lists, or null if it lists none. */
-    private @Nullable LevelNames names;
+    private SubLevels subLevels = SubLevels.NONE;
 
     public Levels(Mipscope mipscope, Consumer<String> warnings, boolean loadsSynchronously, Runnable shownChanged) {
         this.mipscope = mipscope;
         this.warnings = warnings;
         this.shownChanged = shownChanged;
         this.loadsSynchronously = loadsSynchronously;
-        loader = new Loader(mipscope, warnings);
+        loader = new LevelLoader(mipscope, warnings);
     }
 
     /** Adds the first scene. */
     public void addMain(Path file, Model model) {
         Level main = new Level(SceneExtras.MAIN_LEVEL, file, true);
-        main.land(model, mipscope);
+        main.finishLoading(model, mipscope);
         levels.put(main.id(), main);
     }
 
-    /** Adds the levels that the first scene names. Those whose boxes hold the start view get their names first. */
-    public void addNamedBy(Model model, Vector3fc start) {
-        for (SceneExtras.SubLevel named : model.extras().levels()) {
+    /** Lists the levels that the first scene names, as not loaded. {@code start} is the eye of the start view. */
+    public void addSubLevels(Model first, Vector3fc start) {
+        for (SceneExtras.SubLevel named : first.extras().levels()) {
             Level level = new Level(named.id(), named.file(), false);
             level.unload();
             levels.put(level.id(), level);
-            volumes.add(new Volume(named));
             if (mipscope instanceof LoadedFiles run) {
                 run.noteLoadable(() -> filesOf(named.file()));
             }
         }
-        List<SceneExtras.SubLevel> order = volumes.stream()
-                .sorted(Comparator.comparing(volume -> !volume.holds(start)))
-                .map(volume -> volume.level)
-                .toList();
-        names = order.isEmpty() ? null : new LevelNames(model, order);
+        subLevels = SubLevels.of(first, start);
     }
 
     private static List<Path> filesOf(Path level) {
@@ -92,19 +82,19 @@ public final class Levels implements AutoCloseable {
     }
 
     public Level load(String id, Path file, boolean show) throws SceneException {
-        Optional<Level> named = levels.find(id).filter(this::hasVolume);
+        Optional<Level> named = levels.find(id).filter(this::isSubLevel);
         if (named.isEmpty() || !PathNames.isSame(named.get().file(), file)) {
             levels.checkFree(id);
         }
         SceneLoader.checkReadable(file);
         return named.isPresent()
-                ? resume(named.get(), show, loadsSynchronously)
+                ? loadOrShow(named.get(), show, loadsSynchronously)
                 : start(id, file, show, loadsSynchronously);
     }
 
     public Level setVisible(String id, boolean visible) throws SceneException {
         Level level = levels.get(id);
-        if (isOver(level)) {
+        if (level.hasEnded()) {
             throw new SceneException("The level " + level.id() + " is not loaded. Its file is " + level.file() + ".");
         }
         setVisible(level, visible);
@@ -125,12 +115,13 @@ public final class Levels implements AutoCloseable {
      * world. With {@code waits}, the loads that it starts are synchronous.
      */
     public void update(Vector3fc eye, boolean waits) {
+        List<LoadVolume> volumes = subLevels.volumes();
         for (int i = 0; i < volumes.size(); i++) {
-            Volume volume = volumes.get(i);
+            LoadVolume volume = volumes.get(i);
             if (volume.isCrossedBy(eye)) {
                 Level level = levels.find(volume.level.id()).orElseThrow();
                 if (volume.holdsEye()) {
-                    resume(level, true, waits || loadsSynchronously);
+                    loadOrShow(level, true, waits || loadsSynchronously);
                 } else {
                     unload(level);
                 }
@@ -142,18 +133,18 @@ public final class Levels implements AutoCloseable {
     }
 
     /**
-     * Finishes the loads under way if one of them wants a texture name that a draft wants too, so that names go by the
-     * order of asking and not by speed. It waits for their files to be read.
+     * Finishes the loads under way if one of them wants a texture name that a draft wants too. Names then depend on the
+     * order of the requests, and not on which load is faster. It waits for their files to be read.
      */
-    public void landRivalsOf(ModelDraft draft) {
-        Set<String> wishes = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        draft.requests().forEach(request -> wishes.add(request.name()));
+    public void finishLoadsThatShareNames(ModelDraft draft) {
+        Set<String> wanted = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        draft.requests().forEach(request -> wanted.add(request.name()));
         List<String> pending = loading.values().stream()
                 .flatMap(job -> job.awaitRequests().stream())
                 .map(TextureRequest::name)
                 .toList();
-        if (pending.stream().anyMatch(wishes::contains)) {
-            loading.values().forEach(Loader.Job::hurry);
+        if (pending.stream().anyMatch(wanted::contains)) {
+            loading.values().forEach(LevelLoader.Job::finishAtNextPoll);
             pollInOrder();
         }
     }
@@ -169,17 +160,14 @@ public final class Levels implements AutoCloseable {
         old.unload();
         levels.put(level.id(), level);
         try {
-            Model model = naming(level.id()).apply(draft).load(mipscope);
-            level.land(model, mipscope);
+            Model model = subLevels.withNames(level.id(), draft).load(mipscope);
+            level.finishLoading(model, mipscope);
             if (level.id().equals(SceneExtras.MAIN_LEVEL)
                     && !model.extras().levels().equals(named)) {
                 Stream.concat(named.stream(), model.extras().levels().stream())
                         .forEach(each -> levels.find(each.id()).ifPresent(this::unload));
-                named.stream()
-                        .filter(each -> levels.find(each.id()).isPresent())
-                        .forEach(each -> levels.remove(each.id()));
-                volumes.clear();
-                addNamedBy(model, start);
+                named.forEach(each -> levels.remove(each.id()));
+                addSubLevels(model, start);
             }
         } catch (SceneException e) {
             level.fail(e);
@@ -191,10 +179,9 @@ public final class Levels implements AutoCloseable {
 
     /** Frees and forgets every level, {@code main} too, and tells no listener. */
     public void clear() {
-        loading.values().forEach(Loader.Job::cancel);
+        loading.values().forEach(LevelLoader.Job::cancel);
         loading.clear();
-        volumes.clear();
-        names = null;
+        subLevels = SubLevels.NONE;
         for (Level level : levels.all()) {
             level.unload();
             levels.remove(level.id());
@@ -206,14 +193,8 @@ public final class Levels implements AutoCloseable {
         loader.close();
     }
 
-    @Override
-    public void close() {
-        clear();
-        stopLoading();
-    }
-
-    private Level resume(Level level, boolean show, boolean synchronous) {
-        if (isOver(level)) {
+    private Level loadOrShow(Level level, boolean show, boolean synchronous) {
+        if (level.hasEnded()) {
             return start(level.id(), level.file(), show, synchronous);
         }
         if (show) {
@@ -225,31 +206,23 @@ public final class Levels implements AutoCloseable {
     private Level start(String id, Path file, boolean show, boolean synchronous) {
         Level level = new Level(id, file, show);
         levels.put(id, level);
-        loading.put(level, loader.start(file, naming(id), synchronous));
+        // The worker must not read the field, which the frame thread may replace.
+        SubLevels current = subLevels;
+        loading.put(level, loader.start(file, draft -> current.withNames(id, draft), synchronous));
         return level;
     }
 
-    private UnaryOperator<ModelDraft> naming(String id) {
-        LevelNames fixed = names;
-        for (Volume volume : volumes) {
-            if (fixed != null && volume.level.id().equals(id)) {
-                return draft -> fixed.apply(volume.level, draft);
-            }
-        }
-        return UnaryOperator.identity();
-    }
-
-    /**
-     * Polls the loads in order. None may overtake a load that is still being read, because it would take that one's
-     * names.
-     */
+    /** Polls the loads in order. A load may not overtake one that is still being read, because it would take its names. */
     private void pollInOrder() {
         for (Level level : List.copyOf(loading.keySet())) {
-            Loader.Job job = loading.get(level);
-            if (job != null && job.isReading()) {
-                return;
+            // A listener may have cancelled this load since the list was copied.
+            LevelLoader.Job job = loading.get(level);
+            if (job != null) {
+                if (job.isReading()) {
+                    return;
+                }
+                poll(level, job);
             }
-            poll(level);
         }
     }
 
@@ -259,46 +232,46 @@ public final class Levels implements AutoCloseable {
         }
     }
 
-    private void poll(Level level) {
+    private void poll(Level level, LevelLoader.Job job) {
         try {
-            Loader.Job job = loading.get(level);
-            Optional<Model> model = job == null ? Optional.empty() : job.poll();
+            Optional<Model> model = job.poll();
             if (model.isEmpty()) {
                 return;
             }
             if (!model.get().extras().levels().isEmpty()) {
                 warnings.accept(level.file() + ": its levels are ignored; only the first scene may name levels");
             }
-            land(level, model.get());
+            checkFits(level, model.get());
+            level.finishLoading(model.get(), mipscope);
         } catch (SceneException e) {
             level.fail(e);
         }
         loading.remove(level);
-        announce(level, level.state() == Level.State.SHOWN);
+        notifyListeners(level, level.state() == Level.State.SHOWN);
     }
 
-    private void land(Level level, Model model) throws SceneException {
+    /** Closes the model's textures and throws if its objects would not fit in the heap. */
+    private static void checkFits(Level level, Model model) throws SceneException {
         try {
-            HeapRoom.checkCopy(level.file(), model);
+            FreeHeap.checkCopy(level.file(), model);
         } catch (SceneException e) {
             model.closeTextures();
             throw e;
         }
-        level.land(model, mipscope);
     }
 
     private void unload(Level level) {
-        if (isOver(level)) {
+        if (level.hasEnded()) {
             return;
         }
         boolean wasShown = level.state() == Level.State.SHOWN;
-        Optional.ofNullable(loading.remove(level)).ifPresent(Loader.Job::cancel);
+        Optional.ofNullable(loading.remove(level)).ifPresent(LevelLoader.Job::cancel);
         level.unload();
-        announce(level, wasShown);
+        notifyListeners(level, wasShown);
     }
 
-    private void announce(Level level, boolean changesWhatIsShown) {
-        if (isOver(level) && !hasVolume(level)) {
+    private void notifyListeners(Level level, boolean changesWhatIsShown) {
+        if (level.hasEnded() && !isSubLevel(level)) {
             levels.remove(level.id());
         }
         if (changesWhatIsShown) {
@@ -307,11 +280,7 @@ public final class Levels implements AutoCloseable {
         listeners.forEach(listener -> listener.accept(level));
     }
 
-    private boolean hasVolume(Level level) {
-        return volumes.stream().anyMatch(volume -> volume.level.id().equals(level.id()));
-    }
-
-    private static boolean isOver(Level level) {
-        return level.state() == Level.State.UNLOADED || level.state() == Level.State.FAILED;
+    private boolean isSubLevel(Level level) {
+        return subLevels.find(level.id()).isPresent();
     }
 }

@@ -50,31 +50,15 @@ public final class Gallery {
             Sampler.Filter.LINEAR,
             Sampler.Filter.LINEAR);
 
-    /** For each EXIF orientation, the transform from the upright picture's UVs to the stored picture's. */
-    private static final List<UvTransform> UPRIGHT = List.of(
-            UvTransform.IDENTITY,
-            new UvTransform(-1, 0, 1, 0, 1, 0),
-            new UvTransform(-1, 0, 1, 0, -1, 1),
-            new UvTransform(1, 0, 0, 0, -1, 1),
-            new UvTransform(0, 1, 0, 1, 0, 0),
-            new UvTransform(0, 1, 0, -1, 0, 1),
-            new UvTransform(0, -1, 1, -1, 0, 1),
-            new UvTransform(0, -1, 1, 1, 0, 0));
-
     private Gallery() {}
 
     public static boolean isImage(Path file) {
         return ImageFiles.EXTENSIONS.contains(PathNames.extension(file));
     }
 
-    public static TextureRequest request(Path image) {
-        return TextureRequest.ofFile(PathNames.stem(image), TextureKind.BLENDED_COLOR, image);
-    }
-
-    public static ModelDraft ofImage(TextureRequest image) {
-        List<UvTransform> orientations = List.of(upright(image));
-        return new ModelDraft(
-                List.of(image.asRequired()), List.of(), textures -> layOut(List.of(image), orientations, textures));
+    /** A lone image is always shown as colour, and fails the load if it cannot be read. */
+    static ModelDraft ofImage(Path image) {
+        return draft(List.of(request(image, TextureKind.BLENDED_COLOR).asRequired()));
     }
 
     static ModelDraft ofFolder(Path folder) throws SceneException {
@@ -88,21 +72,23 @@ public final class Gallery {
                     .orElse("");
             throw new SceneException(folder, "the folder holds no images (" + ImageFiles.KINDS + ")" + hint);
         }
-        List<TextureRequest> requests =
-                images.stream().map(Gallery::requestByName).toList();
-        List<UvTransform> orientations = requests.stream().map(Gallery::upright).toList();
-        return new ModelDraft(requests, List.of(), textures -> layOut(requests, orientations, textures));
+        return draft(images.stream().map(Gallery::requestByName).toList());
     }
 
     private static TextureRequest requestByName(Path image) {
-        String name = PathNames.stem(image);
-        return NORMAL_MAP.matcher(name).find()
-                ? TextureRequest.ofFile(name, TextureKind.NORMAL, image)
-                : request(image);
+        boolean isNormalMap = NORMAL_MAP.matcher(PathNames.stem(image)).find();
+        return request(image, isNormalMap ? TextureKind.NORMAL : TextureKind.BLENDED_COLOR);
     }
 
-    private static UvTransform upright(TextureRequest image) {
-        return UPRIGHT.get(ImageFiles.orientation(image.file()) - 1);
+    private static TextureRequest request(Path image, TextureKind kind) {
+        return TextureRequest.ofFile(PathNames.stem(image), kind, image);
+    }
+
+    private static ModelDraft draft(List<TextureRequest> requests) {
+        List<UvTransform> orientations = requests.stream()
+                .map(request -> ExifOrientation.of(request.file()))
+                .toList();
+        return new ModelDraft(requests, List.of(), textures -> layOut(requests, orientations, textures));
     }
 
     private static List<Path> visibleFiles(Path folder) throws SceneException {
@@ -147,7 +133,7 @@ public final class Gallery {
                 ModelFiles.NONE);
     }
 
-    /** A normal map shapes a lit grey surface, as its colours would say little. */
+    /** A normal map is shown on a lit grey surface, because its raw colours say little. */
     private static Material material(StreamedTexture texture, UvTransform orientation, boolean isNormalMap) {
         TextureSlot slot =
                 new TextureSlot(isNormalMap ? "normal" : "baseColor", texture, 0, CLAMPED, orientation, true);

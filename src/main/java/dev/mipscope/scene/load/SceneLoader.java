@@ -3,10 +3,10 @@ package dev.mipscope.scene.load;
 import dev.mipscope.api.TextureRequest;
 import dev.mipscope.scene.assimp.AssimpImporter;
 import dev.mipscope.scene.gltf.GltfImporter;
-import dev.mipscope.scene.model.HeapRoom;
+import dev.mipscope.scene.model.FreeHeap;
 import dev.mipscope.scene.model.ModelDraft;
 import dev.mipscope.scene.model.ModelFiles;
-import dev.mipscope.scene.model.Outline;
+import dev.mipscope.scene.model.ModelOutline;
 import dev.mipscope.scene.model.PathNames;
 import dev.mipscope.scene.model.SceneException;
 import dev.mipscope.texture.image.ImageFiles;
@@ -37,16 +37,19 @@ public final class SceneLoader {
                     textures -> draft.finisher().finish(textures).withFiles(files));
         } catch (OutOfMemoryError e) {
             // Reading changes nothing, and all that it allocated is garbage by now.
-            throw new SceneException(path, HeapRoom.LACKING, e);
+            throw new SceneException(path, FreeHeap.NOT_ENOUGH, e);
         }
     }
 
-    /** Much quicker than {@link #read} for a large glTF. It gives no warnings. */
-    public static Outline outline(Path path) throws SceneException {
+    /**
+     * Lists what a file would add to the world. It is much quicker than {@link #read} for a large glTF, and gives no
+     * warnings.
+     */
+    public static ModelOutline outline(Path path) throws SceneException {
         checkReadable(path);
         if (Files.isDirectory(path) || Gallery.isImage(path)) {
             List<TextureRequest> images = read(path, warning -> {}).requests();
-            return new Outline(
+            return new ModelOutline(
                     images,
                     images.stream().map(TextureRequest::name).toList(),
                     images.stream().map(TextureRequest::file).toList());
@@ -61,7 +64,7 @@ public final class SceneLoader {
             return Gallery.ofFolder(path);
         }
         if (Gallery.isImage(path)) {
-            return Gallery.ofImage(Gallery.request(path));
+            return Gallery.ofImage(path);
         }
         return CONVERTED.contains(PathNames.extension(path))
                 ? AssimpImporter.read(path, warnings)
@@ -84,12 +87,12 @@ public final class SceneLoader {
         }
         if (!Gallery.isImage(path) && !isModel(path)) {
             String extension = PathNames.extension(path);
+            String cause = extension.isEmpty()
+                    ? "its name has no extension"
+                    : "Mipscope does not read ." + extension + " files";
             throw new SceneException(
                     path,
-                    (extension.isEmpty()
-                                    ? "its name has no extension"
-                                    : "Mipscope does not read ." + extension + " files")
-                            + "; a scene is a .gltf, .glb, .obj or .fbx file, an image (" + ImageFiles.KINDS
+                    cause + "; a scene is a .gltf, .glb, .obj or .fbx file, an image (" + ImageFiles.KINDS
                             + ") or a folder of images");
         }
     }

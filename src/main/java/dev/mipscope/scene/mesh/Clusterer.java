@@ -13,7 +13,10 @@ import java.util.List;
 public final class Clusterer {
     static final int MAX_ELEMENTS = 512;
 
-    /** A cluster of this many elements is not split, because tracking more clusters would cost more than it saves. */
+    /**
+     * A cluster of at most this many elements is not split, because tracking more clusters would cost more than it
+     * saves.
+     */
     private static final int FEW_ELEMENTS = 4;
 
     /** Past this depth the count is halved instead, which bounds the work at n log n for any shape. */

@@ -31,10 +31,10 @@ public final class Mesh {
     /** The UV sets that every vertex has room for. Few meshes need more, so those are in an array of their own. */
     public static final int USUAL_UV_SETS = 2;
 
-    public static final int MOST_UV_SETS = 6;
+    public static final int MAX_UV_SETS = 6;
 
     /** The floats that a vertex has in that array. */
-    public static final int MORE_UV_FLOATS = 2 * (MOST_UV_SETS - USUAL_UV_SETS);
+    public static final int MORE_UV_FLOATS = 2 * (MAX_UV_SETS - USUAL_UV_SETS);
 
     /** The kind of element that the indices list. Strips, fans and loops are unrolled on import. */
     public enum Topology {

@@ -22,7 +22,7 @@ public final class PatchBuilder {
     private static final double UNIFORM_SCALE_TOLERANCE = 1e-5;
 
     /** The key of the texel factor cache. {@code stretch} is the identity for every uniformly scaled instance. */
-    private record Shape(Mesh mesh, int uvSet, Matrix3d stretch) {
+    private record FactorsKey(Mesh mesh, int uvSet, Matrix3d stretch) {
         float[] factors() {
             return TexelFactors.of(mesh, uvSet, stretch);
         }
@@ -30,8 +30,8 @@ public final class PatchBuilder {
 
     private record Mapping(int uvSet, double uvAreaScale) {}
 
-    private final Map<Shape, float[]> factorsByShape = new HashMap<>();
-    private final Set<Shape> expected = new HashSet<>();
+    private final Map<FactorsKey, float[]> factorsCache = new HashMap<>();
+    private final Set<FactorsKey> expected = new HashSet<>();
 
     /**
      * Returns one use for each texture slot. Slots with the same UV mapping share one patch list, because the streamer
@@ -50,17 +50,18 @@ public final class PatchBuilder {
 
     /** Notes a placement of a mesh for {@link #measureExpected}. */
     public void expect(Mesh mesh, int uvSet, Matrix4fc world) {
-        expected.add(shape(mesh, uvSet, world));
+        expected.add(keyOf(mesh, uvSet, world));
     }
 
     /** Computes the expected texel factors on every core. They are the slow part of {@link #textureUses}. */
     public void measureExpected() {
-        factorsByShape.putAll(expected.parallelStream().collect(Collectors.toMap(shape -> shape, Shape::factors)));
+        factorsCache.putAll(expected.parallelStream().collect(Collectors.toMap(key -> key, FactorsKey::factors)));
         expected.clear();
     }
 
-    private static Shape shape(Mesh mesh, int uvSet, Matrix4fc world) {
-        return new Shape(mesh, uvSet, uniformAreaScale(world).isPresent() ? new Matrix3d() : new Matrix3d().set(world));
+    private static FactorsKey keyOf(Mesh mesh, int uvSet, Matrix4fc world) {
+        return new FactorsKey(
+                mesh, uvSet, uniformAreaScale(world).isPresent() ? new Matrix3d() : new Matrix3d().set(world));
     }
 
     /** Returns the factor by which a matrix scales areas, or empty if its scale is not uniform. */
@@ -73,7 +74,7 @@ public final class PatchBuilder {
     }
 
     private List<Patch> patches(Mesh mesh, Matrix4fc world, Mapping mapping) {
-        float[] factors = factorsByShape.computeIfAbsent(shape(mesh, mapping.uvSet(), world), Shape::factors);
+        float[] factors = factorsCache.computeIfAbsent(keyOf(mesh, mapping.uvSet(), world), FactorsKey::factors);
         double scale =
                 mapping.uvAreaScale() > 0 ? Math.sqrt(uniformAreaScale(world).orElse(1) / mapping.uvAreaScale()) : 0;
         List<Bounds> boxes = mesh.clusterBounds(world);

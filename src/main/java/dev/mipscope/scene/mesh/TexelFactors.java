@@ -10,7 +10,7 @@ final class TexelFactors {
 
     /** Returns one factor for each cluster, which is 0 if all of the cluster's elements are degenerate. */
     static float[] of(Mesh mesh, int uvSet, Matrix3dc toWorld) {
-        TexelFactorEstimator ranking = new TexelFactorEstimator();
+        TexelFactorEstimator estimator = new TexelFactorEstimator();
         Vector3d point = new Vector3d();
         float[] vertices = mesh.vertices();
         int corners = mesh.topology().corners();
@@ -22,12 +22,12 @@ final class TexelFactors {
                     int vertex = mesh.indices()[cluster.firstIndex() + first + Math.min(corner, corners - 1)];
 
                     toWorld.transform(Vertices.get(vertices, vertex, Mesh.POSITION, point));
-                    ranking.setCorner(
+                    estimator.setCorner(
                             corner, point.x, point.y, point.z, mesh.uv(vertex, uvSet, 0), mesh.uv(vertex, uvSet, 1));
                 }
-                ranking.add(corners == 3);
+                estimator.add(corners == 3);
             }
-            factors[i] = ranking.take();
+            factors[i] = estimator.take();
         }
         return factors;
     }

@@ -6,7 +6,7 @@ import dev.mipscope.api.StreamedTexture;
  * One texture of a material, and how it is read.
  *
  * @param name baseColor, metallicRoughness, normal, occlusion, emissive, lightmap, or the name of another map
- * @param uvSet its place among the mesh's sets, below {@link Mesh#MOST_UV_SETS}
+ * @param uvSet its index among the mesh's UV sets, below {@link Mesh#MAX_UV_SETS}
  * @param readsEveryLayer whether the second UV set's u chooses the face or layer, which is otherwise the first
  */
 public record TextureSlot(

@@ -1,5 +1,7 @@
 package dev.mipscope.scene.model;
 
+import static org.joml.Math.lerp;
+
 import org.joml.Vector3d;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -30,8 +32,8 @@ public record CameraPose(Vector3fc eye, Vector3fc target, float fovYDegrees) {
     }
 
     /**
-     * A view along a heading, with its target {@code distance} away, or further where floats are too coarse. The eye stops
-     * short of the limit of coordinates, so that no flight can pass it.
+     * Returns a view along a heading. Its target is {@code distance} away, or further where floats are too coarse for
+     * that. The eye is clamped to half of {@link #MAX_COORDINATE}, so that no flight can pass the limit.
      */
     public static CameraPose heading(
             Vector3fc eye, double yawRadians, double pitchRadians, double distance, float fovYDegrees) {
@@ -90,12 +92,8 @@ public record CameraPose(Vector3fc eye, Vector3fc target, float fovYDegrees) {
         return heading(
                 new Vector3f(new Vector3d(eye).lerp(new Vector3d(end.eye), t)),
                 yawRadians() + turn * t,
-                mix(pitchRadians(), end.pitchRadians(), t),
-                mix(distance(), end.distance(), t),
-                (float) mix(fovYDegrees, end.fovYDegrees, t));
-    }
-
-    private static double mix(double from, double to, double t) {
-        return from + (to - from) * t;
+                lerp(pitchRadians(), end.pitchRadians(), t),
+                lerp(distance(), end.distance(), t),
+                (float) lerp((double) fovYDegrees, end.fovYDegrees, t));
     }
 }

@@ -10,7 +10,7 @@ import java.util.Optional;
 
 /** Maps user-chosen ids to values, ignoring case, oldest first. Only {@link #names} may be called on any thread. */
 public final class IdRegistry<T> {
-    private static final int MOST_LISTED = 12;
+    private static final int MAX_LISTED = 12;
 
     private record Entry<T>(String id, T value) {}
 
@@ -45,7 +45,7 @@ public final class IdRegistry<T> {
         }
         if (entries.containsKey(key(id))) {
             throw new SceneException("The id " + id + " is taken by a " + noun + ". Choose one other than: "
-                    + ShortLists.of(names(), MOST_LISTED) + ".");
+                    + ShortLists.of(names(), MAX_LISTED) + ".");
         }
     }
 
@@ -58,7 +58,7 @@ public final class IdRegistry<T> {
     }
 
     public static SceneException unknown(String noun, String id, List<String> valid) {
-        String choices = valid.isEmpty() ? " There is none." : " Valid ids: " + ShortLists.of(valid, MOST_LISTED) + ".";
+        String choices = valid.isEmpty() ? " There is none." : " Valid ids: " + ShortLists.of(valid, MAX_LISTED) + ".";
         return new SceneException(
                 "No " + noun + " has the id " + id + "." + Suggestions.didYouMean(id, valid) + choices);
     }

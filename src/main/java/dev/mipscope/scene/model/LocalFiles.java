@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Finds the files that a model names, which another system may have spelled its own way. */
+/** Finds the files that a model names, even if the names were written on another operating system. */
 public final class LocalFiles {
     /** Matches a URI scheme (a single letter is a Windows drive), or a host that Windows would reach as a share. */
     private static final Pattern REMOTE = Pattern.compile("(?i)[a-z][a-z0-9+.-]+://|[/\\\\]{2}|[/\\\\]\\?\\?[/\\\\]");

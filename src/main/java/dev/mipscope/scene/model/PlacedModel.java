@@ -93,10 +93,10 @@ public final class PlacedModel {
         step(true);
     }
 
-    /** Animates the model to a time, and returns {@code extent} grown to hold its moving objects. */
-    public Bounds update(double seconds, Matrix3fc facing, Bounds extent) {
+    /** Animates the model to a time, and returns {@code worldBounds} grown to hold its moving objects. */
+    public Bounds update(double seconds, Matrix3fc facing, Bounds worldBounds) {
         if (moving.isEmpty()) {
-            return extent;
+            return worldBounds;
         }
         if (!(shownAtSeconds <= seconds)) {
             shownAtSeconds = seconds;
@@ -107,7 +107,7 @@ public final class PlacedModel {
         }
         context.setFacing(facing);
         step(timeMoved);
-        Bounds grown = extent;
+        Bounds grown = worldBounds;
         for (int i = 0; i < moving.size(); i++) {
             SceneObject object = moving.get(i).object();
             if (!object.isSky() && !Boxes.holds(grown, object.bounds())) {

@@ -11,10 +11,24 @@ import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** One mesh, placed in the world with one material. Owned by the frame thread, and compared by identity. */
 public final class SceneObject {
+    /** One of an object's triangles, in world space. */
+    public record Triangle(Vector3dc a, Vector3dc b, Vector3dc c, boolean isClockwise) {
+        public Vector3d center() {
+            return new Vector3d(a).add(b).add(c).div(3);
+        }
+
+        /** Returns a normal of the front face, whose length is twice the triangle's area. */
+        public Vector3d areaNormal() {
+            Vector3d normal = new Vector3d(b).sub(a).cross(new Vector3d(c).sub(a));
+            return isClockwise ? normal.negate() : normal;
+        }
+    }
+
     private final String name;
     private final Mesh mesh;
     private final Material material;
@@ -106,6 +120,14 @@ public final class SceneObject {
             Vertices.get(vertices(), mesh.indices()[firstIndex + i], Mesh.POSITION, corners[i])
                     .mulPosition(world);
         }
+    }
+
+    /** Returns the world positions of the triangle that starts at an index. */
+    public Triangle triangle(int firstIndex) {
+        Vector3d[] corners = {new Vector3d(), new Vector3d(), new Vector3d()};
+        corners(firstIndex, corners);
+
+        return new Triangle(corners[0], corners[1], corners[2], mirrored());
     }
 
     /** Returns the matrix from the mesh's space to the world. */

@@ -6,7 +6,7 @@ import org.joml.Vector3f;
 
 /** Morphs and skins one instance of a mesh on the CPU, because its bounds and picking need the result too. */
 final class Deformer extends Animator {
-    private final Deformable shape;
+    private final DeformableMesh shape;
     private final int node;
     private final float[] vertices;
     private final Matrix4f blend = new Matrix4f();
@@ -16,7 +16,7 @@ final class Deformer extends Animator {
     private Matrix4f[] palette = {};
     private float skinScale = 1;
 
-    Deformer(Mesh mesh, Deformable shape, int node) {
+    Deformer(Mesh mesh, DeformableMesh shape, int node) {
         super(mesh);
         this.shape = shape;
         this.node = node;
@@ -46,7 +46,7 @@ final class Deformer extends Animator {
             }
             influences.skin.fill(palette, context.pose);
             influences.apply(palette, vertices, blend);
-            skinScale = influences.skin.growth(context.pose);
+            skinScale = influences.skin.largestScale(context.pose);
         }
         context.root.mul(context.pose.world(influences == null ? node : Rig.NO_NODE), world);
         if (shape.faceted) {

@@ -48,9 +48,9 @@ final class Particles extends Animator {
      * Sets {@link #center} to a particle's position, and returns its age from 0 to 1. Spawn times are evenly spaced.
      */
     private float locate(int particle, double seconds) {
-        double lives = seconds / emitter.lifeSeconds() + (double) particle / order.length;
-        double age = lives - Math.floor(lives);
-        long bits = hash(hash(hash(emitter.node()) + particle) + (long) lives);
+        double lifetimes = seconds / emitter.lifeSeconds() + (double) particle / order.length;
+        double age = lifetimes - Math.floor(lifetimes);
+        long bits = hash(hash(hash(emitter.node()) + particle) + (long) lifetimes);
         double angle = 2 * Math.PI * (bits >>> 32) / 0x1p32;
         double reach = emitter.radius() * Math.sqrt((bits & 0xFFFFFFFFL) / 0x1p32);
         center.set(reach * Math.cos(angle), age * emitter.lifeSeconds() * emitter.riseSpeed(), reach * Math.sin(angle));

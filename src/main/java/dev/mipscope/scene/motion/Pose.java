@@ -15,13 +15,13 @@ public final class Pose {
 
     private final Rig rig;
     private final Matrix4f[] movedWorlds;
-    private final float[][] parts;
+    private final float[][] trs;
     private final float[][] weights;
 
     public Pose(Rig rig) {
         this.rig = rig;
         movedWorlds = new Matrix4f[rig.nodes.size()];
-        parts = new float[movedWorlds.length][];
+        trs = new float[movedWorlds.length][];
         weights = new float[movedWorlds.length][];
         Arrays.fill(weights, NOTHING);
         for (KeyframeTrack track : rig.tracks) {
@@ -31,8 +31,8 @@ public final class Pose {
         }
         for (int node : rig.moving) {
             movedWorlds[node] = new Matrix4f(rig.nodes.get(node).world());
-            parts[node] = array(rig.nodes.get(node).parts());
-            KeyframeTrack.normalizeRotation(parts[node], ROTATION);
+            trs[node] = array(rig.nodes.get(node).trs());
+            KeyframeTrack.normalizeRotation(trs[node], ROTATION);
         }
     }
 
@@ -42,15 +42,15 @@ public final class Pose {
             KeyframeTrack track = rig.tracks[i];
             double inLoop = rig.loopSeconds[i] > 0 ? seconds % rig.loopSeconds[i] : 0;
             switch (track.property) {
-                case TRANSLATION -> track.sample(inLoop, parts[track.node], TRANSLATION);
-                case ROTATION -> track.sample(inLoop, parts[track.node], ROTATION);
-                case SCALE -> track.sample(inLoop, parts[track.node], SCALE);
+                case TRANSLATION -> track.sample(inLoop, trs[track.node], TRANSLATION);
+                case ROTATION -> track.sample(inLoop, trs[track.node], ROTATION);
+                case SCALE -> track.sample(inLoop, trs[track.node], SCALE);
                 case WEIGHTS -> track.sample(inLoop, weights[track.node], 0);
             }
         }
         for (int node : rig.moving) {
             Matrix4f matrix = movedWorlds[node];
-            float[] p = parts[node];
+            float[] p = trs[node];
             if (rig.driven.get(node)) {
                 matrix.translationRotateScale(p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[8], p[9]);
             } else {

@@ -14,9 +14,9 @@ public final class Rig {
     /**
      * A node in its rest pose.
      *
-     * @param parts its translation, rotation and scale, as ten numbers
+     * @param trs its translation, rotation and scale, as ten numbers
      */
-    public record Node(int parent, Matrix4fc local, Matrix4fc world, List<Float> parts) {}
+    public record Node(int parent, Matrix4fc local, Matrix4fc world, List<Float> trs) {}
 
     final List<Node> nodes;
     final KeyframeTrack[] tracks;

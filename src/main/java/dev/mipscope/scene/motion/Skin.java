@@ -27,13 +27,13 @@ public record Skin(List<Joint> joints) {
     }
 
     /** Returns the largest scale of any joint relative to the rest pose. */
-    float growth(Pose pose) {
-        float growth = 0;
+    float largestScale(Pose pose) {
+        float largestScale = 0;
         for (int i = 0; i < joints.size(); i++) {
             int node = joints.get(i).node();
             float atRest = Animator.scaleOf(pose.restWorld(node));
-            growth = Math.max(growth, atRest > 0 ? Animator.scaleOf(pose.world(node)) / atRest : 1);
+            largestScale = Math.max(largestScale, atRest > 0 ? Animator.scaleOf(pose.world(node)) / atRest : 1);
         }
-        return growth;
+        return largestScale;
     }
 }

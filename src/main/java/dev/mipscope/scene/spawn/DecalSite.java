@@ -3,12 +3,12 @@ package dev.mipscope.scene.spawn;
 import dev.mipscope.scene.mesh.Boxes;
 import dev.mipscope.scene.mesh.Material;
 import dev.mipscope.scene.mesh.Mesh;
-import dev.mipscope.scene.mesh.Vertices;
 import dev.mipscope.scene.model.SceneObject;
 import java.util.List;
 import org.joml.Intersectiond;
 import org.joml.Matrix4f;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
@@ -16,11 +16,11 @@ import org.joml.Vector3fc;
 final class DecalSite {
     private static final float MIN_REACH = 1;
 
-    /** A flat decal stands this share of its size off the surface, which is rarely quite flat. */
-    private static final float LIFT = 0.005f;
+    /** A decal is offset from its surface by this share of its size, because a surface is rarely quite flat. */
+    private static final float OFFSET_SHARE = 0.005f;
 
     /** A surface whose normal has more Y than this is a floor or a ceiling, on which "up" means nothing. */
-    private static final float LEVEL = 0.9f;
+    private static final float HORIZONTAL_NORMAL_Y = 0.9f;
 
     private final Vector3fc wanted;
     private final Vector3d point;
@@ -41,9 +41,10 @@ final class DecalSite {
         DecalSite site = new DecalSite(wanted, Math.max(size, MIN_REACH));
         objects.stream().filter(DecalSite::isSolid).forEach(site::search);
         Vector3f out = new Vector3f(site.normal);
-        Vector3f up = Math.abs(out.y) > LEVEL ? new Vector3f(0, 0, -Math.signum(out.y)) : new Vector3f(0, 1, 0);
+        Vector3f up =
+                Math.abs(out.y) > HORIZONTAL_NORMAL_Y ? new Vector3f(0, 0, -Math.signum(out.y)) : new Vector3f(0, 1, 0);
         return new Matrix4f()
-                .translation(new Vector3f(site.point).fma(site.found ? size * LIFT : 0, out))
+                .translation(new Vector3f(site.point).fma(site.found ? size * OFFSET_SHARE : 0, out))
                 .rotateTowards(out, up);
     }
 
@@ -59,18 +60,21 @@ final class DecalSite {
             if (Boxes.distance(object.clusterBounds().get(i), wanted) <= distance) {
                 Mesh.Cluster cluster = object.mesh().clusters().get(i);
                 for (int at = cluster.firstIndex(); at < cluster.firstIndex() + cluster.indexCount(); at += 3) {
-                    consider(object, corner(object, at), corner(object, at + 1), corner(object, at + 2));
+                    consider(object, object.triangle(at));
                 }
             }
         }
     }
 
-    private void consider(SceneObject object, Vector3d a, Vector3d b, Vector3d c) {
+    private void consider(SceneObject object, SceneObject.Triangle triangle) {
+        Vector3dc a = triangle.a();
+        Vector3dc b = triangle.b();
+        Vector3dc c = triangle.c();
         Vector3d from = new Vector3d(wanted);
         Vector3d nearest = new Vector3d();
         Intersectiond.findClosestPointOnTriangle(
-                a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z, from.x, from.y, from.z, nearest);
-        Vector3d front = b.sub(a).cross(c.sub(a)).mul(object.mirrored() ? -1 : 1);
+                a.x(), a.y(), a.z(), b.x(), b.y(), b.z(), c.x(), c.y(), c.z(), from.x, from.y, from.z, nearest);
+        Vector3d front = triangle.areaNormal();
         if (from.distance(nearest) <= distance && front.lengthSquared() > 0) {
             found = true;
             distance = from.distance(nearest);
@@ -79,11 +83,5 @@ final class DecalSite {
                     object.material().doubleSided() && from.sub(nearest).dot(front) < 0;
             normal.set(front).normalize(onBack ? -1 : 1);
         }
-    }
-
-    private static Vector3d corner(SceneObject object, int index) {
-        Mesh mesh = object.mesh();
-        return Vertices.get(mesh.vertices(), mesh.indices()[index], Mesh.POSITION, new Vector3d())
-                .mulPosition(object.world());
     }
 }

@@ -3,7 +3,7 @@ package dev.mipscope.scene.spawn;
 import dev.mipscope.api.Mipscope;
 import dev.mipscope.api.TextureRequest;
 import dev.mipscope.scene.load.SceneLoader;
-import dev.mipscope.scene.model.HeapRoom;
+import dev.mipscope.scene.model.FreeHeap;
 import dev.mipscope.scene.model.Model;
 import dev.mipscope.scene.model.ModelDraft;
 import dev.mipscope.scene.model.PathNames;
@@ -23,26 +23,26 @@ import java.util.stream.Stream;
  * rather than freed, until a newer version of its file takes its place.
  */
 final class ModelCache implements AutoCloseable {
-    private record Stamp(Path file, long sizeBytes, long modifiedMillis) {
-        static Stamp of(Path path) {
+    private record FileVersion(Path file, long sizeBytes, long modifiedMillis) {
+        static FileVersion of(Path path) {
             File file = path.toFile();
-            return new Stamp(path, file.length(), file.lastModified());
+            return new FileVersion(path, file.length(), file.lastModified());
         }
     }
 
-    private record Import(Model model, List<Stamp> stamps) {
+    private record CachedModel(Model model, List<FileVersion> versions) {
         boolean isCurrent() {
-            return stamps.stream().allMatch(stamp -> stamp.equals(Stamp.of(stamp.file())));
+            return versions.stream().allMatch(version -> version.equals(FileVersion.of(version.file())));
         }
     }
 
     private final Mipscope mipscope;
     private final Consumer<String> warnings;
     private final Consumer<ModelDraft> beforeLoading;
-    private final Map<Path, Import> latest = new LinkedHashMap<>();
+    private final Map<Path, CachedModel> latest = new LinkedHashMap<>();
 
     /** Each model's reference count: its copies in the world, plus one while it is its file's latest version. */
-    private final IdentityHashMap<Model, Integer> holds = new IdentityHashMap<>();
+    private final IdentityHashMap<Model, Integer> referenceCounts = new IdentityHashMap<>();
 
     ModelCache(Mipscope mipscope, Consumer<String> warnings, Consumer<ModelDraft> beforeLoading) {
         this.mipscope = mipscope;
@@ -52,7 +52,7 @@ final class ModelCache implements AutoCloseable {
 
     /** Returns whether {@link #acquire} has no need to read a file. */
     boolean isLoaded(Path file) {
-        Import known = latest.get(PathNames.real(file));
+        CachedModel known = latest.get(PathNames.real(file));
         return known != null && known.isCurrent();
     }
 
@@ -63,26 +63,26 @@ final class ModelCache implements AutoCloseable {
      */
     Model acquire(Path file, Optional<ModelDraft> draft) throws SceneException {
         Path key = PathNames.real(file);
-        Import known = latest.get(key);
+        CachedModel known = latest.get(key);
         if (draft.isPresent() || known == null || !known.isCurrent()) {
             known = load(file, draft.isPresent() ? draft.get() : SceneLoader.read(file, warnings));
             latest.put(key, known);
-            holds.put(known.model(), 1);
+            referenceCounts.put(known.model(), 1);
         }
         try {
-            HeapRoom.checkCopy(file, known.model());
+            FreeHeap.checkCopy(file, known.model());
         } catch (SceneException e) {
             // Without a copy in the world, the model would only use up more of the memory that is short.
             dropOutdated(key);
             throw e;
         }
-        holds.merge(known.model(), 1, Integer::sum);
+        referenceCounts.merge(known.model(), 1, Integer::sum);
         return known.model();
     }
 
     void release(Model model) {
-        if (holds.merge(model, -1, Integer::sum) == 0) {
-            holds.remove(model);
+        if (referenceCounts.merge(model, -1, Integer::sum) == 0) {
+            referenceCounts.remove(model);
             model.closeTextures();
         }
     }
@@ -93,16 +93,16 @@ final class ModelCache implements AutoCloseable {
         latest.clear();
     }
 
-    private Import load(Path file, ModelDraft draft) throws SceneException {
-        List<Stamp> stamps = Stream.concat(
+    private CachedModel load(Path file, ModelDraft draft) throws SceneException {
+        List<FileVersion> versions = Stream.concat(
                         Stream.concat(Stream.of(file), draft.files().stream()),
                         draft.requests().stream().map(TextureRequest::file))
                 .distinct()
-                .map(Stamp::of)
+                .map(FileVersion::of)
                 .toList();
         dropOutdated(PathNames.real(file));
         beforeLoading.accept(draft);
-        return new Import(draft.load(mipscope), stamps);
+        return new CachedModel(draft.load(mipscope), versions);
     }
 
     /**

@@ -21,14 +21,14 @@ import org.joml.Matrix4f;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** What has been spawned into a world. */
+/** The models and images that have been spawned into a world. */
 public final class Spawns implements AutoCloseable {
     public static final double MIN_SIZE = 1e-6;
     public static final double MAX_SIZE = 1e6;
 
     private static final float MAX_COORDINATE = 1e9f;
 
-    /** This scales an image's quad from the gallery's length of 2 to a length of 1. */
+    /** Scales an image's quad from the gallery's side of 2 to a side of 1. */
     private static final float IMAGE_SCALE = 0.5f;
 
     private final Mipscope mipscope;
@@ -49,7 +49,10 @@ public final class Spawns implements AutoCloseable {
         return models.isLoaded(file);
     }
 
-    /** Loads a file, from its draft if it has been read, and places it. A decal is laid on the nearest surface among {@code surroundings}. */
+    /**
+     * Loads a file, from its draft if it has been read, and places it. A decal is laid on the nearest surface among
+     * {@code surroundings}.
+     */
     public Spawned spawn(
             String id,
             Path file,

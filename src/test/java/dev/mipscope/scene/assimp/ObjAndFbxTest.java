@@ -559,7 +559,7 @@ class ObjAndFbxTest {
     }
 
     private ModelDraft convert(Path file) throws SceneException {
-        return Converter.convert(file).draft(file, mipscope.warnings::add);
+        return SceneConverter.convert(file).draft(file, mipscope.warnings::add);
     }
 
     private Model.Placement placement(Path file) throws SceneException {

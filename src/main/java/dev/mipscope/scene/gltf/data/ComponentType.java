@@ -14,12 +14,12 @@ enum ComponentType {
 
     final int sizeBytes;
     private final int code;
-    private final double one;
+    private final double maxValue;
 
-    ComponentType(int code, int sizeBytes, double one) {
+    ComponentType(int code, int sizeBytes, double maxValue) {
         this.code = code;
         this.sizeBytes = sizeBytes;
-        this.one = one;
+        this.maxValue = maxValue;
     }
 
     static ComponentType of(@Nullable Integer code, String owner) {
@@ -45,6 +45,6 @@ enum ComponentType {
     }
 
     double normalize(double value) {
-        return this == FLOAT ? value : Math.max(value / one, -1);
+        return this == FLOAT ? value : Math.max(value / maxValue, -1);
     }
 }

@@ -9,13 +9,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a primitive that is compressed with Draco into a plain one. */
 public final class Draco {
     static final String EXTENSION = "KHR_draco_mesh_compression";
 
-    private static final Pattern DRAWN =
+    private static final Pattern USED_ATTRIBUTES =
             Pattern.compile("POSITION|NORMAL|TANGENT|TEXCOORD_\\d+|COLOR_0|(JOINTS|WEIGHTS)_\\d");
     private static final int MAX_STREAM_BYTES = 1 << 30;
 
@@ -25,8 +26,7 @@ public final class Draco {
     private Draco() {}
 
     /** Points the primitive at accessors that hold its decoded data, unless the file has it uncompressed as well. */
-    public static void expand(
-            GltfDocument document, MemoryBudget budget, DracoProcess decoder, MeshPrimitive primitive) {
+    public static void expand(GltfDocument document, DracoProcess decoder, MeshPrimitive primitive) {
         Extension extension =
                 Json.extension(primitive, EXTENSION, Extension.class).orElse(null);
         if (extension == null || primitive.getAttributes() == null) {
@@ -49,10 +49,10 @@ public final class Draco {
         if (header.triangles() == 0) {
             accessors.clear();
         }
-        budget.spendOnDecoded(3L * header.triangles() * Integer.BYTES, what);
+        document.budget.spendOnDecoded(3L * header.triangles() * Integer.BYTES, what);
         List<String> names = ids.keySet().stream()
-                .filter(name ->
-                        accessors.containsKey(name) && DRAWN.matcher(name).matches())
+                .filter(name -> accessors.containsKey(name)
+                        && USED_ATTRIBUTES.matcher(name).matches())
                 .toList();
         int statedVertices = SchemaFields.size(positions.getCount(), "the count of POSITION");
         int statedCorners = primitive.getIndices() == null
@@ -77,7 +77,7 @@ public final class Draco {
             }
             for (int i = 0; i < batch.size(); i++) {
                 ByteBuffer values = decoded.attributes().get(i);
-                budget.spendOnDecoded(values.capacity(), what);
+                document.budget.spendOnDecoded(values.capacity(), what);
                 normalize(values.asFloatBuffer(), accessor(document, accessors.get(batch.get(i))));
                 String name = "the " + batch.get(i) + " in " + what;
                 accessors.put(
@@ -97,15 +97,14 @@ public final class Draco {
         return SchemaFields.element(document.gltf.getAccessors(), index, "accessor");
     }
 
-    /** Normalises integer attributes that Draco left unscaled, as it does unless the stream marks them too. */
+    /** Scales a normalised integer attribute that Draco has left as whole numbers, as it does unless the stream marks it too. */
     private static void normalize(FloatBuffer values, Accessor accessor) {
-        boolean unscaled = false;
-        for (int i = 0; i < values.limit() && Boolean.TRUE.equals(accessor.isNormalized()) && !unscaled; i++) {
-            unscaled = Math.abs(values.get(i)) >= 2;
-        }
-        ComponentType type = ComponentType.of(accessor.getComponentType(), "an accessor");
-        for (int i = 0; i < values.limit() && unscaled; i++) {
-            values.put(i, (float) type.normalize(values.get(i)));
+        if (Boolean.TRUE.equals(accessor.isNormalized())
+                && IntStream.range(0, values.limit()).anyMatch(i -> Math.abs(values.get(i)) >= 2)) {
+            ComponentType type = ComponentType.of(accessor.getComponentType(), "an accessor");
+            for (int i = 0; i < values.limit(); i++) {
+                values.put(i, (float) type.normalize(values.get(i)));
+            }
         }
     }
 }

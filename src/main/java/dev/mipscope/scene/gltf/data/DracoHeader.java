@@ -46,13 +46,13 @@ record DracoHeader(int triangles, int vertices) {
             }
             skipMetadata(bytes, 0);
         }
-        boolean old = minorVersion < 2;
+        boolean isOldVersion = minorVersion < 2;
         if (sequential) {
-            long triangles = old ? Integer.toUnsignedLong(bytes.getInt()) : varint(bytes);
-            return checked(triangles, old ? Integer.toUnsignedLong(bytes.getInt()) : varint(bytes));
+            long triangles = isOldVersion ? Integer.toUnsignedLong(bytes.getInt()) : varint(bytes);
+            return checked(triangles, isOldVersion ? Integer.toUnsignedLong(bytes.getInt()) : varint(bytes));
         }
         skip(bytes, 1);
-        if (old) {
+        if (isOldVersion) {
             varint(bytes);
         }
         MemoryBudget.checkCount(varint(bytes), MemoryBudget.MAX_VERTICES, "vertices");

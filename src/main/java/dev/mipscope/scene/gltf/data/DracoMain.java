@@ -1,10 +1,8 @@
 package dev.mipscope.scene.gltf.data;
 
-import java.io.BufferedOutputStream;
+import dev.mipscope.scene.model.ChildJvm;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
@@ -16,14 +14,14 @@ import java.util.concurrent.locks.LockSupport;
 import org.lwjgl.assimp.Assimp;
 
 /**
- * The process in which Draco runs. It answers the requests of a {@link DracoProcess} until its input closes, and ends
- * itself when a stream takes far longer than a sound one of its size would. The time is the processor's, so that a busy
- * machine refuses no good file.
+ * The child process in which Draco runs. It answers the requests of a {@link DracoProcess} until its input closes, and
+ * ends itself when a stream takes far longer than a valid one of its size would. It counts CPU time, so that a busy
+ * machine does not refuse a good file.
  */
 final class DracoMain {
     private static final long BASE_NANOS = 2_000_000_000L;
 
-    /** The time limit for each corner, which is about ten times what a sound stream takes. */
+    /** The time limit for each index, which is about ten times what a valid stream takes. */
     private static final long NANOS_PER_CORNER = 3_000;
 
     private static final long WATCH_MILLIS = 50;
@@ -35,8 +33,7 @@ final class DracoMain {
     public static void main(String[] args) throws IOException {
         Thread decoding = Thread.currentThread();
         try (DataInputStream in = new DataInputStream(System.in);
-                DataOutputStream out =
-                        new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)))) {
+                DataOutputStream out = ChildJvm.openAnswerStream()) {
             new Thread(() -> watch(decoding), "mipscope-deadline").start();
             // Loading the library does not count against the first stream.
             Assimp.aiGetVersionMajor();
@@ -55,7 +52,7 @@ final class DracoMain {
         for (int count = in.readInt(); count > 0; count--) {
             attributes.add(new DracoDecoder.Attribute(in.readInt(), in.readInt()));
         }
-        ByteBuffer stream = DracoProcess.readBytes(in);
+        ByteBuffer stream = ChildJvm.readBytes(in, in.readInt());
         DracoHeader header = DracoHeader.read(stream, "the stream");
         long corners = Math.min(statedCorners, 3L * header.triangles());
         deadlineNanos = processorNanos(Thread.currentThread()) + BASE_NANOS + corners * NANOS_PER_CORNER;
@@ -66,9 +63,9 @@ final class DracoMain {
         if (decoded.isPresent()) {
             out.writeInt(decoded.get().vertices());
             for (ByteBuffer values : decoded.get().attributes()) {
-                DracoProcess.writeBytes(out, values);
+                ChildJvm.writeBytes(out, values);
             }
-            DracoProcess.writeBytes(out, decoded.get().indices());
+            ChildJvm.writeBytes(out, decoded.get().indices());
         }
         out.flush();
     }

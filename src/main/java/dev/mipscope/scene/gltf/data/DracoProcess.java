@@ -1,18 +1,18 @@
 package dev.mipscope.scene.gltf.data;
 
-import dev.mipscope.scene.model.SecondJvm;
+import dev.mipscope.scene.model.ChildJvm;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.channels.Channels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Has a {@link DracoMain} decode the Draco streams of one file. The process starts with the first of them. */
+/**
+ * Sends the Draco streams of one file to a {@link DracoMain} for decoding. That process starts with the first stream.
+ */
 public final class DracoProcess implements AutoCloseable {
     private @Nullable Process process;
 
@@ -26,7 +26,7 @@ public final class DracoProcess implements AutoCloseable {
             ByteBuffer stream, List<DracoDecoder.Attribute> attributes, int statedVertices, int statedCorners)
             throws IOException {
         if (process == null) {
-            process = SecondJvm.start(DracoMain.class);
+            process = ChildJvm.start(DracoMain.class);
         }
         DataOutputStream request = new DataOutputStream(process.getOutputStream());
         request.writeInt(statedVertices);
@@ -36,7 +36,7 @@ public final class DracoProcess implements AutoCloseable {
             request.writeInt(attribute.id());
             request.writeInt(attribute.components());
         }
-        writeBytes(request, stream);
+        ChildJvm.writeBytes(request, stream);
         request.flush();
 
         DataInputStream answer = new DataInputStream(process.getInputStream());
@@ -46,20 +46,9 @@ public final class DracoProcess implements AutoCloseable {
         int vertices = answer.readInt();
         List<ByteBuffer> values = new ArrayList<>();
         while (values.size() < attributes.size()) {
-            values.add(readBytes(answer));
+            values.add(ChildJvm.readBytes(answer, answer.readInt()));
         }
-        return Optional.of(new DracoDecoder.Decoded(vertices, values, readBytes(answer)));
-    }
-
-    static void writeBytes(DataOutputStream out, ByteBuffer bytes) throws IOException {
-        out.writeInt(bytes.capacity());
-        Channels.newChannel(out).write(bytes.duplicate().clear());
-    }
-
-    static ByteBuffer readBytes(DataInputStream in) throws IOException {
-        byte[] bytes = new byte[in.readInt()];
-        in.readFully(bytes);
-        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        return Optional.of(new DracoDecoder.Decoded(vertices, values, ChildJvm.readBytes(answer, answer.readInt())));
     }
 
     @Override

@@ -36,12 +36,13 @@ public final class GltfDocument {
 
     public final Path file;
     public final GlTF gltf;
+    public final MemoryBudget budget;
     private final @Nullable Blob binaryChunk;
     private final Consumer<String> warnings;
     private final Map<Integer, Blob> buffers = new HashMap<>();
     private final Map<Integer, Blob> decodedViews = new HashMap<>();
     private final Map<Integer, AccessorData> accessors = new HashMap<>();
-    private final MemoryBudget budget;
+
     private int adoptedAccessors;
 
     public GltfDocument(Path file, GltfChunks container, MemoryBudget budget, Consumer<String> warnings) {
@@ -117,7 +118,7 @@ public final class GltfDocument {
         BufferView view = SchemaFields.element(gltf.getBufferViews(), index, "bufferView");
         String what = "bufferView " + index;
         return Meshopt.of(view)
-                .map(packed -> decodedViews.computeIfAbsent(index, key -> packed.decode(this, budget, what)))
+                .map(packed -> decodedViews.computeIfAbsent(index, key -> packed.decode(this, what)))
                 .orElseGet(() -> range(view.getBuffer(), view.getByteOffset(), view.getByteLength(), what));
     }
 

@@ -15,7 +15,7 @@ public final class GpuInstancing {
 
     private GpuInstancing() {}
 
-    public static void expand(GltfDocument document, MemoryBudget budget) {
+    public static void expand(GltfDocument document) {
         List<Node> nodes = SchemaFields.list(document.gltf.getNodes());
         for (int index = 0, stated = nodes.size(); index < stated; index++) {
             Node node = nodes.get(index);
@@ -27,7 +27,7 @@ public final class GpuInstancing {
             }
             int count = document.accessor(attributes.values().iterator().next()).count;
             MemoryBudget.checkNodes((long) nodes.size() + count);
-            budget.spendOnNodes(count);
+            document.budget.spendOnNodes(count);
             List<Integer> children = new ArrayList<>(SchemaFields.list(node.getChildren()));
             for (int i = 0; i < count; i++) {
                 Node instance = new Node();

@@ -7,12 +7,12 @@ import dev.mipscope.api.TextureRequest;
 import dev.mipscope.scene.model.PathNames;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds where each texture's image lies, without reading it. */
@@ -44,14 +44,13 @@ public final class ImageLocator {
      * the texture has no usable image.
      */
     public Optional<Source> of(Texture texture, int textureIndex) {
-        List<Integer> choices = Stream.concat(
-                        Stream.of(DDS, BASIS, WEBP)
-                                .flatMap(
-                                        name -> Json.extension(texture, name, SourceExtension.class)
-                                                .map(SourceExtension::source)
-                                                .stream()),
-                        Stream.ofNullable(texture.getSource()))
-                .toList();
+        List<Integer> choices = new ArrayList<>();
+        for (String extension : List.of(DDS, BASIS, WEBP)) {
+            Json.extension(texture, extension, SourceExtension.class)
+                    .map(SourceExtension::source)
+                    .ifPresent(choices::add);
+        }
+        Optional.ofNullable(texture.getSource()).ifPresent(choices::add);
         if (choices.isEmpty()) {
             document.warn("texture " + textureIndex + " has no image in a format that Mipscope reads, and is left out");
             return Optional.empty();

@@ -2,7 +2,7 @@ package dev.mipscope.scene.gltf.data;
 
 import dev.mipscope.base.Units;
 import dev.mipscope.scene.mesh.Mesh;
-import dev.mipscope.scene.model.HeapRoom;
+import dev.mipscope.scene.model.FreeHeap;
 
 /** Estimates a model's heap use before each allocation, so that a model that is too large is refused at once. */
 public final class MemoryBudget {
@@ -22,20 +22,20 @@ public final class MemoryBudget {
     /** An index is held as read and as clustered, and has a share of the clusterer's tables. */
     private static final int BYTES_PER_INDEX = 16;
 
-    /** The model would fit an empty heap, but reading it does not fit the room that was left. */
-    public static final class CrowdedException extends RuntimeException {}
+    /** Thrown when the model would fit in an empty heap, but reading it needs more than is free now. */
+    public static final class HeapFullException extends RuntimeException {}
 
     private final long limitBytes;
-    private final long roomBytes;
+    private final long freeBytes;
     private long readBytes;
 
-    /** What the objects take once they are placed, by when an old scene may have made room. */
+    /** What the objects take once they are placed. It need not be free yet, since an old scene may be freed first. */
     private long placedBytes;
 
-    /** {@code roomBytes} is the part of the heap that is free for the reading. */
-    public MemoryBudget(long heapBytes, long roomBytes) {
+    /** {@code freeBytes} is the part of the heap that is free for the reading. */
+    public MemoryBudget(long heapBytes, long freeBytes) {
         limitBytes = heapBytes / 4 * 3;
-        this.roomBytes = roomBytes;
+        this.freeBytes = freeBytes;
     }
 
     void spendOnJson(long sizeBytes) {
@@ -84,12 +84,12 @@ public final class MemoryBudget {
         if (count > MAX_OBJECTS) {
             throw new GltfException("it has " + count + " objects, past the limit of " + MAX_OBJECTS);
         }
-        placedBytes += count * HeapRoom.BYTES_PER_OBJECT;
+        placedBytes += count * FreeHeap.BYTES_PER_OBJECT;
         check();
     }
 
     public void spendOnPlacedClusters(long count) {
-        placedBytes += count * HeapRoom.BYTES_PER_PLACED_CLUSTER;
+        placedBytes += count * FreeHeap.BYTES_PER_PLACED_CLUSTER;
         check();
     }
 
@@ -107,10 +107,10 @@ public final class MemoryBudget {
     private void check() {
         if (readBytes + placedBytes > limitBytes) {
             throw new GltfException("the model needs more than the " + (limitBytes / Units.MB)
-                    + " MB of memory that it may have; give Java more, as in MIPSCOPE_JAVA_OPTS=-Xmx16g");
+                    + " MB of memory that it may have; " + FreeHeap.ADVICE);
         }
-        if (readBytes > roomBytes) {
-            throw new CrowdedException();
+        if (readBytes > freeBytes) {
+            throw new HeapFullException();
         }
     }
 }

@@ -33,12 +33,12 @@ record Meshopt(
     }
 
     /** Decompresses the buffer view. Error messages call it {@code what}. */
-    Blob decode(GltfDocument document, MemoryBudget budget, String what) {
+    Blob decode(GltfDocument document, String what) {
         Blob source = document.range(buffer, byteOffset, byteLength, what);
         int elements = SchemaFields.size(count, what + "'s meshopt count");
         int stride = SchemaFields.size(byteStride, what + "'s meshopt byteStride");
         checkLayout(elements, stride, what);
-        budget.spendOnDecoded((long) elements * stride, what);
+        document.budget.spendOnDecoded((long) elements * stride, what);
         byte[] decoded = new byte[elements * stride];
         ByteBuffer input = MemoryUtil.memAlloc(source.sizeBytes());
         ByteBuffer output = null;

@@ -24,10 +24,10 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Loads files without holding up the frame thread, which owns it. One worker reads them in turn; it touches nothing
- * but the files, so a load that is dropped needs no waiting for.
+ * Loads levels' files without holding up the frame thread, which owns this object. One worker reads them in turn. It
+ * touches nothing but the files, so nothing has to wait for a cancelled load.
  */
-final class Loader implements AutoCloseable {
+final class LevelLoader implements AutoCloseable {
     /** A load under way. */
     interface Job {
         /** Returns the model once it is ready. The job is over when this returns a model or throws. */
@@ -43,8 +43,8 @@ final class Loader implements AutoCloseable {
             return List.of();
         }
 
-        /** Makes the next poll after the reading cook the textures itself. */
-        default void hurry() {}
+        /** Makes the first poll after the file has been read cook the textures on the calling thread. */
+        default void finishAtNextPoll() {}
 
         /** Abandons the load. Textures that still arrive are freed. */
         default void cancel() {}
@@ -55,7 +55,7 @@ final class Loader implements AutoCloseable {
 
     private final ExecutorService worker = Executors.newSingleThreadExecutor(DaemonThreads.factory("mipscope-level"));
 
-    Loader(Mipscope mipscope, Consumer<String> warnings) {
+    LevelLoader(Mipscope mipscope, Consumer<String> warnings) {
         this.mipscope = mipscope;
         this.warnings = warnings;
     }
@@ -78,7 +78,7 @@ final class Loader implements AutoCloseable {
         private final Queue<String> heldWarnings = new ConcurrentLinkedQueue<>();
         private final Future<ModelDraft> reading;
         private @Nullable CompletableFuture<List<StreamedTexture>> cooking;
-        private boolean hurried;
+        private boolean mustFinish;
 
         BackgroundJob(Path file, UnaryOperator<ModelDraft> naming) {
             this.file = file;
@@ -101,8 +101,8 @@ final class Loader implements AutoCloseable {
         }
 
         @Override
-        public void hurry() {
-            hurried = true;
+        public void finishAtNextPoll() {
+            mustFinish = true;
         }
 
         @Override
@@ -114,7 +114,7 @@ final class Loader implements AutoCloseable {
                 warnings.accept(heldWarnings.remove());
             }
             ModelDraft draft = result(reading);
-            if (hurried && (cooking == null || !cooking.isDone())) {
+            if (mustFinish && (cooking == null || !cooking.isDone())) {
                 cancel();
                 return Optional.of(draft.load(mipscope));
             }
@@ -128,7 +128,7 @@ final class Loader implements AutoCloseable {
         public void cancel() {
             reading.cancel(true);
             if (cooking != null) {
-                // It completes on the frame thread. If it fails instead, there is nothing to free.
+                // The future completes on the frame thread. If it fails, there is nothing to free.
                 var unused = cooking.thenAccept(textures -> textures.forEach(StreamedTexture::close));
             }
         }

@@ -8,10 +8,11 @@ import java.nio.file.Path;
 /**
  * Estimates how much of Java's heap a model may still take, so that one too large is refused before it ends the run.
  */
-public final class HeapRoom {
-    public static final String LACKING =
-            "there is not enough memory for it beside what is loaded; give Java more, as in"
-                    + " MIPSCOPE_JAVA_OPTS=-Xmx16g";
+public final class FreeHeap {
+    /** The end of every message about a heap that is too small. */
+    public static final String ADVICE = "give Java more, as in MIPSCOPE_JAVA_OPTS=-Xmx16g";
+
+    public static final String NOT_ENOUGH = "there is not enough memory for it beside what is loaded; " + ADVICE;
 
     /**
      * The heap that one object takes in the world, the renderer and the streamer. A cluster's boxes and patches add to
@@ -21,10 +22,10 @@ public final class HeapRoom {
 
     public static final int BYTES_PER_PLACED_CLUSTER = 192;
 
-    /** One part in this many stays free for frames, commands and the collector. */
+    /** The heap divided by this stays free for frames, commands and the collector. */
     private static final int RESERVE_PARTS = 8;
 
-    private HeapRoom() {}
+    private FreeHeap() {}
 
     /** Returns a lower bound on the free bytes, because garbage counts as taken. */
     public static long bytes() {
@@ -49,7 +50,7 @@ public final class HeapRoom {
                     + (ownVertices ? (long) mesh.vertices().length * Float.BYTES : 0);
         }
         if (neededBytes > bytes() && neededBytes > bytesAfterCollecting()) {
-            throw new SceneException(file, LACKING);
+            throw new SceneException(file, NOT_ENOUGH);
         }
     }
 }

@@ -14,29 +14,28 @@ import static org.lwjgl.assimp.Assimp.aiReleaseImport;
 import static org.lwjgl.assimp.Assimp.aiReleasePropertyStore;
 import static org.lwjgl.assimp.Assimp.aiSetImportPropertyInteger;
 
+import dev.mipscope.scene.model.FreeHeap;
 import java.nio.file.Path;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.lwjgl.assimp.AIPropertyStore;
 import org.lwjgl.assimp.AIScene;
 
 /** Imports a file with Assimp and converts the scene to glTF. */
-final class Converter {
-    static final String NEEDS_MEMORY =
-            "the model needs more memory than it may have; give Java more, as in MIPSCOPE_JAVA_OPTS=-Xmx16g";
+final class SceneConverter {
+    static final String NEEDS_MEMORY = "the model needs more memory than it may have; " + FreeHeap.ADVICE;
 
     private static final int STEPS = aiProcess_Triangulate
             | aiProcess_JoinIdenticalVertices
             | aiProcess_SortByPType
             | aiProcess_LimitBoneWeights;
 
-    private Converter() {}
+    private SceneConverter() {}
 
     /** The path must be absolute. */
     static ConvertedModel convert(Path file) {
-        Set<String> warnings = new LinkedHashSet<>();
+        List<String> warnings = new ArrayList<>();
         try (AssimpFileSystem files = new AssimpFileSystem(file)) {
             AIScene scene = load(files);
             try {
@@ -53,7 +52,7 @@ final class Converter {
                         gltf.json(),
                         gltf.binary(),
                         files.libraries().stream().map(Path::toString).toList(),
-                        List.copyOf(warnings));
+                        warnings);
             } finally {
                 aiReleaseImport(scene);
             }

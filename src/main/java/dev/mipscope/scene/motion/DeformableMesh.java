@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A mesh's vertices before animation, with the morph targets and the skin that deform them, in that order. */
-public final class Deformable {
+public final class DeformableMesh {
     final float[] base;
     final List<MorphTarget> targets;
     final @Nullable SkinWeights influences;
@@ -16,7 +16,7 @@ public final class Deformable {
      *
      * @param faceted whether the vertices are unindexed triangles whose face normals are recomputed after deforming
      */
-    public Deformable(float[] base, List<MorphTarget> targets, @Nullable SkinWeights influences, boolean faceted) {
+    public DeformableMesh(float[] base, List<MorphTarget> targets, @Nullable SkinWeights influences, boolean faceted) {
         this.base = base;
         this.targets = List.copyOf(targets);
         this.influences = influences;

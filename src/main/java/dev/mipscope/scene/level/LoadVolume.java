@@ -8,29 +8,29 @@ import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /** Watches the eye enter and leave the box of a level that the first scene names. */
-final class Volume {
+final class LoadVolume {
     /**
-     * The eye must be this share of the longest side outside the box to leave it, so that hovering at the edge loads
-     * once.
+     * The eye leaves only when it is outside the box by this share of the longest side, so that hovering at the edge
+     * does not load the level again and again.
      */
-    private static final float SLACK = 0.1f;
+    private static final float HYSTERESIS = 0.1f;
 
     final SceneExtras.SubLevel level;
     private final @Nullable Bounds box;
-    private final float slack;
+    private final float exitDistance;
     private boolean inside;
 
-    Volume(SceneExtras.SubLevel level) {
+    LoadVolume(SceneExtras.SubLevel level) {
         this.level = level;
         box = level.loadWithin().orElse(null);
         Vector3f size = box == null ? new Vector3f() : Boxes.size(box);
-        slack = size.get(size.maxComponent()) * SLACK;
+        exitDistance = size.get(size.maxComponent()) * HYSTERESIS;
     }
 
     /** Follows the eye, and returns whether it has just entered or left. */
     boolean isCrossedBy(Vector3fc eye) {
         boolean wasInside = inside;
-        inside = box == null || Boxes.distance(box, eye) <= (wasInside ? slack : 0);
+        inside = box == null || Boxes.distance(box, eye) <= (wasInside ? exitDistance : 0);
         return inside != wasInside;
     }
 
