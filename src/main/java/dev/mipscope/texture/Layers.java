@@ -4,17 +4,18 @@ import dev.mipscope.api.TextureShape;
 
 /** The faces of a cube map or the layers of an array, which have one size and one format. */
 public record Layers(TextureShape shape, int count) {
-    /** The most that desktop GPUs take. */
+    /** The most layers that desktop GPUs allow in an array texture. */
     public static final int MOST = 2048;
 
+    public static final int CUBE_FACES = 6;
     public static final Layers FLAT = new Layers(TextureShape.FLAT, 1);
-    public static final Layers CUBE = new Layers(TextureShape.CUBE, 6);
+    public static final Layers CUBE = new Layers(TextureShape.CUBE, CUBE_FACES);
 
     public Layers {
         boolean fits =
                 switch (shape) {
                     case FLAT -> count == 1;
-                    case CUBE -> count == 6;
+                    case CUBE -> count == CUBE_FACES;
                     case ARRAY -> count >= 1 && count <= MOST;
                 };
         if (!fits) {

@@ -53,12 +53,12 @@ public record MipChain(TextureFormat format, int width, int height, int mipCount
 
     /** Returns the rows of blocks in one layer of a level. */
     public int layerRows(int level) {
-        return (levelHeight(level) + block.height() - 1) / block.height();
+        return block.rows(levelHeight(level));
     }
 
     /** Returns the size of one row of blocks. */
     public int rowBytes(int level) {
-        return (levelWidth(level) + block.width() - 1) / block.width() * block.sizeBytes();
+        return block.rowBytes(levelWidth(level));
     }
 
     public long layerBytes(int level) {
@@ -110,7 +110,7 @@ public record MipChain(TextureFormat format, int width, int height, int mipCount
         return new MipChain(format, width, height, 1, block, layers);
     }
 
-    /** Returns the same levels with their bytes counted in other blocks. No texels can be read into such a chain. */
+    /** Returns the same levels sized in another platform's blocks. Such a chain is only for counting bytes. */
     public MipChain countedIn(BlockShape other) {
         return new MipChain(format, width, height, mipCount, other, layers);
     }
@@ -123,7 +123,7 @@ public record MipChain(TextureFormat format, int width, int height, int mipCount
         return new MipChain(other, width, height, mipCount).withLayers(layers);
     }
 
-    /** Returns this chain carried on down to 1 x 1. */
+    /** Returns this chain extended down to 1 x 1. */
     public MipChain completed() {
         return new MipChain(format, width, height, fullMipCount(width, height), block, layers);
     }

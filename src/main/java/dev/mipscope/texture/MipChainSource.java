@@ -14,7 +14,9 @@ public interface MipChainSource {
     /** Returns the name of the file that the user knows this texture by, for messages. */
     String origin();
 
-    /** Returns what compressing the largest level lost, or empty if it came compressed, so that nobody can tell. */
+    /**
+     * Returns the error of compressing the largest level, or empty if that is unknown because the file came compressed.
+     */
     default Optional<CompressionError> compressionError() {
         return chain().format().isCompressed() ? Optional.empty() : Optional.of(CompressionError.NONE);
     }

@@ -8,7 +8,10 @@ import org.lwjgl.stb.STBIWriteCallback;
 import org.lwjgl.stb.STBImageWrite;
 import org.lwjgl.system.MemoryUtil;
 
-/** Compresses an RGBA8 picture, top row first, that starts at a buffer's position. The result is empty if memory runs out. Any thread may call it. */
+/**
+ * Encodes an RGBA8 picture as a PNG or a JPEG. The picture starts at a buffer's position, with its top row first. The
+ * result is empty if memory runs out. Any thread may call it.
+ */
 public final class PictureEncoder {
     private PictureEncoder() {}
 

@@ -9,12 +9,12 @@ import java.nio.ByteBuffer;
  */
 public record ReservedPoolSpace(MipChain chain) implements MipChainSource {
     private static final int TEXEL_BYTES = 4;
-    private static final long MOST_BYTES = (long) MipChain.MAX_SIDE * MipChain.MAX_SIDE * TEXEL_BYTES;
+    private static final long MAX_BYTES = (long) MipChain.MAX_SIDE * MipChain.MAX_SIDE * TEXEL_BYTES;
 
     /** Reserves the size as one nearly square RGBA8 level. */
     public static ReservedPoolSpace of(long sizeBytes) {
-        if (sizeBytes < 1 || sizeBytes > MOST_BYTES) {
-            throw new IllegalArgumentException("sizeBytes=" + sizeBytes + " must be from 1 to " + MOST_BYTES);
+        if (sizeBytes < 1 || sizeBytes > MAX_BYTES) {
+            throw new IllegalArgumentException("sizeBytes=" + sizeBytes + " must be from 1 to " + MAX_BYTES);
         }
         double texels = Math.ceil((double) sizeBytes / TEXEL_BYTES);
         // A width that is a power of two divides the usual sizes, which are then not rounded up.

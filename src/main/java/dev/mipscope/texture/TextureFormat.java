@@ -40,6 +40,11 @@ public enum TextureFormat {
         return blockSide > 1;
     }
 
+    /** Returns the uncompressed format that this one decodes to, which is RGBA8 or RGBA16F. */
+    public TextureFormat decoded() {
+        return this == BC6H || this == BC6H_SIGNED || this == RGBA16F ? RGBA16F : RGBA8;
+    }
+
     /** Returns whether the GPU can decode this format's colours from sRGB as it samples them. */
     public boolean hasSrgbForm() {
         return this == BC1 || this == BC1_RGB || this == BC2 || this == BC3 || this == BC7 || this == RGBA8;

@@ -74,8 +74,8 @@ class CacheTest extends CookFixture {
     @Test
     void anotherCutoffIsAnotherEntry() {
         ImageSource image = new ImageSource.File(flat("a.png", 0x80FF0000));
-        ready(new CookRequest(image, TextureKind.MASKED_COLOR, 0.3f));
-        assertThat(ready(new CookRequest(image, TextureKind.MASKED_COLOR, 0.7f)).decoded())
+        ready(request(image, TextureKind.MASKED_COLOR, 0.3f));
+        assertThat(ready(request(image, TextureKind.MASKED_COLOR, 0.7f)).decoded())
                 .isTrue();
     }
 

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -49,7 +50,11 @@ public abstract class CookFixture {
     }
 
     static CookRequest request(Path file, TextureKind kind) {
-        return new CookRequest(new ImageSource.File(file), kind, 0.5f);
+        return request(new ImageSource.File(file), kind, 0.5f);
+    }
+
+    static CookRequest request(ImageSource source, TextureKind kind, float alphaCutoff) {
+        return new CookRequest(source, kind, alphaCutoff, Optional.empty(), false, Optional.empty());
     }
 
     List<CookOutcome> openAll(CookRequest... requests) {

@@ -10,7 +10,6 @@ import static org.assertj.core.api.Assertions.within;
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.testing.GlTestDevice;
 import dev.mipscope.testing.TestImages;
-import dev.mipscope.texture.cook.CookRequest;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -108,7 +107,7 @@ class CookedBlocksTest extends CookFixture {
         int[] argb = new Random(cutoff).ints(WIDTH * HEIGHT).toArray();
         byte[] png = TestImages.pngBytes(WIDTH, HEIGHT, (x, y) -> argb[y * WIDTH + x]);
         float[] texels = DriverDecoder.decode(
-                ready(new CookRequest(new ImageSource.Bytes(png, Path.of("a")), MASKED_COLOR, cutoff / 255f))
+                ready(request(new ImageSource.Bytes(png, Path.of("a")), MASKED_COLOR, cutoff / 255f))
                         .source(),
                 0);
 

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.testing.TestImages;
-import dev.mipscope.texture.cook.CookRequest;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -140,7 +139,7 @@ class CookingTest extends CookFixture {
     @Test
     void aMaskWithNoCutoffKeepsTheColourOfTransparentTexels() throws Exception {
         Path file = TestImages.png(folder.resolve("image.png"), 8, 4, (x, y) -> x < 4 ? RED : 0);
-        MipChainSource source = ready(new CookRequest(new ImageSource.File(file), TextureKind.MASKED_COLOR, 0))
+        MipChainSource source = ready(request(new ImageSource.File(file), TextureKind.MASKED_COLOR, 0))
                 .source();
         assertThat(decode(source, 0)[7]).isEqualTo(BLACK);
     }
@@ -169,7 +168,7 @@ class CookingTest extends CookFixture {
         assertThat(failure(request(folder.resolve("gone.png"), TextureKind.COLOR)))
                 .endsWith("gone.png: there is no such file.");
         assertThat(failure(request(folder, TextureKind.COLOR))).contains("is a folder");
-        assertThat(failure(new CookRequest(
+        assertThat(failure(request(
                         new ImageSource.Range(folder.resolve("bad.img"), 8, Long.MAX_VALUE), TextureKind.COLOR, 0)))
                 .contains("bad.img (the image at byte 8)", "truncated");
     }

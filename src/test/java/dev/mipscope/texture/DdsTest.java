@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.testing.LayeredImage;
 import dev.mipscope.testing.TestImages;
-import dev.mipscope.texture.cook.CookRequest;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -59,7 +58,7 @@ class DdsTest extends CookFixture {
         Path pack = Files.write(
                 folder.resolve("a.glb"),
                 ByteBuffer.allocate(partial.length + 50).put(21, partial).array());
-        MipChainSource source = ready(new CookRequest(new ImageSource.Range(pack, 21, partial.length), COLOR, 0))
+        MipChainSource source = ready(request(new ImageSource.Range(pack, 21, partial.length), COLOR, 0))
                 .source();
         assertThat(decode(source, 1)).containsOnly(BLUE);
         assertThat(decode(source, 4)).containsOnly(BLUE);
@@ -67,7 +66,7 @@ class DdsTest extends CookFixture {
 
     @Test
     void aDdsInMemoryGoesToTheCacheAsItIs() throws Exception {
-        MipChainSource source = ready(new CookRequest(new ImageSource.Bytes(partial, Path.of("a.gltf")), COLOR, 0))
+        MipChainSource source = ready(request(new ImageSource.Bytes(partial, Path.of("a.gltf")), COLOR, 0))
                 .source();
         assertThat(bytesOf(source)).startsWith(Arrays.copyOfRange(partial, 128, partial.length));
         assertThat(source.origin()).isEqualTo("a.gltf");

@@ -13,7 +13,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.mipscope.testing.TestImages;
 import dev.mipscope.texture.KtxFiles.Packing;
-import dev.mipscope.texture.cook.CookRequest;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -106,7 +105,7 @@ class KtxTest extends CookFixture {
     @EnumSource(names = {"ETC1S", "UASTC", "UASTC_ZSTD", "ASTC"})
     void basisAndAstcFromMemoryKeepTheirMipsAndGainTheRest(Packing packing) throws Exception {
         byte[] file = KtxFiles.version2(packing, 12, 8, 0x80FF0000, BLUE);
-        MipChainSource source = ready(new CookRequest(new ImageSource.Bytes(file, Path.of("a.gltf")), BLENDED_COLOR, 0))
+        MipChainSource source = ready(request(new ImageSource.Bytes(file, Path.of("a.gltf")), BLENDED_COLOR, 0))
                 .source();
         assertThat(source.chain()).isEqualTo(MipChain.full(TextureFormat.BC3, 12, 8));
         for (int level = 0; level < 4; level++) {

@@ -8,13 +8,13 @@ import dev.mipscope.api.Compression;
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.testing.LayeredImage;
 import dev.mipscope.testing.TestImages;
+import dev.mipscope.texture.cache.CookedLevels;
 import dev.mipscope.texture.cook.CookRecipe;
-import dev.mipscope.texture.cook.CookRequest;
 import dev.mipscope.texture.image.Image;
 import dev.mipscope.texture.image.ImageBytes;
 import dev.mipscope.texture.texel.ImageException;
+import dev.mipscope.texture.texel.LevelArena;
 import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -125,17 +125,16 @@ class MutatedImagesTest {
         int choice = Arrays.hashCode(file) >>> 1;
         TextureKind kind = List.of(TextureKind.values()).get(choice % TextureKind.values().length);
         Compression compression = choice / 7 % 2 == 0 ? Compression.BC : Compression.BC7;
-        try {
+        try (LevelArena arena = new LevelArena()) {
             Image image = Image.read(ImageBytes.open(source), kind);
-            return image.chain().sizeBytes() > MOST_COOKED_BYTES
-                    || CookRecipe.of(image, new CookRequest(source, kind, 0.5f), compression)
-                            .cook((facts, levels) -> {
-                                ByteArrayOutputStream out = new ByteArrayOutputStream();
-                                levels.writeTo(out);
-                                assertThat((long) out.size())
-                                        .isEqualTo(facts.chain().sizeBytes());
-                                return true;
-                            });
+            if (image.chain().sizeBytes() <= MOST_COOKED_BYTES) {
+                CookedLevels cooked = CookRecipe.of(image, CookFixture.request(source, kind, 0.5f), compression)
+                        .cook(arena);
+                assertThat(cooked.copyTo(ByteBuffer.allocate(cooked.sizeBytes()))
+                                .remaining())
+                        .isZero();
+            }
+            return true;
         } catch (ImageException e) {
             assertThat(e.getMessage())
                     .containsAnyOf("truncated", "not supported", "too large", "damaged", "be decoded", "not an image");

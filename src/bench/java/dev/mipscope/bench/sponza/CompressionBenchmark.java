@@ -15,12 +15,13 @@ import dev.mipscope.bench.Row.Target;
 import dev.mipscope.bench.Samples;
 import dev.mipscope.texture.ImageSource;
 import dev.mipscope.texture.MipChain;
+import dev.mipscope.texture.cache.CookedLevels;
 import dev.mipscope.texture.cook.CookRecipe;
 import dev.mipscope.texture.cook.CookRequest;
 import dev.mipscope.texture.image.Image;
 import dev.mipscope.texture.image.ImageBytes;
+import dev.mipscope.texture.texel.LevelArena;
 import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
@@ -99,7 +100,13 @@ public final class CompressionBenchmark implements Benchmark {
                             case "BLEND" -> TextureKind.BLENDED_COLOR;
                             default -> TextureKind.COLOR;
                         };
-                maps.add(new CookRequest(new ImageSource.File(file.resolveSibling(uri)), kind, 0.5f));
+                maps.add(new CookRequest(
+                        new ImageSource.File(file.resolveSibling(uri)),
+                        kind,
+                        0.5f,
+                        Optional.empty(),
+                        false,
+                        Optional.empty()));
             }
         }
         return maps;
@@ -108,16 +115,19 @@ public final class CompressionBenchmark implements Benchmark {
     /** Cooks a whole chain, and compares red, green and blue of its largest level wherever the image is not a hole. */
     private static void score(CookRequest map, BufferedImage image, Compression compression, Scores scores)
             throws IOException {
-        ByteArrayOutputStream blocks = new ByteArrayOutputStream();
+
         long startNanos = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
-        MipChain chain = CookRecipe.of(Image.read(ImageBytes.open(map.source()), map.kind()), map, compression)
-                .cook((facts, levels) -> {
-                    levels.writeTo(blocks);
-                    return facts.chain();
-                });
+        MipChain chain;
+        ByteBuffer blocks;
+        try (LevelArena arena = new LevelArena()) {
+            CookedLevels cooked = CookRecipe.of(Image.read(ImageBytes.open(map.source()), map.kind()), map, compression)
+                    .cook(arena);
+            chain = cooked.metadata().chain();
+            blocks = cooked.copyTo(ByteBuffer.allocate(cooked.sizeBytes()));
+        }
         scores.nanos += ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - startNanos;
 
-        ByteBuffer decoded = decode(chain, blocks.toByteArray());
+        ByteBuffer decoded = decode(chain, blocks.array());
         int[] argb = image.getRGB(0, 0, chain.width(), chain.height(), null, 0, chain.width());
         long squares = 0;
         long count = 0;

@@ -5,7 +5,9 @@ import static dev.mipscope.texture.cache.EntryLayout.HEADER_BYTES;
 import static dev.mipscope.texture.cache.EntryLayout.PIECE_BYTES;
 
 import dev.mipscope.base.WholeFiles;
+import dev.mipscope.texture.FileReads;
 import dev.mipscope.texture.NativeBuffers;
+import dev.mipscope.texture.texel.MipLevelData;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -24,24 +26,17 @@ import org.lwjgl.system.MemoryUtil;
 public record CacheEntry(Path file) {
     private static final int PIECES_PER_READ = 32;
 
-    public void write(CookedFacts facts, WholeFiles.Content levels) throws IOException {
-        EntryLayout layout = new EntryLayout(name(), facts);
-        WholeFiles.Content entry = out -> {
-            out.write(layout.header());
-            Pieces pieces = new Pieces(layout, out);
-            levels.writeTo(pieces);
-            pieces.endPiece();
-        };
+    public void write(CookedLevels cooked) throws IOException {
         try {
-            replace(entry);
+            replace(cooked);
         } catch (NoSuchFileException e) {
             // Someone cleared the cache while it was being written.
-            replace(entry);
+            replace(cooked);
         }
     }
 
-    /** Returns the entry's facts, or empty if it is missing or its header, length or last piece is wrong. */
-    public Optional<CookedFacts> open() {
+    /** Returns the entry's metadata, or empty if the entry is missing or its header, length or last piece is wrong. */
+    public Optional<CookedMetadata> open() {
         if (!Files.isRegularFile(file)) {
             return Optional.empty();
         }
@@ -53,16 +48,16 @@ public record CacheEntry(Path file) {
                 return Optional.empty();
             }
             read(channel, layout, layout.chain().sizeBytes() - 1, ByteBuffer.allocate(1));
-            return Optional.of(layout.facts());
+            return Optional.of(layout.metadata());
         } catch (IOException e) {
             return Optional.empty();
         }
     }
 
     /** Fills the buffer from the packed chain, or throws when a piece is missing or damaged. */
-    public void read(CookedFacts facts, long offsetBytes, ByteBuffer destination) throws IOException {
+    public void read(CookedMetadata metadata, long offsetBytes, ByteBuffer destination) throws IOException {
         try (FileChannel channel = FileChannel.open(file)) {
-            read(channel, new EntryLayout(name(), facts), offsetBytes, destination);
+            read(channel, new EntryLayout(name(), metadata), offsetBytes, destination);
         }
     }
 
@@ -93,10 +88,8 @@ public record CacheEntry(Path file) {
     }
 
     private static void fill(FileChannel channel, long offsetBytes, ByteBuffer buffer) throws IOException {
-        while (buffer.hasRemaining()) {
-            if (channel.read(buffer, offsetBytes + buffer.position()) < 0) {
-                throw damaged();
-            }
+        if (!FileReads.fill(channel, offsetBytes, buffer)) {
+            throw damaged();
         }
         buffer.flip();
     }
@@ -109,48 +102,30 @@ public record CacheEntry(Path file) {
         return String.valueOf(file.getFileName());
     }
 
-    private void replace(WholeFiles.Content entry) throws IOException {
+    private void replace(CookedLevels cooked) throws IOException {
         WholeFiles.makeFolder(file.resolveSibling(""));
         // The write need not be durable, because the checksums catch an entry that a power cut damaged.
-        WholeFiles.replace(file, entry, false);
+        WholeFiles.replace(file, out -> writeTo(out, cooked), false);
     }
 
-    /** Splits a stream into pieces, and appends a checksum to each. */
-    private static final class Pieces extends OutputStream {
-        private final EntryLayout layout;
-        private final OutputStream out;
-        private final byte[] bytes = new byte[PIECE_BYTES + CHECKSUM_BYTES];
-        private int filledBytes;
-        private int piece;
-
-        Pieces(EntryLayout layout, OutputStream out) {
-            this.layout = layout;
-            this.out = out;
-        }
-
-        @Override
-        public void write(int value) throws IOException {
-            write(new byte[] {(byte) value});
-        }
-
-        @Override
-        public void write(byte[] data, int offset, int length) throws IOException {
-            for (int done = 0; done < length; ) {
-                if (filledBytes == PIECE_BYTES) {
-                    endPiece();
+    private void writeTo(OutputStream out, CookedLevels cooked) throws IOException {
+        EntryLayout layout = new EntryLayout(name(), cooked.metadata());
+        out.write(layout.header());
+        ByteBuffer stored = ByteBuffer.allocate(PIECE_BYTES + CHECKSUM_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        long unwrittenBytes = layout.chain().sizeBytes();
+        int piece = 0;
+        for (MipLevelData level : cooked.levels()) {
+            for (int at = 0; at < level.data().limit(); ) {
+                int count = Math.min(level.data().limit() - at, PIECE_BYTES - stored.position());
+                stored.put(level.data().slice(at, count));
+                at += count;
+                unwrittenBytes -= count;
+                if (stored.position() == PIECE_BYTES || unwrittenBytes == 0) {
+                    stored.putInt(layout.checksum(piece++, stored.slice(0, stored.position())));
+                    out.write(stored.array(), 0, stored.position());
+                    stored.clear();
                 }
-                int count = Math.min(length - done, PIECE_BYTES - filledBytes);
-                System.arraycopy(data, offset + done, bytes, filledBytes, count);
-                filledBytes += count;
-                done += count;
             }
-        }
-
-        void endPiece() throws IOException {
-            int checksum = layout.checksum(piece++, ByteBuffer.wrap(bytes, 0, filledBytes));
-            ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).putInt(filledBytes, checksum);
-            out.write(bytes, 0, filledBytes + CHECKSUM_BYTES);
-            filledBytes = 0;
         }
     }
 }

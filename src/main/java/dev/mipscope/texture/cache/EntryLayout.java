@@ -16,7 +16,7 @@ import java.util.zip.CRC32C;
  * The file format of a cache entry: a header, and then the packed levels in pieces that each end in a checksum. Data is
  * verified as it is read, so opening an entry costs the same whatever its size.
  */
-record EntryLayout(String name, CookedFacts facts) {
+record EntryLayout(String name, CookedMetadata metadata) {
     /** Raise this whenever the layout changes, or cooking gives other bytes than it did. */
     static final int VERSION = 3;
 
@@ -26,40 +26,51 @@ record EntryLayout(String name, CookedFacts facts) {
 
     private static final byte[] MAGIC = "MIPSCOPE".getBytes(StandardCharsets.US_ASCII);
 
+    // The byte offsets of the header's fields. The magic and the version come first, and the format's name follows
+    // MIP_COUNT.
+    private static final int WIDTH = 12;
+    private static final int HEIGHT = 16;
+    private static final int MIP_COUNT = 20;
+    private static final int GL_TARGET = 36;
+    private static final int LAST_LAYER = 38;
+    private static final int RMS_ERROR = 40;
+    private static final int WORST_ERROR = 44;
+    private static final int HAS_ALPHA = 46;
+    private static final int CURED_BY_BC7 = 47;
+
     static Optional<EntryLayout> parse(String name, ByteBuffer header) {
         header.order(ByteOrder.LITTLE_ENDIAN);
-        int width = header.getInt(12);
-        int height = header.getInt(16);
-        int mipCount = header.getInt(20);
-        if (Math.min(width, height) < 1
-                || Math.max(width, height) > MipChain.MAX_SIDE
-                || mipCount < 1
-                || mipCount > MipChain.fullMipCount(width, height)) {
+
+        int glTarget = header.getChar(GL_TARGET);
+        MipChain shape;
+        try {
+            // Any other target is refused below, where the header is compared with a well-formed one.
+            Layers layers = glTarget == TextureShape.ARRAY.glTarget()
+                    ? Layers.array(header.getChar(LAST_LAYER) + 1)
+                    : glTarget == TextureShape.CUBE.glTarget() ? Layers.CUBE : Layers.FLAT;
+            shape = new MipChain(
+                            TextureFormat.RGBA8, header.getInt(WIDTH), header.getInt(HEIGHT), header.getInt(MIP_COUNT))
+                    .withLayers(layers);
+        } catch (IllegalArgumentException e) {
             return Optional.empty();
         }
-        int shape = header.getChar(36);
-        int count = header.getChar(38) + 1;
-        if (count > Layers.MOST) {
-            return Optional.empty();
-        }
-        // Whatever else the two fields hold, the comparison with a proper header below refuses it.
-        Layers layers = shape == TextureShape.ARRAY.glTarget()
-                ? Layers.array(count)
-                : shape == TextureShape.CUBE.glTarget() && width == height ? Layers.CUBE : Layers.FLAT;
-        CompressionError error = new CompressionError(header.getFloat(40), header.getChar(44), header.get(47) != 0);
+        CompressionError error = new CompressionError(
+                header.getFloat(RMS_ERROR), header.getChar(WORST_ERROR), header.get(CURED_BY_BC7) != 0);
         return Arrays.stream(TextureFormat.values())
-                .map(format -> new MipChain(format, width, height, mipCount).withLayers(layers))
-                .map(chain -> new EntryLayout(name, new CookedFacts(chain, header.get(46) != 0, error)))
+                .map(shape::withFormat)
+                .map(chain -> new EntryLayout(name, new CookedMetadata(chain, header.get(HAS_ALPHA) != 0, error)))
                 .filter(layout -> ByteBuffer.wrap(layout.header()).equals(header))
                 .findFirst();
     }
 
     MipChain chain() {
-        return facts.chain();
+        return metadata.chain();
     }
 
     byte[] header() {
         MipChain chain = chain();
+        int glTarget =
+                chain.layers().equals(Layers.FLAT) ? 0 : chain.layers().shape().glTarget();
         return ByteBuffer.allocate(HEADER_BYTES)
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .put(MAGIC)
@@ -68,15 +79,12 @@ record EntryLayout(String name, CookedFacts facts) {
                 .putInt(chain.height())
                 .putInt(chain.mipCount())
                 .put(chain.format().name().getBytes(StandardCharsets.US_ASCII))
-                .putFloat(40, facts.error().rms())
-                .putChar(44, (char) facts.error().worst())
-                .put(46, (byte) (facts.hasAlpha() ? 1 : 0))
-                .put(47, (byte) (facts.error().isCuredByBc7() ? 1 : 0))
-                .putChar(36, (char)
-                        (chain.layers().equals(Layers.FLAT)
-                                ? 0
-                                : chain.layers().shape().glTarget()))
-                .putChar(38, (char) (chain.layers().count() - 1))
+                .putFloat(RMS_ERROR, metadata.error().rms())
+                .putChar(WORST_ERROR, (char) metadata.error().worst())
+                .put(HAS_ALPHA, (byte) (metadata.hasAlpha() ? 1 : 0))
+                .put(CURED_BY_BC7, (byte) (metadata.error().isCuredByBc7() ? 1 : 0))
+                .putChar(GL_TARGET, (char) glTarget)
+                .putChar(LAST_LAYER, (char) (chain.layers().count() - 1))
                 .array();
     }
 

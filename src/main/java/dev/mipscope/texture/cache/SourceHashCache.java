@@ -23,14 +23,14 @@ import java.util.Optional;
  */
 final class SourceHashCache {
     /**
-     * A file changed more recently is not remembered, because a second write within one tick of the file system's clock
-     * would leave its time as it is.
+     * The hash of a file that changed within this time is not stored, because a second write within one tick of the
+     * file system's clock would leave its change time as it is.
      */
     private static final Duration SETTLING_TIME = Duration.ofSeconds(3);
 
     private static final int HASH_CHARACTERS = 32;
 
-    private record State(String key, Instant changed) {}
+    private record FileVersion(String key, Instant changed) {}
 
     private final Path folder;
     private final InstantSource clock;
@@ -41,24 +41,24 @@ final class SourceHashCache {
     }
 
     String of(ImageBytes image) throws ImageException {
-        Optional<State> state = stateOf(image);
-        if (state.isEmpty()) {
+        Optional<FileVersion> version = versionOf(image);
+        if (version.isEmpty()) {
             return ContentHash.of(image);
         }
-        String key = state.get().key();
-        Optional<String> known = recall(key);
+        String key = version.get().key();
+        Optional<String> known = readStored(key);
         if (known.isPresent()) {
             return known.get();
         }
-        boolean isSettled = state.get().changed().plus(SETTLING_TIME).isBefore(clock.instant());
+        boolean isSettled = version.get().changed().plus(SETTLING_TIME).isBefore(clock.instant());
         String hash = ContentHash.of(image);
-        if (isSettled && state.equals(stateOf(image))) {
-            remember(key, hash);
+        if (isSettled && version.equals(versionOf(image))) {
+            store(key, hash);
         }
         return hash;
     }
 
-    private static Optional<State> stateOf(ImageBytes image) {
+    private static Optional<FileVersion> versionOf(ImageBytes image) {
         Optional<FileStamp> stamp = image.stamp();
         if (stamp.isEmpty()) {
             return Optional.empty();
@@ -68,7 +68,7 @@ final class SourceHashCache {
             Map<String, Object> status = Files.readAttributes(file, "unix:ctime");
             if (status.get("ctime") instanceof FileTime changed) {
                 String text = file + "\n" + stamp.get() + changed + " " + image.startBytes() + " " + image.sizeBytes();
-                return Optional.of(new State(ContentHash.of(text), changed.toInstant()));
+                return Optional.of(new FileVersion(ContentHash.of(text), changed.toInstant()));
             }
             return Optional.empty();
         } catch (IOException | UnsupportedOperationException e) {
@@ -76,35 +76,37 @@ final class SourceHashCache {
         }
     }
 
-    private Optional<String> recall(String key) {
-        if (!Files.isRegularFile(noteFile(key))) {
+    private Optional<String> readStored(String key) {
+        if (!Files.isRegularFile(hashFile(key))) {
             return Optional.empty();
         }
-        try (InputStream in = Files.newInputStream(noteFile(key))) {
-            String note = new String(in.readNBytes(3 * HASH_CHARACTERS), StandardCharsets.US_ASCII);
-            String hash = note.substring(0, Math.min(note.length(), HASH_CHARACTERS));
-            return note.equals(note(key, hash)) ? Optional.of(hash) : Optional.empty();
+        try (InputStream in = Files.newInputStream(hashFile(key))) {
+            String text = new String(in.readNBytes(3 * HASH_CHARACTERS), StandardCharsets.US_ASCII);
+            String hash = text.substring(0, Math.min(text.length(), HASH_CHARACTERS));
+            return text.equals(hashFileText(key, hash)) ? Optional.of(hash) : Optional.empty();
         } catch (IOException e) {
             return Optional.empty();
         }
     }
 
-    private void remember(String key, String hash) {
+    private void store(String key, String hash) {
         try {
             WholeFiles.makeFolder(folder);
             WholeFiles.replace(
-                    noteFile(key), out -> out.write(note(key, hash).getBytes(StandardCharsets.US_ASCII)), false);
+                    hashFile(key),
+                    out -> out.write(hashFileText(key, hash).getBytes(StandardCharsets.US_ASCII)),
+                    false);
         } catch (IOException e) {
             // The next start hashes the file again.
         }
     }
 
-    private Path noteFile(String key) {
+    private Path hashFile(String key) {
         return folder.resolve(key + ".hash");
     }
 
     /** Returns a hash file's text: the hash, then a checksum that ties it to the key. */
-    private static String note(String key, String hash) {
+    private static String hashFileText(String key, String hash) {
         return hash + ContentHash.of(key + hash);
     }
 }

@@ -27,16 +27,20 @@ import java.util.regex.Pattern;
  * it.
  */
 public final class TextureCache {
-    /** An entry's modified time records its last use to within this, so that a warm start seldom writes. */
+    /**
+     * An entry's modified time records its last use, but only to this resolution, so that a warm start seldom writes.
+     */
     private static final Duration USE_RESOLUTION = Duration.ofHours(1);
 
     private static final Pattern OWN_FOLDER = Pattern.compile("textures-v\\d+");
     private static final Pattern OWN_FILE = Pattern.compile("[0-9a-f]{32}(-\\w+(-\\w+)?\\.mips|\\.hash)");
 
+    private static final Pattern ANY_NAME = Pattern.compile("(?s).*");
+
     /** A number of entries, and their size together with the hash files. */
     public record Usage(int entryCount, long sizeBytes) {}
 
-    private record Item(Path file, long sizeBytes, Instant used) {}
+    private record CachedFile(Path file, long sizeBytes, Instant used) {}
 
     private final Path folder;
     private final Path entryFolder;
@@ -78,17 +82,17 @@ public final class TextureCache {
     }
 
     public Usage usage() throws IOException {
-        return usageOf(items());
+        return usageOf(files());
     }
 
     /** Deletes every entry, of any version, and returns how much was deleted. */
     public Usage clear() throws IOException {
-        List<Item> items = items();
-        for (Item item : items) {
-            Files.deleteIfExists(item.file());
+        List<CachedFile> files = files();
+        for (CachedFile cached : files) {
+            Files.deleteIfExists(cached.file());
         }
         deleteAbandoned();
-        return usageOf(items);
+        return usageOf(files);
     }
 
     /**
@@ -103,13 +107,13 @@ public final class TextureCache {
         if (limitBytes == 0) {
             return;
         }
-        List<Item> items = items();
-        items.sort(Comparator.comparing(Item::used).thenComparing(Item::file));
-        long sizeBytes = usageOf(items).sizeBytes();
-        for (Item item : items) {
-            if (sizeBytes > limitBytes && !usedByThisRun.contains(item.file())) {
-                Files.deleteIfExists(item.file());
-                sizeBytes -= item.sizeBytes();
+        List<CachedFile> files = files();
+        files.sort(Comparator.comparing(CachedFile::used).thenComparing(CachedFile::file));
+        long sizeBytes = usageOf(files).sizeBytes();
+        for (CachedFile cached : files) {
+            if (sizeBytes > limitBytes && !usedByThisRun.contains(cached.file())) {
+                Files.deleteIfExists(cached.file());
+                sizeBytes -= cached.sizeBytes();
             }
         }
     }
@@ -117,11 +121,11 @@ public final class TextureCache {
     private void deleteOlderVersions() throws IOException {
         for (int version = 1; version < EntryLayout.VERSION; version++) {
             Path older = folder.resolve("textures-v" + version);
-            for (Item item : itemsIn(older)) {
-                Files.deleteIfExists(item.file());
+            for (CachedFile cached : filesIn(older)) {
+                Files.deleteIfExists(cached.file());
             }
             if (Files.isDirectory(older, LinkOption.NOFOLLOW_LINKS)
-                    && list(older, "*").isEmpty()) {
+                    && list(older, ANY_NAME).isEmpty()) {
                 Files.deleteIfExists(older);
             }
         }
@@ -139,50 +143,48 @@ public final class TextureCache {
         }
     }
 
-    private static Usage usageOf(List<Item> items) {
-        long entryCount = items.stream()
-                .filter(item -> item.file().toString().endsWith(".mips"))
+    private static Usage usageOf(List<CachedFile> files) {
+        long entryCount = files.stream()
+                .filter(cached -> cached.file().toString().endsWith(".mips"))
                 .count();
         return new Usage(
-                (int) entryCount, items.stream().mapToLong(Item::sizeBytes).sum());
+                (int) entryCount,
+                files.stream().mapToLong(CachedFile::sizeBytes).sum());
     }
 
-    private List<Item> items() throws IOException {
-        List<Item> items = new ArrayList<>();
+    private List<CachedFile> files() throws IOException {
+        List<CachedFile> files = new ArrayList<>();
         for (Path versionFolder : versionFolders()) {
-            items.addAll(itemsIn(versionFolder));
+            files.addAll(filesIn(versionFolder));
         }
-        return items;
+        return files;
     }
 
-    private static List<Item> itemsIn(Path versionFolder) throws IOException {
-        List<Item> items = new ArrayList<>();
-        for (Path file : list(versionFolder, "*")) {
-            if (OWN_FILE.matcher(String.valueOf(file.getFileName())).matches()) {
-                try {
-                    BasicFileAttributes facts = Files.readAttributes(file, BasicFileAttributes.class);
-                    items.add(new Item(
-                            file, facts.size(), facts.lastModifiedTime().toInstant()));
-                } catch (NoSuchFileException e) {
-                    // Another run has just deleted the file.
-                }
+    private static List<CachedFile> filesIn(Path versionFolder) throws IOException {
+        List<CachedFile> files = new ArrayList<>();
+        for (Path file : list(versionFolder, OWN_FILE)) {
+            try {
+                BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+                files.add(new CachedFile(
+                        file, attributes.size(), attributes.lastModifiedTime().toInstant()));
+            } catch (NoSuchFileException e) {
+                // Another run has just deleted the file.
             }
         }
-        return items;
+        return files;
     }
 
     private List<Path> versionFolders() throws IOException {
         // A folder such as "textures-v2 backup" is the user's.
-        return list(folder, "textures-v*").stream()
-                .filter(found ->
-                        OWN_FOLDER.matcher(String.valueOf(found.getFileName())).matches())
-                .toList();
+        return list(folder, OWN_FOLDER);
     }
 
-    private static List<Path> list(Path parent, String glob) throws IOException {
+    private static List<Path> list(Path parent, Pattern name) throws IOException {
         List<Path> files = new ArrayList<>();
         if (Files.isDirectory(parent)) {
-            try (DirectoryStream<Path> stream = Files.newDirectoryStream(parent, glob)) {
+            try (DirectoryStream<Path> stream = Files.newDirectoryStream(
+                    parent,
+                    file -> name.matcher(String.valueOf(file.getFileName())).matches())) {
                 stream.forEach(files::add);
             } catch (DirectoryIteratorException e) {
                 throw new IOException(e.getCause());

@@ -9,7 +9,7 @@ final class AlphaCoverage {
     private AlphaCoverage() {}
 
     /** Matches each mip's coverage to level 0's. {@code cutoff} is the least alpha that passes, from 1 to 256. */
-    static void keep(List<MipLevelData> levels, int cutoff) {
+    static void preserve(List<MipLevelData> levels, int cutoff) {
         MipLevelData top = levels.get(0);
         double share = (double) countFrom(histogram(top), cutoff) / top.texelCount();
         for (MipLevelData level : levels.subList(1, levels.size())) {

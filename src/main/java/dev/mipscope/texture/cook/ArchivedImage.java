@@ -17,15 +17,16 @@ import java.util.OptionalLong;
 import java.util.zip.CRC32C;
 
 /**
- * An image in a jar, a zip or another file system that cannot seek, or in a host's stream. It is read whole, and so streams from the cache.
- * Its bytes are needed again only if the cache entry is lost, so they are held by a soft reference.
+ * An image in a jar, a zip or another file system that cannot seek, or in a host's stream. It must be read whole, so
+ * its levels stream from the cache. Its bytes are needed again only if the cache entry is lost, so they are held by a
+ * soft reference.
  */
 public final class ArchivedImage {
-    private static final int MOST_MEGABYTES = 1024;
+    private static final int MAX_MEGABYTES = 1024;
 
     private final ImageSource source;
     private final Optional<TextureRequest.StreamSource> stream;
-    private SoftReference<byte[]> kept = new SoftReference<>(null);
+    private SoftReference<byte[]> cachedBytes = new SoftReference<>(null);
     private OptionalLong checksum = OptionalLong.empty();
 
     private ArchivedImage(ImageSource source, Optional<TextureRequest.StreamSource> stream) {
@@ -37,7 +38,7 @@ public final class ArchivedImage {
         return new ArchivedImage(new ImageSource.File(origin), Optional.of(stream));
     }
 
-    static ImageSource orAsItIs(ImageSource source) {
+    static ImageSource wrapIfArchived(ImageSource source) {
         return source instanceof ImageSource.Bytes || !ImageSource.isArchived(source.origin())
                 ? source
                 : new ArchivedImage(source, Optional.empty()).asBytes();
@@ -49,19 +50,19 @@ public final class ArchivedImage {
 
     /** Lets go of the bytes until they are next needed. Returns their length and checksum, or empty if none were read. */
     public synchronized OptionalLong release() {
-        kept.clear();
+        cachedBytes.clear();
         return checksum;
     }
 
     private synchronized byte[] bytes() {
-        byte[] bytes = kept.get();
+        byte[] bytes = cachedBytes.get();
         if (bytes == null) {
             try {
-                bytes = unchanged(read());
+                bytes = checkUnchanged(read());
             } catch (IOException e) {
                 throw new UncheckedIOException(FileFaults.cause(e), e);
             }
-            kept = new SoftReference<>(bytes);
+            cachedBytes = new SoftReference<>(bytes);
         }
         return bytes;
     }
@@ -75,8 +76,8 @@ public final class ArchivedImage {
             ImageSource.Range range = source instanceof ImageSource.Range part
                     ? part
                     : new ImageSource.Range(source.origin(), 0, fileBytes);
-            if (range.sizeBytes() > (long) MOST_MEGABYTES * Units.MB) {
-                throw new IOException("the image is too large: in an archive, the limit is " + MOST_MEGABYTES + " MB");
+            if (range.sizeBytes() > (long) MAX_MEGABYTES * Units.MB) {
+                throw new IOException("the image is too large: in an archive, the limit is " + MAX_MEGABYTES + " MB");
             }
             if (range.sizeBytes() > fileBytes - range.offsetBytes()) {
                 throw new IOException("the image is truncated: its " + range.sizeBytes()
@@ -96,9 +97,9 @@ public final class ArchivedImage {
 
     private static byte[] readWhole(TextureRequest.StreamSource stream) throws IOException {
         try (InputStream in = stream.open()) {
-            byte[] bytes = in.readNBytes(MOST_MEGABYTES * Units.MB);
+            byte[] bytes = in.readNBytes(MAX_MEGABYTES * Units.MB);
             if (in.read() >= 0) {
-                throw new IOException("the image is too large: in a stream, the limit is " + MOST_MEGABYTES + " MB");
+                throw new IOException("the image is too large: in a stream, the limit is " + MAX_MEGABYTES + " MB");
             }
             return bytes;
         } catch (RuntimeException e) {
@@ -106,7 +107,7 @@ public final class ArchivedImage {
         }
     }
 
-    private byte[] unchanged(byte[] bytes) throws IOException {
+    private byte[] checkUnchanged(byte[] bytes) throws IOException {
         CRC32C crc = new CRC32C();
         crc.update(bytes);
         long found = (long) bytes.length << Integer.SIZE | crc.getValue();

@@ -9,8 +9,7 @@ import java.nio.ByteBuffer;
 record CompletedMipSource(MipChainSource own, MipChainSource made) implements MipChainSource {
     @Override
     public MipChain chain() {
-        return MipChain.full(
-                own.chain().format(), own.chain().width(), own.chain().height());
+        return own.chain().completed();
     }
 
     @Override

@@ -2,28 +2,23 @@ package dev.mipscope.texture.cook;
 
 import dev.mipscope.api.Compression;
 import dev.mipscope.api.TextureKind;
-import dev.mipscope.base.WholeFiles;
 import dev.mipscope.texture.CompressionError;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
-import dev.mipscope.texture.cache.CookedFacts;
+import dev.mipscope.texture.cache.CookedLevels;
+import dev.mipscope.texture.cache.CookedMetadata;
 import dev.mipscope.texture.encode.BlockEncoder;
 import dev.mipscope.texture.encode.ErrorMeter;
 import dev.mipscope.texture.image.Image;
 import dev.mipscope.texture.image.ImageBytes;
 import dev.mipscope.texture.texel.BcEncoding;
-import dev.mipscope.texture.texel.HalfFloats;
 import dev.mipscope.texture.texel.ImageException;
 import dev.mipscope.texture.texel.LevelArena;
 import dev.mipscope.texture.texel.MipLevelData;
-import java.io.IOException;
-import java.nio.channels.Channels;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * The steps that cook an image into a GPU mip chain: decode it, generate the missing mips, and compress. Immutable; any
@@ -36,13 +31,8 @@ public record CookRecipe(Image image, TextureKind kind, int cutoff, Compression 
     /** BC1's alpha is 0 or 1, so every cutoff gives the same holes. */
     private static final int BC1_CUTOFF = 128;
 
-    /** Receives the cooked chain. It may write {@code levels} more than once, but only before it returns. */
-    @FunctionalInterface
-    public interface Sink<T> {
-        T take(CookedFacts facts, WholeFiles.Content levels) throws IOException;
-    }
-
-    private record Cooked(List<MipLevelData> levels, boolean hasAlpha, CompressionError error) {}
+    /** The largest error, out of 255, of rounding a channel to five bits. */
+    private static final int BC1_ROUNDING_ERROR = 4;
 
     public static CookRecipe of(Image image, CookRequest request, Compression compression) {
         int cutoff = request.cutoff();
@@ -81,99 +71,85 @@ public record CookRecipe(Image image, TextureKind kind, int cutoff, Compression 
     public long memoryBytes() {
         MipChain own = image.chain();
         return image.decodingBytes()
-                + 3 * own.withFormat(decodedFormat()).completed().sizeBytes() / 2;
+                + 3 * own.withFormat(own.format().decoded()).completed().sizeBytes() / 2;
     }
 
-    /**
-     * Cooks the image. An {@link dev.mipscope.texture.texel.ImageException} is the image's fault; any other exception
-     * is the sink's.
-     */
-    public <T> T cook(Sink<T> sink) throws IOException {
-        return cook(sink, true);
-    }
-
-    /** {@code sparesPalettes} leaves a small image uncompressed if compression would ruin it. */
-    <T> T cook(Sink<T> sink, boolean sparesPalettes) throws IOException {
-        try (LevelArena arena = new LevelArena()) {
-            Cooked cooked =
-                    image.treatment() == Image.Treatment.KEEP ? complete(arena) : compress(arena, sparesPalettes);
-            MipLevelData top = cooked.levels().get(0);
-            MipChain chain = chainFrom(top, top.format());
-            return sink.take(new CookedFacts(chain, cooked.hasAlpha(), cooked.error()), out -> {
-                for (MipLevelData level : cooked.levels()) {
-                    Channels.newChannel(out).write(level.data().duplicate());
-                }
-            });
-        }
+    /** Cooks the image. The result lies in the arena, and is valid until that is closed. */
+    public CookedLevels cook(LevelArena arena) throws ImageException {
+        return image.treatment() == Image.Treatment.KEEP ? complete(arena) : compress(arena, true);
     }
 
     /** Keeps the image's own levels, and makes the rest in their format from a decoded copy of the last. */
-    private Cooked complete(LevelArena arena) throws ImageException {
+    private CookedLevels complete(LevelArena arena) throws ImageException {
         List<MipLevelData> own = arena.allocate(image.chain());
         image.decoder().decode(own);
         if (!image.lacksMips()) {
-            return new Cooked(own, false, CompressionError.NONE);
+            return result(own, false, CompressionError.NONE);
         }
         MipLevelData last = own.get(own.size() - 1);
-        List<MipLevelData> decoded = arena.allocate(chainFrom(last, decodedFormat()));
+        List<MipLevelData> decoded =
+                arena.allocate(chainFrom(last, last.format().decoded()));
         for (int layer = 0; layer < layerCount(); layer++) {
             BcEncoding.of(last.format())
                     .decode(own.get(own.size() - layerCount() + layer).data(), decoded.get(layer));
         }
-        boolean hasAlpha = tops(decoded).anyMatch(this::hasAlpha);
+        MipGenerator mips = new MipGenerator(kind, image.chain());
+        boolean hasAlpha = mips.hasAlpha(decoded);
         int madeCutoff = hasAlpha && last.format() == TextureFormat.BC1 ? BC1_CUTOFF : cutoff;
-        filter(decoded, hasAlpha, madeCutoff);
+        mips.generate(decoded, hasAlpha, madeCutoff);
         List<MipLevelData> made = decoded.subList(layerCount(), decoded.size());
         if (!hasAlpha && kind != TextureKind.DATA) {
-            made.forEach(CookRecipe::makeOpaque);
+            made.forEach(MipLevelData::makeOpaque);
         }
         List<MipLevelData> levels = new ArrayList<>(omitsOwnLevels ? List.of() : own);
         levels.addAll(encode(made, last.format(), madeCutoff, arena));
-        return new Cooked(levels, hasAlpha, CompressionError.NONE);
+        return result(levels, hasAlpha, CompressionError.NONE);
     }
 
-    private Cooked compress(LevelArena arena, boolean sparesPalettes) throws ImageException {
+    /**
+     * Decodes the image's own levels, generates the rest, and compresses them all to the format that suits the kind.
+     *
+     * @param maySkipCompression whether a small image stays uncompressed if compression would ruin it
+     */
+    CookedLevels compress(LevelArena arena, boolean maySkipCompression) throws ImageException {
         MipChain own = image.chain();
         List<MipLevelData> levels = arena.allocate(own.completed());
         image.decoder().decode(levels.subList(0, own.mipCount() * layerCount()));
-        MipLevelData top = levels.get(0);
-        boolean hasAlpha = tops(levels).anyMatch(this::hasAlpha);
-        filter(levels.subList((own.mipCount() - 1) * layerCount(), levels.size()), hasAlpha, cutoff);
+        MipGenerator mips = new MipGenerator(kind, own);
+        boolean hasAlpha = mips.hasAlpha(levels);
+        mips.generate(levels.subList((own.mipCount() - 1) * layerCount(), levels.size()), hasAlpha, cutoff);
         if (!hasAlpha) {
-            levels.forEach(CookRecipe::makeOpaque);
+            // Every use without alpha then gets the same texels.
+            levels.forEach(MipLevelData::makeOpaque);
         }
-        TextureFormat format = compression == Compression.NONE ? top.format() : blockFormat(levels, hasAlpha);
+        List<MipLevelData> tops = levels.subList(0, layerCount());
+        TextureFormat format = compression == Compression.NONE ? own.format() : blockFormat(tops, hasAlpha);
         if (kind == TextureKind.NORMAL_XYZ && format == TextureFormat.BC5) {
             levels.forEach(NormalSlopes::convert);
         }
         if (format.isCompressed()) {
-            List<MipLevelData> blocks = encode(levels, format, hasAlpha ? cutoff : 0, arena);
-            int channels = format == TextureFormat.BC4 ? 1 : format == TextureFormat.BC5 ? 2 : hasAlpha ? 4 : 3;
-            CompressionError error = IntStream.range(0, layerCount())
-                    .mapToObj(layer -> ErrorMeter.measure(levels.get(layer), blocks.get(layer), channels))
-                    .max(Comparator.comparingDouble(CompressionError::rms))
-                    .orElseThrow();
-            if (!sparesPalettes || !isRuinedForLittle(top, error)) {
-                boolean isCoarse = format == TextureFormat.BC1 || format == TextureFormat.BC3;
-                boolean isCurable = isCoarse
-                        && error.isVisible()
-                        && levels.subList(0, layerCount()).stream()
-                                .allMatch(layer -> ErrorMeter.suitsBc7(layer, channels, hasAlpha ? cutoff : 0));
-                return new Cooked(blocks, hasAlpha, new CompressionError(error.rms(), error.worst(), isCurable));
+            int testedCutoff = hasAlpha ? cutoff : 0;
+            List<MipLevelData> blocks = encode(levels, format, testedCutoff, arena);
+            CompressionError error = ErrorMeter.measure(tops, blocks, hasAlpha, testedCutoff);
+            if (!maySkipCompression || !isBetterUncompressed(tops.get(0), error)) {
+                return result(blocks, hasAlpha, error);
             }
         }
-        return new Cooked(levels, hasAlpha, CompressionError.NONE);
+        return result(levels, hasAlpha, CompressionError.NONE);
     }
 
     /**
      * Returns whether compression harms an image that is too small for it to save much. A strip or a tiny image is usually
-     * a palette or a table, where each texel colours whole surfaces, so any error beyond BC1's rounding counts.
-     * Some tools repeat a palette's row for the eye's sake, so a long, narrow image may be larger than a square one.
+     * a palette or a lookup table, where each texel colours whole surfaces, so any error beyond BC1's rounding counts.
+     * Some tools repeat a palette's row to make it easier to see, so the limit is higher for a long, narrow image.
      */
-    private static boolean isRuinedForLittle(MipLevelData top, CompressionError error) {
-        boolean isTable = Math.min(top.width(), top.height()) < 4 || top.texelCount() <= 32 * 32;
-        boolean isNarrow = 4 * Math.min(top.width(), top.height()) <= Math.max(top.width(), top.height());
-        return isTable ? error.worst() > 4 : top.texelCount() <= (isNarrow ? 256 * 64 : 64 * 64) && error.isVisible();
+    private static boolean isBetterUncompressed(MipLevelData top, CompressionError error) {
+        int shortSide = Math.min(top.width(), top.height());
+        if (shortSide < 4 || top.texelCount() <= 32 * 32) {
+            return error.worst() > BC1_ROUNDING_ERROR;
+        }
+        boolean isNarrow = 4 * shortSide <= Math.max(top.width(), top.height());
+        return top.texelCount() <= (isNarrow ? 256 * 64 : 64 * 64) && error.isVisible();
     }
 
     private List<MipLevelData> encode(List<MipLevelData> levels, TextureFormat format, int cutoff, LevelArena arena) {
@@ -187,6 +163,11 @@ public record CookRecipe(Image image, TextureKind kind, int cutoff, Compression 
         return blocks;
     }
 
+    private CookedLevels result(List<MipLevelData> levels, boolean hasAlpha, CompressionError error) {
+        MipLevelData top = levels.get(0);
+        return new CookedLevels(new CookedMetadata(chainFrom(top, top.format()), hasAlpha, error), levels);
+    }
+
     private int layerCount() {
         return image.chain().layers().count();
     }
@@ -197,68 +178,6 @@ public record CookRecipe(Image image, TextureKind kind, int cutoff, Compression 
                 .withLayers(image.chain().layers());
     }
 
-    /** Returns each layer's largest level. */
-    private Stream<MipLevelData> tops(List<MipLevelData> levels) {
-        return levels.stream().limit(layerCount());
-    }
-
-    private boolean isPacked() {
-        return kind == TextureKind.PACKED_COLOR || kind == TextureKind.PACKED_DATA;
-    }
-
-    private TextureFormat decodedFormat() {
-        return BcEncoding.of(image.chain().format()).target();
-    }
-
-    private boolean hasAlpha(MipLevelData top) {
-        if (kind != TextureKind.BLENDED_COLOR && kind != TextureKind.MASKED_COLOR && !isPacked()) {
-            return false;
-        }
-        return top.format() == TextureFormat.RGBA8
-                ? top.hasAlphaOtherThan(0xFF)
-                : IntStream.range(0, top.texelCount())
-                        .anyMatch(texel -> top.data().getShort(8 * texel + 6) != HalfFloats.ONE);
-    }
-
-    private void filter(List<MipLevelData> levels, boolean hasAlpha, int maskCutoff) {
-        for (int layer = 0; layer < layerCount(); layer++) {
-            filterLayer(
-                    IntStream.iterate(layer, at -> at < levels.size(), at -> at + layerCount())
-                            .mapToObj(levels::get)
-                            .toList(),
-                    hasAlpha,
-                    maskCutoff);
-        }
-    }
-
-    private void filterLayer(List<MipLevelData> levels, boolean hasAlpha, int maskCutoff) {
-        MipFilterCascade.fill(levels, space(hasAlpha));
-        if (decodedFormat() != TextureFormat.RGBA8) {
-            return;
-        }
-        if (kind == TextureKind.OPACITY && maskCutoff > 0) {
-            levels.forEach(level -> level.spread(rgba -> rgba & 0xFF));
-            AlphaCoverage.keep(levels, maskCutoff);
-            levels.forEach(level -> level.spread(rgba -> rgba >>> 24));
-        } else if (hasAlpha && !isPacked()) {
-            AlphaBleed.fill(levels);
-            if (maskCutoff > 0) {
-                AlphaCoverage.keep(levels, maskCutoff);
-            }
-        }
-    }
-
-    /** Sets alpha to 1, so that every use without alpha gets the same texels. */
-    private static void makeOpaque(MipLevelData level) {
-        for (int texel = 0; texel < level.texelCount(); texel++) {
-            if (level.format() == TextureFormat.RGBA8) {
-                level.data().put(4 * texel + 3, (byte) 0xFF);
-            } else {
-                level.data().putShort(8 * texel + 6, HalfFloats.ONE);
-            }
-        }
-    }
-
     private boolean wantsBc7() {
         boolean isAsked = compression == Compression.BC7 || image.treatment() == Image.Treatment.COMPRESS_FINELY;
         return isAsked
@@ -266,15 +185,17 @@ public record CookRecipe(Image image, TextureKind kind, int cutoff, Compression 
                 && kind != TextureKind.SCALAR
                 && (kind != TextureKind.NORMAL_XYZ || compression == Compression.BC7)
                 && kind != TextureKind.OPACITY
-                && decodedFormat() == TextureFormat.RGBA8;
+                && image.chain().format().decoded() == TextureFormat.RGBA8;
     }
 
-    private TextureFormat blockFormat(List<MipLevelData> levels, boolean hasAlpha) {
-        if (decodedFormat() == TextureFormat.RGBA16F) {
-            boolean isSigned = tops(levels)
-                    .anyMatch(top -> IntStream.range(0, 4 * top.texelCount())
-                            .anyMatch(at -> top.data().getShort(2 * at) < 0));
-            return hasAlpha ? TextureFormat.RGBA16F : isSigned ? TextureFormat.BC6H_SIGNED : TextureFormat.BC6H;
+    private TextureFormat blockFormat(List<MipLevelData> tops, boolean hasAlpha) {
+        if (image.chain().format().decoded() == TextureFormat.RGBA16F) {
+            if (hasAlpha) {
+                return TextureFormat.RGBA16F;
+            }
+            return tops.stream().anyMatch(CookRecipe::hasNegativeHalves)
+                    ? TextureFormat.BC6H_SIGNED
+                    : TextureFormat.BC6H;
         }
         return switch (kind) {
             case COLOR, BLENDED_COLOR, MASKED_COLOR, DATA, PACKED_COLOR, PACKED_DATA ->
@@ -285,22 +206,8 @@ public record CookRecipe(Image image, TextureKind kind, int cutoff, Compression 
         };
     }
 
-    private FilterSpace colorSpace(boolean hasAlpha) {
-        if (!hasAlpha) {
-            return FilterSpace.LIGHT;
-        }
-        return isPacked() ? FilterSpace.LIGHT_AND_VALUE : FilterSpace.WEIGHTED_LIGHT;
-    }
-
-    private FilterSpace space(boolean hasAlpha) {
-        if (decodedFormat() == TextureFormat.RGBA16F) {
-            return FilterSpace.HALF_FLOAT;
-        }
-        return switch (kind) {
-            case COLOR, BLENDED_COLOR, MASKED_COLOR, PACKED_COLOR ->
-                image.chain().format().isSigned() ? FilterSpace.VALUE : colorSpace(hasAlpha);
-            case NORMAL, NORMAL_XYZ -> FilterSpace.DIRECTION;
-            case DATA, PACKED_DATA, SCALAR, OPACITY -> FilterSpace.VALUE;
-        };
+    private static boolean hasNegativeHalves(MipLevelData level) {
+        return IntStream.range(0, 4 * level.texelCount())
+                .anyMatch(at -> level.data().getShort(2 * at) < 0);
     }
 }

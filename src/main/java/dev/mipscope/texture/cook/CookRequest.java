@@ -5,7 +5,6 @@ import dev.mipscope.api.TextureKind;
 import dev.mipscope.base.Scalars;
 import dev.mipscope.texture.ImageSource;
 import dev.mipscope.texture.TextureFormat;
-import dev.mipscope.texture.texel.BcEncoding;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -24,9 +23,6 @@ public record CookRequest(
         Optional<Compression> compression,
         boolean flipped,
         Optional<Boolean> srgb) {
-    public CookRequest(ImageSource source, TextureKind kind, float alphaCutoff) {
-        this(source, kind, alphaCutoff, Optional.empty(), false, Optional.empty());
-    }
 
     /** Names the kind and its cutoff, such as {@code masked_color128}. Packs store this name. */
     public String use() {
@@ -46,8 +42,6 @@ public record CookRequest(
                 || kind == TextureKind.BLENDED_COLOR
                 || kind == TextureKind.MASKED_COLOR
                 || kind == TextureKind.PACKED_COLOR;
-        return srgb.orElse(isColor)
-                && !format.isSigned()
-                && BcEncoding.of(format).target() == TextureFormat.RGBA8;
+        return srgb.orElse(isColor) && !format.isSigned() && format.decoded() == TextureFormat.RGBA8;
     }
 }

@@ -11,10 +11,10 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** A cooked mip chain, with the colour space and file name of one request for it. */
-public record CookedMipSource(CookedChain cooked, CookRequest request) implements MipChainSource {
+record CookedMipSource(CookedChain cooked, CookRequest request) implements MipChainSource {
     @Override
     public MipChain chain() {
-        return cooked.facts().chain();
+        return cooked.metadata().chain();
     }
 
     @Override
@@ -25,7 +25,7 @@ public record CookedMipSource(CookedChain cooked, CookRequest request) implement
     @Override
     public Optional<CompressionError> compressionError() {
         return cooked.isCompressedByCooking()
-                ? Optional.of(cooked.facts().error())
+                ? Optional.of(cooked.metadata().error())
                 : MipChainSource.super.compressionError();
     }
 

@@ -4,7 +4,9 @@ import dev.mipscope.api.Compression;
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
+import dev.mipscope.texture.cache.CookedLevels;
 import dev.mipscope.texture.image.Image;
+import dev.mipscope.texture.texel.LevelArena;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -25,7 +27,10 @@ public final class DdsFiles {
 
     private DdsFiles() {}
 
-    /** Writes the whole mip chain of {@code argb}, in blocks however small it is. It holds 0xAARRGGBB texels, top row first. */
+    /**
+     * Writes a full mip chain, which is compressed however small the image is. {@code argb} holds 0xAARRGGBB texels,
+     * top row first.
+     */
     public static void write(int width, int height, int[] argb, TextureKind kind, OutputStream out) throws IOException {
         if (argb.length != (long) width * height) {
             throw new IllegalArgumentException("width=" + width + " height=" + height + " texels=" + argb.length);
@@ -37,14 +42,12 @@ public final class DdsFiles {
                 rgba.putInt(4 * i, Integer.rotateLeft(argb[i], Byte.SIZE));
             }
         });
-        new CookRecipe(image, kind, kind == TextureKind.MASKED_COLOR ? MASK_CUTOFF : 0, Compression.BC, false)
-                .cook(
-                        (facts, levels) -> {
-                            out.write(header(facts.chain()));
-                            levels.writeTo(out);
-                            return facts;
-                        },
-                        false);
+        int cutoff = kind == TextureKind.MASKED_COLOR ? MASK_CUTOFF : 0;
+        try (LevelArena arena = new LevelArena()) {
+            CookedLevels cooked = new CookRecipe(image, kind, cutoff, Compression.BC, false).compress(arena, false);
+            out.write(header(cooked.metadata().chain()));
+            out.write(cooked.copyTo(ByteBuffer.allocate(cooked.sizeBytes())).array());
+        }
     }
 
     /** Returns the DDS header for a chain in BC1, BC3, BC4, BC5 or RGBA8. */

@@ -6,7 +6,7 @@ import dev.mipscope.texture.texel.HalfFloats;
 /** A linear space in which texels can be averaged. Rows convert to and from it at four floats a texel. */
 enum FilterSpace {
     /** Opaque sRGB colour, converted to linear. */
-    LIGHT {
+    COLOR {
         @Override
         void decode(byte[] rgba, float[] row) {
             for (int i = 0; i < rgba.length; i += 4) {
@@ -27,10 +27,10 @@ enum FilterSpace {
     },
 
     /** sRGB colour, converted to linear, with an unrelated linear value in alpha. */
-    LIGHT_AND_VALUE {
+    COLOR_AND_DATA {
         @Override
         void decode(byte[] rgba, float[] row) {
-            LIGHT.decode(rgba, row);
+            COLOR.decode(rgba, row);
             for (int i = 3; i < rgba.length; i += 4) {
                 row[i] = fromUnorm8(rgba[i]);
             }
@@ -38,7 +38,7 @@ enum FilterSpace {
 
         @Override
         void encode(float[] row, byte[] rgba) {
-            LIGHT.encode(row, rgba);
+            COLOR.encode(row, rgba);
             for (int i = 3; i < rgba.length; i += 4) {
                 rgba[i] = toUnorm8(row[i]);
             }
@@ -46,11 +46,11 @@ enum FilterSpace {
     },
 
     /** Linear colour premultiplied by alpha, so that transparent texels do not tint visible ones. */
-    WEIGHTED_LIGHT {
+    PREMULTIPLIED_COLOR {
         @Override
         void decode(byte[] rgba, float[] row) {
             for (int i = 0; i < rgba.length; i += 4) {
-                float weight = fromUnorm8(rgba[i + 3]) + LEAST_WEIGHT;
+                float weight = fromUnorm8(rgba[i + 3]) + MIN_WEIGHT;
                 row[i] = srgbToLinear(rgba[i]) * weight;
                 row[i + 1] = srgbToLinear(rgba[i + 1]) * weight;
                 row[i + 2] = srgbToLinear(rgba[i + 2]) * weight;
@@ -71,7 +71,7 @@ enum FilterSpace {
     },
 
     /** Normals, which are renormalised when they are stored. */
-    DIRECTION {
+    NORMAL {
         @Override
         void decode(byte[] rgba, float[] row) {
             for (int i = 0; i < rgba.length; i += 4) {
@@ -100,7 +100,7 @@ enum FilterSpace {
     },
 
     /** Data that is already linear. */
-    VALUE {
+    DATA {
         @Override
         void decode(byte[] rgba, float[] row) {
             for (int i = 0; i < rgba.length; i++) {
@@ -136,19 +136,21 @@ enum FilterSpace {
     };
 
     /** Added to alpha so that colour stays defined where all texels are transparent. It is far below 1/255. */
-    private static final float LEAST_WEIGHT = 1e-7f;
+    private static final float MIN_WEIGHT = 1e-7f;
 
-    private static final int LIGHT_STEPS = 0xFFFF;
-    private static final float[] LIGHT_OF_SRGB = new float[256];
-    private static final byte[] SRGB_OF_LIGHT = new byte[LIGHT_STEPS + 1];
+    private static final int LINEAR_STEPS = 0xFFFF;
+
+    private static final float[] SRGB_TO_LINEAR = new float[256];
+    private static final byte[] LINEAR_TO_SRGB = new byte[LINEAR_STEPS + 1];
 
     static {
         int step = 0;
         for (int code = 0; code < 256; code++) {
-            LIGHT_OF_SRGB[code] = (float) light(code);
-            double lastStep = Math.min(LIGHT_STEPS, light(code + 0.5) * LIGHT_STEPS);
+
+            SRGB_TO_LINEAR[code] = (float) light(code);
+            double lastStep = Math.min(LINEAR_STEPS, light(code + 0.5) * LINEAR_STEPS);
             while (step <= lastStep) {
-                SRGB_OF_LIGHT[step++] = (byte) code;
+                LINEAR_TO_SRGB[step++] = (byte) code;
             }
         }
     }
@@ -163,11 +165,11 @@ enum FilterSpace {
     }
 
     private static float srgbToLinear(byte srgb) {
-        return LIGHT_OF_SRGB[srgb & 0xFF];
+        return SRGB_TO_LINEAR[srgb & 0xFF];
     }
 
     private static byte linearToSrgb(float light) {
-        return SRGB_OF_LIGHT[Math.min(LIGHT_STEPS, (int) (light * LIGHT_STEPS + 0.5f))];
+        return LINEAR_TO_SRGB[Math.min(LINEAR_STEPS, (int) (light * LINEAR_STEPS + 0.5f))];
     }
 
     private static float fromUnorm8(byte code) {

@@ -40,7 +40,7 @@ final class MipFilterCascade {
         for (int y = 0; y < top.height(); y++) {
             top.readRow(y, bytes);
             space.decode(bytes, row);
-            if (space == FilterSpace.DIRECTION) {
+            if (space == FilterSpace.NORMAL) {
                 // Level 0 is normalised too, because the shader derives Z from X and Y.
                 space.encode(row, bytes);
                 top.writeRow(y, bytes);
@@ -80,9 +80,10 @@ final class MipFilterCascade {
         if (source.width() == 1) {
             System.arraycopy(sum, 0, finished, 0, 4);
         } else if (source.width() == 2 * width) {
-            for (int i = 0; i < finished.length; i++) {
-                int left = 2 * i - (i & 3);
-                finished[i] = 0.5f * (sum[left] + sum[left + 4]);
+            for (int i = 0; i < finished.length; i += 4) {
+                for (int c = 0; c < 4; c++) {
+                    finished[i + c] = 0.5f * (sum[2 * i + c] + sum[2 * i + 4 + c]);
+                }
             }
         } else {
             // With 2n + 1 source texels, each of the n targets covers one whole texel and parts of its neighbours.

@@ -3,8 +3,9 @@ package dev.mipscope.texture.cook;
 import dev.mipscope.texture.texel.MipLevelData;
 
 /**
- * Lets a shader that reads three channels get true normals from a format that holds two. Each normal is lengthened until its
- * Z is 1, which a swizzle can supply, so normalising gives it back. One that is too steep for that keeps its heading.
+ * Prepares normals for BC5 when the shader reads three channels. Each normal is scaled until its Z is 1, which a
+ * swizzle can supply, so normalising in the shader gives it back. A normal that is too steep for that is flattened, and
+ * keeps its direction in X and Y.
  */
 final class NormalSlopes {
     private NormalSlopes() {}
@@ -28,7 +29,7 @@ final class NormalSlopes {
         }
     }
 
-    /** No byte gives 0, so a normal's longest part can be divided by. */
+    /** Maps a byte to the range from -1 to 1. No byte gives exactly 0, so the result is safe to divide by. */
     private static float signed(byte value) {
         return Byte.toUnsignedInt(value) / 127.5f - 1;
     }

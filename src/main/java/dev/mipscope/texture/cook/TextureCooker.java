@@ -7,6 +7,7 @@ import dev.mipscope.config.Config;
 import dev.mipscope.config.Settings;
 import dev.mipscope.texture.Layers;
 import dev.mipscope.texture.MipChainSource;
+import dev.mipscope.texture.TextureFormat;
 import dev.mipscope.texture.cache.CacheEntry;
 import dev.mipscope.texture.cache.TextureCache;
 import dev.mipscope.texture.image.Image;
@@ -17,6 +18,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,15 +30,15 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * and any thread may call it.
  */
 public final class TextureCooker {
-    /** The result of examining a request: a final outcome, or an image that must be cooked. */
-    private sealed interface Finding {}
+    /** What looking a request up in the cache gives: a final outcome, or an image that must be cooked. */
+    private sealed interface Lookup {}
 
-    private record Resolved(CookOutcome outcome) implements Finding {}
+    private record Resolved(CookOutcome outcome) implements Lookup {}
 
     /** {@code inPlace} has the levels that stream from the file, if the recipe makes only the missing ones. */
     private record Uncooked(
             CookRequest request, Image image, CacheEntry entry, CookRecipe recipe, Optional<MipChainSource> inPlace)
-            implements Finding {}
+            implements Lookup {}
 
     private final TextureCache cache;
     private final AtomicBoolean hasTrimmed = new AtomicBoolean();
@@ -74,32 +76,24 @@ public final class TextureCooker {
      */
     public List<CookOutcome> openAll(List<CookRequest> requests, Config config, CookProgress progress) {
         Compression compression = config.get(Settings.COMPRESSION);
-        List<Finding> findings = ParallelMap.map(
-                requests, request -> examine(request, request.compression().orElse(compression)), done -> {});
+        List<Lookup> lookups = ParallelMap.map(
+                requests, request -> lookUp(request, request.compression().orElse(compression)), done -> {});
         CookOutcome[] outcomes = new CookOutcome[requests.size()];
-        Map<CacheEntry, List<Integer>> waiting = new LinkedHashMap<>();
+        Map<CacheEntry, Map<Integer, Uncooked>> jobs = new LinkedHashMap<>();
         for (int index = 0; index < outcomes.length; index++) {
-            if (findings.get(index) instanceof Uncooked uncooked) {
-                waiting.computeIfAbsent(uncooked.entry(), entry -> new ArrayList<>())
-                        .add(index);
-            } else if (findings.get(index) instanceof Resolved resolved) {
+            if (lookups.get(index) instanceof Uncooked uncooked) {
+                jobs.computeIfAbsent(uncooked.entry(), entry -> new LinkedHashMap<>())
+                        .put(index, uncooked);
+            } else if (lookups.get(index) instanceof Resolved resolved) {
                 outcomes[index] = resolved.outcome();
             }
         }
-        List<List<Integer>> jobs = List.copyOf(waiting.values());
         if (!jobs.isEmpty()) {
             progress.update(0, jobs.size());
         }
-        List<List<CookOutcome>> cooked = ParallelMap.map(
-                jobs,
-                job -> cook(job.stream()
-                        .map(index -> (Uncooked) findings.get(index))
-                        .toList()),
-                done -> progress.update(done, jobs.size()));
-        for (int job = 0; job < jobs.size(); job++) {
-            for (int member = 0; member < jobs.get(job).size(); member++) {
-                outcomes[jobs.get(job).get(member)] = cooked.get(job).get(member);
-            }
+        for (Map<Integer, CookOutcome> cooked :
+                ParallelMap.map(List.copyOf(jobs.values()), this::cook, done -> progress.update(done, jobs.size()))) {
+            cooked.forEach((index, outcome) -> outcomes[index] = outcome);
         }
         if (!hasTrimmed.getAndSet(true) || !jobs.isEmpty()) {
             trim(config);
@@ -107,26 +101,16 @@ public final class TextureCooker {
         return List.of(outcomes);
     }
 
-    private Finding examine(CookRequest request, Compression compression) {
+    private Lookup lookUp(CookRequest request, Compression compression) {
         try {
-            ImageBytes bytes = ImageBytes.open(ArchivedImage.orAsItIs(request.source()));
-            Image image = Image.read(bytes, request.kind());
-            if (request.flipped()) {
-                image = image.corrected(TexelCorrections.FLIP);
-            }
-            if (request.kind() == TextureKind.OPACITY) {
-                image = image.asOpacity();
-            }
-            if (request.isSrgb(image.chain().format())
-                    && !image.chain().format().hasSrgbForm()
-                    && !shadersDecodeSrgb) {
-                image = image.decompressed();
-            }
-            // The last levels of several layers do not lie together, so those that lack mips are cooked whole.
-            Optional<MipChainSource> inPlace =
-                    image.lacksMips() && !image.chain().layers().equals(Layers.FLAT)
-                            ? Optional.empty()
-                            : bytes.inPlace(image, request.isSrgb(image.chain().format()));
+            ImageBytes bytes = ImageBytes.open(ArchivedImage.wrapIfArchived(request.source()));
+            Image image = readAsRequested(bytes, request);
+            // The last levels of several layers do not lie together, so a layered image that lacks mips is cooked
+            // whole.
+            boolean isCookedWhole = image.lacksMips() && !image.chain().layers().equals(Layers.FLAT);
+            Optional<MipChainSource> inPlace = isCookedWhole
+                    ? Optional.empty()
+                    : bytes.inPlace(image, request.isSrgb(image.chain().format()));
             if (inPlace.isPresent() && !image.lacksMips()) {
                 return new Resolved(
                         new CookOutcome.Ready(inPlace.get(), false, variant(image, ""), warnings(request, image)));
@@ -134,17 +118,12 @@ public final class TextureCooker {
             CookRecipe recipe = CookRecipe.of(image, request, compression);
             if (inPlace.isPresent()) {
                 recipe = recipe.forMissingMips(bytes);
-                bytes = image.lastLevelIn(bytes);
+                bytes = image.lastLevelBytes(bytes);
             }
-            Uncooked uncooked = new Uncooked(
-                    request,
-                    image,
-                    cache.entry(bytes, (request.flipped() ? "flipped_" : "") + recipe.name()),
-                    recipe,
-                    inPlace);
-            return CookedChain.find(recipe, uncooked.entry())
-                    .<Finding>map(cooked -> new Resolved(ready(uncooked, cooked, false)))
-                    .orElse(uncooked);
+            CacheEntry entry = cache.entry(bytes, (request.flipped() ? "flipped_" : "") + recipe.name());
+            Uncooked uncooked = new Uncooked(request, image, entry, recipe, inPlace);
+            Optional<CookedChain> cached = CookedChain.find(recipe, entry);
+            return cached.isPresent() ? new Resolved(ready(uncooked, cached.get(), false)) : uncooked;
         } catch (ImageException | RuntimeException e) {
             return new Resolved(failed(request, e));
         } catch (LinkageError e) {
@@ -152,18 +131,33 @@ public final class TextureCooker {
         }
     }
 
-    /** Cooks once for a list of requests that share a cache entry. */
-    private List<CookOutcome> cook(List<Uncooked> job) {
+    /** Reads an image's header, and adds the conversions that the request needs. */
+    private Image readAsRequested(ImageBytes bytes, CookRequest request) throws ImageException {
+        Image image = Image.read(bytes, request.kind());
+        if (request.flipped()) {
+            image = image.corrected(TexelCorrections.FLIP);
+        }
+        if (request.kind() == TextureKind.OPACITY) {
+            image = image.asOpacity();
+        }
+        TextureFormat format = image.chain().format();
+        return request.isSrgb(format) && !format.hasSrgbForm() && !shadersDecodeSrgb ? image.decompressed() : image;
+    }
+
+    /** Cooks once for requests that share a cache entry. Both maps are keyed by a request's index. */
+    private Map<Integer, CookOutcome> cook(Map<Integer, Uncooked> job) {
+        Uncooked first = job.values().iterator().next();
+        Map<Integer, CookOutcome> outcomes = new HashMap<>();
         try {
-            CookedChain cooked =
-                    CookedChain.cook(job.get(0).recipe(), job.get(0).entry());
+            CookedChain cooked = CookedChain.cook(first.recipe(), first.entry());
             if (cooked.cacheFault().isPresent()) {
                 cacheFailed = true;
             }
-            return job.stream().map(each -> ready(each, cooked, true)).toList();
+            job.forEach((index, each) -> outcomes.put(index, ready(each, cooked, true)));
         } catch (ImageException | RuntimeException e) {
-            return job.stream().map(each -> failed(each.request(), e)).toList();
+            job.forEach((index, each) -> outcomes.put(index, failed(each.request(), e)));
         }
+        return outcomes;
     }
 
     private CookOutcome ready(Uncooked job, CookedChain cooked, boolean decoded) {
@@ -172,11 +166,8 @@ public final class TextureCooker {
                 .ifPresent(cause -> warnings.add("The cache folder " + cache.folder() + " cannot be written: " + cause
                         + ". Cooked textures stay in memory, and the next run will cook them again."));
         // A result without alpha is the same for every use, so a wall and a decal can share it.
-        String variant = variant(
-                job.image(),
-                cooked.facts().hasAlpha() || job.recipe().kind() == TextureKind.OPACITY
-                        ? job.recipe().use()
-                        : "");
+        boolean dependsOnUse = cooked.metadata().hasAlpha() || job.recipe().kind() == TextureKind.OPACITY;
+        String variant = variant(job.image(), dependsOnUse ? job.recipe().use() : "");
         MipChainSource made = new CookedMipSource(cooked, job.request());
         MipChainSource source = job.inPlace()
                 .<MipChainSource>map(own -> new CompletedMipSource(own, made))
@@ -184,7 +175,7 @@ public final class TextureCooker {
         return new CookOutcome.Ready(source, decoded, variant, warnings);
     }
 
-    /** Tells a file's own texels from converted ones, as one use of a file may need converting and another not. */
+    /** Returns {@link CookOutcome.Ready#variant}. One use of a file may need its texels converted, and another not. */
     private static String variant(Image image, String alphaUse) {
         return (image.levelOffsetsBytes().isEmpty() ? "converted " : "own ") + alphaUse;
     }

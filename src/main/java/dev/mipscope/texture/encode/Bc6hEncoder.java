@@ -15,8 +15,8 @@ import java.util.List;
 final class Bc6hEncoder {
     private static final int LARGEST_HALF = 0x7BFF;
 
-    /** A block's squared error when each channel is off by about 0.3%, past which two lines are not tried. */
-    private static final float GOOD_ENOUGH = 48 * 9 * 9;
+    /** Two subsets are not tried below this squared error, at which each channel of a block is off by about 0.3%. */
+    private static final float ACCEPTABLE_ERROR = 48 * 9 * 9;
 
     private static final List<Bc6hMode> MOST_PRECISE_FIRST = Bc6hMode.all().stream()
             .sorted(Comparator.comparingInt(Bc6hMode::endpointBits).reversed())
@@ -26,7 +26,7 @@ final class Bc6hEncoder {
     private final EndpointFit fit = new EndpointFit();
     private final float[][] lines = new float[2][8];
     private final int[] endpoints = new int[12];
-    private final int[] widened = new int[8];
+    private final int[] unquantized = new int[8];
 
     private float leastError;
     private BlockBits best = new BlockBits();
@@ -44,7 +44,7 @@ final class Bc6hEncoder {
         }
         leastError = Float.MAX_VALUE;
         tryLines(1, 0);
-        if (leastError > GOOD_ENOUGH) {
+        if (leastError > ACCEPTABLE_ERROR) {
             tryLines(2, fit.bestPartition(32));
         }
         return best;
@@ -77,8 +77,8 @@ final class Bc6hEncoder {
             int channel = field % 3;
             int value = (int) (lines[field / 6][4 * (field / 3 % 2) + channel] / (1 << (16 - mode.endpointBits())));
             endpoints[field] = Scalars.clamp(value, isSigned ? -largest : 0, largest);
-            if (mode.storesDifferences()
-                    && Math.abs(endpoints[field] - endpoints[channel]) >= 1 << (mode.laterBits(channel) - 1)) {
+            if (mode.storesDeltas()
+                    && Math.abs(endpoints[field] - endpoints[channel]) >= 1 << (mode.deltaBits(channel) - 1)) {
                 return false;
             }
         }
@@ -90,10 +90,10 @@ final class Bc6hEncoder {
         float error = 0;
         for (int subset = 0; subset < subsetCount; subset++) {
             for (int field = 0; field < 6; field++) {
-                widened[field + field / 3] = mode.widen(endpoints[6 * subset + field], isSigned);
+                unquantized[field + field / 3] = mode.unquantize(endpoints[6 * subset + field], isSigned);
             }
             int mask = EndpointFit.subsetOf(subsetCount, partition, subset);
-            error += fit.assign(mask, 3, Bptc.anchor(subsetCount, partition, subset), widened, mode.indexBits());
+            error += fit.assign(mask, 3, Bptc.anchor(subsetCount, partition, subset), unquantized, mode.indexBits());
         }
         if (error < leastError) {
             leastError = error;

@@ -13,8 +13,8 @@ import dev.mipscope.texture.texel.Bptc;
  * texel crosses the alpha test's cutoff. Used by one thread.
  */
 final class Bc7Encoder {
-    /** A block's squared error at 52 dB, past which more modes are not worth their time. */
-    private static final float GOOD_ENOUGH = 20;
+    /** No more modes are tried below this squared error, which is 52 dB for a block. */
+    private static final float ACCEPTABLE_ERROR = 20;
 
     private static final BcEncoding DECODER = new BcEncoding(TextureFormat.BC7);
 
@@ -51,7 +51,7 @@ final class Bc7Encoder {
         if (!isOpaque || (leastError > 0 && texels[0] == texels[15])) {
             tryMode(Bc7Mode.of(5), 0);
         }
-        if (leastError > GOOD_ENOUGH) {
+        if (leastError > ACCEPTABLE_ERROR) {
             int partition = fit.bestPartition(64);
             tryMode(Bc7Mode.of(isOpaque ? 1 : 7), partition);
             if (isOpaque) {

@@ -7,13 +7,13 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Fits a line to some of a block's texels, which is the heart of every BC format. A subset is a mask with a bit for each
- * texel, and a line is two endpoints of four channels. Used by one thread, for one block after another.
+ * Fits a line in colour space to some of a block's texels, as every BC encoder must. A subset is a mask with a bit for
+ * each texel, and a line is two endpoints of four channels. Used by one thread, for one block after another.
  */
 final class EndpointFit {
     static final int ALL_TEXELS = 0xFFFF;
 
-    /** The count, the sums of r, g and b, and the sums of their six products. */
+    /** A subset has this many moments: its count, the sums of r, g and b, and the sums of their six products. */
     private static final int MOMENTS = 10;
 
     /** BPTC's weights, by the width of an index and then by the index. */

@@ -8,64 +8,106 @@ import dev.mipscope.texture.texel.HalfFloats;
 import dev.mipscope.texture.texel.MipLevelData;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Comparator;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** Measures what compression loses. Any thread may call it. */
 public final class ErrorMeter {
     private static final int TRIAL_STRIPS = 16;
 
     /** A larger level is judged by about this many of its blocks, since decoding all would slow every cook. */
-    private static final int MOST_BLOCKS = 64 * 64;
+    private static final int MAX_BLOCKS = 64 * 64;
 
-    private ErrorMeter() {}
+    private final MipLevelData source;
+    private final int channels;
+    private long squares;
+    private long count;
+    private int worst;
 
-    /** Compares the first {@code channels} of each texel. High dynamic range is first tone-mapped, as x / (1 + x). */
-    public static CompressionError measure(MipLevelData source, MipLevelData compressed, int channels) {
+    private ErrorMeter(MipLevelData source, int channels) {
+        this.source = source;
+        this.channels = channels;
+    }
+
+    /**
+     * Returns the error of the worst layer of a level. If the error is visible in BC1 or BC3, it also tries BC7.
+     *
+     * @param layers the level's layers before compression
+     * @param compressed a list that starts with the same layers after it
+     */
+    public static CompressionError measure(
+            List<MipLevelData> layers, List<MipLevelData> compressed, boolean hasAlpha, int cutoff) {
+        TextureFormat format = compressed.get(0).format();
+        int channels =
+                switch (format) {
+                    case BC4 -> 1;
+                    case BC5 -> 2;
+                    default -> hasAlpha ? 4 : 3;
+                };
+        CompressionError error = IntStream.range(0, layers.size())
+                .mapToObj(layer -> compare(layers.get(layer), compressed.get(layer), channels))
+                .max(Comparator.comparingDouble(CompressionError::rms))
+                .orElseThrow();
+        boolean isCuredByBc7 = (format == TextureFormat.BC1 || format == TextureFormat.BC3)
+                && error.isVisible()
+                && layers.stream().allMatch(layer -> suitsBc7(layer, channels, cutoff));
+        return new CompressionError(error.rms(), error.worst(), isCuredByBc7);
+    }
+
+    /** Compares the first {@code channels} of each texel, in a sample of the blocks. */
+    private static CompressionError compare(MipLevelData source, MipLevelData compressed, int channels) {
+        ErrorMeter meter = new ErrorMeter(source, channels);
         BcEncoding decoder = new BcEncoding(compressed.format());
         int blockBytes = compressed.format().blockBytes();
-        boolean isHalf = source.format() == TextureFormat.RGBA16F;
+        int blockCount = compressed.data().limit() / blockBytes;
+        int columns = (source.width() + 3) / 4;
         long[] decoded = new long[16];
-        long squares = 0;
-        long count = 0;
-        int worst = 0;
-        int at = 0;
         // One block in each run is taken, at a random place so that no regular pattern can hide between the samples.
-        int run = Math.max(1, source.texelCount() / 16 / MOST_BLOCKS);
-        SplittableRandom places = new SplittableRandom(0);
-        int taken = 0;
-        for (int top = 0; top < source.height(); top += 4) {
-            for (int left = 0; left < source.width(); left += 4, at += blockBytes) {
-                int place = at / blockBytes % run;
-                taken = place == 0 ? places.nextInt(run) : taken;
-                if (place != taken) {
-                    continue;
-                }
+        int run = Math.max(1, source.texelCount() / 16 / MAX_BLOCKS);
+        SplittableRandom random = new SplittableRandom(0);
+        for (int first = 0; first < blockCount; first += run) {
+            int block = first + random.nextInt(run);
+            if (block < blockCount) {
+                int at = block * blockBytes;
                 decoder.decodeBlock(
                         compressed.data().getLong(at),
                         compressed.data().getLong(at + blockBytes - Long.BYTES),
                         decoded);
-                for (int y = top; y < Math.min(top + 4, source.height()); y++) {
-                    for (int x = left; x < Math.min(left + 4, source.width()); x++) {
-                        int texel = y * source.width() + x;
-                        long stored = decoded[4 * (y - top) + x - left];
-                        int expected = isHalf
-                                ? toneMapped(source.data().getLong(8 * texel))
-                                : source.data().getInt(4 * texel);
-                        int actual = isHalf ? toneMapped(stored) : (int) stored;
-                        for (int c = channels == 4 && expected >>> 24 == 0 ? 3 : 0; c < channels; c++, count++) {
-                            int miss = Math.abs((expected >> (8 * c) & 0xFF) - (actual >> (8 * c) & 0xFF));
-                            squares += (long) miss * miss;
-                            worst = Math.max(worst, miss);
-                        }
-                    }
+                meter.addBlock(block % columns * 4, block / columns * 4, decoded);
+            }
+        }
+        return new CompressionError((float) Math.sqrt((double) meter.squares / meter.count), meter.worst, false);
+    }
+
+    private void addBlock(int left, int top, long[] decoded) {
+        for (int i = 0; i < 16; i++) {
+            int x = left + i % 4;
+            int y = top + i / 4;
+            if (x < source.width() && y < source.height()) {
+                int texel = y * source.width() + x;
+                if (source.format() == TextureFormat.RGBA16F) {
+                    addTexel(toneMapped(source.data().getLong(8 * texel)), toneMapped(decoded[i]));
+                } else {
+                    addTexel(source.data().getInt(4 * texel), (int) decoded[i]);
                 }
             }
         }
-        return new CompressionError((float) Math.sqrt((double) squares / count), worst, false);
+    }
+
+    private void addTexel(int expected, int actual) {
+        boolean isTransparent = channels == 4 && expected >>> 24 == 0;
+        for (int c = isTransparent ? 3 : 0; c < channels; c++) {
+            int miss = Math.abs((expected >> (8 * c) & 0xFF) - (actual >> (8 * c) & 0xFF));
+            squares += (long) miss * miss;
+            count++;
+            worst = Math.max(worst, miss);
+        }
     }
 
     /** Returns whether an RGBA8 level would show no error in BC7, judged by rows of blocks from all over it. */
-    public static boolean suitsBc7(MipLevelData source, int channels, int cutoff) {
+    private static boolean suitsBc7(MipLevelData source, int channels, int cutoff) {
         int blockRows = (source.height() + 3) / 4;
         int strips = Math.min(TRIAL_STRIPS, blockRows);
         double squares = 0;
@@ -79,14 +121,14 @@ public final class ErrorMeter {
             try (MipLevelData blocks =
                     MipLevelData.allocate(new MipChain(TextureFormat.BC7, source.width(), rows, 1), 0)) {
                 BlockEncoder.encode(part, blocks, cutoff);
-                double rms = measure(part, blocks, channels).rms();
+                double rms = compare(part, blocks, channels).rms();
                 squares += rms * rms;
             }
         }
         return !new CompressionError((float) Math.sqrt(squares / strips), 0, false).isVisible();
     }
 
-    /** Converts RGBA16F to RGB8 with a gamma of 2. */
+    /** Tone-maps RGBA16F to RGB8, as x / (1 + x) with a gamma of 2. */
     private static int toneMapped(long halves) {
         int rgb = 0;
         for (int c = 0; c < 3; c++) {

@@ -31,7 +31,7 @@ final class BasisCodebooks {
         }
         BasisTables.check(image.peek(
                 data.offsetBytes() + tablesOffsetBytes,
-                (int) Math.min(tableBytes, BasisTables.MOST_BYTES),
+                (int) Math.min(tableBytes, BasisTables.MAX_BYTES),
                 ByteOrder.LITTLE_ENDIAN));
         for (Ktx2.Range level : levels) {
             for (int i = 0; i < imageCount; i++) {

@@ -10,13 +10,13 @@ import java.util.Arrays;
  */
 final class BasisTables {
     /** The four tables together always fit in this many bytes. */
-    static final int MOST_BYTES = 1 << 17;
+    static final int MAX_BYTES = 1 << 17;
 
-    private static final int LONGEST_CODE = 16;
+    private static final int MAX_CODE_BITS = 16;
     /** The order in which a table stores the lengths of its code-length code. Symbols past 16 stand for runs. */
     private static final int[] ORDER = {17, 18, 19, 20, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15, 16};
     /** Indexed by run symbol: a short and a long run of zeros, then a short and a long repeat of the last length. */
-    private static final int[] LEAST_RUN = {3, 11, 3, 7};
+    private static final int[] MIN_RUN = {3, 11, 3, 7};
 
     private static final int[] RUN_BITS = {3, 7, 2, 7};
 
@@ -47,12 +47,12 @@ final class BasisTables {
         requireComplete(codeLengthCode);
         for (int at = 0; at < lengths.length; ) {
             int symbol = symbol(codeLengthCode);
-            if (symbol <= LONGEST_CODE) {
+            if (symbol <= MAX_CODE_BITS) {
                 lengths[at++] = symbol;
                 continue;
             }
-            int kind = symbol - LONGEST_CODE - 1;
-            int end = at + LEAST_RUN[kind] + bits(RUN_BITS[kind]);
+            int kind = symbol - MAX_CODE_BITS - 1;
+            int end = at + MIN_RUN[kind] + bits(RUN_BITS[kind]);
             boolean repeats = kind >= 2;
             require(end <= lengths.length && (!repeats || (at > 0 && lengths[at - 1] > 0)));
             Arrays.fill(lengths, at, end, repeats ? lengths[at - 1] : 0);
@@ -64,7 +64,7 @@ final class BasisTables {
     /** Reads one symbol of a canonical Huffman code, in which codes are ordered by length and then by symbol. */
     private int symbol(int[] lengths) throws ImageException {
         int rank = 0;
-        for (int length = 1; length <= LONGEST_CODE; length++) {
+        for (int length = 1; length <= MAX_CODE_BITS; length++) {
             rank = 2 * rank + bits(1);
             for (int symbol = 0; symbol < lengths.length; symbol++) {
                 if (lengths[symbol] == length && rank-- == 0) {
@@ -87,10 +87,10 @@ final class BasisTables {
     /** Requires a complete prefix code, in which every bit string starts with one code. A lone code also passes. */
     private static void requireComplete(int[] lengths) throws ImageException {
         int[] used = Arrays.stream(lengths).filter(length -> length > 0).toArray();
-        long room = Arrays.stream(used)
-                .mapToLong(length -> 1L << (LONGEST_CODE - length))
+        long codeSpace = Arrays.stream(used)
+                .mapToLong(length -> 1L << (MAX_CODE_BITS - length))
                 .sum();
-        require(used.length == 1 || room == 1L << LONGEST_CODE);
+        require(used.length == 1 || codeSpace == 1L << MAX_CODE_BITS);
     }
 
     private static void require(boolean condition) throws ImageException {

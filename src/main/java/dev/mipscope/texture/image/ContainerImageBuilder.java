@@ -1,13 +1,13 @@
 package dev.mipscope.texture.image;
 
 import dev.mipscope.api.TextureKind;
+import dev.mipscope.texture.BlockShape;
 import dev.mipscope.texture.Layers;
 import dev.mipscope.texture.MipChain;
-import dev.mipscope.texture.NativeBuffers;
 import dev.mipscope.texture.TextureFormat;
-import dev.mipscope.texture.texel.Astc;
+import dev.mipscope.texture.texel.AstcEncoding;
 import dev.mipscope.texture.texel.BcEncoding;
-import dev.mipscope.texture.texel.Etc;
+import dev.mipscope.texture.texel.EtcEncoding;
 import dev.mipscope.texture.texel.ImageException;
 import dev.mipscope.texture.texel.MipLevelData;
 import dev.mipscope.texture.texel.TexelCorrections;
@@ -33,7 +33,7 @@ final class ContainerImageBuilder {
     private final TextureKind use;
     private TexelCorrections corrections = TexelCorrections.NONE;
     private Layers layers = Layers.FLAT;
-    private boolean alphaIsNoOpacity;
+    private boolean ignoresAlpha;
     private boolean isMarkedAsNormals;
     private int rowAlignmentBytes = 1;
     private int swappedWordBytes = 1;
@@ -61,7 +61,7 @@ final class ContainerImageBuilder {
         return storedBytes(level, encoding.block());
     }
 
-    long storedBytes(int level, TexelEncoding.Block block) {
+    long storedBytes(int level, BlockShape block) {
         return (long) pitchBytes(block, Math.max(1, width >> level)) * block.rows(Math.max(1, height >> level));
     }
 
@@ -77,12 +77,12 @@ final class ContainerImageBuilder {
         swappedWordBytes = wordBytes;
     }
 
-    /** Notes that the file's fourth channel is not opacity, so that a colour must have 1 there. */
+    /** Notes that the file's fourth channel is not opacity, so that a colour texture must read it as 1. */
     void ignoreAlpha() {
         if (encoding.target() == TextureFormat.BC1) {
             encoding = new TexelEncoding.AsIs(TextureFormat.BC1_RGB);
         } else {
-            alphaIsNoOpacity = true;
+            ignoresAlpha = true;
         }
     }
 
@@ -105,10 +105,10 @@ final class ContainerImageBuilder {
         if (count > Layers.MOST) {
             throw new ImageException("the image is too large: " + count + " layers, and the limit is " + Layers.MOST);
         }
-        if (faces == Layers.CUBE.count() && width != height) {
+        if (faces == Layers.CUBE_FACES && width != height) {
             throw kind.damaged("it is a cube map whose faces are " + width + " x " + height + ", not square");
         }
-        if (count == Layers.CUBE.count() && faces == count) {
+        if (count == Layers.CUBE_FACES && faces == count) {
             layers = Layers.CUBE;
         } else if (count > 1 || elements > 0) {
             layers = Layers.array((int) count);
@@ -122,7 +122,7 @@ final class ContainerImageBuilder {
 
     void correct(TexelCorrections wanted) {
         // Writers store a grey picture as one channel, and seldom add the swizzle that says so.
-        boolean isGrey = encoding.isOnlyRed() && wanted.swizzle().equals(TexelCorrections.NONE.swizzle());
+        boolean isGrey = encoding.isOnlyRed() && !wanted.isSwizzled();
         corrections = isGrey ? wanted.withSwizzle("rrr1") : wanted;
     }
 
@@ -134,20 +134,24 @@ final class ContainerImageBuilder {
             file.require(offsetsBytes.get(i) + storedBytes(level), kind);
             isPadded |= encoding.block().rowBytes(Math.max(1, width >> level)) % rowAlignmentBytes != 0;
         }
-        boolean isReady = encoding instanceof TexelEncoding.AsIs && !isPadded && swappedWordBytes == 1;
+        boolean streamsInPlace = encoding instanceof TexelEncoding.AsIs && !isPadded && swappedWordBytes == 1;
         if ((use == TextureKind.NORMAL || use == TextureKind.NORMAL_XYZ)
-                && corrections.swizzle().equals(TexelCorrections.NONE.swizzle())
+                && !corrections.isSwizzled()
                 && hasXInAlpha(offsetsBytes)) {
             corrections = corrections.withSwizzle("ag01");
         }
         return image(
                 offsetsBytes.size() / layers.count(),
-                isReady ? offsetsBytes : List.of(),
+                streamsInPlace ? offsetsBytes : List.of(),
                 false,
                 storedBytes(0),
                 levels -> {
                     for (int i = 0; i < levels.size(); i++) {
-                        decode(offsetsBytes.get(i), (int) storedBytes(i / layers.count()), levels.get(i));
+                        MipLevelData level = levels.get(i);
+                        file.load(
+                                offsetsBytes.get(i),
+                                (int) storedBytes(i / layers.count()),
+                                stored -> decode(stored, level));
                     }
                 });
     }
@@ -169,25 +173,24 @@ final class ContainerImageBuilder {
     private Image image(int mipCount, List<Long> offsetsBytes, boolean isBasis, long decodingBytes, Image.Decoder raw)
             throws ImageException {
         // A compression that desktop GPUs lack is cooked like a PNG.
-        boolean isTranscoded = isBasis || encoding instanceof Etc || encoding instanceof Astc;
+        boolean isTranscoded = isBasis || encoding instanceof EtcEncoding || encoding instanceof AstcEncoding;
         Image.Treatment treatment = isTranscoded ? Image.Treatment.COMPRESS : Image.Treatment.KEEP;
-        // Dropping alpha from blocks means compressing them again, which a use that never reads alpha is spared.
-        boolean dropsAlpha = alphaIsNoOpacity
+        // Dropping alpha from compressed blocks means compressing them again, so it is done only if the use reads
+        // alpha.
+        boolean dropsAlpha = ignoresAlpha
                 && (use == TextureKind.BLENDED_COLOR
                         || use == TextureKind.MASKED_COLOR
                         || (use == TextureKind.COLOR && !encoding.target().isCompressed()));
-        return new Image(
-                        chain(mipCount), List.copyOf(offsetsBytes), treatment, decodingBytes, List.copyOf(remarks), raw)
-                .corrected(
-                        dropsAlpha
-                                ? corrections.withSwizzle(corrections.swizzle().substring(0, 3) + "1")
-                                : corrections);
+        Image stored = new Image(
+                chain(mipCount), List.copyOf(offsetsBytes), treatment, decodingBytes, List.copyOf(remarks), raw);
+        String opaqueSwizzle = corrections.swizzle().substring(0, 3) + "1";
+        return stored.corrected(dropsAlpha ? corrections.withSwizzle(opaqueSwizzle) : corrections);
     }
 
     /**
-     * Returns whether a normal map has X in alpha, the layout called DXT5nm. The header's mark for it is also set on
-     * ordinary normal maps, and many writers omit it, so the smallest level has a say. No real map averages to an X of 1
-     * or -1, which tells a channel that is only filled from the one that holds X.
+     * Returns whether a normal map has X in alpha, which is the layout called DXT5nm. The header's flag for it is
+     * unreliable: it is also set on ordinary normal maps, and many writers omit it. So the smallest level is sampled. A
+     * real map's X never averages to 1 or -1, so a channel at either extreme is only padding.
      */
     private boolean hasXInAlpha(List<Long> offsetsBytes) throws ImageException {
         TextureFormat format = encoding.target();
@@ -199,18 +202,18 @@ final class ContainerImageBuilder {
                 offsetsBytes.get(last),
                 (int) Math.min(SAMPLE_BYTES, storedBytes(last / layers.count())),
                 ByteOrder.LITTLE_ENDIAN);
-        boolean redIsFilled = true;
-        boolean alphaIsFilled = true;
+        boolean redIsUnused = true;
+        boolean alphaIsUnused = true;
         long[] texels = new long[16];
         while (blocks.hasRemaining()) {
             new BcEncoding(format).decodeBlock(blocks.getLong(), blocks.getLong(), texels);
-            redIsFilled &= isAtAnEnd(texels[0] & 0xFF);
-            alphaIsFilled &= isAtAnEnd(texels[0] >> 24);
+            redIsUnused &= isNearZeroOrOne(texels[0] & 0xFF);
+            alphaIsUnused &= isNearZeroOrOne(texels[0] >> 24);
         }
-        return !alphaIsFilled && (redIsFilled || isMarkedAsNormals);
+        return !alphaIsUnused && (redIsUnused || isMarkedAsNormals);
     }
 
-    private static boolean isAtAnEnd(long value) {
+    private static boolean isNearZeroOrOne(long value) {
         return value < 4 || value > 251;
     }
 
@@ -218,27 +221,24 @@ final class ContainerImageBuilder {
         return new MipChain(encoding.target(), width, height, mipCount).withLayers(layers);
     }
 
-    private int pitchBytes(TexelEncoding.Block block, int levelWidth) {
+    private int pitchBytes(BlockShape block, int levelWidth) {
         return (block.rowBytes(levelWidth) + rowAlignmentBytes - 1) / rowAlignmentBytes * rowAlignmentBytes;
     }
 
-    private void decode(long offsetBytes, int sizeBytes, MipLevelData level) throws ImageException {
-        ByteBuffer stored = file.load(offsetBytes, sizeBytes);
-        try {
-            for (int at = 0; swappedWordBytes == 2 && at + 2 <= sizeBytes; at += 2) {
-                stored.putShort(at, Short.reverseBytes(stored.getShort(at)));
-            }
-            for (int at = 0; swappedWordBytes == 4 && at + 4 <= sizeBytes; at += 4) {
-                stored.putInt(at, Integer.reverseBytes(stored.getInt(at)));
-            }
-            int pitchBytes = pitchBytes(encoding.block(), level.width());
-            byte[] row = new byte[encoding.block().rowBytes(level.width())];
-            for (int y = 1; pitchBytes > row.length && y < sizeBytes / pitchBytes; y++) {
-                stored.get(y * pitchBytes, row).put(y * row.length, row);
-            }
-            encoding.decode(stored, level);
-        } finally {
-            NativeBuffers.free(stored);
+    /** Decodes one layer of a level, after undoing the file's byte order and row padding in place. */
+    private void decode(ByteBuffer stored, MipLevelData level) throws ImageException {
+        int sizeBytes = stored.limit();
+        for (int at = 0; swappedWordBytes == 2 && at + 2 <= sizeBytes; at += 2) {
+            stored.putShort(at, Short.reverseBytes(stored.getShort(at)));
         }
+        for (int at = 0; swappedWordBytes == 4 && at + 4 <= sizeBytes; at += 4) {
+            stored.putInt(at, Integer.reverseBytes(stored.getInt(at)));
+        }
+        int pitchBytes = pitchBytes(encoding.block(), level.width());
+        byte[] row = new byte[encoding.block().rowBytes(level.width())];
+        for (int y = 1; pitchBytes > row.length && y < sizeBytes / pitchBytes; y++) {
+            stored.get(y * pitchBytes, row).put(y * row.length, row);
+        }
+        encoding.decode(stored, level);
     }
 }

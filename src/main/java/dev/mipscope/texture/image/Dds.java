@@ -1,5 +1,6 @@
 package dev.mipscope.texture.image;
 
+import static dev.mipscope.texture.Layers.CUBE_FACES;
 import static dev.mipscope.texture.image.ImageBytes.unsigned;
 
 import dev.mipscope.api.TextureKind;
@@ -22,6 +23,7 @@ final class Dds {
     private static final int LEGACY_BYTES = 128;
     private static final int DX10_BYTES = 148;
 
+    // The byte offsets of the header's fields.
     private static final int HEIGHT = 12;
     private static final int WIDTH = 16;
     private static final int DEPTH = 24;
@@ -38,6 +40,7 @@ final class Dds {
     private static final int ARRAY_SIZE = 140;
     private static final int ALPHA_MODE = 144;
 
+    // The bits of the field PIXEL_FLAGS.
     private static final int HAS_ALPHA = 0x1;
     private static final int ONLY_ALPHA = 0x2;
     private static final int HAS_FOUR_CC = 0x4;
@@ -50,9 +53,10 @@ final class Dds {
     private static final int BUMP = 0x80000;
     private static final int NORMALS = 0x80000000;
     private static final int LAYOUTS = RGB | LUMINANCE | ONLY_ALPHA | BUMP | BUMP_LUMINANCE | PALETTE;
+
+    // Values of the fields CAPS_2, MISC_FLAGS, DIMENSION and ALPHA_MODE.
     private static final int CAPS_CUBE = 0x200;
     private static final int CAPS_FACES = 0xFC00;
-    private static final int CUBE_FACES = 6;
     private static final int CAPS_VOLUME = 0x200000;
     private static final int MISC_CUBE = 0x4;
     private static final int DIMENSION_1D = 2;
@@ -88,22 +92,24 @@ final class Dds {
         } else {
             encoding = fourCc.isEmpty() ? legacyMasks(header) : DdsFormats.ofFourCc(fourCc);
         }
-        boolean isRow = isDx10 && header.getInt(DIMENSION) == DIMENSION_1D;
+        boolean isOneDimensional = isDx10 && header.getInt(DIMENSION) == DIMENSION_1D;
         ContainerImageBuilder dds = new ContainerImageBuilder(
-                image, ImageKind.DDS, unsigned(header, WIDTH), isRow ? 1 : unsigned(header, HEIGHT), encoding, use);
+                image,
+                ImageKind.DDS,
+                unsigned(header, WIDTH),
+                isOneDimensional ? 1 : unsigned(header, HEIGHT),
+                encoding,
+                use);
         describeChannels(dds, header, fourCc, encoding.target());
         // The mip count is read whatever the flags say, because writers disagree on the flag that announces it.
         int mipCount = dds.mipCount(header.getInt(MIP_COUNT));
         describeLayers(dds, header, isDx10, (image.sizeBytes() - dataOffsetBytes) / chainBytes(dds, mipCount));
-        // DirectDraw padded rows to four bytes, and the header's pitch is too often wrong to tell.
+        // DirectDraw padded rows to four bytes. The header's pitch is often wrong, so the file's size decides.
         dds.padRowsTo(4);
         if (dataOffsetBytes + dds.layerCount() * chainBytes(dds, mipCount) != image.sizeBytes()) {
             dds.padRowsTo(1);
         }
-        Image stored = dds.withLevelsAt(
-                dds.layerCount() == 1
-                        ? offsets(dds, dataOffsetBytes, mipCount, image)
-                        : layerOffsets(dds, dataOffsetBytes, mipCount));
+        Image stored = dds.withLevelsAt(offsets(dds, dataOffsetBytes, mipCount, image));
         Optional<GimpEncoding> gimp = GimpEncoding.of(header.slice(WRITER, GimpEncoding.TAG_BYTES));
         return gimp.isPresent() && stored.chain().format() != TextureFormat.RGBA16F
                 ? stored.converted(gimp.get()::decode)
@@ -133,26 +139,12 @@ final class Dds {
         }
     }
 
-    /** Direct3D 9 let a cube map leave faces out. One that marks no face has them all. */
+    /** Counts the faces. Direct3D 9 let a cube map leave some out; a cube map that marks no face has all six. */
     private static int faceCount(ByteBuffer header, boolean isDx10) {
         int marked = Integer.bitCount(header.getInt(CAPS_2) & CAPS_FACES);
         boolean isCube =
                 (header.getInt(CAPS_2) & CAPS_CUBE) != 0 || (isDx10 && (header.getInt(MISC_FLAGS) & MISC_CUBE) != 0);
         return !isCube ? 1 : isDx10 || marked == 0 ? CUBE_FACES : marked;
-    }
-
-    /** Finds each layer of each level. The file has one layer's whole chain after another. */
-    private static List<Long> layerOffsets(ContainerImageBuilder dds, long startBytes, int mipCount) {
-        long chainBytes = chainBytes(dds, mipCount);
-        List<Long> offsets = new ArrayList<>();
-        long offset = startBytes;
-        for (int level = 0; level < mipCount; level++) {
-            for (int layer = 0; layer < dds.layerCount(); layer++) {
-                offsets.add(offset + layer * chainBytes);
-            }
-            offset += dds.storedBytes(level);
-        }
-        return offsets;
     }
 
     /** Returns the FourCC, or "" if bit masks describe the texels. Old editors set no flag for it, or the wrong one. */
@@ -161,8 +153,8 @@ final class Dds {
         boolean hasMasks = (flags & LAYOUTS) != 0
                 && header.getInt(BIT_COUNT) != 0
                 && (header.getLong(MASKS) | header.getLong(MASKS + 8)) != 0;
-        boolean isMeant = (flags & HAS_FOUR_CC) != 0 || (!hasMasks && (flags & (PALETTE | LUMINANCE)) == 0);
-        return isMeant && header.getInt(FOUR_CC) != 0 ? DdsFormats.fourCcName(header.getInt(FOUR_CC)) : "";
+        boolean usesFourCc = (flags & HAS_FOUR_CC) != 0 || (!hasMasks && (flags & (PALETTE | LUMINANCE)) == 0);
+        return usesFourCc && header.getInt(FOUR_CC) != 0 ? DdsFormats.fourCcName(header.getInt(FOUR_CC)) : "";
     }
 
     private static void describeChannels(
@@ -187,19 +179,24 @@ final class Dds {
     }
 
     /**
-     * Finds each level's offset. A file that ends exactly at the end of a level simply has fewer mips, as has one
-     * whose writer stored less than a block for the mips below 4 x 4. Any other that ends inside a level is refused later.
+     * Finds the offset of each layer of each level. The file has one layer's whole chain after another.
+     *
+     * <p>A file of one layer simply has fewer mips if it ends exactly at the end of a level, or if its writer stored less
+     * than a block for the mips below 4 x 4. Any other file that is too short is refused later.
      */
     private static List<Long> offsets(ContainerImageBuilder dds, long startBytes, int mipCount, ImageBytes image) {
+        long chainBytes = chainBytes(dds, mipCount);
         List<Long> offsets = new ArrayList<>();
         long offset = startBytes;
         for (int level = 0; level < mipCount; level++) {
             boolean isCutShort = offset + dds.storedBytes(level) > image.sizeBytes() && dds.isWithinOneBlock(level);
-            if (level > 0 && (offset == image.sizeBytes() || isCutShort)) {
+            if (dds.layerCount() == 1 && level > 0 && (offset == image.sizeBytes() || isCutShort)) {
                 dds.remark("the DDS has only " + level + " of the " + mipCount + " mips that its header promises");
                 break;
             }
-            offsets.add(offset);
+            for (int layer = 0; layer < dds.layerCount(); layer++) {
+                offsets.add(offset + layer * chainBytes);
+            }
             offset += dds.storedBytes(level);
         }
         return offsets;

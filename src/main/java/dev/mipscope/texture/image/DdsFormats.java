@@ -12,7 +12,7 @@ import static dev.mipscope.texture.TextureFormat.BC6H_SIGNED;
 import static dev.mipscope.texture.TextureFormat.BC7;
 
 import dev.mipscope.texture.texel.BitMaskEncoding;
-import dev.mipscope.texture.texel.Etc;
+import dev.mipscope.texture.texel.EtcEncoding;
 import dev.mipscope.texture.texel.FloatEncoding;
 import dev.mipscope.texture.texel.ImageException;
 import dev.mipscope.texture.texel.TexelEncoding;
@@ -33,7 +33,7 @@ final class DdsFormats {
             case "BC5S" -> new AsIs(BC5_SIGNED);
             case "BC6H" -> new AsIs(BC6H);
             case "BC7", "BC7L" -> new AsIs(BC7);
-            case "ETC", "ETC1", "ETC2" -> Etc.RGB;
+            case "ETC", "ETC1", "ETC2" -> EtcEncoding.RGB;
             case "D3DFMT 20" -> BitMaskEncoding.of("bgr", 8);
             case "D3DFMT 21" -> BitMaskEncoding.of("bgra", 8);
             case "D3DFMT 22" -> BitMaskEncoding.of("bgrx", 8);

@@ -12,16 +12,15 @@ import java.util.Objects;
 /**
  * A mip chain that streams directly from its DDS or KTX file.
  *
- * @param description the file's name in error messages
+ * @param levelOffsetsBytes where each layer of each level lies in the file, in the packed chain's order
  */
-record FileMipSource(
-        MipChain chain,
-        boolean isSrgb,
-        String origin,
-        String description,
-        ImageBytes file,
-        List<Long> levelOffsetsBytes)
+record FileMipSource(MipChain chain, boolean isSrgb, ImageBytes file, List<Long> levelOffsetsBytes)
         implements MipChainSource {
+    @Override
+    public String origin() {
+        return file.source().origin().toString();
+    }
+
     @Override
     public void read(long offsetBytes, ByteBuffer destination) throws IOException {
         Objects.checkFromIndexSize(offsetBytes, destination.remaining(), chain.sizeBytes());
@@ -44,7 +43,7 @@ record FileMipSource(
             try {
                 file.read(start, destination.slice(destination.position(), count));
             } catch (ImageException e) {
-                throw new IOException(description + ": " + FileFaults.cause(e) + ".", e);
+                throw new IOException(file.source().describe() + ": " + FileFaults.cause(e) + ".", e);
             }
             destination.position(destination.position() + count);
             skippedBytes = 0;

@@ -68,17 +68,17 @@ public record Image(
     public Image corrected(TexelCorrections wanted) throws ImageException {
         TextureFormat format = chain.format();
         // Where alpha is absent, or only ever 0 or 1, premultiplying changed nothing visible.
-        boolean blends =
+        boolean hasSoftAlpha =
                 switch (format) {
                     case BC2, BC3, BC7, RGBA8, RGBA16F -> true;
                     default -> false;
                 };
-        TexelCorrections needed = wanted.withPremultiplied(blends && wanted.isPremultiplied());
+        TexelCorrections needed = wanted.withPremultiplied(hasSoftAlpha && wanted.isPremultiplied());
         if (needed.equals(TexelCorrections.NONE)) {
             return this;
         }
-        boolean isSwizzled = !needed.swizzle().equals(TexelCorrections.NONE.swizzle());
-        return (isSwizzled ? converted(level -> {}) : decompressed()).converted(needed::apply);
+        // A swizzle names the stored channels, so BC4 must not be made grey before it.
+        return (needed.isSwizzled() ? converted(level -> {}) : decompressed()).converted(needed::apply);
     }
 
     /** Returns the image decoded to what a shader would sample from it, which for BC4 is grey. */
@@ -89,7 +89,7 @@ public record Image(
 
     /** Returns the image with its opacity in every channel. That is its alpha if it has any, and otherwise its brightness. */
     public Image asOpacity() throws ImageException {
-        if (chain.format() == TextureFormat.BC4 || BcEncoding.of(chain.format()).target() != TextureFormat.RGBA8) {
+        if (chain.format() == TextureFormat.BC4 || chain.format().decoded() != TextureFormat.RGBA8) {
             return this;
         }
         Image decoded = converted(level -> {});
@@ -97,10 +97,13 @@ public record Image(
             decoded.decoder.decode(levels);
             boolean hasAlpha = levels.get(0).hasAlphaOtherThan(0xFF);
             for (MipLevelData level : levels) {
-                level.spread(rgba ->
-                        hasAlpha ? rgba >>> 24 : Math.max(rgba & 0xFF, Math.max(rgba >> 8 & 0xFF, rgba >> 16 & 0xFF)));
+                level.fillChannels(rgba -> hasAlpha ? rgba >>> 24 : brightness(rgba));
             }
         });
+    }
+
+    private static int brightness(int rgba) {
+        return Math.max(rgba & 0xFF, Math.max(rgba >> 8 & 0xFF, rgba >> 16 & 0xFF));
     }
 
     /** Returns the image with each level decoded to RGBA8 or RGBA16F, and then changed in place. */
@@ -117,8 +120,8 @@ public record Image(
         ImageLimits.checkLevel(decoded.levelBytes(0));
         boolean isFine =
                 format == TextureFormat.BC7 || format == TextureFormat.BC5 || format == TextureFormat.BC5_SIGNED;
-        Treatment afresh = isFine ? Treatment.COMPRESS_FINELY : Treatment.COMPRESS;
-        return new Image(decoded, List.of(), afresh, decodingBytes + chain.sizeBytes(), remarks, levels -> {
+        Treatment recompression = isFine ? Treatment.COMPRESS_FINELY : Treatment.COMPRESS;
+        return new Image(decoded, List.of(), recompression, decodingBytes + chain.sizeBytes(), remarks, levels -> {
             try (LevelArena arena = new LevelArena()) {
                 List<MipLevelData> blocks = arena.allocate(chain);
                 decoder.decode(blocks);
@@ -131,7 +134,7 @@ public record Image(
     }
 
     /** Returns the bytes of the smallest level of an image that streams in place. */
-    public ImageBytes lastLevelIn(ImageBytes file) {
+    public ImageBytes lastLevelBytes(ImageBytes file) {
         int last = chain.mipCount() - 1;
         return file.slice(levelOffsetsBytes.get(last), chain.levelBytes(last));
     }
@@ -144,6 +147,6 @@ public record Image(
                 treatment,
                 0,
                 remarks,
-                levels -> lastLevelIn(file).read(0, levels.get(0).data().duplicate()));
+                levels -> lastLevelBytes(file).read(0, levels.get(0).data().duplicate()));
     }
 }

@@ -18,7 +18,13 @@ import org.lwjgl.system.MemoryUtil;
 
 /** Random access to the bytes of an {@link ImageSource}, as they were when it was opened. Any thread may read. */
 public final class ImageBytes {
-    private static final int MOST_READS_AT_THE_END = 1000;
+    private static final int MAX_READS_AT_THE_END = 1000;
+
+    /** Checks or decodes bytes that have been loaded. */
+    @FunctionalInterface
+    interface BufferReader {
+        void read(ByteBuffer bytes) throws ImageException;
+    }
 
     private final ImageSource source;
     private final @Nullable StampedFile file;
@@ -77,13 +83,7 @@ public final class ImageBytes {
     public Optional<MipChainSource> inPlace(Image image, boolean isSrgb) {
         return file == null || image.levelOffsetsBytes().isEmpty()
                 ? Optional.empty()
-                : Optional.of(new FileMipSource(
-                        image.chain(),
-                        isSrgb,
-                        source.origin().toString(),
-                        source.describe(),
-                        this,
-                        image.levelOffsetsBytes()));
+                : Optional.of(new FileMipSource(image.chain(), isSrgb, this, image.levelOffsetsBytes()));
     }
 
     /** Returns a part of an image that lies in a file. */
@@ -113,16 +113,15 @@ public final class ImageBytes {
         return bytes.flip().order(order);
     }
 
-    /** Reads a range into little-endian native memory, which the caller frees. */
-    ByteBuffer load(long offsetBytes, int countBytes) throws ImageException {
-        ByteBuffer bytes = MemoryUtil.memAlloc(countBytes);
+    /** Reads a range into little-endian native memory, which lasts until the decoder returns. */
+    void load(long offsetBytes, int countBytes, BufferReader decoder) throws ImageException {
+        ByteBuffer bytes = MemoryUtil.memAlloc(countBytes).order(ByteOrder.LITTLE_ENDIAN);
         try {
-            read(offsetBytes, bytes);
-        } catch (ImageException e) {
+            read(offsetBytes, bytes.duplicate());
+            decoder.read(bytes);
+        } finally {
             NativeBuffers.free(bytes.clear());
-            throw e;
         }
-        return bytes.flip().order(ByteOrder.LITTLE_ENDIAN);
     }
 
     /** Reads a fixed-size header as little-endian, and throws if the image is shorter. */
@@ -137,6 +136,7 @@ public final class ImageBytes {
         return Integer.toUnsignedLong(bytes.getInt(offset));
     }
 
+    /** Throws if the image ends before an offset. */
     void require(long endBytes, ImageKind kind) throws ImageException {
         if (endBytes > sizeBytes) {
             throw ImageException.truncated(
@@ -158,7 +158,7 @@ public final class ImageBytes {
             @Override
             public int read(byte[] into, int offset, int length) throws ImageException {
                 // The WebP decoder reads end-of-file as zeros, and on a damaged file may never stop.
-                if (position == sizeBytes && ++readsAtTheEnd > MOST_READS_AT_THE_END) {
+                if (position == sizeBytes && ++readsAtTheEnd > MAX_READS_AT_THE_END) {
                     throw new ImageException("the image is damaged: its data runs past the end of the file");
                 }
                 int count = (int) Math.min(length, sizeBytes - position);

@@ -25,8 +25,8 @@ import javax.imageio.stream.MemoryCacheImageInputStream;
 /** Decodes through ImageIO: WebP with TwelveMonkeys, and BMP, GIF and TIFF with the JDK. An animation gives its first frame. */
 final class ImageIoDecoder {
     @FunctionalInterface
-    private interface Use<T> {
-        T of(ImageReader reader) throws IOException;
+    private interface ReaderTask<T> {
+        T run(ImageReader reader) throws IOException;
     }
 
     private record Size(int width, int height) {}
@@ -78,14 +78,14 @@ final class ImageIoDecoder {
         return tags.containsTIFFField(tag) && tags.getTIFFField(tag).getAsInt(0) == value;
     }
 
-    private static <T> T withReader(ImageKind kind, ImageBytes image, Use<T> use) throws ImageException {
+    private static <T> T withReader(ImageKind kind, ImageBytes image, ReaderTask<T> task) throws ImageException {
         try (ImageInputStream in = new MemoryCacheImageInputStream(image.stream())) {
             ImageReader reader = kind == ImageKind.WEBP
                     ? new WebPImageReaderSpi().createReaderInstance()
                     : ImageIO.getImageReadersByFormatName(kind.name()).next();
             try {
                 reader.setInput(in, false, true);
-                return use.of(reader);
+                return task.run(reader);
             } finally {
                 reader.dispose();
             }

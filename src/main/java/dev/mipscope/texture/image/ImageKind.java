@@ -22,20 +22,21 @@ enum ImageKind {
     /** TGA has no signature, so the pattern matches a valid palette flag, image type and bit depth. */
     TGA("TGA", ".(\\x01[\\x01\\x09]|[\\x00\\x01][\\x02\\x03\\x0A\\x0B]).{13}[\\x08\\x0F\\x10\\x18\\x20]");
 
-    private record Other(String name, Pattern start) {
-        Other(String name, String start) {
+    /** A kind of image that is recognised only so that the error can name it. */
+    private record UnsupportedKind(String name, Pattern start) {
+        UnsupportedKind(String name, String start) {
             this(name, Pattern.compile(start, Pattern.DOTALL));
         }
     }
 
-    private static final List<Other> OTHERS = List.of(
-            new Other("AVIF or HEIF", "....ftyp"),
-            new Other("JPEG XL", "\\xFF\\x0A|....JXL "),
-            new Other("Photoshop", "8BPS"),
-            new Other("OpenEXR", "v/1\\x01"),
-            new Other("PVR", "PVR\\x03"),
-            new Other("bare ASTC", "\\x13\\xAB\\xA1\\x5C"),
-            new Other("bare Basis", "sB.\\x00"));
+    private static final List<UnsupportedKind> UNSUPPORTED = List.of(
+            new UnsupportedKind("AVIF or HEIF", "....ftyp"),
+            new UnsupportedKind("JPEG XL", "\\xFF\\x0A|....JXL "),
+            new UnsupportedKind("Photoshop", "8BPS"),
+            new UnsupportedKind("OpenEXR", "v/1\\x01"),
+            new UnsupportedKind("PVR", "PVR\\x03"),
+            new UnsupportedKind("bare ASTC", "\\x13\\xAB\\xA1\\x5C"),
+            new UnsupportedKind("bare Basis", "sB.\\x00"));
 
     private final String title;
     private final Pattern start;
@@ -54,7 +55,7 @@ enum ImageKind {
                 return kind;
             }
         }
-        for (Other other : OTHERS) {
+        for (UnsupportedKind other : UNSUPPORTED) {
             if (other.start().matcher(start).lookingAt()) {
                 throw new ImageException("the " + other.name() + " format is not supported; use " + ImageFiles.KINDS);
             }

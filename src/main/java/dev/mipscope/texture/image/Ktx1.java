@@ -1,5 +1,6 @@
 package dev.mipscope.texture.image;
 
+import static dev.mipscope.texture.Layers.CUBE_FACES;
 import static dev.mipscope.texture.image.ImageBytes.unsigned;
 
 import dev.mipscope.api.TextureKind;
@@ -12,6 +13,8 @@ import java.util.List;
 /** Reads the header of a KTX 1, in either byte order, and finds its levels. */
 final class Ktx1 {
     private static final int HEADER_BYTES = 64;
+
+    // The byte offsets of the header's fields.
     private static final int BYTE_ORDER = 12;
     private static final int TYPE = 16;
     private static final int TYPE_BYTES = 20;
@@ -24,7 +27,6 @@ final class Ktx1 {
     private static final int FACE_COUNT = 52;
     private static final int MIP_COUNT = 56;
     private static final int KEY_BYTES = 60;
-    private static final int CUBE_FACES = 6;
 
     private Ktx1() {}
 
@@ -52,7 +54,7 @@ final class Ktx1 {
         ktx.setLayers(elements > 1 ? elements : 0, isCube ? CUBE_FACES : 1);
         long offset = HEADER_BYTES + unsigned(header, KEY_BYTES);
         image.require(offset + 4, ImageKind.KTX_1);
-        // Rows are padded to four bytes, but early writers packed them, which the first level's size gives away.
+        // Rows are padded to four bytes, but early writers packed them. The first level's size shows which.
         long packedBytes = ktx.storedBytes(0);
         ktx.padRowsTo(4);
         long firstBytes = unsigned(image.peek(offset, 4, header.order()), 0);

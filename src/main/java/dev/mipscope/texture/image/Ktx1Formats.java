@@ -12,9 +12,9 @@ import static dev.mipscope.texture.TextureFormat.BC6H;
 import static dev.mipscope.texture.TextureFormat.BC6H_SIGNED;
 import static dev.mipscope.texture.TextureFormat.BC7;
 
-import dev.mipscope.texture.texel.Astc;
+import dev.mipscope.texture.texel.AstcEncoding;
 import dev.mipscope.texture.texel.BitMaskEncoding;
-import dev.mipscope.texture.texel.Etc;
+import dev.mipscope.texture.texel.EtcEncoding;
 import dev.mipscope.texture.texel.FloatEncoding;
 import dev.mipscope.texture.texel.ImageException;
 import dev.mipscope.texture.texel.TexelEncoding;
@@ -32,8 +32,8 @@ final class Ktx1Formats {
     /** The linear and sRGB forms of a format have the same bytes. */
     static TexelEncoding compressed(int internalFormat) throws ImageException {
         for (int first : new int[] {FIRST_ASTC, FIRST_SRGB_ASTC}) {
-            if (internalFormat >= first && internalFormat < first + Astc.FOOTPRINTS) {
-                return new Astc(internalFormat - first, first == FIRST_SRGB_ASTC);
+            if (internalFormat >= first && internalFormat < first + AstcEncoding.FOOTPRINTS) {
+                return new AstcEncoding(internalFormat - first, first == FIRST_SRGB_ASTC);
             }
         }
         return switch (internalFormat) {
@@ -48,13 +48,13 @@ final class Ktx1Formats {
             case 0x8E8F -> new AsIs(BC6H);
             case 0x8E8E -> new AsIs(BC6H_SIGNED);
             case 0x8E8C, 0x8E8D -> new AsIs(BC7);
-            case 0x8D64, 0x9274, 0x9275 -> Etc.RGB;
-            case 0x9276, 0x9277 -> Etc.RGB_A1;
-            case 0x9278, 0x9279 -> Etc.RGBA;
-            case 0x9270 -> Etc.R;
-            case 0x9271 -> Etc.SIGNED_R;
-            case 0x9272 -> Etc.RG;
-            case 0x9273 -> Etc.SIGNED_RG;
+            case 0x8D64, 0x9274, 0x9275 -> EtcEncoding.RGB;
+            case 0x9276, 0x9277 -> EtcEncoding.RGB_A1;
+            case 0x9278, 0x9279 -> EtcEncoding.RGBA;
+            case 0x9270 -> EtcEncoding.R;
+            case 0x9271 -> EtcEncoding.SIGNED_R;
+            case 0x9272 -> EtcEncoding.RG;
+            case 0x9273 -> EtcEncoding.SIGNED_RG;
             case 0x8C00, 0x8C01, 0x8C02, 0x8C03, 0x8A54, 0x8A55, 0x8A56, 0x8A57, 0x9137, 0x9138 ->
                 throw ImageException.unsupported("a KTX with PVRTC compression");
             default -> throw ImageException.unsupported("the KTX format " + hex(internalFormat));

@@ -1,5 +1,6 @@
 package dev.mipscope.texture.image;
 
+import dev.mipscope.texture.BlockShape;
 import dev.mipscope.texture.NativeBuffers;
 import dev.mipscope.texture.texel.ImageException;
 import dev.mipscope.texture.texel.LibKtx;
@@ -37,7 +38,7 @@ final class Ktx2Decoder {
             if (KTX.ktxTexture2_NeedsTranscoding(texture)) {
                 transcode(texture);
             }
-            TexelEncoding.Block block = encoding.block();
+            BlockShape block = encoding.block();
             for (int index = 0; index < levels.size(); index++) {
                 MipLevelData level = levels.get(index);
                 encoding.decode(
@@ -62,16 +63,18 @@ final class Ktx2Decoder {
                 MemoryUtil.memAlloc(PREFIX_BYTES + (int) image.sizeBytes()).order(ByteOrder.LITTLE_ENDIAN);
         try (MemoryStack stack = MemoryStack.stackPush()) {
             image.read(0, file.slice(PREFIX_BYTES, (int) image.sizeBytes()));
-            int indexEnd = Ktx2.HEADER_BYTES + Ktx2.LEVEL_ENTRY_BYTES * mipCount;
+            int indexEnd = Ktx2Header.HEADER_BYTES + Ktx2Header.LEVEL_ENTRY_BYTES * mipCount;
             file.put(0, file, PREFIX_BYTES, indexEnd);
-            int vkFormat = file.getInt(Ktx2.FORMAT);
+            int vkFormat = file.getInt(Ktx2Header.FORMAT);
             byte[] standard = vkFormat == 0 ? descriptor.standardBasisForm() : standardDescriptor(vkFormat);
-            file.put(indexEnd, standard).putInt(Ktx2.DESCRIPTOR, indexEnd).putInt(Ktx2.DESCRIPTOR + 4, standard.length);
-            file.putInt(Ktx2.DEPTH, 0).putLong(Ktx2.KEYS, 0);
-            if (file.getLong(Ktx2.CODEBOOKS + 8) != 0) {
-                file.putLong(Ktx2.CODEBOOKS, PREFIX_BYTES + file.getLong(Ktx2.CODEBOOKS));
+            file.put(indexEnd, standard)
+                    .putInt(Ktx2Header.DESCRIPTOR, indexEnd)
+                    .putInt(Ktx2Header.DESCRIPTOR + 4, standard.length);
+            file.putInt(Ktx2Header.DEPTH, 0).putLong(Ktx2Header.KEYS, 0);
+            if (file.getLong(Ktx2Header.CODEBOOKS + 8) != 0) {
+                file.putLong(Ktx2Header.CODEBOOKS, PREFIX_BYTES + file.getLong(Ktx2Header.CODEBOOKS));
             }
-            for (int at = Ktx2.HEADER_BYTES; at < indexEnd; at += Ktx2.LEVEL_ENTRY_BYTES) {
+            for (int at = Ktx2Header.HEADER_BYTES; at < indexEnd; at += Ktx2Header.LEVEL_ENTRY_BYTES) {
                 file.putLong(at, PREFIX_BYTES + file.getLong(at));
             }
             PointerBuffer made = stack.callocPointer(1);

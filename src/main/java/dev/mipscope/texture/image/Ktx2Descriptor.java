@@ -1,14 +1,16 @@
 package dev.mipscope.texture.image;
 
+import dev.mipscope.texture.BlockShape;
 import dev.mipscope.texture.texel.ImageException;
 import dev.mipscope.texture.texel.TexelCorrections;
-import dev.mipscope.texture.texel.TexelEncoding;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** The data format descriptor of a KTX 2, which is the only place that says what a Basis file holds. */
 final class Ktx2Descriptor {
-    private static final int MOST_BYTES = 1 << 16;
+    private static final int MAX_BYTES = 1 << 16;
+
+    // The byte offsets of the descriptor's fields.
     private static final int BLOCK_TYPE = 4;
     private static final int VERSION = 8;
     private static final int BLOCK_BYTES = 10;
@@ -19,6 +21,7 @@ final class Ktx2Descriptor {
     private static final int SAMPLES = 28;
     private static final int SAMPLE_BYTES = 16;
 
+    // The colour models of Basis, and the numbers of their channels.
     private static final int ETC1S = 163;
     private static final int UASTC = 166;
     private static final int ETC1S_GREEN = 4;
@@ -34,7 +37,7 @@ final class Ktx2Descriptor {
 
     static Ktx2Descriptor read(ImageBytes image, Ktx2.Range range) throws ImageException {
         ByteBuffer bytes =
-                image.peek(range.offsetBytes(), (int) Math.min(range.sizeBytes(), MOST_BYTES), ByteOrder.LITTLE_ENDIAN);
+                image.peek(range.offsetBytes(), (int) Math.min(range.sizeBytes(), MAX_BYTES), ByteOrder.LITTLE_ENDIAN);
         if (bytes.limit() < SAMPLES + SAMPLE_BYTES
                 || bytes.getInt(0) != range.sizeBytes()
                 || bytes.getInt(BLOCK_TYPE) != 0
@@ -61,11 +64,11 @@ final class Ktx2Descriptor {
         return greenInAlpha ? "ra01" : TexelCorrections.NONE.swizzle();
     }
 
-    TexelEncoding.Block basisBlock(boolean hasCodebooks) throws ImageException {
+    BlockShape basisBlock(boolean hasCodebooks) throws ImageException {
         if (model() != (hasCodebooks ? ETC1S : UASTC) || sampleCount() > (hasCodebooks ? 2 : 1)) {
             throw ImageException.unsupported("a KTX 2 with no Vulkan format and colour model " + model());
         }
-        return new TexelEncoding.Block(4, 4, hasCodebooks ? 8 : 16);
+        return new BlockShape(4, 4, hasCodebooks ? 8 : 16);
     }
 
     /** Builds a known-good descriptor for the same Basis codec, declaring RGB, or RGBA if alpha can be stored. */

@@ -12,9 +12,9 @@ import static dev.mipscope.texture.TextureFormat.BC6H;
 import static dev.mipscope.texture.TextureFormat.BC6H_SIGNED;
 import static dev.mipscope.texture.TextureFormat.BC7;
 
-import dev.mipscope.texture.texel.Astc;
+import dev.mipscope.texture.texel.AstcEncoding;
 import dev.mipscope.texture.texel.BitMaskEncoding;
-import dev.mipscope.texture.texel.Etc;
+import dev.mipscope.texture.texel.EtcEncoding;
 import dev.mipscope.texture.texel.FloatEncoding;
 import dev.mipscope.texture.texel.ImageException;
 import dev.mipscope.texture.texel.TexelEncoding;
@@ -29,14 +29,14 @@ final class Ktx2Formats {
 
     /** The UNORM and sRGB forms of a format have the same bytes. */
     static TexelEncoding of(int format) throws ImageException {
-        int astc = format - Astc.FIRST_VK_FORMAT;
-        if (astc >= 0 && astc < 2 * Astc.FOOTPRINTS) {
-            return new Astc(astc / 2, astc % 2 == 1);
+        int astc = format - AstcEncoding.FIRST_VK_FORMAT;
+        if (astc >= 0 && astc < 2 * AstcEncoding.FOOTPRINTS) {
+            return new AstcEncoding(astc / 2, astc % 2 == 1);
         }
         if (format >= FIRST_PVRTC && format < FIRST_PVRTC + 8) {
             throw ImageException.unsupported("a KTX 2 with PVRTC compression");
         }
-        if (format >= FIRST_HDR_ASTC && format < FIRST_HDR_ASTC + Astc.FOOTPRINTS) {
+        if (format >= FIRST_HDR_ASTC && format < FIRST_HDR_ASTC + AstcEncoding.FOOTPRINTS) {
             throw ImageException.unsupported("a KTX 2 in ASTC or UASTC of high dynamic range");
         }
         return switch (format) {
@@ -51,13 +51,13 @@ final class Ktx2Formats {
             case 143 -> new AsIs(BC6H);
             case 144 -> new AsIs(BC6H_SIGNED);
             case 145, 146 -> new AsIs(BC7);
-            case 147, 148 -> Etc.RGB;
-            case 149, 150 -> Etc.RGB_A1;
-            case 151, 152 -> Etc.RGBA;
-            case 153 -> Etc.R;
-            case 154 -> Etc.SIGNED_R;
-            case 155 -> Etc.RG;
-            case 156 -> Etc.SIGNED_RG;
+            case 147, 148 -> EtcEncoding.RGB;
+            case 149, 150 -> EtcEncoding.RGB_A1;
+            case 151, 152 -> EtcEncoding.RGBA;
+            case 153 -> EtcEncoding.R;
+            case 154 -> EtcEncoding.SIGNED_R;
+            case 155 -> EtcEncoding.RG;
+            case 156 -> EtcEncoding.SIGNED_RG;
             case 9, 15 -> BitMaskEncoding.of("r", 8);
             case 16, 22 -> BitMaskEncoding.of("rg", 8);
             case 23, 29 -> BitMaskEncoding.of("rgb", 8);

@@ -9,14 +9,14 @@ import java.nio.charset.StandardCharsets;
 /** Reads the orientation and swizzle from a KTX file's key/value data. */
 final class KtxKeys {
     /** Reading stops here, which is enough because keys are sorted and the standard ones come first. */
-    private static final int MOST_BYTES = 1 << 16;
+    private static final int MAX_BYTES = 1 << 16;
 
     private KtxKeys() {}
 
     /** Stops without an error at a damaged key, because the keys are only hints. */
     static TexelCorrections read(ImageBytes image, long offsetBytes, long sizeBytes, ByteOrder order)
             throws ImageException {
-        ByteBuffer pairs = image.peek(offsetBytes, (int) Math.min(sizeBytes, MOST_BYTES), order);
+        ByteBuffer pairs = image.peek(offsetBytes, (int) Math.min(sizeBytes, MAX_BYTES), order);
         String orientation = "";
         String swizzle = TexelCorrections.NONE.swizzle();
         for (int at = 0; at + 4 <= pairs.limit(); ) {

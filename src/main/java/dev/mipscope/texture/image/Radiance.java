@@ -1,6 +1,5 @@
 package dev.mipscope.texture.image;
 
-import dev.mipscope.texture.NativeBuffers;
 import dev.mipscope.texture.TextureFormat;
 import dev.mipscope.texture.texel.FloatEncoding;
 import dev.mipscope.texture.texel.ImageException;
@@ -13,16 +12,18 @@ import java.util.regex.Pattern;
 
 /** Reads the size of a Radiance HDR image, and checks that the file is not truncated. */
 final class Radiance {
-    private static final int MOST_HEADER_BYTES = 1 << 16;
+    private static final int MAX_HEADER_BYTES = 1 << 16;
     private static final Pattern SIZE = Pattern.compile("([-+][XY]) (\\d{1,10}) +([-+][XY]) (\\d{1,10}) *\\n");
-    private static final int LEAST_RUN_LENGTH_WIDTH = 8;
+    private static final int MIN_RUN_LENGTH_WIDTH = 8;
+
+    /** A count above this starts a run of one value, and any other count starts that many literal values. */
     private static final int RUN = 128;
 
     private Radiance() {}
 
     static Image read(ImageBytes image) throws ImageException {
         String header = StandardCharsets.ISO_8859_1
-                .decode(image.peek(0, MOST_HEADER_BYTES, ByteOrder.BIG_ENDIAN))
+                .decode(image.peek(0, MAX_HEADER_BYTES, ByteOrder.BIG_ENDIAN))
                 .toString();
         int end = header.indexOf("\n\n");
         Matcher size = SIZE.matcher(header);
@@ -37,7 +38,7 @@ final class Radiance {
         }
         int start = size.end();
         ByteBuffer firstRow = image.peek(start, 4, ByteOrder.BIG_ENDIAN);
-        boolean hasRuns = Long.parseLong(size.group(4)) >= LEAST_RUN_LENGTH_WIDTH
+        boolean hasRuns = Long.parseLong(size.group(4)) >= MIN_RUN_LENGTH_WIDTH
                 && firstRow.limit() == 4
                 && firstRow.getShort(0) == 0x0202
                 && firstRow.get(2) >= 0;
@@ -55,23 +56,18 @@ final class Radiance {
     /** Decodes a file that is not run-length encoded, because LWJGL's stb_image leaves every second row empty. */
     private static void decodePlain(ImageBytes image, int start, MipLevelData level) throws ImageException {
         image.require(start + 4L * level.texelCount(), ImageKind.HDR);
-        ByteBuffer stored = image.load(start, 4 * level.texelCount());
-        try {
-            FloatEncoding.RGB8_E8.decode(stored, level);
-        } finally {
-            NativeBuffers.free(stored);
-        }
+        image.load(start, 4 * level.texelCount(), stored -> FloatEncoding.RGB8_E8.decode(stored, level));
     }
 
-    private static void checkRows(ByteBuffer file, int start, MipLevelData size) throws ImageException {
+    private static void checkRows(ByteBuffer file, int start, MipLevelData level) throws ImageException {
         file.order(ByteOrder.BIG_ENDIAN);
         long offset = start;
-        for (int y = 0; y < size.height(); y++) {
-            if (file.limit() - offset >= 4 && file.getInt((int) offset) != (0x02020000 | size.width())) {
+        for (int y = 0; y < level.height(); y++) {
+            if (file.limit() - offset >= 4 && file.getInt((int) offset) != (0x02020000 | level.width())) {
                 throw ImageKind.HDR.damaged("row " + y + " does not begin with its width");
             }
             offset += 4;
-            for (int missing = 4 * size.width(); missing > 0; ) {
+            for (int missing = 4 * level.width(); missing > 0; ) {
                 if (offset >= file.limit()) {
                     throw truncated();
                 }

@@ -1,5 +1,6 @@
 package dev.mipscope.texture.image;
 
+import dev.mipscope.texture.FileReads;
 import dev.mipscope.texture.FileStamp;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -12,13 +13,10 @@ record StampedFile(Path path, FileStamp stamp) {
     /** Fills the buffer. An exception's message gives the cause without the file's name. */
     void read(long offsetBytes, ByteBuffer destination) throws IOException {
         try (FileChannel channel = FileChannel.open(path)) {
-            long position = offsetBytes;
-            for (int count = 0; count >= 0 && destination.hasRemaining(); position += count) {
-                count = channel.read(destination, position);
-            }
+            boolean isFilled = FileReads.fill(channel, offsetBytes, destination);
             // The stamp is compared after the read, so that a change during the read is caught too.
             FileStamp now = FileStamp.of(path);
-            if (destination.hasRemaining() || now.sizeBytes() < stamp.sizeBytes()) {
+            if (!isFilled || now.sizeBytes() < stamp.sizeBytes()) {
                 throw new IOException("the file was cut short after it was opened");
             }
             if (!now.equals(stamp)) {

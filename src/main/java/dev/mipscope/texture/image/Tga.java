@@ -15,6 +15,8 @@ import org.lwjgl.system.MemoryUtil;
 /** Decodes a TGA. stb is not used, because it ignores the extension area, 16-bit alpha and a palette's first index. */
 final class Tga {
     private static final int HEADER_BYTES = 18;
+
+    // The byte offsets of the header's fields.
     private static final int HAS_PALETTE = 1;
     private static final int TYPE = 2;
     private static final int PALETTE_START = 3;
@@ -25,6 +27,7 @@ final class Tga {
     private static final int TEXEL_BITS = 16;
     private static final int DESCRIPTOR = 17;
 
+    // Values of the fields TYPE and DESCRIPTOR.
     private static final int INDEXED = 1;
     private static final int GREY = 3;
     private static final int RUN_LENGTH = 8;
@@ -36,7 +39,7 @@ final class Tga {
     private static final int FOOTER_BYTES = 26;
     private static final int EXTENSION_BYTES = 495;
 
-    /** The extension area's last byte. The values below these two all say that the alpha bits are not opacity. */
+    /** A value of the extension area's last byte. Any lower value says that the alpha bits are not opacity. */
     private static final int STRAIGHT_ALPHA = 3;
 
     private static final int PREMULTIPLIED_ALPHA = 4;
@@ -47,13 +50,10 @@ final class Tga {
     static Image read(ImageBytes image) throws ImageException {
         ByteBuffer header = image.header(ImageKind.TGA, HEADER_BYTES);
         return Image.picture(TextureFormat.RGBA8, header.getChar(WIDTH), header.getChar(HEIGHT), image, levels -> {
-            ByteBuffer file = image.load(0, (int) image.sizeBytes());
-            try {
+            image.load(0, (int) image.sizeBytes(), file -> {
                 decode(file, levels.get(0));
                 correct(file, levels.get(0));
-            } finally {
-                NativeBuffers.free(file);
-            }
+            });
         });
     }
 
@@ -135,8 +135,7 @@ final class Tga {
             int type = file.get(TYPE) & ~RUN_LENGTH;
             boolean isOneBit = type != GREY && file.get(type == INDEXED ? PALETTE_BITS : TEXEL_BITS) == 16;
             boolean isDeclared = (descriptor & ALPHA_BITS) != 0;
-            // Many writers declare no alpha and still store a byte of it, and as many declare a bit that they never
-            // set.
+            // Many writers store a byte of alpha without declaring it, and many declare one bit but never set it.
             hasAlpha = isOneBit ? isDeclared && level.hasAlphaOtherThan(0) : isDeclared || level.hasAlphaOtherThan(0);
         }
         new TexelCorrections(

@@ -10,11 +10,12 @@ import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pack's files in a zip, a jar or the class path, which give only streams. To skip in a deflated file is to inflate it, so
- * the latest streams stay open, and a mip that is read in slices is not inflated from the file's start for each of them.
+ * A pack's files in a zip, a jar or the class path, which can only be read as streams. Skipping in a deflated file
+ * inflates it, so the latest streams stay open. A mip that is read in slices is then not inflated from the file's start
+ * for each slice.
  */
 final class ArchiveFiles implements PackFiles {
-    private static final int MOST_CURSORS = 8;
+    private static final int MAX_CURSORS = 8;
     private static final int COPY_BYTES = 1 << 16;
 
     /** Opens a file by its name in the pack, or returns null if there is none. */
@@ -25,7 +26,7 @@ final class ArchiveFiles implements PackFiles {
 
     private record Cursor(String name, long offsetBytes, InputStream stream) {}
 
-    private final String place;
+    private final String pathPrefix;
     private final Opener opener;
 
     /** The streams that no thread is reading, oldest first. */
@@ -33,9 +34,9 @@ final class ArchiveFiles implements PackFiles {
 
     private boolean isClosed;
 
-    /** {@code place} is what comes before a file's name in a message. */
-    ArchiveFiles(String place, Opener opener) {
-        this.place = place;
+    /** {@code pathPrefix} is what comes before a file's name in a message. */
+    ArchiveFiles(String pathPrefix, Opener opener) {
+        this.pathPrefix = pathPrefix;
         this.opener = opener;
     }
 
@@ -65,7 +66,7 @@ final class ArchiveFiles implements PackFiles {
 
     @Override
     public String describe(String name) {
-        return place + name;
+        return pathPrefix + name;
     }
 
     @Override
@@ -96,7 +97,7 @@ final class ArchiveFiles implements PackFiles {
 
     private synchronized void keep(Cursor cursor) throws IOException {
         cursors.add(cursor);
-        closeAllBut(isClosed ? 0 : MOST_CURSORS);
+        closeAllBut(isClosed ? 0 : MAX_CURSORS);
     }
 
     private void closeAllBut(int count) throws IOException {

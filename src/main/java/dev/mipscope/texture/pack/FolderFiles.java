@@ -1,5 +1,6 @@
 package dev.mipscope.texture.pack;
 
+import dev.mipscope.texture.FileReads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -17,12 +18,8 @@ record FolderFiles(Path folder) implements PackFiles {
     @Override
     public void read(String name, long offsetBytes, ByteBuffer destination) throws IOException {
         try (FileChannel channel = FileChannel.open(folder.resolve(name))) {
-            for (long position = offsetBytes; destination.hasRemaining(); ) {
-                int count = channel.read(destination, position);
-                if (count < 0) {
-                    throw new IOException(CUT_SHORT);
-                }
-                position += count;
+            if (!FileReads.fill(channel, offsetBytes, destination)) {
+                throw new IOException(CUT_SHORT);
             }
         }
     }

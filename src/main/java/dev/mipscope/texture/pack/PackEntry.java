@@ -16,15 +16,20 @@ record PackEntry(
         boolean flipped,
         String compression,
         String file) {
-    /** Returns whether this can answer a key of its name. The common folder may have been moved and renamed. */
-    boolean fits(PackKey key) {
+    /**
+     * Returns whether this entry matches a key of the same name. The images' common folder may have been moved and
+     * renamed.
+     */
+    boolean matches(PackKey key) {
         return use.equals(key.use())
                 && flipped == key.flipped()
                 && endsWith(key.path(), source.subList(1, source.size()));
     }
 
-    /** Returns how sure it is that a key means this image, and not another that fits it: the more, the surer. */
-    int likeness(PackKey key) {
+    /**
+     * Ranks the entries that match a key. The higher the score, the more likely it is that the key means this image.
+     */
+    int matchScore(PackKey key) {
         return (endsWith(key.path(), source) ? 2 : 0) + (offsetBytes == key.offsetBytes() ? 1 : 0);
     }
 

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * What a pack knows a request by. It holds none of the image's bytes, and making one reads no file.
+ * The key by which a pack looks up a request. It holds none of the image's bytes, and making one reads no file.
  *
  * @param use the kind and the alpha cutoff, as {@link CookRequest#use} names them
  */

@@ -9,6 +9,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,7 +26,7 @@ import java.util.Set;
  */
 public final class PackWriter {
     private static final int HASH_DIGITS = 16;
-    private static final int LONGEST_STEM = 48;
+    private static final int MAX_STEM_LENGTH = 48;
 
     /** A request, and what it was cooked to. */
     public record Item(PackKey key, Compression compression, MipChainSource cooked) {
@@ -115,21 +116,19 @@ public final class PackWriter {
             folders.merge(
                     item.key().origin().getFileSystem(),
                     path.subList(0, Math.max(1, path.size() - 1)),
-                    (one, other) -> {
-                        int depth = 0;
-                        while (depth < Math.min(one.size(), other.size())
-                                && one.get(depth).equals(other.get(depth))) {
-                            depth++;
-                        }
-                        return one.subList(0, depth);
-                    });
+                    PackWriter::commonPrefix);
         }
         return folders;
+    }
+
+    private static List<String> commonPrefix(List<String> one, List<String> other) {
+        int depth = Arrays.mismatch(one.toArray(), other.toArray());
+        return depth < 0 ? one : one.subList(0, depth);
     }
 
     /** Returns the end of a texture's name, in characters that every file system and archive takes. */
     private static String stem(String name) {
         String plain = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "_");
-        return plain.isEmpty() ? "_" : plain.substring(Math.max(0, plain.length() - LONGEST_STEM));
+        return plain.isEmpty() ? "_" : plain.substring(Math.max(0, plain.length() - MAX_STEM_LENGTH));
     }
 }

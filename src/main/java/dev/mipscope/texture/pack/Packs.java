@@ -28,26 +28,26 @@ import java.util.zip.ZipFile;
  * The message of an exception from adding one names the place and the cause.
  */
 public final class Packs implements AutoCloseable {
-    /** {@code order} is greater for a pack that was added later. */
-    private record Offer(PackEntry entry, PackFiles files, int order) {}
+    /** An entry of a pack's index, with that pack's files. {@code order} is greater for a pack that was added later. */
+    private record PackedTexture(PackEntry entry, PackFiles files, int order) {}
 
-    private final Map<String, List<Offer>> offersByName = new HashMap<>();
+    private final Map<String, List<PackedTexture>> texturesByName = new HashMap<>();
     private final List<Closeable> opened = new ArrayList<>();
 
     /** Adds the pack in a folder, or every pack in a zip or a jar. */
-    public void add(Path place) throws IOException {
-        String name = ImageSource.nameOf(place);
-        if (Files.isDirectory(place)) {
+    public void add(Path location) throws IOException {
+        String name = ImageSource.nameOf(location);
+        if (Files.isDirectory(location)) {
             add(
-                    ImageSource.isArchived(place)
-                            ? new ArchiveFiles(name + "/", file -> Files.newInputStream(place.resolve(file)))
-                            : new FolderFiles(place));
-        } else if (Files.notExists(place)) {
+                    ImageSource.isArchived(location)
+                            ? new ArchiveFiles(name + "/", file -> Files.newInputStream(location.resolve(file)))
+                            : new FolderFiles(location));
+        } else if (Files.notExists(location)) {
             throw new IOException(name + ": there is no such pack.");
-        } else if (ImageSource.isArchived(place)) {
+        } else if (ImageSource.isArchived(location)) {
             throw new IOException(name + ": a pack inside an archive must be a folder.");
         } else {
-            addZip(place);
+            addZip(location);
         }
     }
 
@@ -58,21 +58,21 @@ public final class Packs implements AutoCloseable {
     }
 
     public boolean has(String name) {
-        return offersByName.containsKey(name);
+        return texturesByName.containsKey(name);
     }
 
     /** Opens the packed texture that answers a request, or returns empty if there is none. The source is not touched. */
     public Optional<CookOutcome> open(String name, CookRequest request) {
-        return find(name, request).map(offer -> open(offer, request));
+        return find(name, request).map(texture -> open(texture, request));
     }
 
-    /** Adds, to the outcome of a request that had to be read from its source, why the packs did not answer it. */
+    /** Adds the reason why no pack answered a request to the outcome of loading it from its source. */
     public CookOutcome explain(String name, CookRequest request, CookOutcome outcome) {
         if (opened.isEmpty()) {
             return outcome;
         }
-        String packed = offersByName.getOrDefault(name, List.of()).stream()
-                .map(offer -> offer.entry().describe())
+        String packed = texturesByName.getOrDefault(name, List.of()).stream()
+                .map(texture -> texture.entry().describe())
                 .distinct()
                 .collect(Collectors.joining(" and as "));
         String reason = packed.isEmpty()
@@ -83,7 +83,8 @@ public final class Packs implements AutoCloseable {
         if (outcome instanceof CookOutcome.Failed failed) {
             return new CookOutcome.Failed(failed.message() + " " + reason);
         }
-        // A host may well load some textures from sources, such as a player's own. Those have names of their own.
+        // A name that no pack has gets no warning, since a host may load some textures, such as a player's own, from
+        // their sources.
         return packed.isEmpty() ? outcome : ((CookOutcome.Ready) outcome).withWarning(reason + " Its source is used.");
     }
 
@@ -134,38 +135,38 @@ public final class Packs implements AutoCloseable {
     private void add(PackFiles files) throws IOException {
         opened.add(files);
         for (PackEntry entry : PackIndex.read(files)) {
-            offersByName
+            texturesByName
                     .computeIfAbsent(entry.name(), name -> new ArrayList<>())
-                    .add(new Offer(entry, files, opened.size()));
+                    .add(new PackedTexture(entry, files, opened.size()));
         }
     }
 
-    private Optional<Offer> find(String name, CookRequest request) {
+    private Optional<PackedTexture> find(String name, CookRequest request) {
         if (!has(name)) {
             return Optional.empty();
         }
         PackKey key = PackKey.of(name, request);
-        Comparator<Offer> merit = Comparator.<Offer>comparingInt(
-                        offer -> offer.entry().likeness(key))
-                .thenComparingInt(Offer::order)
-                .thenComparing(offer -> offer.entry().compression().equals(compressionOf(request)));
-        List<Offer> fitting = offersByName.getOrDefault(name, List.of()).stream()
-                .filter(offer -> offer.entry().fits(key))
+        Comparator<PackedTexture> preference = Comparator.<PackedTexture>comparingInt(
+                        texture -> texture.entry().matchScore(key))
+                .thenComparingInt(PackedTexture::order)
+                .thenComparing(texture -> texture.entry().compression().equals(compressionOf(request)));
+        List<PackedTexture> matching = texturesByName.getOrDefault(name, List.of()).stream()
+                .filter(texture -> texture.entry().matches(key))
                 .toList();
         // Two images of one file that have the same name can be told apart only by where they start.
-        return fitting.stream()
-                .max(merit)
-                .filter(best -> fitting.stream()
-                        .noneMatch(rival -> merit.compare(rival, best) == 0
-                                && rival.entry().offsetBytes() != best.entry().offsetBytes()));
+        return matching.stream()
+                .max(preference)
+                .filter(best -> matching.stream()
+                        .noneMatch(other -> preference.compare(other, best) == 0
+                                && other.entry().offsetBytes() != best.entry().offsetBytes()));
     }
 
-    private static CookOutcome open(Offer offer, CookRequest request) {
-        PackEntry entry = offer.entry();
-        String origin = offer.files().describe(entry.file());
+    private static CookOutcome open(PackedTexture texture, CookRequest request) {
+        PackEntry entry = texture.entry();
+        String origin = texture.files().describe(entry.file());
         PlainKtx layout;
         try {
-            layout = PlainKtx.read(offer.files(), entry.file());
+            layout = PlainKtx.read(texture.files(), entry.file());
         } catch (IOException e) {
             return new CookOutcome.Failed(origin + ": " + FileFaults.cause(e) + ".");
         }
@@ -176,7 +177,7 @@ public final class Packs implements AutoCloseable {
                     origin + ": it is wanted as sRGB, which " + format + " cannot be. Pack it again.");
         }
         CookOutcome.Ready ready = new CookOutcome.Ready(
-                new PackedMipSource(offer.files(), entry.file(), layout, isSrgb), false, entry.file(), List.of());
+                new PackedMipSource(texture.files(), entry.file(), layout, isSrgb), false, entry.file(), List.of());
         return entry.compression().equals(compressionOf(request))
                 ? ready
                 : ready.withWarning("Textures from a pack keep the Compression that they were packed with, "

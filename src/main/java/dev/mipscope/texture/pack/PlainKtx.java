@@ -5,6 +5,7 @@ import dev.mipscope.texture.Layers;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.MipChainSource;
 import dev.mipscope.texture.TextureFormat;
+import dev.mipscope.texture.image.Ktx2Header;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -14,13 +15,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Where the levels lie in a KTX 2 file without supercompression. Unlike the reader of users' images, it takes the texels
- * exactly as they are, because they have been corrected and cooked already.
+ * A pack's texture file, which is a KTX 2 without supercompression. Unlike the reader of users' images, this takes the
+ * texels exactly as they are, because they have been corrected and cooked already.
  */
 record PlainKtx(MipChain chain, List<Long> levelOffsetsBytes) {
     private static final byte[] IDENTIFIER = "«KTX 20»\r\n\u001a\n".getBytes(StandardCharsets.ISO_8859_1);
-    private static final int HEADER_BYTES = 80;
-    private static final int LEVEL_ENTRY_BYTES = 24;
     private static final int COPY_BYTES = 1 << 18;
 
     /** Writes a chain. {@code flipped} only tells other programs that the first row is the picture's lowest. */
@@ -39,28 +38,38 @@ record PlainKtx(MipChain chain, List<Long> levelOffsetsBytes) {
 
     /** Reads a file's header. An exception's message gives the cause without the file's name. */
     static PlainKtx read(PackFiles files, String name) throws IOException {
-        ByteBuffer header = bytes(files, name, 0, HEADER_BYTES);
+        ByteBuffer header = bytes(files, name, 0, Ktx2Header.HEADER_BYTES);
         if (!header.slice(0, IDENTIFIER.length).equals(ByteBuffer.wrap(IDENTIFIER))) {
             throw new IOException("it is not a KTX 2");
         }
-        TextureFormat format = VulkanFormat.formatOf(header.getInt(12))
-                .filter(known -> header.getInt(44) == 0)
+        TextureFormat format = VulkanFormat.formatOf(header.getInt(Ktx2Header.FORMAT))
+                .filter(known -> header.getInt(Ktx2Header.SCHEME) == 0)
                 .orElseThrow(() -> new IOException("it has been converted or supercompressed since it was packed"));
         MipChain chain;
         try {
-            Layers layers = header.getInt(36) == Layers.CUBE.count()
+            Layers layers = header.getInt(Ktx2Header.FACE_COUNT) == Layers.CUBE_FACES
                     ? Layers.CUBE
-                    : header.getInt(32) == 0 ? Layers.FLAT : Layers.array(header.getInt(32));
-            chain = new MipChain(format, header.getInt(20), header.getInt(24), header.getInt(40)).withLayers(layers);
+                    : header.getInt(Ktx2Header.LAYER_COUNT) == 0
+                            ? Layers.FLAT
+                            : Layers.array(header.getInt(Ktx2Header.LAYER_COUNT));
+            chain = new MipChain(
+                            format,
+                            header.getInt(Ktx2Header.WIDTH),
+                            header.getInt(Ktx2Header.HEIGHT),
+                            header.getInt(Ktx2Header.MIP_COUNT))
+                    .withLayers(layers);
         } catch (IllegalArgumentException e) {
             throw new IOException("its header is damaged", e);
         }
-        ByteBuffer entries = bytes(files, name, HEADER_BYTES, chain.mipCount() * LEVEL_ENTRY_BYTES);
+        ByteBuffer entries =
+                bytes(files, name, Ktx2Header.HEADER_BYTES, chain.mipCount() * Ktx2Header.LEVEL_ENTRY_BYTES);
         List<Long> offsetsBytes = new ArrayList<>();
         for (int level = 0; level < chain.mipCount(); level++) {
-            long offsetBytes = entries.getLong(level * LEVEL_ENTRY_BYTES);
-            long sizeBytes = entries.getLong(level * LEVEL_ENTRY_BYTES + Long.BYTES);
-            if (sizeBytes != chain.levelBytes(level) || offsetBytes < HEADER_BYTES || offsetBytes + sizeBytes < 0) {
+            long offsetBytes = entries.getLong(level * Ktx2Header.LEVEL_ENTRY_BYTES);
+            long sizeBytes = entries.getLong(level * Ktx2Header.LEVEL_ENTRY_BYTES + Long.BYTES);
+            if (sizeBytes != chain.levelBytes(level)
+                    || offsetBytes < Ktx2Header.HEADER_BYTES
+                    || offsetBytes + sizeBytes < 0) {
                 throw new IOException("its header is damaged");
             }
             offsetsBytes.add(offsetBytes);
@@ -74,13 +83,13 @@ record PlainKtx(MipChain chain, List<Long> levelOffsetsBytes) {
         return bytes.flip();
     }
 
-    /** Returns all that comes before the levels, which follow it smallest first. */
+    /** Returns the header, the level index, the descriptor and the keys. The levels follow them, smallest first. */
     private static byte[] header(MipChain chain, boolean isSrgb, boolean flipped) {
         VulkanFormat format = new VulkanFormat(chain.format(), isSrgb);
         byte[] descriptor = format.descriptor();
-        byte[] orientation = pair("KTXorientation", flipped ? "ru" : "rd");
-        byte[] writer = pair("KTXwriter", "Mipscope");
-        int descriptorAt = HEADER_BYTES + chain.mipCount() * LEVEL_ENTRY_BYTES;
+        byte[] orientation = keyValuePair("KTXorientation", flipped ? "ru" : "rd");
+        byte[] writer = keyValuePair("KTXwriter", "Mipscope");
+        int descriptorAt = Ktx2Header.HEADER_BYTES + chain.mipCount() * Ktx2Header.LEVEL_ENTRY_BYTES;
         int keysAt = descriptorAt + descriptor.length;
         int keysBytes = orientation.length + writer.length;
         // Each level must start at a multiple of the block's size, and it is a whole number of blocks long.
@@ -102,7 +111,7 @@ record PlainKtx(MipChain chain, List<Long> levelOffsetsBytes) {
                 .putInt(descriptor.length)
                 .putInt(keysAt)
                 .putInt(keysBytes)
-                .position(HEADER_BYTES);
+                .position(Ktx2Header.HEADER_BYTES);
         for (int level = 0; level < chain.mipCount(); level++) {
             out.putLong(levelsAt + chain.bytesOfSmallest(chain.mipCount() - 1 - level))
                     .putLong(chain.levelBytes(level))
@@ -111,7 +120,7 @@ record PlainKtx(MipChain chain, List<Long> levelOffsetsBytes) {
         return out.put(descriptor).put(orientation).put(writer).array();
     }
 
-    private static byte[] pair(String key, String value) {
+    private static byte[] keyValuePair(String key, String value) {
         byte[] text = (key + '\0' + value + '\0').getBytes(StandardCharsets.UTF_8);
         return ByteBuffer.allocate(Integer.BYTES + roundUp(text.length, Integer.BYTES))
                 .order(ByteOrder.LITTLE_ENDIAN)

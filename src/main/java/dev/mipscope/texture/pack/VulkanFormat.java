@@ -28,7 +28,7 @@ record VulkanFormat(TextureFormat format, boolean isSrgb) {
     private static final int FLOAT = 0x80;
 
     /** {@code number} is that of the linear form. The block's bits are shared equally among {@code channels}. */
-    private record Facts(int number, int colorModel, List<Integer> channels) {}
+    private record Description(int number, int colorModel, List<Integer> channels) {}
 
     /** Returns the format of a VkFormat number, if packs hold it. */
     static Optional<TextureFormat> formatOf(int number) {
@@ -39,7 +39,7 @@ record VulkanFormat(TextureFormat format, boolean isSrgb) {
     }
 
     int number() {
-        return facts().number() + (!isSrgb ? 0 : format == TextureFormat.RGBA8 ? 6 : 1);
+        return description().number() + (!isSrgb ? 0 : format == TextureFormat.RGBA8 ? 6 : 1);
     }
 
     /** Returns the size of the words that a reader of the other byte order must swap. */
@@ -48,7 +48,7 @@ record VulkanFormat(TextureFormat format, boolean isSrgb) {
     }
 
     byte[] descriptor() {
-        List<Integer> channels = facts().channels();
+        List<Integer> channels = description().channels();
         int blockBytes = BLOCK_HEADER_BYTES + channels.size() * SAMPLE_BYTES;
         byte lastTexel = (byte) (format.blockSide() - 1);
         ByteBuffer out = ByteBuffer.allocate(Integer.BYTES + blockBytes)
@@ -57,7 +57,7 @@ record VulkanFormat(TextureFormat format, boolean isSrgb) {
                 .putInt(0)
                 .putShort((short) DESCRIPTOR_VERSION)
                 .putShort((short) blockBytes)
-                .put((byte) facts().colorModel())
+                .put((byte) description().colorModel())
                 .put((byte) BT709_PRIMARIES)
                 .put((byte) (isSrgb ? SRGB_TRANSFER : LINEAR_TRANSFER))
                 .put((byte) 0)
@@ -89,21 +89,21 @@ record VulkanFormat(TextureFormat format, boolean isSrgb) {
         }
     }
 
-    private Facts facts() {
+    private Description description() {
         return switch (format) {
-            case BC1_RGB -> new Facts(131, 128, List.of(COLOR));
-            case BC1 -> new Facts(133, 128, List.of(COLOR_WITH_HOLES));
-            case BC2 -> new Facts(135, 129, List.of(ALPHA, COLOR));
-            case BC3 -> new Facts(137, 130, List.of(ALPHA, COLOR));
-            case BC4 -> new Facts(139, 131, List.of(RED));
-            case BC4_SIGNED -> new Facts(140, 131, List.of(RED));
-            case BC5 -> new Facts(141, 132, List.of(RED, GREEN));
-            case BC5_SIGNED -> new Facts(142, 132, List.of(RED, GREEN));
-            case BC6H -> new Facts(143, 133, List.of(COLOR));
-            case BC6H_SIGNED -> new Facts(144, 133, List.of(COLOR));
-            case BC7 -> new Facts(145, 134, List.of(COLOR));
-            case RGBA8 -> new Facts(37, 1, List.of(RED, GREEN, BLUE, ALPHA));
-            case RGBA16F -> new Facts(97, 1, List.of(RED, GREEN, BLUE, ALPHA));
+            case BC1_RGB -> new Description(131, 128, List.of(COLOR));
+            case BC1 -> new Description(133, 128, List.of(COLOR_WITH_HOLES));
+            case BC2 -> new Description(135, 129, List.of(ALPHA, COLOR));
+            case BC3 -> new Description(137, 130, List.of(ALPHA, COLOR));
+            case BC4 -> new Description(139, 131, List.of(RED));
+            case BC4_SIGNED -> new Description(140, 131, List.of(RED));
+            case BC5 -> new Description(141, 132, List.of(RED, GREEN));
+            case BC5_SIGNED -> new Description(142, 132, List.of(RED, GREEN));
+            case BC6H -> new Description(143, 133, List.of(COLOR));
+            case BC6H_SIGNED -> new Description(144, 133, List.of(COLOR));
+            case BC7 -> new Description(145, 134, List.of(COLOR));
+            case RGBA8 -> new Description(37, 1, List.of(RED, GREEN, BLUE, ALPHA));
+            case RGBA16F -> new Description(97, 1, List.of(RED, GREEN, BLUE, ALPHA));
         };
     }
 }

@@ -91,12 +91,12 @@ public final class Bc6hMode {
     }
 
     /** Returns how many bits a channel of x, y and z has. */
-    public int laterBits(int channel) {
+    public int deltaBits(int channel) {
         return fieldBits[3 + channel];
     }
 
-    public boolean storesDifferences() {
-        return laterBits(0) < endpointBits();
+    public boolean storesDeltas() {
+        return deltaBits(0) < endpointBits();
     }
 
     public int indexBits() {
@@ -108,14 +108,14 @@ public final class Bc6hMode {
         bits.write(number, number < 2 ? 2 : 5);
         for (int place : layout) {
             int field = place / 16;
-            int stored = endpoints[field] - (field >= 3 && storesDifferences() ? endpoints[field % 3] : 0);
+            int stored = endpoints[field] - (field >= 3 && storesDeltas() ? endpoints[field % 3] : 0);
             bits.write(stored >> (place % 16), 1);
         }
         bits.write(partition, 5 * (subsetCount() - 1));
     }
 
     /** Widens an endpoint to the 16 bits in which texels are interpolated. */
-    public int widen(int value, boolean isSigned) {
+    public int unquantize(int value, boolean isSigned) {
         int bits = endpointBits() - (isSigned ? 1 : 0);
         int size = Math.abs(value);
         if (endpointBits() == 16 || size == 0) {
@@ -145,10 +145,10 @@ public final class Bc6hMode {
         // The loop runs downwards, so that the first endpoint is still as stored when the differences are added to it.
         for (int field = endpoints.length - 1; field >= 0; field--) {
             int value = endpoints[field];
-            if (field >= 3 && storesDifferences()) {
+            if (field >= 3 && storesDeltas()) {
                 value = (endpoints[field % 3] + signed(value, fieldBits[field])) & ((1 << endpointBits()) - 1);
             }
-            endpoints[field] = widen(isSigned ? signed(value, endpointBits()) : value, isSigned);
+            endpoints[field] = unquantize(isSigned ? signed(value, endpointBits()) : value, isSigned);
         }
         int partition = bits.read(5 * (subsetCount() - 1));
         int[] weights = Bptc.readWeights(bits, subsetCount(), partition, indexBits());

@@ -1,5 +1,6 @@
 package dev.mipscope.texture.texel;
 
+import dev.mipscope.texture.BlockShape;
 import dev.mipscope.texture.TextureFormat;
 import java.nio.ByteBuffer;
 
@@ -10,21 +11,19 @@ import java.nio.ByteBuffer;
 public record BcEncoding(TextureFormat format) implements TexelEncoding {
     private static final long OPAQUE = 0xFF000000L;
 
-    /** Returns the decoder of any format that the GPU samples. That of an uncompressed format copies. */
+    /** Returns the decoder of any format that the GPU samples. An uncompressed format's decoder only copies. */
     public static TexelEncoding of(TextureFormat format) {
         return format.isCompressed() ? new BcEncoding(format) : new AsIs(format);
     }
 
     @Override
-    public Block block() {
-        return new Block(4, 4, format.blockBytes());
+    public BlockShape block() {
+        return BlockShape.of(format);
     }
 
     @Override
     public TextureFormat target() {
-        return format == TextureFormat.BC6H || format == TextureFormat.BC6H_SIGNED
-                ? TextureFormat.RGBA16F
-                : TextureFormat.RGBA8;
+        return format.decoded();
     }
 
     @Override
@@ -101,6 +100,7 @@ public record BcEncoding(TextureFormat format) implements TexelEncoding {
             return (sum * 255L + 127L * steps) / (254L * steps);
         }
         int sum = first * (steps - step) + second * step;
-        return ((long) sum + steps / 2) / steps;
+        // Dividing by a constant is many times faster than dividing by steps.
+        return steps == 7 ? (sum + 3) / 7 : (sum + 2) / 5;
     }
 }

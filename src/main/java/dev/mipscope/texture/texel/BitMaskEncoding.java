@@ -1,5 +1,6 @@
 package dev.mipscope.texture.texel;
 
+import dev.mipscope.texture.BlockShape;
 import dev.mipscope.texture.TextureFormat;
 import java.nio.ByteBuffer;
 
@@ -42,8 +43,8 @@ public record BitMaskEncoding(int texelBytes, long red, long green, long blue, l
     }
 
     @Override
-    public Block block() {
-        return Block.texel(texelBytes);
+    public BlockShape block() {
+        return BlockShape.ofTexel(texelBytes);
     }
 
     @Override

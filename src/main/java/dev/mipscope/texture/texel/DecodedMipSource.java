@@ -16,7 +16,7 @@ public record DecodedMipSource(MipChainSource stored) implements MipChainSource 
     @Override
     public MipChain chain() {
         MipChain chain = stored.chain();
-        return chain.withFormat(new BcEncoding(chain.format()).target());
+        return chain.withFormat(chain.format().decoded());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.mipscope.texture.texel;
 
+import dev.mipscope.texture.BlockShape;
 import dev.mipscope.texture.TextureFormat;
 import java.nio.ByteBuffer;
 
@@ -27,8 +28,8 @@ public record FloatEncoding(Kind kind, int channelCount) implements TexelEncodin
     }
 
     @Override
-    public Block block() {
-        return Block.texel(
+    public BlockShape block() {
+        return BlockShape.ofTexel(
                 switch (kind) {
                     case HALF -> 2 * channelCount;
                     case SINGLE -> 4 * channelCount;

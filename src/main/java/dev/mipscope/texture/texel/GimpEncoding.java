@@ -6,7 +6,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Optional;
 
-/** The colour encodings of GIMP's DDS writer, which it names in the header's reserved words. Each uses up alpha. */
+/**
+ * The colour encodings of GIMP's DDS writer, which it names in the header's reserved words. Each stores part of the
+ * colour in alpha.
+ */
 public enum GimpEncoding {
     /** Colour divided by its largest channel, which alpha holds. */
     AEXP,

@@ -5,7 +5,7 @@ public final class HalfFloats {
     public static final short ONE = 0x3C00;
 
     private static final float LARGEST = 65504;
-    private static final float LEAST_NORMAL = 0x1p-14f;
+    private static final float MIN_NORMAL = 0x1p-14f;
     private static final int REBIAS = (127 - 15) << 23;
 
     private HalfFloats() {}
@@ -13,7 +13,7 @@ public final class HalfFloats {
     /** Returns the nearest finite half float. NaN becomes 0, because it would spread through every filter. */
     public static short of(float value) {
         float size = Float.isNaN(value) ? 0 : Math.min(Math.abs(value), LARGEST);
-        int bits = size < LEAST_NORMAL
+        int bits = size < MIN_NORMAL
                 ? Math.round(size * 0x1p24f)
                 : (Float.floatToRawIntBits(size) - REBIAS + 0x1000) >> 13;
         return (short) (value < 0 ? bits | 0x8000 : bits);

@@ -32,12 +32,7 @@ public final class LibKtx {
         }
     }
 
-    /** Returns a view of the first layer and face of a level. */
-    public static ByteBuffer level(ktxTexture2 texture, int level, int sizeBytes) throws ImageException {
-        return image(texture, level, 0, sizeBytes);
-    }
-
-    /** Returns a view of one image of a level. They are counted through the faces of each layer in turn. */
+    /** Returns a view of one image of a level. Images are counted through the faces of each layer in turn. */
     public static ByteBuffer image(ktxTexture2 texture, int level, int image, int sizeBytes) throws ImageException {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             PointerBuffer offset = stack.callocPointer(1);

@@ -6,6 +6,7 @@ import dev.mipscope.texture.TextureFormat;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.lwjgl.system.MemoryUtil;
 
 /** The texels of one layer of a mip level, top row first and little-endian, in native memory. Used by one thread. */
@@ -32,7 +33,7 @@ public record MipLevelData(TextureFormat format, int width, int height, ByteBuff
         return Byte.toUnsignedInt(data.get(4 * texel + 3));
     }
 
-    /** Valid only for RGBA8. */
+    /** Returns whether any texel has another alpha; valid only for RGBA8. */
     public boolean hasAlphaOtherThan(int alpha) {
         for (int texel = 0; texel < texelCount(); texel++) {
             if (alpha(texel) != alpha) {
@@ -42,8 +43,26 @@ public record MipLevelData(TextureFormat format, int width, int height, ByteBuff
         return false;
     }
 
-    /** Sets all channels of each texel to a function of its 0xAABBGGRR. Valid only for RGBA8. */
-    public void spread(IntUnaryOperator value) {
+    /** Returns whether every alpha is 1; valid only for uncompressed formats. */
+    public boolean isOpaque() {
+        return format == TextureFormat.RGBA8
+                ? !hasAlphaOtherThan(0xFF)
+                : IntStream.range(0, texelCount()).allMatch(texel -> data.getShort(8 * texel + 6) == HalfFloats.ONE);
+    }
+
+    /** Sets every alpha to 1; valid only for uncompressed formats. */
+    public void makeOpaque() {
+        for (int texel = 0; texel < texelCount(); texel++) {
+            if (format == TextureFormat.RGBA8) {
+                data.put(4 * texel + 3, (byte) 0xFF);
+            } else {
+                data.putShort(8 * texel + 6, HalfFloats.ONE);
+            }
+        }
+    }
+
+    /** Sets all four channels of each texel to a function of its value, 0xAABBGGRR. Valid only for RGBA8. */
+    public void fillChannels(IntUnaryOperator value) {
         for (int texel = 0; texel < texelCount(); texel++) {
             data.putInt(4 * texel, value.applyAsInt(data.getInt(4 * texel)) * 0x01010101);
         }

@@ -1,5 +1,6 @@
 package dev.mipscope.texture.texel;
 
+import dev.mipscope.texture.BlockShape;
 import java.nio.ByteBuffer;
 
 /**
@@ -11,8 +12,8 @@ public record PaletteEncoding(ByteBuffer colors, int texelBytes) implements Texe
     public static final int SIZE_BYTES = 1024;
 
     @Override
-    public Block block() {
-        return Block.texel(texelBytes);
+    public BlockShape block() {
+        return BlockShape.ofTexel(texelBytes);
     }
 
     @Override

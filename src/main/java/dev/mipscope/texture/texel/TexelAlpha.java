@@ -11,7 +11,7 @@ import java.nio.ByteOrder;
 public final class TexelAlpha {
     private TexelAlpha() {}
 
-    /** Returns a texel's alpha, from 0 to 1. An opacity map has it {@code inRed}. */
+    /** Returns a texel's alpha, from 0 to 1. Pass {@code inRed} for an opacity map, which keeps its alpha in red. */
     public static double read(MipChainSource source, boolean inRed, int level, int x, int y) throws IOException {
         MipChain chain = source.chain();
         TextureFormat format = chain.format();

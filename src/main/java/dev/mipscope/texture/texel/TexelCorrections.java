@@ -20,12 +20,16 @@ public record TexelCorrections(boolean mirrors, boolean flips, String swizzle, b
         return new TexelCorrections(mirrors, flips, swizzle, premultiplied);
     }
 
+    public boolean isSwizzled() {
+        return !swizzle.equals(NONE.swizzle);
+    }
+
     /** Corrects an RGBA8 or RGBA16F level in place. */
     public void apply(MipLevelData level) {
         if (flips) {
             flip(level);
         }
-        if (mirrors || !swizzle.equals(NONE.swizzle)) {
+        if (mirrors || isSwizzled()) {
             rearrange(level);
         }
         if (isPremultiplied) {

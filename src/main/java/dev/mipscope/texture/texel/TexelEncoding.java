@@ -1,16 +1,23 @@
 package dev.mipscope.texture.texel;
 
+import dev.mipscope.texture.BlockShape;
 import dev.mipscope.texture.TextureFormat;
 import java.nio.ByteBuffer;
 
 /** How a DDS or KTX stores the texels of a level: as rows of blocks, where a block may be a single texel. */
 public sealed interface TexelEncoding
-        permits TexelEncoding.AsIs, BitMaskEncoding, PaletteEncoding, FloatEncoding, BcEncoding, Etc, Astc {
+        permits TexelEncoding.AsIs,
+                BitMaskEncoding,
+                PaletteEncoding,
+                FloatEncoding,
+                BcEncoding,
+                EtcEncoding,
+                AstcEncoding {
     /** A format that the GPU samples directly, so decoding is a copy. */
     record AsIs(TextureFormat target) implements TexelEncoding {
         @Override
-        public Block block() {
-            return new Block(target.blockSide(), target.blockSide(), target.blockBytes());
+        public BlockShape block() {
+            return BlockShape.of(target);
         }
 
         @Override
@@ -19,21 +26,7 @@ public sealed interface TexelEncoding
         }
     }
 
-    record Block(int width, int height, int sizeBytes) {
-        static Block texel(int sizeBytes) {
-            return new Block(1, 1, sizeBytes);
-        }
-
-        public int rowBytes(int levelWidth) {
-            return (levelWidth + width - 1) / width * sizeBytes;
-        }
-
-        public int rows(int levelHeight) {
-            return (levelHeight + height - 1) / height;
-        }
-    }
-
-    Block block();
+    BlockShape block();
 
     /** Returns the format of the decoded texels. */
     default TextureFormat target() {

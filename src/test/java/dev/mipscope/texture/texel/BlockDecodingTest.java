@@ -49,7 +49,7 @@ class BlockDecodingTest {
     })
     void randomBlocksDecodeAsTheDriverDecodesThem(String name, int glFormat, int allowed) throws Exception {
         TexelEncoding encoding =
-                name.startsWith("BC") ? new BcEncoding(TextureFormat.valueOf(name)) : Etc.valueOf(name);
+                name.startsWith("BC") ? new BcEncoding(TextureFormat.valueOf(name)) : EtcEncoding.valueOf(name);
         byte[] blocks =
                 new byte[encoding.block().rowBytes(WIDTH) * encoding.block().rows(HEIGHT)];
         new Random(glFormat).nextBytes(blocks);

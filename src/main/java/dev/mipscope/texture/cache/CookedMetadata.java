@@ -4,9 +4,9 @@ import dev.mipscope.texture.CompressionError;
 import dev.mipscope.texture.MipChain;
 
 /**
- * What cooking made of an image, apart from the texels.
+ * What a cache entry's header says of a cooked image.
  *
  * @param hasAlpha whether alpha shaped the result, which then suits only the use that it was cooked for
- * @param error what compressing its largest level lost
+ * @param error the compression error of the largest level
  */
-public record CookedFacts(MipChain chain, boolean hasAlpha, CompressionError error) {}
+public record CookedMetadata(MipChain chain, boolean hasAlpha, CompressionError error) {}

@@ -1,5 +1,6 @@
 package dev.mipscope.texture.texel;
 
+import dev.mipscope.texture.BlockShape;
 import java.nio.ByteBuffer;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.util.ktx.KTX;
@@ -10,7 +11,7 @@ import org.lwjgl.util.ktx.ktxTexture2;
  *
  * @param footprint the index of the block size in the order that OpenGL and Vulkan share, from 4 x 4 to 12 x 12
  */
-public record Astc(int footprint, boolean isSrgb) implements TexelEncoding {
+public record AstcEncoding(int footprint, boolean isSrgb) implements TexelEncoding {
     public static final int FOOTPRINTS = 14;
     public static final int FIRST_VK_FORMAT = 157;
 
@@ -18,8 +19,8 @@ public record Astc(int footprint, boolean isSrgb) implements TexelEncoding {
     private static final int[] HEIGHTS = {4, 4, 5, 5, 6, 5, 6, 8, 5, 6, 8, 10, 10, 12};
 
     @Override
-    public Block block() {
-        return new Block(WIDTHS[footprint], HEIGHTS[footprint], 16);
+    public BlockShape block() {
+        return new BlockShape(WIDTHS[footprint], HEIGHTS[footprint], 16);
     }
 
     @Override
@@ -27,9 +28,9 @@ public record Astc(int footprint, boolean isSrgb) implements TexelEncoding {
         ktxTexture2 texture =
                 LibKtx.create(FIRST_VK_FORMAT + 2 * footprint + (isSrgb ? 1 : 0), level.width(), level.height());
         try {
-            MemoryUtil.memCopy(stored, LibKtx.level(texture, 0, stored.limit()));
+            MemoryUtil.memCopy(stored, LibKtx.image(texture, 0, 0, stored.limit()));
             LibKtx.check(KTX.ktxTexture2_DecodeAstc(texture));
-            MemoryUtil.memCopy(LibKtx.level(texture, 0, level.data().limit()), level.data());
+            MemoryUtil.memCopy(LibKtx.image(texture, 0, 0, level.data().limit()), level.data());
         } finally {
             KTX.ktxTexture2_Destroy(texture);
         }

@@ -1,6 +1,7 @@
 package dev.mipscope.texture.texel;
 
 import dev.mipscope.base.Scalars;
+import dev.mipscope.texture.BlockShape;
 import java.nio.ByteBuffer;
 
 /**
@@ -8,7 +9,7 @@ import java.nio.ByteBuffer;
  * decoded, which would make the pool's figures untrue, so they are decoded here. A block is a big-endian word whose
  * texels run down each column in turn.
  */
-public enum Etc implements TexelEncoding {
+public enum EtcEncoding implements TexelEncoding {
     /** ETC2 RGB, which is a superset of ETC1. */
     RGB(8),
     RGB_A1(8),
@@ -31,13 +32,13 @@ public enum Etc implements TexelEncoding {
 
     private final int blockBytes;
 
-    Etc(int blockBytes) {
+    EtcEncoding(int blockBytes) {
         this.blockBytes = blockBytes;
     }
 
     @Override
-    public Block block() {
-        return new Block(4, 4, blockBytes);
+    public BlockShape block() {
+        return new BlockShape(4, 4, blockBytes);
     }
 
     @Override
