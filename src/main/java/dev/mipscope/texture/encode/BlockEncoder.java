@@ -12,18 +12,32 @@ import org.lwjgl.system.MemoryUtil;
 
 /** Compresses a level to any BC format. stb encodes the blocks of BC1 to BC5. Used by one thread. */
 public final class BlockEncoder {
-    private static final int OPAQUE = 0xFF000000;
+    private static final long TWO_OPAQUE_TEXELS = 0xFF000000_FF000000L;
 
+    private final MipLevelData source;
+    private final TextureFormat format;
     private final int cutoff;
     private final long[] texels = new long[16];
     private final EndpointFit fit = new EndpointFit();
-    private final ByteBuffer stbInput;
-    private final ByteBuffer stbOutput;
+    private final Bc6hEncoder bc6h;
+    private final Bc7Encoder bc7;
 
-    private BlockEncoder(int cutoff, MemoryStack stack) {
+    // These are native addresses, because a buffer's checks on every texel would cost as much as encoding BC4.
+    private final long level;
+    private final long block;
+    private final long stbInput;
+    private final long stbOutput;
+
+    private BlockEncoder(MipLevelData source, TextureFormat format, int cutoff, MemoryStack stack) {
+        this.source = source;
+        this.format = format;
         this.cutoff = cutoff;
-        this.stbInput = stack.malloc(4, 64).order(ByteOrder.LITTLE_ENDIAN);
-        this.stbOutput = stack.malloc(8, 16).order(ByteOrder.LITTLE_ENDIAN);
+        bc6h = new Bc6hEncoder(format.isSigned());
+        bc7 = new Bc7Encoder(cutoff);
+        level = MemoryUtil.memAddress(source.data());
+        block = stack.nmalloc(Long.BYTES, 16 * source.format().blockBytes());
+        stbInput = stack.nmalloc(Long.BYTES, 16 * Integer.BYTES);
+        stbOutput = stack.nmalloc(Long.BYTES, Long.BYTES);
     }
 
     /**
@@ -32,77 +46,98 @@ public final class BlockEncoder {
      */
     public static void encode(MipLevelData source, MipLevelData target, int cutoff) {
         try (MemoryStack stack = MemoryStack.stackPush()) {
-            new BlockEncoder(cutoff, stack).encodeBlocks(source, target);
-        }
-    }
-
-    private void encodeBlocks(MipLevelData source, MipLevelData target) {
-        TextureFormat format = target.format();
-        Bc6hEncoder bc6h = new Bc6hEncoder(format.isSigned());
-        Bc7Encoder bc7 = new Bc7Encoder(cutoff);
-        ByteBuffer out = target.data().duplicate().order(ByteOrder.LITTLE_ENDIAN);
-        for (int top = 0; top < source.height(); top += 4) {
-            for (int left = 0; left < source.width(); left += 4) {
-                gather(source, left, top);
-                switch (format) {
-                    case BC1 -> out.putLong(cutoff == 0 ? colors() : cutOutColors());
-                    case BC1_RGB -> out.putLong(colors());
-                    case BC2 -> out.putLong(explicitAlpha()).putLong(colors());
-                    case BC3 -> out.putLong(preserveAlphaTest(channel(3))).putLong(colors());
-                    case BC4 -> out.putLong(channel(0));
-                    case BC4_SIGNED -> out.putLong(signed(channel(0)));
-                    case BC5 -> out.putLong(channel(0)).putLong(channel(1));
-                    case BC5_SIGNED -> out.putLong(signed(channel(0))).putLong(signed(channel(1)));
-                    case BC6H, BC6H_SIGNED, BC7 -> {
-                        BlockBits block = format == TextureFormat.BC7 ? bc7.encode(texels) : bc6h.encode(texels);
-                        out.putLong(block.low()).putLong(block.high());
-                    }
-                    case RGBA8, RGBA16F -> throw new IllegalArgumentException("format=" + format);
+            BlockEncoder encoder = new BlockEncoder(source, target.format(), cutoff, stack);
+            ByteBuffer out = target.data().duplicate().order(ByteOrder.LITTLE_ENDIAN);
+            for (int top = 0; top < source.height(); top += 4) {
+                for (int left = 0; left < source.width(); left += 4) {
+                    encoder.encodeBlock(left, top, out);
                 }
             }
         }
     }
 
-    /** A block that overhangs the level repeats the edge, which adds no colour that is not there. */
-    private void gather(MipLevelData source, int left, int top) {
+    private void encodeBlock(int left, int top, ByteBuffer out) {
+        gather(left, top);
+        switch (format) {
+            case BC1 -> out.putLong(cutoff == 0 ? colors() : cutOutColors());
+            case BC1_RGB -> out.putLong(colors());
+            case BC2 -> out.putLong(explicitAlpha()).putLong(colors());
+            case BC3 -> out.putLong(preserveAlphaTest(channel(3))).putLong(colors());
+            case BC4 -> out.putLong(channel(0));
+            case BC4_SIGNED -> out.putLong(signed(channel(0)));
+            case BC5 -> out.putLong(channel(0)).putLong(channel(1));
+            case BC5_SIGNED -> out.putLong(signed(channel(0))).putLong(signed(channel(1)));
+            case BC6H, BC6H_SIGNED, BC7 -> {
+                BlockBits bits = format == TextureFormat.BC7 ? bc7.encode(texels()) : bc6h.encode(texels());
+                out.putLong(bits.low()).putLong(bits.high());
+            }
+            case RGBA8, RGBA16F -> throw new IllegalArgumentException("format=" + format);
+        }
+    }
+
+    /** Copies 4 x 4 texels to {@link #block}. One that overhangs the level repeats the edge, which adds no new colour. */
+    private void gather(int left, int top) {
+        long texelBytes = source.format().blockBytes();
+        boolean isWholeRgba8Row = texelBytes == Integer.BYTES && left + 4 <= source.width();
+        for (int y = 0; y < 4; y++) {
+            long row = level + (long) Math.min(top + y, source.height() - 1) * source.rowBytes();
+            long to = block + 4L * y * texelBytes;
+            if (isWholeRgba8Row) {
+                MemoryUtil.memPutLong(to, MemoryUtil.memGetLong(row + left * texelBytes));
+                MemoryUtil.memPutLong(to + Long.BYTES, MemoryUtil.memGetLong(row + left * texelBytes + Long.BYTES));
+            } else {
+                for (int x = 0; x < 4; x++) {
+                    MemoryUtil.memCopy(
+                            row + Math.min(left + x, source.width() - 1) * texelBytes, to + x * texelBytes, texelBytes);
+                }
+            }
+        }
+    }
+
+    /** Returns the block with one texel in each element. */
+    private long[] texels() {
         boolean isHalf = source.format() == TextureFormat.RGBA16F;
         for (int i = 0; i < 16; i++) {
-            int index = Math.min(top + i / 4, source.height() - 1) * source.width()
-                    + Math.min(left + i % 4, source.width() - 1);
-            texels[i] =
-                    isHalf ? source.data().getLong(8 * index) : source.data().getInt(4 * index);
+            texels[i] = isHalf ? MemoryUtil.memGetLong(block + 8L * i) : MemoryUtil.memGetInt(block + 4L * i);
         }
+        return texels;
     }
 
+    /** Returns one channel of an RGBA8 texel of the block. */
+    private int value(int texel, int channel) {
+        return Byte.toUnsignedInt(MemoryUtil.memGetByte(block + 4L * texel + channel));
+    }
+
+    /** Encodes the block's colours as opaque BC1. */
     private long colors() {
-        for (int i = 0; i < 16; i++) {
-            stbInput.putInt(4 * i, (int) texels[i] | OPAQUE);
+        for (int at = 0; at < 16 * Integer.BYTES; at += Long.BYTES) {
+            MemoryUtil.memPutLong(stbInput + at, MemoryUtil.memGetLong(block + at) | TWO_OPAQUE_TEXELS);
         }
-        STBDXT.nstb_compress_dxt_block(
-                MemoryUtil.memAddress(stbOutput), MemoryUtil.memAddress(stbInput), 0, STBDXT.STB_DXT_NORMAL);
-        return stbOutput.getLong(0);
+        STBDXT.nstb_compress_dxt_block(stbOutput, stbInput, 0, STBDXT.STB_DXT_NORMAL);
+        return MemoryUtil.memGetLong(stbOutput);
     }
 
+    /** Encodes one of the block's channels as BC4. */
     private long channel(int channel) {
         for (int i = 0; i < 16; i++) {
-            stbInput.put(i, (byte) (texels[i] >> (8 * channel)));
+            MemoryUtil.memPutByte(stbInput + i, (byte) value(i, channel));
         }
-        STBDXT.nstb_compress_bc4_block(MemoryUtil.memAddress(stbOutput), MemoryUtil.memAddress(stbInput));
-        return stbOutput.getLong(0);
+        STBDXT.nstb_compress_bc4_block(stbOutput, stbInput);
+        return MemoryUtil.memGetLong(stbOutput);
     }
 
     /** Moves a BC4 block from 0..255 to -127..127. Endpoints that become equal would select other steps. */
-    private static long signed(long block) {
-        long first = ((block & 0xFF) * 254 + 127) / 255 - 127;
-        long second = ((block >> 8 & 0xFF) * 254 + 127) / 255 - 127;
-        return (first == second ? 0 : block & ~0xFFFFL) | (second & 0xFF) << 8 | (first & 0xFF);
+    private static long signed(long bits) {
+        long first = ((bits & 0xFF) * 254 + 127) / 255 - 127;
+        long second = ((bits >> 8 & 0xFF) * 254 + 127) / 255 - 127;
+        return (first == second ? 0 : bits & ~0xFFFFL) | (second & 0xFF) << 8 | (first & 0xFF);
     }
 
     /** Encodes a BC1 block that may have holes, which stb cannot: three colours, and a fourth index for no texel. */
     private long cutOutColors() {
         int visible = 0;
         for (int at = 0; at < 64; at++) {
-            fit.texels[at] = (float) (texels[at / 4] >> (8 * (at % 4)) & 0xFF);
+            fit.texels[at] = value(at / 4, at % 4);
             visible |= alpha(at / 4) >= cutoff ? 1 << (at / 4) : 0;
         }
         if (visible == EndpointFit.ALL_TEXELS) {
@@ -114,7 +149,7 @@ public final class BlockEncoder {
         }
         int first = rgb565(line, 0);
         int second = rgb565(line, 4);
-        long block = Math.min(first, second) | (long) Math.max(first, second) << 16;
+        long bits = Math.min(first, second) | (long) Math.max(first, second) << 16;
         for (int i = 0; i < 16; i++) {
             float along = 0;
             float squaredLength = 0;
@@ -125,9 +160,9 @@ public final class BlockEncoder {
             boolean isMiddle = along > squaredLength / 4 && along < squaredLength * 3 / 4;
             long index =
                     alpha(i) < cutoff ? 3 : isMiddle ? 2 : (along > squaredLength / 2) == (first <= second) ? 1 : 0;
-            block |= index << (32 + 2 * i);
+            bits |= index << (32 + 2 * i);
         }
-        return block;
+        return bits;
     }
 
     private static int rgb565(float[] line, int offset) {
@@ -142,17 +177,17 @@ public final class BlockEncoder {
     /** Rounds each alpha to BC2's four bits, on its own side of the cutoff. */
     private long explicitAlpha() {
         int firstPassing = (cutoff + 16) / 17;
-        long block = 0;
+        long bits = 0;
         for (int i = 0; i < 16; i++) {
             int nearest = (alpha(i) + 8) / 17;
             long step = alpha(i) >= cutoff ? Math.max(nearest, firstPassing) : Math.min(nearest, firstPassing - 1);
-            block |= step << (4 * i);
+            bits |= step << (4 * i);
         }
-        return block;
+        return bits;
     }
 
     private int alpha(int texel) {
-        return (int) texels[texel] >>> 24;
+        return value(texel, 3);
     }
 
     /**
@@ -169,7 +204,7 @@ public final class BlockEncoder {
         // Steps are sevenths of the range. None between cutoff - 1 and cutoff is used, as GPUs round differently.
         int lastFailing = 7 * (cutoff - 1 - least) / range;
         int firstPassing = (7 * (cutoff - least) + range - 1) / range;
-        long block = alphaBlock & 0xFFFF;
+        long bits = alphaBlock & 0xFFFF;
         for (int i = 0; i < 16; i++) {
             int alpha = alpha(i);
             int nearest = (7 * (alpha - least) + range / 2) / range;
@@ -180,8 +215,8 @@ public final class BlockEncoder {
                         case 0 -> 1;
                         default -> 8 - step;
                     };
-            block |= code << (16 + 3 * i);
+            bits |= code << (16 + 3 * i);
         }
-        return block;
+        return bits;
     }
 }
