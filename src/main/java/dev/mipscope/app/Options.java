@@ -9,7 +9,7 @@ import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.command.Numbers;
 import dev.mipscope.console.output.Origin;
 import dev.mipscope.scene.model.CameraPose;
-import dev.mipscope.texture.cook.TextureCooker;
+import dev.mipscope.texture.cache.TextureCache;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -138,7 +138,7 @@ final class Options {
             names = "--cache",
             paramLabel = "DIR",
             description = "Where cooked textures and the demo world are kept. Default: your cache folder.")
-    Path cacheFolder = TextureCooker.defaultCacheFolder();
+    Path cacheFolder = TextureCache.defaultFolder();
 
     @Option(
             names = "--write-ini",

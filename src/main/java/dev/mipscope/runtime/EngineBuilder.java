@@ -11,7 +11,7 @@ import dev.mipscope.gpu.device.DeviceUnavailableException;
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 import dev.mipscope.gpu.gl.HostContext;
 import dev.mipscope.gpu.none.NoneDevice;
-import dev.mipscope.texture.cook.TextureCooker;
+import dev.mipscope.texture.cache.TextureCache;
 import dev.mipscope.texture.pack.Packs;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ public final class EngineBuilder extends MipscopeBuilder {
 
     private final List<PackPlace> packPlaces = new ArrayList<>();
     private final ConfigLoader config = ConfigLoader.forHost();
-    private Path cacheFolder = TextureCooker.defaultCacheFolder();
+    private Path cacheFolder = TextureCache.defaultFolder();
     private Optional<Consumer<String>> lines = Optional.empty();
     private Optional<System.Logger> logger = Optional.empty();
     private boolean attachesTerminal;

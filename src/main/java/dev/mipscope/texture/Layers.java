@@ -5,7 +5,7 @@ import dev.mipscope.api.TextureShape;
 /** The faces of a cube map or the layers of an array, which have one size and one format. */
 public record Layers(TextureShape shape, int count) {
     /** The most layers that desktop GPUs allow in an array texture. */
-    public static final int MOST = 2048;
+    public static final int MAX_COUNT = 2048;
 
     public static final int CUBE_FACES = 6;
     public static final Layers FLAT = new Layers(TextureShape.FLAT, 1);
@@ -16,7 +16,7 @@ public record Layers(TextureShape shape, int count) {
                 switch (shape) {
                     case FLAT -> count == 1;
                     case CUBE -> count == CUBE_FACES;
-                    case ARRAY -> count >= 1 && count <= MOST;
+                    case ARRAY -> count >= 1 && count <= MAX_COUNT;
                 };
         if (!fits) {
             throw new IllegalArgumentException("shape=" + shape + " count=" + count);

@@ -15,7 +15,6 @@ import dev.mipscope.streaming.policy.Limit;
 import dev.mipscope.texture.CompressionError;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
-import dev.mipscope.texture.texel.BcEncoding;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -154,7 +153,7 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
         MipChain chain = status.chain();
         TextureFormat format = finerCompression() == Compression.BC7
                 ? TextureFormat.BC7
-                : BcEncoding.of(chain.format()).target();
+                : chain.format().decoded();
         MipChain finer = chain.withFormat(format);
         // A streaming texture holds its tail twice.
         int tailMips =

@@ -75,9 +75,9 @@ final class HostSource implements MipChainSource {
         if (shape == TextureShape.CUBE && width != height) {
             return new CookOutcome.Failed(origin + ": its size is " + size + ", and a cube map must be square.");
         }
-        if (layers < 1 || layers > Layers.MOST) {
+        if (layers < 1 || layers > Layers.MAX_COUNT) {
             return new CookOutcome.Failed(
-                    origin + ": it states " + layers + " layers, and an array has from 1 to " + Layers.MOST + ".");
+                    origin + ": it states " + layers + " layers, and an array has from 1 to " + Layers.MAX_COUNT + ".");
         }
         MipChain chain =
                 new MipChain(texelFormat(format), width, height, mipCount).withLayers(new Layers(shape, layers));

@@ -16,7 +16,6 @@ import dev.mipscope.texture.texel.ImageException;
 import dev.mipscope.texture.texel.TexelCorrections;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -56,10 +55,6 @@ public final class TextureCooker {
      */
     public void leaveSrgbToShaders() {
         shadersDecodeSrgb = true;
-    }
-
-    public static Path defaultCacheFolder() {
-        return TextureCache.defaultFolder();
     }
 
     /** Returns whether any cooked texture could not be written to the cache. */

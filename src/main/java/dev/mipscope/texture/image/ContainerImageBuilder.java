@@ -102,8 +102,9 @@ final class ContainerImageBuilder {
      */
     void setLayers(long elements, int faces) throws ImageException {
         long count = Math.max(1, elements) * faces;
-        if (count > Layers.MOST) {
-            throw new ImageException("the image is too large: " + count + " layers, and the limit is " + Layers.MOST);
+        if (count > Layers.MAX_COUNT) {
+            throw new ImageException(
+                    "the image is too large: " + count + " layers, and the limit is " + Layers.MAX_COUNT);
         }
         if (faces == Layers.CUBE_FACES && width != height) {
             throw kind.damaged("it is a cube map whose faces are " + width + " x " + height + ", not square");
