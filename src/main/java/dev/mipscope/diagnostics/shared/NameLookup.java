@@ -10,7 +10,7 @@ import dev.mipscope.diagnostics.host.SceneIds;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.PlacedObject;
 import dev.mipscope.streaming.TextureInventory;
-import dev.mipscope.texture.image.ImageFiles;
+import dev.mipscope.texture.image.ImageKind;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -36,7 +36,7 @@ public final class NameLookup {
     private static final int MOST_NAMES_LISTED = 8;
     private static final Pattern PRIMITIVE_SUFFIX = Pattern.compile("#\\d+$");
     private static final Pattern IMAGE_FILE =
-            Pattern.compile("(?i)(?:.*[/\\\\])?(.+)\\.(?:" + String.join("|", ImageFiles.EXTENSIONS) + ")");
+            Pattern.compile("(?i)(?:.*[/\\\\])?(.+)\\.(?:" + String.join("|", ImageKind.EXTENSIONS) + ")");
 
     private final NameTable<ManagedTexture> textures;
     private final NameTable<PlacedObject> objects;

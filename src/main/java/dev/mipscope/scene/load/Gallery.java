@@ -18,7 +18,7 @@ import dev.mipscope.scene.model.PathNames;
 import dev.mipscope.scene.model.SceneException;
 import dev.mipscope.scene.model.SceneExtras;
 import dev.mipscope.scene.motion.Rig;
-import dev.mipscope.texture.image.ImageFiles;
+import dev.mipscope.texture.image.ImageKind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -53,7 +53,7 @@ public final class Gallery {
     private Gallery() {}
 
     public static boolean isImage(Path file) {
-        return ImageFiles.EXTENSIONS.contains(PathNames.extension(file));
+        return ImageKind.EXTENSIONS.contains(PathNames.extension(file));
     }
 
     /** A lone image is always shown as colour, and fails the load if it cannot be read. */
@@ -70,7 +70,7 @@ public final class Gallery {
                     .findFirst()
                     .map(model -> "; to open a model, name its file, such as " + model)
                     .orElse("");
-            throw new SceneException(folder, "the folder holds no images (" + ImageFiles.KINDS + ")" + hint);
+            throw new SceneException(folder, "the folder holds no images (" + ImageKind.NAMES + ")" + hint);
         }
         return draft(images.stream().map(Gallery::requestByName).toList());
     }

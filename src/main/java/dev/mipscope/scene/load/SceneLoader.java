@@ -9,7 +9,7 @@ import dev.mipscope.scene.model.ModelFiles;
 import dev.mipscope.scene.model.ModelOutline;
 import dev.mipscope.scene.model.PathNames;
 import dev.mipscope.scene.model.SceneException;
-import dev.mipscope.texture.image.ImageFiles;
+import dev.mipscope.texture.image.ImageKind;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -92,7 +92,7 @@ public final class SceneLoader {
                     : "Mipscope does not read ." + extension + " files";
             throw new SceneException(
                     path,
-                    cause + "; a scene is a .gltf, .glb, .obj or .fbx file, an image (" + ImageFiles.KINDS
+                    cause + "; a scene is a .gltf, .glb, .obj or .fbx file, an image (" + ImageKind.NAMES
                             + ") or a folder of images");
         }
     }

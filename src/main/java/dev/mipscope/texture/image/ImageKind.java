@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** The kinds of image file that can be read, told apart by their first bytes. */
-enum ImageKind {
+public enum ImageKind {
     PNG("PNG", "\\x89PNG"),
     JPEG("JPEG", "\\xFF\\xD8\\xFF"),
     DDS("DDS", "DDS "),
@@ -21,6 +21,12 @@ enum ImageKind {
     TIFF("TIFF", "II\\*\\x00|MM\\x00\\*"),
     /** TGA has no signature, so the pattern matches a valid palette flag, image type and bit depth. */
     TGA("TGA", ".(\\x01[\\x01\\x09]|[\\x00\\x01][\\x02\\x03\\x0A\\x0B]).{13}[\\x08\\x0F\\x10\\x18\\x20]");
+
+    public static final List<String> EXTENSIONS =
+            List.of("png", "jpg", "jpeg", "dds", "ktx", "ktx2", "webp", "tga", "hdr", "bmp", "gif", "tif", "tiff");
+
+    /** The kinds, as a phrase for messages. */
+    public static final String NAMES = "PNG, JPEG, DDS, KTX, WebP, TGA, HDR, BMP, GIF or TIFF";
 
     /** A kind of image that is recognised only so that the error can name it. */
     private record UnsupportedKind(String name, Pattern start) {
@@ -57,16 +63,14 @@ enum ImageKind {
         }
         for (UnsupportedKind other : UNSUPPORTED) {
             if (other.start().matcher(start).lookingAt()) {
-                throw new ImageException("the " + other.name() + " format is not supported; use " + ImageFiles.KINDS);
+                throw new ImageException("the " + other.name() + " format is not supported; use " + NAMES);
             }
         }
         if (start.startsWith("version https://git-lfs")) {
             throw new ImageException("it is not an image but a Git LFS pointer; run git lfs pull");
         }
         throw new ImageException(
-                start.isEmpty()
-                        ? "it is empty, not an image"
-                        : "it is not an image of a known kind (" + ImageFiles.KINDS + ")");
+                start.isEmpty() ? "it is empty, not an image" : "it is not an image of a known kind (" + NAMES + ")");
     }
 
     Image read(ImageBytes file, TextureKind use) throws ImageException {
