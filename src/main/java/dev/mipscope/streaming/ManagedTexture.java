@@ -154,7 +154,8 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
 
     /** Returns whether any object uses the texture, even one that is detached or hidden. */
     public boolean hasUsers() {
-        return !users.isEmpty();
+        // Every mark of a drawn texture asks this, and the counts spare it the cache misses of reading the set.
+        return trackedUses > 0 || untrackedUses > 0 || !users.isEmpty();
     }
 
     /** Returns the largest demand multiplier of the objects that use this texture, or 1 if none does. */
