@@ -18,24 +18,20 @@ final class IndexPages {
 
     private record Page(BufferHandle buffer, OffsetAllocator allocator) {}
 
-    /** The indices of one mesh, and their place in a page. */
+    /** The indices of one mesh, and their place in a page. They never move. */
     static final class IndexRange {
+        final BufferHandle buffer;
+        final int firstIndex;
         private final Page page;
         private final int allocation;
         private final int[] indices;
 
         private IndexRange(Page page, int allocation, int[] indices) {
+            this.buffer = page.buffer();
+            this.firstIndex = page.allocator().offset(allocation);
             this.page = page;
             this.allocation = allocation;
             this.indices = indices;
-        }
-
-        BufferHandle buffer() {
-            return page.buffer();
-        }
-
-        int firstIndex() {
-            return page.allocator().offset(allocation);
         }
     }
 
@@ -67,7 +63,7 @@ final class IndexPages {
             range.page.allocator().free(range.allocation);
             if (range.page.allocator().allocationCount() == 0) {
                 pages.remove(range.page);
-                gpu.device().destroy(range.buffer());
+                gpu.device().destroy(range.buffer);
             }
         });
     }
@@ -116,7 +112,7 @@ final class IndexPages {
     }
 
     private void write(IndexRange range) {
-        gpu.write(range.buffer(), range.firstIndex() * Integer.BYTES, range.indices.length * Integer.BYTES)
+        gpu.write(range.buffer, range.firstIndex * Integer.BYTES, range.indices.length * Integer.BYTES)
                 .put(range.indices);
     }
 }

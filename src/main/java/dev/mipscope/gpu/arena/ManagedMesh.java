@@ -11,13 +11,15 @@ import org.jspecify.annotations.Nullable;
  * that draws it, after which any thread may read its buffers and offsets. Close it before the arena.
  */
 public final class ManagedMesh extends EvictableResource {
-    private record Loaded(VertexAllocation vertices, IndexPages.IndexRange indices) {}
 
     private final BufferArena arena;
     private final float[] vertices;
     private final int strideBytes;
     private final int[] indices;
-    private @Nullable Loaded loaded;
+
+    // These are null while the mesh is evicted.
+    private @Nullable VertexAllocation allocation;
+    private IndexPages.@Nullable IndexRange indexRange;
 
     /** The mesh keeps the arrays as its system-memory copy, so they must not change afterwards. */
     public ManagedMesh(BufferArena arena, String label, float[] vertices, int strideBytes, int[] indices) {
@@ -33,40 +35,41 @@ public final class ManagedMesh extends EvictableResource {
     }
 
     public VertexAllocation vertices() {
-        return loaded().vertices();
+        return requireResident(allocation);
     }
 
     public BufferHandle indexBuffer() {
-        return loaded().indices().buffer();
+        return requireResident(indexRange).buffer;
     }
 
     public int firstIndex() {
-        return loaded().indices().firstIndex();
+        return requireResident(indexRange).firstIndex;
     }
 
     @Override
     protected void load() throws OutOfDeviceMemoryException {
-        VertexAllocation allocation = arena.add(label(), vertices, strideBytes);
+        VertexAllocation added = arena.add(label(), vertices, strideBytes);
         try {
-            loaded = new Loaded(allocation, arena.indices.add(indices));
+            indexRange = arena.indices.add(indices);
         } catch (OutOfDeviceMemoryException e) {
-            arena.free(allocation, 0);
+            arena.free(added, 0);
             throw e;
         }
+        allocation = added;
     }
 
     @Override
     protected void unload(long lastUseFence) {
-        Loaded old = loaded();
-        loaded = null;
-        arena.free(old.vertices(), lastUseFence);
-        arena.indices.free(old.indices(), lastUseFence);
+        arena.free(vertices(), lastUseFence);
+        arena.indices.free(requireResident(indexRange), lastUseFence);
+        allocation = null;
+        indexRange = null;
     }
 
-    private Loaded loaded() {
-        if (loaded == null) {
+    private <T> T requireResident(@Nullable T storage) {
+        if (storage == null) {
             throw new IllegalStateException("not resident: label=" + label());
         }
-        return loaded;
+        return storage;
     }
 }

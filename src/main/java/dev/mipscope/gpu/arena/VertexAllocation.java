@@ -11,6 +11,9 @@ public final class VertexAllocation {
     /** The system-memory copy, so that the GPU's copy never has to be read back. */
     final float[] vertices;
 
+    /** Each draw reads this, and the length of {@link #vertices} would cost it a cache miss. */
+    private final int sizeBytes;
+
     BufferHandle buffer;
 
     /** The range in the arena's block, or null if the vertices are in an ordinary buffer. */
@@ -24,6 +27,7 @@ public final class VertexAllocation {
         this.label = label;
         this.vertices = vertices;
         this.strideBytes = strideBytes;
+        this.sizeBytes = vertices.length * Float.BYTES;
         moveTo(buffer, range);
     }
 
@@ -36,7 +40,7 @@ public final class VertexAllocation {
     }
 
     public int sizeBytes() {
-        return vertices.length * Float.BYTES;
+        return sizeBytes;
     }
 
     public boolean isInArena() {

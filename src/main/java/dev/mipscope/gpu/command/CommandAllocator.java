@@ -51,15 +51,21 @@ public final class CommandAllocator {
 
     /** Appends an integer, and returns its index. */
     int add(int number) {
-        if (numberCount == numbers.length) {
-            numbers = Arrays.copyOf(numbers, numberCount * 2);
-        }
+        reserveNumbers(1);
         numbers[numberCount] = number;
         return numberCount++;
     }
 
-    void increment(int index) {
-        numbers[index]++;
+    /** Appends a draw, in the layout that {@link DrawBatch} reads, to the batch whose size is at {@code sizeIndex}. */
+    void addDraw(int sizeIndex, int vertexOffsetBytes, int vertexBytes, int firstIndex, int indexCount) {
+        reserveNumbers(DrawBatch.NUMBERS_PER_DRAW);
+        numbers[numberCount] = vertexOffsetBytes;
+        numbers[numberCount + 1] = vertexBytes;
+        numbers[numberCount + 2] = firstIndex;
+        numbers[numberCount + 3] = indexCount;
+        numberCount += DrawBatch.NUMBERS_PER_DRAW;
+        numbers[sizeIndex]++;
+        draws++;
     }
 
     int[] numbers() {
@@ -107,5 +113,11 @@ public final class CommandAllocator {
         draws = 0;
         passes = 0;
         transitions = 0;
+    }
+
+    private void reserveNumbers(int count) {
+        if (numberCount + count > numbers.length) {
+            numbers = Arrays.copyOf(numbers, 2 * numbers.length);
+        }
     }
 }

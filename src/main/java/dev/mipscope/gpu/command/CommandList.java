@@ -153,7 +153,12 @@ public final class CommandList implements Commands {
     public void drawBatch(BufferHandle vertices, int strideBytes, DrawBatch draws) {
         startBatch(vertices, strideBytes);
         for (int i = 0; i < draws.size(); i++) {
-            addToBatch(draws.vertexOffsetBytes(i), draws.vertexBytes(i), draws.firstIndex(i), draws.indexCount(i));
+            allocator.addDraw(
+                    batchSizeIndex,
+                    draws.vertexOffsetBytes(i),
+                    draws.vertexBytes(i),
+                    draws.firstIndex(i),
+                    draws.indexCount(i));
         }
     }
 
@@ -192,7 +197,7 @@ public final class CommandList implements Commands {
             batchBinding = binding;
             batchConstantFloats = constants.length;
         }
-        addToBatch(offsetBytes, sizeBytes, firstIndex, indexCount);
+        allocator.addDraw(batchSizeIndex, offsetBytes, sizeBytes, firstIndex, indexCount);
     }
 
     @Override
@@ -340,12 +345,6 @@ public final class CommandList implements Commands {
     private void startBatch(BufferHandle vertices, int strideBytes) {
         start(Op.DRAW_BATCH).put(vertices).putInt(strideBytes);
         batchSizeIndex = allocator.add(0);
-    }
-
-    private void addToBatch(int offsetBytes, int sizeBytes, int firstIndex, int indexCount) {
-        putInt(offsetBytes).putInt(sizeBytes).putInt(firstIndex).putInt(indexCount);
-        allocator.increment(batchSizeIndex);
-        allocator.draws++;
     }
 
     private void claimForThisThread() {
