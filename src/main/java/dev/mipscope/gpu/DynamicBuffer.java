@@ -9,18 +9,12 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 
 /**
- * A write-only DEFAULT buffer for data that changes every frame. Locking never waits for the GPU: the buffer has
- * several pages of storage, and a DISCARD switches to an idle page or a new one. A device reset loses the content.
- * Owned by the device's thread.
+ * A write-only DEFAULT buffer for data that changes every frame. Locking never waits for the GPU, because the buffer has
+ * several pages of storage. The two kinds of lock are named as in Direct3D. NOOVERWRITE continues the current page, after
+ * everything that queued draws read. DISCARD switches to an idle page or a new one, and queued draws still see the old
+ * content. A device reset loses the content. Owned by the device's thread.
  */
 public final class DynamicBuffer implements DeviceResetListener, AutoCloseable {
-    /** The two ways of locking, named as in Direct3D. */
-    public enum Lock {
-        /** Starts a fresh page. Queued draws still see the old content. */
-        DISCARD,
-        /** Continues the current page, after everything that queued draws read. */
-        NOOVERWRITE
-    }
 
     private static final class Page {
         final BufferHandle buffer;
@@ -106,7 +100,11 @@ public final class DynamicBuffer implements DeviceResetListener, AutoCloseable {
             pages.addLast(idlePage(sizeBytes));
             atBytes = 0;
         }
-        gpu.countLock(fits ? Lock.NOOVERWRITE : Lock.DISCARD);
+        if (fits) {
+            gpu.noOverwriteLocks++;
+        } else {
+            gpu.discardLocks++;
+        }
         Page page = pages.getLast();
         ValidationRule.checkRange(label, atBytes, sizeBytes, page.bytes.capacity());
         // The padding is marked too, so that a device can send a frame's ranges as one.

@@ -44,9 +44,11 @@ public final class Gpu implements AutoCloseable {
     private final TransientBuffer frameData;
 
     private final ParallelRecorder parallelRecorder;
-    private long discards;
-    private long noOverwrites;
     private int resets;
+
+    // These count the locks of all dynamic buffers together.
+    long discardLocks;
+    long noOverwriteLocks;
 
     /** Takes ownership of a device. If {@code repeatable}, fences pass on fixed frames however fast the GPU is. */
     public Gpu(Device device, boolean repeatable) {
@@ -173,9 +175,12 @@ public final class Gpu implements AutoCloseable {
         return resets;
     }
 
-    /** Returns how often all dynamic buffers together have been locked in one way. */
-    public long locks(DynamicBuffer.Lock lock) {
-        return lock == DynamicBuffer.Lock.DISCARD ? discards : noOverwrites;
+    public long discardLocks() {
+        return discardLocks;
+    }
+
+    public long noOverwriteLocks() {
+        return noOverwriteLocks;
     }
 
     /** Lists every live resource. After {@link #close}, these are the leaks. */
@@ -197,14 +202,6 @@ public final class Gpu implements AutoCloseable {
 
     ResourceTable resourceTable() {
         return resourceTable;
-    }
-
-    void countLock(DynamicBuffer.Lock lock) {
-        if (lock == DynamicBuffer.Lock.DISCARD) {
-            discards++;
-        } else {
-            noOverwrites++;
-        }
     }
 
     private void restoreOwners() throws OutOfDeviceMemoryException {

@@ -11,7 +11,6 @@ import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.Result;
 import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.text.Text;
-import dev.mipscope.gpu.DynamicBuffer;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.device.DeviceCaps;
 import dev.mipscope.gpu.device.DeviceFeature;
@@ -139,8 +138,8 @@ public final class GpuStatCommand {
             used.add(heap.size());
         }
         FenceTimeline timeline = gpu.timeline();
-        long discards = gpu.locks(DynamicBuffer.Lock.DISCARD);
-        long noOverwrites = gpu.locks(DynamicBuffer.Lock.NOOVERWRITE);
+        long discards = gpu.discardLocks();
+        long noOverwrites = gpu.noOverwriteLocks();
         boolean reportsLoss = gpu.device().caps().reportsLoss();
         fields.put("descriptorHeaps", heaps)
                 .put("discardLocks", discards)

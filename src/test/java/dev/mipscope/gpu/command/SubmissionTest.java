@@ -147,7 +147,7 @@ class SubmissionTest {
         }
         gpu.timeline().flush();
         // Each frame fills one page: a DISCARD and three NOOVERWRITEs. The constants never fill theirs.
-        assertThat(gpu.locks(DynamicBuffer.Lock.DISCARD)).isEqualTo(300 + 1);
+        assertThat(gpu.discardLocks()).isEqualTo(300 + 1);
         assertThat(gpu.resources())
                 .filteredOn(info -> info.label().equals("sparks"))
                 .hasSize(5 + 1);
