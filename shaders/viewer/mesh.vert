@@ -5,7 +5,7 @@
 #define VARYING out
 #include "viewer/varyings.glsl"
 
-// An object's transform, which Placement writes.
+// An object's transform, which ObjectTransform writes.
 struct Object {
     mat3 worldFromMesh;
     mat3 worldFromMeshNormal;

@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What the GL thread allocates in whole frames of the program, in a window, with the camera at rest. A round's mean also
- * holds the frames that sample pixels or ask for a plan.
+ * What the GL thread allocates in whole frames of the program, in a window, with the camera at rest. A round's mean
+ * also holds the frames that sample pixels or ask for a plan.
  */
 public final class GarbageBenchmark implements Benchmark {
     private static final String WHAT = "Java garbage on the GL thread in a steady frame, ";

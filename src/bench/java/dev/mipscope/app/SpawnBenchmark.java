@@ -36,7 +36,10 @@ public final class SpawnBenchmark implements Benchmark {
             return new Yard(app, write(folder, "crate", 1), objects);
         }
 
-        /** Spawns some crates and despawns them, one in each frame, and returns the mean time of either the spawns or the despawns. */
+        /**
+         * Spawns some crates and despawns them, one in each frame, and returns the mean time of either the spawns or
+         * the despawns.
+         */
         double millis(boolean ofSpawning) throws Exception {
             double spawning = millisOfEach("Spawn spawned%d \"" + crate + "\" 0 0 -5", objects + SPAWNS_PER_ROUND);
             double despawning = millisOfEach("Despawn spawned%d", objects);

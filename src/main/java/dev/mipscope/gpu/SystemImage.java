@@ -14,8 +14,8 @@ import java.nio.ByteBuffer;
 import java.util.Set;
 
 /**
- * An RGBA8 image in RAM, which survives device loss and starts as zeros. A SYSTEMMEM image is the source of updates to a
- * DEFAULT texture, and a SCRATCH image is only for copies. Owned by the device's thread.
+ * An RGBA8 image in RAM, which survives device loss and starts as zeros. A SYSTEMMEM image is the source of updates to
+ * a DEFAULT texture, and a SCRATCH image is only for copies. Owned by the device's thread.
  */
 public final class SystemImage implements AutoCloseable {
     private final Gpu gpu;

@@ -18,8 +18,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * How the heap that a survey of Sponza keeps grows with its views. It takes the difference of two densities, which leaves
- * out what any survey keeps.
+ * How the heap that a survey of Sponza keeps grows with its views. It takes the difference of two densities, which
+ * leaves out what any survey keeps.
  */
 public final class SurveyMemoryBenchmark implements Benchmark {
     private static final String WHAT = "Growth of the heap that a survey keeps, from density 0.1 to 0.5";

@@ -43,8 +43,8 @@ public final class Routes {
     }
 
     /**
-     * Walks along a path as a player might. The head sways all the time. Every few seconds it turns quickly by 50 to 130
-     * degrees, stays for a second or two and turns back, and for a third of those looks the walker stops.
+     * Walks along a path as a player might. The head sways all the time. Every few seconds it turns quickly by 50 to
+     * 130 degrees, stays for a second or two and turns back, and for a third of those looks the walker stops.
      */
     static List<CameraPose> walk(List<Vector3fc> path, double seconds, long seed) {
         Random random = new Random(seed);

@@ -15,8 +15,8 @@ import java.util.SplittableRandom;
 
 /**
  * Paints numbered textures as DDS files. Each is a grid of tiles in colours of its own, with its number across the
- * middle. An encoder would take a quarter of an hour for 8 GB, so the BC1 blocks are put together from {@link Bc1Pattern}s, at
- * the speed of the disk. Any thread may paint.
+ * middle. An encoder would take a quarter of an hour for 8 GB, so the BC1 blocks are put together from
+ * {@link Bc1Pattern}s, at the speed of the disk. Any thread may paint.
  */
 final class TexturePainter {
     /** A texture has this many tiles along a side, and so room for this many digits. */

@@ -33,8 +33,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 
 /**
- * The slow frames of the Sponza flight, in real time at 60 frames a second. On both sides a frame streams, clears a tiny
- * picture and waits for the GPU. Culling is done beforehand, and with no pixels to count, demand is the estimate.
+ * The slow frames of the Sponza flight, in real time at 60 frames a second. On both sides a frame streams, clears a
+ * tiny picture and waits for the GPU. Culling is done beforehand, and with no pixels to count, demand is the estimate.
  */
 public final class FrameTimeBenchmark implements Benchmark {
     private enum Run {

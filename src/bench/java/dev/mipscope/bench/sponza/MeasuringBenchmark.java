@@ -13,8 +13,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Shaded frames from the middle of each leg of the flight, where the camera moves and so every sample is taken. The GPU is
- * drained round the measuring, so that each frame is its own baseline: two runs would differ by more than the cost itself.
+ * Shaded frames from the middle of each leg of the flight, where the camera moves and so every sample is taken. The GPU
+ * is drained round the measuring, so that each frame is its own baseline: two runs would differ by more than the cost
+ * itself.
  */
 public final class MeasuringBenchmark implements Benchmark {
     private static final String WHAT = "Cost of all sampling while the camera moves";

@@ -19,8 +19,8 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 
 /**
- * The least texture memory in which Sponza is 99% sharp on average. A sweep of a recording finds each pool, and a run on
- * OpenGL with that pool gives the peak that is quoted. Fixed-step runs repeat exactly, so there is one round.
+ * The least texture memory in which Sponza is 99% sharp on average. A sweep of a recording finds each pool, and a run
+ * on OpenGL with that pool gives the peak that is quoted. Fixed-step runs repeat exactly, so there is one round.
  */
 public final class MemoryBenchmark implements Benchmark {
     private enum Tour {

@@ -10,8 +10,9 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 /**
- * Boxes on a square plain, ten for each texture. A larger town is wider, not denser, so an eye in the middle sees the same in
- * any town. The layout gives the processor's caches no help: the boxes come in no order, and those of one texture lie anywhere.
+ * Boxes on a square plain, ten for each texture. A larger town is wider, not denser, so an eye in the middle sees the
+ * same in any town. The layout gives the processor's caches no help: the boxes come in no order, and those of one
+ * texture lie anywhere.
  */
 public record Town(List<MipChain> textures, List<Instance> instances) {
     public static final int FULL_TEXTURES = 100_000;

@@ -24,8 +24,9 @@ public interface Device extends AutoCloseable {
     BufferHandle createBuffer(BufferDesc desc) throws OutOfDeviceMemoryException;
 
     /**
-     * Returns the buffer's mapping in native byte order, which is the same object until a reset. It is write-only unless
-     * the buffer is for readback. Tell {@link #markWritten} what you write, unless only {@code uploadRows} reads it.
+     * Returns the buffer's mapping in native byte order, which is the same object until a reset. It is write-only
+     * unless the buffer is for readback. Tell {@link #markWritten} what you write, unless only {@code uploadRows} reads
+     * it.
      */
     ByteBuffer mapped(BufferHandle buffer);
 

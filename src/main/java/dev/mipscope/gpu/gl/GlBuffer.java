@@ -22,8 +22,8 @@ import org.lwjgl.system.MemoryUtil;
 /**
  * A buffer and, unless it is device-local, the memory through which the CPU reaches it.
  *
- * @param mirrorAddress 0 if {@code mapped} is a persistent mapping. Otherwise it is the address of {@code mapped}, which
- *     is then the process's own memory, kept in step by {@link BufferMirrors}
+ * @param mirrorAddress 0 if {@code mapped} is a persistent mapping. Otherwise it is the address of {@code mapped},
+ *     which is then the process's own memory, kept in step by {@link BufferMirrors}
  */
 record GlBuffer(int name, @Nullable ByteBuffer mapped, long mirrorAddress, BufferDesc desc) {
     private static final int ACCESS = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;

@@ -84,8 +84,8 @@ public final class GlDevice implements Device {
     }
 
     /**
-     * Like {@link #open}, but slower. Where the driver has debug output, {@code errors} gets its words on each error and
-     * undefined behaviour from within the OpenGL call, so it must not throw.
+     * Like {@link #open}, but slower. Where the driver has debug output, {@code errors} gets its words on each error
+     * and undefined behaviour from within the OpenGL call, so it must not throw.
      */
     public static GlDevice openWithDebugOutput(FunctionProvider functions, Consumer<String> errors)
             throws DeviceUnavailableException {

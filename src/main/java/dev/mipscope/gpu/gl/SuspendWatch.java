@@ -5,7 +5,8 @@ import java.util.function.LongSupplier;
 
 /**
  * Notices that the machine has slept, by the wall clock running on while the monotonic clock stood still, as it does on
- * Linux. NVIDIA's driver there may erase render targets during sleep, and tells only a context that GLFW cannot ask for.
+ * Linux. NVIDIA's driver there may erase render targets during sleep, and tells only a context that GLFW cannot ask
+ * for.
  */
 final class SuspendWatch {
     private static final long SHORTEST_SLEEP_MILLIS = 2000;

@@ -3,9 +3,9 @@ package dev.mipscope.gpu.resource;
 import java.util.List;
 
 /**
- * The shaders and fixed-function state of a draw. Shaders start with {@code #version 330 core}, and the device adds three
- * things to that language: {@code layout(binding = N)} on a sampler and {@code layout(std140, binding = N)} on a block,
- * spelt just so; {@code gl_DrawID} in a vertex shader; and clip depth that runs from 0 to 1.
+ * The shaders and fixed-function state of a draw. Shaders start with {@code #version 330 core}, and the device adds
+ * three things to that language: {@code layout(binding = N)} on a sampler and {@code layout(std140, binding = N)} on a
+ * block, spelt just so; {@code gl_DrawID} in a vertex shader; and clip depth that runs from 0 to 1.
  *
  * @param attributes the vertex attributes, by location; empty when the shader needs no vertex buffer
  */

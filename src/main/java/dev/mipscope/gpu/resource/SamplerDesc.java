@@ -8,8 +8,8 @@ import dev.mipscope.api.TextureSampler.Wrap;
  * How a texture is filtered and wrapped.
  *
  * @param anisotropy the most samples along the footprint; 1 is off
- * @param anisotropyIsOptional whether a software rasteriser, where anisotropy is very slow, draws without it. Pixels are
- *     counted with it all the same
+ * @param anisotropyIsOptional whether a software rasteriser, where anisotropy is very slow, draws without it. Pixels
+ *     are counted with it all the same
  * @param comparesDepth whether it is a shadow sampler, which passes when the reference is at least the stored depth
  */
 public record SamplerDesc(

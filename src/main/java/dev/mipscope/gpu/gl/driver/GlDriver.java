@@ -19,7 +19,8 @@ import org.lwjgl.system.FunctionProvider;
 
 /**
  * Loads the current context's functions, checks that it has what is needed, and probes its features. A feature counts
- * whether it comes with the version or as an extension, because some drivers give exactly the version that is asked for.
+ * whether it comes with the version or as an extension, because some drivers give exactly the version that is asked
+ * for.
  */
 public final class GlDriver {
     private static final List<String> SOFTWARE_RENDERERS = List.of(
