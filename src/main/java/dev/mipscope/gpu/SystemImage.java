@@ -91,7 +91,9 @@ public final class SystemImage implements AutoCloseable {
                     "from=" + resource.memoryClass + " to=" + desc.memoryClass());
         }
         if (!(desc instanceof TextureDesc.Sampled sampled
-                && sampled.chain().largestLevel().equals(shape))) {
+                && sampled.chain().format() == shape.format()
+                && desc.width() == shape.width()
+                && desc.height() == shape.height())) {
             throw ValidationRule.SHAPES_DIFFER.broken(resource.label, "source=" + shape + " destination=" + desc);
         }
     }
