@@ -77,7 +77,8 @@ public final class ClearView {
                 Boxes.union(objects.stream().map(SceneObject::bounds).toList()));
     }
 
-    private static List<Picker.Hit> pickCenter(World world, CameraPose pose, Picker.Alphas alphas) {
+    /** Returns what lies under the crosshair of a view, nearest first. */
+    public static List<Picker.Hit> pickCenter(World world, CameraPose pose, Picker.Alphas alphas) {
         return Picker.pick(world, new Camera(pose, world.bounds()), 640, 360, 1280, 720, alphas);
     }
 

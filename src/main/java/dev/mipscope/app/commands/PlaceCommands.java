@@ -17,7 +17,6 @@ import dev.mipscope.console.text.Table;
 import dev.mipscope.console.text.Text;
 import dev.mipscope.diagnostics.shared.NameLookup;
 import dev.mipscope.diagnostics.shared.NameLookup.Match.Kind;
-import dev.mipscope.scene.Camera;
 import dev.mipscope.scene.ClearView;
 import dev.mipscope.scene.Picker;
 import dev.mipscope.scene.World;
@@ -111,7 +110,7 @@ final class PlaceCommands {
         Picker.Alphas alphas = viewer.queries().alphas();
         Optional<CameraPose> clear = ClearView.find(world, objects, alphas);
         CameraPose pose = clear.orElseGet(() -> ClearView.framing(objects));
-        SceneObject seen = Picker.pick(world, new Camera(pose, world.bounds()), 640, 360, 1280, 720, alphas).stream()
+        SceneObject seen = ClearView.pickCenter(world, pose, alphas).stream()
                 .map(Picker.Hit::object)
                 .filter(objects::contains)
                 .findFirst()

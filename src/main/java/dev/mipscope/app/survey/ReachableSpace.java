@@ -79,7 +79,7 @@ final class ReachableSpace {
 
     /** Returns a box round every eye that {@link #contains} accepts. */
     Bounds bounds() {
-        return SurveyGeometry.grown(Boxes.of(least, most), spacing);
+        return Boxes.grown(Boxes.of(least, most), spacing);
     }
 
     /** Whether an eye is within a step of a point that was reached, with nothing between them. */

@@ -92,7 +92,7 @@ final class RoamingRoute implements SurveyRoute {
         surfaces = new SurfacePoints(
                 geometry.objects(),
                 body.flies() ? SurfacePoints.ALL : CameraBody::isFloor,
-                region.map(box -> SurveyGeometry.grown(box, eyeReach)));
+                region.map(box -> Boxes.grown(box, eyeReach)));
         spots = findSpots();
     }
 
@@ -269,7 +269,7 @@ final class RoamingRoute implements SurveyRoute {
     }
 
     private Bounds limits() {
-        return scope.box().orElseGet(() -> SurveyGeometry.grown(geometry.bounds(), flyingRange()));
+        return scope.box().orElseGet(() -> Boxes.grown(geometry.bounds(), flyingRange()));
     }
 
     /** Returns how far a flying camera goes from the nearest surface. */

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
-import org.joml.Vector3f;
 
 /**
  * The objects of all of a scene's levels together, whether or not they are loaded now. The sky is left out.
@@ -71,11 +70,6 @@ record SurveyGeometry(List<SceneObject> objects, Bounds bounds) {
     /** Returns a length that is small for the scene and yet positive: a twentieth of its diagonal, up to a limit. */
     float smallLength(float most) {
         return Scalars.clamp(Boxes.size(bounds).length() / 20, Float.MIN_NORMAL, most);
-    }
-
-    static Bounds grown(Bounds box, double margin) {
-        Vector3f by = new Vector3f((float) margin);
-        return Boxes.of(Boxes.min(box).sub(by), Boxes.max(box).add(by));
     }
 
     /** Chooses where the camera goes. {@code tick} runs often, and may throw to end the search. */

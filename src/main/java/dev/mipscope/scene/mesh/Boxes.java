@@ -30,6 +30,12 @@ public final class Boxes {
         return max(box).sub(min(box));
     }
 
+    /** Returns a box with a margin added on every side. */
+    public static Bounds grown(Bounds box, double margin) {
+        Vector3f by = new Vector3f((float) margin);
+        return of(min(box).sub(by), max(box).add(by));
+    }
+
     /** Returns the box around one or more boxes. */
     public static Bounds union(List<Bounds> boxes) {
         Vector3f min = new Vector3f(Float.POSITIVE_INFINITY);
