@@ -7,7 +7,7 @@ import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the result of work that is too slow for one frame, and whose input changes from frame to frame. R worker takes
+ * Keeps the result of work that is too slow for one frame, and whose input changes from frame to frame. A worker takes
  * one input at a time, and those that were asked for meanwhile are skipped. Owned by the frame thread.
  */
 final class LatestResult<I, R> {
