@@ -54,7 +54,12 @@ public final class World implements RenderWorld, AutoCloseable {
     private final VisibleScene shown = new VisibleScene();
     private volatile Path path;
     private boolean isGallery;
-    private Model firstModel;
+
+    // These are the first scene's. Its model is not kept here, so that its geometry is freed before the next scene
+    // loads.
+    private List<StreamedTexture> textures;
+    private SceneExtras extras;
+
     private CameraPose startPose;
 
     private World(Path path, Model first, Mipscope mipscope, Consumer<String> warnings, boolean loadsSynchronously) {
@@ -67,7 +72,8 @@ public final class World implements RenderWorld, AutoCloseable {
     private void addFirstScene(Path file, Model model) {
         path = file;
         isGallery = Files.isDirectory(file);
-        firstModel = model;
+        textures = model.textures();
+        extras = model.extras();
         levels.addMain(path, model);
         updateShownLevels();
         List<SceneObject> solid = objects().stream()
@@ -127,7 +133,10 @@ public final class World implements RenderWorld, AutoCloseable {
         for (Level level : outdated) {
             levels.reload(level, draft, startPose.eye());
         }
-        levels.ids().find(SceneExtras.MAIN_LEVEL).flatMap(Level::content).ifPresent(main -> firstModel = main.model());
+        levels.ids().find(SceneExtras.MAIN_LEVEL).flatMap(Level::content).ifPresent(main -> {
+            textures = main.model().textures();
+            extras = main.model().extras();
+        });
         List<Spawned> copies = spawned().stream()
                 .filter(copy -> PathNames.isSame(copy.file(), file))
                 .toList();
@@ -177,17 +186,17 @@ public final class World implements RenderWorld, AutoCloseable {
 
     /** Returns the first scene's textures. */
     public List<StreamedTexture> textures() {
-        return firstModel.textures();
+        return textures;
     }
 
     /** Returns the first scene's tour as unchecked console lines; empty if it has none. */
     public List<String> tour() {
-        return firstModel.extras().tour();
+        return extras.tour();
     }
 
     /** Returns the tour for a run with no window and no commands. */
     public List<String> shortTour() {
-        return firstModel.extras().shortTour();
+        return extras.shortTour();
     }
 
     /** Returns the first scene's file or folder. Paths in its tours are relative to the folder that holds it. */

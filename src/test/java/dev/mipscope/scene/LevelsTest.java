@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mipscope.scene.level.Level;
+import dev.mipscope.scene.load.SceneLoader;
+import dev.mipscope.scene.mesh.Mesh;
 import dev.mipscope.scene.model.SceneObject;
+import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -176,6 +179,21 @@ class LevelsTest {
                 .hasMessageContaining("no such file");
         update(world, 0);
         assertThat(world.levels()).extracting(Level::state).containsExactly(Level.State.SHOWN, Level.State.UNLOADED);
+    }
+
+    @Test
+    void aReplacedScenesGeometryIsGarbageBeforeTheNextOneLoads() throws Exception {
+        World world = open(GltfFile.quad(), true);
+        WeakReference<Mesh> mesh = new WeakReference<>(world.objects().get(0).mesh());
+
+        world.replace(cave, SceneLoader.read(cave, warning -> {}), () -> {
+            System.gc();
+            assertThat(mesh.refersTo(null))
+                    .as("whether the old mesh was collected")
+                    .isTrue();
+        });
+
+        assertThat(world.objects()).extracting(SceneObject::name).containsExactly("rock");
     }
 
     private static GltfFile withVolume() {
