@@ -7,9 +7,11 @@ import static dev.mipscope.testing.Pty.TAB;
 import static dev.mipscope.testing.Pty.UP;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mipscope.console.Console;
 import dev.mipscope.console.History;
 import dev.mipscope.console.TestConsole;
 import dev.mipscope.testing.Pty;
+import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -23,8 +25,12 @@ class PromptTest {
 
     static final class Program {
         public static void main(String[] arguments) throws InterruptedException {
+            runUntilQuit(arguments.length > 0);
+        }
+
+        static Console runUntilQuit(boolean json) throws InterruptedException {
             TestConsole test = new TestConsole();
-            try (Stdio stdio = Stdio.open(test.console, arguments.length > 0, Stdio.Streams.ofThisProcess());
+            try (Stdio stdio = Stdio.open(test.console, json, Stdio.Streams.ofThisProcess());
                     History history = new History(History.defaultFile(System.getenv()), test.output)) {
                 stdio.startInput(history);
                 while (!test.console.quitRequested()) {
@@ -32,6 +38,28 @@ class PromptTest {
                     Thread.sleep(5);
                 }
             }
+            return test.console;
+        }
+    }
+
+    /** Outlives its prompt, as a host may, and fails if anything still holds the console. */
+    static final class Host {
+        public static void main(String[] arguments) throws InterruptedException {
+            WeakReference<Console> console = new WeakReference<>(Program.runUntilQuit(false));
+            for (int i = 0; i < 20 && !console.refersTo(null); i++) {
+                System.gc();
+                Thread.sleep(10);
+            }
+            System.exit(console.refersTo(null) ? 0 : 3);
+        }
+    }
+
+    @Test
+    void aClosedPromptDoesNotKeepItsConsoleInMemory() throws Exception {
+        try (Pty pty = start(Pty.quote(Pty.java(Host.class)))) {
+            pty.await("mipscope>");
+            pty.send(CTRL_D);
+            assertThat(pty.awaitExit()).isZero();
         }
     }
 
