@@ -7,7 +7,7 @@ import dev.mipscope.streaming.transfer.TransferMeter;
 import java.util.Map;
 
 /**
- * The detailed figures that the {@code StreamingStats} command prints.
+ * The figures that {@code Stat StreamingDetails} prints.
  *
  * @param types what the textures of each stream type hold and want
  * @param pool the live pool, whose figures change with the next frame
