@@ -102,7 +102,8 @@ final class BlockingStreamIn {
         if (heldUpByPause || !transfers.isIdle()) {
             return StreamResult.TIMED_OUT;
         }
-        return streamer.status().stats().shortTextures() > 0 ? StreamResult.ALL_THAT_FITS : StreamResult.ALL_LOADED;
+        boolean anyShort = inventory.textures().all().stream().anyMatch(ManagedTexture::lacksWantedMips);
+        return anyShort ? StreamResult.ALL_THAT_FITS : StreamResult.ALL_LOADED;
     }
 
     private void replanCharactersFirst() {

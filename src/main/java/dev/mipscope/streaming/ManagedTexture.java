@@ -202,6 +202,10 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
         return isRefused() ? Math.max(0, rules.costBytes(rules.clamp(mips)) - residency.residentBytes()) : 0;
     }
 
+    boolean lacksWantedMips() {
+        return residentMips() < wantedMips;
+    }
+
     /** Returns the bytes of resident mips that nothing wants. */
     public long spareBytes() {
         return policy.rules().streams() && residentMips() > wantedMips

@@ -169,9 +169,10 @@ public final class Sharpness {
             return Double.NaN;
         }
         double percent = picture.sharpPercent();
-        countInMinimums(percent, picture.sourceSharpPercent(), picture.pixels);
+        double sourcePercent = picture.sourceSharpPercent();
+        countInMinimums(percent, sourcePercent, picture.pixels);
         mean.addSettled(views, percent);
-        sourceMean.addSettled(views, picture.sourceSharpPercent());
+        sourceMean.addSettled(views, sourcePercent);
         return percent;
     }
 

@@ -223,7 +223,7 @@ public final class StatusReader {
                 missingBytes +=
                         texture.starved ? Math.max(0, rules.chain().bytesOfSmallest(rules.floorMips()) - bytes) : 0;
             }
-            shortTextures += texture.residentMips() < texture.wantedMips ? 1 : 0;
+            shortTextures += texture.lacksWantedMips() ? 1 : 0;
             unreadableTextures += texture.hasReadError() ? 1 : 0;
             sourceBytes += texture.sourceBytes();
         }

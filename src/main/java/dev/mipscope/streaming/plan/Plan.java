@@ -4,6 +4,7 @@ import dev.mipscope.streaming.journal.Budget;
 import dev.mipscope.streaming.journal.PlanRequest;
 import dev.mipscope.streaming.journal.TextureRules;
 import dev.mipscope.streaming.journal.Viewpoint;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -33,8 +34,8 @@ public final class Plan {
     private final float[] priorities;
     private final boolean changesWithTime;
     private final int[] work;
-    private final int[] changed;
-    private final int[] starved;
+    private final BitSet changed = new BitSet();
+    private final BitSet starved = new BitSet();
     private final long wantedBytes;
     private final long nonStreamingBytes;
 
@@ -48,8 +49,6 @@ public final class Plan {
         this.changesWithTime = ranking.changesWithTime || demand.changesWithTime || allocation.changesWithTime;
         this.work = WorkOrder.of(state, ranking, allocation);
 
-        IntStream.Builder changedTextures = IntStream.builder();
-        IntStream.Builder starvedTextures = IntStream.builder();
         long streaming = 0;
         long nonStreaming = 0;
         for (int texture = 0; texture < state.textureCount; texture++) {
@@ -60,10 +59,10 @@ public final class Plan {
             if (demand.types[texture] != state.previousTypes[texture]
                     || demand.wantedMips[texture] != state.previousWantedMips[texture]
                     || allocation.targetMips[texture] != state.previousTargetMips[texture]) {
-                changedTextures.add(texture);
+                changed.set(texture);
             }
             if (allocation.tailMips[texture] < table.floorMips && !state.frozen[texture]) {
-                starvedTextures.add(texture);
+                starved.set(texture);
             }
             if (table.streams()) {
                 streaming += table.costBytes(demand.wantedMips[texture]);
@@ -71,8 +70,6 @@ public final class Plan {
                 nonStreaming += table.chainBytes(table.floorMips);
             }
         }
-        this.changed = changedTextures.build().toArray();
-        this.starved = starvedTextures.build().toArray();
         this.wantedBytes = streaming;
         this.nonStreamingBytes = nonStreaming;
     }
@@ -146,12 +143,12 @@ public final class Plan {
 
     /** Returns the textures whose stream type, wanted mips or target differ from the previous plan. */
     public IntStream changed() {
-        return IntStream.of(changed);
+        return changed.stream();
     }
 
     /** Returns the textures whose floor does not fit in the pool. */
     public IntStream starved() {
-        return IntStream.of(starved);
+        return starved.stream();
     }
 
     /** Returns the pool bytes that streaming textures want, before the budget. */

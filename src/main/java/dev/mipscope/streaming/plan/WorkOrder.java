@@ -1,37 +1,60 @@
 package dev.mipscope.streaming.plan;
 
-import java.util.stream.IntStream;
+import java.util.Arrays;
 
 /** Orders the textures that are not at their target: shrinks, then tails, then grows by rank. */
 final class WorkOrder {
-    private WorkOrder() {}
+    private final PlannerState state;
+    private final PoolAllocation allocation;
+    private final int[] textures;
+    private int count;
+
+    private WorkOrder(PlannerState state, PoolAllocation allocation) {
+        this.state = state;
+        this.allocation = allocation;
+        textures = new int[state.textureCount];
+    }
 
     static int[] of(PlannerState state, StepRanking ranking, PoolAllocation allocation) {
-        IntStream.Builder undrawnShrinks = IntStream.builder();
-        IntStream.Builder drawnShrinks = IntStream.builder();
-        IntStream.Builder grows = IntStream.builder();
+        WorkOrder order = new WorkOrder(state, allocation);
+        // With no room for a copy, the first shrinks fall back on their tails, so undrawn textures go first.
+        order.addShrinks(false);
+        order.addShrinks(true);
+        order.addTails();
+        order.addGrows(ranking);
+        return Arrays.copyOf(order.textures, order.count);
+    }
+
+    private void addShrinks(boolean drawn) {
         for (int texture = 0; texture < state.textureCount; texture++) {
-            if (state.tables[texture] == null) {
-                continue;
-            }
-            if (allocation.targetMips[texture] < state.residentMips[texture]
-                    || allocation.tailMips[texture] < state.tailMips[texture]) {
-                // With no room for a copy, the first shrinks fall back on their tails, so undrawn textures go first.
-                (state.isBeingDrawn(texture) ? drawnShrinks : undrawnShrinks).add(texture);
-            } else if (allocation.tailMips[texture] > state.tailMips[texture]) {
-                grows.add(texture);
+            if (shrinks(texture) && state.tables[texture] != null && state.isBeingDrawn(texture) == drawn) {
+                textures[count++] = texture;
             }
         }
+    }
+
+    private void addTails() {
+        for (int texture = 0; texture < state.textureCount; texture++) {
+            if (allocation.tailMips[texture] > state.tailMips[texture] && !shrinks(texture)) {
+                textures[count++] = texture;
+            }
+        }
+    }
+
+    private void addGrows(StepRanking ranking) {
         for (int rank = 0; rank < ranking.stepCount(); rank++) {
             int texture = ranking.texture(rank);
             int resident = state.residentMips[texture];
             if (ranking.fromMips(rank) == resident
                     && allocation.targetMips[texture] > resident
                     && allocation.tailMips[texture] == state.tailMips[texture]) {
-                grows.add(texture);
+                textures[count++] = texture;
             }
         }
-        return IntStream.concat(IntStream.concat(undrawnShrinks.build(), drawnShrinks.build()), grows.build())
-                .toArray();
+    }
+
+    private boolean shrinks(int texture) {
+        return allocation.targetMips[texture] < state.residentMips[texture]
+                || allocation.tailMips[texture] < state.tailMips[texture];
     }
 }
