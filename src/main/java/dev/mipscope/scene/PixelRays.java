@@ -1,8 +1,8 @@
 package dev.mipscope.scene;
 
+import dev.mipscope.api.TextureSampler;
 import dev.mipscope.base.Scalars;
 import dev.mipscope.scene.mesh.Mesh;
-import dev.mipscope.scene.mesh.Sampler;
 import dev.mipscope.scene.mesh.TextureSlot;
 import dev.mipscope.scene.mesh.UvTransform;
 import dev.mipscope.scene.model.SceneObject;
@@ -83,11 +83,11 @@ record PixelRays(Ray center, Ray right, Ray below) {
         return sum;
     }
 
-    private static double wrap(double coordinate, Sampler.Wrap wrap) {
+    private static double wrap(double coordinate, TextureSampler.Wrap wrap) {
         return switch (wrap) {
             case REPEAT -> coordinate - Math.floor(coordinate);
-            case MIRRORED_REPEAT -> Math.abs(Math.IEEEremainder(coordinate, 2));
-            case CLAMP_TO_EDGE -> Scalars.saturate(coordinate);
+            case MIRROR -> Math.abs(Math.IEEEremainder(coordinate, 2));
+            case CLAMP -> Scalars.saturate(coordinate);
         };
     }
 }

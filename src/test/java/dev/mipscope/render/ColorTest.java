@@ -2,8 +2,8 @@ package dev.mipscope.render;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mipscope.api.TextureSampler;
 import dev.mipscope.scene.mesh.Material.AlphaMode;
-import dev.mipscope.scene.mesh.Sampler;
 import dev.mipscope.scene.mesh.TextureSlot;
 import dev.mipscope.scene.mesh.UvTransform;
 import java.util.stream.IntStream;
@@ -96,7 +96,8 @@ class ColorTest {
         FakeTexture ramp = new FakeTexture(studio.gpu, true, 16, (level, x, y) -> x << 24 | y << 16 | 0xFF);
         Quad quad = Quad.unlit(ramp);
         // The top left pixel is texel (15, 0) in the second set; swapped and moved, that is (4, 15).
-        quad.colorMap = new TextureSlot("baseColor", ramp, 1, Sampler.DEFAULT, new UvTransform(0, 1, 0.25f, 1, 0, 0));
+        quad.colorMap =
+                new TextureSlot("baseColor", ramp, 1, TextureSampler.DEFAULT, new UvTransform(0, 1, 0.25f, 1, 0, 0));
         assertThat(studio.shoot(Studio.scene(quad))[0]).isEqualTo(0x040F00);
     }
 

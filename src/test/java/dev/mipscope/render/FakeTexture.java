@@ -1,6 +1,7 @@
 package dev.mipscope.render;
 
 import dev.mipscope.api.StreamedTexture;
+import dev.mipscope.api.TextureSampler;
 import dev.mipscope.api.TextureShape;
 import dev.mipscope.gpu.Gpu;
 import dev.mipscope.gpu.command.CommandList;
@@ -11,7 +12,6 @@ import dev.mipscope.gpu.resource.SamplerDesc;
 import dev.mipscope.gpu.resource.TextureBinding;
 import dev.mipscope.gpu.resource.TextureDesc;
 import dev.mipscope.gpu.resource.TextureHandle;
-import dev.mipscope.scene.mesh.Sampler;
 import dev.mipscope.scene.mesh.TextureSlot;
 import dev.mipscope.scene.mesh.UvTransform;
 import dev.mipscope.streaming.measure.CountedTexture;
@@ -52,7 +52,7 @@ public final class FakeTexture implements StreamedTexture, TextureBinding, Count
     }
 
     public TextureSlot slot() {
-        return new TextureSlot("slot", this, 0, Sampler.DEFAULT, UvTransform.IDENTITY);
+        return new TextureSlot("slot", this, 0, TextureSampler.DEFAULT, UvTransform.IDENTITY);
     }
 
     @Override

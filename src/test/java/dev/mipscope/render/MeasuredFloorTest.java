@@ -3,9 +3,9 @@ package dev.mipscope.render;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mipscope.api.TextureSampler;
 import dev.mipscope.gpu.command.CommandList;
 import dev.mipscope.gpu.resource.ResourceState;
-import dev.mipscope.scene.mesh.Sampler;
 import dev.mipscope.scene.mesh.TextureSlot;
 import dev.mipscope.scene.mesh.UvTransform;
 import java.nio.ByteBuffer;
@@ -52,15 +52,15 @@ class MeasuredFloorTest extends MeasuringFixture {
             }
         }
 
-        assertSameShares(exact(floor(Sampler.Filter.LINEAR)).byLevel(texture), expected, 0.01);
+        assertSameShares(exact(floor(TextureSampler.Filter.LINEAR)).byLevel(texture), expected, 0.01);
         // A row of tiles is 7% of the floor, and a boundary between levels may fall anywhere in it.
-        assertSameShares(sampled(floor(Sampler.Filter.LINEAR)).byLevel(texture), expected, 0.04);
+        assertSameShares(sampled(floor(TextureSampler.Filter.LINEAR)).byLevel(texture), expected, 0.04);
     }
 
     /** Anisotropy is off, because OpenGL leaves its levels to the driver. */
     @ParameterizedTest
-    @CsvSource({"LINEAR", "NEAREST"})
-    void theLevelsAreThoseThatShowInAPicture(Sampler.Filter mipFilter) throws Exception {
+    @CsvSource({"LINEAR", "POINT"})
+    void theLevelsAreThoseThatShowInAPicture(TextureSampler.Filter mipFilter) throws Exception {
         int[] counted = exact(floor(mipFilter)).byLevel(texture);
 
         renderer.draw(camera, side, side, 1);
@@ -78,9 +78,13 @@ class MeasuredFloorTest extends MeasuringFixture {
         assertSameShares(counted, shown, 0.01);
     }
 
-    private Quad floor(Sampler.Filter mipFilter) {
-        Sampler sampler = new Sampler(
-                Sampler.Wrap.REPEAT, Sampler.Wrap.REPEAT, Sampler.Filter.LINEAR, Sampler.Filter.LINEAR, mipFilter);
+    private Quad floor(TextureSampler.Filter mipFilter) {
+        TextureSampler sampler = new TextureSampler(
+                TextureSampler.Wrap.REPEAT,
+                TextureSampler.Wrap.REPEAT,
+                TextureSampler.Filter.LINEAR,
+                TextureSampler.Filter.LINEAR,
+                mipFilter);
         Quad floor = Quad.unlit(texture).at(0, -1, 1);
         floor.world.rotateX((float) -Math.PI / 2).scale(8);
         floor.colorMap = new TextureSlot("slot", texture, 0, sampler, new UvTransform(4, 0, 0, 0, 4, 0));

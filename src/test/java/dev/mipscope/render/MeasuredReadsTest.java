@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.api.Bounds;
 import dev.mipscope.api.StreamedTexture;
+import dev.mipscope.api.TextureSampler;
 import dev.mipscope.scene.mesh.Material;
 import dev.mipscope.scene.mesh.Mesh;
-import dev.mipscope.scene.mesh.Sampler;
 import dev.mipscope.scene.mesh.TextureSlot;
 import dev.mipscope.scene.mesh.UvTransform;
 import dev.mipscope.scene.model.SceneObject;
@@ -215,7 +215,7 @@ class MeasuredReadsTest extends MeasuringFixture {
             UvTransform transform = i % 4 == 0
                     ? new UvTransform(0, tiling, 0.3f, -tiling, 0, 0)
                     : new UvTransform(tiling, 0, 0, 0, i % 3 == 2 ? 1 : tiling, 0);
-            quad.otherMaps.add(new TextureSlot("map" + i, map, i % 2, Sampler.DEFAULT, transform));
+            quad.otherMaps.add(new TextureSlot("map" + i, map, i % 2, TextureSampler.DEFAULT, transform));
             expected.put(map, 4 * (i % 5 - 2 + i % 3 + 3 * (i % 2)));
         }
 
@@ -248,6 +248,6 @@ class MeasuredReadsTest extends MeasuringFixture {
     }
 
     private static TextureSlot slot(FakeTexture texture, int uvSet, UvTransform transform) {
-        return new TextureSlot("slot", texture, uvSet, Sampler.DEFAULT, transform);
+        return new TextureSlot("slot", texture, uvSet, TextureSampler.DEFAULT, transform);
     }
 }

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.api.TextureRequest;
+import dev.mipscope.api.TextureSampler;
 import dev.mipscope.api.TextureUse;
 import dev.mipscope.scene.mesh.Material;
-import dev.mipscope.scene.mesh.Sampler;
 import dev.mipscope.scene.mesh.TextureSlot;
 import dev.mipscope.scene.mesh.UvTransform;
 import java.nio.file.Files;
@@ -146,12 +146,12 @@ class GltfTexturesTest {
         assertThat(new float[] {t.uu(), t.uv(), t.uOffset(), t.vu(), t.vv(), t.vOffset()})
                 .containsExactly(new float[] {0, 3, 5, -2, 0, 7}, within(1e-6f));
         assertThat(slot.sampler())
-                .isEqualTo(new Sampler(
-                        Sampler.Wrap.CLAMP_TO_EDGE,
-                        Sampler.Wrap.MIRRORED_REPEAT,
-                        Sampler.Filter.NEAREST,
-                        Sampler.Filter.LINEAR,
-                        Sampler.Filter.NEAREST));
+                .isEqualTo(new TextureSampler(
+                        TextureSampler.Wrap.CLAMP,
+                        TextureSampler.Wrap.MIRROR,
+                        TextureSampler.Filter.POINT,
+                        TextureSampler.Filter.LINEAR,
+                        TextureSampler.Filter.POINT));
     }
 
     @Test

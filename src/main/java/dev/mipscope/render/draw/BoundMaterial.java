@@ -1,7 +1,6 @@
 package dev.mipscope.render.draw;
 
 import dev.mipscope.api.StreamedTexture;
-import dev.mipscope.api.TextureSampler;
 import dev.mipscope.api.TextureShape;
 import dev.mipscope.feedback.LodChannels;
 import dev.mipscope.feedback.MapFootprint;
@@ -13,7 +12,6 @@ import dev.mipscope.gpu.resource.Descriptor;
 import dev.mipscope.gpu.resource.SamplerDesc;
 import dev.mipscope.gpu.resource.TextureBinding;
 import dev.mipscope.scene.mesh.Material;
-import dev.mipscope.scene.mesh.Sampler;
 import dev.mipscope.scene.mesh.TextureSlot;
 import dev.mipscope.scene.mesh.UvTransform;
 import java.util.ArrayList;
@@ -197,7 +195,7 @@ public final class BoundMaterial {
     /** Finds the sampler for {@link #bindForShadow}. Only the frame's thread may call it. */
     public void makeReadyForShadow(Gpu gpu) {
         if (mask != null && shadowSampler == null) {
-            shadowSampler = gpu.sampler(samplerDesc(mask.sampler()));
+            shadowSampler = gpu.sampler(SamplerDesc.of(mask.sampler()));
         }
     }
 
@@ -230,7 +228,7 @@ public final class BoundMaterial {
         if (slot == null) {
             return;
         }
-        maps.add(new BoundMap(number, slot, bindings.apply(slot.texture()), samplerDesc(slot.sampler())));
+        maps.add(new BoundMap(number, slot, bindings.apply(slot.texture()), SamplerDesc.of(slot.sampler())));
         if (number < MAP_COUNT) {
             int at = FIRST_MAP + number * FLOATS_PER_MAP;
             constants[at + UV_PAIR] = putUvWeights(slot, constants, at);
@@ -259,28 +257,5 @@ public final class BoundMaterial {
                         && slot.texture().shape() == TextureShape.CUBE
                 ? new TextureSlot(slot.name(), slot.texture(), 0, slot.sampler(), UvTransform.IDENTITY)
                 : slot;
-    }
-
-    private static SamplerDesc samplerDesc(Sampler sampler) {
-        return new SamplerDesc(
-                filter(sampler.magFilter()),
-                filter(sampler.minFilter()),
-                filter(sampler.mipFilter()),
-                wrap(sampler.wrapU()),
-                wrap(sampler.wrapV()),
-                1,
-                false);
-    }
-
-    private static TextureSampler.Filter filter(Sampler.Filter filter) {
-        return filter == Sampler.Filter.LINEAR ? TextureSampler.Filter.LINEAR : TextureSampler.Filter.POINT;
-    }
-
-    private static TextureSampler.Wrap wrap(Sampler.Wrap wrap) {
-        return switch (wrap) {
-            case REPEAT -> TextureSampler.Wrap.REPEAT;
-            case MIRRORED_REPEAT -> TextureSampler.Wrap.MIRROR;
-            case CLAMP_TO_EDGE -> TextureSampler.Wrap.CLAMP;
-        };
     }
 }

@@ -2,12 +2,12 @@ package dev.mipscope.scene.gltf;
 
 import de.javagl.jgltf.impl.v2.Texture;
 import de.javagl.jgltf.impl.v2.TextureInfo;
+import dev.mipscope.api.TextureSampler;
 import dev.mipscope.scene.gltf.data.GltfDocument;
 import dev.mipscope.scene.gltf.data.ImageLocator;
 import dev.mipscope.scene.gltf.data.Json;
 import dev.mipscope.scene.gltf.data.SchemaFields;
 import dev.mipscope.scene.mesh.Mesh;
-import dev.mipscope.scene.mesh.Sampler;
 import dev.mipscope.scene.mesh.TextureSlot;
 import dev.mipscope.scene.mesh.UvTransform;
 import java.util.Collections;
@@ -29,7 +29,7 @@ final class SlotReader {
     private static final int MAX_CINEMATIC_MIPS = 15;
 
     /** A slot whose texture is planned but not loaded. Its UV set has the file's number. */
-    record PlannedSlot(String name, TexturePlan.Entry entry, int uvSet, Sampler sampler, UvTransform transform) {
+    record PlannedSlot(String name, TexturePlan.Entry entry, int uvSet, TextureSampler sampler, UvTransform transform) {
         TextureSlot resolve(UvSets kept) {
             return new TextureSlot(name, entry.texture(), kept.meshSetOf(uvSet), sampler, transform);
         }
@@ -103,13 +103,14 @@ final class SlotReader {
                 cos * scale[0], sin * scale[1], offset[0], 0 - sin * scale[0], cos * scale[1], offset[1]);
     }
 
-    private Sampler sampler(Texture texture) {
+    /** Reads a sampler. One that asks for no mips gets the nearest mip, since mip 0 may not be resident. */
+    private TextureSampler sampler(Texture texture) {
         if (texture.getSampler() == null) {
-            return Sampler.DEFAULT;
+            return TextureSampler.DEFAULT;
         }
         var sampler = SchemaFields.element(document.gltf.getSamplers(), texture.getSampler(), "sampler");
         int min = Objects.requireNonNullElse(sampler.getMinFilter(), 0);
-        return new Sampler(
+        return new TextureSampler(
                 wrap(sampler.getWrapS()),
                 wrap(sampler.getWrapT()),
                 filter(Objects.equals(sampler.getMagFilter(), NEAREST)),
@@ -120,15 +121,15 @@ final class SlotReader {
                         || min == LINEAR_MIPMAP_NEAREST));
     }
 
-    private static Sampler.Filter filter(boolean isNearest) {
-        return isNearest ? Sampler.Filter.NEAREST : Sampler.Filter.LINEAR;
+    private static TextureSampler.Filter filter(boolean isNearest) {
+        return isNearest ? TextureSampler.Filter.POINT : TextureSampler.Filter.LINEAR;
     }
 
-    private static Sampler.Wrap wrap(@Nullable Integer code) {
+    private static TextureSampler.Wrap wrap(@Nullable Integer code) {
         return switch (code == null ? 0 : code) {
-            case CLAMP_TO_EDGE -> Sampler.Wrap.CLAMP_TO_EDGE;
-            case MIRRORED_REPEAT -> Sampler.Wrap.MIRRORED_REPEAT;
-            default -> Sampler.Wrap.REPEAT;
+            case CLAMP_TO_EDGE -> TextureSampler.Wrap.CLAMP;
+            case MIRRORED_REPEAT -> TextureSampler.Wrap.MIRROR;
+            default -> TextureSampler.Wrap.REPEAT;
         };
     }
 }

@@ -3,12 +3,12 @@ package dev.mipscope.scene.load;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.api.TextureRequest;
+import dev.mipscope.api.TextureSampler;
 import dev.mipscope.api.TextureShape;
 import dev.mipscope.scene.mesh.Material;
 import dev.mipscope.scene.mesh.Mesh;
 import dev.mipscope.scene.mesh.PatchBuilder;
 import dev.mipscope.scene.mesh.Quads;
-import dev.mipscope.scene.mesh.Sampler;
 import dev.mipscope.scene.mesh.TextureSlot;
 import dev.mipscope.scene.mesh.UvTransform;
 import dev.mipscope.scene.model.Model;
@@ -43,12 +43,12 @@ public final class Gallery {
     private static final Pattern NORMAL_MAP = Pattern.compile(
             "(?:^|[^A-Za-z])(?i:normals?(?:map|gl|dx)?|nrml?|norm|nor|ddn)(?![a-z])|[a-z]Normals?(?![a-z])|[_.-](?i:nm?)$");
 
-    private static final Sampler CLAMPED = new Sampler(
-            Sampler.Wrap.CLAMP_TO_EDGE,
-            Sampler.Wrap.CLAMP_TO_EDGE,
-            Sampler.Filter.LINEAR,
-            Sampler.Filter.LINEAR,
-            Sampler.Filter.LINEAR);
+    private static final TextureSampler CLAMPED = new TextureSampler(
+            TextureSampler.Wrap.CLAMP,
+            TextureSampler.Wrap.CLAMP,
+            TextureSampler.Filter.LINEAR,
+            TextureSampler.Filter.LINEAR,
+            TextureSampler.Filter.LINEAR);
 
     private Gallery() {}
 

@@ -1,6 +1,7 @@
 package dev.mipscope.scene.mesh;
 
 import dev.mipscope.api.StreamedTexture;
+import dev.mipscope.api.TextureSampler;
 
 /**
  * One texture of a material, and how it is read.
@@ -13,10 +14,10 @@ public record TextureSlot(
         String name,
         StreamedTexture texture,
         int uvSet,
-        Sampler sampler,
+        TextureSampler sampler,
         UvTransform transform,
         boolean readsEveryLayer) {
-    public TextureSlot(String name, StreamedTexture texture, int uvSet, Sampler sampler, UvTransform transform) {
+    public TextureSlot(String name, StreamedTexture texture, int uvSet, TextureSampler sampler, UvTransform transform) {
         this(name, texture, uvSet, sampler, transform, false);
     }
 }

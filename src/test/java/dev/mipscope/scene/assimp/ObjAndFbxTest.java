@@ -9,12 +9,12 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.mipscope.api.Bounds;
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.api.TextureRequest;
+import dev.mipscope.api.TextureSampler;
 import dev.mipscope.scene.Camera;
 import dev.mipscope.scene.FakeMipscope;
 import dev.mipscope.scene.World;
 import dev.mipscope.scene.mesh.Material;
 import dev.mipscope.scene.mesh.Mesh;
-import dev.mipscope.scene.mesh.Sampler;
 import dev.mipscope.scene.mesh.UvTransform;
 import dev.mipscope.scene.model.Model;
 import dev.mipscope.scene.model.ModelDraft;
@@ -247,7 +247,7 @@ class ObjAndFbxTest {
         assertThat(material.otherMaps()).singleElement().satisfies(slot -> {
             assertThat(slot.texture().name()).isEqualTo("shine");
             assertThat(slot.transform()).isEqualTo(new UvTransform(3, 0, 0, 0, 1, 0));
-            assertThat(slot.sampler().wrapV()).isEqualTo(Sampler.Wrap.CLAMP_TO_EDGE);
+            assertThat(slot.sampler().wrapV()).isEqualTo(TextureSampler.Wrap.CLAMP);
         });
     }
 
