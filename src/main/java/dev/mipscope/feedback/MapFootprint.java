@@ -1,5 +1,6 @@
 package dev.mipscope.feedback;
 
+import dev.mipscope.api.MeshMaterial.UvTransform;
 import dev.mipscope.api.TextureSampler;
 import dev.mipscope.gpu.resource.SamplerDesc;
 
@@ -14,8 +15,8 @@ import dev.mipscope.gpu.resource.SamplerDesc;
  */
 public record MapFootprint(
         int uvSet, float uu, float uv, float vu, float vv, int width, int height, int anisotropy, float mipBias) {
-    public MapFootprint(int uvSet, float uu, float uv, float vu, float vv, int width, int height, SamplerDesc sampler) {
-        this(uvSet, uu, uv, vu, vv, width, height, sampler.anisotropy(), mipBias(sampler));
+    public MapFootprint(int uvSet, UvTransform map, int width, int height, SamplerDesc sampler) {
+        this(uvSet, map.uu(), map.uv(), map.vu(), map.vv(), width, height, sampler.anisotropy(), mipBias(sampler));
     }
 
     /** A point mip filter reads the nearest level, and a linear one starts at the finer of two. */

@@ -1,10 +1,10 @@
 package dev.mipscope.scene;
 
+import dev.mipscope.api.MeshMaterial.UvTransform;
 import dev.mipscope.api.TextureSampler;
 import dev.mipscope.base.Scalars;
 import dev.mipscope.scene.mesh.Mesh;
 import dev.mipscope.scene.mesh.TextureSlot;
-import dev.mipscope.scene.mesh.UvTransform;
 import dev.mipscope.scene.model.SceneObject;
 import java.util.OptionalDouble;
 import org.joml.Vector2d;

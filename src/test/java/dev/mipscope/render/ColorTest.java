@@ -2,10 +2,10 @@ package dev.mipscope.render;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mipscope.api.MeshMaterial.UvTransform;
 import dev.mipscope.api.TextureSampler;
 import dev.mipscope.scene.mesh.Material.AlphaMode;
 import dev.mipscope.scene.mesh.TextureSlot;
-import dev.mipscope.scene.mesh.UvTransform;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;

@@ -1,5 +1,6 @@
 package dev.mipscope.render;
 
+import dev.mipscope.api.MeshMaterial.UvTransform;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.TextureSampler;
 import dev.mipscope.api.TextureShape;
@@ -13,7 +14,6 @@ import dev.mipscope.gpu.resource.TextureBinding;
 import dev.mipscope.gpu.resource.TextureDesc;
 import dev.mipscope.gpu.resource.TextureHandle;
 import dev.mipscope.scene.mesh.TextureSlot;
-import dev.mipscope.scene.mesh.UvTransform;
 import dev.mipscope.streaming.measure.CountedTexture;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
@@ -52,7 +52,7 @@ public final class FakeTexture implements StreamedTexture, TextureBinding, Count
     }
 
     public TextureSlot slot() {
-        return new TextureSlot("slot", this, 0, TextureSampler.DEFAULT, UvTransform.IDENTITY);
+        return new TextureSlot("slot", this, 0, TextureSampler.DEFAULT, UvTransform.NONE);
     }
 
     @Override

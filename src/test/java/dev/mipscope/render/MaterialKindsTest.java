@@ -2,10 +2,10 @@ package dev.mipscope.render;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mipscope.api.MeshMaterial.UvTransform;
 import dev.mipscope.api.TextureSampler;
 import dev.mipscope.scene.mesh.Material.Kind;
 import dev.mipscope.scene.mesh.TextureSlot;
-import dev.mipscope.scene.mesh.UvTransform;
 import dev.mipscope.scene.model.Fog;
 import java.util.Arrays;
 import org.joml.Vector3f;
@@ -43,7 +43,7 @@ class MaterialKindsTest {
         FakeTexture leftLit = new FakeTexture(studio.gpu, true, 16, (level, x, y) -> x < 8 ? 0xFFFFFFFF : 0xFF);
         Quad quad = new Quad();
         quad.color.set(0.1f, 0.3f, 0.375f, 1);
-        quad.lightmap = new TextureSlot("lightmap", leftLit, 1, TextureSampler.DEFAULT, UvTransform.IDENTITY);
+        quad.lightmap = new TextureSlot("lightmap", leftLit, 1, TextureSampler.DEFAULT, UvTransform.NONE);
         quad.lightmapIntensity = 2;
         int[] pixels = studio.shoot(Studio.scene(quad));
         assertThat(pixels[2]).isZero();

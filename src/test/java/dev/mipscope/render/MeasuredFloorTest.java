@@ -3,11 +3,11 @@ package dev.mipscope.render;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mipscope.api.MeshMaterial.UvTransform;
 import dev.mipscope.api.TextureSampler;
 import dev.mipscope.gpu.command.CommandList;
 import dev.mipscope.gpu.resource.ResourceState;
 import dev.mipscope.scene.mesh.TextureSlot;
-import dev.mipscope.scene.mesh.UvTransform;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.junit.jupiter.api.BeforeEach;

@@ -3,12 +3,12 @@ package dev.mipscope.render;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mipscope.api.Bounds;
+import dev.mipscope.api.MeshMaterial.UvTransform;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.TextureSampler;
 import dev.mipscope.scene.mesh.Material;
 import dev.mipscope.scene.mesh.Mesh;
 import dev.mipscope.scene.mesh.TextureSlot;
-import dev.mipscope.scene.mesh.UvTransform;
 import dev.mipscope.scene.model.SceneObject;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -181,7 +181,7 @@ class MeasuredReadsTest extends MeasuringFixture {
         Quad quad = new Quad();
         quad.secondUvScale = 4;
         quad.colorMap = maps[0].slot();
-        quad.metallicRoughnessMap = slot(maps[1], 1, UvTransform.IDENTITY);
+        quad.metallicRoughnessMap = slot(maps[1], 1, UvTransform.NONE);
         // Turned by a right angle and stretched three times: 4 * log2(3) is 6.3.
         quad.normalMap = slot(maps[2], 0, new UvTransform(0, 3, 0.25f, -1, 0, 0));
         quad.occlusionMap = slot(maps[3], 1, new UvTransform(0.125f, 0, 0, 0, 0.125f, 0));
@@ -195,7 +195,7 @@ class MeasuredReadsTest extends MeasuringFixture {
         FakeTexture lightmap = white(16);
         Quad quad = new Quad();
         quad.secondUvScale = 8;
-        quad.lightmap = slot(lightmap, 1, UvTransform.IDENTITY);
+        quad.lightmap = slot(lightmap, 1, UvTransform.NONE);
         FakeTexture normals = white(64);
         quad.normalMap = normals.slot();
 

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.mipscope.api.Bounds;
+import dev.mipscope.api.MeshMaterial.UvTransform;
 import dev.mipscope.api.TextureRequest;
 import dev.mipscope.scene.mesh.Material;
-import dev.mipscope.scene.mesh.UvTransform;
 import dev.mipscope.scene.model.SceneObject;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mipscope.api.MeshMaterial.UvTransform;
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.api.TextureRequest;
 import dev.mipscope.api.TextureSampler;
 import dev.mipscope.api.TextureUse;
 import dev.mipscope.scene.mesh.Material;
 import dev.mipscope.scene.mesh.TextureSlot;
-import dev.mipscope.scene.mesh.UvTransform;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -34,13 +34,9 @@ public final class BoundSlots {
         }
 
         private MapFootprint footprint(Gpu gpu) {
-            MeshMaterial.UvTransform transform = slot.transform();
             return new MapFootprint(
                     slot.uvSet(),
-                    transform.uu(),
-                    transform.uv(),
-                    transform.vu(),
-                    transform.vv(),
+                    slot.transform(),
                     texture.width(),
                     texture.height(),
                     gpu.descriptors().samplers().get(sampler()));

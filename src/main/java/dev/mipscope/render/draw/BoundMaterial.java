@@ -1,5 +1,6 @@
 package dev.mipscope.render.draw;
 
+import dev.mipscope.api.MeshMaterial.UvTransform;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.TextureShape;
 import dev.mipscope.feedback.LodChannels;
@@ -13,7 +14,6 @@ import dev.mipscope.gpu.resource.SamplerDesc;
 import dev.mipscope.gpu.resource.TextureBinding;
 import dev.mipscope.scene.mesh.Material;
 import dev.mipscope.scene.mesh.TextureSlot;
-import dev.mipscope.scene.mesh.UvTransform;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -70,16 +70,8 @@ public final class BoundMaterial {
         }
 
         MapFootprint footprint(SamplerDesc sampler) {
-            UvTransform transform = slot.transform();
             return new MapFootprint(
-                    slot.uvSet(),
-                    transform.uu(),
-                    transform.uv(),
-                    transform.vu(),
-                    transform.vv(),
-                    texture().width(),
-                    texture().height(),
-                    sampler);
+                    slot.uvSet(), slot.transform(), texture().width(), texture().height(), sampler);
         }
     }
 
@@ -255,7 +247,7 @@ public final class BoundMaterial {
         return slot != null
                         && material.kind() == Material.Kind.SKY
                         && slot.texture().shape() == TextureShape.CUBE
-                ? new TextureSlot(slot.name(), slot.texture(), 0, slot.sampler(), UvTransform.IDENTITY)
+                ? new TextureSlot(slot.name(), slot.texture(), 0, slot.sampler(), UvTransform.NONE)
                 : slot;
     }
 }

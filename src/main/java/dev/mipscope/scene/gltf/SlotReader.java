@@ -2,6 +2,7 @@ package dev.mipscope.scene.gltf;
 
 import de.javagl.jgltf.impl.v2.Texture;
 import de.javagl.jgltf.impl.v2.TextureInfo;
+import dev.mipscope.api.MeshMaterial.UvTransform;
 import dev.mipscope.api.TextureSampler;
 import dev.mipscope.scene.gltf.data.GltfDocument;
 import dev.mipscope.scene.gltf.data.ImageLocator;
@@ -9,7 +10,6 @@ import dev.mipscope.scene.gltf.data.Json;
 import dev.mipscope.scene.gltf.data.SchemaFields;
 import dev.mipscope.scene.mesh.Mesh;
 import dev.mipscope.scene.mesh.TextureSlot;
-import dev.mipscope.scene.mesh.UvTransform;
 import java.util.Collections;
 import java.util.Objects;
 import java.util.Optional;

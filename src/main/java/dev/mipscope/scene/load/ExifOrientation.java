@@ -7,7 +7,7 @@ import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegmentUtil;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFFReader;
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
-import dev.mipscope.scene.mesh.UvTransform;
+import dev.mipscope.api.MeshMaterial.UvTransform;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,7 +18,7 @@ import javax.imageio.stream.ImageInputStream;
 final class ExifOrientation {
     /** For each EXIF orientation, the transform from the upright picture's UVs to the stored picture's. */
     private static final List<UvTransform> UPRIGHT = List.of(
-            UvTransform.IDENTITY,
+            UvTransform.NONE,
             new UvTransform(-1, 0, 1, 0, 1, 0),
             new UvTransform(-1, 0, 1, 0, -1, 1),
             new UvTransform(1, 0, 0, 0, -1, 1),
@@ -48,6 +48,6 @@ final class ExifOrientation {
         } catch (IOException | RuntimeException e) {
             // A damaged image is reported by its decoder.
         }
-        return UvTransform.IDENTITY;
+        return UvTransform.NONE;
     }
 }

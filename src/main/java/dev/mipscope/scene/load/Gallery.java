@@ -1,5 +1,6 @@
 package dev.mipscope.scene.load;
 
+import dev.mipscope.api.MeshMaterial.UvTransform;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.api.TextureRequest;
@@ -10,7 +11,6 @@ import dev.mipscope.scene.mesh.Mesh;
 import dev.mipscope.scene.mesh.PatchBuilder;
 import dev.mipscope.scene.mesh.Quads;
 import dev.mipscope.scene.mesh.TextureSlot;
-import dev.mipscope.scene.mesh.UvTransform;
 import dev.mipscope.scene.model.Model;
 import dev.mipscope.scene.model.ModelDraft;
 import dev.mipscope.scene.model.ModelFiles;

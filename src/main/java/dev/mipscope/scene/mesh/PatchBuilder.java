@@ -42,7 +42,7 @@ public final class PatchBuilder {
         List<TextureUse> uses = new ArrayList<>();
         for (TextureSlot slot : material.slots()) {
             List<Patch> patches = shared.computeIfAbsent(
-                    new Mapping(slot.uvSet(), slot.transform().areaScale()), mapping -> patches(mesh, world, mapping));
+                    new Mapping(slot.uvSet(), slot.uvAreaScale()), mapping -> patches(mesh, world, mapping));
             uses.add(new TextureUse(slot.texture(), material.name(), slot.name(), patches));
         }
         return uses;

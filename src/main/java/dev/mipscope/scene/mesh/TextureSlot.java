@@ -1,5 +1,6 @@
 package dev.mipscope.scene.mesh;
 
+import dev.mipscope.api.MeshMaterial.UvTransform;
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.api.TextureSampler;
 
@@ -19,5 +20,10 @@ public record TextureSlot(
         boolean readsEveryLayer) {
     public TextureSlot(String name, StreamedTexture texture, int uvSet, TextureSampler sampler, UvTransform transform) {
         this(name, texture, uvSet, sampler, transform, false);
+    }
+
+    /** Returns the factor by which the transform scales areas. */
+    public double uvAreaScale() {
+        return Math.abs((double) transform.uu() * transform.vv() - (double) transform.uv() * transform.vu());
     }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.mipscope.api.Bounds;
+import dev.mipscope.api.MeshMaterial.UvTransform;
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.api.TextureRequest;
 import dev.mipscope.api.TextureSampler;
@@ -15,7 +16,6 @@ import dev.mipscope.scene.FakeMipscope;
 import dev.mipscope.scene.World;
 import dev.mipscope.scene.mesh.Material;
 import dev.mipscope.scene.mesh.Mesh;
-import dev.mipscope.scene.mesh.UvTransform;
 import dev.mipscope.scene.model.Model;
 import dev.mipscope.scene.model.ModelDraft;
 import dev.mipscope.scene.model.SceneException;
@@ -236,7 +236,7 @@ class ObjAndFbxTest {
         Material material = material(obj("map_Kd " + written));
 
         assertThat(mipscope.requests).extracting(TextureRequest::file).containsExactly(image);
-        assertThat(material.baseColor().transform()).isEqualTo(UvTransform.IDENTITY);
+        assertThat(material.baseColor().transform()).isEqualTo(UvTransform.NONE);
     }
 
     @Test
