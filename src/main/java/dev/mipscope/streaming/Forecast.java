@@ -116,7 +116,7 @@ public final class Forecast {
                 int texture = surface.texture(column);
                 TextureRules rules = plan.inputs(texture).rules();
                 int neededMips = Measurement.mipsFor(rules.chain().mipCount(), surface.lod(row, column));
-                sharp &= plan.targetMips(texture) >= Math.min(neededMips, rules.allowedMips());
+                sharp &= surface.lod(row, column) >= rules.finestSharpLod(plan.targetMips(texture));
                 missing = Math.max(missing, neededMips - plan.targetMips(texture));
                 readTextures.set(texture);
             }

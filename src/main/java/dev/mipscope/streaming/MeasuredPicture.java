@@ -113,8 +113,7 @@ final class MeasuredPicture {
         for (int row = 0; row < surface.rows(); row++) {
             pixels += surface.pixels(row);
             blurry += surface.lod(row, column) < finestSharp ? surface.pixels(row) : 0;
-            int mips = Measurement.mipsFor(rules.chain().mipCount(), surface.lod(row, column));
-            capped += mips > rules.allowedMips() ? surface.pixels(row) : 0;
+            capped += surface.lod(row, column) < rules.finestServedLod(rules.allowedMips()) ? surface.pixels(row) : 0;
         }
         return new PixelUse(pixels, blurry, capped, surface.finestLod(column));
     }
@@ -128,22 +127,13 @@ final class MeasuredPicture {
         return true;
     }
 
-    /**
-     * Returns the finest level of detail at which a texture reads only mips that are resident and faded in. With {@code
-     * withinAllowedMips}, a texture that shows all its allowed mips serves every level.
-     */
+    /** Returns the finest level of detail that a texture serves with the mips that are resident and faded in. */
     private static int finestServedLod(@Nullable ManagedTexture texture, boolean withinAllowedMips) {
         if (texture == null || texture.residency.isClosed()) {
             return Integer.MIN_VALUE;
         }
         TextureRules rules = texture.policy.rules();
         int shownMips = texture.shownMips();
-        if (shownMips <= 0) {
-            return Integer.MAX_VALUE;
-        }
-        int mipCount = rules.chain().mipCount();
-        return shownMips >= (withinAllowedMips ? rules.allowedMips() : mipCount)
-                ? Integer.MIN_VALUE
-                : (mipCount - shownMips) * Measurement.STEPS_PER_LEVEL;
+        return withinAllowedMips ? rules.finestSharpLod(shownMips) : rules.finestServedLod(shownMips);
     }
 }

@@ -90,9 +90,9 @@ public final class BlurriestMoments {
         for (SeenSurface seen : now.picture().surfaces()) {
             for (int column = 0; column < seen.textures().size(); column++) {
                 TracedTexture texture = seen.textures().get(column);
-                int shownMips = now.shownMips(texture);
+                int finestSharpLod = texture.rules.finestSharpLod(now.shownMips(texture));
                 for (int row = 0; row < seen.surface().rows(); row++) {
-                    if (Math.min(seen.mips(row, column), texture.rules.allowedMips()) > shownMips) {
+                    if (seen.surface().lod(row, column) < finestSharpLod) {
                         blurryPixels.merge(texture, (long) seen.surface().pixels(row), Long::sum);
                     }
                 }

@@ -41,6 +41,22 @@ public record TextureRules(
         return Scalars.clamp(mips, floorMips, allowedMips);
     }
 
+    /**
+     * Returns the finest level of detail at which a pixel is sharp when this many mips are shown. A pixel is sharp if
+     * it has every allowed mip that it reads, so a texture that shows all its allowed mips serves every level.
+     */
+    public int finestSharpLod(int shownMips) {
+        return shownMips >= allowedMips ? Integer.MIN_VALUE : finestServedLod(shownMips);
+    }
+
+    /** Returns the finest level of detail that reads only this many mips, whether or not more are allowed. */
+    public int finestServedLod(int mips) {
+        if (mips <= 0) {
+            return Integer.MAX_VALUE;
+        }
+        return mips >= chain.mipCount() ? Integer.MIN_VALUE : (chain.mipCount() - mips) * Measurement.STEPS_PER_LEVEL;
+    }
+
     /** Returns the pool bytes for a mip count: the tail has its own storage, and anything larger is a second chain. */
     public long costBytes(int tailMips, int mips) {
         return chain.bytesOfSmallest(tailMips) + (mips > tailMips ? chain.bytesOfSmallest(mips) : 0);
