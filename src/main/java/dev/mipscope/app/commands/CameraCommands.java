@@ -11,15 +11,13 @@ import dev.mipscope.console.command.Result;
 import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.runtime.FrameClock;
 import dev.mipscope.scene.model.CameraPose;
+import dev.mipscope.streaming.clock.Timers;
 import java.util.List;
 import java.util.Optional;
 
 /** The Camera and Fly commands. */
 public final class CameraCommands {
     public static final List<String> POSE_NAMES = List.of("x", "y", "z", "tx", "ty", "tz", "fovY");
-
-    /** Steps of 1/60 s may sum to just under the flight's length, which must not cost a frame. */
-    private static final double ROUNDING_SECONDS = 1e-6;
 
     private final Viewer viewer;
     private final FrameClock frames;
@@ -77,7 +75,7 @@ public final class CameraCommands {
         boolean steady = args.has("-steady");
         // A flight arrives at the first frame after its time, and many short ones would otherwise fall behind.
         double start = frames.seconds() - (steady && arrivalFrame == frames.frame() ? arrivalLateSeconds : 0);
-        if (duration <= ROUNDING_SECONDS) {
+        if (duration <= Timers.ROUNDING_SECONDS) {
             viewer.recorder().cutTo(to);
         } else {
             viewer.recorder().corner();
@@ -85,10 +83,10 @@ public final class CameraCommands {
         return () -> {
             viewer.paceFlight();
             double elapsed = frames.seconds() - start;
-            if (elapsed + ROUNDING_SECONDS >= duration) {
+            if (Timers.isOver(duration, elapsed)) {
                 arrivalFrame = frames.frame();
                 arrivalLateSeconds = elapsed - duration;
-                if (steady && duration > ROUNDING_SECONDS) {
+                if (steady && duration > Timers.ROUNDING_SECONDS) {
                     viewer.cutTo(to);
                 } else {
                     viewer.stopAt(to);

@@ -8,6 +8,7 @@ import dev.mipscope.console.command.LineParser;
 import dev.mipscope.console.command.Numbers;
 import dev.mipscope.diagnostics.survey.WalkPricer;
 import dev.mipscope.scene.model.CameraPose;
+import dev.mipscope.streaming.clock.Timers;
 import dev.mipscope.streaming.trace.TraceEntry;
 import dev.mipscope.streaming.trace.TraceException;
 import dev.mipscope.streaming.trace.TraceReader;
@@ -24,9 +25,6 @@ import java.util.List;
 final class RecordedFlight {
     /** The longest flight that is read, which is more than a day in motion. */
     private static final int MOST_POSES = 1_000_000;
-
-    /** Steps may sum to just over a glide's length, which must not cost its last pose. */
-    private static final double ROUNDING_SECONDS = 1e-6;
 
     private final List<List<CameraPose>> stretches = new ArrayList<>();
     private List<CameraPose> stretch = new ArrayList<>();
@@ -134,7 +132,7 @@ final class RecordedFlight {
         }
         double step = WalkPricer.STEP_SECONDS;
         double at = step - sinceKeptSeconds;
-        for (; at <= flightSeconds + ROUNDING_SECONDS; at += step) {
+        for (; at <= flightSeconds + Timers.ROUNDING_SECONDS; at += step) {
             if (++poseCount > MOST_POSES) {
                 throw new IllegalArgumentException("the flight is longer than " + (int) (MOST_POSES * step) + " s");
             }

@@ -8,8 +8,8 @@ public final class Timers {
     /** The interval of plans and samples. It is just under six fixed steps, so that rounding cannot make it seven. */
     public static final double TENTH_SECOND = 0.099;
 
-    /** Steps of 1/60 s may sum to just under a timer's length, which must not cost a frame. */
-    private static final double ROUNDING_SECONDS = 1e-6;
+    /** Steps of 1/60 s may sum to just under or over a length of time, which must not cost a frame. */
+    public static final double ROUNDING_SECONDS = 1e-6;
 
     private Timers() {}
 

@@ -29,9 +29,6 @@ import org.jspecify.annotations.Nullable;
 public final class PoolJudge implements AutoCloseable {
     private static final double STEP_SECONDS = 1 / 60.0;
 
-    /** Steps of 1/60 s may sum to just over a frame's time. */
-    private static final double ROUNDING_SECONDS = 1e-6;
-
     /** A recorded frame of over ten seconds is flown in longer steps, so that no trace can make the run endless. */
     private static final int MOST_STEPS_A_FRAME = 600;
 
@@ -147,7 +144,7 @@ public final class PoolJudge implements AutoCloseable {
         boolean bothEmpty = from != null && from.surfaces().isEmpty() && from.equals(to);
         // The steps get a count ten times a second, as they would on a fast machine.
         double nextSampleSeconds = 0;
-        while (world.seconds() + stepSeconds <= seconds + ROUNDING_SECONDS) {
+        while (world.seconds() + stepSeconds <= seconds + Timers.ROUNDING_SECONDS) {
             world.advanceTo(world.seconds() + stepSeconds);
             double share = frameSeconds > 0 ? Math.min(1, (world.seconds() - lastSeconds) / frameSeconds) : 1;
             streamer.views().replace(between(lastViews, toViews, share));
