@@ -1,5 +1,6 @@
 package dev.mipscope.config;
 
+import dev.mipscope.base.EnumWords;
 import dev.mipscope.base.PictureSize;
 import dev.mipscope.base.Scalars;
 import dev.mipscope.base.Suggestions;
@@ -94,7 +95,7 @@ public record ValueType<T>(
     }
 
     static <E extends Enum<E>> ValueType<E> oneOf(E[] constants) {
-        List<String> words = Arrays.stream(constants).map(ValueType::word).toList();
+        List<String> words = Arrays.stream(constants).map(EnumWords::of).toList();
         return new ValueType<>(
                 Suggestions.either(words),
                 "",
@@ -102,12 +103,12 @@ public record ValueType<T>(
                 text -> Arrays.stream(constants)
                         .filter(constant -> constant.name().equalsIgnoreCase(text))
                         .findFirst(),
-                ValueType::word);
+                EnumWords::of);
     }
 
     static <E extends Enum<E>> ValueType<Optional<E>> autoOrOneOf(E[] constants) {
         ValueType<E> words = oneOf(constants);
-        ValueType<Optional<E>> type = autoOr(words.range(), words.candidates(), words.parser(), ValueType::word);
+        ValueType<Optional<E>> type = autoOr(words.range(), words.candidates(), words.parser(), EnumWords::of);
         return new ValueType<>(
                 Suggestions.either(type.candidates()), "", type.candidates(), type.parser(), type.plain());
     }
@@ -198,9 +199,5 @@ public record ValueType<T>(
 
     private static boolean isWhole(double value) {
         return value == Math.rint(value);
-    }
-
-    private static String word(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
     }
 }

@@ -3,6 +3,7 @@ package dev.mipscope.app.commands;
 import dev.mipscope.app.flight.BookmarkFile;
 import dev.mipscope.app.flight.CameraLines;
 import dev.mipscope.app.viewer.Viewer;
+import dev.mipscope.base.EnumWords;
 import dev.mipscope.base.Suggestions;
 import dev.mipscope.console.command.Args;
 import dev.mipscope.console.command.Command;
@@ -24,7 +25,6 @@ import dev.mipscope.scene.model.CameraPose;
 import dev.mipscope.scene.model.SceneObject;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -123,7 +123,7 @@ final class PlaceCommands {
                 Style.NAME.of(match.kind() == Kind.TEXTURE ? textureLabel(name, seen) : name),
                 match.kind() == Kind.OBJECT ? "" : " on " + seen.name(),
                 clear.isEmpty() ? ", of which there is no clear view" : "");
-        return arrive(pose, match.kind().name().toLowerCase(Locale.ROOT), name, place);
+        return arrive(pose, EnumWords.of(match.kind()), name, place);
     }
 
     private NameLookup.Match objectsOfId(String id) {

@@ -2,6 +2,7 @@ package dev.mipscope.app.commands;
 
 import dev.mipscope.api.StreamedTexture;
 import dev.mipscope.app.viewer.Viewer;
+import dev.mipscope.base.EnumWords;
 import dev.mipscope.console.command.Args;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
@@ -39,7 +40,7 @@ final class SpawnCommands {
         Param[] point = Stream.of("x", "y", "z")
                 .map(axis -> Param.number(axis, "A point, in the scene's units; Y is up"))
                 .toArray(Param[]::new);
-        String[] kinds = Stream.of(SpawnKind.values()).map(SpawnCommands::word).toArray(String[]::new);
+        String[] kinds = Stream.of(SpawnKind.values()).map(EnumWords::of).toArray(String[]::new);
         Command spawn = Command.named("Spawn", "Puts a model or an image into the world")
                 .help("A dynamic object is tracked, and wants what its distance asks for. An effect or a decal is not:"
                         + " its textures want every allowed mip until 90 s after it was last drawn.")
@@ -93,7 +94,7 @@ final class SpawnCommands {
                 fields(spawned),
                 "Spawned ",
                 Style.NAME.of(spawned.id()),
-                " as " + word(kind) + ": "
+                " as " + EnumWords.of(kind) + ": "
                         + Formats.count(spawned.content().objects().size(), "object") + " and "
                         + Formats.count(textureNames(spawned).size(), "texture") + ".");
     }
@@ -123,7 +124,7 @@ final class SpawnCommands {
         return new JsonFields()
                 .put("id", spawned.id())
                 .put("file", spawned.file())
-                .put("kind", word(spawned.kind()))
+                .put("kind", EnumWords.of(spawned.kind()))
                 .put("position", List.of(at.x(), at.y(), at.z()))
                 .put("size", spawned.size())
                 .putEach("objectNames", spawned.content().objects(), SceneObject::name)
@@ -135,9 +136,5 @@ final class SpawnCommands {
                 .map(StreamedTexture::name)
                 .distinct()
                 .toList();
-    }
-
-    private static String word(SpawnKind kind) {
-        return kind.name().toLowerCase(Locale.ROOT);
     }
 }

@@ -1,8 +1,8 @@
 package dev.mipscope.app.selftest;
 
+import dev.mipscope.base.EnumWords;
 import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.text.Style;
-import java.util.Locale;
 
 /**
  * What a check found.
@@ -27,7 +27,7 @@ record CheckResult(Status status, String detail, JsonFields figures) {
 
         @Override
         public String toString() {
-            return name().toLowerCase(Locale.ROOT);
+            return EnumWords.of(this);
         }
     }
 

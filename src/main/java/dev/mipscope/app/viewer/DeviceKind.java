@@ -1,6 +1,6 @@
 package dev.mipscope.app.viewer;
 
-import java.util.Locale;
+import dev.mipscope.base.EnumWords;
 
 /** The three devices, in the order in which they are tried. */
 public enum DeviceKind {
@@ -11,6 +11,6 @@ public enum DeviceKind {
     /** Returns the name as {@code --device} spells it. */
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return EnumWords.of(this);
     }
 }

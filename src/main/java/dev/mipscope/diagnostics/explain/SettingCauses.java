@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics.explain;
 
+import dev.mipscope.base.EnumWords;
 import dev.mipscope.config.Config;
 import dev.mipscope.config.Setting;
 import dev.mipscope.config.Settings;
@@ -12,7 +13,6 @@ import dev.mipscope.streaming.policy.TexturePolicy;
 import dev.mipscope.texture.CompressionError;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Predicate;
 
 /** Names the settings that keep mips from one texture, where they were set, and the steps that undo them. */
@@ -88,7 +88,7 @@ final class SettingCauses {
 
     /** Explains a compression error that is visible. */
     LimitCause compression() {
-        String finer = facts.finerCompression().name().toLowerCase(Locale.ROOT);
+        String finer = EnumWords.of(facts.finerCompression());
         double psnrDb = status.compressionError().orElseThrow().psnrDb();
         return new LimitCause(
                 Limit.COMPRESSION,

@@ -1,6 +1,7 @@
 package dev.mipscope.diagnostics.explain;
 
 import dev.mipscope.api.Compression;
+import dev.mipscope.base.EnumWords;
 import dev.mipscope.config.MinMagFilter;
 import dev.mipscope.console.output.JsonFields;
 import dev.mipscope.console.text.Span;
@@ -17,7 +18,6 @@ import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -230,7 +230,7 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
                 .put("nonStreamingReason", status.policy().nonStreamingReason())
                 .put("file", status.origin())
                 .put("sourceBytes", status.sourceBytes())
-                .put("shape", status.chain().layers().shape().name().toLowerCase(Locale.ROOT))
+                .put("shape", EnumWords.of(status.chain().layers().shape()))
                 .put("layers", zeroIfUnreadable(status.chain().layers().count()))
                 .put("slots", slots());
     }

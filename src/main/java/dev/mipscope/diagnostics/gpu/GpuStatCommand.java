@@ -7,6 +7,7 @@ import static dev.mipscope.diagnostics.shared.PanelCells.meshes;
 import static dev.mipscope.diagnostics.shared.PanelCells.padded;
 import static dev.mipscope.diagnostics.shared.PanelCells.remark;
 
+import dev.mipscope.base.EnumWords;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.Result;
 import dev.mipscope.console.output.JsonFields;
@@ -24,7 +25,6 @@ import dev.mipscope.gpu.resource.ResourceInfo.Kind;
 import dev.mipscope.overlay.Panels;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -108,7 +108,7 @@ public final class GpuStatCommand {
         long members = resources.stream()
                 .filter(info -> info.memoryClass() == memoryClass)
                 .count();
-        fields.put(memoryClass.name().toLowerCase(Locale.ROOT) + "Bytes", sizeBytes);
+        fields.put(EnumWords.of(memoryClass) + "Bytes", sizeBytes);
         text.row(memoryClass.name(), amount(sizeBytes), remark(count(members, "resource")));
     }
 

@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics.gpu;
 
+import dev.mipscope.base.EnumWords;
 import dev.mipscope.console.command.Args;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
@@ -19,7 +20,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 
 /** The ListResources command. */
@@ -31,9 +31,8 @@ public final class ResourceList {
 
     public static Command of(Gpu gpu) {
         String[] classes = Arrays.stream(MemoryClass.values()).map(Enum::name).toArray(String[]::new);
-        String[] kinds = Arrays.stream(ResourceInfo.Kind.values())
-                .map(ResourceList::word)
-                .toArray(String[]::new);
+        String[] kinds =
+                Arrays.stream(ResourceInfo.Kind.values()).map(EnumWords::of).toArray(String[]::new);
         Command.Builder command = Command.named(
                         "ListResources", "Lists every resource of the GPU runtime, largest first")
                 .help("A mesh lies within buffers that are listed too, so the total leaves meshes out. A streaming"
@@ -62,7 +61,7 @@ public final class ResourceList {
         return all.stream()
                 .filter(info -> named.contains(info.label()))
                 .filter(info -> !args.has("-class") || info.memoryClass().name().equals(args.text("CLASS")))
-                .filter(info -> !args.has("-kind") || word(info.kind()).equals(args.text("KIND")))
+                .filter(info -> !args.has("-kind") || EnumWords.of(info.kind()).equals(args.text("KIND")))
                 .sorted(Comparator.comparingLong(ResourceInfo::sizeBytes)
                         .reversed()
                         .thenComparing(ResourceInfo::label))
@@ -82,7 +81,7 @@ public final class ResourceList {
             boolean used = info.lastUseFrame() != ResourceInfo.NEVER_USED;
             table.row(
                     Style.NAME.of(info.label()),
-                    word(info.kind()),
+                    EnumWords.of(info.kind()),
                     info.memoryClass(),
                     String.join(", ", usage),
                     info.state() == null ? "" : info.state(),
@@ -91,7 +90,7 @@ public final class ResourceList {
                     used ? ago(frame - info.lastUseFrame()) : "never");
             rows.add(new JsonFields()
                     .put("name", info.label())
-                    .put("kind", word(info.kind()))
+                    .put("kind", EnumWords.of(info.kind()))
                     .put("class", info.memoryClass())
                     .put("usage", usage)
                     .put("state", info.state())
@@ -116,9 +115,5 @@ public final class ResourceList {
 
     private static String ago(long frames) {
         return frames == 0 ? "this frame" : Formats.count(frames, "frame") + " ago";
-    }
-
-    private static String word(ResourceInfo.Kind kind) {
-        return kind.name().toLowerCase(Locale.ROOT);
     }
 }

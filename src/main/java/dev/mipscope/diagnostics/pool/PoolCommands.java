@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics.pool;
 
+import dev.mipscope.base.EnumWords;
 import dev.mipscope.base.Units;
 import dev.mipscope.config.TextureGroup;
 import dev.mipscope.console.command.Command;
@@ -20,7 +21,6 @@ import dev.mipscope.streaming.TextureStatus;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** The commands TextureGroups, StreamOut, PauseStreaming, CancelStreaming and DefragTexturePool. */
@@ -80,8 +80,8 @@ public final class PoolCommands {
         for (TextureGroup group : config.current().groups()) {
             Share share = shares.getOrDefault(group.name(), Share.NONE);
             boolean cinematic = streamer.inventory().forces().isCinematic(group.name());
-            String minMagFilter = group.minMagFilter().name().toLowerCase(Locale.ROOT);
-            String mipFilter = group.mipFilter().name().toLowerCase(Locale.ROOT);
+            String minMagFilter = EnumWords.of(group.minMagFilter());
+            String mipFilter = EnumWords.of(group.mipFilter());
             if (all || share.textures() > 0) {
                 table.row(
                         (share.textures() > 0 ? Style.NAME : Style.DIM).of(group.name()),

@@ -1,9 +1,9 @@
 package dev.mipscope.diagnostics.report;
 
+import dev.mipscope.base.EnumWords;
 import dev.mipscope.console.text.Formats;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -20,7 +20,7 @@ final class Chart {
         GREEN;
 
         String css() {
-            return name().toLowerCase(Locale.ROOT);
+            return EnumWords.of(this);
         }
     }
 

@@ -4,6 +4,7 @@ import de.javagl.jgltf.impl.v2.Animation;
 import de.javagl.jgltf.impl.v2.AnimationChannel;
 import de.javagl.jgltf.impl.v2.AnimationChannelTarget;
 import de.javagl.jgltf.impl.v2.AnimationSampler;
+import dev.mipscope.base.EnumWords;
 import dev.mipscope.scene.gltf.data.AccessorData;
 import dev.mipscope.scene.gltf.data.GltfDocument;
 import dev.mipscope.scene.gltf.data.GltfException;
@@ -15,7 +16,6 @@ import dev.mipscope.scene.motion.Rig;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 
@@ -90,7 +90,7 @@ final class AnimationReader {
                     case WEIGHTS -> 1;
                 };
         AccessorData output = document.accessor(SchemaFields.size(sampler.getOutput(), "a sampler's output"))
-                .expect(word(property), components, components, 0);
+                .expect(EnumWords.of(property), components, components, 0);
         long needed = (long) input.count
                 * interpolation.valuesPerKey()
                 * (property == Property.WEIGHTS ? nodes.morphTargetCount(node) : 1);
@@ -121,7 +121,7 @@ final class AnimationReader {
 
     private static Property property(String path) {
         for (Property property : Property.values()) {
-            if (word(property).equals(path)) {
+            if (EnumWords.of(property).equals(path)) {
                 return property;
             }
         }
@@ -135,9 +135,5 @@ final class AnimationReader {
             }
         }
         throw new GltfException("a sampler's interpolation is " + word + ", not LINEAR, STEP or CUBICSPLINE");
-    }
-
-    private static String word(Property property) {
-        return property.name().toLowerCase(Locale.ROOT);
     }
 }

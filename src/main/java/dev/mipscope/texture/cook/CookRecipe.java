@@ -2,6 +2,7 @@ package dev.mipscope.texture.cook;
 
 import dev.mipscope.api.Compression;
 import dev.mipscope.api.TextureKind;
+import dev.mipscope.base.EnumWords;
 import dev.mipscope.texture.CompressionError;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
@@ -17,7 +18,6 @@ import dev.mipscope.texture.texel.LevelArena;
 import dev.mipscope.texture.texel.MipLevelData;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 
 /**
@@ -53,7 +53,7 @@ public record CookRecipe(Image image, TextureKind kind, int cutoff, Compression 
 
     /** Names the use, such as {@code masked_color128}. */
     String use() {
-        return kind.name().toLowerCase(Locale.ROOT) + (cutoff == 0 ? "" : cutoff);
+        return EnumWords.of(kind) + (cutoff == 0 ? "" : cutoff);
     }
 
     /** Returns the part of the cache key that tells apart different cookings of the same bytes. */
@@ -61,7 +61,7 @@ public record CookRecipe(Image image, TextureKind kind, int cutoff, Compression 
         MipChain own = image.chain();
         if (image.treatment() == Image.Treatment.KEEP) {
             // A bare level's bytes do not say what format or shape they have.
-            String shape = own.format().name().toLowerCase(Locale.ROOT) + "_" + own.width() + "x" + own.height();
+            String shape = EnumWords.of(own.format()) + "_" + own.width() + "x" + own.height();
             return use() + (omitsOwnLevels ? "-below_" + shape : "-kept");
         }
         return use() + (compression == Compression.NONE ? "-rgba" : wantsBc7() ? "-bc7" : "");

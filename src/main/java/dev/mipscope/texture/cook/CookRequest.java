@@ -2,10 +2,10 @@ package dev.mipscope.texture.cook;
 
 import dev.mipscope.api.Compression;
 import dev.mipscope.api.TextureKind;
+import dev.mipscope.base.EnumWords;
 import dev.mipscope.base.Scalars;
 import dev.mipscope.texture.ImageSource;
 import dev.mipscope.texture.TextureFormat;
-import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -27,7 +27,7 @@ public record CookRequest(
     /** Names the kind and its cutoff, such as {@code masked_color128}. Packs store this name. */
     public String use() {
         boolean hasCutoff = kind == TextureKind.MASKED_COLOR || kind == TextureKind.OPACITY;
-        return kind.name().toLowerCase(Locale.ROOT) + (hasCutoff ? cutoff() : "");
+        return EnumWords.of(kind) + (hasCutoff ? cutoff() : "");
     }
 
     /** Returns the least alpha, out of 255, that passes the cutoff. */

@@ -1,6 +1,7 @@
 package dev.mipscope.texture.pack;
 
 import dev.mipscope.api.Compression;
+import dev.mipscope.base.EnumWords;
 import dev.mipscope.base.WholeFiles;
 import dev.mipscope.texture.MipChainSource;
 import dev.mipscope.texture.cache.ContentHash;
@@ -42,7 +43,7 @@ public final class PackWriter {
                     key.offsetBytes(),
                     key.use(),
                     key.flipped(),
-                    Packs.nameOf(compression),
+                    EnumWords.of(compression),
                     file);
         }
     }

@@ -1,6 +1,6 @@
 package dev.mipscope.texture.pack;
 
-import dev.mipscope.api.Compression;
+import dev.mipscope.base.EnumWords;
 import dev.mipscope.base.FileFaults;
 import dev.mipscope.texture.ImageSource;
 import dev.mipscope.texture.TextureFormat;
@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -99,12 +98,8 @@ public final class Packs implements AutoCloseable {
         }
     }
 
-    static String nameOf(Compression compression) {
-        return compression.name().toLowerCase(Locale.ROOT);
-    }
-
     private static String compressionOf(CookRequest request) {
-        return nameOf(request.compression().orElseThrow());
+        return EnumWords.of(request.compression().orElseThrow());
     }
 
     private void addZip(Path file) throws IOException {

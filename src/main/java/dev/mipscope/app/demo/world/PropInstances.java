@@ -5,6 +5,7 @@ import dev.mipscope.app.demo.model.MaterialBuilder;
 import dev.mipscope.app.demo.model.MeshBuilder;
 import dev.mipscope.app.demo.model.NodeBuilder;
 import dev.mipscope.app.demo.world.PlacedProp.Kind;
+import dev.mipscope.base.EnumWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -85,6 +86,6 @@ final class PropInstances {
     }
 
     private static String name(PlacedProp prop, int number) {
-        return String.format(Locale.ROOT, "%s_%03d", prop.kind().name().toLowerCase(Locale.ROOT), number);
+        return String.format(Locale.ROOT, "%s_%03d", EnumWords.of(prop.kind()), number);
     }
 }
