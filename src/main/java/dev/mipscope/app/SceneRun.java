@@ -168,7 +168,7 @@ final class SceneRun {
                 engine.api().writePack(options.packFolder);
             }
         } catch (IOException e) {
-            throw new CommandException(String.valueOf(e.getMessage()), e);
+            throw new CommandException(e);
         }
         if (options.cook && engine.images().cacheFailed()) {
             throw new CommandException("--cook could not fill the cache. Choose another folder with --cache.");

@@ -38,7 +38,7 @@ final class ScreenshotCommand {
         try (SystemImage image = viewer.capture(args.has("-overlay"))) {
             PngFiles.write(file, width, height, image.lockRows(0, height));
         } catch (IOException e) {
-            throw new CommandException(String.valueOf(e.getMessage()), e);
+            throw new CommandException(e);
         }
         return Result.line(
                 new JsonFields().put("file", file.path()).put("width", width).put("height", height),

@@ -59,11 +59,8 @@ public final class BookmarkFile {
         if (poses.isEmpty()) {
             scenes.remove(keyOf(scene));
         }
-        try {
-            WholeFiles.write(file, out -> JSON.writerWithDefaultPrettyPrinter().writeValue(out, root));
-        } catch (IOException e) {
-            throw new CommandException(String.valueOf(e.getMessage()), e);
-        }
+        CommandException.wrapping(() -> WholeFiles.write(
+                file, out -> JSON.writerWithDefaultPrettyPrinter().writeValue(out, root)));
     }
 
     private static String keyOf(Path scene) {

@@ -53,7 +53,7 @@ final class RecordedFlight {
                 flight.readScript(file);
             }
         } catch (TraceException e) {
-            throw new CommandException(String.valueOf(e.getMessage()), e);
+            throw new CommandException(e);
         } catch (IOException e) {
             throw new CommandException("Cannot read " + file + ": " + FileFaults.cause(e) + ".", e);
         }

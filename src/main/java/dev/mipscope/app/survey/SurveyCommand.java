@@ -29,7 +29,6 @@ import dev.mipscope.diagnostics.survey.SurveyResult;
 import dev.mipscope.runtime.Engine;
 import dev.mipscope.scene.mesh.Boxes;
 import dev.mipscope.scene.model.CameraPose;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -112,11 +111,7 @@ public final class SurveyCommand {
         SurveyFile saved = SurveyFile.of(survey);
         OutputFile file = args.output("FILE");
         engine.latestSurvey().set(survey, outcome.illustrator());
-        try {
-            file.writeText(SurveyJson.write(saved));
-        } catch (IOException e) {
-            throw new CommandException(String.valueOf(e.getMessage()), e);
-        }
+        CommandException.wrapping(() -> file.writeText(SurveyJson.write(saved)));
         if (!saved.unopened().isEmpty()) {
             console.output()
                     .warning("The survey leaves out " + SurveyAnswer.someOf(saved.unopened())

@@ -295,7 +295,7 @@ final class SurveyRun implements AutoCloseable {
                 throw new CancellationException();
             } catch (ExecutionException e) {
                 if (e.getCause() instanceof TraceException fault) {
-                    throw new CommandException(String.valueOf(fault.getMessage()), fault);
+                    throw new CommandException(fault);
                 }
                 throw new IllegalStateException(e.getCause());
             }

@@ -12,7 +12,7 @@ public interface SceneAction<T> {
         try {
             return action.run();
         } catch (SceneException e) {
-            throw new CommandException(String.valueOf(e.getMessage()), e);
+            throw new CommandException(e);
         }
     }
 }

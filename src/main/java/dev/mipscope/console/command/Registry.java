@@ -3,7 +3,6 @@ package dev.mipscope.console.command;
 import dev.mipscope.base.FileGuard;
 import dev.mipscope.base.OutputFile;
 import dev.mipscope.base.Suggestions;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -104,12 +103,8 @@ public final class Registry {
     }
 
     private static void checkOutputs(Args args) throws CommandException {
-        try {
-            for (OutputFile output : args.outputs()) {
-                output.check();
-            }
-        } catch (IOException e) {
-            throw new CommandException(String.valueOf(e.getMessage()), e);
+        for (OutputFile output : args.outputs()) {
+            CommandException.wrapping(output::check);
         }
     }
 

@@ -73,7 +73,7 @@ public final class DumpCommand {
             }
             PngFiles.writeWithAlpha(file, resident.width(), height, rgba);
         } catch (IOException e) {
-            throw new CommandException(String.valueOf(e.getMessage()), e);
+            throw new CommandException(e);
         } finally {
             NativeBuffers.free(rgba);
         }

@@ -28,7 +28,7 @@ public interface SettingsAccess {
         try {
             return edit(edit);
         } catch (ConfigException e) {
-            throw new CommandException(String.valueOf(e.getMessage()), e);
+            throw new CommandException(e);
         }
     }
 

@@ -12,7 +12,6 @@ import dev.mipscope.diagnostics.survey.LatestSurvey;
 import dev.mipscope.diagnostics.survey.SurveyIllustrator;
 import dev.mipscope.diagnostics.trace.BackgroundJob;
 import dev.mipscope.diagnostics.trace.Traces;
-import java.io.IOException;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.CancellationException;
@@ -76,11 +75,7 @@ final class SurveyReportJob implements Pending {
     private Result write(SurveyPage page, BooleanSupplier cancelled) throws CommandException {
         String html = page.html();
         BackgroundJob.check(cancelled);
-        try {
-            file.writeText(html);
-        } catch (IOException e) {
-            throw new CommandException(String.valueOf(e.getMessage()), e);
-        }
+        CommandException.wrapping(() -> file.writeText(html));
         applyCuts.offer(page.report().byUrgency().stream()
                 .flatMap(platform -> platform.cuts().stream()
                         .map(cuts -> new ApplyCutsCommand.Offer(

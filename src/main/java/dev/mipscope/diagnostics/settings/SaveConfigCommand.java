@@ -46,7 +46,7 @@ public final class SaveConfigCommand {
                                         ? " The names were too many to list, so it has the globs that you typed, which also match what is loaded later."
                                         : "");
                     } catch (ConfigException | IOException e) {
-                        throw new CommandException(String.valueOf(e.getMessage()), e);
+                        throw new CommandException(e);
                     }
                 });
     }

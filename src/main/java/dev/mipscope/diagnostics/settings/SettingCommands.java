@@ -211,7 +211,7 @@ public final class SettingCommands {
         try {
             return stack.keys().lookup(key);
         } catch (ConfigException e) {
-            throw new CommandException(String.valueOf(e.getMessage()), e);
+            throw new CommandException(e);
         }
     }
 

@@ -9,7 +9,6 @@ import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Style;
 import dev.mipscope.console.text.Table;
 import dev.mipscope.console.text.Text;
-import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
@@ -52,15 +51,11 @@ public record ListOutput(List<String> csvColumns) {
         for (JsonFields row : rows) {
             table.row(csvColumns.stream().map(column -> cell(row.get(column))).toArray());
         }
-        try {
-            args.output("FILE").write(out -> {
-                try (Writer writer = new OutputStreamWriter(out, StandardCharsets.UTF_8)) {
-                    table.writeCsv(writer);
-                }
-            });
-        } catch (IOException e) {
-            throw new CommandException(String.valueOf(e.getMessage()), e);
-        }
+        CommandException.wrapping(() -> args.output("FILE").write(out -> {
+            try (Writer writer = new OutputStreamWriter(out, StandardCharsets.UTF_8)) {
+                table.writeCsv(writer);
+            }
+        }));
         text.line(
                 "Wrote ",
                 Formats.count(rows.size(), "row"),

@@ -57,7 +57,7 @@ public final class CompareCommand {
             before = SurveyJson.read(args.path("OLD"));
             after = SurveyJson.read(args.path("NEW"));
         } catch (IOException e) {
-            throw new CommandException(String.valueOf(e.getMessage()), e);
+            throw new CommandException(e);
         }
         double tolerance = args.number("PERCENT", USUAL_TOLERANCE_PERCENT);
         Comparison comparison = Comparison.of(before, after, tolerance);

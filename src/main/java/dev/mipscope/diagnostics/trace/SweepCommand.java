@@ -79,7 +79,7 @@ public final class SweepCommand {
         try {
             overrides = overrides(args);
         } catch (ConfigException e) {
-            throw new CommandException(String.valueOf(e.getMessage()));
+            throw new CommandException(e);
         }
         return traces.startOn(
                 file,

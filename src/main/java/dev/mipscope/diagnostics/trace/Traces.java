@@ -119,7 +119,7 @@ public final class Traces implements AutoCloseable {
             try (ScratchFolder scratch = ScratchFolder.create()) {
                 return work.run(source.stored(scratch.trace(), cancelled), scratch, cancelled);
             } catch (IOException e) {
-                throw new CommandException(String.valueOf(e.getMessage()));
+                throw new CommandException(e);
             }
         });
     }
@@ -161,7 +161,7 @@ public final class Traces implements AutoCloseable {
         try {
             opened = TraceWriter.create(file);
         } catch (TraceException e) {
-            throw new CommandException(String.valueOf(e.getMessage()));
+            throw new CommandException(e);
         }
         writer = opened;
         setLatest(file.path());
@@ -180,7 +180,7 @@ public final class Traces implements AutoCloseable {
         try {
             stop().ifPresent(files::add);
         } catch (TraceException e) {
-            throw new CommandException(String.valueOf(e.getMessage()));
+            throw new CommandException(e);
         }
         path.stop().ifPresent(files::add);
         if (files.isEmpty()) {
