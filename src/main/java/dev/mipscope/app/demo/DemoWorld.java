@@ -1,10 +1,9 @@
 package dev.mipscope.app.demo;
 
+import dev.mipscope.base.FileFaults;
 import dev.mipscope.scene.model.SceneException;
 import dev.mipscope.texture.cook.CookProgress;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 
 /** Generates the demo world in the cache. It is safe to call from any thread, and from several processes at once. */
@@ -26,11 +25,7 @@ public final class DemoWorld {
         try {
             GeneratedFolder.ensure(folder, files.contents(), progress);
         } catch (IOException e) {
-            String cause = e instanceof AccessDeniedException
-                    ? "permission denied"
-                    : e instanceof FileSystemException fault && fault.getReason() != null
-                            ? fault.getReason()
-                            : e.toString();
+            String cause = FileFaults.cause(e);
             throw new SceneException(
                     folder, "the demo world cannot be written (" + cause + "); choose another folder with --cache", e);
         }
