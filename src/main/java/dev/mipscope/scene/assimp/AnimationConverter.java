@@ -1,6 +1,7 @@
 package dev.mipscope.scene.assimp;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.mipscope.scene.gltf.data.GltfBuilder;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;

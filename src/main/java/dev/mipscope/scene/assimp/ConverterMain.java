@@ -1,6 +1,7 @@
 package dev.mipscope.scene.assimp;
 
 import dev.mipscope.base.Units;
+import dev.mipscope.scene.gltf.data.GltfException;
 import dev.mipscope.scene.model.ChildJvm;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -46,7 +47,7 @@ final class ConverterMain {
     }
 
     private static String describe(@Nullable Throwable fault) {
-        if (fault instanceof ConversionException) {
+        if (fault instanceof ConversionException || fault instanceof GltfException) {
             return String.valueOf(fault.getMessage());
         }
         return fault instanceof OutOfMemoryError

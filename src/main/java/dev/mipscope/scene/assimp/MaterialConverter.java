@@ -5,6 +5,7 @@ import static org.lwjgl.assimp.Assimp.AI_MATKEY_NAME;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.mipscope.base.Scalars;
 import dev.mipscope.scene.gltf.GltfImporter;
+import dev.mipscope.scene.gltf.data.GltfBuilder;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

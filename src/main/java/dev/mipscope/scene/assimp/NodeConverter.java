@@ -2,6 +2,7 @@ package dev.mipscope.scene.assimp;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.mipscope.scene.gltf.data.GltfBuilder;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Collections;

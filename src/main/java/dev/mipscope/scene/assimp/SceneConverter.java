@@ -14,6 +14,7 @@ import static org.lwjgl.assimp.Assimp.aiReleaseImport;
 import static org.lwjgl.assimp.Assimp.aiReleasePropertyStore;
 import static org.lwjgl.assimp.Assimp.aiSetImportPropertyInteger;
 
+import dev.mipscope.scene.gltf.data.GltfBuilder;
 import dev.mipscope.scene.model.FreeHeap;
 import java.nio.file.Path;
 import java.util.ArrayList;

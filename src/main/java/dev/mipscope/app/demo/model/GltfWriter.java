@@ -1,8 +1,9 @@
 package dev.mipscope.app.demo.model;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.mipscope.scene.gltf.data.GltfBuilder;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,8 +25,9 @@ public final class GltfWriter {
     private static final String DDS = "MSFT_texture_dds";
     private static final int CLAMP_TO_EDGE = 33071;
 
-    private final ObjectNode root = JsonNodeFactory.instance.objectNode();
-    private final Accessors accessors = new Accessors(root);
+    private final GltfBuilder gltf = new GltfBuilder();
+    private final ObjectNode root = gltf.root;
+    private final Accessors accessors = new Accessors(gltf);
     private final Map<String, Integer> textures = new HashMap<>();
     private final Set<String> extensions = new HashSet<>();
     private final ObjectNode scene;
@@ -144,7 +146,10 @@ public final class GltfWriter {
     }
 
     public byte[] buffer() {
-        return accessors.bytes();
+        ByteBuffer binary = gltf.binary();
+        byte[] bytes = new byte[binary.limit()];
+        binary.get(bytes);
+        return bytes;
     }
 
     static ObjectNode extras(ObjectNode owner) {

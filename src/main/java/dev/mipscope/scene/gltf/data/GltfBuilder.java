@@ -1,4 +1,4 @@
-package dev.mipscope.scene.assimp;
+package dev.mipscope.scene.gltf.data;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -8,24 +8,24 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 
 /** A glTF document with one buffer, under construction. */
-final class GltfBuilder {
+public final class GltfBuilder {
     private static final int UNSIGNED_INT = 5125;
     private static final int FLOAT = 5126;
     private static final int MAX_BINARY_BYTES = Integer.MAX_VALUE - 16;
 
-    private final ObjectNode root = JsonNodeFactory.instance.objectNode();
+    public final ObjectNode root = JsonNodeFactory.instance.objectNode();
     private ByteBuffer binary = ByteBuffer.allocate(0);
 
     /** Adds an element to one of the top-level lists, and returns its index. */
-    int add(String list, ObjectNode element) {
+    public int add(String list, ObjectNode element) {
         return root.withArrayProperty(list).add(element).size() - 1;
     }
 
-    static ObjectNode object() {
+    public static ObjectNode object() {
         return JsonNodeFactory.instance.objectNode();
     }
 
-    static ArrayNode numbers(float... values) {
+    public static ArrayNode numbers(float... values) {
         ArrayNode array = JsonNodeFactory.instance.arrayNode();
         for (float value : values) {
             array.add(value);
@@ -34,36 +34,37 @@ final class GltfBuilder {
     }
 
     /** Adds an accessor of floats, and returns its index. */
-    int floats(int components, float[] values) {
+    public int floats(int components, float[] values) {
         int view = reserve((long) values.length * Float.BYTES);
         last(values.length * Float.BYTES).asFloatBuffer().put(values);
         return accessor(view, FLOAT, components, values.length);
     }
 
     /** Adds an accessor of unsigned integers, and returns its index. */
-    int integers(int components, int[] values) {
+    public int integers(int components, int[] values) {
         int view = reserve((long) values.length * Integer.BYTES);
         last(values.length * Integer.BYTES).asIntBuffer().put(values);
         return accessor(view, UNSIGNED_INT, components, values.length);
     }
 
-    int view(ByteBuffer bytes) {
+    public int view(ByteBuffer bytes) {
         int view = reserve(bytes.remaining());
         last(bytes.remaining()).put(bytes);
         return view;
     }
 
-    ByteBuffer json() {
+    public ByteBuffer json() {
         root.putObject("asset").put("version", "2.0");
         root.putArray("buffers").addObject().put("byteLength", binary.position());
         return ByteBuffer.wrap(root.toString().getBytes(StandardCharsets.UTF_8));
     }
 
-    ByteBuffer binary() {
+    public ByteBuffer binary() {
         return binary.duplicate().flip();
     }
 
-    private int accessor(int view, int componentType, int components, int numbers) {
+    /** Adds an accessor of a whole view that holds this many numbers, and returns its index. */
+    public int accessor(int view, int componentType, int components, int numbers) {
         return add(
                 "accessors",
                 object().put("bufferView", view)
@@ -76,7 +77,7 @@ final class GltfBuilder {
         int start = binary.position();
         long end = start + sizeBytes;
         if (end > MAX_BINARY_BYTES) {
-            throw new ConversionException("its meshes and images are past the limit of 2 GB");
+            throw new GltfException("its meshes and images are past the limit of 2 GB");
         }
         if (end > binary.capacity()) {
             binary = ByteBuffer.allocate((int) Math.min(end * 3 / 2, MAX_BINARY_BYTES))
