@@ -38,7 +38,7 @@ final class CropFinder {
             for (int right : SIDES) {
                 for (int up : SIDES) {
                     CameraPose part = part(whole, right, up, zoomPerStep, cropSize);
-                    Measurement count = camera.count(part, request.profile().lens(), cropSize, false);
+                    Measurement count = camera.count(part, request.profile().setup(), cropSize, false);
                     double loss = CutLoss.of(count, zoomLeft, camera.textures(), request.subject());
                     if (loss > bestLoss) {
                         bestLoss = loss;

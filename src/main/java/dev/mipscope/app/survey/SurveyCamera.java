@@ -7,7 +7,7 @@ import dev.mipscope.base.Vec3;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.diagnostics.shared.Raster;
 import dev.mipscope.diagnostics.survey.LoadedWorld;
-import dev.mipscope.diagnostics.survey.SurveyLens;
+import dev.mipscope.diagnostics.survey.SamplingSetup;
 import dev.mipscope.diagnostics.survey.SurveyProfile;
 import dev.mipscope.diagnostics.survey.SurveyView;
 import dev.mipscope.diagnostics.survey.SurveyedTexture;
@@ -58,7 +58,7 @@ final class SurveyCamera implements AutoCloseable {
     private final SurveyCatalog catalog;
     private final SurveyCounter counter;
     private final HeldTextures held;
-    private final Map<SurveyLens, ScriptedLookAhead> lookAheads = new HashMap<>();
+    private final Map<SamplingSetup, ScriptedLookAhead> lookAheads = new HashMap<>();
     private int walkedViews;
     private @Nullable LoadedWorld world;
     private long worldRevision;
@@ -104,26 +104,26 @@ final class SurveyCamera implements AutoCloseable {
                 .collect(Collectors.joining(" "));
     }
 
-    /** Starts a walk, whose views are a tenth of a second apart. The camera's motion is predicted for these lenses. */
-    void startWalk(Set<SurveyLens> predicting) {
+    /** Starts a walk, whose views are a tenth of a second apart. The camera's motion is predicted for these setups. */
+    void startWalk(Set<SamplingSetup> predicting) {
         lookAheads.clear();
-        predicting.forEach(lens -> lookAheads.put(lens, counter.newLookAhead()));
+        predicting.forEach(setup -> lookAheads.put(setup, counter.newLookAhead()));
         walkedViews = 0;
     }
 
-    /** Samples a view through each lens. */
-    SurveyView sample(int place, CameraPose pose, List<SurveyLens> lenses) throws CommandException {
+    /** Samples a view with each setup. */
+    SurveyView sample(int place, CameraPose pose, List<SamplingSetup> setups) throws CommandException {
         LoadedWorld loaded = moveTo(pose);
-        Map<SurveyLens, Measurement> counts = new HashMap<>();
-        Map<SurveyLens, List<JournalEntry>> predictions = new HashMap<>();
+        Map<SamplingSetup, Measurement> counts = new HashMap<>();
+        Map<SamplingSetup, List<JournalEntry>> predictions = new HashMap<>();
         BitSet drawn = new BitSet();
         BitSet drawnUntracked = new BitSet();
-        for (SurveyLens lens : lenses) {
-            counts.put(lens, counter.count(lens, lens.size(), false));
+        for (SamplingSetup setup : setups) {
+            counts.put(setup, counter.count(setup, setup.size(), false));
             counter.markDrawn(drawn, drawnUntracked);
-            ScriptedLookAhead lookAhead = lookAheads.get(lens);
+            ScriptedLookAhead lookAhead = lookAheads.get(setup);
             if (lookAhead != null) {
-                predictions.put(lens, lookAhead.follow(stateAt(lens.size().height()), walkedViews / 10.0));
+                predictions.put(setup, lookAhead.follow(stateAt(setup.size().height()), walkedViews / 10.0));
             }
         }
         walkedViews++;
@@ -143,14 +143,14 @@ final class SurveyCamera implements AutoCloseable {
     long neededBytes(CameraPose pose, SurveyProfile profile) throws CommandException {
         LoadedWorld loaded = moveTo(pose);
         return new ViewPricer(profile, textures()::get)
-                .bytesForEveryPixel(loaded, counter.count(profile.lens(), profile.size(), true));
+                .bytesForEveryPixel(loaded, counter.count(profile.setup(), profile.size(), true));
     }
 
     /** Moves the camera, and counts its picture at some size. */
-    Measurement count(CameraPose pose, SurveyLens lens, PictureSize pictureSize, boolean exact)
+    Measurement count(CameraPose pose, SamplingSetup setup, PictureSize pictureSize, boolean exact)
             throws CommandException {
         moveTo(pose);
-        return counter.count(lens, pictureSize, exact);
+        return counter.count(setup, pictureSize, exact);
     }
 
     /** Draws the present view, once these textures have all that fits the pool. They stay forced until the next picture. */

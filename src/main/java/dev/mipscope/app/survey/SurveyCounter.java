@@ -5,7 +5,7 @@ import dev.mipscope.app.flight.CameraLines;
 import dev.mipscope.app.viewer.SceneFeedback;
 import dev.mipscope.base.PictureSize;
 import dev.mipscope.console.command.CommandException;
-import dev.mipscope.diagnostics.survey.SurveyLens;
+import dev.mipscope.diagnostics.survey.SamplingSetup;
 import dev.mipscope.feedback.DrawReads;
 import dev.mipscope.render.MeasureDraws;
 import dev.mipscope.render.Renderer;
@@ -33,7 +33,7 @@ final class SurveyCounter implements AutoCloseable {
     private final Camera camera;
     private final SceneFeedback feedback;
     private final MeasurementKey key = new MeasurementKey();
-    private final Map<SurveyLens, Map<String, TexturePolicy>> policies = new HashMap<>();
+    private final Map<SamplingSetup, Map<String, TexturePolicy>> policies = new HashMap<>();
     private PictureSize size = new PictureSize(1, 1);
 
     SurveyCounter(Engine engine, Renderer renderer, Camera camera, SurveyCatalog catalog, Consumer<String> warnings) {
@@ -52,12 +52,12 @@ final class SurveyCounter implements AutoCloseable {
     }
 
     /** Counts every pixel if {@code exact}, and otherwise a sample of them. */
-    Measurement count(SurveyLens lens, PictureSize pictureSize, boolean exact) throws CommandException {
+    Measurement count(SamplingSetup setup, PictureSize pictureSize, boolean exact) throws CommandException {
         size = pictureSize;
-        Map<String, TexturePolicy> known = policies.computeIfAbsent(lens, unused -> new HashMap<>());
+        Map<String, TexturePolicy> known = policies.computeIfAbsent(setup, unused -> new HashMap<>());
         feedback.draws()
                 .assumeSamplers((texture, wish) -> SamplerChoice.filtered(
-                        wish, known.computeIfAbsent(texture.name(), name -> policyOf(texture, lens))));
+                        wish, known.computeIfAbsent(texture.name(), name -> policyOf(texture, setup))));
         PixelCount count = feedback.current().describe(key) ? feedback.current().countNow(exact) : null;
         if (count == null) {
             throw new CommandException(
@@ -92,8 +92,8 @@ final class SurveyCounter implements AutoCloseable {
         feedback.close();
     }
 
-    private TexturePolicy policyOf(StreamedTexture texture, SurveyLens lens) {
+    private TexturePolicy policyOf(StreamedTexture texture, SamplingSetup setup) {
         return TexturePolicy.of(
-                lens.config(), texture.name(), engine.binding(texture).spec(), Force.NONE, group -> false);
+                setup.config(), texture.name(), engine.binding(texture).spec(), Force.NONE, group -> false);
     }
 }

@@ -111,7 +111,7 @@ final class SurveyPhotographer implements SurveyIllustrator {
     /** Moves the camera, and returns the longer side of the largest allowed mip that a picture reads of each texture. */
     private static Map<String, Integer> sizesRead(
             SurveyCamera camera, CameraPose pose, SurveyProfile profile, PictureSize size) throws CommandException {
-        Measurement count = camera.count(pose, profile.lens(), size, true);
+        Measurement count = camera.count(pose, profile.setup(), size, true);
         List<Integer> mips = ProfileResult.mostMips(camera.textures(), Stream.of(count));
         Map<String, Integer> sizes = new TreeMap<>();
         for (SurveyedTexture texture : camera.textures()) {

@@ -8,8 +8,8 @@ import dev.mipscope.console.Console;
 import dev.mipscope.console.command.CommandException;
 import dev.mipscope.console.text.Formats;
 import dev.mipscope.diagnostics.survey.ProfileResult;
+import dev.mipscope.diagnostics.survey.SamplingSetup;
 import dev.mipscope.diagnostics.survey.SurveyIllustrator;
-import dev.mipscope.diagnostics.survey.SurveyLens;
 import dev.mipscope.diagnostics.survey.SurveyProfile;
 import dev.mipscope.diagnostics.survey.SurveyResult;
 import dev.mipscope.diagnostics.survey.SurveyView;
@@ -78,7 +78,7 @@ final class SurveyRun implements AutoCloseable {
     private final Viewer viewer;
     private final SurveyProgress progress;
     private final List<SurveyProfile> profiles;
-    private final List<SurveyLens> lenses;
+    private final List<SamplingSetup> setups;
     private final SurveyCamera camera;
     private final ExecutorService threads = Executors.newFixedThreadPool(
             Math.min(MOST_PRICING_THREADS, Runtime.getRuntime().availableProcessors()),
@@ -92,7 +92,7 @@ final class SurveyRun implements AutoCloseable {
         this.viewer = viewer;
         progress = new SurveyProgress("Surveying", console, viewer);
         this.profiles = profiles;
-        lenses = profiles.stream().map(SurveyProfile::lens).distinct().toList();
+        setups = profiles.stream().map(SurveyProfile::setup).distinct().toList();
         camera = SurveyCamera.forCounting(engine, viewer, console.output()::warning, progress::tick);
     }
 
@@ -208,11 +208,11 @@ final class SurveyRun implements AutoCloseable {
             if (stage == Stage.WALKS) {
                 camera.startWalk(profiles.stream()
                         .filter(profile -> profile.config().get(Settings.PREDICT_CAMERA))
-                        .map(SurveyProfile::lens)
+                        .map(SurveyProfile::setup)
                         .collect(Collectors.toSet()));
             }
             for (CameraPose pose : visit.poses) {
-                SurveyView view = camera.sample(visit.place, pose, lenses);
+                SurveyView view = camera.sample(visit.place, pose, setups);
                 posesByLine.put(view.camera(), pose);
                 views.add(view);
                 progress.step();

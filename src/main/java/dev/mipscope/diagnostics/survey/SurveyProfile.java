@@ -19,21 +19,21 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** A platform to price: a picture's size, its settings, and the lens through which its pixels are counted. */
-public record SurveyProfile(String name, PictureSize size, Config config, SurveyLens lens) {
-    /** Makes a profile, which shares the lens of an earlier one if it can. */
+/** A platform to price: a picture's size, its settings, and the setup with which its pixels are counted. */
+public record SurveyProfile(String name, PictureSize size, Config config, SamplingSetup setup) {
+    /** Makes a profile, which shares the setup of an earlier one if it can. */
     public static SurveyProfile of(String name, PictureSize size, Config config, List<SurveyProfile> earlier) {
-        SurveyLens lens = earlier.stream()
-                .map(SurveyProfile::lens)
+        SamplingSetup setup = earlier.stream()
+                .map(SurveyProfile::setup)
                 .filter(known -> known.suits(size, config))
                 .findFirst()
-                .orElseGet(() -> new SurveyLens(size, config));
-        return new SurveyProfile(name, size, config, lens);
+                .orElseGet(() -> new SamplingSetup(size, config));
+        return new SurveyProfile(name, size, config, setup);
     }
 
     /** Returns this profile with other settings, such as cuts. They must filter every texture as these do. */
     public SurveyProfile with(Config other) {
-        return new SurveyProfile(name, size, other, lens);
+        return new SurveyProfile(name, size, other, setup);
     }
 
     /** Returns the pool less its margin, which has no bound if PoolSize is 0. */
@@ -47,12 +47,12 @@ public record SurveyProfile(String name, PictureSize size, Config config, Survey
 
     /** Returns the mips that a view's pixels read at this profile's size, by {@link SurveyedTexture#id}. */
     public Measurement countOf(SurveyView view) {
-        return lens.atHeight(Objects.requireNonNull(view.counts().get(lens)), size.height());
+        return setup.atHeight(Objects.requireNonNull(view.counts().get(setup)), size.height());
     }
 
     /** Returns what a running streamer would foresee at a view of a walk, at this profile's size. */
     List<JournalEntry> predictionsAt(SurveyView view) {
-        return view.predictions().getOrDefault(lens, List.of()).stream()
+        return view.predictions().getOrDefault(setup, List.of()).stream()
                 .map(this::atOwnSize)
                 .toList();
     }
@@ -60,12 +60,12 @@ public record SurveyProfile(String name, PictureSize size, Config config, Survey
     private JournalEntry atOwnSize(JournalEntry entry) {
         if (entry instanceof JournalEntry.PredictionCounted counted) {
             return new JournalEntry.PredictionCounted(
-                    counted.camera(), counted.forward(), lens.atHeight(counted.measurement(), size.height()));
+                    counted.camera(), counted.forward(), setup.atHeight(counted.measurement(), size.height()));
         } else if (entry instanceof JournalEntry.Predicted predicted) {
             Prediction old = predicted.prediction();
             Viewpoint eye = old.eye();
             double pixelsPerUnit =
-                    eye.pixelsPerUnit() * size.height() / lens.size().height();
+                    eye.pixelsPerUnit() * size.height() / setup.size().height();
             return new JournalEntry.Predicted(new Prediction(
                     new Viewpoint(eye.name(), eye.x(), eye.y(), eye.z(), pixelsPerUnit, eye.boost()),
                     old.forward(),

@@ -22,8 +22,8 @@ public record SurveyView(
         LoadedWorld world,
         BitSet drawn,
         BitSet drawnUntracked,
-        Map<SurveyLens, Measurement> counts,
-        Map<SurveyLens, List<JournalEntry>> predictions) {
+        Map<SamplingSetup, Measurement> counts,
+        Map<SamplingSetup, List<JournalEntry>> predictions) {
     /** Where a view is from, and its heading: 0 along -Z, and a quarter turn along +X. */
     public record Eye(float x, float y, float z, double yawRadians, double fovYRadians) {
         double distanceTo(Eye other) {

@@ -11,9 +11,9 @@ import java.util.List;
 
 /**
  * One way of drawing each view: a picture's shape and the filtering of its textures. Profiles that agree in both share
- * a lens, since a taller picture only reads every texture at a finer level of detail. Compared by identity.
+ * a setup, since a taller picture only reads every texture at a finer level of detail. Compared by identity.
  */
-public final class SurveyLens {
+public final class SamplingSetup {
     /** The height at which a 16:9 picture is sampled. A sample takes one pixel in 64, so this gives ten thousand. */
     private static final double USUAL_HEIGHT = 720;
 
@@ -21,8 +21,8 @@ public final class SurveyLens {
     private final PictureSize profileSize;
     private final Config config;
 
-    /** Makes the lens for a profile. Its size differs from the profile's by a whole number of mip levels. */
-    SurveyLens(PictureSize profileSize, Config config) {
+    /** Makes the setup for a profile. Its size differs from the profile's by a whole number of mip levels. */
+    SamplingSetup(PictureSize profileSize, Config config) {
         double area = (double) profileSize.width() * profileSize.height();
         double scale = Math.pow(2, Math.rint(Scalars.log2(USUAL_HEIGHT / Math.sqrt(area * 9 / 16))));
         this.size = new PictureSize(
@@ -36,19 +36,19 @@ public final class SurveyLens {
         return size;
     }
 
-    /** Returns settings that give each texture this lens's filtering. */
+    /** Returns settings that give each texture this setup's filtering. */
     public Config config() {
         return config;
     }
 
-    /** Returns whether another profile can share this lens, because it has the same aspect ratio and filtering. */
+    /** Returns whether another profile can share this setup, because it has the same aspect ratio and filtering. */
     boolean suits(PictureSize otherSize, Config other) {
         return (long) otherSize.width() * profileSize.height() == (long) profileSize.width() * otherSize.height()
                 && filtering(other).equals(filtering(config));
     }
 
     /**
-     * Converts a count through this lens to that of a picture of another height. Levels of detail are stored in whole
+     * Converts a count with this setup to that of a picture of another height. Levels of detail are stored in whole
      * steps, so where the heights differ by part of a step, that part of each row's pixels goes one step further.
      */
     Measurement atHeight(Measurement count, int height) {
