@@ -7,7 +7,6 @@ import dev.mipscope.api.TextureShape;
 import dev.mipscope.feedback.mesh.BoundSlots;
 import dev.mipscope.gpu.resource.SamplerDesc;
 import dev.mipscope.streaming.ManagedTexture;
-import dev.mipscope.streaming.policy.UnreadableSource;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -60,12 +59,12 @@ final class StreamedTextureHandle implements StreamedTexture {
 
     @Override
     public int width() {
-        return isReadable() ? texture.spec().source().chain().width() : 0;
+        return texture.isUnopened() ? 0 : texture.spec().source().chain().width();
     }
 
     @Override
     public int height() {
-        return isReadable() ? texture.spec().source().chain().height() : 0;
+        return texture.isUnopened() ? 0 : texture.spec().source().chain().height();
     }
 
     @Override
@@ -86,7 +85,7 @@ final class StreamedTextureHandle implements StreamedTexture {
     @Override
     public int wantedMips() {
         int wanted = requireOpen().wantedMips();
-        return isReadable() ? wanted : 0;
+        return texture.isUnopened() ? 0 : wanted;
     }
 
     @Override
@@ -162,10 +161,6 @@ final class StreamedTextureHandle implements StreamedTexture {
             binding = new HostBinding(engine.gpu(), engine.requireEmbedding(), texture, requestedSampler, setsWrap);
         }
         return binding;
-    }
-
-    private boolean isReadable() {
-        return !(texture.spec().source() instanceof UnreadableSource);
     }
 
     private ManagedTexture requireOpen() {

@@ -175,7 +175,7 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
     }
 
     /** Returns whether the texture's image could not even be opened, so that its source is only a stand-in. */
-    boolean isUnopened() {
+    public boolean isUnopened() {
         return spec.source() instanceof UnreadableSource;
     }
 

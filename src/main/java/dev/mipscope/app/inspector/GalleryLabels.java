@@ -51,7 +51,7 @@ final class GalleryLabels {
     }
 
     private static Line label(ManagedTexture texture, int room) {
-        String shape = TextureText.isReadable(texture) ? TextureText.sizeAndFormat(texture) : "unreadable";
+        String shape = texture.isUnopened() ? "unreadable" : TextureText.sizeAndFormat(texture);
         Line full = Line.of(texture.name(), Style.DIM.of(" " + shape));
         return full.columns() <= room ? full : Line.of(texture.name());
     }

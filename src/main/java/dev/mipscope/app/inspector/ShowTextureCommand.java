@@ -100,7 +100,7 @@ final class ShowTextureCommand {
     private Result answer(TextureViewer shown) {
         TextureViewerState view = shown.view;
         OptionalDouble zoom = view.chosenZoom();
-        List<MipRow> rows = TextureText.isReadable(view.texture) ? shown.rows() : List.of();
+        List<MipRow> rows = view.texture.isUnopened() ? List.of() : shown.rows();
         JsonFields fields = new JsonFields()
                 .put("open", true)
                 .put("name", view.texture.name())

@@ -6,7 +6,6 @@ import dev.mipscope.diagnostics.explain.Health;
 import dev.mipscope.streaming.ManagedTexture;
 import dev.mipscope.streaming.StatusReader;
 import dev.mipscope.streaming.TextureStatus;
-import dev.mipscope.streaming.policy.UnreadableSource;
 import dev.mipscope.texture.MipChain;
 
 /** The few words about a texture that the card, the labels and the texture viewer share. */
@@ -25,11 +24,6 @@ final class TextureText {
         TextureStatus status = reader.of(texture);
         Health health = Health.ofStatus(status);
         return Line.of(health.styled(), health.lacksMips() ? Line.of(Style.DIM.of(", limit "), status.limit()) : "");
-    }
-
-    /** Returns whether the texture's file could be opened. If not, its size and format are only a placeholder's. */
-    static boolean isReadable(ManagedTexture texture) {
-        return !(texture.spec().source() instanceof UnreadableSource);
     }
 
     static String sizeAndFormat(ManagedTexture texture) {

@@ -165,7 +165,7 @@ final class TextureViewer implements AutoCloseable {
         String place = view.names.size() > 1
                 ? " (" + (view.names.indexOf(view.texture.name()) + 1) + " of " + view.names.size() + ")"
                 : "";
-        String shape = TextureText.isReadable(view.texture) ? "  " + TextureText.sizeAndFormat(view.texture) : "";
+        String shape = view.texture.isUnopened() ? "" : "  " + TextureText.sizeAndFormat(view.texture);
         Line title = Line.of(
                 Style.HEADING.of(view.texture.label()),
                 Style.DIM.of(place),
