@@ -39,6 +39,11 @@ public final class Formats {
         return decimal(Units.toMegabytes(bytes), 2) + " MB";
     }
 
+    /** Returns the letter by which a list and a figure name the same thing, from A for 0. */
+    public static String letter(int index) {
+        return Character.toString('A' + index);
+    }
+
     /** Formats a count with its noun, as in {@code 1 texture} and {@code 2 textures}. */
     public static String count(long count, String noun) {
         return count + " " + plural(count, noun);

@@ -74,7 +74,7 @@ public final class PoolMapCommand {
         for (int rank = 0; rank < listed; rank++) {
             Holder holder = holders.get(rank);
             table.row(
-                    Style.HEADING.of(PoolPicture.letter(rank)),
+                    Style.HEADING.of(Formats.letter(rank)),
                     Style.NAME.of(holder.texture().label()),
                     holder.texture().residentMips(),
                     megabytes(holder.sizeBytes()),

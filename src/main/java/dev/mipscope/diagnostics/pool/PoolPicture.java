@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics.pool;
 
+import dev.mipscope.console.text.Formats;
 import dev.mipscope.console.text.Line;
 import dev.mipscope.console.text.Span;
 import dev.mipscope.console.text.Style;
@@ -32,12 +33,8 @@ final class PoolPicture {
         this.map = map;
         cellsPerByte = (double) CELLS / map.spanBytes();
         for (int rank = 0; rank < Math.min(LETTERS, map.holders().size()); rank++) {
-            letters.put(map.holders().get(rank).texture().name(), letter(rank));
+            letters.put(map.holders().get(rank).texture().name(), Formats.letter(rank));
         }
-    }
-
-    static String letter(int rank) {
-        return String.valueOf((char) ('A' + rank));
     }
 
     /** Returns the map as text that needs no colour. Each character stands for what lies at the middle of its cell. */

@@ -1,6 +1,7 @@
 package dev.mipscope.diagnostics.report;
 
 import dev.mipscope.console.text.Characters;
+import dev.mipscope.console.text.Formats;
 import dev.mipscope.diagnostics.shared.Raster;
 import java.util.Arrays;
 import java.util.Collection;
@@ -52,7 +53,7 @@ final class Html {
 
     /** Returns a {@link ReportFormats#letter} in a ring. */
     static Html letter(int index) {
-        return of("<span class=\"letter\">%s</span>", ReportFormats.letter(index));
+        return of("<span class=\"letter\">%s</span>", Formats.letter(index));
     }
 
     static Html paragraph(Object... parts) {

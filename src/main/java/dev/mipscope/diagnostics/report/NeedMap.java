@@ -117,10 +117,7 @@ final class NeedMap {
     private Html pin(int index, SurveyView.Eye eye) {
         return Html.of(
                 "<g transform=\"translate(%s %s)\"><g class=\"pin\"><path transform=\"rotate(%s)\" d=\"M-9 -9L0 -26L9 -9Z\"/><circle r=\"13\"/><text dy=\"6\">%s</text></g></g>\n",
-                across(eye),
-                down(eye),
-                Formats.decimal(Math.toDegrees(eye.yawRadians()), 0),
-                ReportFormats.letter(index));
+                across(eye), down(eye), Formats.decimal(Math.toDegrees(eye.yawRadians()), 0), Formats.letter(index));
     }
 
     private static Html key(String style, String meaning) {

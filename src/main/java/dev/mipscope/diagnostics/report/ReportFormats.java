@@ -48,11 +48,6 @@ final class ReportFormats {
                 : ", leaving out " + Formats.count(unopenedImages, "image") + " that could not be opened";
     }
 
-    /** Returns the letter by which a list and a figure name the same thing, from A for 0. */
-    static String letter(int index) {
-        return Character.toString('A' + index);
-    }
-
     /** Returns whether a scene fits, or nothing if it only seems to because an image that could not be opened is left out. */
     static Optional<Boolean> fitsIfKnown(boolean fits, List<String> unopenedImages) {
         return fits && !unopenedImages.isEmpty() ? Optional.empty() : Optional.of(fits);

@@ -4,6 +4,7 @@ import static dev.mipscope.base.Units.toMegabytes;
 import static dev.mipscope.console.text.Formats.count;
 import static dev.mipscope.console.text.Formats.percent;
 
+import dev.mipscope.console.text.Formats;
 import dev.mipscope.diagnostics.analysis.BlurriestMoments.Blame;
 import dev.mipscope.diagnostics.analysis.BlurriestMoments.Moment;
 import dev.mipscope.diagnostics.analysis.TraceFindings;
@@ -93,7 +94,7 @@ record TimeSections(TraceFindings findings, TextureCards cards) {
         List<Moment> moments = findings.recorded().moments.worst();
         for (int i = 0; i < moments.size(); i++) {
             Moment moment = moments.get(i);
-            chart.badge(moment.seconds(), moment.sharpPercent(), ReportFormats.letter(i), title(moment));
+            chart.badge(moment.seconds(), moment.sharpPercent(), Formats.letter(i), title(moment));
         }
         return chart;
     }
