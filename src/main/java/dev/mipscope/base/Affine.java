@@ -34,6 +34,20 @@ public final class Affine {
         }
     }
 
+    /** Grows a box to hold a finite point. */
+    public static void growBox(float[] box, int boxAt, float[] points, int pointAt) {
+        for (int axis = 0; axis < 3; axis++) {
+            // Math.min handles NaN, and is slower until the JIT has fully optimised this code.
+            float value = points[pointAt + axis];
+            if (value < box[boxAt + axis]) {
+                box[boxAt + axis] = value;
+            }
+            if (value > box[boxAt + axis + 3]) {
+                box[boxAt + axis + 3] = value;
+            }
+        }
+    }
+
     /**
      * Returns the factor by which a transform scales lengths on a surface: the square root of the most that it
      * multiplies an area by, among the planes of its axes.

@@ -60,7 +60,7 @@ public final class MeshShape {
         this.mesh = mesh;
         layout = new Layout(mesh.secondUvs().isPresent(), mesh.joints().isPresent());
         for (int vertex : mesh.indices()) {
-            include(box, 0, vertex);
+            Affine.growBox(box, 0, mesh.positions(), 3 * vertex);
         }
         jointBoxes = layout.isSkinned() ? boxJoints() : emptyBoxes(0);
     }
@@ -150,28 +150,16 @@ public final class MeshShape {
             boolean isMoved = false;
             for (int i = 4 * vertex; i < 4 * vertex + 4; i++) {
                 if (weights[i] > 0) {
-                    include(boxes, joints[i] * BOX_FLOATS, vertex);
+                    Affine.growBox(boxes, joints[i] * BOX_FLOATS, mesh.positions(), 3 * vertex);
                     count = Math.max(count, joints[i] + 1);
                     isMoved = true;
                 }
             }
             if (!isMoved) {
-                include(unmovedBox, 0, vertex);
+                Affine.growBox(unmovedBox, 0, mesh.positions(), 3 * vertex);
             }
         }
         return Arrays.copyOf(boxes, count * BOX_FLOATS);
-    }
-
-    private void include(float[] boxes, int at, int vertex) {
-        for (int axis = 0; axis < 3; axis++) {
-            float position = mesh.positions()[3 * vertex + axis];
-            if (position < boxes[at + axis]) {
-                boxes[at + axis] = position;
-            }
-            if (position > boxes[at + axis + 3]) {
-                boxes[at + axis + 3] = position;
-            }
-        }
     }
 
     private static boolean isEmpty(float[] boxes, int at) {

@@ -1,6 +1,7 @@
 package dev.mipscope.scene.mesh;
 
 import dev.mipscope.api.Bounds;
+import dev.mipscope.base.Affine;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -59,7 +60,7 @@ public final class Clusterer {
         float[] box = new float[6];
         clear(box);
         for (int i = from; i < to; i++) {
-            grow(box, centers, order[i] * 3);
+            Affine.growBox(box, 0, centers, order[i] * 3);
         }
         int axis = 0;
         for (int other = 1; other < 3; other++) {
@@ -105,7 +106,7 @@ public final class Clusterer {
     private void enclose(int[] indices, int from, int to, float[] box) {
         clear(box);
         for (int i = from; i < to; i++) {
-            grow(box, geometry.vertices, indices[i] * Mesh.FLOATS_PER_VERTEX + Mesh.POSITION);
+            Affine.growBox(box, 0, geometry.vertices, indices[i] * Mesh.FLOATS_PER_VERTEX + Mesh.POSITION);
         }
     }
 
@@ -113,18 +114,5 @@ public final class Clusterer {
     private static void clear(float[] box) {
         Arrays.fill(box, 0, 3, Float.POSITIVE_INFINITY);
         Arrays.fill(box, 3, 6, Float.NEGATIVE_INFINITY);
-    }
-
-    private static void grow(float[] box, float[] points, int at) {
-        for (int axis = 0; axis < 3; axis++) {
-            // Positions are finite. Math.min handles NaN, and is slower until the JIT has fully optimised this code.
-            float value = points[at + axis];
-            if (value < box[axis]) {
-                box[axis] = value;
-            }
-            if (value > box[axis + 3]) {
-                box[axis + 3] = value;
-            }
-        }
     }
 }
