@@ -80,9 +80,10 @@ final class SurveyRun implements AutoCloseable {
     private final List<SurveyProfile> profiles;
     private final List<SamplingSetup> setups;
     private final SurveyCamera camera;
-    private final ExecutorService threads = Executors.newFixedThreadPool(
-            Math.min(MOST_PRICING_THREADS, Runtime.getRuntime().availableProcessors()),
-            DaemonThreads.factory("mipscope-survey"));
+    private final int threadCount =
+            Math.min(MOST_PRICING_THREADS, Runtime.getRuntime().availableProcessors());
+    private final ExecutorService threads =
+            Executors.newFixedThreadPool(threadCount, DaemonThreads.factory("mipscope-survey"));
     private final Map<String, CameraPose> posesByLine = new HashMap<>();
     private volatile boolean ended;
 
@@ -238,7 +239,7 @@ final class SurveyRun implements AutoCloseable {
                 forEachProfile(Stage.PRICING_VIEWS, profile -> ViewPrices.of(profile, textures, views, () -> ended));
         Map<SurveyProfile, OptionalLong> moving = forEachProfile(
                 Stage.PRICING_WALKS,
-                profile -> new WalkPricer(profile, textures, walks)
+                profile -> new WalkPricer(profile, textures, walks, Math.min(threadCount, profiles.size()))
                         .poolMb(
                                 Objects.requireNonNull(prices.get(profile)).recommendedPoolMb(),
                                 NoneDevice::new,

@@ -38,7 +38,7 @@ public final class WalkPricer {
 
     private final SurveyProfile profile;
     private final List<SurveyedTexture> textures;
-    private final PlanCache cache = Sweep.newCache();
+    private final PlanCache cache;
     private final List<TraceEntry> entries = new ArrayList<>();
     private final List<Itinerary.Visit> starts = new ArrayList<>();
     private final List<Itinerary.Leg> legs = new ArrayList<>();
@@ -46,7 +46,10 @@ public final class WalkPricer {
     private Set<JournalEntry.Drawn> sightings = Set.of();
     private double seconds;
 
-    public WalkPricer(SurveyProfile profile, List<SurveyedTexture> textures, List<List<SurveyView>> walks) {
+    /** {@code pricersAtOnce} is how many pricers run at one time, this one included. They divide the room for caches. */
+    public WalkPricer(
+            SurveyProfile profile, List<SurveyedTexture> textures, List<List<SurveyView>> walks, int pricersAtOnce) {
+        cache = Sweep.newCache(pricersAtOnce);
         this.profile = profile;
         this.textures = textures;
         entries.add(new TraceEntry.Configured(SavedValue.of(profile.config()), profile.anisotropy()));

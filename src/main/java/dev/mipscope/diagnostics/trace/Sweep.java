@@ -66,7 +66,7 @@ public final class Sweep {
         }
     }
 
-    // The cache of plans takes at most an eighth of the heap, and no more than this.
+    // The caches of plans of one command take at most an eighth of the heap, and no more than this.
     private static final int HEAP_BYTES_PER_CACHE_BYTE = 8;
     private static final long MOST_CACHE_BYTES = 512L * Units.MB;
 
@@ -80,7 +80,7 @@ public final class Sweep {
 
     /** {@code devices} gives a new device with no GPU each time. */
     public Sweep(Path trace, ReplayOverrides overrides, Supplier<Device> devices, BooleanSupplier cancelled) {
-        this(trace, new DecodedTrace(trace, cancelled), newCache(), overrides, devices, cancelled);
+        this(trace, new DecodedTrace(trace, cancelled), newCache(1), overrides, devices, cancelled);
     }
 
     private Sweep(
@@ -162,9 +162,17 @@ public final class Sweep {
         }
     }
 
-    /** Returns a cache for the planning that all runs of a trace have in common. */
-    public static PlanCache newCache() {
-        return new PlanCache(Math.min(MOST_CACHE_BYTES, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_CACHE_BYTE));
+    /**
+     * Returns a cache for the planning that all runs of a trace have in common.
+     *
+     * @param cachesAtOnce how many such caches the command uses at one time, which divide the room between them
+     */
+    public static PlanCache newCache(int cachesAtOnce) {
+        return new PlanCache(cacheBytes(Runtime.getRuntime().maxMemory(), cachesAtOnce));
+    }
+
+    static long cacheBytes(long heapBytes, int cachesAtOnce) {
+        return Math.min(MOST_CACHE_BYTES, heapBytes / HEAP_BYTES_PER_CACHE_BYTE) / cachesAtOnce;
     }
 
     private ReplayOverrides sized(double poolMb) {
