@@ -16,11 +16,13 @@ final class FbxGraph {
     record Input(FbxRecord object, String property) {}
 
     private final List<FbxRecord> objects;
+    private final String creator;
     private final Map<Long, List<Input>> inputs = new HashMap<>();
 
     FbxGraph(ByteBuffer file) {
         FbxRecord top = new FbxRecord(
                 "", List.of(), FbxBinaryReader.isBinary(file) ? FbxBinaryReader.read(file) : FbxTextReader.read(file));
+        creator = top.child("FBXHeaderExtension").child("Creator").text(0);
         objects = top.child("Objects").children();
         Map<Long, FbxRecord> byId = new HashMap<>();
         objects.forEach(object -> byId.put(object.id(0), object));
@@ -31,6 +33,11 @@ final class FbxGraph {
                         .add(new Input(source, connection.text(3)));
             }
         }
+    }
+
+    /** Returns the name and version of the program that wrote the file, or "". */
+    String creator() {
+        return creator;
     }
 
     /** Returns the objects of a class, such as {@code Material}. */

@@ -21,6 +21,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.joml.Matrix4d;
+import org.joml.Vector3d;
 
 /** Reads an FBX file's materials. The numbers are Assimp's, and the maps come from the file's own connections. */
 final class FbxMaterials {
@@ -106,18 +108,42 @@ final class FbxMaterials {
         }
     }
 
-    private static SourceMap.UvMapping uvMapping(FbxRecord texture) {
-        FbxRecord offset = texture.property("Translation");
-        FbxRecord scale = texture.property("Scaling");
-        FbxRecord oldOffset = texture.child("ModelUVTranslation");
-        FbxRecord oldScale = texture.child("ModelUVScaling");
+    /** A texture transforms UVs as a node does positions: it scales and turns them, each about a pivot, and moves them. */
+    private SourceMap.UvMapping uvMapping(FbxRecord texture) {
+        Vector3d offset =
+                vector(texture.property("Translation"), vector(texture.child("ModelUVTranslation"), new Vector3d()));
+        Vector3d scale = vector(texture.property("Scaling"), vector(texture.child("ModelUVScaling"), new Vector3d(1)));
+        // FBX's angles are degrees, but Blender writes a texture's as radians.
+        Vector3d radians = vector(texture.property("Rotation"), new Vector3d())
+                .mul(graph.creator().startsWith("Blender") ? 1 : Math.PI / 180);
+        Vector3d rotationPivot = vector(texture.property("TextureRotationPivot"), new Vector3d());
+        Vector3d scalingPivot = vector(texture.property("TextureScalingPivot"), new Vector3d());
+        Matrix4d matrix = new Matrix4d();
+        if (texture.property("UVSwap").number(0, 0) != 0) {
+            matrix.mapYXZ();
+        }
+        matrix.translate(offset)
+                .translate(rotationPivot)
+                .rotateZYX(radians)
+                .translate(rotationPivot.negate())
+                .scaleAround(scale.x, scale.y, 1, scalingPivot.x, scalingPivot.y, 0);
+        // glTF cannot shear, so the V axis is taken at right angles to the U axis. Only a map that is tilted about both
+        // of them differs.
+        double angle = Math.atan2(matrix.m01(), matrix.m00());
         return new SourceMap.UvMapping(
-                offset.number(0, oldOffset.number(0, 0)),
-                offset.number(1, oldOffset.number(1, 0)),
-                scale.number(0, oldScale.number(0, 1)),
-                scale.number(1, oldScale.number(1, 1)),
+                (float) matrix.m30(),
+                (float) matrix.m31(),
+                (float) Math.hypot(matrix.m00(), matrix.m01()),
+                (float) (matrix.m11() * Math.cos(angle) - matrix.m10() * Math.sin(angle)),
+                (float) angle,
                 texture.property("WrapModeU").number(0, 0) == 1,
                 texture.property("WrapModeV").number(0, 0) == 1);
+    }
+
+    private static Vector3d vector(FbxRecord values, Vector3d fallback) {
+        return new Vector3d(
+                values.number(0, (float) fallback.x), values.number(1, (float) fallback.y), values.number(2, (float)
+                        fallback.z));
     }
 
     /** Returns the file of a texture or a video, or "". 3ds Max's OSL bitmaps have theirs as a property. */

@@ -66,7 +66,7 @@ final class MtlMapLine {
     SourceMap.UvMapping uvMapping() {
         boolean clamps = options.getOrDefault("clamp", "").equalsIgnoreCase("on");
         return new SourceMap.UvMapping(
-                value("o", 0, 0), value("o", 1, 0), value("s", 0, 1), value("s", 1, 1), clamps, clamps);
+                value("o", 0, 0), value("o", 1, 0), value("s", 0, 1), value("s", 1, 1), 0, clamps, clamps);
     }
 
     private float value(String option, int index, float fallback) {

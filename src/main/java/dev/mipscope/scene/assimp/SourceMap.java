@@ -21,8 +21,15 @@ record SourceMap(String slot, String path, Optional<ByteBuffer> content, int uvS
     private static final Pattern NORMAL_MAP_NAME =
             Pattern.compile("(?i)normal|(^|[^a-z])(norm|nor|nrml?|nmap|nm|ddn|n)([^a-z]|$)");
 
-    /** The image's offset, scale and wrapping, for UVs whose v runs upwards. */
-    record UvMapping(float offsetU, float offsetV, float scaleU, float scaleV, boolean clampsU, boolean clampsV) {}
+    /** The image's wrapping, and how UVs whose v runs upwards are scaled, then turned counter-clockwise, then offset. */
+    record UvMapping(
+            float offsetU,
+            float offsetV,
+            float scaleU,
+            float scaleV,
+            float radians,
+            boolean clampsU,
+            boolean clampsV) {}
 
     /** Returns the slot of a bump map. Exporters put both heights and normals there, and only the name tells which. */
     static String bumpSlot(String path) {

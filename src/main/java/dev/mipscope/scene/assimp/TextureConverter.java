@@ -31,9 +31,12 @@ final class TextureConverter {
                 GltfBuilder.object().put("source", image(map)).put("sampler", gltf.add("samplers", sampler));
         ObjectNode reference =
                 GltfBuilder.object().put("index", gltf.add("textures", texture)).put("texCoord", map.uvSet());
-        // The source's offset and scale are for a v that runs upwards, and glTF's runs downwards.
+        // The source's transform is for a v that runs upwards, and glTF's runs downwards from the top left corner.
         ObjectNode transform = reference.putObject("extensions").putObject("KHR_texture_transform");
-        transform.set("offset", GltfBuilder.numbers(uvMapping.offsetU(), 1 - uvMapping.scaleV() - uvMapping.offsetV()));
+        float topU = -uvMapping.scaleV() * (float) Math.sin(uvMapping.radians());
+        float topV = uvMapping.scaleV() * (float) Math.cos(uvMapping.radians());
+        transform.set("offset", GltfBuilder.numbers(topU + uvMapping.offsetU(), 1 - topV - uvMapping.offsetV()));
+        transform.put("rotation", uvMapping.radians());
         transform.set("scale", GltfBuilder.numbers(uvMapping.scaleU(), uvMapping.scaleV()));
         return reference;
     }

@@ -290,6 +290,41 @@ class ObjAndFbxTest {
         assertThat(slots(fbx(FBX.replace("DiffuseColor", property)))).containsExactly(slot + "=brick");
     }
 
+    /**
+     * The texture's scale is 2 by 4. The last column is where three corners of the UV square fall in the image: (0, 0),
+     * (1, 0) and (0, 1), with v running upwards as in the file. Maya writes the second row's offset for a turn of 45
+     * degrees about the centre, which therefore stays at (0.5, 0.5).
+     */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            FBX SDK | Rotation 0,0,90                                            | 0 0, 0 2, -4 0
+            FBX SDK | Rotation 0,0,45; Scaling 1,1,1; Translation 0.5,-0.2071,0  | 0.5 -0.2071, 1.2071 0.5, -0.2071 0.5
+            FBX SDK | Rotation 0,0,-90; TextureRotationPivot 1,0,0               | 1 1, 1 -1, 5 1
+            FBX SDK | Rotation 0,0,90; TextureScalingPivot 0.5,0.5,0             | 1.5 -0.5, 1.5 1.5, -2.5 -0.5
+            FBX SDK | Rotation 180,0,90                                          | 0 0, 0 2, 4 0
+            FBX SDK | Scaling -2,4,1                                             | 0 0, -2 0, 0 4
+            FBX SDK | UVSwap 1; Translation 0.25,0,0                             | 0 0.25, 0 2.25, 4 0.25
+            Blender | Rotation 0,0,1.5707963                                     | 0 0, 0 2, -4 0
+            """)
+    void anFbxMapIsScaledThenTurnedThenMoved(String creator, String properties, String corners) throws Exception {
+        String lines = properties.replaceAll("(\\w+) ([^;]+)(; )?", "P: \"$1\", \"Vector\", \"\", \"A\",$2\n");
+        String text = FBX.replace("FBXVersion: 7400", "FBXVersion: 7400\nCreator: \"" + creator + " 4.2\"")
+                .replace("ModelUVScaling: 2,4", "ModelUVScaling: 2,4\nProperties70: {\n" + lines + "}");
+
+        UvTransform map = fbx(text).baseColor().transform();
+
+        String[] expected = corners.split(",? ", -1);
+        float[][] uvs = {{0, 0}, {1, 0}, {0, 1}};
+        for (int corner = 0; corner < uvs.length; corner++) {
+            float u = uvs[corner][0];
+            float downwards = 1 - uvs[corner][1];
+            assertThat(map.uu() * u + map.uv() * downwards + map.uOffset())
+                    .isCloseTo(Float.parseFloat(expected[2 * corner]), within(1e-3f));
+            assertThat(1 - (map.vu() * u + map.vv() * downwards + map.vOffset()))
+                    .isCloseTo(Float.parseFloat(expected[2 * corner + 1]), within(1e-3f));
+        }
+    }
+
     @Test
     void nestedLayeredAndEmbeddedFbxMapsAreFoundAndSwitchedOffOnesAreNot() throws Exception {
         String objects = """
