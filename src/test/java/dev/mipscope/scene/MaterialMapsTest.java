@@ -151,12 +151,17 @@ class MaterialMapsTest extends AppFixture {
 
     /** The left half of each map is opaque: by its brightness, or by its alpha. */
     @ParameterizedTest
-    @CsvSource({"FFFFFFFF, FF000000", "FF000000, 00FFFFFF"})
-    void anObjsOpacityMapCutsHolesThatAreNotMeasuredOrPicked(String left, String right) throws Exception {
+    @CsvSource({
+        "map_d cut.png, FFFFFFFF, FF000000",
+        "map_d cut.png, FF000000, 00FFFFFF",
+        "map_Tr cut.png, FFFFFFFF, FF000000",
+        "'map_Tr red.png\nmap_d cut.png', FFFFFFFF, FF000000"
+    })
+    void anObjsOpacityMapCutsHolesThatAreNotMeasuredOrPicked(String maps, String left, String right) throws Exception {
         TestImages.png(folder.resolve("red.png"), 8, 8, (x, y) -> RED);
         TestImages.png(
                 folder.resolve("cut.png"), 256, 256, (x, y) -> Integer.parseUnsignedInt(x < 128 ? left : right, 16));
-        Files.writeString(folder.resolve("leaf.mtl"), "newmtl leaf\nmap_Kd red.png\nmap_d cut.png\n");
+        Files.writeString(folder.resolve("leaf.mtl"), "newmtl leaf\nmap_Kd red.png\n" + maps + "\n");
         Path scene = Files.writeString(
                 folder.resolve("leaf.obj"),
                 "mtllib leaf.mtl\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nusemtl leaf\nf 1/1 2/2 3/3 4/4\n");

@@ -38,7 +38,8 @@ final class MtlLibrary {
             Map.entry("norm", SourceMap.NORMAL),
             Map.entry("ns", "shininess"),
             Map.entry("d", SourceMap.OPACITY),
-            Map.entry("tr", "transparency"),
+            // The Tr number is the opposite of d, but the tools that know map_Tr take it as another name for map_d.
+            Map.entry("tr", SourceMap.OPACITY),
             Map.entry("tf", "transmission"),
             Map.entry("disp", "displacement"),
             Map.entry("refl", "reflection"),
@@ -130,8 +131,10 @@ final class MtlLibrary {
         if (!AssetPathResolver.name(line.path()).isEmpty()) {
             String slot =
                     keyword.equals("bump") ? SourceMap.bumpSlot(line.path()) : SLOTS.getOrDefault(keyword, keyword);
-            // A stated normal map is shaded in preference to a bump map that is only named like one.
-            int place = slot.equals(SourceMap.NORMAL) && !keyword.equals("bump") ? 0 : material.maps.size();
+            // A stated normal map is shaded in preference to a bump map that is only named like one, and the
+            // standard map_d in preference to map_Tr.
+            boolean isPreferred = keyword.equals("d") || (slot.equals(SourceMap.NORMAL) && !keyword.equals("bump"));
+            int place = isPreferred ? 0 : material.maps.size();
             material.maps.add(place, new SourceMap(slot, line.path(), Optional.empty(), 0, line.uvMapping()));
         }
     }
