@@ -71,6 +71,7 @@ public final class SelfTest {
             checks.add(new FormatCheck(format));
         }
         checks.addAll(List.of(
+                new CubeCheck(),
                 new BatchCheck(),
                 new LevelCheck(1),
                 new LevelCheck(2),

@@ -16,11 +16,13 @@ import dev.mipscope.gpu.resource.ResourceState;
 import dev.mipscope.gpu.resource.SamplerDesc;
 import dev.mipscope.gpu.resource.TextureDesc;
 import dev.mipscope.gpu.resource.TextureHandle;
+import dev.mipscope.texture.Layers;
 import dev.mipscope.texture.MipChain;
 import java.nio.ByteOrder;
 import java.util.ArrayDeque;
+import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 /** What one check works with: resources that last until it ends, and a small target that it can read back exactly. */
 final class TestBench implements AutoCloseable {
@@ -36,7 +38,7 @@ final class TestBench implements AutoCloseable {
     private final ArrayDeque<Runnable> releases = new ArrayDeque<>();
     private final RenderTarget target;
     private final BufferHandle readback;
-    private @Nullable PipelineHandle texelProbe;
+    private final Map<String, PipelineHandle> probes = new HashMap<>();
 
     TestBench(Gpu gpu) throws OutOfDeviceMemoryException {
         this.gpu = gpu;
@@ -148,11 +150,18 @@ final class TestBench implements AutoCloseable {
 
     /** Returns the red, green, blue and alpha that a shader gets from each of a level's first texels, row by row. */
     float[] texels(TextureHandle texture, int level, int columns, int rows) {
-        if (texelProbe == null) {
-            texelProbe = fullScreenPipeline("texels.frag");
-        }
+        return probe("texels.frag", texture, level, columns, rows);
+    }
+
+    /** Returns the {@link #texels} of a cube map's level, face after face. */
+    float[] faces(TextureHandle texture, int level, int side) {
+        return probe("faces.frag", texture, level, side, Layers.CUBE_FACES * side);
+    }
+
+    private float[] probe(String shader, TextureHandle texture, int level, int columns, int rows) {
+        PipelineHandle pipeline = probes.computeIfAbsent(shader, this::fullScreenPipeline);
         Descriptor view = view(texture);
-        int[] words = draw(texelProbe, () -> drawTexels(view, level));
+        int[] words = draw(pipeline, () -> drawTexels(view, level));
         float[] texels = new float[4 * columns * rows];
         for (int i = 0; i < texels.length; i++) {
             texels[i] = Float.intBitsToFloat(words[i / (4 * columns) * 2 * SIDE + i % (4 * columns)]);

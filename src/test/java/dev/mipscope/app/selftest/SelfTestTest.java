@@ -38,7 +38,7 @@ class SelfTestTest {
         SelfTest test = SelfTest.run(gl.gpu(), new ArrayDeque<>(), new Output());
 
         JsonNode checks = json(test.answer("Mipscope", "offscreen")).get("checks");
-        assertThat(checks).hasSize(TextureFormat.values().length + 11).allSatisfy(check -> {
+        assertThat(checks).hasSize(TextureFormat.values().length + 12).allSatisfy(check -> {
             String name = check.get("name").asText();
             // OpenGL leaves anisotropic levels to the driver, and BC6H and BC7 are optional.
             List<String> allowed = name.startsWith("Mip level at")
@@ -82,6 +82,18 @@ class SelfTestTest {
                 gl.device(), (name, values) -> name.equals("copySmallestLevels") && copies.incrementAndGet() > 4);
 
         assertFails(new FormatCheck(TextureFormat.BC5), device, "the 8 x 8 level is wrong after shrinking to 8 x 8");
+    }
+
+    @Test
+    void aCubeMapWithALostFaceALostCopyOrAMirroredFaceFails() {
+        // Rows 10 and 11 first exist in the 2 x 2 level, where they are the last face.
+        Device losingFace = FaultyDriver.dropping(
+                gl.device(), (name, values) -> name.equals("uploadRows") && (int) values[2] == 10);
+        Device mirroring = FaultyDriver.miscompiling(gl.device(), "vec3(p.x, major,", "vec3(-p.x, major,");
+
+        assertFails(new CubeCheck(), losingFace, "in RGBA8, the 2 x 2 level is wrong after growing to 2 x 2");
+        assertFails(new CubeCheck(), dropping("copySmallestLevels"), "the 1 x 1 level is wrong after growing to 2 x 2");
+        assertFails(new CubeCheck(), mirroring, "the 2 x 2 level is wrong after growing to 2 x 2");
     }
 
     @Test
