@@ -90,6 +90,35 @@ class TextureFilesTest extends AppFixture {
     }
 
     @Test
+    void clearCacheDeletesOnlyCookedTexturesAndComesBeforeCooking() throws Exception {
+        Path wall = TestImages.png(folder.resolve("wall.png"), 64, 64, (x, y) -> RED);
+        Path floor = TestImages.png(folder.resolve("floor.png"), 64, 64, (x, y) -> GREEN);
+        AppRun.in(folder).args(wall, "--cook").succeed();
+        AppRun.in(folder).args(floor, "--cook").succeed();
+        Path notes = Files.writeString(folder.resolve("cache/notes.txt"), "mine");
+
+        Transcript refused = AppRun.in(folder).args(wall, "--clear-cache").run();
+        assertThat(refused.exitCode()).isEqualTo(2);
+        assertThat(refused.out() + refused.err()).contains("add --cook");
+        assertThat(cacheEntries()).isEqualTo(2);
+
+        Transcript cooked =
+                AppRun.in(folder).args(wall, "--clear-cache", "--cook").succeed();
+        assertThat(cooked.out() + cooked.err()).contains("Deleted 2 cooked textures");
+        assertThat(cacheEntries()).isEqualTo(1);
+
+        AppRun.in(folder).args("--clear-cache").succeed();
+        assertThat(cacheEntries()).isZero();
+        assertThat(notes).hasContent("mine");
+    }
+
+    private long cacheEntries() throws Exception {
+        try (Stream<Path> files = Files.walk(folder.resolve("cache"))) {
+            return files.filter(file -> file.toString().endsWith(".mips")).count();
+        }
+    }
+
+    @Test
     void aBrokenImageIsMagentaChecksAndOneMessageWhileTheOthersShow() throws Exception {
         Path gallery = Files.createDirectory(folder.resolve("gallery"));
         Files.writeString(gallery.resolve("a.ktx2"), "<html>");
