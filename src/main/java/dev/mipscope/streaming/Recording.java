@@ -208,7 +208,8 @@ final class Recording {
                     spec.defaultGroup(),
                     spec.defaultCinematicMips(),
                     spec.source().chain(),
-                    !texture.isUnopened()));
+                    !texture.isUnopened(),
+                    spec.source().isKeptAsPalette()));
         }
         boolean cinematic = texture.forces.cinematic
                 || inventory.forces().isCinematic(texture.policy.group().name());

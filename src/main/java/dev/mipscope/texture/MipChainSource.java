@@ -21,6 +21,11 @@ public interface MipChainSource {
         return chain().format().isCompressed() ? Optional.empty() : Optional.of(CompressionError.NONE);
     }
 
+    /** Returns whether cooking was asked to compress the image, and did not because that would ruin it. */
+    default boolean isKeptAsPalette() {
+        return false;
+    }
+
     /** Returns whether the source only stands for a texture, as in a replay, so that nothing need be read or uploaded. */
     default boolean isSimulated() {
         return false;

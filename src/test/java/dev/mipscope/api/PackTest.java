@@ -117,6 +117,23 @@ class PackTest {
     }
 
     @Test
+    void aPackedPaletteIsWholeWithoutBeingAskedFor() throws Exception {
+        int[] colors = {0xffff0000, 0xff00ff00, 0xff0000ff, 0xffffff00};
+        TextureRequest palette = color(
+                "palette", TestImages.png(made("assets").resolve("palette.png"), 256, 256, (x, y) -> colors[x % 4]));
+        Path pack = pack("pack", palette);
+        Files.delete(palette.file());
+
+        try (Mipscope game = game().pack(pack).openSimulated()) {
+            StreamedTexture texture = game.loadTextures(List.of(palette)).get(0);
+            game.update();
+            game.streamAll(Duration.ofMinutes(1));
+
+            assertThat(texture.residentMips()).isEqualTo(9);
+        }
+    }
+
+    @Test
     void aLaterPackPatchesAnEarlierOne() throws Exception {
         TextureRequest wall = color("wall", image("assets/walls/wall.png", 128));
         TextureRequest floor = color("floor", image("assets/floor.png", 256));

@@ -20,6 +20,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** How an image looks in each use that a material can make of it. */
 class ImageUsesTest extends AppFixture {
@@ -144,5 +146,52 @@ class ImageUsesTest extends AppFixture {
         // The nine mips have 511 texels of four bytes.
         assertThat(Transcript.texture(list, "palette").get("residentBytes").asLong())
                 .isEqualTo(511 * 4);
+    }
+
+    /**
+     * Each image is a grid of cells in four colours that no BC1 block can hold together. Only the first four have few
+     * cells that are thinner than a block; the others have wide cells, 256 x 256 cells, or too many texels.
+     */
+    @ParameterizedTest
+    @CsvSource({
+        "256, 1, 256, RGBA8",
+        "256, 256, 1, RGBA8",
+        "256, 1, 64, RGBA8",
+        "96, 3, 3, RGBA8",
+        "256, 25, 25, BC1",
+        "256, 1, 1, BC1",
+        "1024, 1, 1024, BC1"
+    })
+    void aStretchedPaletteStaysUncompressedAndIsNoWaste(int side, int cellWidth, int cellHeight, String format) {
+        int[] colors = {RED, 0xFF00FF00, BLUE, 0xFFFFFF00};
+        Path image = TestImages.png(
+                folder.resolve("grid.png"), side, side, (x, y) -> colors[(x / cellWidth + y / cellHeight) % 4]);
+
+        Transcript run = simulated(image).exec("ListTextures", "AuditTextures").succeed();
+
+        assertThat(Transcript.texture(run.answer("ListTextures"), "grid")
+                        .get("format")
+                        .asText())
+                .isEqualTo(format);
+        assertThat(run.answer("AuditTextures").toString()).doesNotContain("Uncompressed", "NotStreaming");
+    }
+
+    @Test
+    void aStretchedPaletteIsWholeFromAnyDistanceAndInASweep() {
+        int[] colors = {RED, 0xFF00FF00, BLUE, 0xFFFFFF00};
+        TestImages.png(folder.resolve("palette.png"), 256, 256, (x, y) -> colors[x % 4]);
+        Transcript run = simulated(scene(Quad.unlit("voxel", 0, 0, 0, 1, "palette.png")))
+                .args("--camera", "0 0 100 0 0 0")
+                .exec("Record far.trace", "Wait 30", "StopRecording", "ListTextures", "SweepPool far.trace 0.1")
+                .succeed();
+
+        // The nine mips have (4^9 - 1) / 3 texels of four bytes.
+        assertThat(Transcript.texture(run.answer("ListTextures"), "palette")
+                        .get("residentBytes")
+                        .asLong())
+                .isEqualTo(4 * 87_381);
+        assertThat(run.answer("SweepPool").findValue("peakOverBudgetBytes").asLong())
+                .as("what a pool of 0.1 MB cannot hold")
+                .isGreaterThanOrEqualTo(4 * 87_381 - 104_858);
     }
 }

@@ -255,7 +255,7 @@ class OddWritersTest extends CookFixture {
     }
 
     @ParameterizedTest
-    @CsvSource({"256, 1", "16, 16", "256, 32", "64, 256"})
+    @CsvSource({"256, 1", "16, 16", "256, 32", "64, 256", "256, 256", "512, 512"})
     void aPaletteKeepsItsColours(int width, int height) throws Exception {
         set("Compression=bc");
         int[] colors = {RED, 0xFF00FF00, BLUE, 0xFFFFFF00};

@@ -30,7 +30,7 @@ public record TextureAudit(List<AuditFinding> findings, List<String> unread) {
     /** A finding that saves less than this is not worth anybody's time. */
     private static final long LEAST_SAVING_BYTES = 2048;
 
-    /** Up to this size, cooking leaves an image uncompressed on purpose if compression would ruin it. */
+    /** Up to this size, an uncompressed image may be a palette, whatever it was loaded from. */
     private static final int MOST_PALETTE_TEXELS = 256 * 64;
 
     /** A streaming texture keeps this many mips by default. */
@@ -65,7 +65,9 @@ public record TextureAudit(List<AuditFinding> findings, List<String> unread) {
             }
             notStreaming(texture).ifPresent(findings::add);
             MipChain chain = texture.chain();
-            if (!chain.format().isCompressed() && (long) chain.width() * chain.height() > MOST_PALETTE_TEXELS) {
+            boolean mayBePalette = (long) chain.width() * chain.height() <= MOST_PALETTE_TEXELS
+                    || texture.spec().source().isKeptAsPalette();
+            if (!chain.format().isCompressed() && !mayBePalette) {
                 findings.add(uncompressed(texture, traits.hasAlpha()));
             }
         }
@@ -153,7 +155,7 @@ public record TextureAudit(List<AuditFinding> findings, List<String> unread) {
             case UI_GROUP ->
                 Optional.of("If it is drawn in the world, type " + texture.setCommand("LODGroup World") + ".");
             case ALL_TAIL -> Optional.of("Lower MinTextureResidentMipCount.");
-            case UNREADABLE, RESERVED -> Optional.empty();
+            case UNREADABLE, RESERVED, PALETTE -> Optional.empty();
         };
     }
 

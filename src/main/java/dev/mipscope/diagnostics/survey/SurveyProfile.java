@@ -110,7 +110,8 @@ public record SurveyProfile(String name, PictureSize size, Config config, Sampli
                 spec.defaultGroup(),
                 spec.defaultCinematicMips(),
                 priced(texture.chain()),
-                isReadable);
+                isReadable,
+                spec.source().isKeptAsPalette());
     }
 
     Viewpoint viewpointOf(SurveyView view) {

@@ -118,7 +118,8 @@ public final class Sweep {
                                 added.group(),
                                 added.cinematicMips(),
                                 Pricing.price(added.chain(), price),
-                                added.readable())
+                                added.readable(),
+                                added.isKeptAsPalette())
                         : entry));
     }
 

@@ -7,6 +7,7 @@ public enum NonStreamingReason {
     UI_GROUP("UI group"),
     NEVER_STREAM("NeverStream"),
     NO_MIPS("no mip chain"),
+    PALETTE("a palette"),
     ALL_TAIL("within MinTextureResidentMipCount"),
     NO_STREAMED_MIPS("NumStreamedMips=0");
 

@@ -48,7 +48,8 @@ public record TexturePolicy(
         Force force = isAlwaysForced(group, options) ? Force.FORCED : timerForce;
         boolean cinematic =
                 config.get(Settings.USE_ALL_MIPS) || (force != Force.NONE && isCinematicIn.test(group.name()));
-        MipRange.Bounds bounds = boundsOf(config, group, options, chain);
+        MipRange.Bounds bounds =
+                boundsOf(config, group, options, chain, spec.source().isKeptAsPalette());
         MipRange range = MipRange.withoutCinematicMips(
                 chain, bounds, cinematic ? 0 : options.cinematicMips().orElse(spec.defaultCinematicMips()));
         NonStreamingReason reason = whyNotStreaming(spec, group, options, chain, bounds.minResidentMips());
@@ -73,7 +74,8 @@ public record TexturePolicy(
                 rules);
     }
 
-    private static MipRange.Bounds boundsOf(Config config, TextureGroup group, TextureOptions options, MipChain chain) {
+    private static MipRange.Bounds boundsOf(
+            Config config, TextureGroup group, TextureOptions options, MipChain chain, boolean isPalette) {
         // A limit on the count of mips stands for a size, so the levels that a short chain lacks count too.
         int absentMips = MipChain.fullMipCount(chain.width(), chain.height()) - chain.mipCount();
         int tailMips = config.get(Settings.MIN_TEXTURE_RESIDENT_MIP_COUNT);
@@ -83,7 +85,7 @@ public record TexturePolicy(
                 group.minLodSize(),
                 allMips ? Integer.MAX_VALUE : Math.min(group.maxLodSize(), options.maxLodSize()),
                 Math.max(1, config.get(Settings.MAX_TEXTURE_MIP_COUNT) - absentMips),
-                mayBePalette(chain, tailMips) ? chain.mipCount() : Math.max(1, tailMips - absentMips),
+                isPalette || mayBePalette(chain, tailMips) ? chain.mipCount() : Math.max(1, tailMips - absentMips),
                 group.numStreamedMips());
     }
 
@@ -100,6 +102,8 @@ public record TexturePolicy(
             return NonStreamingReason.NEVER_STREAM;
         } else if (chain.mipCount() == 1) {
             return NonStreamingReason.NO_MIPS;
+        } else if (spec.source().isKeptAsPalette()) {
+            return NonStreamingReason.PALETTE;
         } else if (chain.mipCount() <= minResidentMips) {
             return NonStreamingReason.ALL_TAIL;
         }

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TracedWorld implements AutoCloseable {
     /** A source with a size but no texels. */
-    private record EmptySource(MipChain chain, String origin) implements MipChainSource {
+    private record EmptySource(MipChain chain, String origin, boolean isKeptAsPalette) implements MipChainSource {
         @Override
         public boolean isSrgb() {
             return false;
@@ -159,7 +159,7 @@ final class TracedWorld implements AutoCloseable {
 
     private void add(TraceEntry.TextureAdded added) {
         MipChainSource source = added.readable()
-                ? new EmptySource(added.chain(), added.name())
+                ? new EmptySource(added.chain(), added.name(), added.isKeptAsPalette())
                 : new UnreadableSource(added.name(), "");
         if (isKnown(added.texture())) {
             streamer.inventory().reformat(texture(added.texture()), source);

@@ -90,9 +90,15 @@ final class EntryCodec {
             case 'N' ->
                 new TraceEntry.Figures(seconds(in), in.readLong(), in.readLong(), in.readLong(), in.readDouble());
             case 'S' -> new TraceEntry.Configured(FieldCodec.list(in, EntryCodec::value), in.readByte());
-            case 'A' ->
+            case 'A', 'T' ->
                 new TraceEntry.TextureAdded(
-                        texture(in), in.readUTF(), in.readUTF(), mips(in), FieldCodec.chain(in), in.readBoolean());
+                        texture(in),
+                        in.readUTF(),
+                        in.readUTF(),
+                        mips(in),
+                        FieldCodec.chain(in),
+                        in.readBoolean(),
+                        letter == 'T');
             case 'G' -> new TraceEntry.TextureGone(texture(in));
             case 'R' -> new TraceEntry.Forcing(texture(in), Force.valueOf(in.readUTF()), in.readBoolean());
             case 'B' -> new TraceEntry.Settling(seconds(in), in.readDouble());
@@ -122,7 +128,7 @@ final class EntryCodec {
             }
             out.writeByte(configured.anisotropy());
         } else if (entry instanceof TraceEntry.TextureAdded added) {
-            writeTagged(out, 'A', added.texture());
+            writeTagged(out, added.isKeptAsPalette() ? 'T' : 'A', added.texture());
             writeText(out, added.name());
             writeText(out, added.group());
             out.writeByte(Math.min(added.cinematicMips(), added.chain().mipCount()));

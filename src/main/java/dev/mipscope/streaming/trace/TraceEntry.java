@@ -19,7 +19,14 @@ public sealed interface TraceEntry {
      * A texture was added, or starts afresh in another format. {@code chain} is its source's, and the group and the
      * cinematic mips are its defaults.
      */
-    record TextureAdded(int texture, String name, String group, int cinematicMips, MipChain chain, boolean readable)
+    record TextureAdded(
+            int texture,
+            String name,
+            String group,
+            int cinematicMips,
+            MipChain chain,
+            boolean readable,
+            boolean isKeptAsPalette)
             implements TraceEntry {}
 
     record TextureGone(int texture) implements TraceEntry {}

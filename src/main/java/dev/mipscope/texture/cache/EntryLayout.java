@@ -18,7 +18,7 @@ import java.util.zip.CRC32C;
  */
 record EntryLayout(String name, CookedMetadata metadata) {
     /** Raise this whenever the layout changes, or cooking gives other bytes than it did. */
-    static final int VERSION = 3;
+    static final int VERSION = 4;
 
     static final int HEADER_BYTES = 48;
     static final int PIECE_BYTES = 1 << 14;

@@ -31,9 +31,6 @@ public record CookRecipe(Image image, TextureKind kind, int cutoff, Compression 
     /** BC1's alpha is 0 or 1, so every cutoff gives the same holes. */
     private static final int BC1_CUTOFF = 128;
 
-    /** The largest error, out of 255, of rounding a channel to five bits. */
-    private static final int BC1_ROUNDING_ERROR = 4;
-
     public static CookRecipe of(Image image, CookRequest request, Compression compression) {
         int cutoff = request.cutoff();
         if (request.kind() != TextureKind.MASKED_COLOR) {
@@ -131,25 +128,11 @@ public record CookRecipe(Image image, TextureKind kind, int cutoff, Compression 
             int testedCutoff = hasAlpha ? cutoff : 0;
             List<MipLevelData> blocks = encode(levels, format, testedCutoff, arena);
             CompressionError error = ErrorMeter.measure(tops, blocks, hasAlpha, testedCutoff);
-            if (!maySkipCompression || !isBetterUncompressed(tops.get(0), error)) {
+            if (!maySkipCompression || !Palettes.isBetterUncompressed(tops.get(0), error)) {
                 return result(blocks, hasAlpha, error);
             }
         }
         return result(levels, hasAlpha, CompressionError.NONE);
-    }
-
-    /**
-     * Returns whether compression harms an image that is too small for it to save much. A strip or a tiny image is usually
-     * a palette or a lookup table, where each texel colours whole surfaces, so any error beyond BC1's rounding counts.
-     * Some tools repeat a palette's row to make it easier to see, so the limit is higher for a long, narrow image.
-     */
-    private static boolean isBetterUncompressed(MipLevelData top, CompressionError error) {
-        int shortSide = Math.min(top.width(), top.height());
-        if (shortSide < 4 || top.texelCount() <= 32 * 32) {
-            return error.worst() > BC1_ROUNDING_ERROR;
-        }
-        boolean isNarrow = 4 * shortSide <= Math.max(top.width(), top.height());
-        return top.texelCount() <= (isNarrow ? 256 * 64 : 64 * 64) && error.isVisible();
     }
 
     private List<MipLevelData> encode(List<MipLevelData> levels, TextureFormat format, int cutoff, LevelArena arena) {

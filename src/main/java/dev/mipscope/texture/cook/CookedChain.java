@@ -1,5 +1,6 @@
 package dev.mipscope.texture.cook;
 
+import dev.mipscope.api.Compression;
 import dev.mipscope.base.FileFaults;
 import dev.mipscope.base.Units;
 import dev.mipscope.texture.cache.CacheEntry;
@@ -50,6 +51,10 @@ final class CookedChain {
 
     CookedMetadata metadata() {
         return storage.metadata();
+    }
+
+    Compression compression() {
+        return recipe.compression();
     }
 
     boolean isCompressedByCooking() {

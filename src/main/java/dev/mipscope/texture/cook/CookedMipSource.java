@@ -1,9 +1,11 @@
 package dev.mipscope.texture.cook;
 
+import dev.mipscope.api.Compression;
 import dev.mipscope.texture.CompressionError;
 import dev.mipscope.texture.ImageSource;
 import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.MipChainSource;
+import dev.mipscope.texture.TextureFormat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -27,6 +29,13 @@ record CookedMipSource(CookedChain cooked, CookRequest request) implements MipCh
         return cooked.isCompressedByCooking()
                 ? Optional.of(cooked.metadata().error())
                 : MipChainSource.super.compressionError();
+    }
+
+    @Override
+    public boolean isKeptAsPalette() {
+        return cooked.isCompressedByCooking()
+                && cooked.compression() != Compression.NONE
+                && chain().format() == TextureFormat.RGBA8;
     }
 
     @Override

@@ -8,7 +8,8 @@ import java.nio.ByteBuffer;
 import java.util.Objects;
 
 /** A mip chain that streams from its file in a pack. */
-record PackedMipSource(PackFiles files, String fileName, PlainKtx layout, boolean isSrgb) implements MipChainSource {
+record PackedMipSource(PackFiles files, String fileName, PlainKtx layout, boolean isSrgb, boolean isKeptAsPalette)
+        implements MipChainSource {
     @Override
     public MipChain chain() {
         return layout.chain();

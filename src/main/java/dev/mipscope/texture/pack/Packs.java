@@ -171,8 +171,13 @@ public final class Packs implements AutoCloseable {
             return new CookOutcome.Failed(
                     origin + ": it is wanted as sRGB, which " + format + " cannot be. Pack it again.");
         }
+        boolean isKeptAsPalette =
+                format == TextureFormat.RGBA8 && !entry.compression().equals("none");
         CookOutcome.Ready ready = new CookOutcome.Ready(
-                new PackedMipSource(texture.files(), entry.file(), layout, isSrgb), false, entry.file(), List.of());
+                new PackedMipSource(texture.files(), entry.file(), layout, isSrgb, isKeptAsPalette),
+                false,
+                entry.file(),
+                List.of());
         return entry.compression().equals(compressionOf(request))
                 ? ready
                 : ready.withWarning("Textures from a pack keep the Compression that they were packed with, "

@@ -92,7 +92,7 @@ class PlainKtxTest {
     void anyRangeOfAPackedFileIsThatOfItsChain() throws IOException {
         Noise noise = Noise.of(MipChain.full(TextureFormat.RGBA8, 300, 260), false);
         PackFiles files = archive(noise.written());
-        PackedMipSource packed = new PackedMipSource(files, "a", PlainKtx.read(files, "a"), false);
+        PackedMipSource packed = new PackedMipSource(files, "a", PlainKtx.read(files, "a"), false, false);
         Random random = new Random(2);
         int sizeBytes = noise.bytes().capacity();
         for (int i = 0; i < 100; i++) {
