@@ -5,9 +5,10 @@ import dev.mipscope.streaming.measure.DemandScale;
 import java.util.List;
 
 /**
- * The textures that one draw's shader samples. A count keeps this after the draw's object has gone, so it holds no
- * geometry.
+ * The textures that one draw's shader samples. A pixel count keeps this record after the draw's object has gone, so it
+ * holds no geometry.
  *
+ * @param scale the demand multiplier of the draw's object
  * @param blended whether the draw is blended over what lies behind it
  */
 public record DrawReads(DemandScale scale, boolean blended, List<Read> reads) {

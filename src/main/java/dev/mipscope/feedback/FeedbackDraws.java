@@ -7,18 +7,19 @@ import dev.mipscope.streaming.measure.SampleCamera;
 
 /** What a renderer supplies to a {@link FeedbackPass}: its draws, with a fragment shader built on feedback.glsl. */
 public interface FeedbackDraws {
-    /** The texture unit at which a blended layer finds the layer before it. */
+    /** The texture unit at which a blended layer reads the feedback target of the previous layer. */
     int LAYER_BEFORE_BINDING = 6;
 
     /**
-     * Culls for the present picture, which the other methods then describe, and writes its key. Returns false if the
-     * picture has no area.
+     * Culls for the present picture, and fills {@code key} with all that its pixel count depends on. The other methods
+     * then describe that picture. Returns false if the picture has no area.
      */
     boolean describe(MeasurementKey key);
 
     /**
      * Culls for a picture of the same size from another camera. The other methods describe that picture until the next
-     * {@link #describe}. Returns false if there can be no such picture, or no room for what it would draw.
+     * {@link #describe}. Returns false if there can be no such picture, or no GPU memory for the meshes that it would
+     * draw.
      */
     default boolean aim(SampleCamera camera) {
         return false;
@@ -36,19 +37,30 @@ public interface FeedbackDraws {
      */
     DrawReads reads(int index);
 
-    /** Returns whether a draw goes in the later layers: it is blended, and reads or hides something. */
+    /**
+     * Returns whether a draw is peeled, which means drawn in the layers after layer 0. That holds for a blended draw
+     * that reads a texture or may hide what lies behind it.
+     */
     boolean isPeeled(int index);
 
-    /** Uploads what the draws need for a target of this size. A target smaller than the picture samples it. */
+    /**
+     * Uploads what the draws need for a target of this size. A target smaller than the picture holds only a sample of
+     * the picture's pixels.
+     */
     void prepare(int targetWidth, int targetHeight) throws OutOfDeviceMemoryException;
 
     /**
      * Records a layer's draws in a pass that has begun: those that are not blended for layer 0, and the peeled ones for
      * each later layer.
+     *
+     * @param sampled whether the target holds a sample of the pixels, and not all of them
      */
     void record(CommandList list, int layer, boolean sampled);
 
-    /** Runs the submission of a layer. Draws in a host's context keep its OpenGL state round it. */
+    /**
+     * Runs the submission of a layer. An implementation that draws in a host's context overrides this to save and
+     * restore the host's OpenGL state.
+     */
     default void submit(Runnable submission) {
         submission.run();
     }

@@ -8,8 +8,11 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A count of pixels, in bins of those that have the same {@link FeedbackTexel} in every layer. The bins form a tree: a
- * bin holds the pixels that have its texel in their last layer, and were in its parent after the layers before.
+ * A count of pixels, in bins of those that have the same {@link FeedbackTexel} in every layer. Layer 0 holds a pixel's
+ * solid surface, and each later layer one blended surface over it.
+ *
+ * <p>The bins form a tree. A bin stores one texel and a parent bin, so the path from a bin to the root lists the texels
+ * of all layers of its pixels.
  */
 final class FeedbackHistogram implements PixelCount {
     /** The bin of a pixel in which nothing was drawn. In the hash table, it marks a free place. */
@@ -17,7 +20,7 @@ final class FeedbackHistogram implements PixelCount {
 
     private static final int FIRST_CAPACITY = 256;
 
-    /** Any large odd number spreads a hash. */
+    /** The hash's multiplier, which can be any large odd number. */
     private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
     /** The textures of each draw, in the order of the draws' numbers. */
@@ -31,9 +34,13 @@ final class FeedbackHistogram implements PixelCount {
     /** A hash table of bins, with open addressing. It is at most half full. */
     private int[] table = new int[2 * FIRST_CAPACITY];
 
+    /** The bin of each pixel of the target, after the layers added so far. */
     private int[] binOfPixel = {};
+
     private int layers;
     private boolean exact;
+
+    /** How many pixels of the picture each counted texel stands for. */
     private int pixelsPerTexel;
 
     /** Starts another count in the same memory. */
@@ -75,7 +82,7 @@ final class FeedbackHistogram implements PixelCount {
         return last != BLANK;
     }
 
-    /** Adds a texel to one pixel of a bin, and returns that pixel's new bin. */
+    /** Moves one pixel from the bin {@code parent} to its child bin for {@code texel}, and returns that child. */
     int add(int parent, long texel) {
         if (binCount == binTexels.length) {
             grow();

@@ -18,14 +18,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Counts pixels by having a renderer draw into an integer target, and reading that back. Layer 0 holds what is not
- * blended, and leaves the depth that hides the rest. The later layers peel the blended draws off from the top. Owned by
- * the device's thread.
+ * blended, and fills the depth buffer. The later layers peel off the blended draws, topmost first, so that every
+ * texture that shows through at a pixel is counted. Owned by the device's thread.
  *
- * <p>A pass has one sample on its way at most, so the true picture and the predicted cameras each need their own. The
- * two may share their draws.
+ * <p>An <em>exact</em> count covers every pixel and blocks. A <em>sample</em> covers one pixel in each tile and is
+ * usually read back some frames later. A pass has at most one sample in flight, so the player's camera and the
+ * predicted cameras need a pass each. The two passes may share one {@link FeedbackDraws}.
  */
 public final class FeedbackPass implements PixelCounter, CameraSampler, DeviceResetListener, AutoCloseable {
-    /** A sample stands for a square of pixels with this side. */
+    /** Each sampled pixel stands for a square of pixels with this side. */
     private static final int TILE_SIDE = 8;
 
     private static final int MOST_BLENDED_LAYERS = 32;
@@ -87,7 +88,7 @@ public final class FeedbackPass implements PixelCounter, CameraSampler, DeviceRe
             FeedbackTargets targets =
                     sized(sampleTargets, "sampled pixels", tiles(draws.width()), tiles(draws.height()));
             sampleTargets = targets;
-            int layers = 1 + Math.min(begin(targets, false), MOST_SAMPLED_BLENDED_LAYERS);
+            int layers = 1 + Math.min(begin(targets, /* exact= */ false), MOST_SAMPLED_BLENDED_LAYERS);
             for (int layer = 0; layer < layers; layer++) {
                 draw(targets, layer, layer);
             }
@@ -137,7 +138,7 @@ public final class FeedbackPass implements PixelCounter, CameraSampler, DeviceRe
 
     @Override
     public @Nullable PixelCount sampleNow(SampleCamera camera) {
-        return canDraw() && draws.aim(camera) ? countNow(false) : null;
+        return canDraw() && draws.aim(camera) ? countNow(/* exact= */ false) : null;
     }
 
     /** Frees the targets. The latest count stays valid, since it does not depend on the device. */
@@ -162,9 +163,9 @@ public final class FeedbackPass implements PixelCounter, CameraSampler, DeviceRe
         FeedbackTargets targets = sized(exactTargets, "every pixel", draws.width(), draws.height());
         exactTargets = targets;
         // One draw takes several layers where its triangles overlap, so only an empty layer shows that none is left.
-        int layers = begin(targets, true) == 0 ? 1 : 1 + MOST_BLENDED_LAYERS;
+        int layers = begin(targets, /* exact= */ true) == 0 ? 1 : 1 + MOST_BLENDED_LAYERS;
         for (int layer = 0; layer < layers; layer++) {
-            draw(targets, layer, 0);
+            draw(targets, layer, /* slot= */ 0);
             gpu.timeline().stall();
             if (gpu.device().isLost()) {
                 return null;
@@ -189,7 +190,7 @@ public final class FeedbackPass implements PixelCounter, CameraSampler, DeviceRe
         return peeled;
     }
 
-    /** Submits a layer, and its copy to a slot for reading back. */
+    /** Submits a layer, and copies it to the readback buffer numbered {@code slot}. */
     private void draw(FeedbackTargets targets, int layer, int slot) throws OutOfDeviceMemoryException {
         targets.reserve(layer, slot);
         try {

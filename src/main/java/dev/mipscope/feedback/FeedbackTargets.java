@@ -18,9 +18,15 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The render targets and readback buffers for the layers of a count. Layer 0 holds what is not blended. */
+/**
+ * The render targets and readback buffers of a {@link FeedbackPass}. Layer 0 holds what is not blended, and later
+ * layers hold the blended draws. A <em>slot</em> is the index of a readback buffer.
+ */
 final class FeedbackTargets implements AutoCloseable {
-    /** A colour target with its passes: {@code first} for layer 0, and {@code clear} and {@code later} for others. */
+    /**
+     * A colour target with its passes: {@code first} clears colour and depth for layer 0. For any other layer,
+     * {@code clear} clears only the colour, and {@code later} then draws with the depth of layer 0.
+     */
     private record Color(RenderTarget target, PassDesc first, PassDesc clear, PassDesc later) {}
 
     private record Readback(BufferHandle buffer, LongBuffer texels) {}

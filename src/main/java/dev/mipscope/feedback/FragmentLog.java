@@ -10,8 +10,12 @@ import dev.mipscope.gpu.resource.ResourceState;
 import java.nio.IntBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The buffer that {@code host.glsl} appends fragments to during one frame, and its way back to the CPU. */
+/**
+ * The buffer that {@code host.glsl} appends fragments to during one frame, and the readback buffer that brings it to
+ * the CPU.
+ */
 final class FragmentLog implements AutoCloseable {
+    /** The header holds the words used, the capacity in words, the side of a tile, and one unused word. */
     private static final int HEADER_WORDS = 4;
 
     private enum State {
@@ -98,6 +102,7 @@ final class FragmentLog implements AutoCloseable {
     }
 
     private void switchOff() {
+        // A capacity of 0 tells the shader to log nothing.
         context.setHeader(written, 0, 0, 1, 0);
     }
 

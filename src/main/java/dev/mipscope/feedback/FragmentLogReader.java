@@ -15,17 +15,24 @@ import org.jspecify.annotations.Nullable;
  * is tested here. The shader documents the layout of a record.
  */
 final class FragmentLogReader {
+    /** A record starts with a word of packed fields and the fragment's nearness. */
     private static final int HEAD_WORDS = 2;
+
+    /** Each texture read in a record is the texture's id and four UV gradients. */
     private static final int READ_WORDS = 5;
+
     private static final int TILE_BITS = 12;
     private static final int TILE_MASK = (1 << TILE_BITS) - 1;
     private static final int COUNT_MASK = 0x7f;
     private static final int NO_RECORD = -1;
 
-    /** A level with less weight than this is not read, as in {@code feedback.glsl}. */
+    /** A mip with less weight than this in trilinear filtering counts as not read, as in {@code feedback.glsl}. */
     private static final double LEAST_WEIGHT = 1.0 / 256;
 
-    /** A texture as one sample knows it: its number among the histogram's draws, its source's size and its sampler. */
+    /**
+     * A texture that the log names. The histogram treats each texture as a draw of its own, numbered {@code draw}. The
+     * width and height are those of the source's mip 0.
+     */
     record LoggedTexture(int draw, double width, double height, SamplerDesc sampler) {
         /**
          * Returns a read's level of detail, as {@code feedbackLevel} in {@code feedback.glsl} does. A host's shader
@@ -68,7 +75,10 @@ final class FragmentLogReader {
     private int[] lastOfTile = new int[0];
     private long[] tileTexels = new long[16];
 
-    /** Adds a log to a histogram. {@code textures} is asked once for each id that it knows; other ids are skipped. */
+    /**
+     * Adds a log to a histogram. {@code textures} looks up a logged id. It is called once for each known id, and
+     * returns null for an unknown one, whose reads are skipped.
+     */
     void read(IntBuffer records, Function<Integer, @Nullable LoggedTexture> textures, FeedbackHistogram histogram) {
         known.clear();
         int tiles = linkByTile(records);
@@ -133,6 +143,7 @@ final class FragmentLogReader {
     private float nearestCover(int tile) {
         float front = Float.NEGATIVE_INFINITY;
         for (int at = lastOfTile[tile]; at != NO_RECORD; at = earlier[at / HEAD_WORDS]) {
+            // The opaque flag is the word's sign bit.
             boolean isOpaque = words[at] < 0;
             front = isOpaque ? Math.max(front, nearness(at)) : front;
         }

@@ -31,7 +31,7 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
     private final FeedbackHistogram histogram = new FeedbackHistogram();
     private final Map<Integer, Registered> textures;
 
-    /** Whether the host draws only one pixel for each tile, and so all of a small picture is logged. */
+    /** Whether the host draws a reduced picture, with one pixel for each tile, as it does for a predicted camera. */
     private final boolean drawnSmall;
 
     private int capacityWords = FIRST_WORDS;
@@ -46,7 +46,7 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
     private @Nullable FragmentLog log;
 
     public FragmentLogSampler(Gpu gpu, HostContext context) {
-        this(gpu, context, new HashMap<>(), false);
+        this(gpu, context, new HashMap<>(), /* drawnSmall= */ false);
     }
 
     private FragmentLogSampler(Gpu gpu, HostContext context, Map<Integer, Registered> textures, boolean drawnSmall) {
@@ -59,7 +59,7 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
 
     /** Returns a sampler of the same textures, for pictures that are drawn at one pixel for each {@link #tileSide}. */
     FragmentLogSampler forSmallPictures() {
-        return new FragmentLogSampler(gpu, context, textures, true);
+        return new FragmentLogSampler(gpu, context, textures, /* drawnSmall= */ true);
     }
 
     int heightPixels() {
@@ -72,8 +72,8 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
     }
 
     /**
-     * Notes a texture's id for shaders. Ids must start at 1 and never be reused, so that an unset uniform or a late sample is
-     * not counted for another texture.
+     * Registers the id under which shaders log their reads of a texture. Ids must start at 1 and never be reused, so
+     * that an unset uniform or a late sample is not counted for another texture.
      */
     public void register(int id, ManagedTexture texture, SamplerDesc requestedSampler) {
         textures.put(id, new Registered(texture, requestedSampler));
@@ -137,7 +137,7 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
         if (usedWords == 0) {
             return null;
         }
-        histogram.restart(false, side * side);
+        histogram.restart(/* isExact= */ false, side * side);
         reader.read(FragmentLog.records(words), this::addToHistogram, histogram);
         return histogram;
     }
@@ -180,7 +180,8 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
         ManagedTexture texture = registered.texture();
         // A shader does not say which object it draws, so the texture's largest multiplier is used.
         DrawReads reads = new DrawReads(texture::largestMultiplier, false, List.of(new DrawReads.Read(0, texture)));
-        // A small picture's UV steps are longer than the full one's, which a smaller texture makes up for.
+        // A reduced picture has larger UV gradients than the full one. Dividing the texture's size by the same factor
+        // gives the full picture's level of detail.
         double shrink = drawnSmall ? sampledSide : 1;
         return new FragmentLogReader.LoggedTexture(
                 histogram.addDraw(reads),

@@ -11,8 +11,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Samples predicted cameras by asking a host to draw a small picture from each, whose fragments its shaders log. Owned by
- * the host's drawing thread.
+ * Samples predicted cameras by asking a host to draw a small picture from each, whose fragments its shaders log. Owned
+ * by the host's drawing thread.
  */
 public final class HostCameraSampler implements CameraSampler, AutoCloseable {
     private final FragmentLogSampler picture;
@@ -22,7 +22,7 @@ public final class HostCameraSampler implements CameraSampler, AutoCloseable {
     /** The view that the host has yet to be given in this frame. */
     private @Nullable PredictedView due;
 
-    /** {@code picture} samples the true picture, and knows its height and the textures' ids. */
+    /** {@code picture} samples the picture that the player sees, and knows its height and the textures' ids. */
     public HostCameraSampler(FragmentLogSampler picture) {
         this.picture = picture;
         log = picture.forSmallPictures();
@@ -32,7 +32,7 @@ public final class HostCameraSampler implements CameraSampler, AutoCloseable {
         widthPixels = pixels;
     }
 
-    /** Returns the view that the intake has asked for in this frame, once. */
+    /** Returns the predicted view that the host should draw in this frame, if any. A second call returns nothing. */
     public Optional<PredictedView> takeDueView() {
         Optional<PredictedView> view = Optional.ofNullable(due);
         due = null;

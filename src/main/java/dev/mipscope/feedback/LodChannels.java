@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Up to six maps have a channel each. Beyond that, each channel holds the level of one map, its <em>leader</em>, and
  * the other maps follow a channel at a fixed offset. That is exact for maps that differ only by a power of two in size
- * or tiling, or by a shift or a turn. Where more than six differ in other ways, the offset errs towards the finer
- * level. The first map always leads channel 0.
+ * or tiling, or by a translation or a rotation of their UVs. Where more than six differ in other ways, the offset errs
+ * towards the finer level. The first map always leads channel 0.
  */
 public final class LodChannels {
     public static final int COUNT = FeedbackTexel.CHANNELS;
 
-    /** This absorbs the rounding of float transforms. It is in steps of a level. */
+    /** The allowance for rounding in float transforms, in steps. A step is a quarter of a mip level. */
     private static final double TOLERANCE = 0.01;
 
     /** The symmetric 2 x 2 matrix that gives the squared length, in a map's texels, of a step of the mesh's UVs. */
@@ -69,12 +69,12 @@ public final class LodChannels {
         assignments = best;
     }
 
-    /** Returns the channels of a material's maps, which are {@code last} itself if those maps have not changed. */
+    /** Assigns a material's maps to channels. Returns {@code last} itself if it was made for equal maps. */
     public static LodChannels of(List<MapFootprint> maps, @Nullable LodChannels last) {
         return last != null && last.maps.equals(maps) ? last : new LodChannels(maps);
     }
 
-    /** Returns how a count finds the level of detail of a map, whose texture is given. */
+    /** Pairs a map's texture with the channel and the offset that give its level of detail. */
     public DrawReads.Read read(int map, CountedTexture texture) {
         return new DrawReads.Read(channel(map), texture, offsetSteps(map));
     }

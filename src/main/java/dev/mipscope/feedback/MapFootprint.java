@@ -5,11 +5,11 @@ import dev.mipscope.api.TextureSampler;
 import dev.mipscope.gpu.resource.SamplerDesc;
 
 /**
- * All that decides the level of detail at which a pixel reads one map of a material. The offset of the map's UVs does
- * not, and so is left out.
+ * All that decides the level of detail at which a pixel reads one map of a material. The translation of the map's UVs
+ * has no effect on that level, and so is left out.
  *
- * @param uvSet the mesh's UV set that the map is read at, after {@code u' = uu * u + uv * v} and {@code v' = vu * u + vv
- *     * v}
+ * @param uvSet the mesh's UV set that the map is read at, after {@code u' = uu * u + uv * v} and
+ *     {@code v' = vu * u + vv * v}
  * @param width the width of the source's mip 0, in texels
  * @param mipBias what the mip filter adds to the level before it is rounded down
  */

@@ -100,8 +100,9 @@ final class FramePasses implements AutoCloseable {
     }
 
     /**
-     * Groups solid draws by arena or ordinary buffers, so that each group batches. The depth prepass switches between
-     * the groups once, and the colour pass switches back once.
+     * Queues the scene's draws. Solid ones are grouped by whether their vertices are in the buffer arena or in ordinary
+     * buffers, so that each group batches. The depth prepass switches between the groups once, and the colour pass
+     * switches back once.
      */
     private void queueScene(VisibleSet visible) {
         // Large meshes and foliage overlap too much for sorting alone. With a depth prepass, each pixel is shaded once.

@@ -52,7 +52,7 @@ final class FrameTargets implements AutoCloseable {
     static FrameTargets create(Gpu gpu, int width, int height, int askedSamples) throws OutOfDeviceMemoryException {
         int supported = Scalars.clamp(askedSamples, 1, gpu.device().caps().maxSamples());
         int samples = Integer.highestOneBit(supported);
-        // The first failure is tried again with as many samples, and each later one with half as many.
+        // After the first failure, the same sample count is tried again. Each later failure halves it.
         for (boolean flushed = false; ; flushed = true) {
             try {
                 return new FrameTargets(gpu, width, height, samples, askedSamples);

@@ -58,7 +58,10 @@ public final class MeasureDraws implements FeedbackDraws, AutoCloseable {
         pipelines = new MeasurePipelines(gpu, lodConstants, textures, scales);
     }
 
-    /** Counts with other samplers, which a function picks from a texture and the sampler that its material asks for. */
+    /**
+     * Makes later counts assume other samplers than those in use. The function is given a texture and the sampler that
+     * its material asks for, and returns the sampler to assume.
+     */
     public void assumeSamplers(BiFunction<StreamedTexture, SamplerDesc, SamplerDesc> samplers) {
         lodConstants.assumeSamplers(map -> samplers.apply(map.texture(), map.requestedSampler()));
     }
@@ -99,7 +102,7 @@ public final class MeasureDraws implements FeedbackDraws, AutoCloseable {
         }
         Camera camera = viewport.camera().get();
         visibleSet = renderer.visibleSetFrom(camera.movedTo(poseOf(other)), camera, width(), height());
-        // The true picture's meshes may pass their budget, or push others out, but a predicted camera's may not.
+        // The player's view may exceed the mesh budget or evict other meshes, but a predicted camera may do neither.
         return residency.refused().isEmpty() && residency.hasRoomFor(visibleSet.absentMeshBytes());
     }
 

@@ -32,7 +32,7 @@ final class MeasurePipelines implements AutoCloseable {
         final DrawReads reads;
         private final LodChannels channels;
 
-        /** Whether the object is drawn in the layers after the first. */
+        /** Whether the object is drawn in the feedback pass's blended layers, which follow layer 0. */
         final boolean peeled;
 
         /** The cached pipelines, in the order exact, exact mirrored, sampled, sampled mirrored. */

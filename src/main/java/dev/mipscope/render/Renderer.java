@@ -34,7 +34,7 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
     private final FramePasses passes;
     private final VisibleSet visible;
 
-    /** What another camera sees is kept apart, so that it never disturbs the picture's own result. */
+    /** What a predicted camera sees. It is kept apart so that culling for it never disturbs {@link #visible}. */
     private final VisibleSet visibleFromOther;
 
     private @Nullable Frustum frustum;
@@ -80,7 +80,10 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
         return visible;
     }
 
-    /** Returns what another camera would see of all that is not walled off from the picture's own camera. */
+    /**
+     * Returns what {@code other} would see. Objects that an interior's walls hide from {@code camera}, which is the
+     * picture's own, are left out.
+     */
     VisibleSet visibleSetFrom(Camera other, Camera camera, int width, int height) {
         follow(camera, width, height);
         prepare();
@@ -115,9 +118,10 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
 
     /**
      * Culls, brings the meshes on the GPU up to date, then draws and submits the picture, unless it has no area or the
-     * device has no pixels. A mesh that the device has no room for is left out.
+     * device is simulated and draws nothing. A mesh that the device has no room for is left out.
      *
-     * @param samples for each pixel; rounded down to a power of two that the device has, and has room for
+     * @param samples the MSAA samples for each pixel; rounded down to a power of two that the device supports and has
+     *     room for
      * @throws OutOfDeviceMemoryException if there is no room for a shadow map or a picture of this size
      */
     public void draw(Camera camera, int width, int height, int samples) throws OutOfDeviceMemoryException {
@@ -191,8 +195,8 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
     }
 
     /**
-     * Returns the objects hidden by an interior: all of the other levels, if the eye is inside and the opening is out
-     * of view.
+     * Returns the objects hidden by an interior, which is a closed space such as a cave. If the eye is inside one and
+     * its opening is out of view, the objects of all other levels are hidden.
      */
     private Set<SceneObject> walledOff(Frustum view) {
         Interior interior = world.interiorAt(view.eye).orElse(null);

@@ -17,7 +17,7 @@ public final class BackgroundLoads {
     private final Clock clock;
     private final BooleanSupplier poll;
 
-    /** {@code poll} hands over what has finished loading, and returns whether more are coming. */
+    /** {@code poll} gives the streamer what has finished loading, and returns whether any load is still running. */
     public BackgroundLoads(Streamer streamer, Clock clock, BooleanSupplier poll) {
         this.streamer = streamer;
         this.clock = clock;

@@ -14,7 +14,10 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a {@link Streamer}'s plans and transfers to their end, with no upload cap and no frames. */
+/**
+ * Blocks while a {@link Streamer} plans and transfers until nothing is left to load, as {@code StreamAllResources}
+ * does. No frame is drawn meanwhile, and the cap on uploads does not apply.
+ */
 final class BlockingStreamIn {
     private static final double CANCEL_CHECK_SECONDS = 0.05;
     private static final int MOST_MEASURING_ROUNDS = 3;
@@ -55,7 +58,8 @@ final class BlockingStreamIn {
         grownTextures = grown;
         inventory.drawn.commitIfMarked(start);
         streamer.sharpness().endShownSample(start);
-        // An alpha mask hides other pixels once its mips have come, so pixels are counted again while textures grow.
+        // New mips of an alpha mask change which pixels show through it, so pixels are counted again while textures
+        // grow.
         for (int round = 0; round < MOST_MEASURING_ROUNDS; round++) {
             int grownBefore = grown.size();
             if (!streamer.countEveryPixel() && round > 0) {

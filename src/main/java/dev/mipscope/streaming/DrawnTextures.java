@@ -9,8 +9,9 @@ import java.util.OptionalDouble;
  * Tracks which textures are being drawn, and writes a journal entry only when one comes into sight or leaves it.
  *
  * <p>Each texture has two <em>sightings</em>. Sighting {@code 2 * id} is for being drawn at all, and {@code 2 * id + 1}
- * is for being drawn by something untracked. A sighting's state is one byte of flags, so that a frame's marks stay in
- * the processor's cache.
+ * is for being drawn by something untracked, such as particles, whose place the streamer does not know. The host
+ * <em>marks</em> a texture in each frame that draws it, and a <em>commit</em> journals how the marks differ from the
+ * last frame's. A sighting's state is one byte of flags, so that a frame's marks stay in the processor's cache.
  */
 final class DrawnTextures {
     /** The sighting was marked in this frame. */
@@ -51,7 +52,10 @@ final class DrawnTextures {
         states[2 * texture + 1] &= LISTED;
     }
 
-    /** Takes a texture out of sight without a journal entry. The next commit unlists it, which spares a search. */
+    /**
+     * Takes a texture out of sight without a journal entry. The next commit removes it from {@link #listed}, which
+     * saves searching for it now.
+     */
     void forget(int texture) {
         if (isDrawn(texture)) {
             lastDrawnSeconds[2 * texture] = journalSeconds;

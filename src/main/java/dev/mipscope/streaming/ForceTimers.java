@@ -13,8 +13,9 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /**
- * Keeps the timers that force textures to be resident, prestream them, or turn on a group's cinematic mips. A
- * <em>hold</em> forces a texture with no timer, for the program's own needs, such as a survey's.
+ * Keeps the timers that force textures to be resident, prestream them (load them before they are seen), or turn on a
+ * group's cinematic mips. Those are a texture's largest mips, which {@code NumCinematicMipLevels} withholds at other
+ * times. A <em>hold</em> forces a texture with no timer, for the program's own needs, such as a survey's.
  */
 public final class ForceTimers {
     /** The timers of one texture, and whatever else forces it. */

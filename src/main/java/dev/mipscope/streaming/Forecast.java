@@ -79,13 +79,13 @@ public final class Forecast {
                 .toList();
     }
 
-    /** Returns whether the pool denies a texture the mips that its pixels read or, if none do, the mips it wants. */
+    /** Returns whether a texture gets fewer mips than its pixels read or, if no pixel reads it, fewer than it wants. */
     public boolean isShortOfRoom(ManagedTexture texture) {
         Decision decision = decision(texture);
         return decision.targetMips() < (decision.visibleMips() > 0 ? decision.visibleMips() : decision.wantedMips());
     }
 
-    /** Returns the budget, without the margin, in which a texture is not {@linkplain #isShortOfRoom short of room}. */
+    /** Returns the pool size, less the margin, at which a texture is not {@linkplain #isShortOfRoom short of room}. */
     public long neededBudgetBytes(ManagedTexture texture) {
         Decision decision = decision(texture);
         boolean isRead = decision.visibleMips() > 0;
@@ -95,7 +95,7 @@ public final class Forecast {
         return isRead && !isShortOfRoom(texture) ? 0 : decision.satisfyingBytes();
     }
 
-    /** Returns the budget, without the margin, in which no visible texture is short of room. */
+    /** Returns the pool size, less the margin, at which no visible texture is short of room. */
     public long neededBudgetBytes() {
         return inventory.textures().all().stream()
                 .filter(this::isInPicture)

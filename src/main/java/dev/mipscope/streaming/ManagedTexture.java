@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The streamer's record of one texture: its source, policy, storage and latest decision. Only the {@link Streamer}
- * changes it, and {@link StatusReader#of} describes it.
+ * changes it. {@link StatusReader#of} gives a snapshot for reports.
  */
 public final class ManagedTexture implements TextureBinding, CountedTexture {
     /** Why a texture cannot gain mips: {@link Limit#READ_ERROR} or {@link Limit#OUT_OF_MEMORY}, with the cause. */
@@ -54,10 +54,12 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
     /** The mips that were resident when the GPU refused more, or -1. A retry clears the fault, but not this. */
     int refusedAtMips = -1;
 
-    /** The wanted mips, target mips and stream type are those of the latest plan that knew the texture. */
+    /** The mips that the texture would hold in an unlimited pool, according to the latest plan that knew it. */
     int wantedMips;
 
+    /** The mips that the latest plan that knew the texture lets it hold. */
     int targetMips;
+
     StreamType type = StreamType.NONE;
 
     /** The resident mips beyond this many were loaded because the camera was predicted to need them. */
@@ -89,7 +91,7 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
         return name;
     }
 
-    /** Returns the name to show. One that is only a number or a hash is followed by a material and a slot. */
+    /** Returns the name to show. A name that is only a number or a hash is followed by a material and a slot. */
     public String label() {
         return label(object -> true);
     }
@@ -164,7 +166,7 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
                 users.stream().mapToDouble(PlacedObject::multiplier).max().orElse(1);
     }
 
-    /** Returns how many mips will be resident after the transfer under way, or 0 if there is none. */
+    /** Returns the mip count of the storage that a transfer is filling, or 0 if there is none. */
     public int loadingMips() {
         return residency.loadingMips();
     }
@@ -206,7 +208,7 @@ public final class ManagedTexture implements TextureBinding, CountedTexture {
         return residentMips() < wantedMips;
     }
 
-    /** Returns the bytes of resident mips that nothing wants. */
+    /** Returns the bytes of spare mips, which are resident but no longer wanted. */
     public long spareBytes() {
         return policy.rules().streams() && residentMips() > wantedMips
                 ? residency.residentBytes() - policy.rules().costBytes(residency.tailMips(), wantedMips)

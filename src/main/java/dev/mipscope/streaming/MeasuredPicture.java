@@ -11,7 +11,10 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A measurement with its textures looked up, which tells how sharp it is with the mips that are resident now. */
+/**
+ * A measurement with its textures looked up, which tells how sharp the measured picture is with the mips that are
+ * resident now.
+ */
 final class MeasuredPicture {
 
     private record Column(Measurement.Surface surface, int index) {}
@@ -45,12 +48,12 @@ final class MeasuredPicture {
 
     /** Returns the percentage of textured pixels that have every allowed mip which they read. */
     double sharpPercent() {
-        return servedPercent(true);
+        return servedPercent(/* withinAllowedMips= */ true);
     }
 
     /** Returns the percentage of textured pixels that have every mip which they read, allowed or not. */
     double sourceSharpPercent() {
-        return servedPercent(false);
+        return servedPercent(/* withinAllowedMips= */ false);
     }
 
     /** Returns the finest level of detail at which any pixel reads a texture, or the largest int if none reads it. */
@@ -105,7 +108,7 @@ final class MeasuredPicture {
     }
 
     private static PixelUse use(ManagedTexture texture, Measurement.Surface surface, int column) {
-        int finestSharp = finestServedLod(texture, true);
+        int finestSharp = finestServedLod(texture, /* withinAllowedMips= */ true);
         TextureRules rules = texture.policy.rules();
         long pixels = 0;
         long blurry = 0;
@@ -127,7 +130,10 @@ final class MeasuredPicture {
         return true;
     }
 
-    /** Returns the finest level of detail that a texture serves with the mips that are resident and faded in. */
+    /**
+     * Returns the finest level of detail at which a pixel finds all the mips that it reads resident and faded in. With
+     * {@code withinAllowedMips}, a mip that the settings withhold does not count as missing.
+     */
     private static int finestServedLod(@Nullable ManagedTexture texture, boolean withinAllowedMips) {
         if (texture == null || texture.residency.isClosed()) {
             return Integer.MIN_VALUE;

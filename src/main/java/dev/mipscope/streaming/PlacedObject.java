@@ -20,7 +20,8 @@ public final class PlacedObject implements DemandScale {
     public record Use(ManagedTexture texture, String material, String slot, int surface) {}
 
     /**
-     * An object's textures and the surfaces that they lie on.
+     * An object's textures and the surfaces that they lie on. A surface is a list of <em>patches</em>, each a box with
+     * a texel factor, which is its world units for each unit of UV.
      *
      * @param surfaces the patches of each surface, laid out as {@link ObjectPatches} says. The arrays must not be
      *     changed afterwards
@@ -68,6 +69,7 @@ public final class PlacedObject implements DemandScale {
         ABSENT,
         /** The object is dynamic and UseDynamicStreaming is off, so its textures want mips only when drawn. */
         UNTRACKED,
+        /** The object is shown, and the distance estimate follows it. */
         TRACKED
     }
 
@@ -79,7 +81,10 @@ public final class PlacedObject implements DemandScale {
     final Boost boost = new Boost();
 
     ObjectOptions options;
+
+    /** Whether the object is attached and its level is visible. */
     boolean shown;
+
     Role role = Role.ABSENT;
     /** Whether this object is counted in its textures' {@code forcingObjects}. */
     boolean forces;
@@ -95,9 +100,13 @@ public final class PlacedObject implements DemandScale {
     private final String level;
     private boolean dynamic;
 
-    /** The covering is volatile because the terminal's thread reads it too, to complete the names of materials. */
+    /**
+     * The object's textures and surfaces. The field is volatile because the terminal's thread reads it too, to complete
+     * the names of materials.
+     */
     private volatile Covering covering;
 
+    /** The world-space patches as {@link #placement()} last worked them out. */
     private ObjectPatches placement;
 
     /** A dynamic object's bounding box and then its scale, or null until the object is moved. */

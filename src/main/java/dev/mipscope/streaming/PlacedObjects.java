@@ -95,14 +95,14 @@ public final class PlacedObjects {
         }
     }
 
-    /** Boosts an object for the next frame. */
+    /** Multiplies the demand of an object's textures by a factor, for the next frame. */
     public void boost(PlacedObject object, float factor) {
         object.boost.set(factor);
         boosted.add(object);
         noteChange(object);
     }
 
-    /** Boosts an object for some seconds. 0 seconds ends its boost. */
+    /** Multiplies the demand of an object's textures by a factor, for some seconds. 0 seconds ends its boost. */
     public void boost(PlacedObject object, float factor, double seconds) {
         object.boost.hold(factor, clock.seconds(), seconds);
         boosted.add(object);

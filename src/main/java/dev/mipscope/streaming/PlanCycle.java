@@ -84,7 +84,7 @@ final class PlanCycle {
         for (int round = 0; round < MOST_REPLANS && outdated; round++) {
             requestPlan();
             takePlan();
-            // Taking a plan can itself add to the journal, by a panic or a cancellation.
+            // Taking a plan can itself add to the journal, by evicting textures or cancelling loads.
             outdated = planner.inputsChanged();
         }
     }

@@ -19,6 +19,8 @@ public final class PoolControls {
     private final TransferScheduler transfers;
     private final PlannerThread planner;
     private final StreamingLog log;
+
+    /** How often, since the last reset, textures were evicted at once to make room for mips that must be resident. */
     private int panics;
 
     PoolControls(TextureInventory inventory, PlannerThread planner, StreamingLog log) {
@@ -44,7 +46,10 @@ public final class PoolControls {
         return transfers.cancelAll();
     }
 
-    /** Frees at least the given bytes, or else as many as it can. The next plan asks again for what is still wanted. */
+    /**
+     * Evicts textures to their tails until at least the given bytes are free, or nothing is left to evict. The next
+     * plan asks again for what is still wanted.
+     */
     public Evicted streamOut(long bytes) {
         return evict(bytes, TransferEvent.EVICTED);
     }
@@ -87,7 +92,7 @@ public final class PoolControls {
             transfers.evict(victims.get(count).residency, why);
         }
         if (count > 0) {
-            // The plan in hand would put the same mips straight back, spare ones too.
+            // The current plan would load the same mips again at once, even those that are no longer wanted.
             transfers.keepOnlyTailWork();
             planner.invalidate();
         }

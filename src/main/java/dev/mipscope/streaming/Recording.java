@@ -169,7 +169,8 @@ final class Recording {
     /** Writes the camera, the resolution and the views, where they have changed. */
     void writeViews(List<Viewpoint> now) {
         Optional<String> newCamera = framing.cameraCommand();
-        // Only a host that has no camera command needs a Facing entry, since the command says where the camera looks.
+        // Only a host that has no camera command needs a Facing entry, since such a command says where the camera
+        // looks.
         CameraState state = newCamera.isEmpty() ? measuring.camera() : null;
         Vec3 newForward = state == null ? forward : state.forward();
         boolean turned = !Objects.equals(newForward, forward);
@@ -192,7 +193,7 @@ final class Recording {
         }
     }
 
-    /** Returns the main view without its boost, which is no motion of the camera. */
+    /** Returns the main view without its boost, since a change of boost does not move the camera. */
     private static Optional<Viewpoint> eyeOf(List<Viewpoint> views) {
         return views.isEmpty() ? Optional.empty() : Optional.of(views.get(0).with(Viewpoint.MAIN, 1));
     }

@@ -22,8 +22,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells how sharp the picture is: now, at worst and on average. It takes each measurement from the intake, journals it
- * for the planner, and compares it with the resident mips ten times a second.
+ * Tells how sharp the picture is: now, at worst and on average. It takes each measurement from the
+ * {@code MeasurementIntake}, journals it for the planner, and compares it with the resident mips ten times a second.
  */
 public final class Sharpness {
 
@@ -39,10 +39,13 @@ public final class Sharpness {
     private boolean cameraMoved;
     private boolean endsUnseenFades;
     private boolean arrivedThisFrame;
+
+    /** Whether the next frame must sample the sharpness, however recent the last sample is. */
     private boolean needsSample;
+
     private boolean hasJudgedPixels;
 
-    /** The sharpness of the sample that is on screen, or NaN if there is none. */
+    /** The sharpness as last sampled, which stands for the frames shown since; NaN if it is unknown. */
     private double sampledPercent = Double.NaN;
 
     private double sampledSourcePercent = Double.NaN;
@@ -83,7 +86,7 @@ public final class Sharpness {
         cameraMoved = true;
     }
 
-    /** Returns the {@link ActiveTime} until a time of the run's clock. */
+    /** Returns how many seconds up to a time on the run's clock were not idle, as {@link ActiveTime} defines that. */
     public double activeSeconds(double seconds) {
         return activeTime.at(seconds);
     }
@@ -122,8 +125,8 @@ public final class Sharpness {
     }
 
     /**
-     * Sets whether a new count ends the fades that none of its pixels would show. That is safe only with a sampler that
-     * draws the whole scene, as one that draws from predicted cameras does.
+     * Sets whether a new pixel count cuts short the fading in of mips that none of its pixels read. That is safe only
+     * with a sampler that draws the whole scene, as one that draws from predicted cameras does.
      */
     void setEndsUnseenFades(boolean ends) {
         endsUnseenFades = ends;
@@ -183,7 +186,7 @@ public final class Sharpness {
         }
     }
 
-    /** Ends each fade whose clamp is already finer than every pixel's level of detail, so that ending it changes none. */
+    /** Ends each fade whose clamp on the level of detail already affects no pixel, so that ending it cannot be seen. */
     private void endUnseenFades(MeasuredPicture fresh) {
         fading.removeIf(texture -> {
             double clamp = texture.chain().mipCount() - texture.residentMips() + texture.minLod();
@@ -206,8 +209,8 @@ public final class Sharpness {
     }
 
     /**
-     * Adds the sample that was on screen to the means, and ends it, so that a time in which no frame is shown does not
-     * count.
+     * Adds the last sampled sharpness to the means, weighted by how long it was shown. Nothing more is added until a
+     * frame samples again, so time without frames does not count.
      */
     void endShownSample(double seconds) {
         mean.addShown(sampledPercent, shownSeconds(seconds));

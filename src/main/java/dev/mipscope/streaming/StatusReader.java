@@ -112,7 +112,10 @@ public final class StatusReader {
                 sharpness.use(texture));
     }
 
-    /** Returns the pool's load, as the same instance while it is unchanged, so that polling makes no garbage. */
+    /**
+     * Returns the pool's size, use and demand, as the same instance while it is unchanged, so that polling makes no
+     * garbage.
+     */
     public PoolLoad load() {
         long usedBytes = inventory.transfers.pool().usedBytes();
         long demandBytes = demandBytes();
@@ -140,7 +143,10 @@ public final class StatusReader {
         return plan.views(texture.id);
     }
 
-    /** Counts a texture's objects that are not tracked: detached, in a hidden level, or left to LastRenderTime. */
+    /**
+     * Counts a texture's objects that are not tracked: detached, in a hidden level, or dynamic while
+     * {@code UseDynamicStreaming} is off.
+     */
     public long untrackedUsers(ManagedTexture texture) {
         return texture.users.stream().filter(object -> !object.isTracked()).count();
     }
@@ -261,7 +267,10 @@ public final class StatusReader {
                 .toList();
     }
 
-    /** Returns the {@link #unopened} textures, with those that have been unloaded or mended since the last reset. */
+    /**
+     * Returns the names of all textures that were {@link #unopened} at any time since the last reset, even if they have
+     * been unloaded or mended since.
+     */
     public List<String> unopenedSinceReset() {
         return inventory.faults.unopenedSinceReset();
     }

@@ -18,17 +18,21 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the requests to stream ahead for objects or a place. Each takes many frames, and reports how it ended. */
+/**
+ * Runs requests to load the mips for some objects, or for a place, before they are seen. Each takes many frames, and
+ * reports how it ended.
+ */
 public final class StreamIns {
     /**
      * What to stream in. With neither objects nor a location, it is what the present views want.
      *
-     * @param seconds how long the objects are prestreamed, the location viewed and the groups cinematic; also the time limit
+     * @param seconds how long the objects are prestreamed, the location viewed and the groups cinematic; also the time
+     *     limit
      */
     public record Request(
             double seconds, List<PlacedObject> objects, Optional<Viewpoint> location, List<String> cinematicGroups) {}
 
-    /** How a request ended. {@code shortTextures} counts the textures that still lack mips which it wants. */
+    /** How a request ended. {@code shortTextures} counts the textures that still lack mips which the request wants. */
     public record Report(StreamResult outcome, double seconds, int shortTextures) {}
 
     /** A request that has not been reported yet. */
@@ -46,7 +50,7 @@ public final class StreamIns {
         final double untilSeconds;
         final CompletableFuture<Report> report = new CompletableFuture<>();
 
-        /** Null while mips are still coming. */
+        /** The request's state when its last mips arrived, or null while some are still to come. */
         @Nullable
         Arrival arrival;
 
@@ -100,7 +104,7 @@ public final class StreamIns {
     /** Starts a request. The future completes on the frame thread. */
     public CompletableFuture<Report> start(Request request) {
         // The view is added first, because that is the only step that can fail.
-        Optional<String> view = request.location().map(at -> views.add(at, 1, request.seconds()));
+        Optional<String> view = request.location().map(at -> views.add(at, /* viewBoost= */ 1, request.seconds()));
         Set<ManagedTexture> textures = new LinkedHashSet<>();
         request.objects().forEach(object -> object.uses().forEach(use -> textures.add(use.texture())));
         textures.forEach(texture -> inventory.forces().prestream(texture, request.seconds()));
@@ -125,7 +129,7 @@ public final class StreamIns {
         endFadedIn();
     }
 
-    /** Ends the requests whose mips have come and faded in, so that a cut which follows shows no blur. */
+    /** Ends the requests whose mips have come and faded in, so that a camera cut which follows shows no blur. */
     void endFadedIn() {
         for (int i = 0; i < pending.size(); i++) {
             OpenRequest request = pending.get(i);
@@ -149,7 +153,9 @@ public final class StreamIns {
         }
     }
 
-    /** Ends every request as out of time, since the next scene's textures cannot answer it. */
+    /**
+     * Ends every request as out of time, when the scene is emptied, since the next scene's textures cannot satisfy it.
+     */
     void timeOutAll(Plan plan) {
         List.copyOf(pending).forEach(request -> timeOut(request, plan));
     }

@@ -48,6 +48,8 @@ public final class Streamer implements AutoCloseable {
     private Optional<Recording> recording = Optional.empty();
     private Config config;
     private boolean commandRanThisFrame;
+
+    /** Whether a command has chosen the present view, and no frame or later command has dealt with that yet. */
     private boolean viewAskedFor;
 
     public Streamer(Gpu gpu, Clock clock, Config config, StreamingLog log) throws OutOfDeviceMemoryException {
@@ -120,8 +122,9 @@ public final class Streamer implements AutoCloseable {
     }
 
     /**
-     * Notes a jump of the eye for the count of reloads and for the trace. The prediction is left alone: it tells a jump
-     * from motion by itself, and must outlast a camera that moves in only some frames.
+     * Records a jump of the eye in the trace, and keeps the loads that follow from counting as thrashing. The
+     * prediction is left alone: it tells a jump from motion by itself, and must outlast a camera that moves in only
+     * some frames.
      */
     private void eyeJumped() {
         transfers.meter().cameraCut();
@@ -146,7 +149,10 @@ public final class Streamer implements AutoCloseable {
         return measuring;
     }
 
-    /** Blocks while the host counts every pixel, and returns false if it cannot. A trace records this as a stop. */
+    /**
+     * Blocks while the host counts every pixel, and returns false if it cannot. A trace records this as a
+     * {@link TraceEntry.Stop}.
+     */
     public boolean countEveryPixel() {
         double seconds = clock.seconds();
         inventory.objects().flush();
@@ -175,7 +181,10 @@ public final class Streamer implements AutoCloseable {
         }
     }
 
-    /** Runs before each command, and plans for what this frame's earlier commands asked for, which it may undo. */
+    /**
+     * Runs before each command. It first makes a plan for what this frame's earlier commands changed, since the coming
+     * command may undo that before any frame sees it.
+     */
     public void beforeCommand(String text) {
         if (viewAskedFor) {
             viewAskedFor = false;
@@ -192,7 +201,7 @@ public final class Streamer implements AutoCloseable {
 
     /**
      * Starts sending a trace's entries to a sink: first the present state, and then all that happens. The planner's
-     * grace periods end.
+     * grace periods, which keep recently needed mips, end here because a trace does not store them.
      */
     public void startRecording(Consumer<TraceEntry> sink, Framing framing) {
         boolean counted = countEveryPixel();
@@ -301,8 +310,8 @@ public final class Streamer implements AutoCloseable {
     }
 
     /**
-     * Makes the counts that a trace needs: an exact one of each view, and samples in motion that do not grow rare on a
-     * slow machine.
+     * Makes the pixel counts that a trace needs: an exact one wherever the camera stops, and regular samples while it
+     * moves, however slow the frames are.
      */
     private void countForRecording() {
         if (recording.isPresent()) {
@@ -315,7 +324,7 @@ public final class Streamer implements AutoCloseable {
         }
     }
 
-    /** Blocks until every texture that has room for its tail has it. The simulated disk does not slow this. */
+    /** Blocks until every texture that has room for its tail has it. {@code SimulatedDiskMBps} does not slow this. */
     public void loadTails() {
         withoutSimulatedDisk(() -> {
             blocking.loadTails();
@@ -336,12 +345,13 @@ public final class Streamer implements AutoCloseable {
      * pause, counts as timing out.
      */
     public SettleResult settle(double limitSeconds, BooleanSupplier cancelled) {
-        return settle(limitSeconds, true, cancelled);
+        return settle(limitSeconds, /* afresh= */ true, cancelled);
     }
 
     /**
-     * Settles as {@link #settle(double, BooleanSupplier)} does. If {@code afresh} is false, resident mips keep the
-     * advantage over other mips that they have while the camera stands still.
+     * Settles as {@link #settle(double, BooleanSupplier)} does. If {@code afresh} is false, mips that the last plan
+     * granted keep their bonus in the ranking, as they do in ordinary frames, so earlier views can influence the
+     * result.
      */
     public SettleResult settle(double limitSeconds, boolean afresh, BooleanSupplier cancelled) {
         return blocking.settle(limitSeconds, afresh, cancelled);

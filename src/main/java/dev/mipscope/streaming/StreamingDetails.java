@@ -10,8 +10,13 @@ import java.util.Map;
  * The figures that {@code Stat StreamingDetails} prints.
  *
  * @param types what the textures of each stream type hold and want
+ * @param lightmaps the totals of the Lightmap group
+ * @param shadowmaps the totals of the Shadowmap group
  * @param pool the live pool, whose figures change with the next frame
  * @param meter the live meter, whose figures change with the next frame
+ * @param bytesPerSecond the bytes uploaded to the GPU in the last second
+ * @param panics how often textures were evicted at once to make room for mips that must be resident
+ * @param views how many views the host has given: the main one and any extra ones
  * @param mainThreadSeconds the real time that an update takes, as a running mean
  * @param plannerSeconds the real time that the latest plan took
  */

@@ -16,7 +16,10 @@ public interface StreamingLog {
     /** Reports a fault that the user should mend. */
     void warning(String message);
 
-    /** Reports that a panic freed room for {@code neededBytes} of mips that must be resident. */
+    /**
+     * Reports a panic: textures were evicted at once to make room for {@code neededBytes} of mips that must be
+     * resident, for which the pool was {@code shortfallBytes} short.
+     */
     void panicked(long neededBytes, long shortfallBytes, PoolControls.Evicted evicted);
 
     /** Reports that a contiguous pool was compacted, because it had the bytes for an allocation but no hole for it. */

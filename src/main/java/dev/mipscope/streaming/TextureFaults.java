@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Records the faults of textures, warns of each once, and decides when to try again. */
+/** Records textures' failed reads and refused allocations, warns of each once, and decides when to try again. */
 final class TextureFaults {
     private static final double ALLOCATION_RETRY_SECONDS = 5;
 
@@ -23,7 +23,10 @@ final class TextureFaults {
     private final Set<String> warned = new HashSet<>();
     private final Set<ManagedTexture> refused = new HashSet<>();
     private final Set<String> unopenedSinceReset = new LinkedHashSet<>();
+
+    /** The textures whose mips that must stay resident did not fit in the latest plan. */
     private List<ManagedTexture> starved = List.of();
+
     private boolean forcedDidNotFit;
     private int outOfMemoryCount;
 
@@ -90,7 +93,8 @@ final class TextureFaults {
     }
 
     /**
-     * Takes a new plan and the textures whose minimum of mips did not fit in it, and warns of those that fitted before.
+     * Takes a new plan and the textures whose minimum of mips did not fit in it, and warns of any such texture that
+     * fitted in the plan before.
      *
      * @param someAreHeld whether the program itself is forcing textures, as a survey does. It is then no fault of the
      *     user's if the forced textures do not fit

@@ -100,7 +100,7 @@ public final class TextureInventory {
                     spec.source(),
                     planner.nextSerial(),
                     gpu.descriptors().shaderResources(),
-                    placeholders.of(spec, false));
+                    placeholders.of(spec, /* failed= */ false));
             return new ManagedTexture(id, name, spec, residency, policy, new SamplerChoice(gpu, policy), fades);
         });
         drawn.add(texture.id);
@@ -113,7 +113,10 @@ public final class TextureInventory {
         return texture;
     }
 
-    /** Replaces a texture's source with another of the same image, unless the two have the same size and format. */
+    /**
+     * Replaces a texture's source with another of the same image. Does nothing if the two have the same size and
+     * format.
+     */
     public void reformat(ManagedTexture texture, MipChainSource source) {
         if (!source.chain().equals(texture.spec.source().chain())) {
             replaceSource(texture, source);
@@ -151,7 +154,7 @@ public final class TextureInventory {
 
     /** Marks a texture as drawn by something whose place the streamer does not know. */
     public void markDrawnUntracked(ManagedTexture texture) {
-        drawn.mark(texture.id, true);
+        drawn.mark(texture.id, /* untracked= */ true);
     }
 
     /** Discards this frame's marks after a camera cut. The host then marks what the new view shows. */
@@ -164,7 +167,9 @@ public final class TextureInventory {
         textures.all().forEach(faults::clear);
     }
 
-    /** Sets the listener that runs when the planner forgets a texture, because it was removed or made again. */
+    /**
+     * Sets the listener that runs when the planner forgets a texture, because it was removed or its mip chain changed.
+     */
     void whenForgotten(Runnable listener) {
         forgotten = listener;
     }

@@ -18,14 +18,16 @@ import java.util.OptionalDouble;
  * @param label the name as {@link ManagedTexture#label} gives it
  * @param origin the file that the texture comes from
  * @param sourceBytes the size of all its mips as cooked
- * @param mipsLoadedByPrediction how many of the largest resident mips are there because the camera was predicted to need them,
- *     and are not yet read by any pixel
  * @param compressionError what compressing its largest level lost; empty if it came compressed
+ * @param mipsLoadedByPrediction how many of the largest resident mips are there because the camera was predicted to
+ *     need them, and are not yet read by any pixel
  * @param loadingMips the mips that will be resident after the transfer under way, or 0
  * @param minLod the levels that have yet to fade in
  * @param secondsSinceDrawn 0 while it is in sight, and empty if it never was
  * @param forcedSecondsLeft 0 unless it is forced, and infinite when a flag or its group forces it
+ * @param paused whether streaming as a whole is paused
  * @param starved whether the mips that must stay resident do not fit in the pool
+ * @param fault {@link Limit#READ_ERROR} or {@link Limit#OUT_OF_MEMORY}, if either keeps it from gaining mips
  * @param faultMessage the cause of a read error or a refused allocation
  * @param isMeasured whether there is a measurement at all
  * @param pixels what the measurement found, if any pixel reads the texture
@@ -94,7 +96,7 @@ public record TextureStatus(
         return pixels.map(PixelUse::cappedPixels).orElse(0L);
     }
 
-    /** Returns what keeps the texture's next larger mip out. */
+    /** Returns why the texture's next larger mip is not resident. */
     public Limit limit() {
         if (residentMips == chain().mipCount()) {
             boolean wantsMore = isMeasured

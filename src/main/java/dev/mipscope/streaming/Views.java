@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The main view, which is drawn, and the extra views, which are streamed for as if they were drawn. */
+/**
+ * The viewpoints that textures are streamed for: the main view, which is drawn, and extra views, which are not drawn
+ * but load mips as if they were.
+ */
 public final class Views {
     /** Extra views are limited because each costs a pass over all objects in every plan. */
     public static final int MOST_EXTRA_VIEWS = 32;
@@ -76,13 +79,13 @@ public final class Views {
         }
     }
 
-    /** Boosts the main view for the next frame. */
+    /** Multiplies the main view's demand by a factor, for the next frame. */
     public void boost(float factor) {
         boost.set(factor);
         all = null;
     }
 
-    /** Boosts the main view for some seconds. 0 seconds ends its boost. */
+    /** Multiplies the main view's demand by a factor, for some seconds. 0 seconds ends its boost. */
     public void boost(float factor, double seconds) {
         boost.hold(factor, clock.seconds(), seconds);
         all = null;

@@ -13,7 +13,7 @@ import java.util.Set;
  * @param timers the textures whose timers change: true forces one with its cinematic mips, and false releases it
  */
 public record WhatIf(Config config, Set<PlacedObject> objects, Map<ManagedTexture, Boolean> timers) {
-    /** Returns the starting point, which changes nothing in these settings. */
+    /** Returns an empty change on top of the given settings, to which the {@code with} methods add. */
     public static WhatIf unchanged(Config config) {
         return new WhatIf(config, Set.of(), Map.of());
     }

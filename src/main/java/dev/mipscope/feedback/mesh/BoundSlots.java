@@ -14,10 +14,13 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A host's material, with the streamer's texture in each slot. It writes its part of the block in host/mesh.glsl. */
+/**
+ * A host's material, with the streamer's texture in each slot. It writes the material's fields of the uniform block in
+ * {@code host/mesh.glsl}.
+ */
 public final class BoundSlots {
 
-    // These are the places of the material's fields in the block, in floats.
+    // These are the offsets of the material's fields in the block, in floats.
     private static final int U_WEIGHTS = 20;
     private static final int V_WEIGHTS = U_WEIGHTS + 4 * LodChannels.COUNT;
     private static final int SOURCES = V_WEIGHTS + 4 * LodChannels.COUNT;
@@ -27,7 +30,10 @@ public final class BoundSlots {
     private static final int LAST_LEVEL = ALPHA_OFFSET + 4;
     static final int BLOCK_FLOATS = ALPHA_OFFSET + 8;
 
-    /** {@code requestedSampler} is the filtering that the host asked for, before the settings apply. */
+    /**
+     * One slot with its texture. {@code requestedSampler} is the filtering that the host asked for, before the settings
+     * apply.
+     */
     public record Bound(MeshMaterial.Slot slot, ManagedTexture texture, SamplerDesc requestedSampler) {
         Descriptor sampler() {
             return texture.sampler(requestedSampler);
@@ -108,7 +114,10 @@ public final class BoundSlots {
         }
     }
 
-    /** Only slots that must share channels depend on the textures' present sizes and samplers. */
+    /**
+     * Returns the slots' feedback channels. They are worked out again only if there are more slots than channels, since
+     * only then do they depend on the textures' present sizes and samplers.
+     */
     private LodChannels channels(Gpu gpu) {
         if (channels == null || slots.size() > LodChannels.COUNT) {
             channels = LodChannels.of(

@@ -7,8 +7,8 @@ import dev.mipscope.streaming.measure.SampleCamera;
 import java.util.List;
 
 /**
- * A picture's size, and the projection from the world to its clip space, with the device's reversed depth. Matrices lie
- * column by column, and are in doubles so that a world far from its origin loses no precision.
+ * A picture's size, and the projection from the world to its clip space, with the device's reversed depth. Matrices are
+ * column-major, and are in doubles so that a world far from its origin loses no precision.
  */
 final class ClipSpace {
     final int width;
@@ -38,7 +38,10 @@ final class ClipSpace {
         return of(unboxed(camera.projection()), unboxed(camera.viewMatrix()), camera.widthPixels(), height);
     }
 
-    /** Returns a picture from another camera, with the size and the near and far planes of a perspective one. */
+    /**
+     * Returns the clip space of {@code other}, with the width and the near and far planes of {@code camera}, which must
+     * be a perspective camera.
+     */
     static ClipSpace of(SampleCamera other, View.Camera camera, int height) {
         Vec3 behind = other.forward().times(-1);
         Vec3 right = other.up().cross(behind).normalized();
@@ -61,7 +64,7 @@ final class ClipSpace {
         return of(projection, view, camera.widthPixels(), height);
     }
 
-    /** Returns the picture that is one pixel of this one, counted from the top left. */
+    /** Returns a clip space narrowed to one pixel of this picture, counted from the top left. */
     ClipSpace pixel(int x, int y) {
         double centerX = (2 * x + 1.0) / width - 1;
         double centerY = 1 - (2 * y + 1.0) / height;

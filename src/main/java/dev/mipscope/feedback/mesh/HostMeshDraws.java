@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Draws the meshes of a {@link HostScene} into the feedback target. */
 final class HostMeshDraws implements FeedbackDraws {
-    // The bindings, and the places in the block, that host/mesh.glsl and its shaders declare.
+    // These are the bindings, and the offsets in the uniform block, that host/mesh.glsl and its shaders declare.
     private static final int DRAW_BLOCK = 0;
     private static final int JOINTS_BLOCK = 1;
     private static final int ALPHA_MAP = 0;
@@ -189,7 +189,7 @@ final class HostMeshDraws implements FeedbackDraws {
         draw.slots.write(gpu, block);
         list.setConstants(DRAW_BLOCK, block);
         if (draw.shape.isSkinned()) {
-            // The matrices lie column by column, and the shader takes the upper three rows of each.
+            // The matrices are column-major, and the shader takes the upper three rows of each.
             for (int at = 0; at < draw.shape.jointCount() * JOINT_FLOATS; at++) {
                 int joint = at / JOINT_FLOATS;
                 int row = at % JOINT_FLOATS / 4;

@@ -23,7 +23,10 @@ final class HostMeshStorage implements AutoCloseable {
 
     private final Gpu gpu;
 
-    /** This arena has no block, so that a host pays only for the meshes that have been in view. */
+    /**
+     * This arena has size 0, so each mesh gets ordinary buffers and a host pays only for the meshes that have been in
+     * view.
+     */
     private final BufferArena buffers;
 
     private final Map<MeshShape, ManagedMesh> meshes = new HashMap<>();

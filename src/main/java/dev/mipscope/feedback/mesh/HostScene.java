@@ -84,7 +84,7 @@ public final class HostScene {
         return view;
     }
 
-    /** Returns null if the main view has no matrices. */
+    /** Returns the main view's clip space, or null if the main view has no matrices. */
     @Nullable
     ClipSpace clipSpace() {
         return clipSpace;

@@ -39,21 +39,21 @@ public final class HostSceneCounter implements AutoCloseable {
         };
     }
 
-    /** Makes this the intake's source of counts. */
+    /** Makes the intake get its pixel counts from this scene, for both the main camera and the predicted ones. */
     public void serve(MeasurementIntake intake) {
         intake.setSampler(present);
         intake.setCameraSampler(ahead);
     }
 
     /**
-     * Blocks to find the textured objects that show at a pixel, nearest first, each with its textures. The pixel is counted from
-     * the top left of the main view, which must have matrices.
+     * Blocks to find the textured objects that show at a pixel, nearest first, each with its textures. The pixel is
+     * counted from the top left of the main view, which must have matrices.
      */
     public Map<PlacedObject, List<ManagedTexture>> pick(int x, int y) {
         draws.aimAtPixel(x, y);
         Map<PlacedObject, List<ManagedTexture>> found = new LinkedHashMap<>();
         try (FeedbackPass onePixel = new FeedbackPass(gpu, draws, warnings)) {
-            PixelCount count = onePixel.countNow(true);
+            PixelCount count = onePixel.countNow(/* exact= */ true);
             if (count != null) {
                 count.accept(new PixelCount.Visitor() {
                     @Override

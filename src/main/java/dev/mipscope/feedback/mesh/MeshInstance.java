@@ -20,9 +20,10 @@ public final class MeshInstance {
     BoundSlots slots;
     boolean shown;
 
-    /** These are the scene's revisions at which the material, and the place or the pose, last changed. */
+    /** The scene's revision at which the material last changed. */
     long materialRevision;
 
+    /** The scene's revision at which the transform or the pose last changed. */
     long motionRevision;
 
     /** This object's index in the scene's list. */
@@ -79,7 +80,10 @@ public final class MeshInstance {
         return true;
     }
 
-    /** Writes the box round the posed mesh in the world, and then how much its surface is scaled there. */
+    /**
+     * Writes seven floats: the world-space box of the posed mesh, and then the factor by which the pose and the
+     * transform scale lengths on its surface.
+     */
     public void writeBoxAndScale(float[] boxAndScale) {
         System.arraycopy(worldBox, 0, boxAndScale, 0, MeshShape.BOX_FLOATS);
         boxAndScale[MeshShape.BOX_FLOATS] = Affine.finite(poseScale * Affine.surfaceScale(transform, 0));

@@ -17,11 +17,14 @@ public final class MeshShape {
 
     private static final int MOST_CELLS = 8;
 
-    /** The attributes of a vertex: its position and first UV, and then those that the mesh has. */
+    /**
+     * The attributes of a vertex: its position and first UV, and then a second UV, joints and weights if the mesh has
+     * them. Offsets and sizes are in floats.
+     */
     record Layout(boolean hasSecondUvs, boolean isSkinned) {
         static final int FIRST_UV = 3;
 
-        /** Returns where the second UV lies. Without one, the first stands in for it. */
+        /** Returns the offset of the second UV, or that of the first if the mesh has no second. */
         int secondUv() {
             return hasSecondUvs ? FIRST_UV + 2 : FIRST_UV;
         }
@@ -88,8 +91,8 @@ public final class MeshShape {
     }
 
     /**
-     * Writes a box that holds the posed mesh, and returns the most that a joint scales its surface. A skinned vertex is a mean
-     * of where its joints would each put it, and so lies in the box round all of those places.
+     * Writes a box that holds the posed mesh, and returns the most that a joint scales its surface. A skinned vertex is
+     * a mean of where its joints would each put it, and so lies in the box round all of those places.
      */
     double pose(float[] joints, float[] result) {
         System.arraycopy(unmovedBox, 0, result, 0, BOX_FLOATS);

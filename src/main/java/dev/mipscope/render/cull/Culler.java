@@ -17,9 +17,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Frustum-culls the drawables of one section on several threads.
  *
- * <p>Every cluster has a slot, in the world's order, and a draw uses the slot of its first cluster. A draw is packed
- * into one long: its layer, its sort key within the layer, and its slot. Threads therefore write to separate ranges,
- * and the sorted result does not depend on which thread culled what.
+ * <p>A cluster is a run of a mesh's indices with its own bounds. Every cluster has a <em>slot</em>, which is its number
+ * in the world's order, and a draw uses the slot of its first cluster. A draw is packed into one long: its layer, its
+ * sort key within the layer, and its slot. Threads therefore write to separate ranges, and the sorted result does not
+ * depend on which thread culled what.
  */
 final class Culler {
     /** A chunk of this many drawables is enough work to be worth waking a thread for. */
@@ -28,7 +29,10 @@ final class Culler {
     static final int SLOT_BITS = Long.SIZE - RadixSort.KEY_BITS;
     static final int LAYER_SHIFT = SLOT_BITS + Integer.SIZE - 1;
 
-    /** Tracked and untracked objects mark a material's textures differently, so they count as separate uses. */
+    /**
+     * A material, and whether the streamer knows where the object that uses it is. Tracked and untracked objects mark
+     * their textures as drawn in different ways, so they count as separate uses.
+     */
     private record MaterialUse(BoundMaterial material, boolean tracked) {}
 
     final List<Drawable> candidates;
@@ -45,7 +49,7 @@ final class Culler {
     private final int[] slotFirstIndices;
     private final int[] slotIndexCounts;
 
-    /** The unsorted draws. Each chunk writes its own from its first slot on. */
+    /** The unsorted draws. Each chunk of drawables writes its draws from the index of its first slot on. */
     private final long[] found;
 
     private final int[] chunkEnds;
@@ -111,7 +115,10 @@ final class Culler {
         return found.length;
     }
 
-    /** Writes the visible draws from a position on, with {@code firstSlot} added to their slots, and returns the end. */
+    /**
+     * Copies the visible draws to {@code destination} from {@code position} on, adding {@code firstSlot} to their
+     * slots. Returns the next free position.
+     */
     int copyDraws(long[] destination, int position, int firstSlot) {
         int end = position;
         for (int chunk = 0; chunk < chunkEnds.length; chunk++) {

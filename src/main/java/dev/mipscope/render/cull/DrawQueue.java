@@ -58,12 +58,18 @@ public final class DrawQueue implements AutoCloseable {
     }
 
     private final Gpu gpu;
+
+    /** The buffer for skinned and particle vertices, which are uploaded for each picture. */
     private final DynamicBuffer deformed;
+
     private final List<Run> runs = new ArrayList<>();
     private final ParallelRecorder.Job recording = this::record;
     private int runCount;
     private int itemCount;
+
+    /** The number of the picture being drawn, by which materials and drawables are made ready only once in each. */
     private long picture;
+
     private boolean anyInArena;
     private boolean anyInOtherBuffers;
     private @Nullable SplitPass pass;

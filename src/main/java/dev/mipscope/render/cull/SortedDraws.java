@@ -5,7 +5,10 @@ import dev.mipscope.render.draw.Drawable;
 import dev.mipscope.render.draw.RenderLayer;
 import java.util.Arrays;
 
-/** The visible draws of all sections, in the order of drawing. The sections' slots are numbered one after another. */
+/**
+ * The visible draws of all sections, in the order of drawing. A slot is the number that a {@link Culler} gives a
+ * cluster. Here the slots of all sections are numbered one after another.
+ */
 final class SortedDraws {
     private static final int LAYERS = RenderLayer.values().length;
 
@@ -117,7 +120,10 @@ final class SortedDraws {
         return low;
     }
 
-    /** Finds the last section that starts at or before a slot. Most draws are of the first, which holds the levels. */
+    /**
+     * Finds the last section that starts at or before a slot. Most draws are in the first section, which holds the
+     * levels.
+     */
     private int sectionOf(int slot) {
         int low = 0;
         int high = slot < firstSlots[1] ? 0 : cullers.length - 1;

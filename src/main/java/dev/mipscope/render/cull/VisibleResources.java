@@ -12,7 +12,9 @@ import java.util.function.Function;
  * once. They are in the world's order, whichever threads culled them.
  */
 final class VisibleResources {
+    /** For each drawable, the number of its resource. */
     private final int[] numberOfDrawable;
+
     private final List<Drawable> firstUsers = new ArrayList<>();
     private final boolean[] seen;
     private final int[] inView;

@@ -33,7 +33,7 @@ public final class VisibleSet {
         this.workers = workers;
     }
 
-    /** Culls the drawables that are in reach. */
+    /** Culls each section's {@link DrawSection#inReach} drawables against a frustum. */
     public void update(List<DrawSection> sections, Frustum view) {
         frustum = view;
         if (!hasCullersFor(sections)) {
@@ -68,20 +68,26 @@ public final class VisibleSet {
     }
 
     /**
-     * Returns a version of the drawables in reach. While it and the frustum stay the same, so do the visible static
-     * objects.
+     * Returns a number that changes with the set of drawables that are given to culling. While it and the frustum stay
+     * the same, so do the visible static objects.
      */
     public long candidatesVersion() {
         return candidatesVersion;
     }
 
-    /** Returns a user of each visible material, which need not be visible itself. A material may appear again. */
+    /**
+     * Returns, for each visible material, a drawable that uses it. That drawable need not be visible itself, and a
+     * material may be listed more than once.
+     */
     public List<Drawable> materials() {
         listResources();
         return materials;
     }
 
-    /** Returns a user of each visible mesh, which need not be visible itself. A mesh may appear again. */
+    /**
+     * Returns, for each visible mesh, a drawable that uses it. That drawable need not be visible itself, and a mesh may
+     * be listed more than once.
+     */
     List<Drawable> meshes() {
         listResources();
         return meshes;
@@ -118,7 +124,9 @@ public final class VisibleSet {
         }
     }
 
-    /** Returns at least the size of the visible meshes that are not on the GPU. The drawables must be prepared. */
+    /**
+     * Returns an upper bound on the size of the visible meshes that are not on the GPU. The drawables must be prepared.
+     */
     public long absentMeshBytes() {
         long bytes = 0;
         for (Drawable user : meshes()) {

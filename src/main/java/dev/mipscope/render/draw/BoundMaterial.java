@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** A material's constants and textures, laid out for {@code material.glsl}. */
 public final class BoundMaterial {
     private static final int MAP_COUNT = 7;
-    // These are the places of the Material block's fields, in floats.
+    // These are the offsets of the Material block's fields, in floats.
     private static final int BASE_COLOR = 0;
     private static final int EMISSIVE = 4;
     private static final int ALPHA_CUTOFF = 7;
@@ -37,7 +37,7 @@ public final class BoundMaterial {
     private static final int OPACITY = 15;
     private static final int FIRST_MAP = 16;
 
-    // These are the size of one Map in that block, and the places of its fields.
+    // These are the size of one Map in that block, and the offsets of its fields, in floats.
     private static final int FLOATS_PER_MAP = 16;
     private static final int V_WEIGHTS = 4;
     private static final int OFFSET = 8;
@@ -52,7 +52,7 @@ public final class BoundMaterial {
     /** The opacity of clear glass, which keeps enough of its shading to be seen. */
     private static final float GLASS_OPACITY = 0.2f;
 
-    /** The names of the shaded slots, by map number. */
+    /** The names of the material's slots that the shaders read, by map number. */
     public static final List<String> SHADED_SLOTS = List.of(
             "baseColor", "metallicRoughness", "normal", "occlusion", "emissive", "lightmap", Material.OPACITY_SLOT);
 
@@ -132,7 +132,10 @@ public final class BoundMaterial {
         return maps;
     }
 
-    /** Returns how the maps share a feedback texel. It is another object whenever that has changed. */
+    /**
+     * Returns how the maps share a feedback texel. The result is the same instance until the maps' sizes or samplers
+     * require a new assignment.
+     */
     LodChannels channels(Function<BoundMap, SamplerDesc> samplerOf) {
         if (channels == null || maps.size() > LodChannels.COUNT) {
             channels = LodChannels.of(
@@ -192,8 +195,8 @@ public final class BoundMaterial {
     }
 
     /**
-     * Binds the material for a shadow map. Its alpha mask gets no anisotropy, with which llvmpipe takes half a minute
-     * over a forest's shadow maps.
+     * Binds the material for a shadow map. Its alpha mask gets no anisotropy, because with it the llvmpipe software
+     * rasteriser takes half a minute to draw a forest's shadow maps.
      */
     public void bindForShadow(CommandList commands) {
         bind(commands);
@@ -230,7 +233,10 @@ public final class BoundMaterial {
         }
     }
 
-    /** Writes a slot's weights of u and of v over eight zeros, and returns the pair of UV sets that they weight. */
+    /**
+     * Writes a slot's UV transform as two vec4s, whose dot products with a pair of UV sets give u and v. The eight
+     * floats from {@code at} must be zero beforehand. Returns the index of that pair.
+     */
     static int putUvWeights(TextureSlot slot, float[] values, int at) {
         UvTransform transform = slot.transform();
         int set = at + 2 * (slot.uvSet() % 2);
@@ -241,7 +247,9 @@ public final class BoundMaterial {
         return slot.uvSet() / 2;
     }
 
-    /** Returns the base colour map. A sky's cube map takes no UVs, and lod.glsl measures it in place of the first set. */
+    /**
+     * Returns the base colour map. A sky's cube map takes no UVs, and lod.glsl measures it in place of the first set.
+     */
     private static @Nullable TextureSlot baseColor(Material material) {
         TextureSlot slot = material.baseColor();
         return slot != null

@@ -5,8 +5,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The drawables of one of the world's sections. Its lists are never modified, and each stays the same list until its
- * members may have changed, so that whoever has worked on one can keep the result.
+ * The drawables of one section, which is a part of the world's objects that is replaced as a whole when any is added or
+ * removed. The lists are never modified, and each stays the same instance until its members may have changed, so that
+ * callers can cache work by a list's identity.
  */
 public final class DrawSection {
     /** The world's own list, by which the section is recognised. */
@@ -38,7 +39,10 @@ public final class DrawSection {
         return dynamic;
     }
 
-    /** Returns the drawables that have room on the device and are not behind walls, in the world's order. */
+    /**
+     * Returns the drawables that have room on the device and are not hidden by the walls of an interior, such as a
+     * cave, in the world's order.
+     */
     public List<Drawable> inReach() {
         return inReach;
     }
@@ -63,6 +67,7 @@ public final class DrawSection {
         return moved;
     }
 
+    /** Rebuilds the static and dynamic lists without the drawables whose mesh the device has no room for. */
     void leaveOutRefused(GpuMeshes meshes) {
         statics = all.stream()
                 .filter(drawable -> !drawable.object.isDynamic() && !meshes.isRefused(drawable.object.mesh()))

@@ -35,7 +35,7 @@ public final class Drawables implements AutoCloseable {
     private List<DrawSection> held = List.of();
 
     private Set<SceneObject> walledOff = Set.of();
-    /** Whether the meshes that are out of reach have changed since they were marked as dormant. */
+    /** Whether the set of meshes that cannot be seen has changed since they were marked as dormant, or evictable. */
     private boolean dormancyStale;
 
     private long revision;
@@ -57,12 +57,18 @@ public final class Drawables implements AutoCloseable {
         return sections;
     }
 
-    /** Returns whether a mesh has been refused, or has found room, since the last {@link #follow}. */
+    /**
+     * Returns whether a mesh has been refused GPU memory, or has got it after a refusal, since the last
+     * {@link #follow}.
+     */
     public boolean refusalsChanged() {
         return refusedRevision != residency.refusedRevision();
     }
 
-    /** Puts the objects that are {@code hidden} by walls out of reach. Their meshes may then be evicted. */
+    /**
+     * Leaves the objects that an interior's walls hide out of {@link DrawSection#inReach}, so that they are not drawn.
+     * Their meshes may then be evicted.
+     */
     @SuppressWarnings("ReferenceEquality") // An interior keeps its set, and comparing members would cost a frame.
     public void wallOff(Set<SceneObject> hidden) {
         if (hidden != walledOff) {

@@ -9,8 +9,9 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
-/** Lays out the Frame block of {@code frame.glsl}. Setting the camera or the sun clears all other values. */
+/** Lays out the Frame uniform block of {@code frame.glsl}. Setting the camera or the sun clears all other values. */
 public final class FrameConstants {
+    // These are the offsets of the block's fields, in floats. "Relative" positions are relative to the eye.
     private static final int SHADOW_FROM_RELATIVE = 16;
     private static final int RAY_FROM_CLIP = 64;
     private static final int EYE = 76;

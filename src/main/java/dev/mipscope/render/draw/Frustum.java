@@ -13,12 +13,15 @@ import org.joml.Vector4f;
  * A camera's view frustum, with no far plane. Like the shaders, it works relative to the eye. Any thread may query it.
  */
 public final class Frustum {
-    /** JOML numbers the left, right, bottom and top planes first. */
+    /** The number of side planes. JOML numbers the left, right, bottom and top planes first. */
     private static final int SIDES = 4;
 
     public final Vector3fc eye;
+
+    /** The matrix from eye-relative positions to clip space. */
     final Matrix4f clipFromRelative;
 
+    /** The matrix from a point (x, y, 1) in clip space to the world-space direction of its view ray. */
     final Matrix3f rayFromClip;
 
     private final FrustumIntersection planes;

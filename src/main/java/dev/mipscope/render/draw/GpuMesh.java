@@ -10,6 +10,7 @@ import dev.mipscope.scene.mesh.Mesh;
  * @param hasNormals whether any vertex has a normal
  * @param hasTangents whether every vertex has a tangent
  * @param hasColors whether any vertex is other than opaque white
+ * @param hasMoreUvSets whether the vertices have three pairs of UV sets, and not one
  */
 public record GpuMesh(
         Mesh.Topology topology,

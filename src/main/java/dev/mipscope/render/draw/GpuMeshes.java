@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** Holds one MANAGED GPU mesh for each distinct mesh in the world. */
+/** Holds one {@link ManagedMesh}, which can be evicted and uploaded again, for each distinct mesh in the world. */
 final class GpuMeshes implements AutoCloseable {
     private final Gpu gpu;
     private final BufferArena arena;
@@ -26,8 +26,8 @@ final class GpuMeshes implements AutoCloseable {
     }
 
     /**
-     * Holds the meshes of added objects, and frees those that have lost their last user. New ones are uploaded now while
-     * the budget has room, and otherwise when they are first drawn.
+     * Holds the meshes of added objects, and frees those that have lost their last user. New ones are uploaded now
+     * while the budget has room, and otherwise when they are first drawn.
      */
     void change(List<SceneObject> added, List<SceneObject> removed) {
         Map<Mesh, String> labels = new LinkedHashMap<>();

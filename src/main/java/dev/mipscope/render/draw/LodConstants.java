@@ -8,7 +8,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 
-/** Lays out the block of {@code lod.glsl}. */
+/**
+ * Lays out the uniform block of {@code lod.glsl}, from which the feedback pass and the view modes compute the level of
+ * detail of a material's maps.
+ */
 public final class LodConstants {
     private static final int FLOATS_PER_CHANNEL = 16;
     private static final int SOURCE = 8;
@@ -44,12 +47,12 @@ public final class LodConstants {
         return material.channels(samplers);
     }
 
-    /** Binds the material's channels. */
+    /** Binds the block with the map that leads each of the material's {@link LodChannels}. */
     public void bind(BoundMaterial material, CommandList list) {
         bind(material, channels(material).leaders(), list);
     }
 
-    /** Binds a channel for each of some of the material's maps. */
+    /** Binds the block with one channel for each index in {@code maps}, which are indices of the material's maps. */
     public void bind(BoundMaterial material, List<Integer> maps, CommandList list) {
         Arrays.fill(values, 0, PIXEL_SIZE, 0);
         for (int channel = 0; channel < maps.size(); channel++) {

@@ -7,12 +7,14 @@ import org.joml.Matrix4f;
 
 /** An object's transform, as an element of the Objects block of {@code mesh.vert}, and its light-space bounds. */
 public final class ObjectTransform {
+    // These are the offsets of the element's fields, in floats.
     private static final int NORMALS = 12;
     private static final int ORIGIN = 24;
     private static final int HANDEDNESS = 27;
     private static final int DRAW_NUMBER = 28;
     private static final int FLOATS = 32;
 
+    /** The object's bounds in the sun's light space. */
     public final LightSpaceBox sunBox = new LightSpaceBox();
 
     private final SceneObject object;

@@ -33,7 +33,7 @@ public final class Pipelines implements AutoCloseable {
             Attribute.floats(4, Mesh.FLOATS_PER_VERTEX),
             Attribute.floats(4, Mesh.FLOATS_PER_VERTEX + 4));
 
-    /** {@code defines} holds either {@link ShaderFeature}s or strings. */
+    /** The key of a cached pipeline. {@code defines} holds either {@link ShaderFeature}s or strings. */
     private record Variant(
             String fragmentFile, Collection<?> defines, Topology topology, Cull cull, Depth depth, Blend blend) {}
 
@@ -49,6 +49,7 @@ public final class Pipelines implements AutoCloseable {
         return (Mesh.FLOATS_PER_VERTEX + (hasMoreUvSets ? Mesh.MORE_UV_FLOATS : 0)) * Float.BYTES;
     }
 
+    /** Returns whether the device is a software rasteriser. */
     boolean areForSoftware() {
         return gpu.device().caps().software();
     }

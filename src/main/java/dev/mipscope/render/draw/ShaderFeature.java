@@ -31,10 +31,12 @@ enum ShaderFeature {
     OPACITY_MAP,
     /** The vertices have three pairs of UV sets, not one. */
     MORE_UV_SETS,
+    /** The mesh is a sky: its vertices are directions from the eye, drawn at the farthest depth and without fog. */
     AT_INFINITY,
+    /** The mesh gets a depth bias towards the eye, so that it wins over the surface that it lies on. */
     DECAL,
     ADDITIVE,
-    /** The alpha mask is sampled at one small mip, whatever its size on screen. */
+    /** The alpha mask is sampled at one small mip, whatever its size on screen. Shadow maps use this. */
     SMALL_MASK,
     /**
      * The alpha mask is sampled at the nearest mip only. A software rasteriser spends most of a forest's frame on

@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
  * @param depth the length of the depth range
  */
 public record ShadowWindow(double x, double y, double z, double width, double depth) {
-    /** A window is this much wider than what it holds, which leaves room for filtering and for the normal offset. */
+    /**
+     * A window is this much wider than the casters that it covers, which leaves room for filtering and for the normal
+     * offset.
+     */
     public static final double MARGIN = 1.02;
 
     /**

@@ -10,7 +10,7 @@ public enum UniformBlock {
     LOD(3),
     TINT(4);
 
-    /** These zeros fill every block except {@link #OBJECT}. */
+    /** This array is large enough to fill any block except {@link #OBJECT}. */
     private static final float[] ZEROS = new float[256];
 
     final int binding;

@@ -31,7 +31,8 @@ final class DynamicShadowCasters {
     /**
      * Chooses the casters and returns their window, or null if no dynamic shadow can be visible.
      *
-     * @param staticTexel the size of a static shadow texel, which these shadows should resemble; 0 if there are none
+     * @param staticTexel the world-space size of a texel of the near static map, which these shadows should resemble; 0
+     *     if there are no static casters
      */
     @Nullable
     ShadowWindow choose(Frustum frustum, double staticTexel, @Nullable ShadowWindow last) {

@@ -23,9 +23,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A cached shadow map of one {@link ShadowWindow}. It is redrawn only when the window moves, or when a caster is added, is
- * removed, moves, or has its alpha mask's smallest mips change. Larger mips are never read, so streaming them causes no
- * redraw.
+ * A cached shadow map of one {@link ShadowWindow}. It is redrawn only when the window moves, or when a caster is added,
+ * is removed, moves, or has its alpha mask's smallest mips change. Larger mips are never read, so streaming them causes
+ * no redraw.
  */
 final class ShadowMap implements AutoCloseable {
     /**

@@ -36,7 +36,9 @@ public final class Shadows implements AutoCloseable {
     private static final double MIN_NEAR_WIDTH = 64;
     private static final double MIN_NEAR_FRACTION_OF_SCENE = 0.25;
 
-    /** A scene of at most this many times the near map's width needs no far map, and the near one is widened instead. */
+    /**
+     * A scene of at most this many times the near map's width needs no far map, and the near one is widened instead.
+     */
     private static final double MAX_NEAR_WIDENING = 1.5;
 
     /**
@@ -61,7 +63,7 @@ public final class Shadows implements AutoCloseable {
     private @Nullable List<List<Drawable>> staticSections;
     private int[] staticMaskMips = {};
 
-    /** The version rises when the static casters or their masks change, so other frames need not check each one. */
+    /** This rises when the static casters or their masks change, so other frames need not check each caster. */
     private long staticVersion;
 
     private long movingVersion;

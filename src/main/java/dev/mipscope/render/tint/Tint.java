@@ -12,15 +12,17 @@ public sealed interface Tint {
     record Ink(int rgb, int stripeRgb) {}
 
     /**
-     * The finest shown level, finest allowed level and last level of a slot's texture, counted from the source's mip 0.
+     * The finest shown mip, the finest allowed mip and the smallest mip of a slot's texture, counted from the source's
+     * mip 0.
      */
     record Levels(String slot, int shown, int allowed, int last) {}
 
+    /** Colours the whole object alike. */
     record Flat(Ink ink) implements Tint {}
 
     /**
-     * Colours by the worst slot, from three mips spare to three short, and with {@code capped} where only a setting
-     * limits detail.
+     * Colours each pixel by how the shown mips compare with those that it needs, in the slot that does worst. The scale
+     * runs from three mips more than needed to three fewer. {@code capped} is used where only a setting limits detail.
      */
     record MipBalance(List<Levels> slots, List<Ink> scale, Ink capped) implements Tint {}
 

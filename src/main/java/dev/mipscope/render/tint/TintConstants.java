@@ -7,7 +7,7 @@ import dev.mipscope.render.draw.UniformBlock;
 import java.util.Arrays;
 import java.util.List;
 
-/** Lays out the Tint block of {@code tint.frag}. */
+/** Lays out the Tint uniform block of {@code tint.frag}. */
 final class TintConstants {
     private static final int MOST_MAPS = 32;
     private static final int INKS = 4 * MOST_MAPS;
@@ -16,14 +16,17 @@ final class TintConstants {
     private static final int MIDDLE_DENSITY = SCALE + 1;
     private static final int MAP_COUNT = SCALE + 2;
 
-    // These are the values of SCALE, where 0 means a flat colour.
+    // These are the values of the field at the offset SCALE, where 0 means a flat colour.
     private static final int MIP_BALANCE = 1;
     private static final int TEXELS_PER_UNIT = 2;
     private static final int TEXELS_PER_PIXEL = 3;
 
     private final float[] values = new float[SCALE + 4];
 
-    /** {@code slots} names the material's maps, in the order in which {@code channels} knows them. */
+    /**
+     * Writes and binds the block for one object. {@code slots} names the material's maps, in the order in which
+     * {@code channels} knows them.
+     */
     void bind(Tint paint, List<String> slots, LodChannels channels, CommandList commands) {
         Arrays.fill(values, 0);
         if (paint instanceof Tint.Flat flat) {

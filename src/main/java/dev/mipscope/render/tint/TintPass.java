@@ -23,7 +23,10 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** Draws a view mode in place of the scene pass, and highlights over either. The visible drawables must be ready. */
+/**
+ * Draws a view mode, which is a debug colouring, in place of the scene pass. It also draws the stripes that highlight a
+ * texture, over the scene or over a view mode. The visible drawables must be ready.
+ */
 public final class TintPass {
     /** What the pass keeps for one drawable. One shader serves all sets of maps and all modes. */
     private record Entry(List<Tint.Sampled> sampled, List<String> paintDefines, List<String> highlightDefines) {}

@@ -1,8 +1,8 @@
 package dev.mipscope.streaming.clock;
 
 /**
- * A temporary factor on the distance estimate of an object or a view. It falls back to 1 in the first frame that
- * neither a timer nor a new call keeps it.
+ * A temporary factor on the distance estimate of an object or a view. It falls back to 1 at the start of the first
+ * frame for which it has been neither set again nor held by a timer.
  */
 public final class Boost {
     private float factor = 1;

@@ -1,6 +1,9 @@
 package dev.mipscope.streaming.clock;
 
-/** Times the fading in of new mips. Its time stands still through a frame, so that every draw in the frame agrees. */
+/**
+ * Times the fading in of new mips, which lowers a clamp on the level of detail gradually so that they do not pop. Its
+ * time stands still through a frame, so that every draw in the frame agrees.
+ */
 public final class FadeClock {
     /**
      * One texture's fade, during which the clamp on its level of detail falls to 0.

@@ -7,7 +7,11 @@ import java.util.function.DoubleSupplier;
 /** A clock that follows real time, except for the time that slow frames took beyond their {@link #limitFrame}. */
 public final class WallClock implements Clock {
     private final DoubleSupplier realSeconds;
+
+    /** The real time that frames have taken beyond their limits, which the clock does not count. */
     private double leftOutSeconds;
+
+    /** The time at which the clock stops until the next frame; infinite if this frame has no limit. */
     private double ceilingSeconds = Double.POSITIVE_INFINITY;
 
     public WallClock() {

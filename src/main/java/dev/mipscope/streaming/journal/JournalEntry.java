@@ -18,13 +18,21 @@ public sealed interface JournalEntry {
      */
     record Held(int texture, int tailMips, int residentMips, boolean frozen) implements JournalEntry {}
 
-    /** A texture started or stopped being drawn: by anything or, if {@code untracked}, by an untracked object. */
+    /**
+     * A texture started or stopped being drawn: by anything or, if {@code untracked}, by something whose place the
+     * streamer does not know, such as particles.
+     */
     record Drawn(int texture, boolean untracked, boolean drawn, double seconds) implements JournalEntry {}
 
-    /** A texture lost its last tracked user. */
+    /** The last tracked object that used a texture was removed or hidden. */
     record Orphaned(int texture, double seconds) implements JournalEntry {}
 
-    /** Adds a tracked object, or moves or changes an existing one. */
+    /**
+     * Adds a tracked object, which is one that the distance estimate follows, or moves or changes an existing one.
+     *
+     * @param multiplier the factor on the demand of its textures, with all its boosts
+     * @param forced whether it has {@code bForceMipStreaming}
+     */
     record ObjectSet(int object, ObjectPatches placement, float multiplier, boolean forced, boolean dynamic)
             implements JournalEntry {}
 
@@ -40,8 +48,8 @@ public sealed interface JournalEntry {
     record Predicted(Prediction prediction) implements JournalEntry {}
 
     /**
-     * Reports the mips that pixels would read from one of the {@link Prediction#CAMERAS}. It adds to demand, and never to
-     * any figure of sharpness. {@code forward} is that camera's line of sight.
+     * Reports the mips that pixels would read from one of the {@link Prediction#CAMERAS}. It adds to demand, and never
+     * to any figure of sharpness. {@code forward} is that camera's line of sight.
      */
     record PredictionCounted(int camera, Vec3 forward, Measurement measurement) implements JournalEntry {}
 
@@ -51,7 +59,10 @@ public sealed interface JournalEntry {
     /** Restores the previous plan's decision for a texture. Only a trace that starts in mid-run has these. */
     record Decided(int texture, int wantedMips, int targetMips) implements JournalEntry {}
 
-    /** Ends every grace period and prediction, so that the plan will not change with time. */
+    /**
+     * Ends the prediction, and the grace periods that favour recently drawn or needed mips, so that the plan depends on
+     * the present view and not on the route to it.
+     */
     record PastForgotten() implements JournalEntry {}
 
     /** Makes the next plan give no bonus to the mips that were granted before, so that earlier views do not sway it. */

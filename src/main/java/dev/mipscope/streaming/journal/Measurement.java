@@ -18,14 +18,18 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
     /** Levels of detail are stored in this many steps per level, rounded towards the finer. Mip 0 is 0. */
     public static final int STEPS_PER_LEVEL = 4;
 
-    // A sample usually takes one pixel in 64. A host's sample of a large picture is sparser, but has 10,000 hits.
+    // A hit is one sampled pixel. A sample usually takes one pixel in 64. A host's sample of a large picture is
+    // sparser, but has at least about 10,000 hits.
     private static final int USUAL_PIXELS_PER_HIT = 64;
     private static final int LEAST_HITS = 10_000;
 
-    /** About what a {@link Surface} takes of the heap apart from its numbers. */
+    /** The approximate heap size of a {@link Surface}, without the elements of its arrays. */
     private static final int SURFACE_HEADER_BYTES = 112;
 
-    /** The pixels that read one set of textures, as rows of a table with a column for each texture. */
+    /**
+     * The pixels that read one set of textures, as rows of a table with a column for each texture. A row holds the
+     * level of detail at which each texture is read, and the number of pixels that read so.
+     */
     public static final class Surface {
         private final int[] textures;
         private final float[] scales;
@@ -61,6 +65,7 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
             return pixels[row];
         }
 
+        /** Returns the level of detail at which a row reads a column's texture, in quarters of a level from mip 0. */
         public int lod(int row, int column) {
             return lods[row * textures.length + column];
         }
@@ -213,8 +218,9 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
     }
 
     /**
-     * Returns how many pixels each sampled one stands for, or 0 for an exact count. That is the size of the smallest row,
-     * unless the picture is so plain that even this row has many hits.
+     * Returns how many pixels each sampled one stands for, or 0 for an exact count. It is inferred from the smallest
+     * row, which is taken to be one sampled pixel. The result is capped, since in a plain picture even that row has
+     * many.
      */
     public int pixelsPerHit() {
         if (exact) {
@@ -229,7 +235,7 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
         return (int) least;
     }
 
-    /** Returns about how much of the heap this takes. */
+    /** Returns the approximate heap size of this measurement. */
     public long sizeBytes() {
         long bytes = 0;
         for (Surface surface : surfaces) {

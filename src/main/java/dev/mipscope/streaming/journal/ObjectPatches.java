@@ -4,7 +4,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 
-/** Where one object uses which textures, in flat arrays. Immutable, so both threads share it. */
+/**
+ * Where one object uses which textures, in flat arrays. Immutable, so the frame and planner threads share it.
+ *
+ * <p>A <em>patch</em> is a box round a part of the object, with a <em>texel factor</em>: its world units for each unit
+ * of UV. A <em>surface</em> is a list of patches, and a <em>use</em> is one texture on one surface.
+ */
 public final class ObjectPatches {
     /** The floats of one patch: its box's minimum x, y and z, then the maximum, then the texel factor. */
     public static final int PATCH_FLOATS = 7;

@@ -12,10 +12,13 @@ import dev.mipscope.base.Vec3;
  * @param missRate the share of recent predictions after which the camera turned somewhere else, from 0 to 1
  */
 public record Prediction(Viewpoint eye, Vec3 forward, double halfAngleRadians, Vec3 course, float missRate) {
-    /** The number of the predicted camera itself. */
+    /** The index of the camera that looks along the predicted line of sight. */
     public static final int AHEAD_CAMERA = 0;
 
-    /** The cameras of the ring, numbered from 1, look out from the predicted eye to the four points of the compass. */
+    /**
+     * How many cameras form the <em>ring</em>, which covers a sudden turn. They are numbered from 1, and look out from
+     * the predicted eye to the four points of the compass.
+     */
     public static final int RING_CAMERAS = 4;
 
     public static final int CAMERAS = 1 + RING_CAMERAS;

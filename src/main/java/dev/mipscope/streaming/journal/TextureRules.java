@@ -8,9 +8,11 @@ import dev.mipscope.texture.MipChain;
  *
  * @param floorMips the mip count of its tail, which is never streamed out
  * @param streams false when it counts as a non-streaming texture; floor and allowed are then equal
- * @param wantsAll whether it wants every allowed mip wherever the view is, at the ordinary rank
+ * @param wantsAll whether it wants every allowed mip wherever the view is, without the raised priority of a forced
+ *     texture
  * @param boost the multiplier of its estimate
- * @param measuredBoost the multiplier of its measured demand, which already accounts for anisotropy
+ * @param measuredBoost the multiplier of its measured demand, which leaves out {@code AnisotropyBoost} because
+ *     measuring already accounts for anisotropy
  */
 public record TextureRules(
         MipChain chain,
@@ -49,7 +51,10 @@ public record TextureRules(
         return shownMips >= allowedMips ? Integer.MIN_VALUE : finestServedLod(shownMips);
     }
 
-    /** Returns the finest level of detail that reads only this many mips, whether or not more are allowed. */
+    /**
+     * Returns the finest level of detail, in quarters of a level, at which a pixel needs only this many mips, whether
+     * or not more are allowed.
+     */
     public int finestServedLod(int mips) {
         if (mips <= 0) {
             return Integer.MAX_VALUE;

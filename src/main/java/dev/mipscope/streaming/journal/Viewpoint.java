@@ -5,8 +5,9 @@ package dev.mipscope.streaming.journal;
  *
  * @param pixelsPerUnit how many pixels one world unit covers at a distance of one unit
  * @param boost what the estimate is multiplied by
- * @param leastDistance the distance at which all nearer things count. It is 0 in perspective. For an orthographic view it
- *     reaches the view's farthest corner, so that all in the view has one scale and what lies beyond needs ever less
+ * @param leastDistance the floor on distances from the eye: anything nearer counts as this far away. It is 0 in
+ *     perspective. For an orthographic view it reaches the view's farthest corner, so that all in the view has one
+ *     scale and what lies beyond needs ever less
  */
 public record Viewpoint(
         String name, float x, float y, float z, double pixelsPerUnit, float boost, float leastDistance) {

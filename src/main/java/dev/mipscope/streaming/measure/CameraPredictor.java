@@ -4,13 +4,16 @@ import java.util.ArrayDeque;
 import java.util.Objects;
 
 /**
- * Carries a camera's recent motion forward. It works in seconds and in ratios, so that it suits any frame rate and a world
+ * Extrapolates a camera's recent motion. It works in seconds and in ratios, so that it suits any frame rate and a world
  * of any scale. Speed is taken over a <em>span</em>, which is a tenth of a second or one frame if that is longer.
  */
 final class CameraPredictor {
     private static final double SPAN_SECONDS = 0.1;
 
-    /** A smooth start is three times as fast in its second span as in its first. A greater gain is taken for a cut. */
+    /**
+     * The most that speed may multiply from one span to the next. A smooth start is three times as fast in its second
+     * span as in its first, so anything beyond that is taken for a camera cut.
+     */
     private static final double MOST_GAIN = 3;
 
     /**
@@ -19,6 +22,7 @@ final class CameraPredictor {
      */
     private static final double MOST_TURN_RADIANS = Math.toRadians(60);
 
+    /** A predicted zoom is limited to a factor of two. Zooms are natural logarithms of the magnification. */
     private static final double MOST_ZOOM = StrictMath.log(2);
 
     /** Whether a camera moves or merely trembles is judged over this many spans. */
@@ -30,7 +34,7 @@ final class CameraPredictor {
     /** An eye travels when it ends at least this share of its path's length from where it began. */
     private static final double LEAST_STRAIGHTNESS = 0.8;
 
-    /** The eye must also go this share of the distance at which the finest detail near it is needed. */
+    /** To count as travelling, the eye must also move this share of the distance to the nearest fine detail. */
     private static final double LEAST_TRAVEL = 0.04;
 
     /** A longer frame is a stall, which says nothing of the camera's speed. */
@@ -89,7 +93,10 @@ final class CameraPredictor {
         return history.size() < 2 || history.getFirst().seconds() <= nowSeconds - spanSeconds();
     }
 
-    /** Returns whether the eye is going somewhere, and does not merely tremble, sway or jump. */
+    /**
+     * Returns whether the eye is going somewhere, and does not merely tremble, sway or jump. {@code detailDistance} is
+     * the distance to the nearest fine detail, which gives the world's scale.
+     */
     boolean travels(double detailDistance) {
         if (stands() || lastSpan().travel().length() == 0) {
             return false;

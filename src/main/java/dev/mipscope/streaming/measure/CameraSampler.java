@@ -3,8 +3,9 @@ package dev.mipscope.streaming.measure;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Draws samples of the scene from cameras that the intake chooses. It has a target of its own, so that its samples never
- * hold up those of the true picture, and it marks no texture as drawn.
+ * Counts a sample of the pixels that a predicted camera would see, when {@link MeasurementIntake} asks. It has a target
+ * of its own, so that its samples never hold up those of the picture that the player sees, and it marks no texture as
+ * drawn.
  */
 public interface CameraSampler {
     /** Returns the picture's width over its height. */

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells the planner where a moving camera is going, ten times a second, and has {@link PredictedSamples} count what it
- * will see there. It starts when the camera travels, turns or zooms by more than a tremble, and ends at a cut or after a
- * rest.
+ * will see there. It starts when the camera travels, turns or zooms by more than a tremble, and ends at a camera cut or
+ * once the camera has stood still for a while.
  */
 final class LookAhead {
     /** The camera is predicted this far ahead. At 60 frames a second, a mip is planned, read and faded in by then. */
@@ -24,7 +24,9 @@ final class LookAhead {
 
     private static final double LONGEST_LEAD_SECONDS = 1.5;
 
-    /** A camera that has stopped is likely to look round or go on, so the ring outlasts its motion by this long. */
+    /**
+     * A camera that has stopped is likely to look round or go on, so prediction goes on for this long after its motion.
+     */
     private static final double REST_SECONDS = 2;
 
     /** The tangent of the angle to a wide picture's corner, over that of the angle to its top. */
@@ -34,7 +36,10 @@ final class LookAhead {
     // heading.
     private static final double MISS_COSINE = StrictMath.cos(Math.toRadians(30));
     private static final double MISS_DELAY_SECONDS = 0.39;
+
+    /** The time constant of the running mean that gives the miss rate. */
     private static final double MISS_MEMORY_SECONDS = 5;
+
     private static final double FIRST_MISS_RATE = 0.02;
 
     /** When a prediction was made, where the camera looked then, and where it was predicted to look. */
@@ -52,6 +57,8 @@ final class LookAhead {
     private double leadSeconds = LEAD_SECONDS;
     private double movedSeconds;
     private double predictedSeconds = Double.NEGATIVE_INFINITY;
+
+    /** The share of recent predictions after which the camera turned somewhere else, from 0 to 1. */
     private double missRate = FIRST_MISS_RATE;
 
     LookAhead(Clock clock, Consumer<JournalEntry> journal) {
@@ -88,7 +95,7 @@ final class LookAhead {
      * Takes a frame's camera, and journals a prediction if one is due.
      *
      * @param detailDistance the world's scale, which tells travelling from swaying; 0 if it is unknown
-     * @param followsFrameRate whether slow frames lengthen the lead
+     * @param followsFrameRate whether slow frames make the prediction reach further ahead
      */
     void update(double detailDistance, boolean followsFrameRate) {
         CameraState present = camera;
@@ -120,7 +127,7 @@ final class LookAhead {
         }
     }
 
-    /** Starts a sample from a predicted camera if one is due, unless this frame has sampled the true picture. */
+    /** Starts a sample from a predicted camera if one is due, unless this frame has sampled the player's own view. */
     void beforeDrawing(boolean frameHasSample) {
         if (active && camera != null && !frameHasSample && samples.isDue(predictor.changedSeconds())) {
             samples.start(camera, predictor.predict(leadSeconds));

@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
  * Decides when and from where pixels are counted, and takes in the counts of whoever draws. Owned by the frame thread.
  *
  * <p>While the camera moves, {@link LookAhead} predicts it and asks a {@link CameraSampler} for samples from there. A
- * trace that is being recorded needs further counts, by its {@link RecordingSchedule}. These are the rules for counts of the
- * true picture:
+ * trace that is being recorded needs further counts, by its {@link RecordingSchedule}. The <em>true picture</em> is the
+ * one that the player sees. These are the rules for its counts:
  *
  * <ul>
  *   <li>A sample is <b>due</b> ten times a second, and at most once in four frames.
- *   <li>A count is <b>stale</b> when its {@link MeasurementKey} is no longer the picture's. A plain {@link
- *       PixelSampler} has no key, so each of its counts is stale by the time that the next is due.
+ *   <li>A count is <b>stale</b> when its {@link MeasurementKey} is no longer the picture's. A plain
+ *       {@link PixelSampler} has no key, so each of its counts is stale by the time that the next is due.
  *   <li>A count is <b>sent again</b> when a multiplier of its objects changes, or the planner has forgotten a texture.
  *   <li>A count <b>expires</b> when nothing has confirmed or replaced it for a second. Sharpness is then unknown.
  * </ul>
@@ -118,7 +118,10 @@ public final class MeasurementIntake {
         recording = null;
     }
 
-    /** Returns whether a trace needs a stop at the present view, with an exact count if one can be made. */
+    /**
+     * Returns whether the camera has come to rest at a view that the trace has yet to record as a stop, with an exact
+     * count if one can be made.
+     */
     public boolean isStopDue() {
         return recording != null && recording.isStopDue();
     }
@@ -146,12 +149,18 @@ public final class MeasurementIntake {
         worldEdited = true;
     }
 
-    /** Notes that a texture was removed or made again, so that the planner has dropped what its pixels read. */
+    /**
+     * Notes that a texture was removed or its mip chain changed. The planner then drops what pixels read of it, so the
+     * latest count must be sent again.
+     */
     public void textureForgotten() {
         textureForgotten = true;
     }
 
-    /** Keeps the latest count from expiring while it is still of the last picture shown, as in a minimised window. */
+    /**
+     * Restarts the time after which the latest count expires. Call it while that count still describes the last picture
+     * shown, as in a minimised window.
+     */
     public void confirm() {
         confirmedSeconds = clock.seconds();
         unconfirmedFrames = 0;
@@ -197,14 +206,17 @@ public final class MeasurementIntake {
         return true;
     }
 
-    /** Blocks for a sample if it can, unless the latest count differs from the present by animation alone. */
+    /**
+     * Brings the latest count up to date, by blocking for a sample if the sampler can draw between frames. No sample is
+     * made if the picture has changed by animation alone.
+     */
     public void catchUp() {
         if (sampler instanceof PixelCounter counter && counter.describe(presentKey)) {
             boolean isCloseEnough =
                     worldEdited ? presentKey.matchesButForAlpha(latestKey) : presentKey.matchesButForMotion(latestKey);
             if (latest != null && isCloseEnough) {
                 keepLatest();
-            } else if (!countNow(counter, false)) {
+            } else if (!countNow(counter, /* exact= */ false)) {
                 expire();
             }
             worldEdited = false;
@@ -221,7 +233,7 @@ public final class MeasurementIntake {
                 keepLatest();
                 return true;
             }
-            if (countNow(counter, true)) {
+            if (countNow(counter, /* exact= */ true)) {
                 return true;
             }
         }
@@ -261,7 +273,7 @@ public final class MeasurementIntake {
 
     private void resendIfNeeded() {
         if (latest != null && mustResend()) {
-            send(latest.count(), false);
+            send(latest.count(), /* skipsRepeat= */ false);
         }
     }
 
@@ -275,7 +287,7 @@ public final class MeasurementIntake {
      * skipped: each would cost a plan.
      */
     private void send(PixelCount count, boolean skipsRepeat) {
-        CountConverter converter = new CountConverter(count, 1);
+        CountConverter converter = new CountConverter(count, /* magnification= */ 1);
         if (!skipsRepeat || latest == null || !converter.hasSameReads(latest.converter())) {
             measured.accept(converter.measurement());
         }

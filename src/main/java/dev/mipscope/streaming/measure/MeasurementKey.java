@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * place, since a still view is checked often.
  */
 public final class MeasurementKey {
-    /** Any large odd number spreads a hash. */
+    /** The hash's multiplier, which can be any large odd number. */
     private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
     private @Nullable Object view;
@@ -16,7 +16,9 @@ public final class MeasurementKey {
     private long motionHash;
     private long alphaHash;
 
-    /** Starts the key of a picture. {@code newView} is an immutable value that equals another only for the same view. */
+    /**
+     * Starts the key of a picture. {@code newView} is an immutable value that equals another only for the same view.
+     */
     public void restart(Object newView) {
         view = newView;
         setupHash = 0;
@@ -46,6 +48,7 @@ public final class MeasurementKey {
         alphaHash = other.alphaHash;
     }
 
+    /** Returns whether the view and the setup are the same. Motion and the mips of alpha textures may differ. */
     boolean matchesButForMotion(MeasurementKey other) {
         return Objects.equals(view, other.view) && setupHash == other.setupHash;
     }

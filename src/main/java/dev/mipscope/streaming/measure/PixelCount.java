@@ -6,7 +6,10 @@ import dev.mipscope.streaming.journal.Measurement;
 public interface PixelCount {
     /** Takes each group of alike pixels as one call of {@link #read} for each texture, and then one of {@link #add}. */
     interface Visitor {
-        /** The level of detail is as {@link Measurement} holds it, and below 0 where even mip 0 is magnified. */
+        /**
+         * Reports one texture that the group reads. {@code lod} is in quarters of a level from mip 0, as in
+         * {@link Measurement}, and is below 0 where even mip 0 is magnified.
+         */
         void read(CountedTexture texture, DemandScale scale, int lod);
 
         void add(int pixels);
@@ -19,6 +22,6 @@ public interface PixelCount {
 
     /** Returns the count with the present ids of its textures, and the present multipliers of its objects. */
     default Measurement toMeasurement() {
-        return new CountConverter(this, 1).measurement();
+        return new CountConverter(this, /* magnification= */ 1).measurement();
     }
 }

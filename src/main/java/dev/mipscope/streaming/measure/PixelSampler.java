@@ -2,7 +2,7 @@ package dev.mipscope.streaming.measure;
 
 import org.jspecify.annotations.Nullable;
 
-/** Counts a sample of a frame's pixels when the intake asks. No method here waits for the GPU. */
+/** Counts a sample of a frame's pixels when {@link MeasurementIntake} asks. No method here waits for the GPU. */
 public interface PixelSampler {
     /** Starts a sample of the frame that is about to be drawn. Without GPU memory for one, it does nothing. */
     void startSample();

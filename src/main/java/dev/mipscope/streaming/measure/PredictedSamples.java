@@ -11,9 +11,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses the predicted cameras that are sampled, and journals their counts. Every other sample is from the camera
- * ahead. Those between go round the <em>ring</em>: four cameras at the predicted eye that together see the whole
- * horizon.
+ * Chooses the predicted cameras that are sampled, and journals their counts. Samples alternate between the camera that
+ * looks along the predicted line of sight and the next camera of the <em>ring</em>: four cameras at the predicted eye
+ * that together see the whole horizon.
  */
 final class PredictedSamples {
     private static final double INTERVAL_SECONDS = Timers.TENTH_SECOND / 2;
@@ -24,12 +24,13 @@ final class PredictedSamples {
     /** After this many samples, every camera has been drawn. */
     private static final int SAMPLES_PER_ROUND = 2 * Prediction.RING_CAMERAS;
 
-    /** The predicted eye comes to rest within this time of the true one. */
+    /** The predicted eye comes to rest within this time after the player's eye does. */
     private static final double SETTLING_SECONDS = 0.15;
 
+    /** The most overdue samples that one call of {@link #catchUp} draws. */
     private static final int MOST_CAUGHT_UP = 4;
 
-    /** A zoomed camera is apt to zoom out before it turns, so the ring asks for at most this much of its magnification. */
+    /** A zoomed camera is apt to zoom out before it turns, so the ring's demand is magnified by at most this factor. */
     private static final double MOST_RING_MAGNIFICATION = 2;
 
     /**
@@ -78,7 +79,10 @@ final class PredictedSamples {
         }
     }
 
-    /** Returns whether a sample is due. A camera that has stood since {@code changedSeconds} gets one more round. */
+    /**
+     * Returns whether a sample is due. {@code changedSeconds} is when the camera last changed. Once it stands still,
+     * only one more round of samples is drawn.
+     */
     boolean isDue(double changedSeconds) {
         double now = clock.seconds();
         if (now - changedSeconds < SETTLING_SECONDS) {
@@ -97,7 +101,8 @@ final class PredictedSamples {
             pending = predicted;
             sampler.startSample(predicted.view());
             if (!sampler.isSampling() && counted.get(predicted.number())) {
-                // That camera's last count would otherwise go on making demand, however far the eye went.
+                // No sample could be drawn, so an empty count is sent. That camera's last count would otherwise go on
+                // making demand, however far the eye went.
                 counted.clear(predicted.number());
                 journal(predicted, new Measurement(false, List.of()));
             }

@@ -4,8 +4,8 @@ import dev.mipscope.streaming.clock.Clock;
 import dev.mipscope.streaming.trace.Itinerary;
 
 /**
- * Says when a trace needs a count that the frames would not make: an exact one wherever the camera stops, and samples in
- * motion that do not grow rare on a slow machine.
+ * Says when a trace needs a count that the frames would not make: an exact one wherever the camera stops, and regular
+ * samples while it moves, however slow the frames are.
  */
 public final class RecordingSchedule {
     /**
@@ -52,7 +52,7 @@ public final class RecordingSchedule {
         movedSinceCount = false;
     }
 
-    /** Notes that the trace has been given a stop. */
+    /** Notes that the trace has recorded a stop, which is a view at which the camera stood. */
     public void stopped() {
         movedSinceStop = false;
     }

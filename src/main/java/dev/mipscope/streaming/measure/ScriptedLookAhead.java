@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Predicts a camera whose path is known, with no streamer and no frames. It gives the journal entries that a recording of
- * that flight would hold. Owned by the sampler's thread.
+ * Predicts a camera whose path is known, with no streamer and no frames. It gives the journal entries that a recording
+ * of that flight would hold. Owned by the sampler's thread.
  */
 public final class ScriptedLookAhead {
     private final ScriptedClock clock = new ScriptedClock();
@@ -25,7 +25,7 @@ public final class ScriptedLookAhead {
         clock.sleepUntil(seconds);
         lookAhead.setCamera(camera);
         // With no plan, the world's scale is unknown, so any straight motion counts as travelling.
-        lookAhead.update(0, false);
+        lookAhead.update(/* detailDistance= */ 0, /* followsFrameRate= */ false);
         lookAhead.catchUp();
         return List.copyOf(entries);
     }

@@ -7,13 +7,14 @@ package dev.mipscope.streaming.plan;
  * @param estimatedMips the estimate as a mip count, before clamping to the allowed range
  * @param visibleMips the mips that the current picture asks for, with multipliers and clamped; 0 if it reads none
  * @param predictedMips the mips that it will need where the camera is predicted to go; 0 if no prediction asks for any
- * @param wantedMips the demand, clamped to the allowed range but before the budget
+ * @param wantedMips the mips that it would hold in an unlimited pool, which lie in the allowed range
  * @param targetMips the mips that the texture may hold; more than it wants when spare mips are kept, and 0 when not
  *     even its tail fits
- * @param secondsLeft how long a LastRenderTime or Orphaned demand lasts; infinite while an effect draws it, else 0
- * @param priority the score of the texture's next step; higher goes first
- * @param satisfyingBytes a budget, margin aside, under which the texture would get all that it wants
- * @param sharpeningBytes a budget under which it would get its visible mips; 0 if its tail has them
+ * @param secondsLeft how much longer a LastRenderTime or Orphaned demand lasts; infinite while something untracked,
+ *     such as particles, draws the texture; 0 if there is no such demand
+ * @param priority the score of the texture's next larger mip in the planner's ranking; higher goes first
+ * @param satisfyingBytes a pool size, less the margin, at which the texture would get all that it wants
+ * @param sharpeningBytes a pool size, less the margin, at which it would get its visible mips; 0 if its tail has them
  */
 public record Decision(
         StreamType type,

@@ -7,9 +7,15 @@ import dev.mipscope.streaming.journal.PlanRequest;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The mips that each texture wants before the budget: the largest demand of any stream type. Immutable once made. */
+/**
+ * The mips that each texture would hold in an unlimited pool: the largest demand of any stream type. Immutable once
+ * made.
+ */
 final class Demand {
-    /** How long a texture wants every allowed mip after something untracked last drew it. */
+    /**
+     * How long a texture wants every allowed mip after it was last drawn by something untracked, such as particles,
+     * whose place the streamer does not know.
+     */
     static final double LAST_RENDER_SECONDS = 90;
 
     final InstanceEstimates instances;
@@ -24,7 +30,7 @@ final class Demand {
     final byte[] visibleMips;
     /**
      * The mips that a prediction asks of each texture: those that predicted cameras read, or the estimate where it is
-     * greatest from the predicted eye. It is 0 where there is neither.
+     * greatest from the predicted eye. It is 0 if no prediction asks for any.
      */
     final byte[] predictedMips;
 
@@ -87,7 +93,8 @@ final class Demand {
     }
 
     /**
-     * Returns whether a texture's pixels count, so that a slightly old measurement loads nothing for objects that have gone.
+     * Returns whether the pixels that read a texture may still make demand. This check ensures that a slightly old
+     * measurement loads nothing for objects that have gone.
      */
     private boolean isInUse(PlannerState state, int texture) {
         return state.tables[texture] != null
@@ -95,6 +102,7 @@ final class Demand {
                 && (estimates.isTracked(texture) || wantsAll[texture] || types[texture] == StreamType.FORCED);
     }
 
+    /** Sets a texture's stream type, and the mips that it wants before measured pixels are considered. */
     private void decide(PlannerState state, PlanRequest request, int texture, RuleTable table) {
         int wanted = table.clamp(estimates.mips[texture]);
         double now = request.seconds();

@@ -6,8 +6,8 @@ import dev.mipscope.streaming.journal.Viewpoint;
 import java.util.List;
 
 /**
- * The distance estimate for each texture: what its most demanding tracked use asks of it, from each view. Immutable once
- * made, and independent of the pool, so that planners can share it through a {@link PlanCache}.
+ * The distance estimate for each texture: what its most demanding tracked use asks of it, from each view. Immutable
+ * once made, and independent of the pool, so that planners can share it through a {@link PlanCache}.
  *
  * <p>A use makes a <em>claim</em> on its texture, packed in one long: the float bits of the texels that it needs in the
  * high half, then its index among all uses counted downwards, and last a bit for whether it is dynamic. The greatest
@@ -23,13 +23,13 @@ final class DistanceEstimates {
     /** Each texture's estimate as a mip count, before it is clamped to the allowed range. */
     final byte[] mips;
 
-    /** The same as a fractional mip count, which is not clamped to the chain either. */
+    /** Each texture's estimate as a fractional mip count, which may lie beyond either end of its mip chain. */
     final double[] fractionalMips;
 
     /** The clamped estimate of each texture that the predicted view wants more of than the host's views; else 0. */
     final byte[] predictedMips;
 
-    /** The least {@link InstanceEstimates#detailDistance} of the claims for more than a tail. */
+    /** The least {@link InstanceEstimates#detailDistance} among the textures that want more than their tail. */
     double detailDistance = Double.POSITIVE_INFINITY;
 
     /** The greatest claims, indexed by view and then by texture. */
@@ -80,8 +80,8 @@ final class DistanceEstimates {
     }
 
     /**
-     * Returns whether the texture's greatest demand comes from a view other than the main one, or it lies where the camera
-     * is predicted to look.
+     * Returns whether the texture's greatest demand comes from a view other than the main one, or it lies where the
+     * camera is predicted to look.
      */
     boolean isExpectedInSight(int texture) {
         if (views.isEmpty() || !isTracked(texture)) {
@@ -100,7 +100,7 @@ final class DistanceEstimates {
         return instances.multiplier(claimingUse(texture)) * rules.boost() * viewBoost;
     }
 
-    /** Returns about how much of the heap this takes. */
+    /** Returns the approximate heap size of these estimates. */
     long sizeBytes() {
         return (long) claims.length * (Long.BYTES * (viewClaims.length + 1) + Double.BYTES + 3);
     }

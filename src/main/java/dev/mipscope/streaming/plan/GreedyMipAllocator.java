@@ -8,18 +8,20 @@ import java.util.PriorityQueue;
 
 /**
  * Greedily spends bytes where they make the most pixels sharp. Starting from the tails, it repeatedly takes the
- * upgrade, of any surface, that makes the most pixels sharp per byte. Surfaces may share textures, so one upgrade can
- * make others cheaper.
+ * upgrade, of any surface, that makes the most pixels sharp per byte. A surface is the pixels that read one set of
+ * textures, and its possible upgrades are its {@link SurfaceMipOptions}. Surfaces may share textures, so one upgrade
+ * can make others cheaper.
  */
 final class GreedyMipAllocator {
     /**
-     * Is told of each texture that gains mips, and of the pixels that its upgrade makes sharp. {@code pixelsPerByte} never
-     * rises from one call to the next.
+     * A listener that is told of each texture that gains mips, and of the pixels that its upgrade makes sharp.
+     * {@code pixelsPerByte} never rises from one call to the next.
      */
     interface Listener {
         void raised(int texture, int fromMips, int toMips, long pixels, double pixelsPerByte);
     }
 
+    /** The upgrade of one surface to one of its options, with its cost. The most pixels per byte sort first. */
     private record Offer(SurfaceState surface, int option, long bytes, double pixelsPerByte, int version)
             implements Comparable<Offer> {
         @Override
@@ -71,7 +73,10 @@ final class GreedyMipAllocator {
     }
 
     private final PriorityQueue<Offer> offers = new PriorityQueue<>();
+
+    /** The surfaces that use a texture which has just gained mips, and so need a new offer. */
     private final List<SurfaceState> cheapened = new ArrayList<>();
+
     private long roomBytes;
     private long sharpPixels;
 

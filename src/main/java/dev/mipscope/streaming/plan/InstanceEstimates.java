@@ -11,8 +11,9 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The distance estimate for each tracked use of a texture. {@link DistanceEstimates} reduces it to one for each texture.
- * Uses are indexed from 0 through all pages.
+ * The distance estimate for each tracked use of a texture. {@link DistanceEstimates} reduces it to one for each
+ * texture. A use is one texture on one surface of an object. Uses are numbered from 0, through one {@link InstancePage}
+ * after another.
  */
 final class InstanceEstimates {
     /** The viewpoint used when there is no view, so that uses still count as tracked. */
@@ -28,7 +29,7 @@ final class InstanceEstimates {
 
     final @Nullable Prediction prediction;
 
-    /** The views, or one that needs nothing if there is none. */
+    /** The same as {@link #views}, or just {@link #NO_VIEW} if that list is empty. */
     final List<Viewpoint> eyes;
 
     private final InstancePage[] pages;
@@ -85,8 +86,8 @@ final class InstanceEstimates {
     }
 
     /**
-     * Returns the distance to a use, or that at which it needs mip 0 if the eye is nearer still. A move that is small
-     * beside this changes nothing for the use.
+     * Returns the distance from the eye to a use, but at least the distance at which the use needs mip 0. A move that
+     * is small compared with the result hardly changes the mips that the use needs.
      */
     double detailDistance(int index, RuleTable table) {
         int page = pageOf(index);

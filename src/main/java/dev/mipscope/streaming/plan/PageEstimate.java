@@ -17,6 +17,8 @@ final class PageEstimate {
     final float[] distances;
     final float[] texelFactors;
     final float[] texels;
+
+    /** For each use, the index of the view that its values come from. */
     final byte[] views;
 
     PageEstimate(int uses) {
@@ -118,7 +120,10 @@ final class PageEstimate {
         texelFactors[use] = (float) bestFactor;
     }
 
-    /** Returns the larger value, faster than {@link Math#max}, because in a perspective view the branch always goes one way. */
+    /**
+     * Returns the larger value, faster than {@link Math#max}, because in a perspective view the branch always goes one
+     * way.
+     */
     private static double atLeast(double least, double value) {
         return value < least ? least : value;
     }

@@ -11,8 +11,10 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The steps that measured and predicted pixels ask for, with multipliers and boosts applied, and the worth of each.
- * Immutable once made, and independent of the pool, so that planners can share it through a {@link PlanCache}.
+ * The steps that measured and predicted pixels ask for, with multipliers and boosts applied, and the worth of each. A
+ * <em>step</em> is one texture gaining one mip, and its <em>worth</em> is the log2 of the pixels that it makes sharp
+ * per byte. Immutable once made, and independent of the pool, so that planners can share it through a
+ * {@link PlanCache}.
  */
 final class PixelDemand {
     /**
@@ -21,10 +23,13 @@ final class PixelDemand {
      */
     private static final double PARTIAL_CREDIT = 1.0 / 16;
 
-    /** A mip that gets at most this many hits in one sample may get none in all the samples of several seconds. */
+    /**
+     * A mip that at most this many sampled pixels read in one sample may be read by none in all the samples of several
+     * seconds.
+     */
     private static final int MOST_MISSABLE_HITS = 4;
 
-    /** About what a {@link Steps} takes of the heap apart from its numbers. */
+    /** The approximate heap size of a {@link Steps}, without the elements of its arrays. */
     private static final int STEPS_HEADER_BYTES = 64;
 
     /**
@@ -62,7 +67,7 @@ final class PixelDemand {
         /** Each step's log2 of pixels made sharp per byte. It never rises from one step to the next. */
         final float[] worth;
 
-        /** Each step's worth if only those of its pixels count that sampling noise cannot explain. */
+        /** A lower bound on each step's worth, which leaves out the pixels that may be due to sampling noise. */
         final float[] sureWorth;
 
         /** The most mips that any pixel asks for. */
@@ -99,7 +104,7 @@ final class PixelDemand {
         valueSteps(inputs.joined().surfaces(), inputs.viewBoost(), inputs.tables()::get);
     }
 
-    /** Returns about how much of the heap this takes. */
+    /** Returns the approximate heap size of this demand. */
     long sizeBytes() {
         long bytes = (long) textures.length * (Long.BYTES + 2);
         for (Steps steps : textures) {
@@ -115,8 +120,8 @@ final class PixelDemand {
     }
 
     /**
-     * Returns what is left of a step's earlier worth when this count has no pixel for it. That is one pixel's worth if it had
-     * so few that a sample can miss them, and otherwise nothing.
+     * Returns the worth that a step keeps when no pixel of this count needs it. If the step had so few pixels that a
+     * sample can miss them, it keeps at most the worth of one pixel. Otherwise the result is negative infinity.
      */
     float worthIfMissed(float earlierWorth, long stepBytes) {
         return pixelsPerHit > 0 && earlierWorth <= log2((double) MOST_MISSABLE_HITS * pixelsPerHit / stepBytes)
@@ -164,7 +169,10 @@ final class PixelDemand {
         }
     }
 
-    /** Returns how many steps finer a level of detail gets from a multiplier of demand and the texture's own. */
+    /**
+     * Returns by how many quarters of a level a demand multiplier, times the texture's own boost, makes a level of
+     * detail finer.
+     */
     private static int finerSteps(float multiplier, RuleTable table) {
         double levels = log2(multiplier * table.rules.measuredBoost());
         return Math.round((float) Scalars.clamp(levels, -64, 64) * Measurement.STEPS_PER_LEVEL);
@@ -198,15 +206,16 @@ final class PixelDemand {
         }
     }
 
-    /** Raises a step's worth to a given one, and to that of the next step. */
+    /** Raises a step's worth to at least {@code least}, and to at least the worth of the next step. */
     private static void raise(float[] worth, int step, int stepCount, float least) {
         float above = step + 1 < stepCount ? worth[step + 1] : Float.NEGATIVE_INFINITY;
         worth[step] = Math.max(above, Math.max(worth[step], least));
     }
 
     /**
-     * Returns the share of a count that is left after two standard deviations. Hits have a Poisson distribution, so their
-     * square root deviates by a half whatever their number. A hit always proves one pixel.
+     * Returns the share of a sampled pixel count that is left after subtracting two standard deviations. The number of
+     * sampled pixels has a Poisson distribution, so its square root has a standard deviation of about a half, whatever
+     * the number. At least one pixel is always left, since one was seen.
      */
     private double sureShare(long pixels) {
         if (pixelsPerHit == 0 || pixels == 0) {

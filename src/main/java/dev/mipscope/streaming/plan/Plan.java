@@ -146,12 +146,12 @@ public final class Plan {
         return changed.stream();
     }
 
-    /** Returns the textures whose floor does not fit in the pool. */
+    /** Returns the textures whose tail, which must stay resident, does not fit in the pool. */
     public IntStream starved() {
         return starved.stream();
     }
 
-    /** Returns the pool bytes that streaming textures want, before the budget. */
+    /** Returns the pool bytes that streaming textures would hold in an unlimited pool. */
     public long wantedBytes() {
         return wantedBytes;
     }
@@ -181,11 +181,15 @@ public final class Plan {
         return demand.hasPredictedCounts;
     }
 
-    /** Returns about how far the nearest fine detail is from the eye, which gives the scene's scale, or 0 if there is none. */
+    /**
+     * Returns about how far the nearest fine detail is from the eye, which gives the scene's scale, or 0 if there is
+     * none.
+     */
     public double detailDistance() {
         return Double.isFinite(demand.estimates.detailDistance) ? demand.estimates.detailDistance : 0;
     }
 
+    /** Returns whether the forced textures alone want more than the pool has. */
     public boolean forcedDoNotFit() {
         return allocation.forcedDoNotFit;
     }
@@ -195,7 +199,10 @@ public final class Plan {
         return changesWithTime;
     }
 
-    /** An image that could not be opened comes to the planner as one frozen texel, which takes no room. */
+    /**
+     * Returns whether a texture's image could not be opened. The planner sees such a texture as a single texel that a
+     * fault keeps from loading, so it takes no room.
+     */
     private static boolean isUnopened(PlannerState state, int texture) {
         return state.frozen[texture] && state.tableOf(texture).rules.sideTexels() == 1;
     }

@@ -12,19 +12,22 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets the planners that replay one trace share the costly parts of a plan, which do not depend on the pool: the {@link
- * DistanceEstimates} and the {@link PixelDemand}. Any thread may use it.
+ * Lets the planners that replay one trace share the costly parts of a plan, which do not depend on the pool: the
+ * {@link DistanceEstimates} and the {@link PixelDemand}. Any thread may use it.
  *
- * <p>A result is found by all that it was computed from, so planners may differ in their settings and in when they plan.
- * Only the objects are too many to compare: every planner of one cache must be told of the same changes to objects, in
- * the same order. A full cache keeps what it has, because replays read a trace from its start, and would evict each
- * result before the next replay reached it.
+ * <p>A result is keyed by all that it was computed from, so planners may differ in their settings and in when they
+ * plan. Only the objects are too many to compare: every planner of one cache must be told of the same changes to
+ * objects, in the same order. A full cache keeps what it has, because replays read a trace from its start, and would
+ * evict each result before the next replay reached it.
  */
 public final class PlanCache {
     /** An allowance for a result's key, its entry in a map and its objects' headers. */
     private static final int ENTRY_BYTES = 512;
 
-    /** {@code objectChanges} stands for the objects, and {@code tables} is indexed by texture. */
+    /**
+     * The key of cached estimates. {@code objectChanges} counts the changes to objects, which stands in for comparing
+     * them, and {@code tables} is indexed by texture.
+     */
     private record EstimateInputs(
             long objectChanges,
             List<@Nullable RuleTable> tables,
@@ -34,7 +37,9 @@ public final class PlanCache {
     private final Map<EstimateInputs, DistanceEstimates> estimates = new ConcurrentHashMap<>();
     private final Map<PixelDemand.Inputs, PixelDemand> pixelDemands = new ConcurrentHashMap<>();
 
-    /** The table for each distinct set of rules. Only a table holds its key strongly, so an unused entry is collected. */
+    /**
+     * The table for each distinct set of rules. Only a table holds its key strongly, so an unused entry is collected.
+     */
     private final Map<TextureRules, WeakReference<RuleTable>> tables = new WeakHashMap<>();
 
     private final long capacityBytes;

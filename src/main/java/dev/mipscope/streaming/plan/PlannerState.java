@@ -24,13 +24,17 @@ final class PlannerState {
 
     byte[] tailMips = new byte[0];
     byte[] residentMips = new byte[0];
+
+    /** Whether a failed read or allocation keeps each texture from gaining mips. */
     boolean[] frozen = new boolean[0];
+
     /** When each texture was last drawn; positive infinity while it is being drawn. */
     double[] lastDrawnSeconds = new double[0];
 
     /** When each texture was last drawn by something untracked; positive infinity while that goes on. */
     double[] lastUntrackedSeconds = new double[0];
 
+    /** When each texture lost its last tracked object. */
     double[] orphanedSeconds = new double[0];
 
     // The next plan favours what the previous one decided.
@@ -44,10 +48,15 @@ final class PlannerState {
     double[] demandFellSeconds = new double[0];
     double[] targetFellSeconds = new double[0];
 
-    /** Set for the one plan after {@link JournalEntry.PastForgotten}, in which a fall in demand starts no grace period. */
+    /**
+     * Set for the one plan after {@link JournalEntry.PastForgotten}, in which a fall in demand starts no grace period.
+     */
     boolean pastForgotten;
 
-    /** Set for the one plan after {@link JournalEntry.IncumbentsForgotten}. */
+    /**
+     * Set for the one plan after {@link JournalEntry.IncumbentsForgotten}, in which mips that were granted before get
+     * no bonus.
+     */
     boolean incumbentsForgotten;
 
     @Nullable

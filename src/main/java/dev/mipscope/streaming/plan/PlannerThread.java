@@ -40,7 +40,10 @@ public final class PlannerThread implements AutoCloseable {
                 new Planner(), settings, Executors.newSingleThreadExecutor(DaemonThreads.factory("mipscope-planner")));
     }
 
-    /** Creates a planner that runs on the caller's thread, for a replay, which would only wait. The plans are the same. */
+    /**
+     * Creates a planner that runs on the caller's thread, for a replay, which has nothing else to do while it waits.
+     * Its plans are the same as those made on a thread.
+     */
     public static PlannerThread inline(PlanSettings settings, PlanCache cache) {
         return new PlannerThread(new Planner(cache), settings, Runnable::run);
     }
@@ -66,14 +69,18 @@ public final class PlannerThread implements AutoCloseable {
         settings = newSettings;
     }
 
-    /** Returns a journal that brings a new planner to the present state, grace periods aside. No plan may be running. */
+    /**
+     * Returns a journal that brings a new planner to the present state, grace periods aside. No plan may be running.
+     */
     public List<JournalEntry> snapshot() {
         List<JournalEntry> changes = new ArrayList<>(planner.state.snapshot());
         changes.addAll(journal);
         return changes;
     }
 
-    /** Gives a listener a {@link #snapshot} and then each new entry, and ends the grace periods. No plan may be running. */
+    /**
+     * Gives a listener a {@link #snapshot} and then each new entry, and ends the grace periods. No plan may be running.
+     */
     public void tap(Consumer<JournalEntry> listener) {
         snapshot().forEach(listener);
         tap = listener;

@@ -4,21 +4,31 @@ import dev.mipscope.streaming.journal.Budget;
 import dev.mipscope.streaming.journal.Force;
 import java.util.Arrays;
 
-/** Divides the pool among the textures: tails first, then each ranked step that still fits. Immutable once made. */
+/**
+ * Divides the pool among the textures: tails first, then each step (one texture gaining one mip) that still fits, in
+ * the order of their ranking. Immutable once made.
+ */
 final class PoolAllocation {
     /** Tails up to this size come before larger ones, so that one huge texture cannot cost hundreds their tails. */
     private static final long SMALL_TAIL_BYTES = 64 * 1024;
 
     /**
-     * How long a texture whose target has just fallen must wait before it may fill the gap that a refused step leaves.
+     * How long a texture whose target has just fallen must wait before it may grow into the room left by a
+     * higher-ranked step that did not fit. Without the wait, that changing room would make it thrash.
      */
     private static final double GAP_WAIT_SECONDS = 3;
 
     final byte[] tailMips;
     final byte[] targetMips;
-    /** For each texture, the budget that would satisfy it: all demand that ranks at or above its last wanted step. */
+    /**
+     * For each texture, the pool size, less the margin, that would give it all it wants: the sum of all demand that
+     * ranks at or above its last wanted step.
+     */
     final long[] satisfyingBytes;
-    /** For each texture, the budget that would grant the last step that the current picture needs of it. */
+    /**
+     * For each texture, the pool size, less the margin, that would grant the last step that the current picture needs
+     * of it.
+     */
     final long[] sharpeningBytes;
 
     /** Whether the forced textures alone want more than the pool has. */
@@ -57,14 +67,15 @@ final class PoolAllocation {
             anyRefused |= !granted;
             forcedDoNotFit |= !granted && state.tableOf(texture).force() == Force.FORCED;
         }
-        // Spare mips must leave room for the largest resize, or it would have to fall back on the tail.
+        // Spare mips must leave room for the largest resize, or that texture would have to drop to its tail while it
+        // grows.
         roomBytes -= Math.max(0, largestResizeBytes(state) - budget.marginBytes());
         for (; rank < ranking.stepCount(); rank++) {
             grant(ranking.texture(rank), ranking.fromMips(rank), stepBytes(state, ranking, rank), state);
         }
     }
 
-    /** Grants the tails that fit. Returns the total size of all textures' floors, granted or not. */
+    /** Grants the tails that fit. Returns the total size of all textures' tails, granted or not. */
     private long grantTails(PlannerState state) {
         long floorBytes = 0;
         // Resident tails are granted first, so it is a new texture that goes without if the pool is full.
@@ -76,8 +87,8 @@ final class PoolAllocation {
                 floorBytes += neverLoads ? 0 : table.chainBytes(table.floorMips);
             }
         }
-        grantNewTails(state, true);
-        grantNewTails(state, false);
+        grantNewTails(state, /* small= */ true);
+        grantNewTails(state, /* small= */ false);
         Arrays.fill(satisfyingBytes, floorBytes);
         return floorBytes;
     }

@@ -8,12 +8,19 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The latest prediction, the latest count from each predicted camera, and what their pixels weigh against true ones. */
+/**
+ * The latest prediction, the latest count from each predicted camera, and how much a predicted pixel counts compared
+ * with one on screen.
+ */
 final class PredictedDemand {
-    /** A load that starts now helps the picture ahead more than the present one, which will be gone when it ends. */
+    /**
+     * The weight of the camera ahead. A load that starts now helps that picture more than the present one, which will
+     * be gone by the time the load ends.
+     */
     private static final double AHEAD_WEIGHT = 2;
 
-    // The ring of cameras insures against a sudden turn, so its weight rises with the rate of missed predictions.
+    // The ring of four cameras round the predicted eye insures against a sudden turn, so its weight rises with the rate
+    // of missed predictions.
     private static final double LEAST_RING_WEIGHT = 1.0 / 16;
     private static final double RING_WEIGHT_PER_MISS_RATE = 6;
 

@@ -4,16 +4,17 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The steps that pixels need now or needed a moment ago. A step that was granted keeps its worth for a grace period
- * after the pixels have gone, and then fades, so that the mip is still there if the camera turns back. A step that was
- * not granted is forgotten at once, so the past never causes a load.
+ * The steps (one texture gaining one mip) that pixels need now or needed a moment ago. A step that was granted keeps
+ * its worth, which is the log2 of the pixels that it makes sharp per byte, for a grace period after the pixels have
+ * gone, and then fades, so that the mip is still there if the camera turns back. A step that was not granted is
+ * forgotten at once, so the past never causes a load.
  *
- * <p>Samples from a trembling camera differ by chance, so granted steps get the benefit of the doubt. A step that was not
- * granted counts only its {@link PixelDemand.Steps#sureWorth}. A granted step with so few pixels that a sample can miss
- * them never quite fades while its texture is drawn.
+ * <p>Samples from a trembling camera differ by chance, so granted steps get the benefit of the doubt. A step that was
+ * not granted counts only its {@link PixelDemand.Steps#sureWorth}. A granted step with so few pixels that a sample can
+ * miss them never quite fades while its texture is drawn.
  *
- * <p>While the eye travels, what it has passed is unlikely to return, so there is no grace and the fade is quicker. A camera
- * that only turns keeps the long memory, which is why shaking the head causes no reloads.
+ * <p>While the eye travels, what it has passed is unlikely to return, so there is no grace and the fade is quicker. A
+ * camera that only turns keeps the long memory, which is why shaking the head causes no reloads.
  */
 final class RecentPixelDemand {
     private static final double GRACE_SECONDS = 2;
@@ -70,6 +71,8 @@ final class RecentPixelDemand {
     }
 
     /**
+     * Merges the latest demand into each texture's steps, and fades the steps that it no longer supports.
+     *
      * @param unmeasuredMips the mips that each texture would want if nothing had been measured
      * @param tables has null for a texture whose pixels make no demand
      */
@@ -97,7 +100,10 @@ final class RecentPixelDemand {
         }
     }
 
-    /** {@code plausibleMips} are the granted mips that pixels may be reading although the count has none. */
+    /**
+     * Updates one texture's steps. {@code plausibleMips} are the granted mips that pixels may be reading although the
+     * count has none.
+     */
     private void update(
             Steps steps,
             PixelDemand demand,

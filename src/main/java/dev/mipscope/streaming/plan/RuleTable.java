@@ -62,7 +62,7 @@ final class RuleTable {
         return chainBytes[floorMips] + (mips > floorMips ? chainBytes[mips] : 0);
     }
 
-    /** Returns the extra pool bytes of growing from one mip count, at or above the floor, to a larger one. */
+    /** Returns the extra pool bytes of growing from one mip count, at or above the tail's, to a larger one. */
     long growthBytes(int fromMips, int toMips) {
         return costBytes(toMips) - costBytes(fromMips);
     }

@@ -17,8 +17,8 @@ import java.util.function.Predicate;
 
 /**
  * Finds the pool that a view needs once streaming has settled there, without trying pool sizes. The {@link Planner}
- * ranks its steps in the same order in every pool and grants them in that order, so a pixel is sharp in any pool that
- * reaches the last step that it reads. Owned by one thread.
+ * ranks its steps (one texture gaining one mip) in the same order in every pool and grants them in that order, so a
+ * pixel is sharp in any pool that reaches the last step that it reads. Owned by one thread.
  */
 public final class SettledNeeds {
     private static final long NEVER = Long.MAX_VALUE;
@@ -61,7 +61,9 @@ public final class SettledNeeds {
             return pixels == 0 ? 100 : 100.0 * sharp / pixels;
         }
 
-        /** Returns the mips that a texture gets in a pool of this size, less its margin, or 0 if it only has its tail. */
+        /**
+         * Returns the mips that a texture gets in a pool of this size, less its margin, or 0 if it only has its tail.
+         */
         public int grantedMips(int texture, long bytes) {
             long[] needs = reached.getOrDefault(texture, new long[0]);
             int mips = needs.length - 1;
@@ -71,7 +73,10 @@ public final class SettledNeeds {
             return Math.max(0, mips);
         }
 
-        /** Returns the pool less its margin that reaches a sharpness, or that comes as near to it as any. */
+        /**
+         * Returns the least pool size, less the margin, that reaches a sharpness. If none does, it is the least size
+         * that is as sharp as an unlimited pool.
+         */
         public long bytesFor(double percent) {
             long bytes = floorBytes;
             long sharp = 0;
@@ -90,7 +95,10 @@ public final class SettledNeeds {
     private final PlannerState state = new PlannerState(new PlanCache(0));
     private final long floorBytes;
 
-    /** {@code scene} sets the textures and the objects. Every texture is taken to hold its tail and no more. */
+    /**
+     * Prepares for one scene, whose journal entries set the textures and the objects. Every texture is taken to hold
+     * its tail and no more.
+     */
     public SettledNeeds(List<JournalEntry> scene, int budgetMipBias) {
         this.budgetMipBias = budgetMipBias;
         scene.forEach(state::apply);
@@ -115,6 +123,7 @@ public final class SettledNeeds {
     public Curve at(Viewpoint view, List<JournalEntry.Drawn> drawn, Measurement pixels, boolean measuredDemand) {
         drawn.forEach(state::apply);
         state.apply(new JournalEntry.Measured(pixels));
+        // A pool size of 0 is unlimited.
         PlanSettings settings = new PlanSettings(new Budget(0, 0), 0, measuredDemand, budgetMipBias);
         Demand demand = new Demand(state, new PlanRequest(1, 0, List.of(), List.of(view), settings));
         Map<Integer, long[]> reached = bytesToReach(new StepRanking(state, demand, 0, budgetMipBias), pixels);
@@ -143,7 +152,9 @@ public final class SettledNeeds {
         return new Curve(gains, floorBytes, reached);
     }
 
-    /** Returns the bytes of the pixels' finest mips and of all other tails, which Measure calls needed. */
+    /**
+     * Returns the bytes that make every pixel sharp, with all textures' tails. {@code Measure} reports this as needed.
+     */
     public long bytesForEveryPixel(Measurement pixels) {
         return floorBytes + new IdealStreamer(texture -> state.tableOf(texture).rules).bytesForAll(pixels);
     }

@@ -9,6 +9,7 @@ import java.util.Arrays;
  * of mip levels; the essay on {@link Planner} explains the terms.
  */
 final class StepRanking {
+    // These are the base scores of the tiers, highest first.
     static final float TAIL = 400;
     static final float FORCED = 300;
     static final float MEASURED = 250;
@@ -21,18 +22,33 @@ final class StepRanking {
     /** An eye inside a box needs infinitely many texels, so need is capped at this many levels beyond mip 0. */
     private static final double MOST_LEVELS_BEYOND_SOURCE = 2;
 
+    /** The bonus of a texture that is being drawn. Once out of sight, it lasts for the grace time and then decays. */
     private static final double DRAWN_LEVELS = 2;
+
     private static final double DRAWN_GRACE_SECONDS = 2;
     private static final double DRAWN_DECAY_SECONDS = 3;
+
+    /** The bonus of a step that the last plan granted, so that a rival must win clearly. */
     private static final double INCUMBENT_LEVELS = 0.375;
-    /** Pixel counts swing more than distances do, so a measured step's rival must be worth twice as much. */
+
+    /**
+     * The bonus of a measured step that the last plan granted. Pixel counts swing more than distances do, so a measured
+     * step's rival must be worth twice as much.
+     */
     private static final double MEASURED_INCUMBENT_LEVELS = 1;
 
+    /** A measured step's worth is clamped to plus or minus this, so that its score stays within its tier. */
     private static final double MOST_MEASURED_LEVELS = 45;
-    /** What a step gains for lying below the mips that {@code r.Streaming.MipBias} offers to a full pool. */
+
+    /**
+     * The bonus of a step that is not among a texture's largest mips, which {@code r.Streaming.MipBias} says to give up
+     * first when the pool is full.
+     */
     private static final double BELOW_BIAS_LEVELS = 24;
 
+    /** A granted step that is no longer wanted, by less than this, stays wanted for {@link #LINGER_SECONDS}. */
     private static final double LINGER_LEVELS = 0.125;
+
     private static final double LINGER_SECONDS = 2;
 
     private static final int BUCKETS_PER_LEVEL = 16;
@@ -47,7 +63,10 @@ final class StepRanking {
     boolean changesWithTime;
 
     private final int budgetMipBias;
+
+    /** Each step as its texture's id, followed by {@link #MIPS_BITS} bits for the mip count before the step. */
     private int[] steps = new int[256];
+
     private short[] buckets = new short[256];
     private int stepCount;
 
@@ -150,7 +169,10 @@ final class StepRanking {
         buckets[stepCount++] = (short) bucket;
     }
 
-    /** Makes one pass of a radix sort, highest first. It is stable, so ties go by id and a texture's steps stay in order. */
+    /**
+     * Makes one pass of a radix sort, highest first. It is stable, so ties go by id and a texture's steps stay in
+     * order.
+     */
     private void sortByDigit(int shift) {
         int mask = (1 << DIGIT_BITS) - 1;
         int[] places = new int[mask + 1];

@@ -7,8 +7,9 @@ import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The combinations of mip counts that make one surface sharper, in rising order. Each option gives the surface's
- * textures more mips than the one before, and makes more of its pixels sharp. Immutable.
+ * The combinations of mip counts that make one surface sharper, in rising order. A surface is the pixels that read one
+ * set of textures. Each option gives the surface's textures more mips than the one before, and makes more of its pixels
+ * sharp. Immutable.
  */
 final class SurfaceMipOptions {
     /** The surface's distinct texture ids, in rising order. */
@@ -28,7 +29,8 @@ final class SurfaceMipOptions {
      * Builds the options from a surface's measured rows.
      *
      * @param tables returns null for a texture that is to be left out
-     * @param finerSteps for each column, how many steps finer than measured its level of detail is taken to be
+     * @param finerSteps for each column, how many quarters of a level finer than measured its level of detail is taken
+     *     to be
      */
     SurfaceMipOptions(
             Measurement.Surface surface, IntFunction<@Nullable RuleTable> tables, IntUnaryOperator finerSteps) {

@@ -2,7 +2,10 @@ package dev.mipscope.streaming.plan;
 
 import java.util.Arrays;
 
-/** Orders the textures that are not at their target: shrinks, then tails, then grows by rank. */
+/**
+ * Orders the textures that are not at their target: first those that must shrink, then those that lack their tail, and
+ * then those that may grow, by rank.
+ */
 final class WorkOrder {
     private final PlannerState state;
     private final PoolAllocation allocation;
@@ -17,9 +20,10 @@ final class WorkOrder {
 
     static int[] of(PlannerState state, StepRanking ranking, PoolAllocation allocation) {
         WorkOrder order = new WorkOrder(state, allocation);
-        // With no room for a copy, the first shrinks fall back on their tails, so undrawn textures go first.
-        order.addShrinks(false);
-        order.addShrinks(true);
+        // A shrink copies into new storage. If there is no room for that, the first textures to shrink drop to their
+        // tails for a moment, so those that are not being drawn go first.
+        order.addShrinks(/* drawn= */ false);
+        order.addShrinks(/* drawn= */ true);
         order.addTails();
         order.addGrows(ranking);
         return Arrays.copyOf(order.textures, order.count);

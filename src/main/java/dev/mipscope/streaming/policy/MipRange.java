@@ -25,7 +25,10 @@ public record MipRange(int floorMips, int allowedMips, Limit cap) {
         }
     }
 
-    /** Returns the range without the cinematic mips, which are withheld as if by that much more LODBias. */
+    /**
+     * Returns the range without the cinematic mips. Those are the largest mips, kept for cinematics, and are withheld
+     * as if LODBias were that much higher.
+     */
     static MipRange withoutCinematicMips(MipChain chain, Bounds bounds, int cinematicMips) {
         MipRange whole = of(chain, bounds);
         MipRange less = of(chain, bounds.plusBias(cinematicMips + Math.max(0, -bounds.lodBias())));
@@ -34,7 +37,10 @@ public record MipRange(int floorMips, int allowedMips, Limit cap) {
                 : whole;
     }
 
-    /** Applies the bias first, then MinLODSize, MaxLODSize and the global ceiling. A ceiling wins over the floor. */
+    /**
+     * Works out a range. The bias applies first, as far as MinLODSize lets it, then MaxLODSize, and then
+     * MaxTextureMipCount. The tail is cut down if it would exceed the allowed mips.
+     */
     static MipRange of(MipChain chain, Bounds bounds) {
         int lastLevel = chain.mipCount() - 1;
         int mostBias = chain.mipCount() - chain.fewestMipsWithSide(bounds.minLodSize());

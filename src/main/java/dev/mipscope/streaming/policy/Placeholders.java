@@ -40,15 +40,17 @@ public final class Placeholders implements AutoCloseable {
 
     public Placeholders(Gpu gpu) throws OutOfDeviceMemoryException {
         this.gpu = gpu;
-        // The checks are made only when needed, because a driver may compile shaders to generate their mips.
+        // The chequered placeholders are made only when needed, because a driver may compile shaders to generate their
+        // mips.
         for (Pattern pattern : List.of(Pattern.GREY, Pattern.FLAT_NORMAL, Pattern.ROUGH_DIELECTRIC)) {
             image(new Key(pattern, TextureShape.FLAT));
         }
     }
 
     /**
-     * Returns a placeholder. A colour map that failed gets magenta checks, so that it is noticed. Other maps stay
-     * neutral, as checks would wreck the lighting. Those for cube maps and arrays are made when first needed.
+     * Returns a placeholder. A colour map that failed gets a magenta chequerboard, so that it is noticed. Other maps
+     * stay neutral, as a chequerboard would wreck the lighting. Placeholders for cube maps and arrays are made when
+     * first needed.
      */
     public TextureHandle of(TextureSpec spec, boolean failed) {
         Pattern pattern =

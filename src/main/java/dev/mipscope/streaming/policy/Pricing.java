@@ -5,7 +5,10 @@ import dev.mipscope.texture.BlockShape;
 import dev.mipscope.texture.MipChain;
 import java.util.Optional;
 
-/** Counts a texture's bytes in the format that {@code PriceAs} names. */
+/**
+ * Counts a texture's bytes as if it were compressed in the format that the {@code PriceAs} setting names, such as that
+ * of another platform.
+ */
 public final class Pricing {
     private static final int BLOCK_BYTES = 16;
 

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The settings of one texture, resolved from the global keys, its group and its own section.
  *
+ * @param cap the setting that withholds the texture's largest mips, or {@link Limit#NONE}
  * @param anisotropy the anisotropy that the estimate and pixel counts assume, whatever the device can draw; 1 is off
  * @param anisotropyIsAuto whether the user has left MaxAnisotropy at Auto
  * @param rules what the planner is told
@@ -89,7 +90,7 @@ public record TexturePolicy(
                 group.numStreamedMips());
     }
 
-    /** Returns null if the texture streams. */
+    /** Returns why the texture does not stream, or null if it does. */
     private static @Nullable NonStreamingReason whyNotStreaming(
             TextureSpec spec, TextureGroup group, TextureOptions options, MipChain chain, int minResidentMips) {
         if (spec.source() instanceof UnreadableSource) {

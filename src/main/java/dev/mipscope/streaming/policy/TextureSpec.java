@@ -7,7 +7,7 @@ import dev.mipscope.texture.MipChainSource;
  *
  * @param name the name to give it, which gets a suffix if it is taken
  * @param defaultGroup its group unless the settings name another
- * @param defaultCinematicMips its number of cinematic mips unless the settings give another
+ * @param defaultCinematicMips how many of its largest mips load only for cinematics, unless the settings give another
  */
 public record TextureSpec(
         String name, MipChainSource source, String defaultGroup, int defaultCinematicMips, Look look) {
@@ -15,6 +15,7 @@ public record TextureSpec(
     public enum Look {
         COLOR,
         NORMAL,
+        /** Any map that holds neither colours nor normals, such as roughness or opacity. */
         DATA
     }
 }

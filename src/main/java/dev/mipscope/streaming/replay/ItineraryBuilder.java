@@ -16,14 +16,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the {@link Itinerary} of a trace from its entries.
  *
- * <p>A view is one at which the recording began, a {@link TraceEntry.Stop} was made, streaming settled, or the camera stood
- * still. A trace of version 1 has no stops, so its exact counts and {@code Camera} commands stand in for them. Motion is
- * a change of view in two frames or more with no standing between them; a change in one frame alone is a cut.
+ * <p>The itinerary has a view wherever the recording began, a {@link TraceEntry.Stop} was made, streaming settled, or
+ * the camera stood still. A trace of version 1 has no stops, so its exact counts and {@code Camera} commands stand in
+ * for them. Motion is a change of view in two frames or more with no standing between them; a change in one frame alone
+ * is a cut.
  */
 public final class ItineraryBuilder implements Consumer<TraceEntry> {
     private static final Pattern CUT_COMMAND = Pattern.compile("(?i)\\s*Camera\\s");
 
-    /** What identifies a view: the host's camera command, the line of sight and the eye, as far as the trace has them. */
+    /**
+     * What identifies a view: the host's camera command, the line of sight and the eye, as far as the trace has them.
+     */
     private record Place(
             String camera, @Nullable Vec3 forward, @Nullable Viewpoint eye) {}
 
@@ -42,7 +45,7 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
 
         boolean visited;
 
-        /** The value of {@link #counted} at the latest visit. */
+        /** Whether the latest measurement was of this view at the latest visit. */
         boolean countedAtVisit;
 
         Stay(Place place) {
@@ -50,7 +53,9 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
         }
     }
 
-    /** A visit whose view has no number yet. {@code entry} is -1 if the camera was cut away before it could settle. */
+    /**
+     * A visit whose view has no number yet. {@code entry} is -1 if the camera left before streaming could settle there.
+     */
     private record PendingVisit(long entry, Stay stay, boolean counted, boolean isStop) {}
 
     private final List<PendingVisit> pendingVisits = new ArrayList<>();
@@ -85,10 +90,10 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
             hasStops = true;
             stay.counted |= stop.counted();
             reach(stop.seconds());
-            visit(true);
+            visit(/* isStop= */ true);
         } else if (entry instanceof TraceEntry.Settling settling) {
             reach(settling.seconds());
-            visit(true);
+            visit(/* isStop= */ true);
         } else if (entry instanceof TraceEntry.Planned planned) {
             reach(planned.seconds());
         } else if (entry instanceof TraceEntry.Camera camera) {
@@ -98,7 +103,8 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
         } else if (entry instanceof TraceEntry.Facing facing) {
             moveTo(new Place(stay.place.camera(), facing.forward(), stay.place.eye()), stay.place.forward() == null);
         } else if (entry instanceof TraceEntry.Views views && !views.views().isEmpty()) {
-            // The eye follows the camera's own entry, where there is one. A boost does not make another view.
+            // If the host writes a Camera or Facing entry, this entry comes just after it and describes the same view.
+            // A boost does not make another view.
             changedSinceVisit = true;
             Viewpoint eye = views.views().get(0).with(Viewpoint.MAIN, 1);
             moveTo(new Place(stay.place.camera(), stay.place.forward(), eye), Double.isNaN(stay.startSeconds));
@@ -171,7 +177,8 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
     }
 
     private void measured(boolean exact) {
-        // A sample arrives a frame after it was drawn, unless a command waited for it.
+        // A sample arrives a frame after it was drawn, and so may be of the previous view, unless a command waited for
+        // it.
         boolean awaited = stay.frames == 0
                 && (pendingVisits.isEmpty() || !stay.place.camera().isEmpty());
         stay.counted |= exact || awaited || stay.frames > 1;
@@ -179,7 +186,10 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
         changedSinceVisit = true;
     }
 
-    /** Handles an entry that has a time. Such an entry completes the untimed entries before it, which describe one moment. */
+    /**
+     * Handles an entry that has a time. Such an entry completes the untimed entries before it, which describe one
+     * moment.
+     */
     private void reach(double now) {
         seconds = now;
         firstSeconds = Double.isNaN(firstSeconds) ? now : firstSeconds;
@@ -191,7 +201,7 @@ public final class ItineraryBuilder implements Consumer<TraceEntry> {
                 || pendingVisits.isEmpty()
                 || (stay.reachedByCut && !stay.visited)
                 || (stay.visited && stay.counted && !stay.countedAtVisit)) {
-            visit(true);
+            visit(/* isStop= */ true);
         }
     }
 

@@ -9,7 +9,7 @@ import java.util.Optional;
  * How sharp one set of settings keeps the views of a trace, and the flight between them.
  *
  * @param views one for each view of the {@link Itinerary} that was counted, in its order
- * @param motionPercent the mean while the camera moved; NaN if no motion was counted
+ * @param motionPercent the mean sharpness while the camera moved; NaN if no motion was counted
  * @param motionSeconds the time that {@code motionPercent} covers
  * @param poolPeakBytes the most storage that was ever held
  */
@@ -59,7 +59,7 @@ public record Judgement(List<SettledView> views, double motionPercent, double mo
 
     /**
      * As {@link #reaches}, but where even an unlimited pool falls short, at a view or in motion, it is enough to come
-     * within a point of that pool. Both judgements must be of the same trace.
+     * within one percentage point of that pool's sharpness. Both judgements must be of the same trace.
      */
     public boolean approaches(double percent, Judgement unlimited) {
         for (int i = 0; i < views.size(); i++) {
@@ -70,7 +70,10 @@ public record Judgement(List<SettledView> views, double motionPercent, double mo
         return !isUnknown() && !(motionPercent < goal(percent, unlimited.motionPercent));
     }
 
-    /** Returns the sharpness to aim for: the wanted one, or a point below an unlimited pool's where that is less. */
+    /**
+     * Returns the sharpness to aim for: {@code percent} if an unlimited pool reaches it, and otherwise one percentage
+     * point below what an unlimited pool reaches.
+     */
     public static double goal(double percent, double unlimitedPercent) {
         return unlimitedPercent >= percent ? percent : unlimitedPercent - 1;
     }

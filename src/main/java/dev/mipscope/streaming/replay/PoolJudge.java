@@ -22,9 +22,9 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows the {@link Itinerary} of a trace under other settings, and gives a {@link Judgement}. Unlike a {@link Rerun}
- * it keeps neither the recorded idle time nor the recorded frame rate: streaming settles at every view, and every leg is
- * flown at sixty frames a second.
+ * Replays a trace under other settings, such as another pool size, to find how sharp its views and its camera motion
+ * would be. Unlike a {@link Rerun} it keeps neither the recorded idle time nor the recorded frame rate: streaming
+ * settles at every view, and every stretch of motion in the {@link Itinerary} is flown at sixty frames a second.
  */
 public final class PoolJudge implements AutoCloseable {
     private static final double STEP_SECONDS = 1 / 60.0;
@@ -101,10 +101,10 @@ public final class PoolJudge implements AutoCloseable {
      * route. The two can differ, because a resident mip keeps its room against a slightly better rival.
      */
     private void visit(Itinerary.Visit visit) {
-        world.settleAtOnce(false, cancelled);
+        world.settleAtOnce(/* afresh= */ false, cancelled);
         judge(visit);
         if (visit.isStop()) {
-            world.settleAtOnce(true, cancelled);
+            world.settleAtOnce(/* afresh= */ true, cancelled);
             judge(visit);
         }
     }
@@ -136,7 +136,10 @@ public final class PoolJudge implements AutoCloseable {
         measuredSinceLast = false;
     }
 
-    /** Takes the steps that fall in one recorded frame: none or one on a fast machine, and many on a slow one. */
+    /**
+     * Simulates the 60 Hz frames that fall within one recorded frame: none or one if the trace is from a fast machine,
+     * and many if it is from a slow one.
+     */
     private void flyTo(double seconds, List<Viewpoint> toViews, @Nullable Measurement to) {
         double frameSeconds = seconds - lastSeconds;
         double stepSeconds = Math.max(STEP_SECONDS, (seconds - world.seconds()) / MOST_STEPS_A_FRAME);

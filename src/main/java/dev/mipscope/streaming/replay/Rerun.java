@@ -28,9 +28,10 @@ public final class Rerun implements AutoCloseable {
      * The figures at the end of a rerun.
      *
      * @param sharpness empty if the trace has no measurement
-     * @param idealPercent the mean that {@link IdealStreamer} reaches in the whole pool; NaN if the trace has no
-     *     measurement
+     * @param idealPercent the mean sharpness that a streamer with instant loads ({@link IdealStreamer}) would reach
+     *     with the whole pool; NaN if the trace has no measurement
      * @param peakFloorBytes the most that tails and non-streaming textures ever took
+     * @param reloads how often mips were loaded again soon after being streamed out
      */
     public record Outcome(
             StreamingStats stats,
@@ -123,7 +124,7 @@ public final class Rerun implements AutoCloseable {
         world.advanceTo(seconds);
         if (!started) {
             started = true;
-            world.settleAtOnce(true, cancelled);
+            world.settleAtOnce(/* afresh= */ true, cancelled);
             streamer.status().reset();
         }
     }
@@ -144,7 +145,7 @@ public final class Rerun implements AutoCloseable {
         idealPercent = Double.NaN;
         if (measurement != null) {
             long poolBytes = world.config().poolSizeBytes();
-            // Where not every tail fits, the ideal holds those that the picture reads.
+            // If not every tail fits, the ideal streamer is taken to hold the tails that the picture reads.
             long roomBytes = poolBytes == 0 ? Long.MAX_VALUE : Math.max(0, poolBytes - floorBytes);
             long pixels = measurement.pixels();
             idealPercent = pixels == 0 ? 100 : 100.0 * ideal.sharpPixels(measurement, roomBytes) / pixels;

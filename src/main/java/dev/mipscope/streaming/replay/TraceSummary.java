@@ -60,7 +60,9 @@ public final class TraceSummary implements Consumer<TraceEntry> {
         return textures.size();
     }
 
-    /** Returns the names of the textures whose image could not be opened at some time, so that their size is unknown. */
+    /**
+     * Returns the names of the textures whose image could not be opened at some time, so that their size is unknown.
+     */
     public List<String> unopened() {
         return List.copyOf(unopened);
     }

@@ -61,7 +61,7 @@ final class TracedWorld implements AutoCloseable {
     /** Takes ownership of the device. */
     TracedWorld(Device device, ReplayOverrides overrides, PlanCache cache) throws OutOfDeviceMemoryException {
         this.overrides = overrides;
-        gpu = new Gpu(device, true);
+        gpu = new Gpu(device, /* repeatable= */ true);
         streamer = new Streamer(
                 gpu, clock, config, StreamingLog.SILENT, settings -> PlannerThread.inline(settings, cache));
     }
@@ -107,7 +107,10 @@ final class TracedWorld implements AutoCloseable {
         }
     }
 
-    /** Loads all that is wanted and fits, without waiting for the simulated disk. */
+    /**
+     * Loads all that is wanted and fits, without waiting for the simulated disk. If {@code afresh}, mips that were
+     * granted before get no bonus in the ranking.
+     */
     void settleAtOnce(boolean afresh, BooleanSupplier cancelled) {
         streamer.withoutSimulatedDisk(() -> streamer.settle(Double.POSITIVE_INFINITY, afresh, cancelled));
     }

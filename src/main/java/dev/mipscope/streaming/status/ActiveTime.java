@@ -1,8 +1,9 @@
 package dev.mipscope.streaming.status;
 
 /**
- * The time that mean sharpness is taken over. It stands still while the user is idle, so that no mean depends on where or
- * for how long that was. It runs while the view or the sharpness changes, and until the loads and fades that follow have ended.
+ * The time that mean sharpness is taken over. It stands still while the user is idle, so that no mean depends on where
+ * or for how long the user paused. It runs while the view or the sharpness changes, and until the loads and fades that
+ * follow have ended.
  */
 public final class ActiveTime {
     /**
@@ -24,7 +25,10 @@ public final class ActiveTime {
         return secondsBeforeActivity + Math.min(seconds - activitySeconds, LINGER_SECONDS);
     }
 
-    /** Returns how much of a stretch of the run's clock was idle. No frame after its start may have been noted. */
+    /**
+     * Returns how much of a stretch of the run's clock was idle. Call it before noting any frame later than
+     * {@code fromSeconds}.
+     */
     public double idleSeconds(double fromSeconds, double toSeconds) {
         return Math.max(0, toSeconds - Math.max(fromSeconds, activitySeconds + LINGER_SECONDS));
     }

@@ -3,7 +3,7 @@ package dev.mipscope.streaming.status;
 import dev.mipscope.api.StreamResult;
 
 /**
- * How a blocking stream-in ended.
+ * The result of waiting for streaming to settle, as {@code StreamAllResources} does.
  *
  * @param texturesStreamed how many textures gained mips
  * @param streamedInBytes the size of the levels that they gained

@@ -5,6 +5,7 @@ package dev.mipscope.streaming.status;
  *
  * @param exact whether the latest count was of every pixel
  * @param pixels the textured pixels of that count
+ * @param percent the percentage of textured pixels that are sharp now
  * @param meanPercent the mean over the time that frames have been shown
  * @param sourcePercent as {@code percent}, but a mip that the settings do not allow counts as missing
  * @param neededBytes the least storage that makes every pixel sharp, with all tails and non-streaming textures

@@ -10,9 +10,9 @@ import dev.mipscope.streaming.journal.Budget;
  * @param missingBytes what non-streaming textures lack because the pool has no room for them
  * @param refusedBytes what textures want and lack because the GPU refused it
  * @param spareBytes the part of {@code streamingBytes} that nothing wants
- * @param wantedBytes what streaming textures want, before the budget
- * @param demandBytes {@code wantedBytes} plus what the non-streaming textures need: what a budget must hold for nothing
- *     to be short
+ * @param wantedBytes what streaming textures would hold in an unlimited pool
+ * @param demandBytes {@code wantedBytes} plus what the non-streaming textures need: the pool size, less the margin, at
+ *     which every texture has the mips that it wants
  * @param overBudgetBytes how far {@code demandBytes} exceeds the pool less its margin, or {@code refusedBytes} if that
  *     is more
  * @param sourceBytes all mips of all textures, as cooked
@@ -20,7 +20,7 @@ import dev.mipscope.streaming.journal.Budget;
  * @param unreadableTextures textures whose file could not be opened or read
  * @param streamedInBytes the size of all levels that have become resident
  * @param streamedOutBytes the size of all levels that have been streamed out
- * @param ootmCount how often a tail found no room or the GPU refused an allocation
+ * @param ootmCount how often texture memory ran out: a tail found no room in the pool, or the GPU refused an allocation
  */
 public record StreamingStats(
         Budget budget,

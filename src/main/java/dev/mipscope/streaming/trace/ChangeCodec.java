@@ -16,7 +16,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.List;
 
-/** Writes and reads the journal entries in a trace. Each is a small letter, and then its fields in order. */
+/** Writes and reads the journal entries in a trace. Each is a lower-case letter, and then its fields in order. */
 final class ChangeCodec {
     private ChangeCodec() {}
 

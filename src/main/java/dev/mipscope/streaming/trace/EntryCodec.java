@@ -17,9 +17,9 @@ import java.io.DataOutput;
 import java.io.IOException;
 
 /**
- * Writes and reads a trace's entries. Each is a letter, and then its fields in order. This class has the capitals, and
- * {@link ChangeCodec} the small letters. Stored traces depend on these letters, on this order and on the names of the enums'
- * constants.
+ * Writes and reads a trace's entries. Each is a letter, and then its fields in order. This class handles the upper-case
+ * letters, and {@link ChangeCodec} the lower-case ones. Stored traces depend on these letters, on this order and on the
+ * names of the enums' constants.
  */
 final class EntryCodec {
     private EntryCodec() {}

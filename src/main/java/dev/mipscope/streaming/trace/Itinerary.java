@@ -3,8 +3,8 @@ package dev.mipscope.streaming.trace;
 import java.util.List;
 
 /**
- * Where the camera of a trace stood, and when it moved. A pool is judged on these two apart, so that time spent
- * standing weighs nothing.
+ * Where the camera of a trace stood, and when it moved. A pool size is judged on the views and on the motion
+ * separately, so that the result does not depend on how long the camera stood anywhere.
  *
  * @param views the distinct views, in the order of their first visit
  * @param visits the moments to judge, in the trace's order

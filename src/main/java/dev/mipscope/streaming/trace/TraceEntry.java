@@ -10,7 +10,10 @@ import dev.mipscope.streaming.transfer.TransferEvent;
 import dev.mipscope.texture.MipChain;
 import java.util.List;
 
-/** One item of a trace. Textures go by id, and an id is used again once its texture has gone. Times are the run's. */
+/**
+ * One item of a trace. Textures go by id, and an id is used again once its texture has gone. Times are in seconds on
+ * the recorded run's clock.
+ */
 public sealed interface TraceEntry {
     /** The settings from here on. A trace starts with them. {@code anisotropy} is the value of MaxAnisotropy in use. */
     record Configured(List<SavedValue> values, int anisotropy) implements TraceEntry {}
@@ -18,6 +21,9 @@ public sealed interface TraceEntry {
     /**
      * A texture was added, or starts afresh in another format. {@code chain} is its source's, and the group and the
      * cinematic mips are its defaults.
+     *
+     * @param readable false if the image could not be opened
+     * @param isKeptAsPalette whether cooking left the image uncompressed because it is a palette
      */
     record TextureAdded(
             int texture,
@@ -70,15 +76,16 @@ public sealed interface TraceEntry {
     /** The camera was put somewhere else, or its eye jumped. Since version 2. */
     record Cut() implements TraceEntry {}
 
-    /** A blocking stream-in begins. */
+    /** The run begins to wait for streaming to settle, as {@code StreamAllResources} makes it do. */
     record Settling(double seconds, double limitSeconds) implements TraceEntry {}
 
     /** Something happened to a texture's storage. When a load starts, {@code toMips} is what it will bring. */
     record Moved(double seconds, int texture, TransferEvent event, int fromMips, int toMips) implements TraceEntry {}
 
     /**
-     * The pool's figures, written ten times a second, when sharpness changes, and after a blocking stream-in. {@code
-     * sharpPercent} is NaN while nothing has been measured.
+     * The pool's figures, written ten times a second, when sharpness changes, and after a wait for streaming to settle.
+     * {@code wantedBytes} includes the non-streaming textures. {@code sharpPercent} is NaN while nothing has been
+     * measured.
      */
     record Figures(double seconds, long poolSizeBytes, long poolUsedBytes, long wantedBytes, double sharpPercent)
             implements TraceEntry {}

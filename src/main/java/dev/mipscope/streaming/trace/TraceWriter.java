@@ -66,7 +66,9 @@ public final class TraceWriter implements AutoCloseable {
         return writer;
     }
 
-    /** Writes the header at once, because another command would be free to replace an empty file, and starts the thread. */
+    /**
+     * Writes the header at once, because another command would be free to replace an empty file, and starts the thread.
+     */
     private void begin() {
         try {
             out.write(TraceFormat.magic());

@@ -24,9 +24,10 @@ final class DeviceLossReloader implements StagingBuffer.Receiver {
         this.commands = commands;
     }
 
-    /** None of the textures may have a transfer under way. */
+    /** Refills the storage of the given textures. None of them may have a transfer under way. */
     void run(List<Residency> textures) {
         double speed = staging.bytesPerSecond();
+        // A speed of 0 lifts the simulated disk's throttle.
         staging.throttle(0);
         fill(textures, texture -> texture.tail);
         fill(textures, texture -> texture.body);

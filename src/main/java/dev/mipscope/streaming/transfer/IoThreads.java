@@ -8,8 +8,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
 /**
- * The threads that read mips, in the order of request. There are two, and one more for each read that is set aside as
- * slow, so that the other reads keep their two. Owned by the frame thread.
+ * The threads that read mips, in the order of request. There are two, and one more for each read that is found to be
+ * slow, so that two stay free for the other reads. Owned by the frame thread.
  */
 final class IoThreads implements AutoCloseable {
     private static final int USUAL_THREADS = 2;

@@ -15,10 +15,15 @@ import org.jspecify.annotations.Nullable;
  * @param address its offset in the modelled heap; empty unless the pool is contiguous
  */
 public record PoolBlock(String texture, Role role, long sizeBytes, OptionalLong address) {
+    /** What an allocation is used for. */
     public enum Role {
+        /** The texture's smallest mips, which always stay resident. */
         TAIL,
+        /** A second, longer mip chain, which is sampled in place of the tail. */
         BODY,
+        /** New storage that a transfer is still filling. */
         FILLING,
+        /** Storage that is no longer used, and is freed once the GPU's fence has passed. */
         RETIRED
     }
 

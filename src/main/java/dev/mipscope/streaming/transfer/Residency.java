@@ -29,10 +29,13 @@ public final class Residency {
     @Nullable
     TextureStorage body;
 
+    /** The transfer that is filling new storage for the texture, or null if there is none. */
     @Nullable
     Transfer transfer;
 
+    /** Whether a failed read or allocation keeps the texture from gaining mips. */
     boolean frozen;
+
     /** Whether the GPU refused the texture's last allocation, so that a shrink must not rely on new storage either. */
     boolean refused;
 

@@ -89,7 +89,7 @@ final class Resizer implements StagingBuffer.Receiver {
         if (!transfer.replacesTail) {
             replace(texture, texture.tail, storage, TransferEvent.STREAMED_OUT);
         } else {
-            // The storage on show becomes the body if it has more mips than the new tail.
+            // The storage that is being sampled becomes the body if it has more mips than the new tail.
             boolean keepShown = shown != null && shown.mips() > storage.mips();
             replace(texture, storage, keepShown ? shown : null, TransferEvent.TAIL_REMADE);
         }
@@ -104,7 +104,9 @@ final class Resizer implements StagingBuffer.Receiver {
         abandon(transfer, TransferEvent.CANCELLED, "");
     }
 
-    /** Makes the body the tail, when the planned tail has grown to the body's size. */
+    /**
+     * Makes the body, which is the texture's longer mip chain, its tail, when the planned tail has grown to that size.
+     */
     void promoteBody(Residency texture) {
         replace(texture, texture.body, null, TransferEvent.TAIL_REMADE);
     }

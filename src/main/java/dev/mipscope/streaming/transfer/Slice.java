@@ -6,9 +6,12 @@ import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** One read of a transfer's bytes into the staging buffer. An I/O thread calls {@link #read}, and the frame thread the rest. */
+/**
+ * One read of a transfer's bytes into the staging buffer. An I/O thread calls {@link #read}, and the frame thread the
+ * rest.
+ */
 final class Slice {
-    /** A read that takes longer than this is slow, and other textures no longer wait for its texture. */
+    /** A read that takes longer than this is slow, and is given an extra thread so that other reads need not wait. */
     static final long SLOW_NANOS = 20_000_000;
 
     private enum State {
@@ -21,7 +24,7 @@ final class Slice {
     final long offsetBytes;
     final int sizeBytes;
 
-    /** The slice's range of the staging buffer, as its allocator names it. */
+    /** The allocator's handle for the slice's range of the staging buffer. It is not an offset. */
     final int allocation;
 
     /** When the simulated disk delivers the slice. */

@@ -22,10 +22,10 @@ import org.jspecify.annotations.Nullable;
  * Moves slices of mip data to the GPU: I/O threads read them straight into one mapped buffer, and the frame thread
  * uploads those that have arrived. A slice's space is reused once its own fence has passed.
  *
- * <p>Transfers are read in the order of request, until a read is slow. Its transfer is then set aside: it gives back the
- * room of its queued slices, and reads one slice at a time on an extra thread until a read is quick again. A stalled
- * source therefore holds up only its own textures. On a fixed-step clock nothing is set aside, and the frame waits for
- * each slice in turn, so that a run repeats.
+ * <p>Transfers are read in the order of request, until a read is slow. Its transfer is then set aside: it gives back
+ * the room of its queued slices, and reads one slice at a time on an extra thread until a read is quick again. A
+ * stalled source therefore holds up only its own textures. On a fixed-step clock nothing is set aside, and the frame
+ * waits for each slice in turn, so that a run repeats.
  */
 final class StagingBuffer implements AutoCloseable {
     private static final int CAPACITY_BYTES = 32 * Units.MB;
@@ -118,8 +118,8 @@ final class StagingBuffer implements AutoCloseable {
 
     /** Starts reading as many of a transfer's slices as there is room for. {@link #continueReading} starts the rest. */
     void read(Transfer transfer) {
-        // A texture with a slow read waits for it. It would otherwise take another thread each time that it is
-        // cancelled and wanted again.
+        // If an earlier slow read of this texture is still running, the transfer waits for it. The texture would
+        // otherwise take another thread each time that it is cancelled and wanted again.
         if (hasSlowSlice(transfer.texture)) {
             slowTransfers.add(transfer);
         } else {
@@ -196,7 +196,10 @@ final class StagingBuffer implements AutoCloseable {
         return slices.isEmpty() && backlog.isEmpty() && slowTransfers.isEmpty();
     }
 
-    /** Blocks until a slice has arrived, or until a time on the clock, or for as long as it takes a read to be slow. */
+    /**
+     * Waits for the simulated disk, and then until a slice has been read, but for at most {@link Slice#SLOW_NANOS}
+     * more. It gives up at {@code deadlineSeconds} on the clock.
+     */
     void awaitSlice(double deadlineSeconds) {
         Slice oldest = slices.peek();
         if (oldest == null) {
@@ -207,7 +210,9 @@ final class StagingBuffer implements AutoCloseable {
         threads.await(() -> clock.isFixedStep() || hasArrivedSlice(), Math.min(leftNanos, Slice.SLOW_NANOS));
     }
 
-    /** Returns the oldest slice that can be uploaded. On a fixed-step clock its read may still have to be waited for. */
+    /**
+     * Returns the oldest slice that can be uploaded. On a fixed-step clock its read may still have to be waited for.
+     */
     private @Nullable Slice arrivedSlice() {
         if (slices.isEmpty()) {
             return null;
@@ -261,7 +266,9 @@ final class StagingBuffer implements AutoCloseable {
         }
     }
 
-    /** Starts a slow transfer's next read if its last one is over. Returns whether it no longer needs to be set aside. */
+    /**
+     * Starts a slow transfer's next read if its last one is over. Returns whether it no longer needs to be set aside.
+     */
     private boolean continueSlowTransfer(Transfer transfer) {
         if (!transfer.isLive() || !transfer.hasUnreadBytes()) {
             return true;

@@ -9,11 +9,17 @@ final class Transfer {
 
     final Residency texture;
     final TextureStorage storage;
+
+    /** Whether the new storage becomes the texture's tail, and not its body, which is the longer mip chain. */
     final boolean replacesTail;
+
     /** How many of the smallest levels are copied on the GPU instead of being read. */
     final int sharedMips;
 
-    /** The offset in the packed chain of the first byte not yet handed to the I/O threads. */
+    /**
+     * The offset, in the source's levels laid end to end from mip 0, of the first byte not yet handed to the I/O
+     * threads.
+     */
     long nextOffsetBytes;
 
     final long endOffsetBytes;

@@ -7,7 +7,7 @@ public enum TransferEvent {
     STREAMED_OUT,
     /** The pool had no room for old and new storage at once, so the old was freed first. */
     DROPPED_FOR_ROOM,
-    /** The texture's floor changed, and its tail was rebuilt without gaining mips. */
+    /** The size of the texture's tail changed, and the tail was rebuilt without the texture gaining mips. */
     TAIL_REMADE,
     /** The texture was evicted to its tail to make room for another's tail or a non-streaming texture. */
     PANIC,

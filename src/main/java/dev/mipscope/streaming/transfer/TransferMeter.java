@@ -44,7 +44,9 @@ public final class TransferMeter {
         return shrinks;
     }
 
-    /** Returns how many grows a {@link ReloadWatch} took for thrashing. */
+    /**
+     * Returns how often mips came back soon after being streamed out, which {@link ReloadWatch} counts as thrashing.
+     */
     public long reloads() {
         return reloads;
     }

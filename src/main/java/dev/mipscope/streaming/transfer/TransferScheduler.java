@@ -21,18 +21,22 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Work is taken strictly in the plan's order, shrinks first. When the head of the queue has no room for its new
  * storage, everything behind it waits, so small requests cannot starve a large one. When nothing is under way that
- * could free room, the last resort is to drop the texture's body, show its tail, and load it afresh; the plan fits the
- * pool, so that always finishes, even with no margin.
+ * could free room, the last resort is to drop the texture's body (its longer mip chain), show its tail, and load it
+ * afresh; the plan fits the pool, so that always finishes, even with no margin.
  */
 public final class TransferScheduler implements DeviceResetListener, AutoCloseable {
-    /** These two limits and the upload cap bound the work in a frame. */
+    /**
+     * The most textures whose resizing may start in a frame. With the upload cap and {@link #MOST_ACTIVE}, it bounds a
+     * frame's work.
+     */
     private static final int MOST_MOVES_PER_FRAME = 128;
 
+    /** The most loads that may be under way at once. */
     private static final int MOST_ACTIVE = 256;
 
     /**
-     * Enough read-ahead to keep the I/O threads busy, but so little that new storage is still in the CPU's cache when
-     * it is filled.
+     * How many bytes may be read ahead of the uploads while a caller blocks. It is enough to keep the I/O threads busy,
+     * but so little that new storage is still in the CPU's cache when it is filled.
      */
     private static final long BLOCKING_READ_AHEAD_BYTES = 4 * Units.MB;
 
@@ -162,7 +166,8 @@ public final class TransferScheduler implements DeviceResetListener, AutoCloseab
 
     /**
      * Uploads what has been read, up to {@code uploadCapBytes}, and starts the transfers that there is room for.
-     * Real-time frames are also limited by {@link UploadPacer}. Returns the bytes uploaded.
+     * Real-time frames are also limited by {@link UploadPacer}. A cap of {@code Long.MAX_VALUE} means that the caller
+     * is blocking, and lifts both limits. Returns the bytes uploaded.
      */
     public long step(long uploadCapBytes) {
         boolean blocking = uploadCapBytes == Long.MAX_VALUE;
@@ -204,7 +209,8 @@ public final class TransferScheduler implements DeviceResetListener, AutoCloseab
      */
     private long startWork(long allowanceBytes, long readAheadBytes) {
         Plan plan = queue.plan();
-        // A plan made for a larger pool would hit the last resort on every texture, so wait for the next plan.
+        // A plan made for a larger pool would make every texture drop to its tail for lack of room, so wait for the
+        // next plan.
         if (plan == null || plan.budget().limitBytes() > pool.limitBytes()) {
             return 0;
         }
@@ -227,10 +233,10 @@ public final class TransferScheduler implements DeviceResetListener, AutoCloseab
     }
 
     /**
-     * Takes one step for a caller that blocks without showing frames: waits for a read or the deadline, uploads what has
-     * arrived, and starts more. Waiting for the GPU frees storage and staging memory but stops the uploads, so it is
-     * done only when the reads run low, and after each read-ahead's worth of bytes. On a fixed-step clock it is always
-     * done, so that a run repeats.
+     * Takes one step for a caller that blocks without showing frames: waits for a read or the deadline, uploads what
+     * has arrived, and starts more. Waiting for the GPU frees storage and staging memory but stops the uploads, so it
+     * is done only when the reads run low, and after each read-ahead's worth of bytes. On a fixed-step clock it is
+     * always done, so that a run repeats.
      */
     public void pump(double deadlineSeconds) {
         staging.awaitSlice(deadlineSeconds);
@@ -288,11 +294,11 @@ public final class TransferScheduler implements DeviceResetListener, AutoCloseab
         } else if (body != null && body.mips() == tailMips) {
             resizer.promoteBody(texture);
         } else if (tailMips != texture.tailMips()) {
-            return resize(texture, tailMips, true);
+            return resize(texture, tailMips, /* replacesTail= */ true);
         } else if (targetMips == tailMips) {
             resizer.dropBody(texture, TransferEvent.STREAMED_OUT);
         } else {
-            return resize(texture, targetMips, false);
+            return resize(texture, targetMips, /* replacesTail= */ false);
         }
         return true;
     }
@@ -342,7 +348,7 @@ public final class TransferScheduler implements DeviceResetListener, AutoCloseab
                 .run(textures.stream().filter(Objects::nonNull).toList());
     }
 
-    /** The caller must have removed every texture first. */
+    /** Stops the I/O threads and frees the staging buffer. The caller must have removed every texture first. */
     @Override
     public void close() {
         gpu.removeOwner(this);

@@ -48,7 +48,8 @@ final class WorkQueue {
 
     void storageChanged(Residency texture) {
         changedSinceRequest.add(texture);
-        // A remade tail or a refused copy can leave a body whose room has been promised to others.
+        // After its tail is rebuilt or an allocation is refused, a texture may still hold more mips than its target, in
+        // room that the plan has promised to others.
         if (texture.body != null && mustShrink(texture)) {
             queue.addFirst(texture);
         }
