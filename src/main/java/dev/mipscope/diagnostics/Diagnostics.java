@@ -52,8 +52,8 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /**
- * Registers every command that the library has, and updates the few that follow the frames. Streaming and drawing
- * depend on nothing here: what it keeps is only what commands have asked for, such as a recording or a survey.
+ * Registers every command that the library has, and updates the few that have work to do in each frame. Streaming and
+ * drawing depend on nothing here: this class keeps only what commands have asked for, such as a recording or a survey.
  */
 public final class Diagnostics implements AutoCloseable {
     /**
@@ -61,6 +61,7 @@ public final class Diagnostics implements AutoCloseable {
      *
      * @param host the services of the program that draws, which may be set after the commands have been made
      * @param whileBlocked is run now and then while a command blocks the frame
+     * @param resetDevice destroys the GPU's context and recovers from that, for LoseDevice
      * @param simulatedDevices gives a new device with no GPU each time, on any thread
      */
     public record Subjects(
@@ -199,7 +200,7 @@ public final class Diagnostics implements AutoCloseable {
         return latestSurvey;
     }
 
-    /** See {@link TextureTracker#suspend}. */
+    /** Stops TrackTexture while a scene is reloaded. Run the result afterwards to track the same names again. */
     public Runnable suspendTracking() {
         return tracker.suspend();
     }

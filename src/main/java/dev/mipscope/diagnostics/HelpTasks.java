@@ -8,7 +8,11 @@ import dev.mipscope.console.command.HelpScreen;
 import dev.mipscope.console.command.HelpScreen.Task;
 import java.util.List;
 
-/** The tasks on the screen of {@code Help}. A new command follows its section, and needs no entry here. */
+/**
+ * The overview that {@code Help} prints, with the commands grouped by what a user wants to do. Each task has a title, a
+ * level of detail, and the names of its commands or of whole sections. A new command appears with its section, and
+ * needs no entry here.
+ */
 final class HelpTasks {
     static final HelpScreen SCREEN = new HelpScreen(List.of(
             new Task(

@@ -18,12 +18,18 @@ public final class BlurriestMoments {
 
     /** Why a mip that pixels would read was not on screen. */
     public enum Cause {
+        /** The mip was wanted, but the pool had no room for it. */
         BUDGET("Budget", "no room"),
+        /** The plan had granted the mip, but it had not arrived yet. */
         LOADING("Loading", "loading"),
+        /** The mip was resident, but had not finished fading in. */
         FADING("Fading", "fading in"),
+        /** The planner did not want the mip. */
         NOT_WANTED("Distance", "not asked for");
 
         private final String label;
+
+        /** The cause as the page's table gives it. The label is its name in JSON. */
         public final String words;
 
         Cause(String label, String words) {
@@ -41,8 +47,11 @@ public final class BlurriestMoments {
     public record Blame(TracedTexture texture, double blurryPercent, int shownMips, int neededMips, Cause cause) {}
 
     /**
-     * One blurry moment. {@code blamed} lists the worst of the {@code shortTextures} textures that lacked mips, and
-     * {@code camera} is empty if the host has no such command.
+     * One blurry moment.
+     *
+     * @param camera the command that restores the camera; empty if the host has none
+     * @param blamed the few textures that blurred the most pixels, the worst first
+     * @param shortTextures how many textures lacked mips in all
      */
     public record Moment(double seconds, double sharpPercent, String camera, List<Blame> blamed, int shortTextures) {
         /** Returns whether two moments are too close in time, or have the same camera and the same blurry textures. */

@@ -14,18 +14,22 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /**
- * Chooses the mips to withhold so that every peak of demand fits. It repeatedly takes the step that blurs the least for
- * each byte of excess that it removes, and at the end it gives back what later steps made needless. A pixel is blurry
- * as soon as one of its textures is, so a step may also cut a whole material. The choice is greedy.
+ * Chooses cuts, which withhold the largest mips of textures, so that every peak of demand fits the pool. The choice is
+ * greedy. It repeatedly takes the step that blurs the least for each byte of excess that it removes, and at the end it
+ * undoes the cuts that later steps made needless. A pixel is blurry as soon as one of its textures is, so a step may
+ * also cut all the textures of a material together.
  */
 public final class CutChooser {
-    /** A texture of more materials than this, such as an atlas, is cut only alone, which keeps the work linear. */
+    /**
+     * A texture that is shared by more materials than this, such as an atlas, is only ever cut on its own. That keeps
+     * the work linear.
+     */
     private static final int MOST_SHARERS = 8;
 
     /** The chosen cuts. {@code peakBytes} is the largest demand left, which exceeds the room if no cuts are enough. */
     record Choice(List<TextureCut> cuts, long peakBytes) {}
 
-    /** What a pixel's lost mips count for. */
+    /** How a pixel's loss of mips is scored. */
     enum Harm {
         /** Any loss counts the same, as it does for sharpness. This leaves the most pixels sharp. */
         BLURRY_OR_NOT,
@@ -38,9 +42,7 @@ public final class CutChooser {
         }
     }
 
-    /**
-     * A step, by its index, with the bytes of excess that it would remove and the blur that each of them would cost.
-     */
+    /** A step, by its index, with the bytes of excess that it would remove and the blur that it would add per byte. */
     private record PricedStep(int step, double blurPerByte, long bytes) {}
 
     private static final Comparator<PricedStep> BEST_FIRST = Comparator.comparingDouble(PricedStep::blurPerByte)
@@ -51,6 +53,8 @@ public final class CutChooser {
     private final List<Peak> peaks;
     private final PixelNeeds needs;
     private final Harm harm;
+
+    /** The pool less its margin, which every peak must fit in. */
     private final long roomBytes;
 
     /** For each peak, how far its demand under the present caps exceeds the room. It is negative if the peak fits. */
@@ -59,8 +63,12 @@ public final class CutChooser {
     /** The most mips that each texture may have. This and the next three are indexed by {@link TracedTexture#index}. */
     private final int[] caps;
 
+    /** The fewest mips that a cut may leave each texture. */
     private final int[] leastMips;
+
     private final List<List<Material>> materialsOf = new ArrayList<>();
+
+    /** For each texture, the indices of the {@link #steps} that cut it. */
     private final List<List<Integer>> stepsOf = new ArrayList<>();
 
     /** Each step takes one more mip from some textures: from a single one, or from all those of a material. */
@@ -237,7 +245,8 @@ public final class CutChooser {
     }
 
     /**
-     * Returns the weight of the pixels that the caps blur. A pixel that one cap blurs costs nothing more for another.
+     * Returns the harm that the present caps do to the pixels of some materials, weighted by their share of the
+     * pictures. A pixel counts only the worst loss among its textures.
      */
     private double blur(List<Material> materials) {
         double weight = 0;

@@ -22,7 +22,10 @@ record CutLines(Config config, List<TracedTexture> textures) {
         return UNWRITABLE.matcher(name).replaceAll("?");
     }
 
-    /** Returns the fewest mips that a cut may leave a texture, or all of them if no section can name it alone. */
+    /**
+     * Returns the fewest mips that a cut may leave a texture, or all its mips if it is unreadable or no ini section can
+     * name it alone.
+     */
     int leastMips(TracedTexture texture) {
         MipChain chain = texture.chain();
         if (!texture.source.readable() || !hasOwnSection(texture)) {
@@ -32,7 +35,10 @@ record CutLines(Config config, List<TracedTexture> textures) {
         return Math.max(tailMips, chain.fewestMipsWithSide(group(texture).minLodSize()));
     }
 
-    /** Returns a section for each cut, with a blank line before it. The cuts that no pixel reads must come first. */
+    /**
+     * Returns an ini section for each cut, with a blank line before it. The cuts whose mips no pixel reads must come
+     * first in the list.
+     */
     static String sections(List<TextureCut> cuts) {
         StringBuilder ini = new StringBuilder();
         boolean pastInvisible = cuts.stream().noneMatch(TextureCut::isInvisible);

@@ -9,8 +9,9 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * The picture with the largest demand in each part of a trace. A picture's demand is what its pixels read and what is
- * forced, since the estimate's mips only get the room that those leave.
+ * The peaks of demand in a trace: for each of 64 equal spans of time, the picture that needed the most bytes. A
+ * picture's demand is the mips that its pixels read and those that are forced. The estimate's mips do not count, since
+ * they only get the room that is left over.
  */
 final class DemandPeaks {
     private static final int PARTS = 64;

@@ -6,7 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What the textures of a stream type that ignores distance, Forced or LastRenderTime, held of the pool. */
+/**
+ * How much of the pool was held during a trace by the textures of one stream type that ignores distance: either Forced
+ * or LastRenderTime.
+ */
 public final class ForcedMemory {
     /**
      * How long some textures had the stream type, and the most that they wanted and held meanwhile.

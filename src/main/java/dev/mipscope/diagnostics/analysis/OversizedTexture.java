@@ -3,7 +3,10 @@ package dev.mipscope.diagnostics.analysis;
 import java.util.Comparator;
 import java.util.List;
 
-/** A texture that was seen, and whose largest mips neither a pixel nor the camera's nearest pass called for. */
+/**
+ * A texture that was seen in a trace and is larger than it need be. No pixel read its largest mips, and the distance
+ * estimate did not call for them even where the camera came nearest.
+ */
 public record OversizedTexture(TracedTexture texture, int neededMips) {
     /** Returns the oversized textures, with the largest saving first. */
     static List<OversizedTexture> among(TraceCoverage coverage) {

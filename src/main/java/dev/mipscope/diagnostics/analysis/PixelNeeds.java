@@ -12,8 +12,8 @@ import java.util.stream.IntStream;
 
 /**
  * What the pixels needed over a whole trace: for each set of textures that they read together, how much of the picture
- * read which mips. Every count weighs the same, however long the camera stood. The memory that this takes grows with
- * the number of materials, and not with the length of the trace.
+ * read which mips. Every pixel count weighs the same, however long the camera stood. The memory that this takes grows
+ * with the number of materials, and not with the length of the trace.
  */
 final class PixelNeeds {
     /** No mip chain whose side fits an int has more levels than this. */
@@ -23,7 +23,10 @@ final class PixelNeeds {
     static final class Material {
         private final List<TracedTexture> textures;
 
-        /** The summed share of all pictures, for each combination of mips that pixels need of these textures. */
+        /**
+         * For each combination of mip counts, one for each texture, the share of a picture's pixels that need it,
+         * summed over all pictures.
+         */
         private final Map<List<Integer>, Double> weights = new LinkedHashMap<>();
 
         private Material(List<TracedTexture> textures) {
@@ -35,8 +38,8 @@ final class PixelNeeds {
         }
 
         /**
-         * Returns the weighted sum of the harm to all pixels. A pixel's harm is the greatest that the function gives for
-         * any of its textures and the mips that it needs of that.
+         * Returns the weighted sum of the harm to all pixels. A pixel's harm is the greatest that the function gives
+         * for any of its textures, given the texture and the number of its mips that the pixel needs.
          */
         double weightedHarm(ToDoubleBiFunction<TracedTexture, Integer> harm) {
             double weight = 0;
@@ -62,7 +65,9 @@ final class PixelNeeds {
 
     private TracedPicture picture = TracedPicture.NONE;
 
-    /** Takes the picture at each frame and plan, and updates each texture's {@code neededMips}. */
+    /**
+     * Adds a picture to the totals, unless it equals the previous one, and updates each texture's {@code neededMips}.
+     */
     void show(TracedPicture next) {
         if (next.equals(picture)) {
             return;

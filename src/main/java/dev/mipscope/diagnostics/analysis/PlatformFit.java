@@ -14,18 +14,18 @@ import java.util.function.BooleanSupplier;
 /**
  * Whether a surveyed scene fits one platform's pool, and the cuts that make it fit if it does not.
  *
- * @param uncut the views, priced in the pool that is being judged
+ * @param uncut what each view needs without cuts, set against the pool that is being judged
  * @param cuts empty if the scene fits, or if no cuts are enough
  */
 public record PlatformFit(ProfileResult result, ViewPrices uncut, Optional<Cuts> cuts) {
-    /** Cuts that are enough, and the same views priced again with them. */
+    /** Cuts that make the scene fit, and what each view needs once they are made. */
     public record Cuts(List<TextureCut> all, ViewPrices prices) {
         public String ini() {
             return CutLines.sections(all).substring(1);
         }
     }
 
-    /** Judges a profile's own PoolSize, or another budget. */
+    /** Judges the scene against {@code budgetMb} or, if that is empty, against the profile's own PoolSize. */
     public static PlatformFit of(
             SurveyResult survey, ProfileResult result, OptionalDouble budgetMb, BooleanSupplier cancelled) {
         ViewPrices uncut = result.prices();

@@ -22,13 +22,18 @@ import java.util.Objects;
 
 /** Reconstructs the state of the recorded run at each entry of a trace. */
 public final class Playback {
+    /** A trace does not hold the plans themselves, so the planner is run again to get them. */
     private final Replanner replanner = new Replanner();
+
     private final FadeClock fades = new FadeClock();
     private final Map<Integer, TracedTexture> byId = new LinkedHashMap<>();
     private final Map<String, TracedTexture> byName = new HashMap<>();
     private final List<TracedTexture> all = new ArrayList<>();
     private Config config = Config.defaults();
+
+    /** The budget of the latest plan. */
     private Budget budget = new Budget(0, 0);
+
     private TracedPicture picture = TracedPicture.NONE;
     private String camera = "";
     private double firstSeconds = Double.NaN;
@@ -87,7 +92,7 @@ public final class Playback {
         return fades.shownMips(texture.fade, texture.residentMips);
     }
 
-    /** Returns whether this version's planner has decided anything otherwise than the one that was recorded. */
+    /** Returns whether this version's planner has made any plan that differs from the recorded one. */
     public boolean differsFromRecording() {
         return replanner.differingPlans() > 0;
     }

@@ -34,7 +34,7 @@ public final class RecordedRun {
         return recorded;
     }
 
-    /** Returns the most bytes that all textures ever wanted together, by pixels and by the estimate. */
+    /** Returns the most bytes that all textures ever wanted together, by measured demand and by the estimate. */
     public long mostWantedBytes() {
         return mostWantedBytes;
     }

@@ -20,11 +20,15 @@ import java.util.function.BooleanSupplier;
 import java.util.function.IntUnaryOperator;
 
 /**
- * Looks for the cuts with which a survey's views fit a pool. {@link CutChooser} picks them as it does for a trace, with
- * the views that need too much as its peaks, and pricing every view again proves them.
+ * Looks for the cuts with which a survey's views fit a pool. {@link CutChooser} picks them as it does for a trace,
+ * taking the views that need too much as the peaks of demand. Every view's need is then worked out again with the cuts,
+ * to check that they are enough.
  */
 final class SurveyCutSearch {
-    /** The most mips that a texture may lose, tried in turn. Two mips are 94% of its bytes, so more seldom helps. */
+    /**
+     * Limits on how many mips a texture may lose, tried in turn; the last is no limit. The two largest mips are 94% of
+     * a texture's bytes, so a deeper cut seldom helps.
+     */
     private static final List<Integer> DEPTHS = List.of(2, 3, Integer.SIZE);
 
     private final SurveyResult survey;
@@ -82,7 +86,10 @@ final class SurveyCutSearch {
         return cuts;
     }
 
-    /** Chooses cuts with which the peaks fit some room, none deeper than it must be, and prices the views with them. */
+    /**
+     * Chooses cuts with which the peaks fit in {@code roomBytes}, under the first of {@link #DEPTHS} that is enough,
+     * and works out what the views need with those cuts.
+     */
     private Optional<PlatformFit.Cuts> cutTo(long roomBytes) {
         SurveyProfile profile = uncut.profile();
         for (int mostLostMips : DEPTHS) {
@@ -110,7 +117,10 @@ final class SurveyCutSearch {
                 : Math.max(lines.leastMips(texture), texture.rules.clamp(read) - mostLostMips);
     }
 
-    /** Returns what is resident at each view that needs too much, at the point where it becomes 99% sharp. */
+    /**
+     * Returns a peak for each view that needs too much: the mips that are resident in the smallest pool that makes the
+     * view 99% sharp.
+     */
     private List<Peak> peaksOf(ViewPrices prices) {
         ViewPricer pricer = new ViewPricer(prices.profile(), survey.textures()::get);
         List<Peak> found = new ArrayList<>();

@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
  * A cut: a cap on one texture's size that withholds its largest mips, so that a scene fits a smaller pool.
  *
  * @param fromMips the most mips that the texture ever wanted
+ * @param toMips the mips that the cut leaves it
  * @param blurryPercent the largest share of any one picture that read the mips which it loses
  */
 public record TextureCut(TracedTexture texture, int fromMips, int toMips, double blurryPercent) {

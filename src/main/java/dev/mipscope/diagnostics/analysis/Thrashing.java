@@ -11,7 +11,12 @@ import java.util.Map;
 
 /** The textures whose mips came back soon after they were streamed out, as a {@link ReloadWatch} counts them. */
 public final class Thrashing {
-    /** One texture's reloads. {@code bytes} is the size of the levels that were loaded again. */
+    /**
+     * One texture's reloads.
+     *
+     * @param bytes the size of the levels that were loaded again
+     * @param quickestSeconds the shortest time from a stream-out to its reload
+     */
     public record Thrasher(TracedTexture texture, long reloads, long bytes, double quickestSeconds) {
         Thrasher plus(Thrasher other) {
             return new Thrasher(

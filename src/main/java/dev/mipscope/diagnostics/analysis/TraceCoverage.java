@@ -5,8 +5,9 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * How well a trace covers each texture. Pixel counts show what a texture needs only from where the camera looked at it.
- * The distance estimate ignores direction, so it shows whether the camera came nearer than that without looking.
+ * Whether a trace saw each texture from near enough to judge what it needs. Pixel counts show what a texture needs only
+ * from where the camera looked at it. The distance estimate ignores direction, so it shows whether the camera came
+ * nearer than that without looking.
  */
 public record TraceCoverage(List<TracedTexture> textures, PixelNeeds needs) {
     /** The estimate goes by the nearest corner of a box, and so asks for about a level more than pixels read there. */
@@ -28,7 +29,7 @@ public record TraceCoverage(List<TracedTexture> textures, PixelNeeds needs) {
                 : texture.chain().mipCount();
     }
 
-    /** Returns the fewest mips at which the trace can still tell how blurry a texture would be. */
+    /** Returns the fewest mips to which a texture may be cut while the trace can still tell how blurry it would be. */
     int leastJudgedMips(TracedTexture texture) {
         return wasSeenFromNear(texture) ? 1 : neededMips(texture);
     }

@@ -21,11 +21,15 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /**
- * Looks for cuts that help a budget which is too small, and proves them by running the trace again. The streamer gives
- * the pool to each picture in turn while a cut holds everywhere, so most cuts only do harm, and those are not advised.
+ * Looks for cuts that help a pool which is too small, and checks them by replaying the trace. The streamer shares out
+ * the pool afresh for each picture, whereas a cut withholds mips from every picture. So most cuts only do harm, and
+ * those are not advised.
  */
 final class TraceCutSearch {
-    /** After cuts, other pictures may have the largest demand, so the first choice may not be enough. */
+    /**
+     * How often cuts are chosen before the search gives up. After cuts, other pictures may have the largest demand, so
+     * the first choice may not be enough.
+     */
     static final int MOST_ATTEMPTS = 8;
 
     /** A difference in sharpness below this would not show in the report. */
@@ -53,8 +57,8 @@ final class TraceCutSearch {
     /**
      * Judges the budget and, if it is too small, tries first the cuts that no pixel would see and then others.
      *
-     * @param mayCutReadMips whether to try mips that pixels read. Such cuts can at best match the uncut picture on this
-     *     flight, and may blur others, so only a user who names a budget gets them
+     * @param mayCutReadMips whether to try cutting mips that pixels read. Such cuts can at best match the uncut picture
+     *     on this flight, and may blur other flights, so only a user who names a budget gets them
      */
     BudgetFit find(boolean mayCutReadMips) throws TraceException, IOException {
         Trial uncut = trial(List.of(), "", sweep.at(budgetMb));
@@ -93,7 +97,8 @@ final class TraceCutSearch {
     }
 
     /**
-     * Returns whether a trial is blurrier against the sources at any view or, if the camera moved, over the whole run.
+     * Returns whether {@code trial} is blurrier than {@code other}, against the sources, at any view or, if the camera
+     * moved, over the whole run.
      */
     private static boolean isBlurrierSomewhere(Trial trial, Trial other) {
         List<SettledView> views = trial.judgement().views();

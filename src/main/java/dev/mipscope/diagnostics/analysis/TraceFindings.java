@@ -19,7 +19,9 @@ import java.util.stream.DoubleStream;
  * What the report on a trace presents.
  *
  * @param name the trace as the user knows it; empty for a snapshot of the present moment
- * @param budgetFit empty if neither the trace nor the user gives a budget
+ * @param sizing the pool size that the trace needs
+ * @param budgetFit how the trace fares in the user's budget, or else in the recorded pool; empty if neither the trace
+ *     nor the user gives a budget
  */
 public record TraceFindings(
         Optional<Path> name, TraceFacts facts, RecordedRun recorded, PoolSizing sizing, Optional<BudgetFit> budgetFit) {
@@ -58,12 +60,17 @@ public record TraceFindings(
         return sizing.curve();
     }
 
-    /** The smallest pool that is 99% sharp, or within a point of an unlimited pool where none is. */
+    /**
+     * Returns the smallest pool that is 99% sharp or, where no pool is, within a percentage point of an unlimited one.
+     */
     public Optional<Point> recommended() {
         return sizing.best();
     }
 
-    /** Returns the sharpness to reach: 99, or a point less than an unlimited pool's worst if that is below 99. */
+    /**
+     * Returns the sharpness to reach: 99, or a percentage point less than an unlimited pool's worst if that is below
+     * 99.
+     */
     public double goalPercent() {
         Judgement unlimited = sizing.unlimited().judgement();
         return DoubleStream.of(unlimited.worstViewPercent(), unlimited.motionPercent())

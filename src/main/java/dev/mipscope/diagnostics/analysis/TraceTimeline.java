@@ -26,7 +26,10 @@ public final class TraceTimeline {
         }
     }
 
-    /** The first commands from {@code seconds} on, and how many more came before the next mark. */
+    /**
+     * A mark on the timeline. It has the first few commands from {@code seconds} on, and {@code more} counts the others
+     * before the next mark.
+     */
     public record Mark(double seconds, List<String> commands, long more) {
         Mark then(Mark next) {
             return commands.size() < MOST_COMMANDS_A_MARK

@@ -9,14 +9,17 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pixel count whose texture ids have been resolved.
+ * The pixel count of one picture, with its texture ids resolved to {@link TracedTexture} instances.
  *
- * @param pixels all textured pixels of the count, also those of surfaces that have been left out
+ * @param pixels all textured pixels of the count, including those of surfaces that have been left out
  */
 record TracedPicture(List<SeenSurface> surfaces, long pixels) {
     static final TracedPicture NONE = new TracedPicture(List.of(), 0);
 
-    /** A surface of the picture, with the texture of each of its columns. */
+    /**
+     * The pixels that read one set of textures. The surface is a table with a column for each of {@code textures}, and
+     * a row for each combination of levels of detail that pixels read.
+     */
     record SeenSurface(Measurement.Surface surface, List<TracedTexture> textures) {
         /** Returns the mips that the pixels of a row read of a column's texture. */
         int mips(int row, int column) {

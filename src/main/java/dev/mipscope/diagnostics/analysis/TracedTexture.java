@@ -15,6 +15,7 @@ public final class TracedTexture {
     /** The texture's number in order of arrival, from 0. Unlike an id, it is never reused. */
     final int index;
 
+    /** The entry that last added the texture to the trace. */
     TraceEntry.TextureAdded source;
     TextureRules rules;
     int tailMips;
@@ -39,6 +40,7 @@ public final class TracedTexture {
     TracedTexture(int index, TraceEntry.TextureAdded source) {
         this.index = index;
         this.source = source;
+        // These rules are a placeholder until the texture's real ones are set.
         this.rules = new TextureRules(source.chain(), 1, 1, false, false, Force.NONE, 1, 1);
     }
 
@@ -54,7 +56,9 @@ public final class TracedTexture {
         return rules.costBytes(tailMips, residentMips);
     }
 
-    /** Returns the pool bytes for a number of mips. The tail shrinks too if there are fewer than it holds. */
+    /**
+     * Returns the pool bytes that a number of mips take. If they are fewer than the tail, the tail shrinks to match.
+     */
     long poolBytes(int mips) {
         int held = Math.min(mips, chain().mipCount());
         return rules.costBytes(Math.min(rules.floorMips(), held), held);

@@ -25,7 +25,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The AuditTextures command. */
+/** The AuditTextures command, which lists wasted texture memory with the saving and the cure for each finding. */
 public final class AuditCommand {
     private static final int MOST_FINDINGS_SHOWN = 10;
     private static final ListOutput OUTPUT = ListOutput.withColumns("kind", "textures", "savesBytes", "advice");

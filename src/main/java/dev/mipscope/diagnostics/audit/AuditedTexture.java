@@ -10,9 +10,9 @@ import dev.mipscope.texture.MipChain;
 import java.util.List;
 
 /**
- * A texture as an audit takes it. It is immutable, so that the audit can run beside the frames.
+ * What an audit needs to know of one texture. It is immutable, so that the audit can run on a background thread.
  *
- * @param label its name for people, with a material and a slot if the name tells nothing
+ * @param label its name for people, with a material and a slot if the name is only a number or a hash
  */
 public record AuditedTexture(String name, String label, TextureSpec spec, TexturePolicy policy) {
     /** Returns a survey's textures under some settings. Some may be of levels that are no longer loaded. */
@@ -35,7 +35,7 @@ public record AuditedTexture(String name, String label, TextureSpec spec, Textur
         return chain().levelWidth(level) + "x" + chain().levelHeight(level);
     }
 
-    /** Returns a sentence that advises making a level the largest. */
+    /** Returns a sentence that advises shrinking the texture, so that this mip level becomes its largest. */
     String adviceToShrinkTo(int level) {
         int side = chain().sideOfSmallest(chain().mipCount() - level);
         return "Save it at that size, or type " + setCommand("MaxLODSize " + side) + ".";

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 
 /** Finds the textures that are too large or too small for where a survey saw them, and those that it never saw. */
 final class SurveyFindings {
-    /** Magnification is told apart up to this many doublings. */
+    /** The histogram of magnification ends at this many doublings, which is 64 times. Anything more counts as that. */
     private static final int MOST_DOUBLINGS = 6;
 
     private final SurveyResult survey;
@@ -32,7 +32,10 @@ final class SurveyFindings {
      */
     private final SurveyProfile smallest;
 
-    /** For each texture, its weighted pixels by how many times its source would have to double to serve them. */
+    /**
+     * A histogram of magnification, by texture id and then by how often the texture's size would have to double to give
+     * a pixel a texel of its own. Each pixel counts with the weight of its view.
+     */
     private final double[][] pixelsByDoublings;
 
     /** {@code flat} names the textures of one colour, for which no size is too small. */
@@ -53,7 +56,7 @@ final class SurveyFindings {
         List<AuditFinding> findings = new ArrayList<>();
         for (SurveyedTexture surveyed : survey.textures()) {
             AuditedTexture texture = byName.get(surveyed.name());
-            // A texture that has been saved at another size since the survey is not the one that it saw.
+            // A texture that has been saved at another size since the survey is not the one that the survey saw.
             if (texture == null || !surveyed.isOpened() || !texture.chain().equals(surveyed.chain())) {
                 continue;
             }
@@ -80,7 +83,8 @@ final class SurveyFindings {
         for (Measurement.Surface surface : smallest.countOf(view.view()).surfaces()) {
             for (int row = 0; row < surface.rows(); row++) {
                 for (int column = 0; column < surface.columns(); column++) {
-                    // A level of detail is rounded towards the finer, so the step above it is what it stays under.
+                    // A negative level of detail is magnification. It is stored rounded towards the finer, so one step
+                    // is added in order not to overstate the magnification.
                     int doublings = -(surface.lod(row, column) + 1) / Measurement.STEPS_PER_LEVEL;
                     pixelsByDoublings[surface.texture(column)][Scalars.clamp(doublings, 0, MOST_DOUBLINGS)] +=
                             view.weight() * surface.pixels(row);

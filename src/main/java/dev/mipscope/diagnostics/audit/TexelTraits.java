@@ -16,13 +16,17 @@ import org.lwjgl.system.MemoryUtil;
  * What an audit learns from a texture's texels, as they are cooked.
  *
  * @param content equal for textures that the GPU cannot tell apart
+ * @param isFlat whether the whole texture is one colour
  * @param emptyMips how many of the largest mips add no detail, because the image was scaled up
  * @param hasAlpha whether an uncompressed texture has any texel that is not opaque
  */
 record TexelTraits(Content content, boolean isFlat, int emptyMips, boolean hasAlpha) {
     record Content(MipChain chain, boolean isSrgb, String hash) {}
 
-    /** A texture is flat if no channel varies by more than this of 255, which allows for JPEG and block compression. */
+    /**
+     * A texture is flat if no channel varies by more than this many steps out of 255, which allows for JPEG and block
+     * compression.
+     */
     private static final float FLAT_STEPS = 4;
 
     private static final int READ_BYTES = 1 << 20;

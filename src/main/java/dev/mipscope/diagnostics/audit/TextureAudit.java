@@ -21,7 +21,8 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /**
- * The waste in some textures. A texture can have several findings, whose savings then overlap.
+ * The wasted memory that an audit found in some textures. A texture can have several findings, whose savings then
+ * overlap.
  *
  * @param findings with the largest saving first
  * @param unread the names of the textures whose texels could not be read, so that nothing is known of them
@@ -30,10 +31,13 @@ public record TextureAudit(List<AuditFinding> findings, List<String> unread) {
     /** A finding that saves less than this is not worth anybody's time. */
     private static final long LEAST_SAVING_BYTES = 2048;
 
-    /** Up to this size, an uncompressed image may be a palette, whatever it was loaded from. */
+    /**
+     * An uncompressed image of up to this many texels may be a colour palette, which compression would spoil, so it is
+     * not reported.
+     */
     private static final int MOST_PALETTE_TEXELS = 256 * 64;
 
-    /** A streaming texture keeps this many mips by default. */
+    /** By default, a streaming texture always keeps this many mips resident. */
     private static final int TAIL_MIPS = 7;
 
     /** Reads every texture. Any thread may call this. */

@@ -10,24 +10,30 @@ import java.util.Arrays;
 final class UpscaleDetector implements TexelStrips.Visitor {
     private static final int TILE = TexelStrips.ROWS;
 
-    /** The octaves that a tile can tell apart, the finest first. They find factors of 2, 4 and 8. */
+    /** The octaves that a tile can tell apart, the finest first. They reveal scaling by 2, 4 or 8. */
     private static final int OCTAVES = 4;
 
-    /** Octaves are empty if together they have at most this share of the next one's energy. */
+    /** The finest octaves are empty if together they have at most this share of the next coarser octave's energy. */
     private static final double EMPTY_SHARE = 0.2;
 
     /** Energies are mean squares of values from 0 to 255. Rounding and block compression add about this much. */
     private static final double NOISE_ENERGY = 0.5;
 
-    /** An octave with less than this is too faint to judge the finer ones by. */
+    /** An octave with less energy than this is too faint to judge the finer ones by. */
     private static final double LEAST_ENERGY = 6;
 
-    /** A tile has detail of its own if the octaves in question have this energy, and this share of the next one's. */
+    /**
+     * A tile has fine detail if the octaves that would be dropped have more than this energy, and more than
+     * {@link #DETAIL_SHARE} of the next coarser octave's.
+     */
     private static final double DETAIL_ENERGY = 16;
 
     private static final double DETAIL_SHARE = 0.4;
 
-    /** An image with detail in more than this share of its tiles, such as an atlas with some lettering, is kept. */
+    /**
+     * An image with detail in more than this share of its tiles, such as an atlas with some lettering, does not count
+     * as scaled up.
+     */
     private static final double MOST_DETAILED_TILES = 0.005;
 
     private static final float[] COSINES = cosines();
@@ -71,8 +77,13 @@ final class UpscaleDetector implements TexelStrips.Visitor {
 
     private final boolean isColor;
     private final long tiles;
+
+    /** The energies by the cosine transform, which reveal scaling with a smooth filter. */
     private final Spectrum smooth = new Spectrum();
+
+    /** The energies by the differences within squares, which reveal scaling that repeated texels. */
     private final Spectrum repeated = new Spectrum();
+
     private final float[] tile = new float[TILE * TILE];
     private final float[] scratch = new float[TILE * TILE];
 

@@ -13,8 +13,9 @@ import dev.mipscope.streaming.status.PixelUse;
 import java.util.List;
 
 /**
- * The paragraph in which InvestigateTexture explains the first limit on a texture and, if pixels may lack mips of it,
- * advises cures for that limit. {@link CombinedCure} covers all limits together.
+ * The paragraph in which InvestigateTexture explains a texture's limit, which is what keeps its next larger mip out. If
+ * pixels may lack mips of the texture, it also advises cures for that limit. Further limits can lie behind the first,
+ * and {@link CombinedCure} covers them all together.
  */
 final class Advice {
     private final InvestigatedTexture subject;

@@ -11,7 +11,7 @@ import dev.mipscope.streaming.policy.Limit;
 import dev.mipscope.streaming.status.TextureChange;
 import java.util.Optional;
 
-/** Names the cause of a change in a tracked texture. */
+/** Names the cause of a change in a texture that TrackTexture follows. */
 final class ChangeCauses {
     /**
      * The cause of one change.

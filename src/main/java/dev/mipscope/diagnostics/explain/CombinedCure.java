@@ -15,16 +15,23 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Every limit between some textures and the mips that the view needs of them, and the commands that together lift
- * those. A limit can hide behind another, so each is lifted in a trial to see the next: first the settings' caps, then
- * what holds demand back, and then the pool. A texture that lacks no mip may still need a finer compression.
+ * Every limit that keeps some textures from the mips that the view needs, and the commands that together lift those
+ * limits. One limit can hide another, so each is lifted in a forecast to reveal the next: first the settings' caps,
+ * then the settings that lower demand, and then the pool's size. A texture that lacks no mip may still need a
+ * compression of higher quality.
  */
 final class CombinedCure {
     private final CureTrials trials;
     private final List<LimitCause> causes = new ArrayList<>();
     private final List<Cure> steps = new ArrayList<>();
+
+    /** The commands to type after the settings have been changed, such as StreamAllResources. They get no forecast. */
     private final Set<String> laterCommands = new LinkedHashSet<>();
+
+    /** Whether the investigation had forecasts left for all these textures. If it had not, no commands are advised. */
     private final boolean isTried;
+
+    /** The PoolSize to advise, or 0 if the present one is enough. */
     private long poolMb;
 
     CombinedCure(List<InvestigatedTexture> subjects, CureTrials trials) {
@@ -51,7 +58,7 @@ final class CombinedCure {
         return causes;
     }
 
-    /** Returns the commands in the order to type them, or none if this investigation has no trials left. */
+    /** Returns the commands in the order to type them, or none if this investigation has used up its forecasts. */
     List<String> commands() {
         if (!isTried) {
             return List.of();
@@ -100,7 +107,8 @@ final class CombinedCure {
     }
 
     /**
-     * Adds finer compressions. A trial cannot change a texture's format, so their bytes are simply added to the pool.
+     * Adds a compression of higher quality for each blocky texture. A forecast cannot change a texture's format, so the
+     * extra bytes are simply added to the pool.
      */
     private void recompress(List<InvestigatedTexture> blocky) {
         if (blocky.isEmpty()) {
@@ -115,7 +123,10 @@ final class CombinedCure {
                 : blocky.get(0).cures().poolMbToAdd(extraBytes);
     }
 
-    /** Adds what keeps a texture's planned mips from arriving: a fault, a pause, or loads that have not finished. */
+    /**
+     * Adds the causes that keep a texture's planned mips from arriving, with their cures: a fault, a pause, or loads
+     * that have not finished.
+     */
     private void resume(InvestigatedTexture subject) {
         TextureStatus status = subject.status();
         if (status.fault().isPresent()) {

@@ -21,10 +21,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the cures for one texture, and the sentences that advise them. A cure is a command to type. Each is tried in a
- * forecast first: one that would make the whole picture worse is advised with the pool that it needs, or with its cost,
- * or not at all. Each sentence that is returned starts with a space, or is empty, and its commands are added to {@link
- * #commands}.
+ * Makes the cures for one texture, and the sentences that advise them. A cure is a command to type. Each is first tried
+ * in a forecast, which runs the planner on a copy of its state. A cure that would make the whole picture worse is
+ * advised with the pool that it needs, or with its cost, or not at all. Each sentence that is returned starts with a
+ * space, or is empty, and its commands are added to {@link #commands}.
  */
 final class CureAdvisor {
     private static final int MOST_LOSERS_NAMED = 4;
@@ -37,7 +37,11 @@ final class CureAdvisor {
     private final List<String> commands = new ArrayList<>();
     private @Nullable Boolean mayTry;
 
-    /** {@code leastDemandBytes} is what any pool that is advised must hold, whatever this texture needs. */
+    /**
+     * Makes an advisor for one texture.
+     *
+     * @param leastDemandBytes the demand that any advised pool must hold, however little this texture needs
+     */
     CureAdvisor(ManagedTexture texture, TextureStatus status, CureTrials trials, long leastDemandBytes) {
         this.leastDemandBytes = leastDemandBytes;
         this.texture = texture;
@@ -67,6 +71,7 @@ final class CureAdvisor {
         return set(Settings.POOL_SIZE, Long.toString(poolMb));
     }
 
+    /** Returns the command that makes the texture want every allowed mip, ahead of other textures. */
     Cure force() {
         return setTexture("bForceMipStreaming", "True");
     }
@@ -90,14 +95,19 @@ final class CureAdvisor {
                 whatIf -> whatIf.withObjectKey(object, key, value));
     }
 
-    /** Returns a command that starts or ends a timer on the texture. */
+    /**
+     * Returns a command that starts a timer which forces the texture's mips or, if {@code forces} is false, ends one.
+     */
     Cure timer(String command, String arguments, boolean forces) {
         return new Cure(
                 command + " " + LineParser.quote(status.name()) + " " + arguments,
                 whatIf -> whatIf.withTimer(texture, forces));
     }
 
-    /** Advises steps that together let the texture want more mips, preceded by a larger pool if they need one. */
+    /**
+     * Advises steps that together let the texture want more mips, preceded by a larger pool if they need one. Here and
+     * below, {@code lead} is the opening words of the sentence, such as "Type".
+     */
     String lift(String lead, List<Cure> steps) {
         if (!mayTry()) {
             return untried();
@@ -124,8 +134,8 @@ final class CureAdvisor {
     }
 
     /**
-     * Returns a PoolSize that gives the texture room. The larger mips that then fit can crowd out others, so the result
-     * may be more than the texture alone needs.
+     * Returns a PoolSize that gives the texture room. The larger mips that then fit can crowd out other mips, so the
+     * result may be more than the texture alone needs.
      */
     long curingPoolMb(long neededBudgetBytes) {
         long poolMb = poolMbFor(neededBudgetBytes);
@@ -151,7 +161,10 @@ final class CureAdvisor {
         return mayTry() ? " " + lead + " " + command(poolSize(poolMb).line()) + "." : untried();
     }
 
-    /** Advises a step that ranks the texture above others. The step outlasts this view, so its cost in MB is stated. */
+    /**
+     * Advises a step that ranks the texture above others. The step still applies after the camera has moved on, so the
+     * MB that the texture then holds are stated.
+     */
     String putFirst(String lead, Cure step) {
         if (!gains(step)) {
             return "";
@@ -205,8 +218,8 @@ final class CureAdvisor {
     }
 
     /**
-     * Returns whether a step would make the picture worse. That cannot be told where no pixels were counted, so the
-     * step is then advised together with the textures that lose mips by it.
+     * Returns whether a step would make the picture worse. Where no pixels were counted that cannot be told, so it
+     * returns false, and the advice names the textures that lose mips by the step.
      */
     private boolean costsMoreThanItGains(Forecast after) {
         return after.isMeasured() && isHarmful(after);
@@ -240,7 +253,8 @@ final class CureAdvisor {
     }
 
     /**
-     * Returns whether this texture gets trials. The first call decides that, so that its advice is never half tried.
+     * Returns whether this texture's cures may be forecast, as a command has only so many forecasts. The first call
+     * fixes the answer, so that either all of the texture's advice is checked or none of it is.
      */
     boolean mayTry() {
         if (mayTry == null) {

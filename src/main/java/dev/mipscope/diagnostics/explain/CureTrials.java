@@ -18,9 +18,13 @@ import org.jspecify.annotations.Nullable;
  * since textures often share cures.
  */
 final class CureTrials {
-    /** Keeps an investigation of thousands of textures in a large level to about a second. */
+    /**
+     * The most journal entries that all the forecasts of one command may replay between them. It keeps an investigation
+     * of thousands of textures in a large level to about a second.
+     */
     private static final long MOST_JOURNAL_ENTRIES = 2_000_000;
 
+    /** A command may always make this many forecasts, however large the level. */
     private static final int LEAST_FORECASTS = 24;
 
     /** A command that can be advised, and what it would change. */
@@ -52,7 +56,7 @@ final class CureTrials {
         });
     }
 
-    /** Returns a texture's settings after some cures, which takes no forecast. */
+    /** Returns a texture's settings after some cures. This needs no forecast. */
     TexturePolicy policyAfter(List<Cure> cures, ManagedTexture texture) {
         return cures.isEmpty()
                 ? texture.policy()

@@ -11,7 +11,15 @@ import dev.mipscope.texture.CompressionError;
 import java.util.List;
 import java.util.Optional;
 
-/** All that InvestigateTexture has found out about one texture. The label names a material that was pointed at. */
+/**
+ * All that InvestigateTexture has found out about one texture.
+ *
+ * @param label the texture's name for people. If it includes a material, that is the material of an object that was
+ *     asked about
+ * @param views what the distance estimate wants from each viewpoint
+ * @param advice the explanation of the texture's first limit
+ * @param cure all its limits, and the commands that lift them
+ */
 record Diagnosis(String label, TextureFacts facts, List<ViewEstimate> views, Advice advice, CombinedCure cure) {
     Health health() {
         return Health.of(facts);

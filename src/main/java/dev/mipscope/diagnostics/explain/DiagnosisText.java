@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 
 /** What InvestigateTexture prints: the verdict, then the cure, then the causes, and last the figures. */
 final class DiagnosisText {
-    /** Keeps the cure of many textures to a line that can be read before it is typed. */
+    /** The combined cure covers at most this many textures, so that its line can be read before it is typed. */
     static final int MOST_CURED_TOGETHER = 8;
 
     static final Comparator<TextureFacts> WORST_FIRST = Comparator.comparing(Health::of)
@@ -53,7 +53,8 @@ final class DiagnosisText {
     }
 
     private static Table table(List<Diagnosis> diagnoses) {
-        // The label of a name that is only a number or a hash already gives one slot.
+        // The label of a name that is only a number or a hash already gives one slot, so the column of slots is left
+        // out if it would only repeat the labels.
         boolean showsSlots = diagnoses.stream()
                 .anyMatch(each -> each.label().equals(each.facts().status().name())
                         || each.facts().slots().size() > 1);

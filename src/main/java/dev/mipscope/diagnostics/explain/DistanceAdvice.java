@@ -52,8 +52,8 @@ final class DistanceAdvice {
     }
 
     /**
-     * Says how near the next mip is wanted. If no pixels were counted to confirm the estimate, it also offers a
-     * multiplier that corrects it.
+     * Says how near the camera must come for the next mip to be wanted. If no pixels were counted to confirm the
+     * estimate, it also offers a multiplier that corrects it.
      */
     private String nextMip(TextureStatus.Instance use) {
         UseEstimate estimate = use.estimate();

@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.lwjgl.system.MemoryUtil;
 
-/** The DumpTexture command. */
+/** The DumpTexture command, which reads a texture's largest resident mip back from the GPU and saves it as a PNG. */
 public final class DumpCommand {
     private static final int MOST_NAMES_SHOWN = 8;
 

@@ -85,8 +85,8 @@ final class ExcessDemand {
             return "an untracked object with bForceMipStreaming uses it";
         }
         return policy.rules().force() == Force.PRESTREAMED
-                ? "it is prestreamed" + endedBy(cures.timer("PrestreamTextures", "0", false))
-                : "a timer forces it" + endedBy(cures.timer("ForceMipsResident", "0", false));
+                ? "it is prestreamed" + endedBy(cures.timer("PrestreamTextures", "0", /* forces= */ false))
+                : "a timer forces it" + endedBy(cures.timer("ForceMipsResident", "0", /* forces= */ false));
     }
 
     private String endedBy(Cure cure) {

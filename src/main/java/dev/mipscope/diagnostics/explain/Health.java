@@ -9,6 +9,7 @@ import java.util.List;
 
 /** InvestigateTexture's verdict on one texture, the worst first. */
 public enum Health {
+    /** The texture's file cannot be read. */
     UNREADABLE("Unreadable", Style.ERROR),
     /** Pixels read a mip that is not resident. */
     BLURRY("Blurry", Style.ERROR),
@@ -18,6 +19,7 @@ public enum Health {
     BLOCKY("Blocky", Style.WARNING),
     /** Every mip is resident, and the largest is magnified. */
     MAGNIFIED("Magnified", Style.WARNING),
+    /** Pixels of it were counted, and every mip that they read is resident. */
     SHARP("Sharp", Style.GOOD),
     /** No pixels of it were counted, and it has the mips that its distance calls for. */
     SUFFICIENT("Sufficient", Style.GOOD);

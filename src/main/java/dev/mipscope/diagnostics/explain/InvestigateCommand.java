@@ -86,7 +86,7 @@ public final class InvestigateCommand {
                 .sorted(Comparator.comparing(InvestigatedTexture::facts, DiagnosisText.WORST_FIRST))
                 .limit(DiagnosisText.MOST_CURED_TOGETHER)
                 .toList();
-        // The cure for them all comes first, so that it gets its trials before the command has used them up.
+        // The combined cure is made first, before the single textures use up the command's forecasts.
         CombinedCure together = new CombinedCure(worst, trials);
         List<Diagnosis> diagnoses = new ArrayList<>();
         for (InvestigatedTexture subject : subjects) {
@@ -107,8 +107,8 @@ public final class InvestigateCommand {
     }
 
     /**
-     * Returns the budget that serves all of a surface's textures. A pixel is sharp only when all its textures are, so
-     * they are all advised the same pool.
+     * Returns the pool, less its margin, that gives room to all of a surface's textures. A pixel is sharp only when all
+     * its textures are, so they are all advised the same pool.
      */
     private static long neededBudgetBytes(List<ManagedTexture> textures, StatusReader reader) {
         return textures.stream()

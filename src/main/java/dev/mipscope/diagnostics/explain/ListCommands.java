@@ -23,7 +23,7 @@ import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
-/** ListStreamingTextures and ListTextures. */
+/** The commands ListStreamingTextures and ListTextures, which print a filtered and sorted table of textures. */
 public final class ListCommands {
     private final Streamer streamer;
     private final GroupNames groups;
@@ -41,14 +41,14 @@ public final class ListCommands {
                         + " that of the texture's next mip: from 100 up it is wanted, and higher goes first.")
                 .example("ListStreamingTextures")
                 .example("ListStreamingTextures sign -sort short")
-                .runs(args -> list(args, false));
+                .runs(args -> list(args, /* all= */ false));
     }
 
     public Command allTextures() {
         return withOptions(Command.named("ListTextures", "Lists every texture, and says why one does not stream"))
                 .example("ListTextures -sort source -top 10")
                 .example("ListTextures -group WorldNormalMap")
-                .runs(args -> list(args, true));
+                .runs(args -> list(args, /* all= */ true));
     }
 
     private Command.Builder withOptions(Command.Builder command) {

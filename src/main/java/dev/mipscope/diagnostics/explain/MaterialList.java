@@ -24,7 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToLongFunction;
 
-/** The ListMaterials command. */
+/** The ListMaterials command, which lists the memory that each material's textures take, and its pixels on screen. */
 public final class MaterialList {
     private static final ListOutput OUTPUT =
             ListOutput.withColumns("name", "textures", "objects", "residentBytes", "sourceBytes", "pixels");

@@ -16,7 +16,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.ToLongFunction;
 
-/** Gathers materials from the objects' uses of textures. Two that have one name but other textures stay apart. */
+/**
+ * Gathers materials from the objects' uses of textures. Two materials with the same name but different textures are
+ * kept apart.
+ */
 final class MaterialUses {
     /** One material, and how many objects have it. Each is equal only to itself. */
     static final class MaterialUse {
@@ -57,7 +60,10 @@ final class MaterialUses {
     private record Identity(String name, Set<ManagedTexture> textures) {}
 
     private final Map<Identity, MaterialUse> materials = new LinkedHashMap<>();
+
+    /** Each object's materials. A pixel count names an object by its {@link DemandScale}. */
     private final Map<DemandScale, List<MaterialUse>> ofObject = new HashMap<>();
+
     private final Map<CountedTexture, List<MaterialUse>> ofTexture = new HashMap<>();
 
     MaterialUses(Collection<PlacedObject> objects) {
@@ -90,8 +96,8 @@ final class MaterialUses {
     }
 
     /**
-     * Returns how many pixels show each material. A host's count may name no objects, and then a pixel shows every
-     * material whose textures it all reads.
+     * Returns how many pixels show each material. A host's count may name no objects. A pixel then counts for a
+     * material if it reads all of that material's textures.
      */
     ToLongFunction<MaterialUse> pixelsIn(PixelCount count) {
         PixelTotals totals = new PixelTotals();
@@ -100,7 +106,10 @@ final class MaterialUses {
         return material -> pixels.getOrDefault(material, 0L);
     }
 
-    /** Sums pixels in both ways at once, since it is only known at the end whether the count names objects. */
+    /**
+     * Sums pixels both by object and by the textures that they read, since it is only known at the end whether the
+     * count names objects.
+     */
     private final class PixelTotals implements PixelCount.Visitor {
         final Map<MaterialUse, Long> byObject = new HashMap<>();
         final Map<MaterialUse, Long> byTextures = new HashMap<>();

@@ -25,7 +25,7 @@ import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
 
-/** The Measure command. */
+/** The Measure command, which counts the picture's pixels and says how many are sharp and what pool the view needs. */
 public final class MeasureCommand {
     private static final int MOST_TEXTURES_SHOWN = 10;
 
@@ -113,7 +113,10 @@ public final class MeasureCommand {
         return Result.of(fields, text);
     }
 
-    /** Returns the bytes beyond what pixels read that forced and boosted textures take before the picture is served. */
+    /**
+     * Returns the bytes that forced and boosted textures take beyond the mips that pixels read. A pool that makes the
+     * picture sharp must hold these too, as they compete with the mips that are read.
+     */
     private static long forcedAndBoostedBytes(Streamer streamer) {
         long bytes = 0;
         for (TextureStatus status : streamer.status().statuses()) {

@@ -21,7 +21,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** A texture's status with its uses, the neediest first, in the forms that several commands print. */
+/**
+ * A texture's status and its uses, in the forms that several commands print.
+ *
+ * @param instances each use of the texture by a tracked object, with the one that needs the most texels first
+ */
 record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances) {
     private static final Comparator<TextureStatus.Instance> NEEDIEST_FIRST = Comparator.comparingDouble(
                     (TextureStatus.Instance instance) -> -instance.estimate().neededTexels())
@@ -40,7 +44,7 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
         return instances.stream().findFirst();
     }
 
-    /** Returns what materials use the texture for, in alphabetical order. */
+    /** Returns the material slots that hold the texture, such as {@code baseColor}, in alphabetical order. */
     List<String> slots() {
         return instances.stream()
                 .map(TextureStatus.Instance::slot)
@@ -92,8 +96,8 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
     }
 
     /**
-     * Remarks that anisotropy is off, if it is. No cure is advised: that is the user's choice, and this count cannot
-     * tell what turning it on would cost.
+     * Remarks that anisotropy is off, if it is. No cure is advised: that is the user's choice, and a pixel count made
+     * without anisotropy cannot tell what turning it on would cost.
      */
     String anisotropyRemark() {
         if (status.policy().anisotropy() > 1) {
@@ -155,7 +159,7 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
                 ? TextureFormat.BC7
                 : chain.format().decoded();
         MipChain finer = chain.withFormat(format);
-        // A streaming texture holds its tail twice.
+        // A streaming texture holds its tail twice: in storage of its own, and as the end of its larger chain.
         int tailMips =
                 status.policy().rules().streams() ? status.policy().rules().floorMips() : 0;
         return finer.sizeBytes()
@@ -180,7 +184,10 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
         return format() + status.chain().layers().suffix();
     }
 
-    /** Returns a figure of the mip chain, or 0 for an image that could not be opened, whose chain is a stand-in. */
+    /**
+     * Returns {@code count}, a figure of the mip chain, or 0 if the image could not be opened and the chain is only a
+     * stand-in.
+     */
     int zeroIfUnreadable(int count) {
         return status.isUnreadable() ? 0 : count;
     }

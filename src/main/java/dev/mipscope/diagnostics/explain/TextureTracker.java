@@ -22,7 +22,10 @@ import java.util.Set;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 
-/** TrackTexture, UntrackTexture and ListTrackedTextures: one event for each change in the textures that are tracked. */
+/**
+ * The commands TrackTexture, UntrackTexture and ListTrackedTextures. It prints an event, with its cause, for each
+ * change in a tracked texture.
+ */
 public final class TextureTracker {
     private static final double BURST_EVENTS = 1000;
     private static final double EVENTS_PER_SECOND = 100;
@@ -111,8 +114,8 @@ public final class TextureTracker {
     }
 
     /**
-     * Stops tracking while a scene is replaced by its next version. What it returns tracks the textures of the same names
-     * again.
+     * Stops tracking while a scene is replaced by its next version. Run the result afterwards to track the new textures
+     * of the same names.
      */
     public Runnable suspend() {
         List<ManagedTexture> before = List.copyOf(tracked);
@@ -151,6 +154,7 @@ public final class TextureTracker {
 
     private Result listed(List<ManagedTexture> textures, String title) {
         List<TextureFacts> rows = textures.stream().map(this::facts).toList();
+        // The table has the columns of ListStreamingTextures: each texture's ranking, and its resident megabytes.
         Text text = new Text().line(title);
         return Result.of(
                 new JsonFields().putEach("textures", rows, TextureFacts::fields),

@@ -20,7 +20,7 @@ import dev.mipscope.overlay.Panels;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Stat Arena and DefragArena. */
+/** The commands Stat Arena and DefragArena, which show and compact the buffer that holds the meshes' vertices. */
 public final class ArenaCommands {
     private final BufferArena arena;
     private final Supplier<Panels> panels;

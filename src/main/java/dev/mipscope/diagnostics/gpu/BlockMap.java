@@ -6,7 +6,7 @@ import dev.mipscope.gpu.arena.ArenaRange;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The arena's block as rows of cells, lowest address first. */
+/** Draws a map of the vertex arena's block of memory as rows of characters, lowest address first. */
 final class BlockMap {
     private static final int COLUMNS = 48;
     private static final int ROWS = 4;
@@ -34,7 +34,8 @@ final class BlockMap {
 
     /** Returns the rows of the map, and then its legend. */
     static List<Line> lines(List<ArenaRange> ranges, long capacityBytes) {
-        // Addresses are multiplied by the number of cells, so that each cell is exactly the capacity long.
+        // Addresses are multiplied by the number of cells, so that each cell spans exactly capacityBytes units and
+        // nothing is rounded.
         long[] meshShare = new long[CELLS];
         long[] waitingShare = new long[CELLS];
         for (ArenaRange range : ranges) {

@@ -22,7 +22,7 @@ import dev.mipscope.gpu.resource.MemoryClass;
 import java.util.List;
 import java.util.Set;
 
-/** EvictResource, MakeResident, FlushGPU and LoseDevice. */
+/** The commands that act on GPU resources directly: EvictResource, MakeResident, FlushGPU and LoseDevice. */
 public final class ResourceCommands {
     private static final int HIGHEST_PRIORITY = 1000;
 
@@ -97,7 +97,7 @@ public final class ResourceCommands {
         return answer("Put %s on the GPU", coming, matches.size(), "there");
     }
 
-    /** Says what was done to some meshes, and how many other matches were already where they were sent. */
+    /** Says what was done to some meshes, and how many other matches were already on or off the GPU as asked. */
     private static Result answer(String doneTemplate, List<EvictableResource> changed, int matches, String where) {
         long sizeBytes =
                 changed.stream().mapToLong(EvictableResource::sizeBytes).sum();

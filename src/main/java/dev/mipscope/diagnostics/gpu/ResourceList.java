@@ -22,7 +22,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
-/** The ListResources command. */
+/** The ListResources command, which lists every resource of the GPU layer, such as textures, buffers and meshes. */
 public final class ResourceList {
     private static final ListOutput OUTPUT =
             ListOutput.withColumns("name", "kind", "class", "usage", "state", "bytes", "resident", "lastUseFrame");

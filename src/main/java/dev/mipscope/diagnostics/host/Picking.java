@@ -17,7 +17,10 @@ public interface Picking {
     /** An object that is seen, and the names of its textures. */
     record Surface(String object, List<String> textures) {}
 
-    /** Returns the surfaces at a pixel, nearest first. Without one, they are the clicked ones or else those under the crosshair. */
+    /**
+     * Returns the surfaces at a pixel, nearest first. Without a pixel, it returns the surfaces that the user has
+     * clicked, or else those under the crosshair.
+     */
     List<Surface> surfacesAt(Optional<Pixel> pixel) throws CommandException;
 
     /** Whether the user has clicked a surface, which then stands in for the crosshair. */

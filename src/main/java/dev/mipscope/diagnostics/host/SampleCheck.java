@@ -11,6 +11,6 @@ public interface SampleCheck {
                         + " for a second picture.");
     };
 
-    /** Returns if the latest sample may be reported, and otherwise throws with the cause. */
+    /** Returns normally if the latest sample may be reported, and otherwise throws with the cause. */
     void requireSample() throws CommandException;
 }

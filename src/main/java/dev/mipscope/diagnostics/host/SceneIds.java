@@ -11,12 +11,15 @@ public interface SceneIds {
         return List.of();
     }
 
-    /** Returns the names of an id's textures, or none for an unknown id. Refuses a level that is not loaded. */
+    /** Returns the names of an id's textures, or none for an unknown id. Throws for a level that is not loaded. */
     default List<String> texturesOf(String id) throws CommandException {
         return List.of();
     }
 
-    /** Returns the names of an id's tracked objects, or none for an unknown id. Refuses a level that is not loaded. */
+    /**
+     * Returns the names of an id's objects that the streamer tracks, or none for an unknown id. Throws for a level that
+     * is not loaded.
+     */
     default List<String> objectsOf(String id) throws CommandException {
         return List.of();
     }

@@ -21,7 +21,7 @@ import dev.mipscope.streaming.transfer.TransferCounts;
 import dev.mipscope.streaming.transfer.TransferMeter;
 import java.util.function.Supplier;
 
-/** The Stat StreamingDetails command. */
+/** The Stat StreamingDetails command, which shows demand by stream type, the transfers, and what streaming costs. */
 public final class DetailsCommand {
     private DetailsCommand() {}
 

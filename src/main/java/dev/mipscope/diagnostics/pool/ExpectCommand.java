@@ -36,6 +36,7 @@ public final class ExpectCommand {
     /** The fields that repeat a setting, and so are known whatever has been loaded. */
     private static final Set<String> SETTINGS = Set.of("poolSizeBytes", "memoryMarginBytes");
 
+    /** The fields that give the sharpness of the current picture, rather than a minimum or a mean over time. */
     private static final Set<String> PRESENT_SHARPNESS = Set.of("sharpPercent", "sourceSharpPercent");
 
     /** For each field of sharpness, the field that judges the same against the sources. */
@@ -137,7 +138,7 @@ public final class ExpectCommand {
         if (field.endsWith("SharpPercent") && !streamer.sharpness().hasJudgedPixels()) {
             return Optional.of("no textured pixel has been in view, so nothing was judged.");
         }
-        // Bytes that are left out cannot break a lower bound.
+        // Images that could not be opened only make a figure of bytes too small, so a lower bound still holds.
         if (!field.endsWith("Bytes") || SETTINGS.contains(field) || operator.startsWith(">")) {
             return Optional.empty();
         }

@@ -16,9 +16,11 @@ import java.util.stream.Stream;
 /**
  * One figure over time, as bars in a panel or as a row of characters.
  *
+ * @param now the present value, which the heading shows
  * @param values one for each step of the {@link LoadHistory}, oldest first
  * @param limits the limit at each step, or 0 where there is none
- * @param cutsSpikes whether the scale suits the usual value, so that one hitch does not flatten the rest for a minute
+ * @param cutsSpikes whether spikes are clipped at the top of the scale, so that one hitch does not flatten the rest for
+ *     a minute
  */
 record Graph(String title, String unit, double now, List<Double> values, List<Double> limits, boolean cutsSpikes) {
     static final int AXIS_COLUMNS = 6;
@@ -37,7 +39,7 @@ record Graph(String title, String unit, double now, List<Double> values, List<Do
         return values.stream().reduce(0.0, Math::max);
     }
 
-    /** Returns the top of the scale: a round number above every limit, and every value but a spike that is cut. */
+    /** Returns the top of the scale: a round number above every limit, and every value but a spike that is clipped. */
     double top() {
         double most = Stream.concat(values.stream(), limits.stream()).reduce(0.0, Math::max);
         double median = values.stream().sorted().toList().get(values.size() / 2);

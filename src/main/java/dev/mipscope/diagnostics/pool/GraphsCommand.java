@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 
-/** The Stat Graphs command. */
+/** The Stat Graphs command, which graphs the last minute of pool use, demand, upload bandwidth and frame time. */
 public final class GraphsCommand {
     private GraphsCommand() {}
 
@@ -71,6 +71,7 @@ public final class GraphsCommand {
                     PanelCells.remark("    limit   "),
                     Span.colored("██", LegendColor.ORANGE.rgb()),
                     Style.DIM.of(" beyond it")));
+            // This is the legend's sample of the limit line, drawn in the gap before the word "limit".
             boxes.add(new PanelFigure.Box(9, 0.5, 2, 0, OverlayColors.BRIGHT));
         }
         graphs(history.steps(), now).forEach(graph -> graph.draw(lines, boxes));
@@ -93,7 +94,7 @@ public final class GraphsCommand {
                         now.frameMs(),
                         steps.stream().map(Step::frameMs).toList(),
                         Collections.nCopies(steps.size(), 0.0),
-                        true));
+                        /* cutsSpikes= */ true));
     }
 
     private static Graph graph(
@@ -109,6 +110,6 @@ public final class GraphsCommand {
                 value.applyAsDouble(now),
                 steps.stream().map(value::applyAsDouble).toList(),
                 steps.stream().map(limit::applyAsDouble).toList(),
-                false);
+                /* cutsSpikes= */ false);
     }
 }

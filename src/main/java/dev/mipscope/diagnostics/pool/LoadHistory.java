@@ -9,12 +9,20 @@ import java.util.List;
 import java.util.function.DoubleSupplier;
 import java.util.stream.LongStream;
 
-/** The last minute of the pool's load and the frame time. Each step keeps the worst of its frames, so no spike is lost. */
+/**
+ * The last minute of pool use, demand, uploads and frame time, in steps of half a second. Each step keeps the highest
+ * figures of its frames, so that no spike is lost.
+ */
 public final class LoadHistory {
     static final double STEP_SECONDS = 0.5;
     static final int STEPS = 120;
 
-    /** The peaks of one step, with the budget of its last frame. */
+    /**
+     * The peaks of one step, with the budget of its last frame.
+     *
+     * @param demandBytes what streaming textures would hold in an unlimited pool, plus the non-streaming ones
+     * @param uploadedBytes the bytes uploaded in the second before a frame
+     */
     record Step(Budget budget, long usedBytes, long demandBytes, long uploadedBytes, double frameMs) {}
 
     /** A step being gathered. Slots are reused, so that a frame makes no garbage. */
@@ -78,7 +86,7 @@ public final class LoadHistory {
 
     /** Returns the steps, oldest first. The last is still under way, and includes the present load. */
     List<Step> steps() {
-        record(0, 1);
+        record(/* milliseconds= */ 0, /* count= */ 1);
         return LongStream.range(Math.max(0, stepsBegun - STEPS), stepsBegun)
                 .mapToObj(index -> slot(index).toStep())
                 .toList();

@@ -15,16 +15,22 @@ import java.util.Map;
  * Which textures hold the pool's bytes, and where. A contiguous pool has addresses; in any other, the holders are laid
  * end to end, largest first.
  *
+ * @param byAddress whether the pool is contiguous, so that the offsets are real addresses
  * @param runs the used ranges in order of offset; what lies between them is free
  * @param holders the textures, largest first
  */
 record PoolMap(Budget budget, boolean byAddress, List<Run> runs, List<Holder> holders) {
     /** What bytes are used for. */
     enum Use {
+        /** The storage of a texture that does not stream. */
         NON_STREAMING("NonStreaming", "non-streaming", LegendColor.NAVY),
+        /** The mips of a streaming texture, other than its spare ones. */
         WANTED("Wanted", "wanted", LegendColor.STEEL),
+        /** Mips that are resident but no longer wanted. They stay until something needs the room. */
         SPARE("Spare", "spare", LegendColor.GREY),
+        /** New storage whose mips are still being loaded. */
         FILLING("Filling", "being filled", LegendColor.ORANGE),
+        /** Storage that has been given up, and is freed once the GPU has finished with it. */
         RETIRED("Retired", "waits for a fence", LegendColor.CREAM);
 
         final String label;

@@ -21,7 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** The Stat Pool command. */
+/** The Stat Pool command, which draws a map of the pool and lists the textures that hold most of it. */
 public final class PoolMapCommand {
     private PoolMapCommand() {}
 

@@ -48,7 +48,10 @@ final class PoolPicture {
         return lines;
     }
 
-    /** Adds every run at its true size, with a letter on the first cell of each large holder's storage. */
+    /**
+     * Draws the map for the live panel. Each run of bytes is a box of its exact size, and the largest textures have
+     * their letter near the start of their storage.
+     */
     void draw(List<Line> lines, List<Box> boxes) {
         int top = lines.size();
         fill(0, CELLS, top, OverlayColors.EDGE, boxes);

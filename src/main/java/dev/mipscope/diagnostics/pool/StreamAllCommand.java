@@ -15,7 +15,7 @@ import dev.mipscope.streaming.BackgroundLoads;
 import dev.mipscope.streaming.Streamer;
 import dev.mipscope.streaming.status.SettleResult;
 
-/** The StreamAllResources command. */
+/** The StreamAllResources command, which blocks until streaming has settled for the current view. */
 public final class StreamAllCommand {
     private StreamAllCommand() {}
 

@@ -1,4 +1,4 @@
-/** The commands that show the pool's figures, hold them to bounds, and stream ahead or out by hand. */
+/** The commands that show the pool's figures, check them against bounds, and load or evict mips on request. */
 @NullMarked
 package dev.mipscope.diagnostics.pool;
 

@@ -5,7 +5,12 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 
-/** A linear scale with a few round ticks. */
+/**
+ * A chart's linear scale with a few round ticks.
+ *
+ * @param step the distance from one tick to the next
+ * @param unit the text that follows the number in each label
+ */
 record Axis(double least, double most, double step, String unit) {
     private static final int MOST_STEPS = 5;
 

@@ -30,6 +30,8 @@ final class Chart {
     private final List<Html> legend = new ArrayList<>();
     private final List<Html> paths = new ArrayList<>();
     private final List<Html> marks = new ArrayList<>();
+
+    /** How many vertical lines {@link #rule} has added. */
     private int rules;
 
     Chart(String description, Axis x, Axis y) {

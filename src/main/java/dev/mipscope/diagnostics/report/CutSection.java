@@ -11,7 +11,7 @@ import dev.mipscope.streaming.replay.Judgement;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The report's section on cuts: what reruns made of them, and the ini lines to paste. */
+/** The report's section on cuts: how sharp the trace was when replayed with them, and the ini lines to paste. */
 final class CutSection {
     private CutSection() {}
 

@@ -18,7 +18,10 @@ final class Html {
         this.markup = markup;
     }
 
-    /** Fills each {@code %s} of a literal. A part is {@code Html}, a collection of parts, or else text. */
+    /**
+     * Fills each {@code %s} of a template, which is not escaped and so must be a literal. A part is {@code Html}, a
+     * collection of parts, or else text to escape.
+     */
     static Html of(String template, Object... parts) {
         String[] pieces = template.split("%s", -1);
         if (pieces.length != parts.length + 1) {
@@ -35,7 +38,7 @@ final class Html {
         return of("%s", Arrays.asList(parts));
     }
 
-    /** Fills a literal that has one {@code %s} with each part in turn. */
+    /** Repeats a template that has one {@code %s}, once for each part. */
     static Html each(String template, List<?> parts) {
         return join(parts.stream().map(part -> of(template, part)).toList());
     }
@@ -44,14 +47,14 @@ final class Html {
         return of("<h3>%s</h3>\n", join(parts));
     }
 
-    /** Returns a picture that the page itself holds. */
+    /** Returns an image whose data is embedded in the page. */
     static Html picture(Raster picture, String description) {
         return of(
                 "<img src=\"%s\" width=\"%s\" height=\"%s\" alt=\"%s\">",
                 new Html(picture.jpegAddress()), picture.width(), picture.height(), description);
     }
 
-    /** Returns a {@link ReportFormats#letter} in a ring. */
+    /** Returns a ringed letter, the first for index 0, which marks a place or a moment. */
     static Html letter(int index) {
         return of("<span class=\"letter\">%s</span>", Formats.letter(index));
     }

@@ -12,6 +12,7 @@ final class HtmlTable<T> {
     private static final int MOST_OPEN = 12;
     private static final int MOST_ROWS = 500;
 
+    /** A column. {@code kind} is the CSS class of its cells. */
     private record Column<T>(String title, String kind, Function<T, Object> cell) {}
 
     private final List<T> items;

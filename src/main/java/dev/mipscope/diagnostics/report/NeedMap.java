@@ -21,9 +21,12 @@ import java.util.TreeMap;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 
-/** The level from above, with a dot for each place in the colour of the pool that its worst view needs. */
+/**
+ * The report's map of a surveyed level from above. Each place has a dot, coloured by the pool that its worst view
+ * needs.
+ */
 final class NeedMap {
-    /** The stylesheet has a colour for each band of need. */
+    /** The range of pool sizes is divided into this many bands, and the stylesheet has a colour for each. */
     private static final int BANDS = 5;
 
     private static final int MOST_DOTS = 3000;

@@ -32,7 +32,7 @@ import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
-/** Report and ExportTransfers, and the ApplyCuts to which each report hands its cuts. */
+/** The commands Report and ExportTransfers. It also owns ApplyCuts, to which each report hands its cuts. */
 public final class ReportCommands {
     private static final String TRACE_HELP = "The trace to read; by default the one last recorded, replayed or swept";
     private static final FileKind REPORT = new FileKind("a Mipscope report", file -> {

@@ -34,7 +34,7 @@ final class ReportFormats {
         return percent < 0.01 ? "<0.01%" : Formats.percent(percent);
     }
 
-    /** Returns a predicate such as "goes from 90.00% to 99.50% sharp". */
+    /** Returns the end of a sentence, such as "goes from 90.00% to 99.50% sharp". */
     static String sharpnessChange(double beforePercent, double afterPercent) {
         String before = Formats.percent(beforePercent);
         String after = Formats.percent(afterPercent);

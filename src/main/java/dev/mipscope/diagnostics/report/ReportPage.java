@@ -11,7 +11,12 @@ final class ReportPage {
     private final List<Html> links = new ArrayList<>();
     private final List<Html> sections = new ArrayList<>();
 
-    /** {@code opening} follows the headline. */
+    /**
+     * Starts a page.
+     *
+     * @param subject what the report is on, such as a scene or a trace
+     * @param opening what stands between the headline and the links to the sections
+     */
     ReportPage(String subject, String headline, Html opening) {
         this.subject = subject;
         this.headline = headline;

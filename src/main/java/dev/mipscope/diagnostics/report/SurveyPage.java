@@ -38,7 +38,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The report on a survey. */
+/** Lays out the HTML report on a survey. {@code plan} is the level seen from above, and is empty for a lone object. */
 record SurveyPage(SurveyReport report, Optional<FloorPlan> plan, Pictures pictures) {
     private static final int COSTLIEST_MATERIALS = 3;
     private static final int MOST_SETTINGS = 200;

@@ -29,7 +29,7 @@ import java.util.stream.Collectors;
  * What the report on a survey presents, apart from its pictures.
  *
  * @param platforms in the order of the survey's profiles
- * @param showcases for each platform that has cuts, the materials whose cuts show most
+ * @param showcases the materials whose cuts show most, by the name of each platform that has cuts
  */
 record SurveyReport(
         SurveyResult survey,
@@ -39,7 +39,7 @@ record SurveyReport(
         Map<String, List<Showcase>> showcases) {
     private static final int MOST_SHOWCASES = 6;
 
-    /** Only this many materials, those whose cuts the most pixels read, are looked for in every view. */
+    /** The views are searched for the cuts of only this many materials: those whose lost mips the most pixels read. */
     private static final int MOST_CANDIDATES = 4 * MOST_SHOWCASES;
 
     /** A view that was aimed at a material counts so little that it is chosen only if no other shows the cut. */
@@ -65,7 +65,7 @@ record SurveyReport(
         return new SurveyReport(survey, platforms, audit, cards, showcases);
     }
 
-    /** Returns the platforms with the one whose pool is tightest first. */
+    /** Returns the platforms, starting with the one that needs the most relative to the pool that it has. */
     List<PlatformFit> byUrgency() {
         return platforms.stream()
                 .sorted(Comparator.comparingDouble((PlatformFit platform) ->
@@ -122,6 +122,7 @@ record SurveyReport(
         for (WeightedView each : survey.views()) {
             Measurement count = profile.countOf(each.view());
             sizes.forEach((material, subject) -> {
+                // The zoom is 1 because the count is already at the profile's resolution.
                 double loss =
                         CutLoss.of(count, 1, survey.textures(), subject) * (each.weight() > 0 ? 1 : AIMED_VIEW_WEIGHT);
                 if (loss > 0) {

@@ -27,7 +27,10 @@ final class SurveyReportJob implements Pending {
     private final SurveyIllustrator illustrator;
     private final OutputFile file;
     private final ApplyCutsCommand applyCuts;
+
+    /** The result of the first step, from when it is ready until its pictures are drawn; otherwise null. */
     private volatile @Nullable SurveyReport awaitingPictures;
+
     private Pending step;
 
     SurveyReportJob(
@@ -60,7 +63,7 @@ final class SurveyReportJob implements Pending {
             page = new SurveyPage(
                     report, illustrator.floorPlan(), illustrator.draw(report.viewsToDraw(), report.cropsToDraw()));
         } catch (CancellationException e) {
-            // The console answers for a cancelled command that has no result.
+            // The user cancelled the drawing. The console itself reports a cancelled command that has no result.
             return Optional.empty();
         }
         step = jobs.inBackground(cancelled -> write(page, cancelled));

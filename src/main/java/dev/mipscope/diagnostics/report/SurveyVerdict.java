@@ -34,7 +34,7 @@ record SurveyVerdict(SurveyReport report) {
         return caveats;
     }
 
-    /** Says in a few words how a platform stands. */
+    /** Says in a few words whether the scene fits a platform's pool. */
     static String status(PlatformFit platform) {
         if (platform.poolMb() == 0) {
             return "No limit";

@@ -18,13 +18,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Shows textures as people know them: with a thumbnail, and with the materials that use them. Owned by one thread at a
- * time, and it reads the textures' files.
+ * Makes the cards by which a report shows textures: a name with a thumbnail and the materials that use it. It reads the
+ * textures' files, and is owned by one thread at a time.
  */
 final class TextureCards {
     private static final int MOST_MATERIALS = 3;
 
-    /** Each showing of a thumbnail adds about 3 KB to the page. */
+    /** A page shows at most this many thumbnails, since each one, even a repeat, adds about 3 KB to it. */
     private static final int MOST_THUMBNAILS = 600;
 
     private final Map<String, SurveyedTexture> byName = new HashMap<>();
@@ -61,7 +61,10 @@ final class TextureCards {
                 .toList());
     }
 
-    /** Shows a texture of a trace. The trace may be of another scene, so one whose size differs gets its name alone. */
+    /**
+     * Shows a texture of a trace. The trace may be of another scene, so if the loaded texture of that name differs in
+     * size, only the name is shown.
+     */
     Html of(TracedTexture texture) {
         SurveyedTexture known = byName.get(texture.name());
         boolean isSame = known != null
@@ -85,7 +88,9 @@ final class TextureCards {
                 usesLead ? Html.code(name) : uses);
     }
 
-    /** Shows a material, of which some textures are meant. */
+    /**
+     * Shows a material and the number of {@code textures}, with a thumbnail of its base colour or else of the first.
+     */
     Html ofMaterial(String material, List<SurveyedTexture> textures) {
         return card(
                 thumbnail(colorByMaterial.getOrDefault(material, textures.get(0))),

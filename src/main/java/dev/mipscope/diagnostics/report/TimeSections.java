@@ -18,7 +18,10 @@ import java.util.stream.IntStream;
 
 /** The sections of a trace's report that follow time: the timeline, and the blurriest moments that are marked on it. */
 record TimeSections(TraceFindings findings, TextureCards cards) {
+    /** The height of the chart of the pool. */
     private static final int POOL_PIXELS = 220;
+
+    /** The height of the chart of sharpness. */
     private static final int SHARPNESS_PIXELS = 140;
 
     Html timeline() {

@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The report on a trace. */
+/** Lays out the HTML report on a trace, or on a snapshot of the present moment. */
 final class TracePage {
     private TracePage() {}
 

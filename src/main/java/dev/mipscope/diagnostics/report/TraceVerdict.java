@@ -162,8 +162,9 @@ record TraceVerdict(TraceFindings findings) {
     }
 
     /**
-     * Describes the change at the view that comes first in an order of changes. If no view changes, it describes the
-     * whole run or the worst view.
+     * Describes how sharpness changes from one trial to another, at the view whose change comes first in {@code order}:
+     * natural order picks the greatest loss, and reverse order the greatest gain. If that view does not change, it
+     * describes the whole run or the worst view.
      */
     private static String change(Trial from, Trial to, Comparator<Double> order) {
         List<SettledView> before = from.judgement().views();

@@ -31,7 +31,7 @@ import java.util.function.BooleanSupplier;
  * must nest, while loads overlap freely, so each load takes the first free lane, and each lane is written as a thread.
  */
 final class TransferEvents {
-    /** Other programs write this format too, so an export is told by its first event, which names the process. */
+    /** Other programs write this format too, so an export is recognised by its first event, which names the process. */
     static final FileKind KIND = new FileKind("an export of transfers", file -> {
         String[] lines = FileKind.head(file, 512).split("\r?\n", 3);
         return lines.length == 3
@@ -54,7 +54,10 @@ final class TransferEvents {
     private final Map<Integer, Load> openLoads = new TreeMap<>();
     private final Set<Integer> movedTextures = new HashSet<>();
     private final BitSet busyLanes = new BitSet();
+
+    /** How many lanes have been used, and so named in the file. It is also the number of the first unused lane. */
     private int namedLanes;
+
     private double firstSeconds = Double.NaN;
     private double nowSeconds;
     private long loads;
@@ -140,7 +143,7 @@ final class TransferEvents {
         boolean isFirstMove = movedTextures.add(moved.texture());
         if (event == TransferEvent.LOAD_STARTED) {
             endLoad(moved.texture(), label(TransferEvent.CANCELLED));
-            beginLoad(moved, busyLanes.nextClearBit(0), nowSeconds, false);
+            beginLoad(moved, busyLanes.nextClearBit(0), nowSeconds, /* beganEarlier= */ false);
         } else if (event == TransferEvent.STREAMED_IN && !openLoads.containsKey(moved.texture())) {
             // A load that began before the recording has run for all of it, so it needs a lane that nothing has used.
             beginLoad(

@@ -18,13 +18,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** ApplyCuts, and the cuts of the last report that it tries. */
+/** The ApplyCuts command, which tries the last report's cuts in the running program or takes them back. */
 public final class ApplyCutsCommand {
     /**
      * The cuts for one pool.
      *
      * @param profile the platform of a survey that they are for, or "" for those of a trace
-     * @param maxSizes a longer side by a texture's name
+     * @param maxSizes the longer side, in texels, to which each texture is cut, by the texture's name
      */
     public record Offer(String profile, double poolMb, Map<String, Integer> maxSizes) {}
 
@@ -33,6 +33,7 @@ public final class ApplyCutsCommand {
     /** The last report's cuts, or null before the first report. Reports are written on other threads. */
     private volatile @Nullable List<Offer> offers;
 
+    /** The cuts that are in force, or null if there are none. */
     private @Nullable SizeCaps applied;
 
     public ApplyCutsCommand(SettingsAccess settings) {
@@ -63,7 +64,7 @@ public final class ApplyCutsCommand {
     private Result run(Args args) throws CommandException {
         if (args.optionalText("STATE").equals(Optional.of("off"))) {
             List<ConfigChange> changes = takeBack();
-            return answer(false, changes, SettingCommands.describe(changes, "No cuts are applied."));
+            return answer(/* isApplied= */ false, changes, SettingCommands.describe(changes, "No cuts are applied."));
         }
         Optional<Offer> chosen = choose(args.optionalText("NAME"));
         List<ConfigChange> undone = takeBack();
@@ -73,7 +74,7 @@ public final class ApplyCutsCommand {
                     ? "The last report has no cuts."
                     : "The last report has no cuts for the chosen profile. -profile takes " + String.join(", ", others)
                             + ".";
-            return answer(false, undone, new Text().paragraph(why));
+            return answer(/* isApplied= */ false, undone, new Text().paragraph(why));
         }
         Offer offer = chosen.get();
         SizeCaps caps = new SizeCaps(offer.maxSizes, "ApplyCuts");
@@ -83,7 +84,7 @@ public final class ApplyCutsCommand {
                 .paragraph("That is " + Formats.count(offer.maxSizes.size(), "cut") + " for "
                         + (offer.profile.isEmpty() ? "" : offer.profile + " with ") + "a pool of "
                         + Formats.number(offer.poolMb) + " MB. ApplyCuts off takes them back.");
-        return answer(true, changes, text);
+        return answer(/* isApplied= */ true, changes, text);
     }
 
     /** Returns the cuts for the named profile, or else for the chosen one, or with neither the most urgent ones. */

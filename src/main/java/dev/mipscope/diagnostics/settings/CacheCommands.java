@@ -14,7 +14,7 @@ import dev.mipscope.diagnostics.host.SettingsAccess;
 import dev.mipscope.texture.cache.TextureCache;
 import java.io.IOException;
 
-/** Stat Cache and ClearCache. */
+/** The commands Stat Cache and ClearCache, which show and empty the folder of cooked textures. */
 public final class CacheCommands {
     private CacheCommands() {}
 

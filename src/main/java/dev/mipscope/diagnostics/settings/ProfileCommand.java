@@ -26,11 +26,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The Profile command. */
+/** The Profile command, which switches to one platform's named set of settings, or lists those profiles. */
 public final class ProfileCommand {
     private static final String OFF = "off";
 
-    /** Every profile's settings are worked out for its row, so a file of thousands would hold up the frame. */
+    /**
+     * The list stops at this many profiles. Each row works out all of a profile's settings, so thousands of rows would
+     * hold up the frame.
+     */
     private static final int MOST_LISTED = 500;
 
     private final SettingsAccess settings;
@@ -83,7 +86,7 @@ public final class ProfileCommand {
         return Result.of(chosen().putAll(SettingCommands.fields(changes)).put("overridden", overridden), text);
     }
 
-    /** Returns the keys to which the profile would give another value than they have. */
+    /** Returns the keys whose value in effect differs from the profile's, because a typed value wins over it. */
     private List<String> overridden(Profile profile) {
         Map<SettingSlot, Assignment> given = new LinkedHashMap<>();
         stack.current().given().forEach(assignment -> given.put(assignment.slot(), assignment));

@@ -14,7 +14,7 @@ import dev.mipscope.console.text.Style;
 import dev.mipscope.streaming.TextureInventory;
 import java.io.IOException;
 
-/** The SaveConfig command. */
+/** The SaveConfig command, which writes the settings that differ from the defaults to an ini file. */
 public final class SaveConfigCommand {
     private SaveConfigCommand() {}
 

@@ -34,7 +34,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Get, Set, SetTexture, SetObject, ReloadConfig and ListIgnoredKeys. */
+/** The commands that read and change settings: Get, Set, SetTexture, SetObject, ReloadConfig and ListIgnoredKeys. */
 public final class SettingCommands {
     private static final int MOST_CHANGES_SHOWN = 12;
 
@@ -153,7 +153,7 @@ public final class SettingCommands {
 
     /**
      * Lists the settings that match a glob, each once. A group's fields are left out if the group is listed, and
-     * Unreal's name for a setting if the setting is.
+     * Unreal's name for a setting is left out if the setting is listed under its own.
      */
     private Result list(String pattern) throws CommandException {
         Glob glob = Glob.of(pattern);

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 
 /** Tells the console which words are settings, and explains each for {@code Help KEY}. */
 public final class SettingHelp implements SettingNames {
-    /** A setting, and the group that it is a field of, or "". */
+    /** A setting to explain. {@code group} names the texture group that it is a field of, and is otherwise empty. */
     private record Subject(Setting<?> setting, String group) {}
 
     private final ConfigStack stack;

@@ -7,7 +7,7 @@ import dev.mipscope.console.command.CommandException;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** The names of the texture groups. Any thread may ask for all of them. */
+/** The names of the texture groups. Any thread may call {@link #all}. */
 public record GroupNames(Supplier<Config> config) {
     public List<String> all() {
         return config.get().groups().stream().map(TextureGroup::name).toList();

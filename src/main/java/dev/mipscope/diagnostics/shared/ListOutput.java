@@ -17,9 +17,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The options -top and -csv, which lists share.
+ * The options -top and -csv, which the commands that print a list share.
  *
- * @param csvColumns the JSON fields of a row that a spreadsheet gets
+ * @param csvColumns the JSON fields of a row that become the columns of the CSV file
  */
 public record ListOutput(List<String> csvColumns) {
     public static ListOutput withColumns(String... csvColumns) {
@@ -39,7 +39,12 @@ public record ListOutput(List<String> csvColumns) {
         return args.has("-top") ? sorted.subList(0, Math.min(sorted.size(), args.integer("N"))) : sorted;
     }
 
-    /** Says how many of the matching rows -top has cut, and writes the rest to the file that -csv names. */
+    /**
+     * Ends a list: says so if -top has left rows out, and writes the rows to the file that -csv names.
+     *
+     * @param rows the rows that -top kept
+     * @param matching how many rows there were before -top
+     */
     public void finish(List<JsonFields> rows, int matching, Args args, Text text) throws CommandException {
         if (rows.size() < matching) {
             text.line(Style.DIM.of("These are the first " + rows.size() + " of " + matching + "."));

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 
 /** Finds the textures or objects that a typed name means: the exact name or, failing that, a glob or a substring. */
 public final class NameLookup {
-    /** The names that a typed one means, which are all of one kind. */
+    /** The full names that a typed name matches, which are all of one kind. */
     public record Match(Kind kind, List<String> names) {
         public enum Kind {
             OBJECT,
@@ -34,7 +34,10 @@ public final class NameLookup {
     }
 
     private static final int MOST_NAMES_LISTED = 8;
+
+    /** The end of an object's name, such as {@code #2}, that tells the primitives of one scene node apart. */
     private static final Pattern PRIMITIVE_SUFFIX = Pattern.compile("#\\d+$");
+
     private static final Pattern IMAGE_FILE =
             Pattern.compile("(?i)(?:.*[/\\\\])?(.+)\\.(?:" + String.join("|", ImageKind.EXTENSIONS) + ")");
 
@@ -98,7 +101,7 @@ public final class NameLookup {
                 .completing(objects::names);
     }
 
-    /** Returns the completions for an id or an object. Any thread may ask. */
+    /** Returns {@code otherWords}, the scene's ids and the objects' names, for completion. Any thread may ask. */
     public List<String> idsAndObjects(String... otherWords) {
         return Stream.of(List.of(otherWords), scene.get().ids(), objects.names())
                 .flatMap(Collection::stream)
@@ -106,7 +109,7 @@ public final class NameLookup {
                 .toList();
     }
 
-    /** Returns the completions for an id, an object or a texture. Any thread may ask. */
+    /** Returns the scene's ids and the names of objects and textures, for completion. Any thread may ask. */
     public List<String> idsAndTextures() {
         return Stream.of(scene.get().ids(), objects.names(), textures.names())
                 .flatMap(Collection::stream)
@@ -123,7 +126,9 @@ public final class NameLookup {
                 textures, requireMatch(matchingTextures(typed), textures.names(), typed, "texture", "ListTextures"));
     }
 
-    /** Returns the textures that a name means or, without one, those of the clicked surface or under the crosshair. */
+    /**
+     * Returns the textures that a name means or, without a name, those of the clicked surface or under the crosshair.
+     */
     public List<ManagedTexture> texturesOrPick(Optional<String> typed, Picking picking) throws CommandException {
         if (typed.isPresent()) {
             return textures(typed.get());
@@ -189,6 +194,8 @@ public final class NameLookup {
 
     /**
      * Returns the objects of the level or the spawned thing with this id, or else the objects that the name matches.
+     *
+     * @param otherValidWords words that the command also accepts here, which the error message then offers too
      */
     public List<PlacedObject> levelOrObjects(String typed, String... otherValidWords) throws CommandException {
         List<String> ofId = scene.get().objectsOf(typed);

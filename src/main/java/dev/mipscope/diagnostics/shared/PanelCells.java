@@ -15,7 +15,7 @@ public final class PanelCells {
         return padded(Formats.megabytes(bytes));
     }
 
-    /** Right-aligns a value, so that a panel does not jitter. */
+    /** Right-aligns a value in a fixed width, so that a panel does not jitter as its figures change. */
     public static String padded(Object value) {
         String text = value.toString();
         return " ".repeat(Math.max(0, COLUMNS - text.length())) + text;
@@ -29,7 +29,7 @@ public final class PanelCells {
         return anisotropy > 1 ? anisotropy + "x" : "off";
     }
 
-    /** Colours a text by a percentage of sharp pixels. */
+    /** Colours a text as good, a warning or an error, according to a percentage of sharp pixels. */
     public static Span sharpness(double percent, String text) {
         return (percent >= 99 ? Style.GOOD : percent >= 90 ? Style.WARNING : Style.ERROR).of(text);
     }

@@ -11,15 +11,18 @@ public final class PoolAdvice {
     private PoolAdvice() {}
 
     /**
-     * Returns the fewest whole MB that hold a demand beside the margin. The margin takes at most a quarter of a pool,
-     * so a third more than the demand is always enough.
+     * Returns the smallest PoolSize, in whole MB, that holds a demand as well as the MemoryMargin. The margin takes at
+     * most a quarter of a pool, so a third more than the demand is always enough.
      */
     public static long poolMbFor(long demandBytes, Config config) {
         double demandMb = Units.toMegabytes(demandBytes);
         return (long) Math.ceil(Math.min(demandMb + config.askedMarginMb(), demandMb * 4 / 3));
     }
 
-    /** Returns the end of a sentence which says that a figure lacks textures whose images are missing, if any are. */
+    /**
+     * Returns the end of a sentence, from "leaves out" on, which warns that a figure omits the textures whose images
+     * could not be opened. Returns nothing if there are no such textures.
+     */
     public static Optional<String> leavesOut(List<String> unopened) {
         if (unopened.isEmpty()) {
             return Optional.empty();

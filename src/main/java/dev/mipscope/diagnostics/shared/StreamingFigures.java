@@ -8,7 +8,9 @@ import dev.mipscope.streaming.status.StreamingStats;
 import java.lang.reflect.RecordComponent;
 import java.util.Optional;
 
-/** The figures of Stat Streaming. The JSON is made from the API's record, so that the two always have the same names. */
+/**
+ * The figures of Stat Streaming. The JSON is made from the API's record, so that a figure has the same name in both.
+ */
 public final class StreamingFigures {
     private StreamingFigures() {}
 

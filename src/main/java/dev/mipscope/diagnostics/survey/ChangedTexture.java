@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A texture that differs between two surveys, or that only one of them has.
  *
- * @param neededGrowthBytes the greatest change, in any profile, of the pool that the texture takes at most
+ * @param neededGrowthBytes the change in the pool bytes of the mips that pixels read, in the profile where that change
+ *     is greatest; negative if they shrank
+ * @param loss the worst loss of detail in any profile
  * @param fails whether it lost more detail than the tolerance allows, or can no longer be opened
  */
 record ChangedTexture(
@@ -25,7 +27,10 @@ record ChangedTexture(
         boolean fails) {
     private static final int MOST_MATERIALS_NAMED = 3;
 
-    /** A seen texture's largest mip is smaller than the one that pixels read before. Sizes are a mip's longer side. */
+    /**
+     * A loss of detail in one profile: the largest mip that is now allowed is smaller than the one that pixels got
+     * before. Sizes are a mip's longer side, in texels.
+     */
     record Loss(String profile, int fromSize, int toSize) {
         double percent() {
             return 100.0 * (fromSize - toSize) / fromSize;
@@ -33,8 +38,9 @@ record ChangedTexture(
     }
 
     /**
-     * Returns the textures that changed in some profiles: first any that fail, and then by how much they grew. They are
-     * paired by name, and a new one with one that has gone from the same slot of the same material.
+     * Returns the textures that changed, judged under the named profiles: first any that fail, and then by how much
+     * they grew. Old and new textures are paired by name. A new name is paired with a texture that has gone from the
+     * same slot of the same material.
      */
     static List<ChangedTexture> between(
             SurveyFile before, SurveyFile after, List<String> profiles, double tolerancePercent) {
@@ -107,7 +113,8 @@ record ChangedTexture(
             SurveyFile.Detail now = detailOf(after, profile);
             long change = (now == null ? 0 : now.neededBytes()) - (old == null ? 0 : old.neededBytes());
             growthBytes = Math.abs(change) > Math.abs(growthBytes) ? change : growthBytes;
-            // A texture that is merely seen from further away has lost nothing: pixels must read its largest mip.
+            // A texture that is merely seen from further away has lost nothing, so a loss counts only if pixels now
+            // read the largest allowed mip.
             if (old != null
                     && now != null
                     && now.neededSize() >= now.allowedSize()

@@ -18,7 +18,12 @@ import java.util.function.ToLongFunction;
  * @param failures a sentence for each thing that fails
  */
 record Comparison(List<ChangedProfile> profiles, List<ChangedTexture> textures, List<String> failures) {
-    /** One of a profile's three pools, with its name in JSON and in a sentence. */
+    /**
+     * One of the three pool sizes that a survey finds for a profile: standing, moving, or by the estimate alone.
+     *
+     * @param field its name in JSON
+     * @param noun its name in a sentence
+     */
     record Pool(String field, String noun, Function<SurveyFile.Profile, OptionalLong> megabytes) {
         static final List<Pool> ALL = List.of(
                 new Pool("recommendedPoolMB", "pool", profile -> OptionalLong.of(profile.recommendedPoolMb())),

@@ -10,11 +10,11 @@ public final class CutLoss {
     private CutLoss() {}
 
     /**
-     * Returns the sum, over all pixels, of the levels of detail that the cuts take from them.
+     * Returns the sum, over all pixels, of the mip levels that the cuts take from them.
      *
-     * @param zoom how many times finer the real picture is than the one that was counted
-     * @param textures by the ids in the count
-     * @param cuts a longer side by a texture's name
+     * @param zoom the real picture's resolution divided by that of the picture that was counted
+     * @param textures the survey's textures, indexed by the ids in the count
+     * @param cuts the longer side, in texels, to which each texture is cut, by the texture's name
      */
     public static double of(Measurement count, double zoom, List<SurveyedTexture> textures, Map<String, Integer> cuts) {
         double zoomLevels = Scalars.log2(zoom);
@@ -31,7 +31,8 @@ public final class CutLoss {
                 double cutLevel = Scalars.log2((double) sourceSize / size);
                 for (int row = 0; row < surface.rows(); row++) {
                     double level = (double) surface.lod(row, column) / Measurement.STEPS_PER_LEVEL - zoomLevels;
-                    // A magnified pixel is soft already, so it shows the cut no more than one that reads mip 0.
+                    // A pixel that magnifies the texture is soft already, so its loss counts for less than that of a
+                    // pixel that reads mip 0 at its own size.
                     double softness = level < 0 ? 1 / (1 - level) : 1;
                     loss += surface.pixels(row) * softness * Math.max(0, cutLevel - Math.max(0, level));
                 }

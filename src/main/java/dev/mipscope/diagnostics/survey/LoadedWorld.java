@@ -7,7 +7,7 @@ import java.util.List;
 
 /**
  * The textures and objects that are loaded while the eye is in one part of a scene. A scene has several if its levels
- * load on the way. Compared by identity.
+ * load on the way. Instances are compared by identity.
  */
 public final class LoadedWorld {
     private final List<Integer> textures;
@@ -33,7 +33,7 @@ public final class LoadedWorld {
         return objects;
     }
 
-    /** Returns whether one of the objects forces a texture. */
+    /** Returns FORCED if one of the objects forces a texture's mips to be resident, and otherwise NONE. */
     public Force forceOf(int texture) {
         return forced.get(texture) ? Force.FORCED : Force.NONE;
     }

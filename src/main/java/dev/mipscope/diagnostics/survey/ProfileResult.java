@@ -10,17 +10,19 @@ import java.util.stream.Stream;
 /**
  * What a survey found for one profile.
  *
- * @param movingPoolMb the pool for the walks, which is at least the recommended one; empty if there was nowhere to go
- * @param worstViews the views that need most, the worst first
+ * @param prices the pool that each still view needs
+ * @param movingPoolMb the PoolSize that also keeps the survey's walks sharp, which is at least the one for standing;
+ *     empty if there was nowhere to walk
+ * @param worstViews the views that need the largest pools, the worst first
  * @param neededMips for each texture, the most mips that any pixel read, whatever the settings allow; 0 if none read it
  */
 public record ProfileResult(
         ViewPrices prices, OptionalLong movingPoolMb, List<WorstView> worstViews, List<Integer> neededMips) {
     /**
-     * One of the views that need most.
+     * One of the views that need the largest pools.
      *
      * @param poolMb the smallest PoolSize that is 99% sharp there
-     * @param neededBytes what makes every pixel sharp, from an exact count, as Measure gives it
+     * @param neededBytes the bytes that make every pixel sharp there, from a count of all pixels, as Measure gives them
      */
     public record WorstView(SurveyView view, long poolMb, long neededBytes) {}
 

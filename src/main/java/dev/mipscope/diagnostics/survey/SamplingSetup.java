@@ -10,11 +10,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * One way of drawing each view: a picture's shape and the filtering of its textures. Profiles that agree in both share
- * a setup, since a taller picture only reads every texture at a finer level of detail. Compared by identity.
+ * How a survey draws each view to count its pixels: the picture's aspect ratio and the filtering of its textures.
+ * Profiles that agree in both share a setup and its counts, since a higher resolution only shifts every level of detail
+ * by the same amount. Instances are compared by identity.
  */
 public final class SamplingSetup {
-    /** The height at which a 16:9 picture is sampled. A sample takes one pixel in 64, so this gives ten thousand. */
+    /**
+     * The height at which a 16:9 picture is sampled. A sample takes one pixel in 64, so this gives over ten thousand
+     * pixels.
+     */
     private static final double USUAL_HEIGHT = 720;
 
     private final PictureSize size;
@@ -48,8 +52,9 @@ public final class SamplingSetup {
     }
 
     /**
-     * Converts a count with this setup to that of a picture of another height. Levels of detail are stored in whole
-     * steps, so where the heights differ by part of a step, that part of each row's pixels goes one step further.
+     * Converts a count that was made with this setup to the count of a picture of another height. Levels of detail are
+     * stored in whole steps. Where the heights differ by a fraction of a step as well, that fraction of each row's
+     * pixels is moved one step finer than the rest.
      */
     Measurement atHeight(Measurement count, int height) {
         if (height == size.height()) {
@@ -65,7 +70,7 @@ public final class SamplingSetup {
                 addRow(builder, surface, row, wholeSteps + 1, further);
             }
         }
-        return builder.build(false);
+        return builder.build(/* exact= */ false);
     }
 
     private static void addRow(
@@ -76,7 +81,7 @@ public final class SamplingSetup {
         builder.add(pixels);
     }
 
-    /** Lists all that decides any texture's sampler. */
+    /** Lists every setting that decides how any texture is filtered, so that two configurations can be compared. */
     private static List<Object> filtering(Config config) {
         List<Object> facts = new ArrayList<>(List.of(TexturePolicy.maxAnisotropy(config)));
         config.groups().forEach(group -> facts.add(List.of(group.name(), group.minMagFilter(), group.mipFilter())));

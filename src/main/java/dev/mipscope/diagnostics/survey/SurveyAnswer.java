@@ -51,7 +51,7 @@ public final class SurveyAnswer {
         return Line.of(Style.GOOD.of("Survey finished."), " The pool must be " + someOf(pools) + ".");
     }
 
-    /** Returns a sentence for each thing that a profile's pools cannot make sharp. */
+    /** Returns a sentence for each kind of blur that no pool would cure, in each profile. */
     public static List<String> caveats(SurveyResult survey, SurveyFile saved) {
         return survey.profiles().stream()
                 .flatMap(result -> caveats(result, saved).stream())

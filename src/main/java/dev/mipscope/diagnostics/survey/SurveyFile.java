@@ -14,11 +14,21 @@ import java.util.function.Predicate;
 /**
  * The part of a survey that is saved, and that Compare reads. {@link SurveyJson} is its form on disk.
  *
+ * @param method where the camera went, in words
+ * @param views how many still views were counted
+ * @param sourceBytes the size of all mips of all textures, as cooked
  * @param textures sorted by name
  */
 public record SurveyFile(
         String scene, String method, long views, long sourceBytes, List<Profile> profiles, List<Texture> textures) {
-    /** One platform's pools. {@code priceAs} is empty if bytes are counted as cooked. */
+    /**
+     * The pool sizes that one platform needs.
+     *
+     * @param priceAs the format in which texture bytes are counted; empty if they are counted as cooked
+     * @param recommendedPoolMb the pool for standing still
+     * @param movingPoolMb the pool for moving too; empty if there was nowhere to walk
+     * @param estimateOnlyPoolMb the pool for standing still with {@code UseMeasuredDemand=False}
+     */
     public record Profile(
             String name,
             int width,
@@ -30,7 +40,13 @@ public record SurveyFile(
             long estimateOnlyPoolMb,
             List<Worst> worstViews) {}
 
-    /** One of the views that need most. Its figures are those of {@link ProfileResult.WorstView}. */
+    /**
+     * One of the views that need the largest pools.
+     *
+     * @param camera the command that shows the view
+     * @param poolMb the smallest PoolSize that is 99% sharp there
+     * @param neededBytes the bytes that make every pixel sharp there
+     */
     public record Worst(String camera, long poolMb, long neededBytes) {}
 
     /**
@@ -58,7 +74,7 @@ public record SurveyFile(
      *
      * @param neededSize the largest mip that any pixel read
      * @param allowedSize the largest mip that the settings allow
-     * @param neededBytes the pool that the smaller of those two takes
+     * @param neededBytes the pool bytes that the texture takes at the smaller of those two sizes
      */
     public record Detail(int neededSize, int allowedSize, long neededBytes) {
         int shownSize() {

@@ -36,7 +36,7 @@ public final class SurveyJson {
         return onManyLines(all, "", Set.of("profiles")) + "\n";
     }
 
-    /** Returns all but the textures, which is also the answer of Survey. */
+    /** Returns a survey's fields without its list of textures. The Survey command answers with these too. */
     public static JsonFields summary(SurveyFile survey) {
         return new JsonFields()
                 .put("scene", survey.scene())

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** A platform to price: a picture's size, its settings, and the setup with which its pixels are counted. */
+/** A platform for which a survey finds the pool: its resolution, its settings, and how its pixels are counted. */
 public record SurveyProfile(String name, PictureSize size, Config config, SamplingSetup setup) {
     /** Makes a profile, which shares the setup of an earlier one if it can. */
     public static SurveyProfile of(String name, PictureSize size, Config config, List<SurveyProfile> earlier) {
@@ -36,7 +36,7 @@ public record SurveyProfile(String name, PictureSize size, Config config, Sampli
         return new SurveyProfile(name, size, other, setup);
     }
 
-    /** Returns the pool less its margin, which has no bound if PoolSize is 0. */
+    /** Returns the pool less its margin, or {@code Long.MAX_VALUE} if PoolSize is 0, which means no limit. */
     public long roomBytes() {
         return config.poolSizeBytes() == 0 ? Long.MAX_VALUE : config.poolSizeBytes() - config.memoryMarginBytes();
     }
@@ -50,7 +50,9 @@ public record SurveyProfile(String name, PictureSize size, Config config, Sampli
         return setup.atHeight(Objects.requireNonNull(view.counts().get(setup)), size.height());
     }
 
-    /** Returns what a running streamer would foresee at a view of a walk, at this profile's size. */
+    /**
+     * Returns the camera predictions that a running streamer would journal at a view of a walk, at this profile's size.
+     */
     List<JournalEntry> predictionsAt(SurveyView view) {
         return view.predictions().getOrDefault(setup, List.of()).stream()
                 .map(this::atOwnSize)
@@ -76,8 +78,12 @@ public record SurveyProfile(String name, PictureSize size, Config config, Sampli
         return entry;
     }
 
-    /** Returns a texture's mip range and sizes under this profile, in the format that it is priced as. */
+    /**
+     * Returns a texture's mip range and sizes under this profile, with its bytes counted in the format that PriceAs
+     * names.
+     */
     public TextureRules rulesOf(SurveyedTexture texture, Force force) {
+        // The last argument says that no group has its cinematic mips on.
         TextureRules rules = TexturePolicy.of(config, texture.name(), texture.spec(), force, group -> false)
                 .rules();
         return new TextureRules(
@@ -96,12 +102,12 @@ public record SurveyProfile(String name, PictureSize size, Config config, Sampli
         return config.get(Settings.PRICE_AS).map(PriceFormat::name);
     }
 
-    /** Returns a chain with its bytes counted in the format that this profile is priced as. */
+    /** Returns a chain with its bytes counted in the format that this profile's PriceAs names. */
     private MipChain priced(MipChain chain) {
         return Pricing.price(chain, config.get(Settings.PRICE_AS));
     }
 
-    /** Returns the entry that adds a texture to a trace, in the format that this profile is priced as. */
+    /** Returns the entry that adds a texture to a trace, with its bytes counted in the format that PriceAs names. */
     public TraceEntry.TextureAdded traceEntryOf(SurveyedTexture texture, boolean isReadable) {
         TextureSpec spec = texture.spec();
         return new TraceEntry.TextureAdded(

@@ -3,10 +3,10 @@ package dev.mipscope.diagnostics.survey;
 import java.util.List;
 
 /**
- * All that a survey found. {@link SurveyFile} is the part that is kept, and {@link ViewPrices#of} prices the same views
- * under other settings. Immutable.
+ * All that a survey found. {@link SurveyFile} is the part that is kept, and {@link ViewPrices#of} works out what the
+ * same views need under other settings. Immutable.
  *
- * @param method where the camera went, in words that hold no path
+ * @param method where the camera went, in words that name no file path
  * @param textures in the order of their ids
  * @param views the still views, with those of one {@link LoadedWorld} together
  * @param walks the views along each walk, {@link WalkPricer#STEP_SECONDS} apart

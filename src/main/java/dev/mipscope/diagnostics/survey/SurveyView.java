@@ -10,10 +10,13 @@ import java.util.stream.Stream;
 /**
  * One view of a survey, and what its pixels read. {@link SurveyProfile#countOf} gives the count for a profile.
  *
- * @param place a number that the views from one eye share
+ * @param place a number that all views from the same position share
  * @param camera the command that shows the view
- * @param drawn the textures of all that the view draws, whether or not something hides it
- * @param predictions on a walk, what a running streamer would foresee at this view; otherwise empty
+ * @param world the textures and objects that are loaded at this position
+ * @param drawn the ids of the textures of all that the view draws, whether or not something hides it
+ * @param drawnUntracked the ids of the textures that it draws on objects which the streamer does not track
+ * @param counts the view's pixel count under each setup
+ * @param predictions on a walk, the camera predictions that a running streamer would journal here; otherwise empty
  */
 public record SurveyView(
         int place,
@@ -33,6 +36,7 @@ public record SurveyView(
 
     /** Returns the journal entries that tell a planner what the view draws. */
     List<JournalEntry.Drawn> sightings() {
+        // Each texture is reported as drawn at time 0, and again if an untracked object draws it.
         return Stream.concat(
                         drawn.stream().mapToObj(texture -> new JournalEntry.Drawn(texture, false, true, 0)),
                         drawnUntracked.stream().mapToObj(texture -> new JournalEntry.Drawn(texture, true, true, 0)))

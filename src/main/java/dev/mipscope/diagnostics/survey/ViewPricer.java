@@ -13,13 +13,14 @@ import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the pool that single views need under one profile. Owned by one thread at a time. */
+/** Prices views under one profile: it finds the smallest pool that makes each sharp. Owned by one thread at a time. */
 public final class ViewPricer {
     /**
-     * The pool, less its margin, in which a view is 99% sharp once streaming has settled.
+     * What one view needs.
      *
-     * @param estimateOnlyBytes the same with {@code UseMeasuredDemand=False}. Where no pool is that sharp by the
-     *     estimate, it is the pool that comes within a point of an unlimited one
+     * @param bytes the pool, less its margin, in which the view is 99% sharp once streaming has settled. Where no pool
+     *     is that sharp, it is the pool that comes within a percentage point of an unlimited one
+     * @param estimateOnlyBytes the same with {@code UseMeasuredDemand=False}
      * @param estimateReaches whether some pool is 99% sharp by the estimate alone
      * @param isBlank whether the view has no textured pixel, and so says nothing of the pool
      * @param sourcePercent the view's sharpness against the sources, in the profile's own pool
@@ -43,7 +44,7 @@ public final class ViewPricer {
         Measurement count = profile.countOf(view);
         Viewpoint eye = profile.viewpointOf(view);
         List<JournalEntry.Drawn> drawn = view.sightings();
-        SettledNeeds.Curve estimated = settled.at(eye, drawn, count, false);
+        SettledNeeds.Curve estimated = settled.at(eye, drawn, count, /* measuredDemand= */ false);
         SettledNeeds.Curve asSet =
                 profile.config().get(Settings.USE_MEASURED_DEMAND) ? settled.at(eye, drawn, count, true) : estimated;
         return new Need(
@@ -66,7 +67,10 @@ public final class ViewPricer {
         return texture -> curve.grantedMips(texture, bytes);
     }
 
-    /** Returns what Measure calls needed, for a count at the profile's size. */
+    /**
+     * Returns the bytes that make every pixel sharp, which Measure prints as Needed. The count must be at the profile's
+     * size.
+     */
     public long bytesForEveryPixel(LoadedWorld loaded, Measurement count) {
         return needsIn(loaded).bytesForEveryPixel(count);
     }

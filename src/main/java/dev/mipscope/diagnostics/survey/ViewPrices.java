@@ -12,7 +12,8 @@ import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
 /**
- * The needs of all of a survey's views under one profile, and the pools that follow from them.
+ * The pool that each of a survey's views needs under one profile, and the pool sizes to recommend that follow. Shares
+ * of the views are by weight, and leave out views with no textured pixel.
  *
  * @param needs one for each of {@code views}, in their order
  */
@@ -43,7 +44,7 @@ public record ViewPrices(SurveyProfile profile, List<WeightedView> views, List<V
         return poolMbFor(bytesCoveringViews(ViewPricer.Need::bytes));
     }
 
-    /** Returns the smallest such PoolSize with {@code UseMeasuredDemand=False}. */
+    /** Returns the smallest PoolSize that is 99% sharp at 99% of the views with {@code UseMeasuredDemand=False}. */
     public long estimateOnlyPoolMb() {
         return poolMbFor(bytesCoveringViews(ViewPricer.Need::estimateOnlyBytes));
     }
@@ -68,7 +69,7 @@ public record ViewPrices(SurveyProfile profile, List<WeightedView> views, List<V
         return percentWhere(view -> needs.get(view).bytes() <= profile.roomBytes());
     }
 
-    /** Returns the views that the profile's pool is too small for, apart from the worst 1%, which no pool is held to. */
+    /** Returns the views that the profile's pool is too small for, apart from the worst 1%, which need not fit. */
     public List<SurveyView> viewsToFit() {
         long mostBytes = bytesCoveringViews(ViewPricer.Need::bytes);
         return texturedViews()
@@ -132,7 +133,8 @@ public record ViewPrices(SurveyProfile profile, List<WeightedView> views, List<V
         for (int view : sorted(bytes)) {
             covering = bytes.applyAsLong(needs.get(view));
             left -= weightOf(view);
-            // With no weight at all, only aimed views saw anything, and the worst of them decides.
+            // Views that were aimed at a material weigh nothing. If only those have textured pixels, the loop runs to
+            // its end and the neediest of them decides.
             if (weightOf(view) > 0 && left <= 1e-9) {
                 break;
             }

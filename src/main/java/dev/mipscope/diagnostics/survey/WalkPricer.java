@@ -27,11 +27,11 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
- * Finds the pool for moving through a scene. It turns the walks of a survey into the entries of a trace, which a
- * {@link PoolJudge} flies as it does for SweepPool. Each walk starts with streaming settled.
+ * Finds the pool for moving through a scene. It turns a survey's walks, which are short camera paths, into the entries
+ * of a trace, and a {@link PoolJudge} replays those as it does for SweepPool. Each walk starts with streaming settled.
  */
 public final class WalkPricer {
-    /** The time from one view of a walk to the next, which is how often a running streamer gets a count. */
+    /** The time from one view of a walk to the next, which is how often a running streamer gets a pixel count. */
     public static final double STEP_SECONDS = Timers.TENTH_SECOND;
 
     private static final LoadedWorld EMPTY = new LoadedWorld(List.of(), List.of());
@@ -46,7 +46,11 @@ public final class WalkPricer {
     private Set<JournalEntry.Drawn> sightings = Set.of();
     private double seconds;
 
-    /** {@code pricersAtOnce} is how many pricers run at one time, this one included. They divide the room for caches. */
+    /**
+     * Makes the trace of some walks.
+     *
+     * @param pricersAtOnce how many pricers run at one time, this one included; they divide the heap's room for caches
+     */
     public WalkPricer(
             SurveyProfile profile, List<SurveyedTexture> textures, List<List<SurveyView>> walks, int pricersAtOnce) {
         cache = Sweep.newCache(pricersAtOnce);
@@ -58,7 +62,7 @@ public final class WalkPricer {
 
     /**
      * Returns the smallest whole pool, from {@code leastMb} up, that is 99% sharp on average in motion, or within a
-     * point of an unlimited pool where that is not. It is empty if the walks saw no textured pixel.
+     * percentage point of an unlimited pool if even that is less sharp. It is empty if the walks saw no textured pixel.
      */
     public OptionalLong poolMb(long leastMb, Supplier<Device> devices, BooleanSupplier cancelled)
             throws TraceException {
@@ -68,6 +72,7 @@ public final class WalkPricer {
         } else if (least.reaches(PoolSizing.USUAL_SHARP_PERCENT)) {
             return OptionalLong.of(leastMb);
         }
+        // A pool size of 0 means no limit.
         Judgement unlimited = judge(0, devices, cancelled);
         if (least.approaches(PoolSizing.USUAL_SHARP_PERCENT, unlimited)) {
             return OptionalLong.of(leastMb);
@@ -101,8 +106,9 @@ public final class WalkPricer {
         entries.add(new TraceEntry.Cut());
         journal(new JournalEntry.PredictionEnded());
         show(walk.get(0));
-        starts.add(new Itinerary.Visit(entries.size(), 0, false, true));
-        entries.add(new TraceEntry.Stop(seconds, false));
+        // Streaming settles at the start of the walk, but that view is not judged: only the motion is.
+        starts.add(new Itinerary.Visit(entries.size(), /* view= */ 0, /* counted= */ false, /* isStop= */ true));
+        entries.add(new TraceEntry.Stop(seconds, /* counted= */ false));
         for (SurveyView view : walk.subList(1, walk.size())) {
             seconds += STEP_SECONDS;
             show(view);
@@ -116,7 +122,7 @@ public final class WalkPricer {
         Set<JournalEntry.Drawn> now = new LinkedHashSet<>(view.sightings());
         for (JournalEntry.Drawn gone : sightings) {
             if (!now.contains(gone)) {
-                journal(new JournalEntry.Drawn(gone.texture(), gone.untracked(), false, seconds));
+                journal(new JournalEntry.Drawn(gone.texture(), gone.untracked(), /* drawn= */ false, seconds));
             }
         }
         if (!view.world().equals(world)) {
@@ -139,11 +145,12 @@ public final class WalkPricer {
                 .forEach(id -> entries.add(new TraceEntry.TextureGone(id)));
         for (int id : next.textures()) {
             if (!before.contains(id)) {
-                // An image that could not be opened goes in as its one texel, so that it blurs no pixel.
-                entries.add(profile.traceEntryOf(textures.get(id), true));
+                // An image that could not be opened is added as a readable texture of one texel, so that it blurs no
+                // pixel.
+                entries.add(profile.traceEntryOf(textures.get(id), /* isReadable= */ true));
             }
             if (next.forceOf(id) != (before.contains(id) ? world.forceOf(id) : Force.NONE)) {
-                entries.add(new TraceEntry.Forcing(id, next.forceOf(id), false));
+                entries.add(new TraceEntry.Forcing(id, next.forceOf(id), /* cinematic= */ false));
             }
         }
         next.objects().forEach(this::journal);

@@ -14,8 +14,8 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 
 /**
- * Runs a command's long work on a thread of its own. Frames go on meanwhile, except on a fixed-step clock, where they
- * would change the run's results.
+ * Runs a command's long work on a thread of its own. Frames go on meanwhile, except on a fixed-step clock, where the
+ * number of frames that the work happened to take would change the run's results.
  */
 public final class BackgroundJob implements Pending {
     private static final long POLL_MILLIS = 50;
@@ -25,7 +25,10 @@ public final class BackgroundJob implements Pending {
         Result run(BooleanSupplier cancelled) throws TraceException, CommandException;
     }
 
-    /** Decides whether the frame blocks for the job, and does the work that must go on while it does. */
+    /**
+     * Is asked again and again, while the job runs, whether the frame should go on blocking for it. Each call also does
+     * the work that must not stop while the frame is blocked.
+     */
     public interface Waiter {
         boolean keepsWaiting();
     }

@@ -16,7 +16,10 @@ import java.util.function.Consumer;
  * otherwise decoded from the file each time. Any thread may use it.
  */
 final class DecodedTrace {
-    /** Entries take some 20 times the room of their file, so this leaves them about a fifth of the heap. */
+    /**
+     * Entries are kept only if the heap is at least this many times the size of the file. Decoded entries take some 20
+     * times the room of their file, so they get about a fifth of the heap at most.
+     */
     private static final int HEAP_BYTES_PER_FILE_BYTE = 100;
 
     private record Contents(List<TraceEntry> entries, TraceReader.Ending ending) {}
@@ -40,7 +43,8 @@ final class DecodedTrace {
         if (file.toFile().length() > Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_FILE_BYTE) {
             return TraceReader.read(file, cancelled, consumer);
         }
-        // The reference is soft from the start, because a file may inflate far more than is usual.
+        // The reference is soft even while the list is being filled, because a file may decompress to far more than is
+        // usual.
         SoftReference<List<TraceEntry>> collected = new SoftReference<>(new ArrayList<>());
         TraceReader.Ending ending = TraceReader.read(file, cancelled, consumer.andThen(entry -> {
             List<TraceEntry> soFar = collected.get();

@@ -21,20 +21,24 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Finds a {@link PoolSizing}, on all cores. Closing it waits for its threads. */
+/**
+ * Finds the smallest pool that keeps a trace sharp, by replaying the trace at many pool sizes on up to eight threads.
+ * Closing the search waits for its threads.
+ */
 public final class PoolSearch implements AutoCloseable {
+    /** How many pool sizes are tried for the curve when the user names none. */
     private static final int USUAL_SIZES = 10;
 
-    /** The largest of the usual sizes is at most this many times the smallest. */
+    /** The largest size that the search picks for the curve is at most this many times the smallest. */
     private static final int USUAL_SIZE_RANGE = 12;
 
-    /** By default the margin takes at most a quarter of a pool, so a demand times this factor fits beside it. */
+    /** MemoryMargin takes at most a quarter of a pool, so a pool of this many times a demand holds both. */
     private static final double ROOM_FOR_MARGIN = 4 / 3.0;
 
     /** How often a pool that is too small is doubled before the search gives up. */
     private static final int MOST_DOUBLINGS = 8;
 
-    /** Threads are limited because each run has a whole streamer of its own. */
+    /** Threads are limited because each replay has a whole streamer of its own. */
     private static final int MOST_THREADS = 8;
 
     /** Tries one pool size. */
@@ -57,8 +61,10 @@ public final class PoolSearch implements AutoCloseable {
     }
 
     PoolSizing run(TraceFacts facts, List<Double> givenSizes) throws TraceException {
-        // The unlimited run, the estimate and the last refinement each count as one size.
+        // Progress has a step for each size and three more: the run with no limit, the search without measured demand,
+        // and the final bisection.
         int steps = (givenSizes.isEmpty() ? USUAL_SIZES : givenSizes.size()) + 3;
+        // A pool size of 0 means no limit.
         Future<Point> unlimitedRun = start(() -> sweep.at(0), steps);
         Future<Optional<EstimateOnly>> estimate = start(this::estimateOnly, steps);
         List<Future<Point>> runs = new ArrayList<>();
@@ -109,7 +115,10 @@ public final class PoolSearch implements AutoCloseable {
                 .toList();
     }
 
-    /** Returns the index from which on every size meets the goal. Sharpness can dip as a pool grows, so one is not enough. */
+    /**
+     * Returns the index from which on every size meets the goal, or the curve's length if the largest size does not.
+     * Sharpness can dip as a pool grows, so a size that meets the goal does not prove that larger ones do.
+     */
     private static int firstThatIsEnough(List<Point> curve, Predicate<Judgement> goal) {
         int first = curve.size();
         while (first > 0 && goal.test(curve.get(first - 1).judgement())) {
@@ -118,12 +127,17 @@ public final class PoolSearch implements AutoCloseable {
         return first;
     }
 
-    /** Adds to the curve the smallest whole size that is enough, above the curve's largest size that is not. */
+    /**
+     * Adds to the curve the smallest whole size that is enough, above the curve's largest size that is not.
+     *
+     * @param ampleMb a size that is probably enough, where the search starts if no size of the curve is
+     */
     private void refine(List<Point> curve, Predicate<Judgement> goal, double ampleMb) throws TraceException {
         int first = firstThatIsEnough(curve, goal);
         double tooSmallMb = first == 0 ? 0 : curve.get(first - 1).poolMb();
         Trial trial = size -> goal.test(sweep.judge(size));
-        // A pool that holds all that is wanted still loses the spare mips that an unlimited one would find again.
+        // Even the largest size, which holds all that is wanted, may fall short: it evicts mips that are no longer
+        // wanted and must reload them later, whereas an unlimited pool keeps them. The search then goes higher.
         Optional<Double> best = first < curve.size()
                 ? Optional.of(bisect(trial, tooSmallMb, curve.get(first).poolMb()))
                 : search(trial, tooSmallMb, Math.max(ampleMb, tooSmallMb + 1));
@@ -133,8 +147,10 @@ public final class PoolSearch implements AutoCloseable {
         }
     }
 
+    /** Finds the pool that the same goal takes when the planner goes by the distance estimate alone. */
     private Optional<EstimateOnly> estimateOnly() throws TraceException {
         Sweep unmeasured = sweep.with(sweep.overrides().with(Settings.USE_MEASURED_DEMAND, "False"));
+        // A pool size of 0 means no limit.
         Judgement unlimited = unmeasured.judge(0);
         Trial trial = unlimited.isUnknown()
                 ? size -> unmeasured.rerun(size).stats().peakOverBudgetBytes() == 0
@@ -142,7 +158,10 @@ public final class PoolSearch implements AutoCloseable {
         return search(trial, 0, ampleMb(unlimited.poolPeakBytes())).map(size -> new EstimateOnly(size, unlimited));
     }
 
-    /** Finds the smallest whole size above {@code tooSmallMb} that is enough, starting from one that probably is. */
+    /**
+     * Finds the smallest whole size above {@code tooSmallMb} that is enough. It doubles {@code likelyMb} until that is
+     * enough and then bisects, and returns nothing if the doubling gives up.
+     */
     public static Optional<Double> search(Trial trial, double tooSmallMb, double likelyMb) throws TraceException {
         double low = tooSmallMb;
         double high = likelyMb;
@@ -174,7 +193,7 @@ public final class PoolSearch implements AutoCloseable {
         return stats.peakWantedBytes() + stats.nonStreamingBytes();
     }
 
-    /** Returns a whole pool size that holds a demand beside the margin. */
+    /** Returns a pool size, in whole MB, that holds a demand as well as the MemoryMargin. */
     private static double ampleMb(long bytes) {
         return Math.max(1, Math.ceil(Units.toMegabytes(bytes) * ROOM_FOR_MARGIN));
     }

@@ -10,13 +10,16 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What pool a trace needs, and what that was judged on. {@link PoolVerdict} says it in words.
+ * The pool size that a trace needs, and the replays that this was judged on. {@link PoolVerdict} says it in words.
  *
+ * @param itinerary the views at which the camera stood, and the stretches in which it moved
  * @param wantedPercent the sharpness that every view, and the mean in motion, is to reach
- * @param curve the sizes that were tried, in rising order
+ * @param unlimited the replay in a pool with no limit
+ * @param curve the replays at the sizes that were tried, in rising order of size
  * @param best the smallest size of the curve from which on every size reaches {@code wantedPercent}, or comes within a
- *     point of an unlimited pool where that pool does not. Empty if no size does, or if nothing was counted
- * @param estimateOnly empty if the search found no such pool
+ *     percentage point of an unlimited pool where that pool does not. Empty if no size does, or if no pixels were
+ *     counted
+ * @param estimateOnly the pool that is needed without measured demand; empty if the search found none
  */
 public record PoolSizing(
         TraceFacts facts,
@@ -30,8 +33,8 @@ public record PoolSizing(
     static final double LARGEST_POOL_MB = 1 << 20;
 
     /**
-     * The pool that the same goal takes with {@code UseMeasuredDemand=False}. For a trace with no counts, it is the
-     * pool in which all that the estimate wants fits.
+     * The pool that the same goal takes with {@code UseMeasuredDemand=False}. For a trace with no pixel counts, it is
+     * the pool in which all that the estimate wants fits.
      *
      * @param unlimited how sharp the estimate alone is in an unlimited pool
      */
@@ -42,7 +45,10 @@ public record PoolSizing(
         void report(int done, int total);
     }
 
-    /** Tries the given sizes, which must rise. Given none, it chooses some and finds the best to the MB. */
+    /**
+     * Replays a trace at the given pool sizes, which are in MB and must rise. Given none, it chooses some, and then
+     * finds the best size to the nearest MB.
+     */
     public static PoolSizing find(
             Sweep sweep, TraceFacts facts, List<Double> sizes, double wantedPercent, Progress progress)
             throws TraceException {
@@ -56,12 +62,12 @@ public record PoolSizing(
         return unlimited.judgement().reaches(wantedPercent);
     }
 
-    /** Returns the best size, if it is as sharp as wanted. */
+    /** Returns {@link #best} if the wanted sharpness can be reached, and otherwise nothing. */
     public Optional<Point> recommended() {
         return best.filter(unused -> isReachable());
     }
 
-    /** Returns the best size, if no pool is as sharp as wanted. */
+    /** Returns {@link #best} if not even an unlimited pool reaches the wanted sharpness, and otherwise nothing. */
     public Optional<Point> nearBest() {
         return best.filter(unused -> !isReachable());
     }
@@ -74,7 +80,7 @@ public record PoolSizing(
                 : curve.get(place - 1).judgement().worstView().filter(view -> view.percent() < wantedPercent);
     }
 
-    /** Returns the command that shows the {@link #decidingView}, if the host has such a command. */
+    /** Returns the camera command that shows the {@link #decidingView}, if the host has such a command. */
     Optional<String> decidingCamera() {
         return decidingView().map(view -> view.view().camera()).filter(camera -> !camera.isEmpty());
     }

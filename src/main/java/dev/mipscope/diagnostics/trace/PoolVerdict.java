@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Puts a {@link PoolSizing} into sentences, for SweepPool and Report. */
+/** Says in sentences which pool size a trace needs and how that was judged, for SweepPool and Report. */
 public record PoolVerdict(PoolSizing sizing) {
     /** Returns the whole answer, as short paragraphs. */
     public List<String> paragraphs() {
@@ -57,6 +57,7 @@ public record PoolVerdict(PoolSizing sizing) {
                 + size + " with anisotropy " + PanelCells.anisotropy(summary.anisotropy()) + ".";
     }
 
+    /** Says which pool the distance estimate alone would need, if the search found one. */
     public Optional<String> estimateOnly() {
         return sizing.estimateOnly().map(estimate -> {
             String pool = setting(estimate.poolMb());
@@ -71,7 +72,10 @@ public record PoolVerdict(PoolSizing sizing) {
         });
     }
 
-    /** Warns if the settings keep a view from being sharp, which the recommendation does not count against a pool. */
+    /**
+     * Warns if settings such as LODBias withhold mips from a view. The recommendation ignores that blur, since no pool
+     * would cure it.
+     */
     public Optional<String> withheld() {
         Judgement unlimited = sizing.unlimited().judgement();
         return unlimited.worstViewPercent() - unlimited.worstViewSourcePercent() >= 0.01
@@ -81,12 +85,13 @@ public record PoolVerdict(PoolSizing sizing) {
                 : Optional.empty();
     }
 
-    /** Warns if images could not be opened, since every pool is then priced without them. */
+    /** Warns if images could not be opened, since every pool size then leaves their textures out. */
     public Optional<String> unopened() {
         List<String> names = sizing.facts().summary().unopened();
         return PoolAdvice.leavesOut(names).map(words -> "This " + words + " The whole scene may need a larger pool.");
     }
 
+    /** Warns if the pixels of some views were never counted, so that the recommendation does not cover them. */
     public Optional<String> uncounted() {
         int views = sizing.uncountedViews();
         return views == 0 || sizing.unlimited().judgement().isUnknown()

@@ -14,7 +14,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
-/** The Replay command. An instance gathers the figures of one trace. */
+/**
+ * The Replay command, which runs the planner over a trace and checks that it decides as it did in the recording. An
+ * instance gathers the figures of one trace.
+ */
 public final class ReplayCommand {
     private static final int MOST_COMMANDS_SHOWN = 10;
 

@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** A temporary folder with room for a trace and an ini file. */
+/** A temporary folder for a copy of a trace and for an ini file of trial cuts. Closing it deletes all three. */
 public record ScratchFolder(Path folder) implements AutoCloseable {
     static ScratchFolder create() throws IOException {
         try {

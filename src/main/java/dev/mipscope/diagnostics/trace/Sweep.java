@@ -26,14 +26,18 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one trace again at any pool size. Any thread may use it. {@link PoolSizing} chooses the sizes. */
+/**
+ * Replays one trace through a simulated streamer, at any pool size. A size of 0 means no limit. Any thread may use it.
+ * {@link PoolSearch} chooses the sizes.
+ */
 public final class Sweep {
     /**
      * The result at one pool size, where 0 is no limit.
      *
-     * @param outcome the run as it was recorded, cuts and all. The percentages below are its figures, and NaN if
-     *     the trace has no measurement
-     * @param judgement the sharpness at the views and in motion, on which a pool is recommended
+     * @param outcome the replay with the recorded timing, including the blur after camera cuts. The percentages below
+     *     are its figures, and NaN if the trace has no measurement
+     * @param judgement the sharpness at the views where the camera stood, once settled, and in motion, on which a pool
+     *     is recommended
      */
     public record Point(double poolMb, Rerun.Outcome outcome, Judgement judgement) {
         public double sharpPercent() {
@@ -66,7 +70,7 @@ public final class Sweep {
         }
     }
 
-    // The caches of plans of one command take at most an eighth of the heap, and no more than this.
+    // Together, the plan caches of one command take at most an eighth of the heap, and at most 512 MB.
     private static final int HEAP_BYTES_PER_CACHE_BYTE = 8;
     private static final long MOST_CACHE_BYTES = 512L * Units.MB;
 
@@ -78,7 +82,12 @@ public final class Sweep {
     private final BooleanSupplier cancelled;
     private @Nullable Itinerary itinerary;
 
-    /** {@code devices} gives a new device with no GPU each time. */
+    /**
+     * Makes a sweep of a trace file.
+     *
+     * @param overrides settings that replace the recorded ones
+     * @param devices gives a new device with no GPU each time
+     */
     public Sweep(Path trace, ReplayOverrides overrides, Supplier<Device> devices, BooleanSupplier cancelled) {
         this(trace, new DecodedTrace(trace, cancelled), newCache(1), overrides, devices, cancelled);
     }
@@ -107,7 +116,10 @@ public final class Sweep {
         return TraceFacts.of(trace, summary, decoded.read(summary));
     }
 
-    /** Reads the trace, with its textures' bytes counted as the overrides' {@code PriceAs} says. */
+    /**
+     * Passes on every entry of the trace. If the overrides set {@code PriceAs}, each texture's size is changed to what
+     * it would be in that format.
+     */
     public void read(Consumer<TraceEntry> entries) throws TraceException {
         Optional<PriceFormat> price = overrides.price();
         decoded.read(entry -> entries.accept(
@@ -130,7 +142,7 @@ public final class Sweep {
         return sweep;
     }
 
-    /** Returns the trace's itinerary. The first call reads the trace. */
+    /** Returns where the trace's camera stood and when it moved. The first call reads the trace. */
     public synchronized Itinerary itinerary() throws TraceException {
         if (itinerary == null) {
             ItineraryBuilder builder = new ItineraryBuilder();
@@ -140,11 +152,12 @@ public final class Sweep {
         return itinerary;
     }
 
+    /** Replays the trace twice at a pool size: once for {@link #rerun} and once for {@link #judge}. */
     public Point at(double poolMb) throws TraceException {
         return new Point(poolMb, rerun(poolMb), judge(poolMb));
     }
 
-    /** Runs the trace at a pool size with the recorded frames, which is half of {@link #at}. */
+    /** Replays the trace with its recorded timing, and returns what Stat Streaming would have shown at the end. */
     public Rerun.Outcome rerun(double poolMb) throws TraceException {
         try (Rerun rerun = new Rerun(devices.get(), sized(poolMb), cache, cancelled)) {
             return finish(rerun::accept, rerun::finish);
@@ -153,7 +166,9 @@ public final class Sweep {
         }
     }
 
-    /** Judges the views and the motion at a pool size, which is the half of {@link #at} that a recommendation needs. */
+    /**
+     * Returns how sharp a pool size keeps the settled views and the motion, which is all that a recommendation needs.
+     */
     public Judgement judge(double poolMb) throws TraceException {
         Itinerary route = itinerary();
         try (PoolJudge judge = new PoolJudge(devices.get(), sized(poolMb), cache, route, cancelled)) {
@@ -185,7 +200,7 @@ public final class Sweep {
         try {
             return result.get();
         } catch (RuntimeException e) {
-            // The last entries reach the planner only now.
+            // A malformed trace can still fail here, because its last entries reach the planner only now.
             throw TraceException.malformed(trace, e);
         }
     }

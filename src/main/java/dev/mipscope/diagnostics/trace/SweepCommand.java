@@ -100,6 +100,7 @@ public final class SweepCommand {
         return priced;
     }
 
+    /** Returns overrides that hold only a configuration's PriceAs, the format in which texture bytes are counted. */
     private static ReplayOverrides priceOf(Config config) {
         return ReplayOverrides.of(List.of(config.assignment(Settings.PRICE_AS, "")));
     }

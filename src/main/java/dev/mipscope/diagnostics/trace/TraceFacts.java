@@ -13,7 +13,11 @@ import java.nio.file.Path;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
-/** The facts that every command which reads a trace prints about it. */
+/**
+ * The facts that every command which reads a trace prints about it.
+ *
+ * @param ending whether the recording was stopped properly, was cut short or is damaged
+ */
 public record TraceFacts(Path file, TraceSummary summary, TraceReader.Ending ending) {
     /** Reads a trace once, and passes each entry to {@code entries} too. */
     public static TraceFacts read(Path file, BooleanSupplier cancelled, Consumer<TraceEntry> entries)

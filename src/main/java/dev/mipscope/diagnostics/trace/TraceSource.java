@@ -28,6 +28,7 @@ public sealed interface TraceSource {
     /** Returns a file that holds the trace, writing it to {@code scratchFile} if there is none yet. */
     Path stored(Path scratchFile, BooleanSupplier cancelled) throws TraceException;
 
+    /** A trace file that is no longer being written. */
     record Finished(Path file) implements TraceSource {
         @Override
         public Optional<Path> name() {
@@ -40,7 +41,7 @@ public sealed interface TraceSource {
         }
     }
 
-    /** The first entries of a trace that is still being recorded. */
+    /** A trace that is still being recorded, of which only the first {@code entries} entries are read. */
     record Growing(TraceWriter writer, long entries) implements TraceSource {
         private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
@@ -67,7 +68,7 @@ public sealed interface TraceSource {
         }
     }
 
-    /** One moment, as a trace of one frame. */
+    /** The streamer's state at one moment, as a trace of one frame. */
     record Snapshot(List<TraceEntry> entries) implements TraceSource {
         static Snapshot take(Streamer streamer, Framing framing, double seconds) {
             List<TraceEntry> entries = new ArrayList<>();

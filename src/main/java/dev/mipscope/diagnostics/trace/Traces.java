@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Defines Record and StopRecording, and runs the background jobs of the commands that read a trace. */
 public final class Traces implements AutoCloseable {
-    /** What a command does with a file that holds its trace, and that does not change meanwhile. */
+    /** What a command does with its trace in the background. The trace's file does not change meanwhile. */
     public interface Work {
         Result run(Path trace, ScratchFolder scratch, BooleanSupplier cancelled)
                 throws TraceException, IOException, CommandException;
@@ -45,6 +45,7 @@ public final class Traces implements AutoCloseable {
     /** The trace last recorded or read. Background jobs set it too, so it is volatile. */
     private volatile @Nullable Path latest;
 
+    /** When {@link #latest} was set, by {@link System#nanoTime}. */
     private volatile long latestNanos;
 
     private final List<BackgroundJob> jobs = new ArrayList<>();
@@ -124,7 +125,7 @@ public final class Traces implements AutoCloseable {
         });
     }
 
-    /** Starts work that the frames need not wait for, and that ends with the program. */
+    /** Starts work on a thread of its own. The work is cancelled if the program ends first. */
     public Pending inBackground(BackgroundJob.Work work) {
         BackgroundJob job = BackgroundJob.start(work, waiter);
         jobs.removeIf(BackgroundJob::hasEnded);
@@ -174,7 +175,7 @@ public final class Traces implements AutoCloseable {
     private Result stopAll() throws CommandException {
         List<Path> files = new ArrayList<>();
         if (writer != null) {
-            // The view at which the recording ends is judged too.
+            // Count the pixels of the last view, so that a sweep can judge that view too.
             streamer.countEveryPixel();
         }
         try {

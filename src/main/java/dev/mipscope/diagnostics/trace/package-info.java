@@ -1,4 +1,4 @@
-/** The commands that record a trace, replay it, and price pool sizes on it. Internal. */
+/** The commands that record a trace, replay it, and find the pool size that it needs. Internal. */
 @NullMarked
 package dev.mipscope.diagnostics.trace;
 
