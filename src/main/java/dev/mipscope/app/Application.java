@@ -65,7 +65,7 @@ final class Application {
                 if (options.clearCache) {
                     clearCache();
                 }
-                // Clearing the cache ends the run, unless it is to be filled again.
+                // --clear-cache ends the run, unless --cook or --pack is to fill the cache again.
                 if (!options.clearCache || options.onlyCooks()) {
                     BookmarkFile bookmarks = new BookmarkFile(historyFile.resolveSibling("bookmarks.json"));
                     new SceneRun(options, console, frames, stdio, history, bookmarks).run();
@@ -108,7 +108,7 @@ final class Application {
         }
         Queue<String> driverErrors = new ArrayDeque<>();
         try (OpenedDevice opened = OpenedDevice.open(askedDevice(), SELF_TEST_WINDOW, driverErrors::add);
-                Gpu gpu = new Gpu(opened.device(), true)) {
+                Gpu gpu = new Gpu(opened.device(), /* repeatable= */ true)) {
             SelfTest test = SelfTest.run(gpu, driverErrors, output);
             output.send(test.answer(Options.version(), opened.kind().toString()));
             if (test.failed()) {

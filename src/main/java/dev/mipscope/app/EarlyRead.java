@@ -14,8 +14,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the first scene on another thread while the settings load and the device opens. Its warnings and its failure are
- * held until it is taken, so that what is printed does not depend on which thread is faster.
+ * Reads the first scene on another thread while the settings load and the device opens. Its warnings and its failure
+ * are held until {@link #take} is called, so that what is printed does not depend on which thread is faster.
  */
 final class EarlyRead implements AutoCloseable {
     private static final long TICK_MILLIS = 50;
@@ -25,7 +25,7 @@ final class EarlyRead implements AutoCloseable {
     private final Path file;
     private final List<String> heldWarnings = new ArrayList<>();
 
-    /** The read, or null once its draft has been taken: a draft is large, and this object lives as long as the run. */
+    /** The reading task, or null after {@link #take}. Its result is large, and this object lives as long as the run. */
     private @Nullable FutureTask<ModelDraft> read;
 
     private final Thread thread;
@@ -42,7 +42,7 @@ final class EarlyRead implements AutoCloseable {
         return file;
     }
 
-    /** Waits for the draft, running {@code whileBlocked} now and then, and passes on the held warnings. */
+    /** Waits for the scene to be read, running {@code whileBlocked} now and then, and passes on the held warnings. */
     ModelDraft take(Consumer<String> warnings, Runnable whileBlocked) throws SceneException, InterruptedException {
         for (thread.join(TICK_MILLIS); thread.isAlive(); thread.join(TICK_MILLIS)) {
             whileBlocked.run();

@@ -26,8 +26,8 @@ final class FirstThread {
     }
 
     /**
-     * Returns whether {@code main} has the first thread, as Java's launcher says in a variable. A process that is
-     * itself a restart counts as having it, so that it never starts another.
+     * Returns whether {@code main} has the first thread, as Java's launcher says in an environment variable. A process
+     * that is itself a restart counts as having it, so that it never starts another.
      */
     static boolean isGranted(Map<String, String> environment, long pid, List<String> javaOptions) {
         return "1".equals(environment.get("JAVA_STARTED_ON_FIRST_THREAD_" + pid)) || javaOptions.contains(RESTARTED);

@@ -35,8 +35,9 @@ final class FrameLoop {
     }
 
     /**
-     * Runs frames until the user quits or, in a run with no window and no terminal, until the input ends. With {@code
-     * toursIfIdle}, such a run plays the scene's short tour if it got no command.
+     * Runs frames until the user quits or, in a run with no window and no terminal, until the input ends. With
+     * {@code toursIfIdle}, such a run plays the scene's short tour and prints the streaming figures if it got no
+     * command.
      */
     void run(History history, boolean toursIfIdle) throws InterruptedException, OutOfDeviceMemoryException {
         boolean attended = screen.hasWindow() || stdio.isInteractive();
@@ -52,9 +53,13 @@ final class FrameLoop {
 
     /** Runs frames until the queued commands are done, and reads no input. */
     void runQueuedCommands() throws InterruptedException, OutOfDeviceMemoryException {
-        runFrames(false, false);
+        runFrames(/* attended= */ false, /* toursIfIdle= */ false);
     }
 
+    /**
+     * Runs frames until a quit is requested. Unless the run is {@code attended}, which means that it has a window or a
+     * terminal, the frames also end with the last command.
+     */
     private void runFrames(boolean attended, boolean toursIfIdle)
             throws InterruptedException, OutOfDeviceMemoryException {
         while (true) {
@@ -74,7 +79,10 @@ final class FrameLoop {
         }
     }
 
-    /** Returns the least time for a frame. Unseen frames are capped at 60 Hz, unless a fixed-step script is running. */
+    /**
+     * Returns the least time for a frame. Frames are capped at 60 Hz, with two exceptions: a visible window in real
+     * time may run at 360 Hz, and commands on a fixed step have no cap while no window is visible.
+     */
     private long shortestFrameNanos() {
         if (screen.isVisible()) {
             return frames.isFixedStep() ? IDLE_FRAME_NANOS : SHORTEST_WINDOW_FRAME_NANOS;

@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.TypeConversionException;
 
-/** The command line. */
+/** The program's command-line options, whose fields picocli fills in. */
 @CommandLine.Command(
         name = "mipscope",
         mixinStandardHelpOptions = true,

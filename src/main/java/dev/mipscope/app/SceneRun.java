@@ -66,7 +66,7 @@ final class SceneRun {
             throws ConfigException, SceneException, CommandException, DeviceUnavailableException,
                     OutOfDeviceMemoryException, InterruptedException {
         try (EarlyRead early = options.scene == null ? null : new EarlyRead(options.scene)) {
-            // The console is made first, so that its scrollback has everything that is said while loading.
+            // The drop-down console is made first, so that its scrollback has everything that is printed while loading.
             DropDownConsole dropDown = new DropDownConsole(console, history);
             ConfigStack settings = loadSettings();
             refuseConflictingOptions();

@@ -29,8 +29,8 @@ final class CompletionMenu {
     }
 
     /**
-     * Returns at most {@code maxRows} rows. If not all candidates fit, there is at least one and then a row that
-     * numbers them.
+     * Returns at most {@code maxRows} rows. If not all candidates fit, the last row says which are shown, such as "1 to
+     * 8 of 20". At least one candidate comes before it, even if {@code maxRows} is 1.
      */
     Page page(int maxRows) {
         List<Candidate> all = completion.candidates();

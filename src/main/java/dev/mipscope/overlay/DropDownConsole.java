@@ -38,6 +38,8 @@ public final class DropDownConsole {
     private List<String> recalled = List.of();
 
     private String draft = "";
+
+    /** How many lines back in the history the input line is; 0 is the line being typed. */
     private int stepsBack;
 
     public DropDownConsole(Console console, History history) {
@@ -60,7 +62,7 @@ public final class DropDownConsole {
         open = true;
     }
 
-    /** Says that no key calls {@link #toggleHeight}, so that the hint names none. */
+    /** Leaves the resize key out of the input line's hint, for a host that binds no key to {@link #toggleHeight}. */
     public void omitResizeKey() {
         hasResizeKey = false;
     }

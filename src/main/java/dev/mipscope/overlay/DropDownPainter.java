@@ -58,8 +58,8 @@ final class DropDownPainter {
 
     /**
      * Returns the rows of output in view. Unless it is tall, the console stops short of the middle, so that the
-     * crosshair that a command may ask about stays in view. It grows to three quarters of the window for an answer that
-     * then fits.
+     * crosshair that a command may ask about stays in view. It grows to three quarters of the window if that lets it
+     * show the whole of a command's answer.
      */
     private int rowCount() {
         int usualRows = rowsIn(

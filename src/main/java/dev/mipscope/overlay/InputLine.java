@@ -7,6 +7,8 @@ import dev.mipscope.console.text.Characters;
 final class InputLine {
     private final StringBuilder text = new StringBuilder();
     private int cursor;
+
+    /** The index of the first character in view, when the line is too long to show whole. */
     private int firstShown;
 
     String text() {

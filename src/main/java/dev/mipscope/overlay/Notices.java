@@ -23,10 +23,15 @@ public final class Notices {
     private static final class Passing {
         final Line line;
 
-        /** Whether the console has the same line, so that an open console need not have it repeated. */
+        /**
+         * Whether the line is also in the console's output, so that the notice is dropped while the console is open.
+         */
         final boolean isPrinted;
 
-        /** The time is counted from the first frame that shows the line, which may come after a long load. */
+        /**
+         * The time of the first frame that showed the line, or NaN until then. Expiry counts from that frame, which may
+         * come after a long load.
+         */
         double shownSeconds = Double.NaN;
 
         Passing(Line line, boolean isPrinted) {

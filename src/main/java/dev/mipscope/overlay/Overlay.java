@@ -15,8 +15,8 @@ import java.util.List;
 
 /**
  * Draws over a finished frame. Each {@code record} method adds at most one pass to a list, which the caller must
- * submit. The target must be single-sample RGBA8 with display-encoded values, and {@code scale} is the display's pixels
- * per point. Owned by the device's thread; close it before the {@link Gpu}.
+ * submit. The target must be single-sample RGBA8 with display-encoded (sRGB) values, and {@code scale} is the display's
+ * pixels per point. Owned by the device's thread; close it before the {@link Gpu}.
  */
 public final class Overlay implements AutoCloseable {
     private static final Line TITLE = Line.of(Style.HEADING.of("Mipscope"));
@@ -50,7 +50,10 @@ public final class Overlay implements AutoCloseable {
         layer = next;
     }
 
-    /** Shows the console's {@link Notices} above the hint. They are off at first, as a game's players must not see them. */
+    /**
+     * Shows the console's {@link Notices} at the bottom of the window. They are off at first, as a game's players must
+     * not see them.
+     */
     public void showNotices() {
         showsNotices = true;
     }
@@ -151,7 +154,10 @@ public final class Overlay implements AutoCloseable {
         }
     }
 
-    /** Paints the part of a panel's box that lies on one of its cards. */
+    /**
+     * Paints the part of one of a panel's rectangles, such as a graph's bar, that lies on this card. A tall panel is
+     * split over several cards.
+     */
     private void paintBox(PanelFigure.Box box, PanelLayout.Card card, int padding) {
         int left = (int) Math.round(box.column() * canvas.cellWidth());
         int right = Math.max(

@@ -6,7 +6,10 @@ import dev.mipscope.overlay.paint.Canvas;
 public interface OverlayLayer {
     OverlayLayer NONE = (canvas, top, bottom) -> {};
 
-    /** Paints the layer. The rows from {@code top} to {@code bottom} are those that the console and the notices leave free. */
+    /**
+     * Paints the layer. The rows of pixels from {@code top} to {@code bottom} are those that the console and the
+     * notices leave free.
+     */
     void paint(Canvas canvas, int top, int bottom);
 
     /** Paints what the panels must not hide, such as buttons. It follows {@link #paint} unless the picture is covered. */

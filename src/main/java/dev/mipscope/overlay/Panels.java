@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The live panels, in the order in which they were switched on. Needs no GPU. Owned by the frame thread. */
+/**
+ * The live panels of text and graphs, such as those of the Stat command, in the order in which they were switched on.
+ * Needs no GPU. Owned by the frame thread.
+ */
 public final class Panels {
     private static final double REFRESH_SECONDS = 0.25;
 

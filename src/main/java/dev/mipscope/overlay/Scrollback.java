@@ -31,16 +31,21 @@ final class Scrollback {
     private @Nullable TextSelection selection;
     private int columns = Integer.MAX_VALUE;
 
-    /** The rows in view, and the most that the view may grow to for a long answer. */
+    /** The number of rows in view. */
     private int pageRows = 1;
 
+    /** The most rows that the view may grow to, to show the whole of a command's answer. */
     private int mostRows;
 
     /** The rows of the latest answer, with the command that asked for it. */
     private int answerRows;
 
     private int rowCount;
+
+    /** How many rows the user has scrolled back; 0 shows the newest. */
     private int rowsBelow;
+
+    /** The cached rows in view, or null after a change. */
     private @Nullable Page page;
 
     Scrollback(int capacityLines) {
@@ -70,8 +75,8 @@ final class Scrollback {
     }
 
     /**
-     * Adds an answer. If the view cannot grow to hold it, scrolls to the line before it, because verdicts and the
-     * largest rows come first.
+     * Adds a command's answer. If the view cannot grow to hold it, scrolls back to the command's own line, because an
+     * answer starts with what matters most, such as a verdict or a table's largest rows.
      */
     synchronized void addAnswer(List<Line> lines) {
         int rows = add(lines);
@@ -83,7 +88,10 @@ final class Scrollback {
         }
     }
 
-    /** Sizes the view, and returns its rows: the usual number, or up to the most if they then hold the latest answer. */
+    /**
+     * Sizes the view, and returns its number of rows. That is {@code usualRows}, or up to {@code newMostRows} if the
+     * whole of the latest answer then fits.
+     */
     synchronized int fit(int newColumns, int usualRows, int newMostRows) {
         mostRows = newMostRows;
         int rows = answerRows - 1 <= mostRows ? Scalars.clamp(answerRows, usualRows, mostRows) : usualRows;
@@ -216,7 +224,7 @@ final class Scrollback {
         return entry.rows.size();
     }
 
-    /** Returns the rows that can be scrolled through, with the one that counts the dropped lines. */
+    /** Returns the rows that can be scrolled through, including the row that says how many lines were dropped. */
     private int totalRows() {
         return rowCount + (droppedLines > 0 ? 1 : 0);
     }

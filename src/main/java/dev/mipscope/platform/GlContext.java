@@ -2,7 +2,10 @@ package dev.mipscope.platform;
 
 import org.lwjgl.system.FunctionProvider;
 
-/** The newest core context that the driver has. It is current on the thread that opened it, and belongs to that thread. */
+/**
+ * An OpenGL core context, of the newest version that the driver has. It is current on the thread that opened it, and
+ * belongs to that thread.
+ */
 public sealed interface GlContext extends AutoCloseable permits OffscreenContext, Window {
     /**
      * Returns this context's function loader. Each kind of context has its own, so functions cannot be loaded just

@@ -13,7 +13,10 @@ record GlVersion(int major, int minor) {
             .mapToObj(digits -> new GlVersion(digits / 10, digits % 10))
             .toList();
 
-    /** The first core version. The device judges whether its extensions make up the rest of 3.3. */
+    /**
+     * The oldest core version, 3.2. The OpenGL device later checks whether the driver's extensions supply the rest of
+     * 3.3.
+     */
     static final GlVersion OLDEST = BEST_FIRST.get(BEST_FIRST.size() - 1);
 
     private static final String NEEDED = "OpenGL 3.3 core is needed";

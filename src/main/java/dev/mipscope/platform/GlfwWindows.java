@@ -41,7 +41,7 @@ final class GlfwWindows {
     static long create(String title, int width, int height, boolean visible) throws PlatformException {
         start(visible);
         for (GlVersion version : GlVersion.BEST_FIRST) {
-            // Some drivers offer the extension and then refuse to report resets.
+            // Some drivers offer the robustness extension, and then refuse a context that reports resets.
             for (int robustness : new int[] {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS}) {
                 hintCore(version);
                 glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, robustness);
@@ -89,7 +89,7 @@ final class GlfwWindows {
         }
     }
 
-    /** Finds out why no window could be made, by asking for less and less. */
+    /** Finds out why no window could be made, by asking for the oldest core context, and then for any context. */
     private static PlatformException diagnoseFailure() {
         String refusal = lastError();
         hintCore(GlVersion.OLDEST);

@@ -52,6 +52,10 @@ public final class Input {
         }
     }
 
+    /**
+     * Takes a key event from GLFW. {@code printed} is the key's label in the current layout, or null if it types
+     * nothing.
+     */
     void onKey(int code, @Nullable String printed, int action, int modifiers) {
         if (code != GLFW_KEY_UNKNOWN) {
             record(keysDown, keysHeld, code, action);

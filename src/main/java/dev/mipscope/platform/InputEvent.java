@@ -19,7 +19,8 @@ public sealed interface InputEvent {
 
     /**
      * The pointer moved to a pixel of the framebuffer, which may lie outside it during a drag. {@code right} and
-     * {@code down} say how far it moved, in the desktop's units, so that they do not depend on the screen's density.
+     * {@code down} say how far it moved, in GLFW's screen coordinates, so that they do not depend on the screen's
+     * density.
      */
     record PointerMoved(int x, int y, double right, double down) implements InputEvent {}
 

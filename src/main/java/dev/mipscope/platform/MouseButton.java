@@ -1,6 +1,6 @@
 package dev.mipscope.platform;
 
-/** The buttons of a mouse. */
+/** The mouse buttons that the viewer uses. */
 public enum MouseButton {
     LEFT,
     RIGHT,

@@ -13,13 +13,19 @@ import org.lwjgl.system.FunctionProvider;
 
 /** A resizable window with its context, keyboard and mouse. One is open at a time, owned by the thread that opened it. */
 public final class Window implements GlContext {
-    /** This height leaves room for the console and a panel below it. */
+    /**
+     * The text's scale is lowered, though not below 1, to keep the window this many points tall. That leaves room for
+     * the console and a panel below it.
+     */
     private static final float MIN_HEIGHT_POINTS = 520;
 
     private final Input input = new Input();
     private final int[] widthPixels = new int[1];
     private final int[] heightPixels = new int[1];
+
+    /** The width in GLFW's screen coordinates, each of which may be several pixels. */
     private final int[] widthUnits = new int[1];
+
     private final float[] contentScale = new float[1];
     private final WindowMode mode;
     private long handle;

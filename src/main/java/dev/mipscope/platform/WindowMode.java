@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 
 /**
  * Switches a window between windowed and fullscreen, and remembers its windowed position and size. Sizes are in pixels,
- * of which macOS and Wayland may put several in one unit of the desktop.
+ * of which macOS and Wayland may put several in one unit of the desktop (a screen coordinate, in GLFW's words).
  */
 final class WindowMode {
     private static final double MAX_WAIT_SECONDS = 1;
@@ -148,7 +148,10 @@ final class WindowMode {
         return glfwGetPlatform() != GLFW_PLATFORM_WAYLAND;
     }
 
-    /** X11 and Windows measure windows in pixels, whatever the scale of their text. */
+    /**
+     * Returns the pixels per screen coordinate. X11 and Windows measure windows in pixels, whatever the scale of their
+     * text.
+     */
     private float pixelsPerUnit(long window) {
         if (glfwGetPlatform() != GLFW_PLATFORM_WAYLAND && glfwGetPlatform() != GLFW_PLATFORM_COCOA) {
             return 1;

@@ -15,16 +15,18 @@ import dev.mipscope.streaming.clock.Timers;
 import java.util.List;
 import java.util.Optional;
 
-/** The Camera and Fly commands. */
+/** The commands that move the camera to a given view: Camera jumps there, and Fly glides there. */
 public final class CameraCommands {
+    /** The names of a pose's seven numbers: the eye, the target, and the vertical field of view in degrees. */
     public static final List<String> POSE_NAMES = List.of("x", "y", "z", "tx", "ty", "tz", "fovY");
 
     private final Viewer viewer;
     private final FrameClock frames;
 
-    /** The frame in which the latest Fly arrived, and how long after its time that was. */
+    /** The frame in which the latest Fly arrived, or -1 before the first. */
     private long arrivalFrame = -1;
 
+    /** How long after it was due the latest Fly arrived. */
     private double arrivalLateSeconds;
 
     CameraCommands(Viewer viewer, FrameClock frames) {
@@ -73,7 +75,8 @@ public final class CameraCommands {
         CameraPose to = pose(args, from.fovYDegrees());
         double duration = args.number("SECONDS");
         boolean steady = args.has("-steady");
-        // A flight arrives at the first frame after its time, and many short ones would otherwise fall behind.
+        // A flight arrives at the first frame after it is due. A steady flight that follows at once makes up that
+        // delay, or a row of short flights would fall behind.
         double start = frames.seconds() - (steady && arrivalFrame == frames.frame() ? arrivalLateSeconds : 0);
         if (duration <= Timers.ROUNDING_SECONDS) {
             viewer.recorder().cutTo(to);

@@ -21,7 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The ListDisplays and SetRes commands. */
+/** The commands that list the GPUs and monitors (ListDisplays), and set the resolution and fullscreen (SetRes). */
 final class DisplayCommands {
     private final Viewer viewer;
     private final Screen screen;

@@ -29,7 +29,10 @@ final class LevelCommands {
     private final Console console;
     private final boolean fixedStep;
 
-    /** The level that a command is waiting for. That command reports a failure, so no warning is needed. */
+    /**
+     * The level that a command is waiting for. That command reports a failure, so {@link #announce} need not warn of
+     * it.
+     */
     private @Nullable Level awaited;
 
     LevelCommands(Viewer viewer, Console console, boolean fixedStep) {

@@ -34,7 +34,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The ListObjects command, which covers every loaded level and everything spawned. */
+/**
+ * The ListObjects command, which lists the objects of every loaded level and everything spawned, with the memory that
+ * their textures take.
+ */
 final class ObjectList {
     private static final ListOutput OUTPUT = ListOutput.withColumns(
             "name",
@@ -54,7 +57,10 @@ final class ObjectList {
     private record Costed(OwnedObject entry, TextureCost cost) {}
 
     private final World world;
+
+    /** The streamer's records of the objects whose bounds it knows, by name. */
     private final NameTable<PlacedObject> tracked;
+
     private final NameLookup names;
 
     ObjectList(Viewer viewer, TextureInventory inventory) {

@@ -14,7 +14,7 @@ import dev.mipscope.console.text.Style;
 import dev.mipscope.scene.World;
 import java.nio.file.Path;
 
-/** The Open command, which is also what dropping a file on the window runs. */
+/** The Open command, which replaces the scene with another file's. Dropping a file on the window runs it too. */
 final class OpenCommand {
     private final Viewer viewer;
 

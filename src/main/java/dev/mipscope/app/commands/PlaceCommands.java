@@ -31,7 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The GoTo and Bookmark commands. */
+/** The commands that move the camera to something by name (GoTo), and save a view under a name (Bookmark). */
 final class PlaceCommands {
     private final Viewer viewer;
     private final World world;
@@ -141,7 +141,10 @@ final class PlaceCommands {
         };
     }
 
-    /** Returns a texture's name, with its material and slot on an object if the name is only a number or a hash. */
+    /**
+     * Returns a texture's name for a message. A name that is only a number or a hash also gets the material and slot
+     * that use the texture on {@code object}.
+     */
     private String textureLabel(String texture, SceneObject object) {
         return names.texturesNamed(List.of(texture))
                 .get(0)

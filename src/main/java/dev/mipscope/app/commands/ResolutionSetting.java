@@ -11,6 +11,8 @@ import dev.mipscope.console.output.Output;
 public final class ResolutionSetting {
     private final Viewer viewer;
     private final Output output;
+
+    /** The setting's value when it was last read, whether or not the picture could take that size. */
     private PictureSize followed;
 
     public ResolutionSetting(Viewer viewer, PictureSize initial, Output output) {

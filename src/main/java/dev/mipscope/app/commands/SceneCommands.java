@@ -9,7 +9,7 @@ import dev.mipscope.console.command.Registry;
 import dev.mipscope.runtime.Engine;
 import dev.mipscope.runtime.FrameClock;
 
-/** The commands that this program adds to the library's. */
+/** Registers the commands that the viewer adds to the library's. */
 public final class SceneCommands {
     private SceneCommands() {}
 

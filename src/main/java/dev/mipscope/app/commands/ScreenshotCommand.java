@@ -13,7 +13,7 @@ import dev.mipscope.gpu.SystemImage;
 import dev.mipscope.texture.PngFiles;
 import java.io.IOException;
 
-/** The Screenshot command. */
+/** The Screenshot command, which draws the present view and saves it as a PNG. */
 final class ScreenshotCommand {
     private final Viewer viewer;
 

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** The Spawn, Move and Despawn commands. */
+/** The commands that add a model or an image to the running world (Spawn), move it (Move) and remove it (Despawn). */
 final class SpawnCommands {
     private final Viewer viewer;
     private final World world;
@@ -74,7 +74,7 @@ final class SpawnCommands {
     }
 
     private Reply spawn(Args args) throws CommandException {
-        // An id that is taken is refused before the file is read.
+        // Neither case needs the file to be read: an id that is taken is refused, and a loaded model is used again.
         if (world.hasId(newId(args)) || world.isLoadedForSpawning(args.path("FILE"))) {
             return spawn(args, Optional.empty());
         }

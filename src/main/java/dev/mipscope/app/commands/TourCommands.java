@@ -15,7 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** The Tour and Caption commands. */
+/** The commands that play the script that comes with a scene (Tour), and show a text in the window (Caption). */
 public final class TourCommands {
     private final Viewer viewer;
     private final World world;
@@ -27,7 +27,7 @@ public final class TourCommands {
         this.console = console;
     }
 
-    /** Returns the commands for an unattended run that was given none. */
+    /** Returns the commands to run when there is no window, no terminal and no command from the user. */
     public static String unattended(World world) {
         return (world.shortTour().isEmpty() ? "" : "Tour -short; ") + "Stat Streaming";
     }

@@ -46,7 +46,7 @@ final class DemoFiles {
     private final int divisor;
     private final Supplier<Noise> noise;
 
-    /** {@code divisor} is a power of two that divides the sides of every texture. */
+    /** Lists the files. The sides of every texture are divided by {@code divisor}, a power of two; 1 is full size. */
     DemoFiles(long seed, int divisor) {
         this.divisor = divisor;
         noise = new Lazy<>(() -> new Noise(seed));

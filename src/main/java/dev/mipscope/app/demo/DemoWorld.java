@@ -17,7 +17,7 @@ public final class DemoWorld {
 
     /** Returns the path of forest.gltf, after generating any missing files on all cores. */
     public static Path ensure(Path cacheFolder, CookProgress progress) throws SceneException {
-        return ensure(cacheFolder, new DemoFiles(SEED, 1), progress);
+        return ensure(cacheFolder, new DemoFiles(SEED, /* divisor= */ 1), progress);
     }
 
     static Path ensure(Path cacheFolder, DemoFiles files, CookProgress progress) throws SceneException {

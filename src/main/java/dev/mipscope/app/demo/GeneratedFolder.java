@@ -19,7 +19,9 @@ import java.util.function.Supplier;
 final class GeneratedFolder {
     private GeneratedFolder() {}
 
-    /** Writes the {@code files} that the folder lacks. Progress is reported on the calling thread. */
+    /**
+     * Writes the {@code files} that are missing from the folder, or empty. Progress is reported on the calling thread.
+     */
     static void ensure(Path folder, Map<String, Supplier<byte[]>> files, CookProgress progress) throws IOException {
         List<Map.Entry<String, Supplier<byte[]>>> missing = files.entrySet().stream()
                 .filter(file -> folder.resolve(file.getKey()).toFile().length() == 0)

@@ -35,7 +35,7 @@ public final class BookmarkFile {
         this.file = file;
     }
 
-    /** Returns a scene's bookmarks by name, in any case. */
+    /** Returns a scene's bookmarks by name, in a map that ignores case. */
     public NavigableMap<String, CameraPose> of(Path scene) throws CommandException {
         NavigableMap<String, CameraPose> poses = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         for (Map.Entry<String, JsonNode> mark :

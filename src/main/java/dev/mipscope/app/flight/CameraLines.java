@@ -9,8 +9,8 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
- * Converts between a camera's pose and the arguments of Camera and Fly. It writes every digit, so that they give the
- * same pixels.
+ * Converts between a camera's pose and the arguments of Camera and Fly. It writes every digit, so that running the line
+ * again gives the same pixels.
  */
 public final class CameraLines {
     private CameraLines() {}

@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 final class FlightRecording {
     private static final long SAVE_SECONDS = 5;
 
-    /** The script is its own lock, which is never held during a write to disk. */
+    /** The flight so far. It is guarded by its own monitor, which is never held during a write to disk. */
     private final FlightScript script;
 
     private final Output output;
@@ -96,7 +96,7 @@ final class FlightRecording {
                 file.writeText(text());
             }
         } catch (IOException e) {
-            // The last write reports the cause, if it still holds then.
+            // The final write reports the failure, if it fails too.
         }
     }
 

@@ -15,8 +15,10 @@ import java.util.regex.Pattern;
 import org.joml.Vector3d;
 
 /**
- * Turns a camera's poses into Camera and Fly lines that stay within a tolerance of them. Each stretch between two
- * corners is one gentle glide if that fits, and is otherwise split at its worst pose until steady glides do.
+ * Turns a camera's poses into Camera and Fly lines that stay within a tolerance of them. The path is divided at
+ * corners, where one line must end and the next begin. The stretch between two corners becomes one Fly, at constant
+ * speed or eased, if either fits. Otherwise it is split at the pose that is missed by most, until constant-speed
+ * ({@code -steady}) lines fit.
  */
 final class FlightScript {
     /**
@@ -35,10 +37,15 @@ final class FlightScript {
 
     private record Sample(double seconds, CameraPose pose) {}
 
-    /** The sample that a glide misses by most; {@code excess} is above 1 when that is too much. */
+    /**
+     * The sample that a glide misses by most. {@code excess} is the error divided by the tolerance, so above 1 is too
+     * much.
+     */
     private record Miss(int index, double excess) {}
 
+    /** The largest error in the eye's position, in the scene's units. */
     private final double toleranceUnits;
+
     private final double startSeconds;
     private final List<String> lines = new ArrayList<>();
     private final List<Sample> samples = new ArrayList<>();
@@ -89,14 +96,15 @@ final class FlightScript {
         }
     }
 
-    /** Ends a line at the latest pose. */
+    /** Makes the latest pose a corner: the poses up to it are written as Fly lines, and a new stretch starts there. */
     void corner() {
         int last = samples.size() - 1;
         if (last == 0) {
             return;
         }
+        // One eased glide is used only if it fits and one steady glide does not.
         if (worstMiss(0, last, true).excess > 1 && worstMiss(0, last, false).excess <= 1) {
-            fly(0, last, false);
+            fly(0, last, /* steady= */ false);
         } else {
             flySteadily(last);
         }
@@ -126,11 +134,11 @@ final class FlightScript {
     private void flySteadily(int last) {
         Deque<Integer> ends = new ArrayDeque<>(List.of(last));
         for (int from = 0; !ends.isEmpty(); ) {
-            Miss miss = worstMiss(from, ends.element(), true);
+            Miss miss = worstMiss(from, ends.element(), /* steady= */ true);
             if (miss.excess > 1) {
                 ends.push(miss.index);
             } else {
-                fly(from, ends.element(), true);
+                fly(from, ends.element(), /* steady= */ true);
                 from = ends.pop();
             }
         }
@@ -157,7 +165,7 @@ final class FlightScript {
     }
 
     private void fly(int from, int to, boolean steady) {
-        // Rounding the ends, and not the lengths, keeps errors from adding up.
+        // Rounding the start and end times, and not the durations, keeps errors from adding up.
         long micros = micros(samples.get(to)) - micros(samples.get(from));
         append("Fly " + BigDecimal.valueOf(micros, 6).stripTrailingZeros().toPlainString() + " "
                 + CameraLines.eyeAndTarget(samples.get(to).pose) + (steady ? " -steady" : ""));

@@ -18,7 +18,10 @@ import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The RecordPath command, which follows the camera on the frame thread. */
+/**
+ * The RecordPath command, which records the camera's flight as a script of Camera and Fly lines. Owned by the frame
+ * thread.
+ */
 public final class PathRecorder {
     private final Camera camera;
     private final DoubleSupplier frameSeconds;

@@ -1,4 +1,4 @@
-/** Writes camera poses down: as the lines of Camera and Fly, as the script of a recorded flight, and as bookmarks. */
+/** Saves camera poses: as Camera and Fly command lines, as the script of a recorded flight, and as bookmarks. */
 @NullMarked
 package dev.mipscope.app.flight;
 

@@ -16,14 +16,17 @@ import org.joml.Vector2d;
 import org.joml.Vector2dc;
 import org.joml.Vector3d;
 
-/** Labels each image of a folder with its name and, if there is room, its size and format. */
+/**
+ * Labels each image in a gallery, which is the scene that a folder of images opens as. A label has the image's name
+ * and, if there is room, its size and format.
+ */
 final class GalleryLabels {
     /** A label that is narrower than this would be mostly an ellipsis. */
     private static final int LEAST_COLUMNS = 5;
 
     private GalleryLabels() {}
 
-    /** Paints each label under its image, or on it if the image's foot lies below {@code bottom}. */
+    /** Paints each label under its image, or on it if the image's lower edge lies below {@code bottom}. */
     static void paint(Canvas canvas, int bottom, Projection projection, List<SceneObject> quads, Engine engine) {
         for (SceneObject quad : quads) {
             Bounds box = quad.bounds();

@@ -14,7 +14,10 @@ import dev.mipscope.streaming.ManagedTexture;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The viewer's layer for the mouse. It shows the texture viewer while that is open, and otherwise the pick and labels. */
+/**
+ * Shows what the user inspects with the mouse, over the scene. That is the texture viewer while it is open, and
+ * otherwise a card about the clicked surface (the pick) and the labels of a folder's images.
+ */
 public final class Inspector implements WindowLayer {
     private static final String VIEWER_HINT = "↑↓ mip  R G B A  S source  wheel zoom  Esc close";
 
@@ -129,7 +132,7 @@ public final class Inspector implements WindowLayer {
         }
     }
 
-    /** Opens the texture viewer afresh, on one of some textures. */
+    /** Opens a new texture viewer that shows {@code first}, and can step through {@code textures}. */
     TextureViewer show(List<ManagedTexture> textures, ManagedTexture first) {
         close();
         buttons.clear();

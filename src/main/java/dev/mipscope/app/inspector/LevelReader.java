@@ -23,7 +23,7 @@ final class LevelReader implements AutoCloseable {
     private final ByteBuffer stored;
     private final MipLevelData decoded;
     private int blockRow = -1;
-    /** The index in {@link #decoded} that column 0 of the sought row would have. */
+    /** The index in {@link #decoded} that column 0 would have, in the row that {@link #seekRow} chose. */
     private int rowStart;
 
     /** Prepares to read the columns from {@code firstX} up to and including {@code lastX}. */
@@ -39,7 +39,10 @@ final class LevelReader implements AutoCloseable {
         decoded = MipLevelData.allocate(new MipChain(encoding.target(), blocks * blockSide, blockSide, 1), 0);
     }
 
-    /** Whether the values are linear light that may pass 1. The others run from 0 to 1, signed ones too. */
+    /**
+     * Whether the values are linear HDR, which may exceed 1. Those of other formats run from 0 to 1, even if the format
+     * is signed.
+     */
     boolean isFloat() {
         return decoded.format() == TextureFormat.RGBA16F;
     }
@@ -55,7 +58,7 @@ final class LevelReader implements AutoCloseable {
         rowStart = y % blockSide * decoded.width() - firstBlock * blockSide;
     }
 
-    /** Reads a texel of the row that was last sought. */
+    /** Reads a texel of the row that {@link #seekRow} last chose. */
     void read(int x, float[] rgba) {
         if (isFloat()) {
             for (int channel = 0; channel < 4; channel++) {

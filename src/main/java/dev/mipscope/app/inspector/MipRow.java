@@ -12,6 +12,7 @@ import java.util.OptionalLong;
 /**
  * What the streamer knows of one mip level.
  *
+ * @param wanted whether the texture would hold it in an unlimited pool
  * @param allowed whether the settings let it load
  * @param pixels how many pixels have it as the largest mip that they read; empty if nothing has been measured
  */
@@ -71,8 +72,9 @@ record MipRow(
     }
 
     /**
-     * Adds a surface's pixels to the mips that they read of the texture in {@code firstColumn}. A pixel may read that
-     * texture in later columns too, and then counts once, at the largest mip.
+     * Adds a surface's pixels to the count of the mip that each reads. A surface has a column for each texture read of
+     * its shader, and {@code firstColumn} is the first that reads this texture. A pixel may read it in later columns
+     * too, and then counts once, at the largest mip.
      */
     private static void count(Measurement.Surface surface, int firstColumn, long[] pixels) {
         for (int row = 0; row < surface.rows(); row++) {

@@ -21,7 +21,10 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.joml.Vector2dc;
 
-/** Paints the picked surface's marker, and a card with its textures, their limits and what would lift them. */
+/**
+ * Paints a marker on the clicked surface, and a card about it. The card lists the surface's textures, what keeps each
+ * blurry one from loading more mips, and the cure: the commands that would sharpen them.
+ */
 final class PickCard {
     private static final int LEAST_COLUMNS = 30;
     private static final int PADDING_POINTS = 10;
@@ -32,7 +35,9 @@ final class PickCard {
     private final BiConsumer<List<ManagedTexture>, ManagedTexture> showTexture;
     private final PickCure cure;
 
-    /** {@code showTexture} opens the viewer on one of the surface's textures. */
+    /**
+     * Makes the card. {@code showTexture} opens the texture viewer, given the surface's textures and the one to show.
+     */
     PickCard(
             Engine engine,
             Buttons buttons,
@@ -45,7 +50,7 @@ final class PickCard {
         this.cure = new PickCure(console, engine::config);
     }
 
-    /** Investigates a new pick. */
+    /** Starts to look for the cure of a surface that has just been clicked. */
     void investigate() {
         cure.find();
     }

@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Words the lines of a {@link PickCard}. {@code room} is always the most columns that a line may take. */
+/**
+ * Writes the text of the card that describes a clicked surface. {@code room} is always the most columns of characters
+ * that a line may take.
+ */
 final class PickCardText {
     /** The room that is kept for a verdict such as "Blurry, limit MaxLODSize", and for the gaps between columns. */
     private static final int VERDICT_AND_GAPS_COLUMNS = 30;
@@ -33,7 +36,9 @@ final class PickCardText {
                 Style.DIM.of(objects.size() > 1 ? ", and " + (objects.size() - 1) + " behind it" : ""));
     }
 
-    /** Returns a line for each texture, with its slot, name, resident size and verdict in columns. */
+    /**
+     * Returns a line for each texture, with its slot, name, resident size and verdict (such as "Blurry") in columns.
+     */
     static List<Line> textures(Map<ManagedTexture, String> slots, StatusReader status, int room) {
         if (slots.isEmpty()) {
             return List.of(Line.of(Style.DIM.of("It has no texture.")));
@@ -54,7 +59,9 @@ final class PickCardText {
         return lines;
     }
 
-    /** Returns the cure's commands, or only their number if they would make the card too tall. */
+    /**
+     * Returns the commands that would sharpen the surface, or only their number if they would make the card too tall.
+     */
     static List<Line> cure(List<String> commands, int room) {
         if (commands.isEmpty()) {
             return List.of();

@@ -17,7 +17,10 @@ final class PickCure {
     private final Console console;
     private final Supplier<Config> settings;
     private List<String> commands = List.of();
+
+    /** The settings that were in force when {@link #commands} were found. */
     private @Nullable Config foundUnder;
+
     private boolean awaitsAnswer;
 
     PickCure(Console console, Supplier<Config> settings) {
@@ -31,7 +34,7 @@ final class PickCure {
         });
     }
 
-    /** Investigates the pick, unless a running command would keep the question waiting. */
+    /** Runs InvestigateTexture on the picked surface, unless it would have to wait behind a running command. */
     void find() {
         commands = List.of();
         awaitsAnswer = console.isIdle();
@@ -40,7 +43,10 @@ final class PickCure {
         }
     }
 
-    /** Returns the cure. There is none once a setting has changed, as its PoolSize might then shrink the pool. */
+    /**
+     * Returns the cure. There is none once a setting has changed, as the PoolSize that it sets might then be smaller
+     * than the present pool.
+     */
     List<String> commands() {
         return settings.get().equals(foundUnder) ? commands : List.of();
     }

@@ -10,8 +10,8 @@ import java.util.Arrays;
 /**
  * A picture of part of one mip level. Texels that are magnified stay square, and those that are minified are averaged.
  *
- * @param isNormalMap whether the colour's blue is worked out from red and green where the format stores only those
- * @param whole where the whole level lies, in the picture's pixels
+ * @param isNormalMap whether blue is reconstructed from red and green, where the format stores only those
+ * @param whole the rectangle that the whole level would fill, in pixels from the picture's top left
  */
 record Preview(
         StoredTexels texels, int level, Channels channels, boolean isNormalMap, PixelBox whole, int width, int height) {

@@ -8,7 +8,10 @@ import dev.mipscope.overlay.paint.PixelBox;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** Paints a {@link Preview}. Until a new one is ready, it moves and stretches the last one to where the new one goes. */
+/**
+ * Paints part of a mip level, which a worker thread decodes. While a new picture is being decoded, as after a pan or a
+ * zoom, the previous one is moved and stretched to stand in for it.
+ */
 final class PreviewPane implements AutoCloseable {
     private final Gpu gpu;
     private final LatestResult<Preview, byte[]> pictures;
@@ -21,8 +24,8 @@ final class PreviewPane implements AutoCloseable {
     }
 
     /**
-     * Paints the part of a level that lies within {@code clip}, when all of it would fill {@code whole}. Returns what
-     * to say in its place, or an empty text if it was painted.
+     * Paints the part of a level that lies within {@code clip}, when all of it would fill {@code whole}. Returns a
+     * message to show in its place, or an empty text if it was painted.
      */
     String paint(
             Canvas canvas, TextureViewerState view, StoredTexels texels, int level, PixelBox whole, PixelBox clip) {

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
-/** The ShowTexture command. */
+/** The ShowTexture command, which opens or closes the texture viewer, or changes what it shows. */
 final class ShowTextureCommand {
     private static final List<String> OPTIONS = List.of("-mip", "-channel", "-zoom", "-center", "-source");
 

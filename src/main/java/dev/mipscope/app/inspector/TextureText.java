@@ -8,7 +8,7 @@ import dev.mipscope.streaming.StatusReader;
 import dev.mipscope.streaming.TextureStatus;
 import dev.mipscope.texture.MipChain;
 
-/** The few words about a texture that the card, the labels and the texture viewer share. */
+/** Short descriptions of a texture, shared by the clicked surface's card, the image labels and the texture viewer. */
 final class TextureText {
     private TextureText() {}
 
@@ -16,7 +16,10 @@ final class TextureText {
         return reader.knows(texture) && Health.ofStatus(reader.of(texture)).lacksMips();
     }
 
-    /** Returns InvestigateTexture's verdict on a texture, with its limit if it lacks mips. */
+    /**
+     * Returns InvestigateTexture's verdict on a texture, such as "Blurry". If the texture lacks mips, the line also
+     * names what keeps the next one out.
+     */
     static Line verdict(StatusReader reader, ManagedTexture texture) {
         if (!reader.knows(texture)) {
             return Line.EMPTY;

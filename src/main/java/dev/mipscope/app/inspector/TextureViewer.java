@@ -20,7 +20,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
-/** An open texture viewer: it fills the window with a toolbar, the picture, perhaps its source, and the mip chain. */
+/**
+ * An open texture viewer. It fills the window with a toolbar, one mip of the cooked texture, optionally the source
+ * image beside it, and a table of the mip chain.
+ */
 final class TextureViewer implements AutoCloseable {
     private static final double ZOOM_PER_NOTCH = Math.sqrt(2);
     /** The mip table is left out if it would make the picture narrower than this. */
@@ -28,10 +31,13 @@ final class TextureViewer implements AutoCloseable {
 
     private static final int ZOOM_COLUMNS = 6;
 
-    /** The cooked picture or the source beside it, with the reader of its texel under the pointer. */
+    /** One of the two pictures, cooked or source. {@code probes} reads its texel under the pointer. */
     private record Side(PreviewPane pane, LatestResult<TexelProbe, Line> probes) {}
 
-    /** A source image that is being compared. It is out of date once the texture is no longer {@code cookedFromIt}. */
+    /**
+     * A source image that is shown beside its cooked texture. It is out of date once the texels on show are no longer
+     * {@code cookedFromIt}, as after a reload.
+     */
     private record OpenSource(SourceTexels texels, String fileName, StoredTexels cookedFromIt) {}
 
     final TextureViewerState view;
@@ -245,7 +251,10 @@ final class TextureViewer implements AutoCloseable {
         }
     }
 
-    /** Writes a texel's values under a side. The pointer chooses the same texel on both sides, whichever it is over. */
+    /**
+     * Writes the values of the texel under the pointer below one of the two pictures. The pointer chooses the same UV
+     * in both, whichever it is over.
+     */
     private void paintTexelUnderPointer(
             Canvas canvas, Side side, StoredTexels texels, int mip, PixelBox box, int columns) {
         PixelBox whole = view.whole(pointedBox());

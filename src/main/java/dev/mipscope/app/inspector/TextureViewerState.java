@@ -13,7 +13,9 @@ final class TextureViewerState {
     private static final double LEAST_ZOOM = 1.0 / 128;
     static final double MOST_ZOOM = 256;
 
-    /** The textures are known by name, so that the view outlasts a scene that is saved and loaded again. */
+    /**
+     * The textures that the user can step through. They are kept by name, so that they outlast a reload of the scene.
+     */
     final List<String> names;
 
     ManagedTexture texture;
@@ -25,7 +27,10 @@ final class TextureViewerState {
 
     private OptionalInt chosenMip = OptionalInt.empty();
 
-    /** The pixels per texel of mip 0, so that a change of mip keeps the size. It is empty while the texture is fitted. */
+    /**
+     * The zoom, in pixels per texel of mip 0, so that a change of mip keeps the picture's size. It is empty while the
+     * texture is fitted to the pane.
+     */
     private OptionalDouble chosenZoom = OptionalDouble.empty();
 
     private double centerU = 0.5;

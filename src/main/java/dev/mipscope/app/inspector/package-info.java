@@ -3,8 +3,8 @@
  * viewer. {@code Inspector} chooses among them. All of it is painted afresh in each frame, and {@code Buttons}
  * remembers what can be clicked.
  *
- * <p>The texture viewer decodes from the disk on a worker thread, so it can show every mip and makes no demand. {@code
- * TextureViewerState} is what it shows, and a {@code Preview} is one decoded picture.
+ * <p>The texture viewer decodes from the disk on a worker thread, so it can show every mip without making the streamer
+ * load any. {@code TextureViewerState} is what it shows, and a {@code Preview} is one decoded picture.
  */
 @NullMarked
 package dev.mipscope.app.inspector;

@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Gives every pixel a batched draw with its own constants, vertices and indices. There are thousands because a threaded
- * driver splits a batch only where its own queue is full.
+ * Checks that batched draws keep their own constants, vertices and indices, with one draw for each pixel. There are
+ * thousands because a threaded driver splits a batch only where its own queue is full.
  */
 final class BatchCheck implements DriverCheck {
     private static final int DRAWS = SIDE * SIDE;

@@ -9,7 +9,10 @@ import java.util.Optional;
 
 /** Streams cube maps from 1 x 1 to their full size and back, and samples every texel of the six faces by direction. */
 record CubeCheck() implements DriverCheck {
-    /** Six faces of this side fit the rows of the bench's target. It has partial blocks in every level. */
+    /**
+     * The side of a face. Six faces must fit one above another in the test's render target, and at this size every
+     * level has partial blocks.
+     */
     private static final int SIDE = 10;
 
     @Override
@@ -22,7 +25,7 @@ record CubeCheck() implements DriverCheck {
         // Compressed and uncompressed cube maps are copied in different ways.
         for (TextureFormat format : List.of(TextureFormat.RGBA8, TextureFormat.BC1)) {
             MipChain chain = MipChain.full(format, SIDE, SIDE).withLayers(Layers.CUBE);
-            Optional<String> fault = new RoundTrip(bench, chain, false).run();
+            Optional<String> fault = new RoundTrip(bench, chain, /* srgb= */ false).run();
             if (fault.isPresent()) {
                 return CheckResult.failed("in " + format + ", " + fault.get());
             }

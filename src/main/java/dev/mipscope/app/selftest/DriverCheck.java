@@ -2,7 +2,7 @@ package dev.mipscope.app.selftest;
 
 import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 
-/** One row of the self-test. */
+/** One check of the graphics driver, which gives one row in the table that {@code --self-test} prints. */
 interface DriverCheck {
     String name();
 

@@ -14,8 +14,8 @@ import java.util.Arrays;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Reuses one staging buffer and one readback buffer as soon as a fence has passed, as the streamer and its pixel counts
- * do. Fences are waited for and polled in turn.
+ * Checks that a fence passes only after the work before it. It reuses one staging buffer and one readback buffer as
+ * soon as a fence has passed, as the streamer and its pixel counts do. Fences are waited for and polled in turn.
  *
  * @param patience how long a polled fence may take
  */
@@ -39,10 +39,10 @@ record FenceCheck(Duration patience) implements DriverCheck {
         for (int round = 1; round <= ROUNDS; round++) {
             Arrays.fill(bytes, (byte) round);
             device.mapped(staging).put(0, bytes);
-            TextureHandle texture = bench.texture(CHAIN, false);
+            TextureHandle texture = bench.texture(CHAIN, /* srgb= */ false);
             bench.upload(texture, CHAIN, staging);
             Descriptor view = bench.view(texture);
-            bench.submitPass(probe, () -> bench.drawTexels(view, 0));
+            bench.submitPass(probe, () -> bench.drawTexels(view, /* level= */ 0));
             long fence = device.signal();
             if (fence != previous + 1) {
                 return CheckResult.failed("fence " + fence + " follows fence " + previous);

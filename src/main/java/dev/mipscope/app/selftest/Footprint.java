@@ -10,8 +10,8 @@ import java.util.Random;
  */
 record Footprint(double majorTexels, double minorTexels, double screenRadians, double textureRadians) {
     /**
-     * Returns a footprint whose minor axis is of level 1.5 to 3. Its major axis is up to 16 times as long, so that no
-     * read leaves the chain.
+     * Returns a footprint whose minor axis alone would select a level of detail from 1.5 to 3. Its major axis is up to
+     * 16 times as long, so that no read goes beyond either end of the mip chain.
      */
     static Footprint random(Random random) {
         double minor = Math.pow(2, random.nextDouble(1.5, 3));
@@ -38,6 +38,7 @@ record Footprint(double majorTexels, double minorTexels, double screenRadians, d
         };
     }
 
+    /** Returns the length, in texels, of the longer of the UV derivatives along the screen's x and y. */
     double longerStep() {
         double[] steps = steps();
         return Math.max(Math.hypot(steps[0], steps[1]), Math.hypot(steps[2], steps[3]));

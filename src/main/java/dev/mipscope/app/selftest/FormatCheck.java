@@ -9,9 +9,10 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Streams a texture of random blocks from 1 x 1 to its full size and back, and reads every level after each step. A
- * level must give the very texels that its blocks give as a plain texture of whole blocks. One block of a known colour
- * shows that the plain texture can be trusted.
+ * Checks that streaming keeps a format's texels intact. It streams a texture of random blocks from 1 x 1 to its full
+ * size and back, and reads every level after each step. Each level must match a reference: the same blocks uploaded as
+ * a one-level texture whose sides are whole blocks. A block of a known colour shows that such a reference can be
+ * trusted.
  */
 record FormatCheck(TextureFormat format) implements DriverCheck {
     @Override

@@ -5,7 +5,7 @@ import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
 import java.util.HexFormat;
 
-/** A block of one colour, worked out by hand from its format's specification. */
+/** An encoded block of one colour, with the RGBA that its format's specification says it decodes to. */
 record KnownBlock(String hexBytes, double red, double green, double blue, double alpha) {
     /** This allows for the ways in which drivers widen 5 bits, or decode sRGB. */
     private static final double TOLERANCE = 0.01;
@@ -16,7 +16,7 @@ record KnownBlock(String hexBytes, double red, double green, double blue, double
         double half = 32 / 63.0;
         return switch (format) {
             case BC1 -> new KnownBlock(orange, 1, half, 0, 1);
-            // Three-colour mode, with every texel on the index that plain BC1 makes a hole.
+            // Three-colour mode, with every texel on the index that plain BC1 makes transparent.
             case BC1_RGB -> new KnownBlock("000000fcffffffff", 0, 0, 0, 1);
             case BC2 -> new KnownBlock("3333333333333333" + orange, 1, half, 0, 0.2);
             case BC3 -> new KnownBlock("6600000000000000" + orange, 1, half, 0, 0.4);
@@ -45,7 +45,9 @@ record KnownBlock(String hexBytes, double red, double green, double blue, double
         return bytes;
     }
 
-    /** Whether all of some texels have this colour. With {@code srgb}, the sampler should have made it linear. */
+    /**
+     * Whether all the given RGBA texels have this colour. With {@code srgb}, the sampler should have made it linear.
+     */
     boolean shows(float[] texels, boolean srgb) {
         double[] stored = {red, green, blue, alpha};
         for (int i = 0; i < texels.length; i++) {

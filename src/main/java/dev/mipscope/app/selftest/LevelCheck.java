@@ -28,18 +28,27 @@ import java.util.stream.Stream;
  */
 record LevelCheck(int anisotropy) implements DriverCheck {
     private static final MipChain CHAIN = MipChain.full(TextureFormat.RGBA8, 256, 256);
+
+    /** Each mip level of the test texture is filled with its number times this value, out of 255. */
     private static final int RED_PER_LEVEL = 30;
+
+    /** Each footprint is drawn on a square of this many pixels a side. */
     private static final int TILE_SIDE = 4;
+
     private static final int TILES_IN_A_ROW = SIDE / TILE_SIDE;
 
-    /** Hardware approximates lengths and logarithms. Within this many levels, it follows a rule. */
+    /**
+     * The error, in mip levels, up to which the driver still agrees with the count. Hardware only approximates lengths
+     * and logarithms.
+     */
     private static final double MOST_ERROR = 0.5;
 
     private static final double MOST_MEAN_ERROR = 0.25;
 
+    /** For one footprint, the level of detail that the driver read and the one that {@code feedback.glsl} counted. */
     private record Reading(Footprint footprint, double read, double counted) {}
 
-    /** A way in which some drivers choose the texels that one sample spans. */
+    /** Another formula by which some drivers choose the level of detail, which is the log2 of {@code texels}. */
     private record OtherRule(String description, ToDoubleFunction<Footprint> texels) {}
 
     @Override
@@ -125,7 +134,7 @@ record LevelCheck(int anisotropy) implements DriverCheck {
         List<Footprint> footprints = Stream.generate(() -> Footprint.random(random))
                 .limit(TILES_IN_A_ROW * TILES_IN_A_ROW)
                 .toList();
-        Descriptor view = bench.view(bench.texture(CHAIN, false, levelsAsColours()));
+        Descriptor view = bench.view(bench.texture(CHAIN, /* srgb= */ false, levelsAsColours()));
         Descriptor sampler =
                 bench.gpu.sampler(new SamplerDesc(LINEAR, LINEAR, LINEAR, REPEAT, REPEAT, anisotropy, false));
         int[] words = bench.draw(bench.fullScreenPipeline("levels.frag"), () -> {
@@ -144,7 +153,7 @@ record LevelCheck(int anisotropy) implements DriverCheck {
         return readings;
     }
 
-    /** Lays out the block of {@code levels.frag}. */
+    /** Lays out the uniform block of {@code levels.frag}. */
     private float[] constants(List<Footprint> footprints) {
         float[] head = {CHAIN.width(), CHAIN.height(), anisotropy, 0, RED_PER_LEVEL / 255f, 0, 0, 0};
         float[] constants = Arrays.copyOf(head, head.length + 4 * footprints.size());

@@ -7,7 +7,10 @@ import dev.mipscope.texture.MipChain;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Times what makes room for a chain's largest mip: new storage, and a copy of all the smaller mips into it. */
+/**
+ * Times the growth of a texture by its largest mip: the creation of new storage, and a copy of all the smaller mips
+ * into it.
+ */
 record ResizeCost(MipChain chain) implements DriverCheck {
     @Override
     public String name() {
@@ -18,11 +21,11 @@ record ResizeCost(MipChain chain) implements DriverCheck {
     public CheckResult run(TestBench bench) throws OutOfDeviceMemoryException {
         KnownBlock known = KnownBlock.of(chain.format());
         MipChain kept = chain.smallest(chain.mipCount() - 1);
-        TextureHandle small = bench.texture(kept, false, known.fill(kept));
+        TextureHandle small = bench.texture(kept, /* srgb= */ false, known.fill(kept));
         bench.list.transition(small, ResourceState.COPY_SOURCE);
         List<TextureHandle> grown = new ArrayList<>();
         Timing timing = Timing.of(bench, () -> {
-            TextureHandle large = bench.texture(chain, false);
+            TextureHandle large = bench.texture(chain, /* srgb= */ false);
             bench.list.copySmallestLevels(small, large, kept.mipCount());
             grown.add(large);
         });

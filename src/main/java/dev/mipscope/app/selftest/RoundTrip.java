@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
  * its levels after each step.
  */
 final class RoundTrip {
-    /** Uploads come in slices of this many rows of blocks, as they do under the streamer's cap. */
+    /** Uploads come in slices of this many rows of blocks, as they do under the streamer's cap on uploads per frame. */
     private static final int SLICE_ROWS = 2;
 
     private final TestBench bench;
@@ -58,7 +58,7 @@ final class RoundTrip {
         return texels.array();
     }
 
-    /** Returns what went wrong first. */
+    /** Returns a description of the first wrong level, or nothing if all were right. */
     Optional<String> run() throws OutOfDeviceMemoryException {
         TextureHandle texture = bench.texture(full.smallest(1), srgb);
         uploadLargest(texture, 1);
@@ -107,7 +107,10 @@ final class RoundTrip {
         return Optional.empty();
     }
 
-    /** A cube map's texels cannot be fetched, and a driver may round differently when it samples them. */
+    /**
+     * Compares with a tolerance, because a cube map has no texelFetch and a driver may round differently when it
+     * samples.
+     */
     private static boolean isNear(float[] texels, float[] wanted) {
         return IntStream.range(0, wanted.length).allMatch(i -> Math.abs(texels[i] - wanted[i]) <= 1.5f / 255);
     }

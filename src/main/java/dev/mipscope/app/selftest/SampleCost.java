@@ -14,9 +14,12 @@ import dev.mipscope.streaming.measure.PixelCount;
 import java.util.List;
 import java.util.Objects;
 
-/** Times a sampled pixel count of one surface that fills the picture. A scene adds the cost of its geometry. */
+/**
+ * Times one pass of the GPU feedback that counts which mips a sample of the pixels read. It draws one surface that
+ * fills the picture, so a real scene adds the cost of its geometry.
+ */
 record SampleCost(int width, int height) implements DriverCheck {
-    /** The level that {@code sample.frag} writes. */
+    /** The mip level that {@code sample.frag} reports for every pixel. */
     private static final int LEVEL = 2;
 
     @Override

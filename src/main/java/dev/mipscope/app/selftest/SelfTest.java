@@ -20,8 +20,9 @@ import java.util.List;
 import java.util.Queue;
 import java.util.stream.Collectors;
 
-/** Runs the checks on a device, and words the results as a table and as JSON. */
+/** Runs the checks on a device, and formats the results as a table and as JSON. */
 public final class SelfTest {
+    /** The side, in texels, of the textures whose uploads and resize are timed. */
     private static final int COST_SIDE = 2048;
 
     private record Row(String name, CheckResult result) {}

@@ -24,9 +24,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What one check works with: resources that last until it ends, and a small target that it can read back exactly. */
+/**
+ * The fixture for one driver check: GPU resources that are freed when the check ends, and a small integer render target
+ * that can be read back exactly.
+ */
 final class TestBench implements AutoCloseable {
-    /** The side of the target, whose pixels each hold two words. */
+    /** The side of the target, whose pixels each hold two 32-bit words. */
     static final int SIDE = 64;
 
     /** {@link #texels} reads at most this many columns, and {@link #SIDE} rows. */
@@ -70,7 +73,9 @@ final class TestBench implements AutoCloseable {
         return texture;
     }
 
-    /** Returns a texture with a packed chain's bytes, each level uploaded in one piece. */
+    /**
+     * Returns a texture with a chain's bytes, which are packed level after level. Each level is uploaded in one piece.
+     */
     TextureHandle texture(MipChain chain, boolean srgb, byte[] bytes) throws OutOfDeviceMemoryException {
         TextureHandle texture = texture(chain, srgb);
         upload(texture, chain, buffer(bytes, BufferDesc.Placement.SYSTEM));
@@ -115,7 +120,10 @@ final class TestBench implements AutoCloseable {
         return pipeline;
     }
 
-    /** Submits a pass on the cleared target, in which {@code draws} records, and then the target's copy. */
+    /**
+     * Submits a pass that clears the target and holds whatever {@code draws} records, followed by a copy of the target
+     * to the readback buffer.
+     */
     void submitPass(PipelineHandle pipeline, Runnable draws) {
         list.transition(target.texture, ResourceState.RENDER_TARGET);
         list.beginPass(new PassDesc("self-test", target.attachment, null, true));

@@ -10,7 +10,7 @@ final class TimerCheck implements DriverCheck {
     private static final int PASSES = 8;
     private static final int DRAWS_IN_A_PASS = 64;
 
-    /** The GPU's time may pass the CPU's by this factor, as their clocks do not run quite alike. */
+    /** The GPU's time may exceed the CPU's by this factor, as their clocks do not run at quite the same rate. */
     private static final double SLACK = 1.1;
 
     @Override

@@ -34,7 +34,7 @@ record Timing(double submitSeconds, double finishSeconds) {
         return new Timing(median(submit), median(finish));
     }
 
-    /** Returns a passed row that gives both times for {@code what}. */
+    /** Returns a result that passes, and gives both times for {@code what}. */
     CheckResult report(String what) {
         return CheckResult.passed(Formats.decimal(1000 * finishSeconds, 2) + " ms " + what + ", "
                         + Formats.decimal(1000 * submitSeconds, 2) + " ms of it to submit")

@@ -20,7 +20,7 @@ record UploadCost(MipChain chain) implements DriverCheck {
         KnownBlock known = KnownBlock.of(chain.format());
         byte[] bytes = known.fill(chain);
         BufferHandle staging = bench.buffer(bytes.length, BufferDesc.Placement.SYSTEM);
-        TextureHandle texture = bench.texture(chain, false);
+        TextureHandle texture = bench.texture(chain, /* srgb= */ false);
         Timing timing = Timing.of(bench, () -> {
             bench.gpu.device().mapped(staging).put(0, bytes);
             bench.upload(texture, chain, staging);

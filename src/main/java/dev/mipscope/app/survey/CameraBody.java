@@ -26,7 +26,7 @@ final class CameraBody {
     /** Rays keep this far from the surface at which they would start or end, to clear rugs and coincident faces. */
     private static final double RAY_OFFSET_METRES = 0.05;
 
-    /** The eye looks this far for walls, in each of {@link #HEADINGS} level directions. */
+    /** The eye looks this far for walls, in each of {@link #HEADINGS} horizontal directions. */
     private static final double SIGHT_METRES = 30;
 
     /** The least Y of a floor's normal, which allows a slope of 45 degrees. */
@@ -111,8 +111,8 @@ final class CameraBody {
     }
 
     /**
-     * Returns where the eye is after one step of at most half a metre, or nothing if the way is barred. A walker
-     * takes a level step and follows the floor, and drops by no more than its own height.
+     * Returns where the eye is after one step of at most half a metre, or nothing if the way is barred. A walker takes
+     * a horizontal step and follows the floor, and drops by no more than its own height.
      *
      * @param clearance how far beyond the step's end the way must be free
      */

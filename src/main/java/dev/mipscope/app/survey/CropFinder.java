@@ -10,9 +10,9 @@ import dev.mipscope.streaming.journal.Measurement;
 import org.joml.Vector3d;
 
 /**
- * Finds the part of a view in which smaller textures, the cuts that a report proposes, would show most. It zooms in
- * step by step, each time on the best of nine overlapping parts, until a pixel of the crop is as large as one of the
- * platform's picture.
+ * Finds the part of a view in which a report's cuts, its caps on the sizes of textures, would lose the most detail. It
+ * zooms in step by step, each time on the best of nine overlapping parts, until a pixel of the crop covers as much of
+ * the scene as a pixel does at the resolution of the request's profile.
  */
 final class CropFinder {
     /** The offsets of the parts along each axis. The middle comes first, and so wins a tie. */
@@ -38,7 +38,7 @@ final class CropFinder {
             for (int right : SIDES) {
                 for (int up : SIDES) {
                     CameraPose part = part(whole, right, up, zoomPerStep, cropSize);
-                    Measurement count = camera.count(part, request.profile().setup(), cropSize, false);
+                    Measurement count = camera.count(part, request.profile().setup(), cropSize, /* exact= */ false);
                     double loss = CutLoss.of(count, zoomLeft, camera.textures(), request.subject());
                     if (loss > bestLoss) {
                         bestLoss = loss;
@@ -50,7 +50,10 @@ final class CropFinder {
         return best;
     }
 
-    /** Returns a zoomed view of the middle of a picture, or of one of its sides or corners. */
+    /**
+     * Returns a zoomed view of one part of a picture. {@code right} and {@code up} are each -1, 0 or 1, and choose the
+     * middle, a side or a corner.
+     */
     private static CameraPose part(CameraPose whole, int right, int up, double zoom, PictureSize size) {
         double halfHeight = Math.tan(Math.toRadians(whole.fovYDegrees()) / 2);
         double shift = halfHeight * (1 - 1 / zoom);

@@ -8,13 +8,22 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 
-/** Stays on a recorded flight. It looks all round from places along it, and moves as the flight did. */
+/**
+ * A survey's route that stays on a recorded flight. It looks all round from places along the flight, and its walks are
+ * pieces of the flight.
+ */
 final class FlightRoute implements SurveyRoute {
     private final List<List<CameraPose>> places = new ArrayList<>();
     private final List<List<CameraPose>> walks;
     private final int stride;
 
-    /** {@code stretches} hold the flight's poses between its cuts, a tenth of a second apart. */
+    /**
+     * Chooses the places and walks.
+     *
+     * @param stretches the flight's poses, a tenth of a second apart, in one list for each part between camera cuts
+     * @param scale a length that is small for the scene, which decides how poses are rounded
+     * @param density a factor on the number of places and walks
+     */
     FlightRoute(List<List<CameraPose>> stretches, double scale, double density, Random random) {
         List<CameraPose> poses =
                 stretches.stream().flatMap(List::stream).distinct().toList();
@@ -31,7 +40,10 @@ final class FlightRoute implements SurveyRoute {
         walks = walksAlong(stretches, SurveyRoute.walkCount(density));
     }
 
-    /** Returns the whole flight if it is no longer than the walks together, and otherwise pieces that are spread over it. */
+    /**
+     * Returns the whole flight if it is no longer than {@code walkCount} walks together, and otherwise that many
+     * pieces, spread evenly over it.
+     */
     private static List<List<CameraPose>> walksAlong(List<List<CameraPose>> stretches, int walkCount) {
         List<List<CameraPose>> moving =
                 stretches.stream().filter(stretch -> stretch.size() > 1).toList();
@@ -67,7 +79,7 @@ final class FlightRoute implements SurveyRoute {
         return walks;
     }
 
-    /** Returns at most some number of a list's elements, at even intervals. */
+    /** Returns at most {@code most} of a list's elements, at even intervals. */
     private static <T> List<T> evenly(List<T> all, int most) {
         int count = Math.min(most, all.size());
         return IntStream.range(0, count)

@@ -16,8 +16,9 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
- * Draws a level from above as an architect would, since a photograph would show only its roofs. The level is cut at the
- * height of the lowest eyes in each part of it. What the cut meets is a line, and what lies below is shaded.
+ * Draws a level from above as an architect would, since a photograph would show only its roofs. Each part of the level
+ * is cut horizontally, at the height of the survey's lowest camera positions (eyes) there. A wall that the cut meets is
+ * drawn as a line, and what lies below the cut is shaded.
  */
 final class FloorPlanPainter {
     private static final int LONGER_SIDE_PIXELS = 900;
@@ -35,7 +36,10 @@ final class FloorPlanPainter {
      */
     private static final double MOST_WALL_NORMAL_Y = 0.5;
 
-    /** A ledge is outlined if it is higher than the length of this many pixels. */
+    /**
+     * A step between neighbouring pixels is outlined if its height exceeds the ground distance that this many pixels
+     * span.
+     */
     private static final int LEAST_LEDGE_PIXELS = 3;
 
     /** This bounds the time that a wall takes if it reaches far outside the plan. */
@@ -86,7 +90,7 @@ final class FloorPlanPainter {
         floorAlphas = new int[width * height];
     }
 
-    /** Draws the part of the level round some eyes, of which there must be at least one. */
+    /** Draws the part of the level round the camera positions {@code eyes}, of which there must be at least one. */
     static FloorPlan draw(SurveyGeometry geometry, List<Vector3fc> eyes, Runnable tick) {
         FloorPlanPainter plan = new FloorPlanPainter(eyes, geometry.smallLength(LEAST_MARGIN_UNITS));
         Vector3d[] corners = {new Vector3d(), new Vector3d(), new Vector3d()};

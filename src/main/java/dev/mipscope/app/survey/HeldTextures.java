@@ -14,7 +14,10 @@ final class HeldTextures {
         this.streamer = streamer;
     }
 
-    /** Forces these textures in place of those before, and blocks until they have all that fits the pool. */
+    /**
+     * Forces these textures in place of the previous set, and blocks until all their mips that fit the pool are
+     * resident.
+     */
     void streamIn(Set<ManagedTexture> textures) {
         textures.forEach(texture -> streamer.inventory().forces().hold(texture, true));
         release();

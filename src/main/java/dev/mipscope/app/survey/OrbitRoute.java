@@ -12,15 +12,18 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /**
- * Circles a lone object. It looks from every side, from where the object just fits in the picture down to half that
- * distance.
+ * A survey's route that circles a lone object. It looks from every side, from where the object just fits in the picture
+ * down to half that distance.
  */
 final class OrbitRoute implements SurveyRoute {
     private static final double GOLDEN_ANGLE_RADIANS = Math.PI * (3 - Math.sqrt(5));
     private static final double TURN_RADIANS_PER_SECOND = Math.toRadians(36);
     private static final double MOST_WALK_PITCH_RADIANS = Math.toRadians(45);
 
-    /** The nearest and farthest distances from the centre, in radii. A sphere fills 60 degrees from two radii. */
+    /**
+     * The nearest and farthest distances from the centre, in radii of the bounding sphere. From two radii, that sphere
+     * just fills a field of view of 60 degrees.
+     */
     private static final double NEAREST_RADII = 1.1;
 
     private static final double FARTHEST_RADII = 2.2;

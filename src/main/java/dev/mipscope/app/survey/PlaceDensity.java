@@ -10,9 +10,9 @@ import java.util.stream.IntStream;
 import org.joml.Vector3fc;
 
 /**
- * Chooses the spare places to visit, by importance sampling: more of them where the needs of the places round about
- * differ. Each place then weighs the inverse of the density where it lies, so the closer look sharpens the figures
- * without skewing them.
+ * Chooses which of a survey's spare (optional) places to visit, by importance sampling. It takes more of them where the
+ * places already visited nearby need very different amounts of texture memory. Each place is then weighted by the
+ * inverse of the sampling density round it, so the extra visits refine the figures without biasing them.
  */
 final class PlaceDensity {
     private static final int NEIGHBOURS = 4;
@@ -26,8 +26,10 @@ final class PlaceDensity {
     private final int stride;
 
     /**
-     * @param eyes every place, of which each {@code stride}-th has been visited
-     * @param needs for each visited place in turn, the most bytes that any of its views needs
+     * Works out each place's chance from the visits so far.
+     *
+     * @param eyes the position of every place, of which each {@code stride}-th has been visited
+     * @param needs for each visited place in turn, the most bytes of the pool that any of its views needs
      */
     PlaceDensity(List<Vector3fc> eyes, int stride, double[] needs) {
         this.stride = stride;
@@ -60,8 +62,8 @@ final class PlaceDensity {
 
     /**
      * Returns how much the needs round a place differ: their spread times the greatest, since a difference among small
-     * needs decides nothing. A place is not its own neighbour, or one that happened to need much would lower its own
-     * weight.
+     * needs decides nothing. A place is left out of its own neighbours, because a place that happened to need much
+     * would otherwise lower its own weight.
      */
     private double changeAround(int place, List<Vector3fc> eyes, double[] needs) {
         int[] nearest = new int[NEIGHBOURS];

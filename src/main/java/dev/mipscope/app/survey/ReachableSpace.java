@@ -21,7 +21,9 @@ final class ReachableSpace {
     /** A flying camera's lattice is made coarser until the scene contains about this many of its points. */
     private static final double FLYING_POINTS = 200_000;
 
-    /** At half a metre a step, this is a floor of half a square kilometre. */
+    /**
+     * The fill gives up after this many points. At half a metre a step, they cover half a square kilometre of floor.
+     */
     private static final int MOST_POINTS = 2_000_000;
 
     private static final List<Vector3dc> LEVEL_DIRECTIONS =

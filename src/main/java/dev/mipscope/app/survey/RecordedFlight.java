@@ -19,11 +19,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Reads the camera's way from a trace, or from the Camera and Fly lines of a script. It gives a pose for each tenth of a
- * second in motion, and leaves out the time spent standing.
+ * Reads the camera's path from a trace, or from the Camera and Fly lines of a script. It gives a pose for each tenth of
+ * a second in motion, and leaves out the time spent standing.
  */
 final class RecordedFlight {
-    /** The longest flight that is read, which is more than a day in motion. */
+    /** The most poses that are read, which amount to more than a day in motion. */
     private static final int MOST_POSES = 1_000_000;
 
     private final List<List<CameraPose>> stretches = new ArrayList<>();
@@ -34,7 +34,8 @@ final class RecordedFlight {
     /** How long ago, in time spent moving, the last pose was kept. */
     private double sinceKeptSeconds;
 
-    // These fields are used only while a trace is being read.
+    // These fields are used only while a trace is being read. A Camera line waits in unreachedCamera until the next
+    // timestamp says when the camera got there.
     private String unreachedCamera = "";
     private double traceSeconds;
     private boolean wasCut = true;
@@ -43,7 +44,10 @@ final class RecordedFlight {
         pose = start;
     }
 
-    /** Returns the stretches between cuts. A script that starts with Fly starts from {@code start}. */
+    /**
+     * Returns the poses, in one list for each stretch between camera cuts. A script that starts with Fly starts from
+     * {@code start}.
+     */
     static List<List<CameraPose>> read(Path file, CameraPose start) throws CommandException {
         RecordedFlight flight = new RecordedFlight(start);
         try {
@@ -102,7 +106,10 @@ final class RecordedFlight {
         }
     }
 
-    /** Moves a trace's time on, and flies to the camera that it has given since the last time. */
+    /**
+     * Advances to a trace's next timestamp, and flies to the latest camera that the trace has given since the previous
+     * one.
+     */
     private void reach(double now) {
         if (!unreachedCamera.isEmpty()) {
             List<String> words = CameraLines.words(unreachedCamera);

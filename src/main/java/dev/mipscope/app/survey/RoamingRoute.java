@@ -20,14 +20,17 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector3f;
 
-/** Walks on every floor that has head room, or flies to wherever the camera fits. */
+/** A survey's route that walks on every floor that has head room, or flies to wherever the camera fits. */
 final class RoamingRoute implements SurveyRoute {
     /** A larger scene gets a place for each square of this side, up to {@link #MOST_PLACES}. */
     private static final double SPACING_METRES = 6;
 
     private static final int MOST_PLACES = 600;
 
-    /** A trial starts with this many points, and takes more until it finds {@link #LEAST_TRIAL_SPOTS} where the eye fits. */
+    /**
+     * The trial that estimates the usable area starts with this many surface points. It takes more until the eye fits
+     * at {@link #LEAST_TRIAL_SPOTS} of them.
+     */
     private static final int TRIAL_POINTS = 200;
 
     private static final int LEAST_TRIAL_SPOTS = 20;
@@ -42,7 +45,9 @@ final class RoamingRoute implements SurveyRoute {
     /** A floor counts as being at a height if it is within this distance of it. */
     private static final double FLOOR_TOLERANCE_METRES = 0.1;
 
-    /** A close look tries this many points on the objects, and keeps the one that the camera gets nearest to. */
+    /**
+     * {@link #closeLook} tries this many points on the objects, and keeps the point that the camera gets nearest to.
+     */
     private static final int CLOSE_LOOK_POINTS = 8;
 
     /** The distances from a point at which a close look is tried, in turn. */
@@ -198,7 +203,10 @@ final class RoamingRoute implements SurveyRoute {
                 .findFirst();
     }
 
-    /** Learns from a trial what share of the surfaces gives a place, and then takes enough points in one even pass. */
+    /**
+     * Finds the places. A small trial estimates the share of the surface area where the eye fits, and one even pass
+     * then takes enough points to give the number of places that is wanted.
+     */
     private List<Spot> findSpots() {
         int points = TRIAL_POINTS;
         List<Spot> trial = spotsOf(points);

@@ -53,14 +53,20 @@ final class SurveyCamera implements AutoCloseable {
     private final Viewer viewer;
     private final World scene;
     private final Runnable tick;
+
+    /** Whether textures with alpha are forced to be resident; see {@link #loadMasks}. */
     private final boolean loadsMasks;
+
     private final Camera camera;
     private final SurveyCatalog catalog;
     private final SurveyCounter counter;
     private final HeldTextures held;
     private final Map<SamplingSetup, ScriptedLookAhead> lookAheads = new HashMap<>();
     private int walkedViews;
+
+    /** The textures and objects that were loaded at the scene's revision {@link #worldRevision}. */
     private @Nullable LoadedWorld world;
+
     private long worldRevision;
 
     private SurveyCamera(Engine engine, Viewer viewer, Consumer<String> warnings, Runnable tick, boolean loadsMasks) {
@@ -75,14 +81,14 @@ final class SurveyCamera implements AutoCloseable {
         held = new HeldTextures(engine.streamer());
     }
 
-    /** Makes a camera for a survey's counts. {@code tick} runs before each move, and may throw to end the survey. */
+    /** Makes a camera for counting pixels. {@code tick} runs before each move, and may throw to end the survey. */
     static SurveyCamera forCounting(Engine engine, Viewer viewer, Consumer<String> warnings, Runnable tick) {
-        return new SurveyCamera(engine, viewer, warnings, tick, true);
+        return new SurveyCamera(engine, viewer, warnings, tick, /* loadsMasks= */ true);
     }
 
     /** Makes a camera that streams in only what {@link #picture} is asked for. */
     static SurveyCamera forPictures(Engine engine, Viewer viewer, Consumer<String> warnings, Runnable tick) {
-        return new SurveyCamera(engine, viewer, warnings, tick, false);
+        return new SurveyCamera(engine, viewer, warnings, tick, /* loadsMasks= */ false);
     }
 
     /** Returns the textures met so far, as a live list. */
@@ -96,7 +102,10 @@ final class SurveyCamera implements AutoCloseable {
         moveTo(camera.pose());
     }
 
-    /** Returns a key that is equal for eyes that load the same levels, and orders those that do not. */
+    /**
+     * Returns the ids of the levels that load when the eye is here, as one string by which places can be grouped and
+     * sorted.
+     */
     String levelsAt(Vector3fc eye) {
         return SurveyGeometry.proximityLevels(scene).stream()
                 .filter(level -> Boxes.distance(level.loadWithin().orElseThrow(), eye) == 0)
@@ -111,7 +120,10 @@ final class SurveyCamera implements AutoCloseable {
         walkedViews = 0;
     }
 
-    /** Samples a view with each setup. */
+    /**
+     * Counts a sample of a view's pixels once for each setup, which is a picture's shape and texture filtering.
+     * {@code place} is the number of the place or walk that the view belongs to.
+     */
     SurveyView sample(int place, CameraPose pose, List<SamplingSetup> setups) throws CommandException {
         LoadedWorld loaded = moveTo(pose);
         Map<SamplingSetup, Measurement> counts = new HashMap<>();
@@ -119,7 +131,7 @@ final class SurveyCamera implements AutoCloseable {
         BitSet drawn = new BitSet();
         BitSet drawnUntracked = new BitSet();
         for (SamplingSetup setup : setups) {
-            counts.put(setup, counter.count(setup, setup.size(), false));
+            counts.put(setup, counter.count(setup, setup.size(), /* exact= */ false));
             counter.markDrawn(drawn, drawnUntracked);
             ScriptedLookAhead lookAhead = lookAheads.get(setup);
             if (lookAhead != null) {
@@ -139,28 +151,36 @@ final class SurveyCamera implements AutoCloseable {
                 Map.copyOf(predictions));
     }
 
-    /** Counts every pixel of a view at a profile's own size, and returns what Measure calls needed. */
+    /**
+     * Counts every pixel of a view at a profile's resolution, and returns the least storage that makes them all sharp,
+     * with all tails. Measure reports the same figure as {@code neededBytes}.
+     */
     long neededBytes(CameraPose pose, SurveyProfile profile) throws CommandException {
         LoadedWorld loaded = moveTo(pose);
         return new ViewPricer(profile, textures()::get)
-                .bytesForEveryPixel(loaded, counter.count(profile.setup(), profile.size(), true));
+                .bytesForEveryPixel(loaded, counter.count(profile.setup(), profile.size(), /* exact= */ true));
     }
 
-    /** Moves the camera, and counts its picture at some size. */
+    /**
+     * Moves the camera, and counts the mips that its pixels read: every pixel if {@code exact}, and otherwise a sample.
+     */
     Measurement count(CameraPose pose, SamplingSetup setup, PictureSize pictureSize, boolean exact)
             throws CommandException {
         moveTo(pose);
         return counter.count(setup, pictureSize, exact);
     }
 
-    /** Draws the present view, once these textures have all that fits the pool. They stay forced until the next picture. */
+    /**
+     * Draws the present view, once all the mips of these textures that fit the pool are resident. They stay forced
+     * until the next picture.
+     */
     Raster picture(PictureSize pictureSize, Set<ManagedTexture> textures) throws CommandException {
         held.streamIn(textures);
         int width = pictureSize.width();
         int height = pictureSize.height();
         viewer.renderer().setColoring(DebugColoring.NONE);
         try {
-            viewer.renderer().draw(camera, width, height, 1);
+            viewer.renderer().draw(camera, width, height, /* samples= */ 1);
         } catch (OutOfDeviceMemoryException e) {
             throw new CommandException("Out of GPU memory: " + e.getMessage() + ".", e);
         }
@@ -218,8 +238,8 @@ final class SurveyCamera implements AutoCloseable {
     }
 
     /**
-     * Streams in every mip of the textures with alpha. Their holes depend on the resident mips, and must not depend on
-     * where the viewer stood.
+     * Streams in the base colour textures of alpha-tested and blended materials, with every mip that fits. Which pixels
+     * show through them depends on the resident mips, and must not depend on where the viewer's camera stood.
      */
     private void loadMasks() {
         held.streamIn(scene.objects().stream()

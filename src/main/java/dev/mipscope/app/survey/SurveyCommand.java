@@ -48,7 +48,10 @@ public final class SurveyCommand {
     private static final List<PictureSize> USUAL_SIZES =
             List.of(new PictureSize(1280, 720), new PictureSize(1920, 1080), new PictureSize(3840, 2160));
 
-    /** These settings act on the scene as it loads, so a profile's value is priced only in a run under that profile. */
+    /**
+     * These settings act on the scene as it loads, so a survey accounts for a profile's value only if the program was
+     * started with that {@code --profile}.
+     */
     private static final List<Setting<?>> SET_AT_LOAD =
             List.of(Settings.COMPRESSION, Settings.USE_DYNAMIC_STREAMING, Settings.BOOST_PLAYER_TEXTURES);
 
@@ -174,7 +177,7 @@ public final class SurveyCommand {
         return profiles;
     }
 
-    /** Returns the names of the profiles that are priced unless others are asked for. */
+    /** Returns the names of the profiles whose pools are found unless {@code -profiles} names others. */
     private List<String> profileNames() {
         List<String> sections = engine.settings().profiles().stream()
                 .filter(profile -> profile.kind() == Profile.Kind.PLAIN)
@@ -205,6 +208,7 @@ public final class SurveyCommand {
         }
     }
 
+    /** Warns of the profile's settings that the survey cannot apply, because the scene was loaded with other values. */
     private void warnOfUnpriced(SurveyProfile profile) {
         Set<String> keys = new TreeSet<>();
         Map<SettingSlot, Assignment> now = engine.config().values();

@@ -25,8 +25,8 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /**
- * Counts the pixels of a camera's picture at any size, and with any platform's filtering. Textures are known by their ids
- * in a {@link SurveyCatalog}. Owned by the frame thread.
+ * Counts the mips that a camera's pixels read, at any resolution and with any profile's texture filtering. Textures are
+ * known by their ids in a {@link SurveyCatalog}. Owned by the frame thread.
  */
 final class SurveyCounter implements AutoCloseable {
     private final Engine engine;
@@ -68,7 +68,10 @@ final class SurveyCounter implements AutoCloseable {
         return count.toMeasurement();
     }
 
-    /** Sets the bits of the textures that the latest count drew, and of those that it drew on an untracked object. */
+    /**
+     * Sets the bits of the textures that the latest count drew, and of those that it drew on an untracked object, whose
+     * bounds the streamer does not know. The bits are indexed by the catalogue's ids.
+     */
     void markDrawn(BitSet drawn, BitSet drawnUntracked) {
         for (int draw = 0; draw < feedback.draws().size(); draw++) {
             DrawReads reads = feedback.draws().reads(draw);

@@ -67,7 +67,9 @@ record SurveyGeometry(List<SceneObject> objects, Bounds bounds) {
         return IndoorStartView.eyeHeightIn(objects, bounds).orElse(CameraBody.EYE_METRES);
     }
 
-    /** Returns a length that is small for the scene and yet positive: a twentieth of its diagonal, up to a limit. */
+    /**
+     * Returns a length that is small for the scene and yet positive: a twentieth of its diagonal, up to {@code most}.
+     */
     float smallLength(float most) {
         return Scalars.clamp(Boxes.size(bounds).length() / 20, Float.MIN_NORMAL, most);
     }

@@ -89,8 +89,8 @@ final class SurveyPhotographer implements SurveyIllustrator {
     }
 
     /**
-     * Draws a detail before and after a cut. It returns nothing if the cut would not show, or the pool cannot hold the
-     * mips.
+     * Draws a detail of a view before and after the textures' sizes are cut. It returns nothing if the cut would not
+     * show, or the pool cannot hold the mips.
      */
     private Optional<Crop> crop(SurveyCamera camera, CropRequest request) throws CommandException {
         CameraPose pose = CropFinder.find(camera, poseOf(request.view()), request, CROP_SIZE);
@@ -111,7 +111,7 @@ final class SurveyPhotographer implements SurveyIllustrator {
     /** Moves the camera, and returns the longer side of the largest allowed mip that a picture reads of each texture. */
     private static Map<String, Integer> sizesRead(
             SurveyCamera camera, CameraPose pose, SurveyProfile profile, PictureSize size) throws CommandException {
-        Measurement count = camera.count(pose, profile.setup(), size, true);
+        Measurement count = camera.count(pose, profile.setup(), size, /* exact= */ true);
         List<Integer> mips = ProfileResult.mostMips(camera.textures(), Stream.of(count));
         Map<String, Integer> sizes = new TreeMap<>();
         for (SurveyedTexture texture : camera.textures()) {
@@ -123,7 +123,9 @@ final class SurveyPhotographer implements SurveyIllustrator {
         return sizes;
     }
 
-    /** Draws the camera's view with each named texture at the given longer side. */
+    /**
+     * Draws the camera's view. {@code sizes} gives, by texture name, the longer side of the largest mip to draw with.
+     */
     private Shot shoot(SurveyCamera camera, PictureSize size, Map<String, Integer> sizes) throws CommandException {
         List<ManagedTexture> textures = engine.streamer().inventory().textures().all().stream()
                 .filter(texture -> sizes.containsKey(texture.name()))

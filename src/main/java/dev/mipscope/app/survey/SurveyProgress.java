@@ -12,13 +12,21 @@ final class SurveyProgress implements AutoCloseable {
 
     /** The parts of a survey, each with the stretch of the bar that it fills, by its usual share of the time. */
     enum Stage {
+        /** Searching the geometry for places where the camera fits. */
         FINDING_PLACES(0, 5),
+        /** Counting pixels at the places that are always visited. */
         PLACES(5, 32),
+        /** Counting pixels at the spare places that {@link PlaceDensity} chose. */
         EXTRA_PLACES(32, 43),
+        /** Counting pixels in a close look at each material. */
         MATERIALS(43, 45),
+        /** Counting pixels along the walks. */
         WALKS(45, 75),
+        /** Finding the pool that each still view needs. */
         PRICING_VIEWS(75, 80),
+        /** Finding the pool that the moving camera needs. */
         PRICING_WALKS(80, 90),
+        /** Counting every pixel of the views that need the most. */
         WORST_VIEWS(90, 99),
 
         /** The pictures of a report have a bar of their own. */

@@ -8,7 +8,8 @@ import java.util.Optional;
 /** Where a survey's camera goes. All of it follows from the geometry and the seed, and none from the textures' sizes. */
 interface SurveyRoute {
     /**
-     * Each place that is always visited comes with this many spare ones, of which {@link PlaceDensity} chooses some.
+     * Each place that is always visited comes with this many spare places. Those are optional, and {@link PlaceDensity}
+     * chooses which of them to visit.
      */
     int SPARES = 3;
 
@@ -23,7 +24,7 @@ interface SurveyRoute {
         return (int) Math.ceil(10 * Math.min(density, 4));
     }
 
-    /** Says where the camera goes, in a few words that hold no path. */
+    /** Says where the camera goes, in a few words for the survey's results. They name no file. */
     String method();
 
     /**

@@ -50,10 +50,12 @@ import java.util.stream.Stream;
 import org.joml.Vector3fc;
 
 /**
- * One survey, from finding the places to pricing them. It blocks the frame thread, on which it draws, and prices the
- * profiles on other threads. It throws {@link CancellationException} soon after it has been cancelled.
+ * One survey, from finding the camera's places to pricing its views, which means finding the pool that they need. It
+ * blocks the frame thread, on which it draws, and prices the profiles on other threads. It throws
+ * {@link CancellationException} soon after it has been cancelled.
  */
 final class SurveyRun implements AutoCloseable {
+    /** For each profile, this many of the views that need the most are counted again, pixel by pixel. */
     private static final int WORST_VIEWS = 5;
 
     /** In a scene with more materials than this, only those with a texture that is still unseen get a close look. */
@@ -66,7 +68,10 @@ final class SurveyRun implements AutoCloseable {
     /** What a survey found, and the means to draw its report later. */
     record Outcome(SurveyResult survey, SurveyIllustrator illustrator) {}
 
-    /** The views of one place or one walk, which are taken one after another. {@code place} is its number. */
+    /**
+     * The views of one place or one walk, which are taken one after another. {@code place} is the number of that place
+     * or walk.
+     */
     private record Visit(int place, List<CameraPose> poses) {}
 
     private interface Pricing<T> {
@@ -136,7 +141,10 @@ final class SurveyRun implements AutoCloseable {
         camera.close();
     }
 
-    /** Visits every {@code stride}-th place, and then the spare places where the needs of those differ. */
+    /**
+     * Visits every {@code stride}-th place, and then some of the spare places between them: more where neighbouring
+     * visits needed different amounts of the pool.
+     */
     private List<WeightedView> visitPlaces(
             List<List<CameraPose>> places, List<Vector3fc> eyes, int stride, Random random) throws CommandException {
         List<SurveyView> first = visit(
@@ -197,7 +205,10 @@ final class SurveyRun implements AutoCloseable {
                 .values());
     }
 
-    /** Takes the visits that load the same levels together, so that no level is loaded over and over. */
+    /**
+     * Counts the pixels of every view of the visits. Visits that load the same levels are taken together, so that no
+     * level is loaded over and over.
+     */
     private List<SurveyView> visit(Stage stage, List<Visit> visits) throws CommandException {
         progress.begin(
                 stage, visits.stream().mapToInt(visit -> visit.poses.size()).sum());

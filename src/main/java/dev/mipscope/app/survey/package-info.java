@@ -1,6 +1,6 @@
 /**
  * The Survey command: finds the places where a camera can be, and counts the pixels there. {@code diagnostics.survey}
- * prices the counts.
+ * prices the counts, which means that it finds the pool that they need. An <em>eye</em> is a position of the camera.
  *
  * <p>{@code SurveyRun} has the steps in order. {@code SurveyGeometry} chooses a {@code SurveyRoute}, which gives places
  * to look round from and short walks between them. {@code SurveyCamera} goes there, and {@code SurveyCounter} counts

@@ -18,7 +18,10 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 
-/** Reads a scene's file and cooks its images on a thread of its own, while the window says so. */
+/**
+ * Reads a scene's file and cooks its images on a thread of its own, while the window shows a notice that the file is
+ * being read.
+ */
 final class BackgroundRead<T> {
     /** A scene that has been read and cooked, and that the frame thread has yet to add to the world. */
     record Scene(ModelDraft draft, CookedImages images) {}

@@ -16,8 +16,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The window's keyboard and mouse. They go to the drop-down console while it is open, then to the window's layer, and
- * otherwise fly the camera.
+ * Routes the window's keyboard and mouse. Input goes to the drop-down console while it is open, then to the
+ * {@link WindowLayer}, such as the texture viewer, and otherwise flies the camera.
  */
 final class Controls {
     private static final double KEY_TURN_RADIANS_PER_SECOND = 1.2;
@@ -35,10 +35,15 @@ final class Controls {
     private final MouseGestures mouse;
     private final Consumer<InputEvent> listener = this::handle;
     private boolean justToggledConsole;
-    /** In a slow frame the console can be typed into and closed between two polls; those keys must not fly. */
+    /**
+     * Whether the console or the texture viewer has had input since the last {@link #fly}. In a slow frame either can
+     * be typed into and closed between two polls, and those keys must not move the camera.
+     */
     private boolean typedSinceFlight;
 
+    /** The fraction of a line that the wheel has turned and that is yet to be scrolled. */
     private double unscrolledLines;
+
     private double speedFactor = 1;
     private double lastSeconds;
 
@@ -55,7 +60,10 @@ final class Controls {
         window.pollEvents(listener);
     }
 
-    /** Moves the camera by what was held at the latest poll. */
+    /**
+     * Moves the camera by the keys and the mouse as of the latest poll. {@code seconds} is the time now, not a
+     * duration.
+     */
     void fly(Camera camera, double seconds) {
         double step = Math.min(LONGEST_STEP_SECONDS, seconds - lastSeconds);
         lastSeconds = seconds;
@@ -123,7 +131,7 @@ final class Controls {
                 dropDown.toggleHeight();
             }
         } else if (press.key() == KeyboardKey.BACKQUOTE && !(press.shift() && dropDown.isOpen())) {
-            // With Shift it is the tilde, which a file's name may start with.
+            // In an open console, Shift and this key type a tilde instead, which a file's name may start with.
             justToggledConsole = true;
             if (!press.repeat()) {
                 dropDown.toggle();

@@ -9,7 +9,10 @@ import java.util.List;
 final class DroppedFiles {
     private DroppedFiles() {}
 
-    /** Stops what is playing, and opens the first model among the files, as they often come with their images. */
+    /**
+     * Cancels the running command, and opens the first model among the files, as a model often comes with its images.
+     * If there is no model, it opens the first file.
+     */
     static void open(List<String> files, Console console) {
         String file =
                 files.stream().filter(SceneLoader::isModelName).findFirst().orElse(files.get(0));

@@ -20,7 +20,9 @@ final class FileChanges {
      */
     private final Map<Path, Optional<FileStamp>> accepted = new HashMap<>();
 
+    /** The files that differed from their accepted stamps at the latest scan. */
     private Map<Path, FileStamp> changed = Map.of();
+
     private int steadyScans;
 
     /**

@@ -16,7 +16,7 @@ import dev.mipscope.streaming.measure.MeasurementIntake;
 
 /** Draws the viewer's picture, for a frame or for a command, and copes with a device that is full or lost. */
 final class FrameDrawer {
-    /** The multisampling of a hardware GPU when MaxMultiSamples leaves the choice open. */
+    /** The MSAA samples per pixel on a hardware GPU, when MaxMultiSamples leaves the choice open. */
     private static final int AUTO_SAMPLES = 4;
 
     private final Engine engine;
@@ -27,6 +27,10 @@ final class FrameDrawer {
     private final Runnable beforeDrawing;
     private final StandingNotices standing;
     private final FrameRefusals refusals;
+
+    /**
+     * The MSAA sample count that was last reported as unavailable, so that the message is not repeated in every frame.
+     */
     private int reportedSamples;
 
     /** {@code beforeDrawing} brings the world in step with the camera. */
@@ -104,6 +108,7 @@ final class FrameDrawer {
         }
     }
 
+    /** Draws the scene. {@code withHighlights} adds stripes on the textures that TrackTexture follows. */
     private void draw(boolean withHighlights) throws OutOfDeviceMemoryException {
         DebugColoring coloring = views.coloring(withHighlights);
         renderer.setColoring(coloring);

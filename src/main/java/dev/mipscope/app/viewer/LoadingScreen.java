@@ -33,7 +33,10 @@ final class LoadingScreen implements AutoCloseable {
     private String label = "Loading";
     private DoubleSupplier fraction = () -> 0;
     private long dueNanos = System.nanoTime() + FIRST_DRAW_DELAY_NANOS;
+
+    /** Whether the first scene is still loading, which lasts until {@link #close}. */
     private boolean isStarting = true;
+
     private boolean hasJob;
     private @Nullable Target target;
 
@@ -78,10 +81,10 @@ final class LoadingScreen implements AutoCloseable {
                     fraction.getAsDouble());
             swapChain.present(commands, drawn.picture());
         } catch (OutOfDeviceMemoryException e) {
-            // The renderer needs the same and more, and will say so.
+            // The renderer needs a target of this size and more, so it will report the lack of memory.
             close();
         }
-        // Once frames run, only they may pass fences, so that a run with --fixed-step repeats.
+        // Once frames run, only they may advance the fence timeline, so that a run with --fixed-step repeats.
         if (isStarting) {
             gpu.timeline().flush();
         }
@@ -94,7 +97,10 @@ final class LoadingScreen implements AutoCloseable {
         releaseTarget();
     }
 
-    /** Ends the start. Only a job's progress shows the screen again. */
+    /**
+     * Ends the loading screen of the program's start. The object stays in use, and a long job's progress shows it
+     * again.
+     */
     @Override
     public void close() {
         isStarting = false;

@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 final class MouseGestures {
     private static final double RADIANS_PER_DESKTOP_UNIT = 0.003;
 
-    /** A press whose pointer strays less than this, in the desktop's units, is still a click. */
+    /**
+     * A press whose pointer strays less than this, in screen coordinates rather than framebuffer pixels, is still a
+     * click.
+     */
     private static final double CLICK_SLOP_UNITS = 4;
 
     private static final long DOUBLE_CLICK_NANOS = TimeUnit.MILLISECONDS.toNanos(500);

@@ -23,7 +23,10 @@ public record OpenedDevice(
         DeviceKind kind, Device device, @Nullable GlContext context) implements AutoCloseable {
     private static final int MOST_GL_ERRORS_SHOWN = 20;
 
-    /** Asks for each error in the driver's own words, which slows a threaded driver. */
+    /**
+     * The system property that turns on OpenGL's debug output. That gives each error in the driver's own words, but
+     * slows a threaded driver.
+     */
     private static final String DEBUG_PROPERTY = "mipscope.glDebug";
 
     /** Opens the first device that works, and says in one line which it is and why the others did not. */

@@ -39,10 +39,13 @@ import org.jspecify.annotations.Nullable;
 final class SavedFiles implements AutoCloseable {
     private static final long SCAN_INTERVAL_NANOS = TimeUnit.MILLISECONDS.toNanos(150);
 
-    /** In a scene of very many files the watcher rests this many times as long as a scan takes. */
+    /**
+     * Between scans the watcher sleeps at least this many times as long as a scan took, which matters in a scene of
+     * very many files.
+     */
     private static final int REST_PER_SCAN = 20;
 
-    /** A model in the world, as the watcher's thread may see it. */
+    /** The files of one loaded model, and when they were read, as a snapshot for the watcher's thread. */
     private record Watched(Path scene, List<Path> sceneFiles, List<Path> images, Instant readAt) {}
 
     /** The scenes to read again, and the real paths of the images to cook again. */
@@ -58,11 +61,17 @@ final class SavedFiles implements AutoCloseable {
     private final Set<Path> dueScenes = new LinkedHashSet<>();
     private final Set<Path> dueImages = new LinkedHashSet<>();
 
-    /** The scenes whose last save could not be read. What they lacked may be any file, so any save tries them again. */
+    /**
+     * The scenes whose last save could not be read. The fault may lie in any file, so a save of any watched file tries
+     * them again.
+     */
     private final Set<Path> refusedScenes = new LinkedHashSet<>();
 
     private volatile List<Watched> watched = List.of();
+
+    /** The world's revision when {@link #watched} was last built, or -1 to have it built again. */
     private long listedRevision = -1;
+
     private long listedNanos = System.nanoTime() - SCAN_INTERVAL_NANOS;
     private @Nullable BackgroundRead<BackgroundRead.Scene> sceneRead;
     private @Nullable BackgroundRead<CookedImages> imageRead;
@@ -79,7 +88,10 @@ final class SavedFiles implements AutoCloseable {
         watcher.start();
     }
 
-    /** Takes the next step, and returns whether a save has yet to be shown. Call it once a frame. */
+    /**
+     * Starts or finishes the reload of saved files, and returns whether any save has yet to be shown. Call it once a
+     * frame.
+     */
     boolean poll() {
         if (!engine.config().get(Settings.RELOAD_SAVED_FILES)) {
             return pollRead();
@@ -127,8 +139,8 @@ final class SavedFiles implements AutoCloseable {
         List<Path> images = model.requests().stream().map(TextureRequest::file).toList();
         List<Path> sceneFiles = model.files().paths();
         Instant readAt = model.files().readAt();
-        // A gallery has no file of its own, and its quads have the shapes of its images, so a saved image is a saved
-        // scene.
+        // A folder of images has no scene file, and its quads have the shapes of its images. A saved image therefore
+        // reloads the whole scene.
         return sceneFiles.isEmpty()
                 ? new Watched(loaded.file(), images, List.of(), readAt)
                 : new Watched(loaded.file(), sceneFiles, images, readAt);

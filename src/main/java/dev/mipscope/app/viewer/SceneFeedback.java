@@ -6,10 +6,10 @@ import dev.mipscope.render.MeasureDraws;
 import java.util.function.Consumer;
 
 /**
- * The passes that count a scene's pixels, which close together.
+ * The two GPU feedback passes that count which mips a scene's pixels read, and the draws that they share.
  *
  * @param current counts what the camera sees now
- * @param predicted counts what it would see from where it is going
+ * @param predicted counts what the camera would see from where it is going
  */
 public record SceneFeedback(MeasureDraws draws, FeedbackPass current, FeedbackPass predicted) implements AutoCloseable {
     public SceneFeedback(Gpu gpu, MeasureDraws draws, Consumer<String> warnings) {

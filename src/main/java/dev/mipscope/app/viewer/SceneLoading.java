@@ -16,11 +16,14 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds a command while a scene's file is read, and while its first view streams in. Frames go on meanwhile, except on a
- * fixed step, where the work is done at once so that the run repeats.
+ * Keeps a command pending, and later commands waiting, while a scene's file is read, and while its first view streams
+ * in. Frames go on meanwhile, except on a fixed step, where the work is done at once so that the run repeats.
  */
 public final class SceneLoading {
-    /** The second half of a command, which runs on the frame thread once the file is read. It may hold for more frames. */
+    /**
+     * The second half of a command, which runs on the frame thread once the file is read. It may stay pending for more
+     * frames.
+     */
     public interface Continuation {
         Pending resume(ModelDraft draft) throws CommandException;
     }
@@ -47,7 +50,10 @@ public final class SceneLoading {
         return new PendingRead(BackgroundRead.ofScene(file, engine.images(), output, screen.notices()), then);
     }
 
-    /** Blocks while the first view streams in. A real-time window samples it, as two exact counts cost more than a frame. */
+    /**
+     * Blocks while the first view streams in. A window in real time counts only a sample of the pixels, as two counts
+     * of every pixel cost more than a frame.
+     */
     public void streamInFirstView() {
         MeasurementIntake measuring = engine.streamer().measuring();
         measuring.setSampleSuffices(screen.hasWindow() && !frames.isFixedStep());
@@ -58,7 +64,9 @@ public final class SceneLoading {
         }
     }
 
-    /** Holds a command while the first view streams in, for up to LoadMapTimeLimit, and then gives its result. */
+    /**
+     * Keeps a command pending while the first view streams in, for up to LoadMapTimeLimit, and then gives its result.
+     */
     public Pending afterStreamingIn(Result result) {
         if (frames.isFixedStep()) {
             streamInFirstView();

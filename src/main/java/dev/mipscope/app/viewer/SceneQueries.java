@@ -16,7 +16,10 @@ import dev.mipscope.scene.model.SceneObject;
 import java.util.List;
 import java.util.Optional;
 
-/** Answers the commands' questions about the viewer's scene: what an id stands for, and what is at a pixel. */
+/**
+ * Answers the commands' questions about the viewer's scene: what the id of a level or a spawned object stands for, and
+ * what is at a pixel.
+ */
 public final class SceneQueries implements SceneIds, Picking {
     private final Engine engine;
     private final World scene;

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class Screen implements AutoCloseable {
     private static final String HINT = "` console   click to pick   drag to look   W A S D Q E fly   Shift faster";
 
+    /** The hint while a command that takes several frames is running. */
     private static final String HOLDING_HINT = "` console    Esc cancels what is running";
 
     private record Windowed(Window window, SwapChain swapChain, Controls controls, LoadingScreen loading) {}

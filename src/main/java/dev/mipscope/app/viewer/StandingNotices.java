@@ -37,7 +37,10 @@ final class StandingNotices {
         }
     }
 
-    /** Returns the notice of a full pool, or an empty line, which makes no garbage, if everything fits. */
+    /**
+     * Returns the notice that the pool is over budget. If everything fits, it returns an empty line and makes no
+     * garbage.
+     */
     Line overBudget() {
         StatusReader status = engine.streamer().status();
         if (status.overBudgetBytes() == 0) {

@@ -44,7 +44,10 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
     private final Screen screen;
     private final Camera camera;
     private final Renderer renderer;
+
+    /** The GPU passes that count which mips the pixels read. */
     private final SceneFeedback feedback;
+
     private final MeasurementIntake measuring;
     private final FrameClock frames;
     private final PathRecorder recorder;
@@ -165,13 +168,19 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
         updateVisibility();
     }
 
-    /** Cuts to a view that the user chose, rather than passed on the way, so that peaks and traces include it. */
+    /**
+     * Cuts to a view that the user chose, rather than passed on the way. Peak figures and traces then include that
+     * view, even if no frame shows it.
+     */
     public void stopAt(CameraPose pose) {
         cutTo(pose);
         engine.streamer().askForView();
     }
 
-    /** Call it in each frame of a scripted flight, so that a trace gets all of the flight on a slow machine too. */
+    /**
+     * Makes the run's time wait for a slow frame while a trace is recorded, so that the trace gets all of a scripted
+     * flight. Call it in each frame of the flight.
+     */
     public void paceFlight() {
         engine.streamer().paceFlight();
     }
@@ -213,7 +222,7 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
         }
     }
 
-    /** Resizes the picture, or leaves it as it was if there is no room for its targets. */
+    /** Resizes the picture, or leaves it as it was if there is no GPU memory for its render targets. */
     public void resize(PictureSize size, boolean fullscreen) throws CommandException {
         PictureSize before = screen.size();
         boolean wasFullscreen = screen.isFullscreen();
@@ -227,10 +236,10 @@ public final class Viewer implements FrameHooks, Framing, AutoCloseable {
         }
     }
 
-    /** Tells the streamer of the screen's new size, and makes the targets for it. */
+    /** Tells the streamer of the screen's new size, and makes the render targets for it. */
     private void followResize() throws CommandException {
         stopAt(camera.pose());
-        drawer.drawForCommand(false);
+        drawer.drawForCommand(/* withPanels= */ false);
     }
 
     /** Gives the streamer the camera's view, if that has changed. */

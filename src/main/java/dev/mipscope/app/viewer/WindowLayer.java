@@ -4,8 +4,9 @@ import dev.mipscope.overlay.OverlayLayer;
 import dev.mipscope.platform.InputEvent;
 
 /**
- * The layer between the console and the camera, which gets the clicks that the console does not. While it covers the
- * picture it also gets the drags, the wheel and the keys, and the camera stays. Positions are in pixels of the picture.
+ * An overlay layer that also takes input, such as the texture viewer. It gets the clicks that the console does not.
+ * While it covers the picture it also gets the drags, the wheel and the keys, and the camera does not move. Positions
+ * are in pixels of the picture.
  */
 public interface WindowLayer extends OverlayLayer, AutoCloseable {
     WindowLayer NONE = (canvas, top, bottom) -> {};
@@ -20,12 +21,12 @@ public interface WindowLayer extends OverlayLayer, AutoCloseable {
 
     default void press(InputEvent.KeyPress press) {}
 
-    /** Whether a surface is picked, which then stands in for the crosshair. */
+    /** Whether the user has clicked a surface. Commands then ask about that surface, and the crosshair is hidden. */
     default boolean hasPick() {
         return false;
     }
 
-    /** Returns the line that names the layer's keys, or an empty text to leave the camera's. */
+    /** Returns the line that names the layer's keys, or an empty text to keep the line that names the camera's keys. */
     default String hint() {
         return "";
     }

@@ -13,7 +13,8 @@ import java.util.Objects;
 import java.util.function.DoubleSupplier;
 
 /**
- * Colours materials by their latest mip change. It listens from startup, so it knows of changes before it was chosen.
+ * Colours materials by how lately their textures gained or lost mips. It listens from startup, so it knows of changes
+ * from before the mode was chosen.
  */
 final class ActivityMode implements ViewMode {
     private static final double JUST_NOW_SECONDS = 2;

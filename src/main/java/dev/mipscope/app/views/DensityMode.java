@@ -9,7 +9,10 @@ import java.util.List;
 /** Colours surfaces by mip 0's texels per scene unit or per pixel, to the nearest power of two. */
 final class DensityMode implements ViewMode {
     private final boolean perPixel;
+
+    /** The density in the middle of the colour scale. Each step away from it doubles or halves the density. */
     private final double middle;
+
     private final List<LegendEntry> scale;
 
     private DensityMode(boolean perPixel, double middle) {

@@ -23,7 +23,10 @@ final class GroupMode implements ViewMode {
             LegendColor.ORANGE,
             LegendColor.BLUE);
 
-    /** A group's colour. {@code lap} counts the times that all shades have been used, so it is 0 for a plain colour. */
+    /**
+     * A group's colour. {@code lap} counts the times that all seven colours had been used before it, so it is 0 for a
+     * plain colour.
+     */
     private record Entry(int lap, LegendColor background, LegendEntry row) {}
 
     private final Map<String, Entry> entries = new HashMap<>();

@@ -10,7 +10,10 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** One row of a legend. {@code colorName} helps colour-blind users and those whose terminal has no colour. */
+/**
+ * One row of a view mode's legend. {@code ink} is a colour and that of its stripes, which is the same if it has none.
+ * {@code colorName} helps colour-blind users and those whose terminal has no colour.
+ */
 record LegendEntry(String meaning, Tint.Ink ink, String colorName) {
     static final LegendEntry NO_TEXTURE = new LegendEntry("no texture", new Tint.Ink(0x2c2c2c, 0x2c2c2c), "charcoal");
 

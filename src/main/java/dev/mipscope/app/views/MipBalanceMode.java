@@ -7,7 +7,10 @@ import dev.mipscope.streaming.journal.TextureRules;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Compares the mip level that each pixel would sample with the finest level that is resident and faded in. */
+/**
+ * Colours each pixel by the mips that it lacks or has spare. It compares the level that the pixel would sample with the
+ * finest level that is resident and faded in.
+ */
 final class MipBalanceMode implements ViewMode {
     private static final List<LegendEntry> SCALE = LegendEntry.scale(
             "3 or more spare", "2 spare", "1 spare", "just enough", "1 short", "2 short", "3 or more short");
@@ -15,7 +18,7 @@ final class MipBalanceMode implements ViewMode {
     private static final LegendEntry CAPPED =
             LegendEntry.striped("short by a setting", LegendColor.GREY, LegendColor.ORANGE);
 
-    /** The level reported for a placeholder, which puts it at the end of the scale. */
+    /** The level reported for a texture with no resident mips, which puts it at the "short" end of the scale. */
     private static final int NO_LEVEL = 99;
 
     /** Returns the finest level that is resident and has faded in, counted from mip 0. */

@@ -4,8 +4,9 @@ import dev.mipscope.render.tint.Tint;
 import dev.mipscope.streaming.ManagedTexture;
 import java.util.List;
 
-/** One way to colour the scene. */
+/** One debug colouring of the scene, which the ViewMode command can choose. */
 interface ViewMode {
+    /** A texture of a material, with the name of its slot, such as {@code baseColor}. */
     record Use(String slot, ManagedTexture texture) {}
 
     String title();

@@ -24,7 +24,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The ViewMode command, which tells the renderer how to tint the scene and which tracked textures to highlight. */
+/**
+ * The ViewMode command. It tells the renderer how to tint the scene, and has it highlight the textures that
+ * TrackTexture follows.
+ */
 public final class ViewModes {
     private static final String NORMAL = "Normal";
     private static final String[] NAMES = {
@@ -38,6 +41,8 @@ public final class ViewModes {
     private final ActivityMode activity;
     private String name = NORMAL;
     private @Nullable ViewMode mode;
+
+    /** The one texture slot that the mode looks at, or null if {@code -slot} was not given. */
     private @Nullable String slot;
 
     public ViewModes(Engine engine, World world, Panels panels, DoubleSupplier seconds) {
@@ -100,7 +105,10 @@ public final class ViewModes {
         return answer();
     }
 
-    /** Returns the shaded slots, and then the others that the scene's materials have. */
+    /**
+     * Returns the names of the texture slots that the viewer's shaders read, and then any others that the scene's
+     * materials have.
+     */
     private List<String> slotNames() {
         return Stream.concat(
                         BoundMaterial.SHADED_SLOTS.stream(),

@@ -25,8 +25,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Batches rectangles and text into one draw, which only a picture interrupts. Coordinates are whole pixels from the top
- * left, which keeps text crisp. Owned by the device's thread.
+ * Batches rectangles and text into one draw call, which is split only where an image is drawn. Coordinates are whole
+ * pixels from the top left, which keeps text crisp. Owned by the device's thread.
  */
 public final class Canvas implements AutoCloseable {
     private static final int VERTEX_BYTES = 20;
@@ -43,7 +43,7 @@ public final class Canvas implements AutoCloseable {
      */
     private static final int SOLID = -(1 << 20);
 
-    /** The colour that tells the shader to copy a picture's texels. Nothing else is drawn with no alpha. */
+    /** The vertex colour that tells the shader to copy an image's texels. No other quad has an alpha of 0. */
     private static final int PICTURE = 0;
 
     /** A quad that is drawn from an image other than the glyphs'. */
@@ -110,7 +110,7 @@ public final class Canvas implements AutoCloseable {
         return height;
     }
 
-    /** Converts points to pixels, returning at least one. */
+    /** Converts points, which are pixels at a display scale of 1, to pixels, returning at least one. */
     public int pixels(int points) {
         return Math.max(1, points * cellWidth() / CELL_WIDTH_POINTS);
     }

@@ -14,7 +14,10 @@ import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** RGBA8 texels in a SYSTEMMEM image, from which a DEFAULT texture is updated. Owned by the device's thread. */
+/**
+ * An RGBA8 image that a canvas can draw. Its texels are kept in RAM, from which its GPU texture is updated, and made
+ * again after a device reset. Owned by the device's thread.
+ */
 public final class CanvasImage implements DeviceResetListener, AutoCloseable {
     private record OnGpu(TextureHandle texture, Descriptor view) {}
 

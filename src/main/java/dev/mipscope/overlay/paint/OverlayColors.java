@@ -12,12 +12,20 @@ public final class OverlayColors {
     public static final int WARNING = 0xf0c264ff;
     public static final int ERROR = 0xff5c5cff;
 
+    /** The opaque background of the loading screen and the texture viewer. */
     public static final int BACKDROP = 0x10131aff;
+
     public static final int CONSOLE = 0x10131af2;
     public static final int CARD = 0x10131ae0;
+
+    /** The background of buttons, toolbars, menus and the input line. */
     public static final int RAISED = 0x1c212dff;
+
     public static final int EDGE = 0xffffff26;
+
+    /** The highlight on a chosen row or button. */
     public static final int SELECTION = 0x6cc4f533;
+
     public static final int SELECTED_TEXT = 0x6cc4f559;
     public static final int SHADOW = 0x00000080;
 

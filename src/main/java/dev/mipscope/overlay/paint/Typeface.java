@@ -78,7 +78,7 @@ public final class Typeface implements AutoCloseable {
     @Override
     public void close() {
         font.free();
-        // A host's LWJGL 3.3.3 has only this overload.
+        // The cast chooses the only overload that LWJGL 3.3.3 has, as a host may use that version.
         MemoryUtil.memFree((Buffer) file);
     }
 }

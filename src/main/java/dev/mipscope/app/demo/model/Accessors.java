@@ -34,7 +34,10 @@ record Accessors(GltfBuilder gltf) {
         return gltf.integers(1, indices.stream().mapToInt(Integer::intValue).toArray());
     }
 
-    /** Adds JOINTS_0, which names the two joints that each {@link Vertex#joint} lies between. */
+    /**
+     * Adds JOINTS_0, which gives each vertex two joints: the whole part of {@link Vertex#joint}, and the next joint if
+     * there is a fraction.
+     */
     int joints(List<Vertex> vertices) {
         ByteBuffer bytes = ByteBuffer.allocate(4 * vertices.size());
         for (Vertex vertex : vertices) {

@@ -22,13 +22,16 @@ public final class MaterialBuilder {
         return this;
     }
 
-    /** Uses the normal map that goes with a colour texture, which is named with {@code _normal} after it. */
+    /**
+     * Uses the normal map that goes with a colour texture, whose name is the colour texture's followed by
+     * {@code _normal}.
+     */
     public MaterialBuilder normalMap(String texture) {
         json.putObject("normalTexture").put("index", file.texture(texture + "_normal"));
         return this;
     }
 
-    /** Uses a {@link #normalMap} that repeats a number of times each way. */
+    /** Uses a {@link #normalMap} as a detail map, tiled {@code repeats} times along both U and V. */
     public MaterialBuilder detail(String texture, int repeats) {
         normalMap(texture);
         file.extension(json.withObjectProperty("normalTexture"), "KHR_texture_transform")
@@ -53,7 +56,7 @@ public final class MaterialBuilder {
         return this;
     }
 
-    /** Sets one of Mipscope's boolean extras, such as {@code decal}. */
+    /** Sets a flag, such as {@code decal}, in the material's {@code extras.mipscope} object. */
     public MaterialBuilder flag(String extra) {
         GltfWriter.extras(json).put(extra, true);
         return this;

@@ -36,7 +36,7 @@ public final class Colors {
         return (color >>> 24) * (1f / 255);
     }
 
-    /** An opaque texel from channels between 0 and 1. */
+    /** Returns an opaque texel, given channels from 0 to 1. */
     public static int of(double red, double green, double blue) {
         return OPAQUE
                 | clamp((float) red * 255 + 0.5f) << 16

@@ -18,6 +18,7 @@ public final class PaintedImage {
         }
     }
 
+    /** Gives the 0xAARRGGBB texel at a position, whose x and y are both fractions of the image's width. */
     @FunctionalInterface
     public interface Pattern {
         int at(double x, double y);
@@ -111,7 +112,7 @@ public final class PaintedImage {
         }
     }
 
-    /** A pointed leaf that grows from a position; one half is a little darker, as if it were folded. */
+    /** Paints a pointed leaf that grows from a position. One half is a little darker, as if it were folded. */
     void leaf(double x, double y, double radians, double length, double halfWidth, int color) {
         double cos = Math.cos(radians);
         double sin = Math.sin(radians);

@@ -8,7 +8,7 @@ import static dev.mipscope.app.demo.paint.Noise.smoothstep;
 import dev.mipscope.app.demo.paint.PaintedImage.Size;
 import java.util.Random;
 
-/** Rock, and what is carved into it or painted on it. */
+/** Paints the textures of rock, and of what is carved into it or painted on it. */
 public final class StoneTextures {
     private static final int OCHRE = 0x907C2A14;
     private static final int CHARCOAL = 0x90281C16;
@@ -46,7 +46,10 @@ public final class StoneTextures {
                 .embossed(0.06);
     }
 
-    /** A strip of cave, four times as tall as wide, that continues the strip before it. */
+    /**
+     * Paints one strip of the cave's wall, four times as tall as wide, which joins the strip before it without a seam.
+     * If {@code painted}, it has a cave painting of a hunt.
+     */
     public static PaintedImage caveWall(Noise noise, Size size, int strip, boolean painted) {
         PaintedImage wall = new PaintedImage(
                         size, (x, y) -> rock(noise, 0.8 * (x + strip), y * 0.75, 0x70645A, 0xB8A890))
@@ -70,7 +73,7 @@ public final class StoneTextures {
         return wall;
     }
 
-    /** The face of a standing stone, twice as tall as wide. Its smallest runes need the largest mip. */
+    /** Paints the face of a standing stone, twice as tall as wide. Its smallest runes need the largest mip. */
     public static PaintedImage runeStone(Noise noise, Size size) {
         PaintedImage face = new PaintedImage(size, (x, y) -> dressedStone(noise, x, y)).embossed(0.012);
         Random random = new Random(4);

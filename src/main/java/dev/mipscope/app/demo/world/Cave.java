@@ -17,7 +17,10 @@ import org.joml.Vector3d;
 
 /** The cave level: strips of lightmapped wall, lit by daylight from the mouth, torches and crystals. Immutable. */
 public final class Cave {
+    /** The wall is divided along the tunnel into this many strips, each with its own texture and lightmap. */
     public static final int STRIPS = 3;
+
+    /** The index of the strip that has the cave painting. */
     public static final int PAINTED_STRIP = 1;
 
     /** The brightest light that a lightmap holds. */

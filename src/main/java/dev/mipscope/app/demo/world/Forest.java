@@ -18,6 +18,8 @@ public final class Forest {
 
     final Terrain terrain;
     final Tours tours;
+
+    /** The trees and rocks. */
     final List<PlacedProp> props;
 
     private final long seed;

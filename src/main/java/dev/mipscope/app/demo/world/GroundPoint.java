@@ -6,7 +6,10 @@ public record GroundPoint(double x, double z) {
     static final GroundPoint CAMPFIRE = new GroundPoint(5.2, 9);
     static final GroundPoint RUNE_STONE = new GroundPoint(-5.2, 3);
     static final GroundPoint CAVE_MOUTH = new GroundPoint(-3, -24);
+
+    /** The teleport pad from which the tour jumps to {@link #FAR_PAD}. */
     static final GroundPoint NEAR_PAD = new GroundPoint(4, -14);
+
     static final GroundPoint FAR_PAD = new GroundPoint(30, 17);
 
     double distanceTo(GroundPoint other) {
@@ -28,7 +31,7 @@ public record GroundPoint(double x, double z) {
         return new GroundPoint(x + dx, z + dz);
     }
 
-    /** The spot at a distance along a heading, which turns from +Z towards +X. */
+    /** Returns the point at a distance along a heading. A heading of 0 is +Z, and it turns towards +X. */
     GroundPoint ahead(double radians, double distance) {
         return plus(distance * Math.sin(radians), distance * Math.cos(radians));
     }

@@ -91,7 +91,7 @@ final class Landmarks {
                         new NodeBuilder.Particles(18, 6, 0.2, 0.7, 0.7, 2.4));
     }
 
-    /** A slab whose texture is projected from the front, and so shows on its back too. */
+    /** Adds the rune stone, a slab whose texture is projected from the front, and so shows on its back too. */
     private void addRuneStone() {
         MeshBuilder slab = MeshBuilder.grid(32, 24, (u, v) -> {
                     double down = 1 - Math.cos(v * Math.PI / 2);

@@ -2,7 +2,15 @@ package dev.mipscope.app.demo.world;
 
 import java.util.List;
 
-/** A wooden sign that explains what is shown where it stands. Its face turns from south towards east by the heading. */
+/**
+ * A wooden sign that explains the rule of streaming that is shown where it stands.
+ *
+ * @param name the name of both its object and its texture
+ * @param headingRadians the way that it faces: 0 is south (+Z), and it turns towards east (+X)
+ * @param lead the sentence under the title
+ * @param detail the paragraph of small print
+ * @param command a console command for the reader to try
+ */
 public record Sign(
         String name,
         GroundPoint spot,

@@ -17,6 +17,7 @@ final class Terrain {
     private static final List<GroundPoint> LEVELLED =
             List.of(GroundPoint.CAMPFIRE, GroundPoint.NEAR_PAD, GroundPoint.FAR_PAD);
 
+    /** The corners of the footpath, a closed loop, as pairs of X and Z. */
     private static final double[] PATH_XZ = {
         5, 33, 1.6, 25, 1.2, 19, -2.2, 12, -1.5, 5, 1.5, -2, -1.5, -10, -3, -18, 8, -19, 19, -13, 28, -2, 27, 14, 20,
         27, 12, 34

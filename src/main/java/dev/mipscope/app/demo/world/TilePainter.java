@@ -10,12 +10,13 @@ import org.joml.Vector3d;
 
 /**
  * Composes a tile's texture from the ground textures. Blend weights are computed on a coarse grid and interpolated, and
- * the textures' heights then roughen the borders. Used by one thread.
+ * the height maps in the textures' alpha then roughen the borders between them. Used by one thread.
  */
 final class TilePainter {
     private static final int CELL_TEXELS = 16;
 
-    // These are the offsets of the values stored for each grid point.
+    // These are the offsets of the values stored for each grid point: the weights of leaf litter, dirt and rock over
+    // the grass, and then an RGB tint.
     private static final int LITTER = 0;
     private static final int DIRT = 1;
     private static final int ROCK = 2;

@@ -50,6 +50,7 @@ final class TourScript {
         return run("Wait " + seconds + "s");
     }
 
+    /** Makes the camera jump to a view. */
     TourScript cut(Vector3dc to, Vector3dc target) {
         eye = to;
         return run("Camera " + words(to) + " " + words(target));

@@ -4,7 +4,10 @@ import static dev.mipscope.app.demo.world.TourScript.words;
 
 import org.joml.Vector3d;
 
-/** The first view, and the two tours that start and end there. They are read-only once built. */
+/**
+ * The camera's starting view, and the full and the short tour, which start and end there. They are read-only once
+ * built.
+ */
 final class Tours {
     static final double FOV_Y_DEGREES = 60;
 

@@ -99,7 +99,8 @@ record Tree(MeshBuilder wood, MeshBuilder leaves) {
     }
 
     /**
-     * The trunk has more rings near its foot, which flares and reaches below the ground so that it can stand on slopes.
+     * Builds a trunk. It has more rings of vertices near its foot, which flares and reaches below the ground so that it
+     * can stand on slopes.
      */
     private static MeshBuilder trunk(Vector3d top, double girth, double sway) {
         return MeshBuilder.tube(

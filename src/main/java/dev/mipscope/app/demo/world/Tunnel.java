@@ -12,7 +12,9 @@ import org.joml.Vector3dc;
  * The tunnel in the hill. Its mouth belongs to the forest level and its inside to the cave. Its floor is at height 0.
  */
 record Tunnel(Noise noise) {
-    /** The depth at which the cave takes over from the forest. */
+    /**
+     * The distance into the tunnel, in metres, at which the cave level's wall takes over from the forest level's arch.
+     */
     static final double THRESHOLD = 2.5;
 
     static final double LENGTH = 24;
@@ -20,10 +22,13 @@ record Tunnel(Noise noise) {
     /** The number of quads round the tunnel. The arch and the cave share it, so that no gap shows between them. */
     static final int ROWS = 96;
 
-    /** Pairs of depth and thickness, from where the arch leaves the hill, over its lip, to the threshold. */
+    /**
+     * The profile of the rock arch at the mouth, as pairs of the depth and thickness that {@link #wall} takes. It runs
+     * from where the arch leaves the hill, over its lip, to {@link #THRESHOLD}.
+     */
     private static final double[] ARCH = {7.5, 3.3, 4, 3.4, 1.2, 2.9, -0.3, 1.7, -0.7, 0.5, 0.3, 0, THRESHOLD, 0};
 
-    /** Whether terrain at this point would block the way in. The arch hides the hole. */
+    /** Returns whether terrain at this point would block the way in, and must be removed. The arch hides the hole. */
     static boolean pierces(Vector3dc point) {
         double depth = GroundPoint.CAVE_MOUTH.z() - point.z();
         return depth > 1.4
@@ -40,7 +45,8 @@ record Tunnel(Noise noise) {
     }
 
     /**
-     * Returns a point on the wall. {@code around} runs from 0 at the ceiling, down the west wall, to 1 at the ceiling.
+     * Returns a point on the wall. {@code around} runs from 0 at the ceiling, down the west wall, to 1 at the ceiling
+     * again. {@code thickness} moves the point that far outwards, into the rock.
      */
     Vector3d wall(double depth, double around, double thickness) {
         double chamber = smoothstep(7, 14, depth);
@@ -67,7 +73,7 @@ record Tunnel(Noise noise) {
                 .repeatUv(2, 3);
     }
 
-    /** Black walls just outside the cave's own, which are what the mouth shows while that level is not loaded. */
+    /** Builds black walls just outside the cave's own. The mouth shows them while the cave level is not loaded. */
     MeshBuilder darkness() {
         return MeshBuilder.grid(
                         24, 32, (u, v) -> wall(lerp(1.5, LENGTH, u), v, 0.6).sub(0, 0, 0.6 * u))

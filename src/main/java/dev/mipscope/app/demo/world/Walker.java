@@ -16,8 +16,13 @@ final class Walker {
     static final double ROUTE_RADIUS = 3;
 
     private static final double LAP_SECONDS = 17;
+
+    /** The walk cycles, of two steps each, in one lap. */
     private static final int STRIDES = 14;
+
+    /** The keyframe intervals in one lap. */
     private static final int KEYS = 12 * STRIDES;
+
     private static final double START_RADIANS = -1.2;
 
     private final GltfWriter file;
