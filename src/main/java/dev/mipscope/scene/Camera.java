@@ -25,9 +25,14 @@ public final class Camera {
     /** Keeps depth precision usable however far the scene grows past its first size. */
     private static final float MIN_NEAR_PLANE_SHARE_OF_SCENE = 1e-5f;
 
+    /** The scene's size when it was opened, before levels, spawns or animation changed its bounds. */
     private float firstSceneSize;
+
     private Bounds sceneBounds;
+
+    /** The length of the diagonal of the scene's bounds, or 1 if they are a single point. */
     private float sceneSize;
+
     private CameraPose pose;
 
     // These are stored apart from the pose, whose rounding would make the heading drift during a long flight.
@@ -56,14 +61,14 @@ public final class Camera {
         }
     }
 
-    /** Returns another camera in the same scene. */
+    /** Returns a new camera at another pose in the same scene. This camera does not move. */
     public Camera movedTo(CameraPose other) {
         Camera moved = new Camera(other, sceneBounds);
         moved.firstSceneSize = firstSceneSize;
         return moved;
     }
 
-    /** Returns the streamer's view of a picture of some height. */
+    /** Describes this camera to the streamer, for a viewport of the given height. */
     public View view(int heightPixels) {
         Vector3d forward = CameraPose.direction(pose.yawRadians(), pose.pitchRadians());
         return new View(eye().x(), eye().y(), eye().z(), heightPixels, fovYRadians())
@@ -74,7 +79,7 @@ public final class Camera {
         return pose;
     }
 
-    /** Cuts to a pose. */
+    /** Jumps to a pose at once, as in a camera cut. */
     public void setPose(CameraPose next) {
         pose = next;
         yawRadians = next.yawRadians();

@@ -22,7 +22,10 @@ import org.joml.Vector3f;
 public final class ClearView {
     private static final int MAX_OBJECTS = 4;
     private static final int POINTS_PER_OBJECT = 8;
+
+    /** How many distances each point is viewed from. Each is 2.5 times nearer than the one before. */
     private static final int DISTANCES = 4;
+
     private static final int GRID_COLUMNS = 7;
     private static final int GRID_ROWS = 5;
 
@@ -48,8 +51,8 @@ public final class ClearView {
     }
 
     /**
-     * Returns the best view that has one of the objects under its crosshair. If they are buried, or are only lines and
-     * points, it returns nothing.
+     * Returns the best view that has one of the objects under its crosshair, or empty if there is none, as when they
+     * are buried in other geometry or are only lines and points.
      */
     public static Optional<CameraPose> find(World world, List<SceneObject> objects, Picker.Alphas alphas) {
         Set<SceneObject> targets = new HashSet<>(objects);
@@ -79,6 +82,7 @@ public final class ClearView {
 
     /** Returns what lies under the crosshair of a view, nearest first. */
     public static List<Picker.Hit> pickCenter(World world, CameraPose pose, Picker.Alphas alphas) {
+        // This is the centre of a nominal 1280 x 720 viewport, whose size only affects the mip that alpha is read from.
         return Picker.pick(world, new Camera(pose, world.bounds()), 640, 360, 1280, 720, alphas);
     }
 
@@ -104,13 +108,13 @@ public final class ClearView {
         double fullDistance = framingDistance(object);
         for (Point point : pointsOn(object)) {
             Vector3d toEye = lessSteep(point.normal());
-            tryView(center, toEye, fullDistance, 1.1);
+            tryView(center, toEye, fullDistance, /* weight= */ 1.1);
             Vector3d lifted =
                     new Vector3d(point.normal()).mul(fullDistance * 1e-4).add(point.position());
             double freeDistance = new Ray(lifted, toEye).nearest(obstacles).distance();
             double distance = Math.min(fullDistance, 0.8 * freeDistance);
             for (int step = 0; step < DISTANCES; step++, distance /= 2.5) {
-                // Of two views that are equally full, the farther one shows more.
+                // Of two views that the objects cover equally, the farther one shows more, so it weighs a little more.
                 tryView(point.position(), toEye, distance, Math.pow(distance / fullDistance, 0.1));
             }
         }
@@ -151,6 +155,7 @@ public final class ClearView {
                 weight * Math.min(MAX_USEFUL_COVERAGE, (shown + 0.1) / cells) * Math.pow(1 - blocked / cells, 2)));
     }
 
+    /** Returns the direction from a surface to the eye: its normal, tilted if it is steeper than the limit. */
     private static Vector3d lessSteep(Vector3dc normal) {
         if (Math.abs(normal.y()) <= STEEPEST_SINE) {
             return new Vector3d(normal);

@@ -29,6 +29,7 @@ public final class Collision {
         return new Vector3f(eye);
     }
 
+    /** Returns the distance along the ray to the first solid face, or {@code reach} if none is nearer. */
     private static double firstSolid(List<SceneObject> objects, Ray ray, double reach) {
         Ray.Intersection nearest = Ray.Intersection.noneWithin(reach);
         for (SceneObject object : objects) {

@@ -19,10 +19,18 @@ import org.joml.Vector3f;
  * object shows back faces.
  */
 public final class IndoorStartView {
+    /** The number of places that are probed along each horizontal side of the scene's bounds. */
     private static final int GRID = 5;
+
+    /** The number of evenly spaced horizontal directions in which rays are cast from a place. */
     private static final int HEADINGS = 24;
+
+    /** A scene is a building if at least this share of the grid is roofed, and this share is walled in. */
     private static final double MIN_SHARE_OF_PLACES = 1.0 / 3;
+
+    /** A place is walled in if at least this share of its horizontal rays hit a front face. */
     private static final double MIN_SHARE_OF_WALLS = 0.75;
+
     private static final double EYE_HEIGHT_METRES = 1.7;
     private static final double MIN_HEADROOM_METRES = 2;
     private static final double MAX_HEADROOM_METRES = 50;
@@ -32,6 +40,13 @@ public final class IndoorStartView {
     /** A spot on a floor. Its headroom is infinite under the open sky. */
     private record Place(Vector3d floor, double headroom) {}
 
+    /**
+     * A horizontal view from a place.
+     *
+     * @param heading the index of its direction, below {@code HEADINGS}
+     * @param depthAhead the distance to the wall in front of the eye, or 0 if there is none
+     * @param depthBehind the distance to the wall behind the eye, or 0 if there is none
+     */
     private record CandidateView(
             Vector3d eye, double eyeHeight, int heading, double depthAhead, double depthBehind, double score) {
         /** Returns the pose, moved back a little to show more of the room. */

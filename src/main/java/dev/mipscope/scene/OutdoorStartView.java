@@ -6,10 +6,15 @@ import dev.mipscope.scene.model.CameraPose;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
 
-/** Finds an object's start view, which frames all of it from the front (+Z) and a little above. */
+/**
+ * Finds the start view of a scene that is seen from outside. It frames the whole scene from the front (+Z) and a little
+ * above.
+ */
 final class OutdoorStartView {
     private static final double ELEVATION_RADIANS = Math.toRadians(18);
     private static final double NARROWEST_ASPECT = 4.0 / 3;
+
+    /** The most of the viewport's width or height that the scene fills, which leaves a margin. */
     private static final double SHARE_OF_PICTURE = 0.9;
 
     private OutdoorStartView() {}

@@ -22,8 +22,10 @@ public final class Picker {
     /** Looks up the alpha of textures. */
     public interface Alphas {
         /**
-         * Returns the alpha at a UV from 0 to 1, or empty if it is not known. {@code texelsPerPixel} counts mip 0's
-         * texels. {@code inRed} is for an opacity map, which keeps its alpha in red.
+         * Returns a texture's alpha at a UV from 0 to 1, or empty if it is not known.
+         *
+         * @param inRed whether the texture is an opacity map, which keeps its alpha in red
+         * @param texelsPerPixel how many texels of mip 0 the pixel spans along a side
          */
         OptionalDouble at(StreamedTexture texture, boolean inRed, double u, double v, double texelsPerPixel);
     }
@@ -38,9 +40,9 @@ public final class Picker {
     private Picker() {}
 
     /**
-     * The objects that show at a point of the picture, nearest first, up to and including the first that hides the rest;
-     * the sky comes last. A hole in a mask is no hit. The point counts pixels from the top left corner, so the first
-     * pixel's centre is (0.5, 0.5).
+     * Returns the objects that show at a point of the picture, nearest first, up to and including the first that hides
+     * the rest; the sky comes last. The ray passes through the holes of an alpha mask. The point counts pixels from the
+     * top left corner, so the first pixel's centre is (0.5, 0.5).
      */
     public static List<Hit> pick(
             World world, Camera camera, double x, double y, int widthPixels, int heightPixels, Alphas alphas) {

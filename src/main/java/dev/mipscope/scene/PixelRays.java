@@ -26,7 +26,10 @@ record PixelRays(Ray center, Ray right, Ray below) {
                 ray(origin, camera, across, up - unitsPerPixel));
     }
 
-    /** A triangle's alpha at the pixel: the product of its material's, its vertices' and its texture's, if that is known. */
+    /**
+     * Returns a triangle's alpha at the pixel: the product of the material's, the vertex colour's and the texture's. It
+     * is empty if the texture's alpha is not known.
+     */
     OptionalDouble alpha(SceneObject object, int firstIndex, Picker.Alphas alphas) {
         Vector3d weights = center.barycentrics(object, firstIndex);
         double factor =

@@ -12,6 +12,8 @@ public final class Projection {
     private final Matrix4d view;
     private final int width;
     private final int height;
+
+    /** The pixels that one unit of length covers at a depth of 1, which is the focal length in pixels. */
     private final double pixelsPerUnit;
 
     public Projection(Camera camera, int widthPixels, int heightPixels) {
@@ -21,7 +23,7 @@ public final class Projection {
         pixelsPerUnit = heightPixels / (2 * Math.tan(camera.fovYRadians() / 2.0));
     }
 
-    /** Returns the place of a point, which may be outside the picture, or nothing if it is behind the eye. */
+    /** Returns a world point's position in pixels, which may be off screen, or empty if it is behind the eye. */
     public Optional<Vector2dc> placeOf(Vector3dc point) {
         Vector3d seen = view.transformPosition(point, new Vector3d());
         double scale = pixelsPerUnit / -seen.z;
@@ -30,7 +32,7 @@ public final class Projection {
                 : Optional.empty();
     }
 
-    /** Returns the point at a place, and at a distance from the eye. */
+    /** Returns the world point that is seen at a position in pixels, and lies at a distance from the eye. */
     public Vector3dc pointAt(double x, double y, double distance) {
         Vector3d seen = new Vector3d(x - width / 2.0, height / 2.0 - y, -pixelsPerUnit).normalize(distance);
         return view.invertAffine(new Matrix4d()).transformPosition(seen);

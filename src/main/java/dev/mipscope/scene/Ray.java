@@ -19,14 +19,19 @@ record Ray(Vector3dc origin, Vector3dc direction) {
     /** Boxes are rounded to floats. Without this slack, a ray could miss the box of a triangle that it hits. */
     private static final double BOX_TOLERANCE = 1e-6;
 
-    /** A ray's hit on a triangle: its distance, whether it is on the front, and the triangle's object and first index. */
+    /**
+     * A ray's hit on a triangle, or a miss.
+     *
+     * @param object the triangle's object, or null for a miss
+     * @param firstIndex where the triangle starts in the mesh's index array
+     */
     record Intersection(
             double distance, boolean isFront, @Nullable SceneObject object, int firstIndex) {
         static final Intersection NONE = noneWithin(Double.POSITIVE_INFINITY);
 
         /** Returns a miss that only a hit within a distance can replace. */
         static Intersection noneWithin(double distance) {
-            return new Intersection(distance, false, null, 0);
+            return new Intersection(distance, /* isFront= */ false, null, 0);
         }
 
         boolean isHit() {

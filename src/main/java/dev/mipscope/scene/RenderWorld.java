@@ -20,7 +20,10 @@ public interface RenderWorld {
 
     Optional<Fog> fog();
 
-    /** Returns the interior that contains a point. The result is the same object until the revision changes. */
+    /**
+     * Returns the closed space, such as a cave, that the eye is in, if any. The result is the same object until the
+     * revision changes.
+     */
     default Optional<Interior> interiorAt(Vector3fc eye) {
         return Optional.empty();
     }

@@ -7,7 +7,10 @@ import dev.mipscope.scene.model.SceneObject;
 import java.util.List;
 import java.util.Optional;
 
-/** A run of shown models that are neighbours in the world's order. When its models change, the section is replaced. */
+/**
+ * A group of consecutive shown models, with their objects and bounds. When a model joins or leaves, the section is
+ * replaced and the others stay, so that the renderer can keep its work on them.
+ */
 final class SceneSection {
     final List<PlacedModel> models;
     final List<SceneObject> objects;

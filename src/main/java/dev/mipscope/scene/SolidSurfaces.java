@@ -12,8 +12,8 @@ import org.joml.Vector3dc;
 
 /**
  * The surfaces that stop a camera, in a bounding volume hierarchy for casting many rays. They are the opaque ones, as
- * in {@link Collision}, and masked ones that are horizontal, such as gratings. It keeps the geometry of levels that
- * have since been unloaded.
+ * in {@link Collision}, and masked ones that are horizontal, such as gratings. The hierarchy is built once, so it still
+ * holds the geometry of levels that are unloaded later.
  */
 public final class SolidSurfaces {
     private static final int MAX_OBJECTS_IN_A_LEAF = 4;
@@ -24,8 +24,8 @@ public final class SolidSurfaces {
     /**
      * Where a ray hit a surface.
      *
-     * @param facing whether the surface is drawn on the ray's side, which it is not from inside a solid
-     * @param normal of unit length, on the ray's side
+     * @param facing whether the ray hit a front face or a double-sided one. A ray from inside a solid hits a back face
+     * @param normal the surface's unit normal, on the side that the ray came from
      */
     public record Hit(double distance, boolean facing, Vector3dc normal) {}
 

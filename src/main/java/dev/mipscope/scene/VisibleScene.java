@@ -19,14 +19,17 @@ import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The objects of the shown levels and spawned models, with their bounds, fog and interiors. The levels are the first
- * section, and the spawned models fill small ones after it, so that spawning costs the same in a scene of any size.
+ * The objects of the shown levels and spawned models, with their bounds, fog and interiors. The objects are kept in
+ * groups, called sections. The first section holds all the levels, and the spawned models fill small sections after it,
+ * so that spawning costs the same in a scene of any size.
  */
 final class VisibleScene {
     /** A spawned model joins the last section unless that would then have more objects than this. */
     private static final int MAX_SPAWNED_PER_SECTION = 256;
 
+    /** The camera's rotation from view space to the world, by which billboards and particles face it. */
     private final Matrix3f facing = new Matrix3f();
+
     private final List<SceneSection> sections = new ArrayList<>(List.of(new SceneSection(List.of())));
     private final Map<PlacedModel, SceneSection> spawnedSections = new HashMap<>();
     private Optional<Fog> fog = Optional.empty();
@@ -35,6 +38,8 @@ final class VisibleScene {
     private List<Optional<Interior>> interiors = List.of();
 
     private long revision;
+
+    /** The camera of the latest update, which is told whenever the scene's bounds change. */
     private @Nullable Camera camera;
 
     void setLevels(List<PlacedModel> levels) {

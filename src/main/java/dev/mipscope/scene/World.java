@@ -35,14 +35,16 @@ import java.util.stream.Stream;
 import org.joml.Vector3fc;
 
 /**
- * Everything there is to draw: the first scene, further levels, and spawned objects. This class is the way in to {@link
- * Levels} and {@link Spawns}, and keeps the {@link VisibleScene} in step with them.
+ * Everything there is to draw: the first scene, further levels, and spawned objects. The first scene is the file or
+ * folder that was opened, and is the level {@code main}. A level here is a part of the world that is loaded and shown
+ * as a whole. This class is the way in to {@link Levels} and {@link Spawns}, and keeps the {@link VisibleScene} in step
+ * with them.
  *
  * <p>Levels and spawned objects share one set of ids, which ignore case. A call that throws has changed nothing. The
  * thread that opened Mipscope owns the world; only the lists of ids may be read on another.
  */
 public final class World implements RenderWorld, AutoCloseable {
-    /** The tracked objects and all the textures of a level or a spawned file. */
+    /** The objects that the streamer knows of, and all the textures, of a level or a spawned file. */
     public record Contents(List<StreamedObject> objects, List<StreamedTexture> textures) {}
 
     /** A model that is in the world as a level or as spawned copies, and its file as the user named it. */
@@ -53,6 +55,8 @@ public final class World implements RenderWorld, AutoCloseable {
     private final Spawns spawns;
     private final VisibleScene shown = new VisibleScene();
     private volatile Path path;
+
+    /** Whether the first scene is a folder of images. */
     private boolean isGallery;
 
     // These are the first scene's. Its model is not kept here, so that its geometry is freed before the next scene
@@ -189,7 +193,7 @@ public final class World implements RenderWorld, AutoCloseable {
         return textures;
     }
 
-    /** Returns the first scene's tour as unchecked console lines; empty if it has none. */
+    /** Returns the console commands of the tour that the first scene's file holds, unchecked; empty if it has none. */
     public List<String> tour() {
         return extras.tour();
     }
@@ -232,9 +236,9 @@ public final class World implements RenderWorld, AutoCloseable {
         return shown.fog();
     }
 
-    /** Loads the levels whose boxes hold the starting camera, and waits for them. */
+    /** Loads the levels whose load volumes contain the starting camera, and waits for them. */
     public void enter(Camera camera) {
-        levels.update(camera.eye(), true);
+        levels.update(camera.eye(), /* waits= */ true);
     }
 
     @Override
@@ -243,11 +247,12 @@ public final class World implements RenderWorld, AutoCloseable {
     }
 
     /**
-     * Advances the world to a time: level loading, animation and particles. From then on the camera follows the world's
-     * bounds. Call it once a frame, and again with the same time after a camera cut that is to be drawn.
+     * Advances the world to a time: level loading, animation and particles. From then on the camera's speed and near
+     * plane follow the world's bounds. Call it once a frame, and again with the same time after a camera cut that is to
+     * be drawn.
      */
     public void update(double seconds, Camera camera) {
-        levels.update(camera.eye(), false);
+        levels.update(camera.eye(), /* waits= */ false);
         shown.update(seconds, camera);
     }
 
@@ -257,8 +262,11 @@ public final class World implements RenderWorld, AutoCloseable {
     }
 
     /**
-     * Puts a model or an image into the world. Without a draft that has just been read, the file is loaded first, unless
-     * it was spawned before and has not changed.
+     * Puts a model or an image into the world.
+     *
+     * @param draft the file's content, if the caller has just read it. Otherwise the file is read now, unless it was
+     *     spawned before and has not changed
+     * @param size multiplies a model's size, and is the longer side of an image
      */
     public Spawned spawn(
             String id, Path file, Optional<ModelDraft> draft, Vector3fc position, SpawnKind kind, float size)
@@ -295,8 +303,9 @@ public final class World implements RenderWorld, AutoCloseable {
     }
 
     /**
-     * Starts loading a level, which finishes or fails in a later update; poll its state. A level that the first scene
-     * names may be asked for at any time with its own file: if it is already loaded, it is returned and never hidden.
+     * Starts loading a level, which finishes or fails in a later update; poll its state. The id must be free, unless
+     * the first scene lists a level with this id and this file. If that level is already loading or loaded, it is
+     * returned, and a false {@code show} does not hide it.
      */
     public Level loadLevel(String id, Path file, boolean show) throws SceneException {
         spawns.ids().checkFree(id);
@@ -325,7 +334,8 @@ public final class World implements RenderWorld, AutoCloseable {
     }
 
     /**
-     * Returns {@code main}, the levels that it names whether loaded or not, and any others that are loading or loaded.
+     * Returns {@code main}, the levels that its file lists, whether loaded or not, and any others that are loading or
+     * loaded.
      */
     public List<Level> levels() {
         return levels.ids().all();

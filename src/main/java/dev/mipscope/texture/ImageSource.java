@@ -6,7 +6,7 @@ import java.util.function.Supplier;
 
 /** Where the bytes of an image file are. Its format is told from those bytes, never from a name. */
 public sealed interface ImageSource {
-    /** Returns the file that the user knows the image by. */
+    /** Returns the image's file or, for an embedded image, the file that holds it. */
     Path origin();
 
     /** Names the image in a message. */

@@ -8,7 +8,10 @@ public record Layers(TextureShape shape, int count) {
     public static final int MAX_COUNT = 2048;
 
     public static final int CUBE_FACES = 6;
+
+    /** An ordinary 2D texture, which has one layer. */
     public static final Layers FLAT = new Layers(TextureShape.FLAT, 1);
+
     public static final Layers CUBE = new Layers(TextureShape.CUBE, CUBE_FACES);
 
     public Layers {

@@ -3,11 +3,11 @@ package dev.mipscope.texture;
 import dev.mipscope.api.TextureShape;
 
 /**
- * The shape of a chain of mip levels. Level 0 is the largest; "N mips" means the N smallest levels. Packed, the levels
- * follow each other from level 0 down with no padding, each as rows of blocks from the top. A level's rows run through
- * all faces or layers, one after another.
+ * The shape of a chain of mip levels. Level 0 is the largest; "N mips" means the N smallest levels. In the <em>packed
+ * chain</em>, which is the layout that sources are read in, the levels follow each other from level 0 down with no
+ * padding, each as rows of blocks from the top. A level's rows run through all faces or layers, one after another.
  *
- * @param block the format's own block, unless the chain only stands for the bytes of a texture on another platform
+ * @param block the block in which sizes are counted. It is the format's own, except in a chain from {@link #countedIn}
  */
 public record MipChain(TextureFormat format, int width, int height, int mipCount, BlockShape block, Layers layers) {
     /** The longest side that Mipscope accepts, which gives 15 mips. */
@@ -78,6 +78,7 @@ public record MipChain(TextureFormat format, int width, int height, int mipCount
         return bytesOfSmallest(mipCount);
     }
 
+    /** Returns the total size of the smallest {@code mips} levels. */
     public long bytesOfSmallest(int mips) {
         long bytes = 0;
         for (int level = mipCount - mips; level < mipCount; level++) {

@@ -21,7 +21,10 @@ public interface MipChainSource {
         return chain().format().isCompressed() ? Optional.empty() : Optional.of(CompressionError.NONE);
     }
 
-    /** Returns whether cooking was asked to compress the image, and did not because that would ruin it. */
+    /**
+     * Returns whether cooking left the image uncompressed, although compression was asked for, because it looks like a
+     * palette or a lookup table, which compression would ruin.
+     */
     default boolean isKeptAsPalette() {
         return false;
     }
@@ -32,8 +35,8 @@ public interface MipChainSource {
     }
 
     /**
-     * Fills what remains of {@code destination} from the packed chain. A range may span levels. The destination can be
-     * write-only GPU memory, so it is never read back.
+     * Fills what remains of {@code destination} from an offset in the packed chain, whose layout {@link MipChain}
+     * describes. A range may span levels. The destination can be write-only GPU memory, so it is never read back.
      *
      * @throws IOException with a message that names the file and the cause, also when the file is no longer the one
      *     that was opened

@@ -3,7 +3,10 @@ package dev.mipscope.texture;
 import java.nio.Buffer;
 import org.lwjgl.system.MemoryUtil;
 
-/** Frees what {@link MemoryUtil} allocated, through the one overload that a host's LWJGL 3.3.3 also has. */
+/**
+ * Frees buffers that {@link MemoryUtil} allocated. A host may bring LWJGL 3.3.3, which lacks the newer overloads of
+ * {@code memFree}, so this calls the one that takes a {@link Buffer}.
+ */
 public final class NativeBuffers {
     private NativeBuffers() {}
 

@@ -5,7 +5,7 @@ import dev.mipscope.api.TextureKind;
 /** A texel format that the GPU samples directly. Whether it is sRGB depends on the {@link TextureKind}. */
 public enum TextureFormat {
     BC1(4, 8),
-    /** BC1 from a file that has no alpha, where the index that would cut a hole is opaque black. */
+    /** BC1 without alpha: the index that means transparent in {@link #BC1} gives opaque black. */
     BC1_RGB(4, 8),
     BC2(4, 16),
     BC3(4, 16),

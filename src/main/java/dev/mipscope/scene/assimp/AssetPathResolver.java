@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 
 /** Finds a file by the path that it had on its author's machine, such as {@code C:\Work\Maps\Brick.TGA}. */
 final class AssetPathResolver {
+    /** The most folders before the file's name that a shortened path keeps. */
     private static final int MAX_FOLDERS_KEPT = 8;
 
     private static final List<String> CODE_PAGES = List.of(
@@ -21,8 +22,8 @@ final class AssetPathResolver {
     private AssetPathResolver() {}
 
     /**
-     * Looks for the file near {@code owner}. A path that was not valid UTF-8 has been decoded as Latin-1, so its bytes
-     * are also tried in each Windows code page.
+     * Looks for the file near {@code owner}, the model or material file that names it. A path that was not valid UTF-8
+     * has been decoded as Latin-1, so its bytes are also tried in each Windows code page.
      */
     static Optional<Path> find(Path owner, String path) {
         byte[] bytes = path.getBytes(StandardCharsets.ISO_8859_1);

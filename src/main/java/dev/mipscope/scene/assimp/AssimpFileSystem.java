@@ -34,10 +34,15 @@ import org.lwjgl.system.MemoryUtil;
 final class AssimpFileSystem implements AutoCloseable {
     private final Path model;
     private final ByteBuffer modelBytes;
+
+    /** The material (MTL) files that have been read. */
     private final Set<Path> libraries = new LinkedHashSet<>();
+
     private final MtlLibrary materials = new MtlLibrary();
     private final Optional<FbxGraph> fbx;
     private final List<String> missing = new ArrayList<>();
+
+    /** The bytes of each file that Assimp has open, by the address of its {@link AIFile}. */
     private final Map<Long, ByteBuffer> open = new HashMap<>();
 
     private final AIFileIO callbacks = AIFileIO.calloc()
@@ -87,7 +92,7 @@ final class AssimpFileSystem implements AutoCloseable {
         return materials;
     }
 
-    /** Returns empty for an OBJ. */
+    /** Returns an FBX file's objects and connections, or empty for an OBJ. */
     Optional<FbxGraph> fbx() {
         return fbx;
     }

@@ -15,12 +15,12 @@ import java.util.function.Consumer;
 public final class AssimpImporter {
     private AssimpImporter() {}
 
-    /** May be called on any thread. */
+    /** Converts a file to glTF and reads the result. Any thread may call this. */
     public static ModelDraft read(Path file, Consumer<String> warnings) throws SceneException {
         return convert(file).draft(file, warnings);
     }
 
-    /** May be called on any thread. */
+    /** Lists the textures and object names that a file would add. Any thread may call this. */
     public static ModelOutline outline(Path file) throws SceneException {
         ConvertedModel converted = convert(file);
         return GltfImporter.outline(file, converted.json(), converted.binary());

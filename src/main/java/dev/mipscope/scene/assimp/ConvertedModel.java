@@ -21,7 +21,10 @@ import java.util.stream.Stream;
  * @param libraries the material files that were read
  */
 record ConvertedModel(ByteBuffer json, ByteBuffer binary, List<String> libraries, List<String> warnings) {
+    /** The first word of an answer that holds a model: "MODL" in ASCII. */
     private static final int MODEL = 0x4D4F444C;
+
+    /** The first word of an answer that holds an error message: "REFU" in ASCII. */
     private static final int REFUSAL = 0x52454655;
 
     static ConvertedModel read(DataInputStream in) throws IOException {

@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
  * output.
  */
 final class ConverterMain {
+    /** The time limit is this, plus one second for every {@link #BYTES_PER_FURTHER_SECOND} bytes of the file. */
     private static final long BASE_SECONDS = 60;
+
     private static final long BYTES_PER_FURTHER_SECOND = 1 << 19;
 
     /** Assimp walks nodes recursively, and a stack of this size lets it go some thousands deep. */

@@ -14,7 +14,10 @@ import java.util.List;
 final class FbxBinaryReader {
     private static final ByteBuffer MAGIC = StandardCharsets.US_ASCII.encode("Kaydara FBX Binary");
     private static final int VERSION_OFFSET = 23;
+
+    /** The oldest FBX version that Assimp reads, which is FBX 2011. */
     private static final int FIRST_VERSION_READ = 7100;
+
     private static final int FIRST_64_BIT_VERSION = 7500;
 
     private static final long MAX_ARRAY_BYTES = 1 << 30;

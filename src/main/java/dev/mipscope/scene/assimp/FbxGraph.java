@@ -12,7 +12,11 @@ final class FbxGraph {
     /** Stands for the scene's root, which is no object of the file but has the id 0. */
     static final FbxRecord ROOT = new FbxRecord("Model", List.of(0L), List.of());
 
-    /** An object that feeds another, or one of its properties. {@code property} is "" for the object as a whole. */
+    /**
+     * An object that is connected to another, as a texture is to a material.
+     *
+     * @param property the property of the other object that it is connected to, or "" for that object as a whole
+     */
     record Input(FbxRecord object, String property) {}
 
     private final List<FbxRecord> objects;
@@ -27,6 +31,7 @@ final class FbxGraph {
         Map<Long, FbxRecord> byId = new HashMap<>();
         objects.forEach(object -> byId.put(object.id(0), object));
         for (FbxRecord connection : top.child("Connections").children()) {
+            // A connection's values are its kind, the source's id, the target's id, and perhaps the target's property.
             FbxRecord source = byId.get(connection.id(1));
             if (source != null) {
                 inputs.computeIfAbsent(connection.id(2), id -> new ArrayList<>())

@@ -24,7 +24,10 @@ import java.util.stream.Stream;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 
-/** Reads an FBX file's materials. The numbers are Assimp's, and the maps come from the file's own connections. */
+/**
+ * Reads an FBX file's materials. Colours and factors come mostly from Assimp, and the maps from the file's own
+ * connections.
+ */
 final class FbxMaterials {
     /** The alpha modes of 3ds Max's glTF material, which counts them from 1. */
     private static final List<String> ALPHA_MODES_OF_3DS_MAX = List.of("OPAQUE", "MASK", "BLEND");
@@ -66,7 +69,8 @@ final class FbxMaterials {
                 .number(0, numbers.number(AI_MATKEY_METALLIC_FACTOR, 0));
         material.shininess = numbers.number(AI_MATKEY_SHININESS, 0);
         material.roughness = numbers.number(AI_MATKEY_ROUGHNESS_FACTOR, Float.NaN);
-        // Assimp's roughness supposes an exponent of at most 100, and 3ds Max writes up to 1024.
+        // Assimp derives roughness from a Phong exponent of at most 100. 3ds Max writes up to 1024, which makes the
+        // roughness negative, so it then counts as not given.
         material.roughness = material.roughness < 0 ? Float.NaN : material.roughness;
         int alphaMode = (int) record.property("3dsMax|main|alphaMode").number(0, 0);
         if (alphaMode >= 1 && alphaMode <= ALPHA_MODES_OF_3DS_MAX.size()) {

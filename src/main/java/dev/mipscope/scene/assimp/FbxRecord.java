@@ -46,7 +46,7 @@ record FbxRecord(String name, List<Object> values, List<FbxRecord> children) {
                 .orElse(NONE);
     }
 
-    /** Returns a value that is text, or else "". */
+    /** Returns the value at an index if it is a string, and otherwise "". */
     String text(int index) {
         return index < values.size() && values.get(index) instanceof String text ? text : "";
     }
@@ -59,6 +59,7 @@ record FbxRecord(String name, List<Object> values, List<FbxRecord> children) {
                 : fallback;
     }
 
+    /** Returns the value at an index as an object's id, or -1 if it is not a number. */
     long id(int index) {
         return index < values.size() && values.get(index) instanceof Number number ? number.longValue() : -1;
     }

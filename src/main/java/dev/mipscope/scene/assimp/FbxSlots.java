@@ -8,7 +8,10 @@ import java.util.Map;
  * them.
  */
 final class FbxSlots {
-    /** The slots, keyed by a property's name in lower case, without its owner, its underscores, "TEX" or "map". */
+    /**
+     * The slots, keyed by a property's name in lower case, without the prefix up to its last "|", its underscores,
+     * "TEX" or "map".
+     */
     private static final Map<String, String> SLOTS = Map.ofEntries(
             Map.entry("basecolor", SourceMap.BASE_COLOR),
             Map.entry("diffusecolor", SourceMap.BASE_COLOR),
@@ -32,7 +35,10 @@ final class FbxSlots {
 
     private FbxSlots() {}
 
-    /** Returns the slot for a property such as {@code 3dsMax|Parameters|base_color_map}, whose image has a path. */
+    /**
+     * Returns the slot for a property such as {@code 3dsMax|Parameters|base_color_map}. The image's {@code path} only
+     * tells whether a bump map holds heights or normals.
+     */
     static String of(String property, String path) {
         String[] words = property.substring(property.lastIndexOf('|') + 1)
                 .replaceFirst("^TEX_", "")

@@ -33,6 +33,7 @@ final class FbxTextReader {
             } else if (next == ';') {
                 takeThrough('\n');
             } else if (next == '*') {
+                // An asterisk starts an array, which is skipped.
                 takeThrough('}');
             } else if (next == '"') {
                 last.values().add(AssimpValues.text(takeThrough('"')));

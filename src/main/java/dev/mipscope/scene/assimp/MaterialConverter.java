@@ -24,6 +24,8 @@ final class MaterialConverter {
     private final Optional<FbxMaterials> fbx;
     private final TextureConverter textures;
     private final GltfBuilder gltf;
+
+    /** The glTF index of each material that has been converted, by Assimp's index. */
     private final Map<Integer, Integer> written = new HashMap<>();
 
     MaterialConverter(AIScene scene, AssimpFileSystem files, GltfBuilder gltf) {

@@ -18,14 +18,17 @@ import org.lwjgl.system.StructBuffer;
 /** Writes one of Assimp's meshes, whose faces are all of one kind, as a glTF primitive. */
 final class MeshConverter {
 
-    /** glTF's primitive mode for faces of one, two and three corners. */
+    /** glTF's primitive mode, indexed by a face's number of corners: points, lines or triangles. Index 0 is unused. */
     private static final List<Integer> MODES_BY_CORNERS = List.of(0, 0, 1, 4);
 
     private static final int JOINTS_PER_VERTEX = 4;
 
     private MeshConverter() {}
 
-    /** In a skinned mesh, the bones are the joints from {@code firstJoint} on, and boneless vertices use joint 0. */
+    /**
+     * Writes a mesh's data, and returns its primitive. In a skinned mesh, the bones are the joints from
+     * {@code firstJoint} on, and vertices without a bone use joint 0.
+     */
     static ObjectNode write(AIMesh mesh, boolean skinned, int firstJoint, GltfBuilder gltf) {
         ObjectNode primitive = GltfBuilder.object();
         ObjectNode attributes = primitive.putObject("attributes");

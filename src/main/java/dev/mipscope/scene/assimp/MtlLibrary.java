@@ -28,7 +28,10 @@ final class MtlLibrary {
     /** What Assimp and Blender call the material of faces that have none. */
     private static final Set<String> NO_MATERIAL = Set.of("DefaultMaterial", "None", "(null)", "");
 
-    /** The slots of the keywords that are not simply {@code map_} and a slot's name. */
+    /**
+     * The slot for each map keyword, in lower case and without {@code map_}. Any other keyword but {@code bump} is its
+     * own slot's name.
+     */
     private static final Map<String, String> SLOTS = Map.ofEntries(
             Map.entry("kd", SourceMap.BASE_COLOR),
             Map.entry("ka", "ambient"),
@@ -122,7 +125,10 @@ final class MtlLibrary {
                         + " drawn plain");
     }
 
-    /** 3ds Max names materials {@code Material #1} and {@code Material #2}, which are not one name with comments. */
+    /**
+     * Returns whether a name has a {@code #} before a digit. 3ds Max names materials {@code Material #1} and
+     * {@code Material #2}, which must not be read as one name with two different comments.
+     */
     private static boolean isNumbered(String name) {
         return name.matches(".*#\\d.*");
     }

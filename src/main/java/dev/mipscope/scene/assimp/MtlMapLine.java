@@ -21,7 +21,10 @@ final class MtlMapLine {
     private final String path;
     private final Map<String, String> options = new HashMap<>();
 
-    /** A {@code #} starts a comment unless a file has it in its name, as 3ds Max's {@code Map #3.png} has. */
+    /**
+     * Parses the text. A {@code #} starts a comment unless it is part of the file's name, as in 3ds Max's
+     * {@code Map #3.png}. {@code exists} tells whether a path leads to a file.
+     */
     MtlMapLine(String text, Predicate<String> exists) {
         List<String> readings = withoutComments(text);
         String line = readings.stream()

@@ -35,6 +35,10 @@ final class NodeConverter {
     private final List<FbxRecord> models = new ArrayList<>(List.of(FbxGraph.ROOT));
 
     private final Map<String, Integer> indexByName = new HashMap<>();
+
+    /**
+     * The glTF index of each mesh that has been written, by the indices of the Assimp meshes that are its primitives.
+     */
     private final Map<List<Integer>, Integer> meshByParts = new HashMap<>();
 
     NodeConverter(AIScene scene, Optional<FbxGraph> fbx, MaterialConverter materials, GltfBuilder gltf) {

@@ -34,7 +34,7 @@ final class SceneConverter {
 
     private SceneConverter() {}
 
-    /** The path must be absolute. */
+    /** Converts the file at a path, which must be absolute. */
     static ConvertedModel convert(Path file) {
         List<String> warnings = new ArrayList<>();
         try (AssimpFileSystem files = new AssimpFileSystem(file)) {

@@ -14,14 +14,16 @@ final class SourceMaterial {
     /** The Phong exponent, which stands in for a roughness that is not given. */
     float shininess;
 
-    /** NaN if it is not given. */
+    /** The roughness, or NaN if the file gives none. */
     float roughness = Float.NaN;
 
-    /** The name of glTF's mode, if the file has such a thing. Otherwise it follows from the opacity and the maps. */
+    /** OPAQUE, MASK or BLEND, if the file states one. Otherwise the mode follows from the opacity and the maps. */
     Optional<String> alphaMode = Optional.empty();
 
     float alphaCutoff = 0.5f;
 
-    /** Several may have one slot, as the layers of a blend do. The first of those is the one that is shaded. */
+    /**
+     * The material's maps. Several may share a slot, as the layers of a blend do, and then only the first is shaded.
+     */
     final List<SourceMap> maps = new ArrayList<>();
 }

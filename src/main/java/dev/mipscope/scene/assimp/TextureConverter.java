@@ -22,6 +22,9 @@ final class TextureConverter {
         this.gltf = gltf;
     }
 
+    /**
+     * Adds a texture and a sampler for a map, and returns the glTF {@code textureInfo} by which a material uses them.
+     */
     ObjectNode reference(SourceMap map) {
         SourceMap.UvMapping uvMapping = map.uvMapping();
         ObjectNode sampler = GltfBuilder.object()

@@ -22,14 +22,17 @@ import java.util.regex.Pattern;
 final class ExtensionMaps {
     private static final String SUFFIX = "Texture";
 
-    /** The slots whose kind does not show in their name. */
+    /** The texture kinds of the slots whose alpha holds data, which their names do not show. */
     private static final Map<String, TextureKind> KINDS = Map.of(
             "specularGlossiness", TextureKind.PACKED_COLOR,
             "specular", TextureKind.PACKED_DATA,
             "sheenRoughness", TextureKind.PACKED_DATA,
             "diffuseTransmission", TextureKind.PACKED_DATA);
 
-    /** The slots of a converted model that hold colours. Its specular map is one, unlike glTF's. */
+    /**
+     * Matches the slots that hold colours in a model converted from OBJ or FBX. There the specular map is a colour,
+     * unlike glTF's.
+     */
     private static final Pattern CONVERTED_COLORS = Pattern.compile("(ambient|specular|emissive|reflection|decal)\\d*");
 
     record ExtensionMap(String slot, TextureInfo info, TextureKind kind) {}

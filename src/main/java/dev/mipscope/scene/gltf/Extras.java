@@ -13,7 +13,10 @@ import java.util.Optional;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON object within {@code extras.mipscope}. Each read checks the value, and an error names its whole path. */
+/**
+ * A JSON object within {@code extras.mipscope}, where a glTF file keeps its settings for Mipscope. Each read checks the
+ * value, and an error gives the value's whole JSON path.
+ */
 final class Extras {
     private final GltfDocument document;
     private final String path;
@@ -70,6 +73,7 @@ final class Extras {
         return fields.get(key) != null;
     }
 
+    /** Reads an optional boolean, which is false if it is absent. */
     boolean flag(String key) {
         Object value = fields.get(key);
         if (value != null && !(value instanceof Boolean)) {

@@ -46,7 +46,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a glTF or GLB file. All validation and geometry processing happen before its textures are requested. */
 public final class GltfImporter {
-    /** The material extension in which a converted model lists the maps that glTF has no slot for. */
+    /** The material extension in which a model converted from OBJ or FBX lists the maps that glTF has no slot for. */
     public static final String CONVERTED_MAPS = "MIPSCOPE_materials_maps";
 
     private record PlannedObject(
@@ -68,7 +68,7 @@ public final class GltfImporter {
         slots = new SlotReader(document, plan);
     }
 
-    /** May be called on any thread. */
+    /** Reads and checks a file, without loading its textures. Any thread may call this. */
     public static ModelDraft read(Path file, Consumer<String> warnings) throws SceneException {
         return run(file, () -> GltfChunks.open(file), warnings, GltfImporter::readDraft);
     }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 record MaterialExtras(Kind kind, @Nullable TextureInfo lightmap, float lightmapIntensity) {
     private static final double MAX_INTENSITY = 1000;
 
-    /** Reads the material at {@code index}; null is glTF's default material. */
+    /** Reads the extras of the material at {@code index}; a null index means glTF's default material. */
     static MaterialExtras read(GltfDocument document, @Nullable Integer index) {
         if (index == null) {
             return new MaterialExtras(Kind.SURFACE, null, 1);
@@ -37,6 +37,7 @@ record MaterialExtras(Kind kind, @Nullable TextureInfo lightmap, float lightmapI
         }
         TextureInfo info = new TextureInfo();
         info.setIndex(lightmap.get().index("index", document.gltf.getTextures(), "texture"));
+        // The UV set may be 0 or 1, and is 1 by default.
         info.setTexCoord(lightmap.get().integer("texCoord", 1, 0, 1));
         return new MaterialExtras(kind, info, lightmap.get().number("intensity", 1, 0, MAX_INTENSITY));
     }

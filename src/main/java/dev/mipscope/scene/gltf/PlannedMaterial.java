@@ -31,6 +31,7 @@ final class PlannedMaterial {
 
     private record TransmissionExtension(@Nullable Float transmissionFactor) {}
 
+    /** The slots that have a component of their own in {@link Material}. Any other goes in its {@code otherMaps}. */
     private static final Set<String> NAMED_SLOTS =
             Set.of("baseColor", "metallicRoughness", "normal", "occlusion", "emissive", "lightmap");
 
@@ -176,8 +177,8 @@ final class PlannedMaterial {
     }
 
     /**
-     * Plans a map that is measured but not shaded. A faulty one is left out with a warning, as the model is still worth
-     * seeing.
+     * Plans a map that is streamed and counts towards measured demand, but that the viewer does not shade with. A
+     * faulty one is left out with a warning, as the model is still worth seeing.
      */
     private void planUnshaded(GltfDocument document, SlotReader reader, ExtensionMaps.ExtensionMap map) {
         try {

@@ -96,7 +96,7 @@ final class PrimitiveInstances {
         return Boxes.union(boxes.isEmpty() ? skyBoxes : boxes);
     }
 
-    /** Builds a mesh for each geometry, on every core, clustered finely enough for its largest instance. */
+    /** Builds a mesh for each geometry, in parallel, clustered finely enough for its largest instance. */
     Map<IndexedGeometry, Mesh> cluster() {
         Map<IndexedGeometry, Float> largestScales = new HashMap<>();
         for (Instance instance : instances) {
@@ -112,7 +112,7 @@ final class PrimitiveInstances {
                                 scaled.getValue() > 0 ? maxSpread / scaled.getValue() : Double.MAX_VALUE)));
     }
 
-    /** Returns the shown nodes that have a mesh, and charges the budget for their objects. */
+    /** Returns the shown nodes that have a mesh, and charges the heap budget for their objects. */
     static List<Integer> drawnNodes(GltfDocument document, NodeTree nodes) {
         List<Integer> drawn = nodes.shown().stream()
                 .filter(node -> nodes.node(node).getMesh() != null)
@@ -127,7 +127,7 @@ final class PrimitiveInstances {
         return SchemaFields.list(mesh(document, node).getPrimitives());
     }
 
-    /** Returns the name that the object for one of a node's primitives asks for. */
+    /** Returns the name of the object for one of a node's primitives, before it is made unique. */
     static String name(Node node, int nodeIndex, int primitive, int primitiveCount) {
         return SchemaFields.name(node, "node" + nodeIndex) + (primitiveCount == 1 ? "" : "#" + primitive);
     }
@@ -181,6 +181,7 @@ final class PrimitiveInstances {
         return rig.moves(node) ? new RigidMotion(node) : null;
     }
 
+    /** Returns a box in world space, or throws if the node places it too far from the origin. */
     private static Bounds place(Bounds box, Matrix4f world, int node) {
         Vector3f min = new Vector3f();
         Vector3f max = new Vector3f();

@@ -48,7 +48,11 @@ final class PrimitiveReader implements AutoCloseable {
     /** A primitive in its rest pose and, if an animation deforms it, the data needed for that. */
     record Decoded(IndexedGeometry geometry, @Nullable DeformableMesh deformable) {}
 
-    /** The vertices that a primitive uses. {@code sources} gives each one's index in the primitive's accessors. */
+    /**
+     * The vertices that a primitive uses, out of the {@code fileVertices} in its accessors. {@code sources} gives each
+     * one's index in the accessors. A primitive {@code isFaceted} if it has triangles but no normals, so that each
+     * corner needs a vertex of its own.
+     */
     private static final class UsedVertices {
         final MeshPrimitive primitive;
         final int fileVertices;
@@ -94,9 +98,9 @@ final class PrimitiveReader implements AutoCloseable {
     }
 
     /**
-     * Returns empty if the primitive draws nothing.
+     * Decodes a primitive, or returns empty if it draws nothing.
      *
-     * @param morphs whether an animation changes the weights
+     * @param morphs whether an animation changes the morph weights
      * @param uvSets the UV sets of its material, which is read only if the primitive draws something
      */
     Optional<Decoded> read(

@@ -28,7 +28,7 @@ final class SlotReader {
     private static final int MIRRORED_REPEAT = 33648;
     private static final int MAX_CINEMATIC_MIPS = 15;
 
-    /** A slot whose texture is planned but not loaded. Its UV set has the file's number. */
+    /** A slot whose texture is planned but not loaded. {@code uvSet} is the file's TEXCOORD number. */
     record PlannedSlot(String name, TexturePlan.Entry entry, int uvSet, TextureSampler sampler, UvTransform transform) {
         TextureSlot resolve(UvSets kept) {
             return new TextureSlot(name, entry.texture(), kept.meshSetOf(uvSet), sampler, transform);
@@ -62,7 +62,12 @@ final class SlotReader {
         TexturePlan.Entry plan(ImageLocator.Source source, String name);
     }
 
-    /** {@code usedSets} are the UV sets of the material's earlier slots. */
+    /**
+     * Reads a reference and plans its texture. Returns empty if there is no reference, or no usable image.
+     *
+     * @param material the material's name
+     * @param usedSets the UV sets of the material's earlier slots
+     */
     Optional<PlannedSlot> read(
             @Nullable TextureInfo info, String material, String slot, Set<Integer> usedSets, Planner planner) {
         if (info == null) {

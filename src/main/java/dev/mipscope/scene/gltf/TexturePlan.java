@@ -14,8 +14,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Collects how materials use each image, and turns the uses into texture requests. Each way of reading a colour's alpha
- * is a request of its own, and the library shares a texture among the requests that cook to the same texels.
+ * Collects how materials use each image, and turns the uses into texture requests. An image that is used as opaque,
+ * masked and blended colour gets a request for each use, and the library shares a texture among the requests that cook
+ * to the same texels.
  */
 final class TexturePlan {
 
@@ -25,6 +26,7 @@ final class TexturePlan {
         NORMAL("NormalMap"),
         LINEAR("Specular");
 
+        /** The texture group that a skinned mesh's textures get, unless they have another. */
         private final String characterGroup;
 
         Family(String groupSuffix) {
@@ -58,7 +60,7 @@ final class TexturePlan {
         private TextureKind kind;
         private @Nullable StreamedTexture texture;
 
-        /** The entry whose texture an unshaded use reads, if that is not its own. */
+        /** For a map that is streamed but not shaded, the entry whose texture it shares; null if it has its own. */
         private @Nullable Entry provider;
 
         private Entry(ImageLocator.Source source, SharedSettings shared, TextureKind kind, float alphaCutoff) {
@@ -94,6 +96,7 @@ final class TexturePlan {
             return unshadedUse.kind == TextureKind.DATA || (kind != TextureKind.NORMAL && kind != TextureKind.OPACITY);
         }
 
+        /** Makes an unshaded use share this texture, and widens this texture's kind to keep the channels it reads. */
         private void serve(Entry unshadedUse) {
             unshadedUse.provider = this;
             configure(unshadedUse.shared.group, unshadedUse.shared.cinematicMips);
@@ -134,8 +137,8 @@ final class TexturePlan {
     }
 
     /**
-     * Records a use that is measured but not shaded. As in an engine, it reads a texture that its image already has, if
-     * it can.
+     * Records an unshaded use: a map that is streamed and counts towards measured demand, but that the viewer does not
+     * shade with. As in a game engine, it shares a texture that its image already has, where it can.
      */
     Entry useUnshaded(ImageLocator.Source source, String name, TextureKind kind) {
         ImageKey key = new ImageKey(source.identity(), familyOf(kind));

@@ -8,7 +8,10 @@ import java.util.Set;
 
 /** Maps the UV sets that a mesh keeps, numbered from 0, to the file's TEXCOORD numbers. */
 record UvSets(List<Integer> fileSets) {
-    /** Keeps the used sets, of which there are at most {@link Mesh#MAX_UV_SETS}. Sets 0 and 1 keep their numbers. */
+    /**
+     * Returns the mapping for the file's sets that are used, of which there are at most {@link Mesh#MAX_UV_SETS}. Sets
+     * 0 and 1 keep their numbers if they are used; otherwise a higher set may take their place.
+     */
     static UvSets keeping(Set<Integer> used) {
         Iterator<Integer> others =
                 used.stream().filter(set -> set >= Mesh.USUAL_UV_SETS).sorted().iterator();

@@ -10,9 +10,15 @@ import java.util.Optional;
 import org.joml.Matrix4f;
 import org.jspecify.annotations.Nullable;
 
-/** One load of a level, from its start to its end. Its state changes in the world's calls and updates. */
+/**
+ * A part of the world that is loaded from one file, and is shown, hidden and unloaded as a whole. This object stands
+ * for one load of it, and its state changes only during the world's calls and updates.
+ */
 public final class Level {
-    /** FAILED and UNLOADED are final: loading the id again makes a new level. */
+    /**
+     * Where a level is in its life. SHOWN and HIDDEN both mean loaded. FAILED and UNLOADED are final: loading the id
+     * again makes a new level.
+     */
     public enum State {
         LOADING,
         SHOWN,
@@ -78,6 +84,7 @@ public final class Level {
         streamed.setVisible(visible);
         PlacedModel.Tracker tracker = (name, uses, dynamic) ->
                 dynamic ? streamed.addDynamicObject(name, uses) : streamed.addObject(name, uses);
+        // A level stays at the origin, and is not movable.
         loaded = new Loaded(streamed, new PlacedModel(model, model.placements(), new Matrix4f(), false, tracker));
         state = visible ? State.SHOWN : State.HIDDEN;
     }

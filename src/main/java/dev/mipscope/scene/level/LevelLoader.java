@@ -24,8 +24,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Loads levels' files without holding up the frame thread, which owns this object. One worker reads them in turn. It
- * touches nothing but the files, so nothing has to wait for a cancelled load.
+ * Loads levels' files without holding up the frame thread, which owns this object. One worker thread reads the files in
+ * turn. The worker touches nothing but the files, so nothing has to wait for a cancelled load.
  */
 final class LevelLoader implements AutoCloseable {
     /** A load under way. */
@@ -60,7 +60,10 @@ final class LevelLoader implements AutoCloseable {
         this.warnings = warnings;
     }
 
-    /** Starts a load. A synchronous one does all of its work in its first poll. */
+    /**
+     * Starts a load. {@code naming} may rename the textures and objects of the draft that is read. A synchronous load
+     * does all of its work in its first poll.
+     */
     Job start(Path file, UnaryOperator<ModelDraft> naming, boolean synchronous) {
         return synchronous
                 ? () -> Optional.of(
@@ -95,7 +98,7 @@ final class LevelLoader implements AutoCloseable {
             try {
                 return result(reading).requests();
             } catch (SceneException e) {
-                // The next poll reports it.
+                // The next poll reports the failure.
                 return List.of();
             }
         }

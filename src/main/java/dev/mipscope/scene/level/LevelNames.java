@@ -21,8 +21,9 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
- * Names the textures and objects of the levels that the first scene names, as if all of them were loaded in one fixed
- * order. A name then does not depend on where the camera has been. Any thread may use it.
+ * Gives unique names to the textures and objects of the sub-levels, which are the levels that the first scene's file
+ * lists. Names are given as if all of them were loaded in one fixed order, so a name does not depend on where the
+ * camera has been. Any thread may use this class.
  */
 final class LevelNames {
     /** The {@code repeat}th request for a name from one source, which is an image or a level. */
@@ -59,7 +60,10 @@ final class LevelNames {
 
     private final ModelOutline main;
     private final List<SceneExtras.SubLevel> order;
+
+    /** The ids of the levels whose names have been reserved. */
     private final Set<String> outlinedIds = ConcurrentHashMap.newKeySet();
+
     private final UniqueNames textures = new UniqueNames();
     private final UniqueNames objects = new UniqueNames();
 
@@ -77,7 +81,7 @@ final class LevelNames {
                     reserve(earlier.id(), SceneLoader.outline(earlier.file()));
                 }
             } catch (SceneException e) {
-                // That level says what is wrong with it when it is loaded itself.
+                // The earlier level's fault is reported when that level is loaded.
             }
         }
         return new ModelDraft(withNames(draft.requests()), draft.files(), loaded -> {

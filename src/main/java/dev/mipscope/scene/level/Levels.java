@@ -23,7 +23,10 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.joml.Vector3fc;
 
-/** The levels of a world. A level that the first scene names stays in the list, with its id, while it is not loaded. */
+/**
+ * The levels of a world. A sub-level, which is one that the first scene's file lists, keeps its id and its place in the
+ * list while it is not loaded.
+ */
 public final class Levels {
     private final Mipscope mipscope;
     private final Consumer<String> warnings;
@@ -44,17 +47,17 @@ public final class Levels {
         loader = new LevelLoader(mipscope, warnings);
     }
 
-    /** Adds the first scene. */
+    /** Adds the first scene, which is the file that was opened, as the level {@code main}. */
     public void addMain(Path file, Model model) {
-        Level main = new Level(SceneExtras.MAIN_LEVEL, file, true);
+        Level main = new Level(SceneExtras.MAIN_LEVEL, file, /* visible= */ true);
         main.finishLoading(model, mipscope);
         levels.put(main.id(), main);
     }
 
-    /** Lists the levels that the first scene names, as not loaded. {@code start} is the eye of the start view. */
+    /** Adds the first scene's sub-levels, as not loaded. {@code start} is the eye of the start view. */
     public void addSubLevels(Model first, Vector3fc start) {
         for (SceneExtras.SubLevel named : first.extras().levels()) {
-            Level level = new Level(named.id(), named.file(), false);
+            Level level = new Level(named.id(), named.file(), /* visible= */ false);
             level.unload();
             levels.put(level.id(), level);
             if (mipscope instanceof LoadedFiles run) {
@@ -68,7 +71,7 @@ public final class Levels {
         try {
             return SceneLoader.outline(level).files();
         } catch (SceneException e) {
-            // The level says what is wrong with it when it is loaded.
+            // The fault is reported when the level is loaded.
             return List.of(level);
         }
     }
@@ -111,8 +114,8 @@ public final class Levels {
     }
 
     /**
-     * Loads the levels whose boxes the eye has entered, unloads those that it has left, and adds finished loads to the
-     * world. With {@code waits}, the loads that it starts are synchronous.
+     * Loads the levels whose load volumes the eye has entered, unloads those that it has left, and adds finished loads
+     * to the world. With {@code waits}, the loads that it starts are synchronous.
      */
     public void update(Vector3fc eye, boolean waits) {
         List<LoadVolume> volumes = subLevels.volumes();
@@ -121,7 +124,7 @@ public final class Levels {
             if (volume.isCrossedBy(eye)) {
                 Level level = levels.find(volume.level.id()).orElseThrow();
                 if (volume.holdsEye()) {
-                    loadOrShow(level, true, waits || loadsSynchronously);
+                    loadOrShow(level, /* show= */ true, waits || loadsSynchronously);
                 } else {
                     unload(level);
                 }
@@ -134,7 +137,8 @@ public final class Levels {
 
     /**
      * Finishes the loads under way if one of them wants a texture name that a draft wants too. Names then depend on the
-     * order of the requests, and not on which load is faster. It waits for their files to be read.
+     * order of the requests, and not on which load is faster. To find out, this method waits until their files have
+     * been read.
      */
     public void finishLoadsThatShareNames(ModelDraft draft) {
         Set<String> wanted = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -151,7 +155,7 @@ public final class Levels {
 
     /**
      * Puts a newer version of a loaded level's file in its place, shown or hidden as it was, and tells no listener. If
-     * the first scene now names other levels, those that it named are unloaded.
+     * the level is {@code main} and its list of sub-levels has changed, the old sub-levels are unloaded.
      */
     public void reload(Level old, ModelDraft draft, Vector3fc start) throws SceneException {
         List<SceneExtras.SubLevel> named =
@@ -212,7 +216,10 @@ public final class Levels {
         return level;
     }
 
-    /** Polls the loads in order. A load may not overtake one that is still being read, because it would take its names. */
+    /**
+     * Polls the loads in order. A load may not overtake one that is still being read, because it could take texture and
+     * object names that the earlier load should get.
+     */
     private void pollInOrder() {
         for (Level level : List.copyOf(loading.keySet())) {
             // A listener may have cancelled this load since the list was copied.

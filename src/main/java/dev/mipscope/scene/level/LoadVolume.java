@@ -7,7 +7,10 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
-/** Watches the eye enter and leave the box of a level that the first scene names. */
+/**
+ * Watches the eye enter and leave the box within which a sub-level is loaded. A level with no box counts as entered at
+ * once, and is never left.
+ */
 final class LoadVolume {
     /**
      * The eye leaves only when it is outside the box by this share of the longest side, so that hovering at the edge
@@ -34,7 +37,7 @@ final class LoadVolume {
         return inside != wasInside;
     }
 
-    /** Whether the level loads for an eye that starts at a point. */
+    /** Returns whether a point is in the volume, without hysteresis and without following the eye. */
     boolean holds(Vector3fc point) {
         return box == null || Boxes.distance(box, point) == 0;
     }

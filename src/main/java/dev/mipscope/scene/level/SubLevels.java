@@ -9,7 +9,10 @@ import java.util.Optional;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
-/** The levels that the first scene names: the volumes that load them, and the names of their textures and objects. */
+/**
+ * The levels that the first scene's file lists: the volumes that load them, and the names of their textures and
+ * objects.
+ */
 final class SubLevels {
     static final SubLevels NONE = new SubLevels(List.of(), null);
 
@@ -21,7 +24,7 @@ final class SubLevels {
         this.names = names;
     }
 
-    /** The levels whose volumes hold the start view get their names first. */
+    /** Returns a scene's sub-levels. Those whose volumes contain {@code start}, the starting eye, are named first. */
     static SubLevels of(Model first, Vector3fc start) {
         List<LoadVolume> volumes =
                 first.extras().levels().stream().map(LoadVolume::new).toList();

@@ -33,7 +33,7 @@ import org.joml.Matrix4f;
 import org.joml.Vector3f;
 import org.joml.Vector4f;
 
-/** Shows images as a wall of unlit quads that face +Z, in rows from the top left. A quad's longer side is 2. */
+/** Shows images as a wall of unlit quads that face +Z, in rows from the top left. A quad's longer side is 2 units. */
 public final class Gallery {
 
     /** The distance between the middles of neighbouring quads. */
@@ -56,7 +56,7 @@ public final class Gallery {
         return ImageKind.EXTENSIONS.contains(PathNames.extension(file));
     }
 
-    /** A lone image is always shown as colour, and fails the load if it cannot be read. */
+    /** Returns the draft of a lone image, which is always shown as colour, and fails the load if it cannot be read. */
     static ModelDraft ofImage(Path image) {
         return draft(List.of(request(image, TextureKind.BLENDED_COLOR).asRequired()));
     }
@@ -112,6 +112,7 @@ public final class Gallery {
             StreamedTexture texture = textures.get(i);
             int row = i / columns;
             float storedAspect = texture.width() == 0 ? 1 : (float) texture.width() / texture.height();
+            // An EXIF orientation whose uu is 0 swaps the axes, and so the width and the height.
             float aspect = orientations.get(i).uu() == 0 ? 1 / storedAspect : storedAspect;
             Matrix4f world = new Matrix4f()
                     .translation(i % columns * SPACING, -row * SPACING, 0)
@@ -133,8 +134,12 @@ public final class Gallery {
                 ModelFiles.NONE);
     }
 
-    /** A normal map is shown on a lit grey surface, because its raw colours say little. */
+    /**
+     * Returns an image's material, which is unlit, blended and double-sided. A normal map is instead shown on a lit,
+     * opaque grey surface, because its raw colours say little.
+     */
     private static Material material(StreamedTexture texture, UvTransform orientation, boolean isNormalMap) {
+        // The slot uses UV set 0, and reads every layer of a cube map or an array.
         TextureSlot slot =
                 new TextureSlot(isNormalMap ? "normal" : "baseColor", texture, 0, CLAMPED, orientation, true);
         return new Material(

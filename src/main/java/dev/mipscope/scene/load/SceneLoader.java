@@ -21,6 +21,8 @@ import java.util.stream.Stream;
 /** Reads a model, an image or a folder of images, on any thread. */
 public final class SceneLoader {
     private static final List<String> GLTF = List.of("gltf", "glb");
+
+    /** The extensions of the formats that Assimp converts to glTF. */
     private static final List<String> CONVERTED = List.of("obj", "fbx");
 
     private SceneLoader() {}

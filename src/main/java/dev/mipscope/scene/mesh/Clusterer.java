@@ -26,8 +26,13 @@ public final class Clusterer {
     private final IndexedGeometry geometry;
     private final double maxSpread;
     private final int corners;
+
+    /** The x, y and z of the centre of each element's bounding box. */
     private final float[] centers;
+
+    /** The elements' numbers, which splitting reorders until each cluster is one run of them. */
     private final int[] order;
+
     private final int[] clusteredIndices;
     private final List<Mesh.Cluster> clusters = new ArrayList<>();
 
@@ -48,7 +53,10 @@ public final class Clusterer {
         }
     }
 
-    /** Makes the mesh. The centres of a cluster's elements lie within {@code maxSpread} of each other on each axis. */
+    /**
+     * Makes the mesh. The centres of a cluster's elements lie within {@code maxSpread} of each other on each axis,
+     * except in a cluster of at most {@code FEW_ELEMENTS} elements.
+     */
     public static Mesh cluster(IndexedGeometry geometry, double maxSpread) {
         Clusterer clusterer = new Clusterer(geometry, maxSpread);
         clusterer.split(0, clusterer.order.length, 0);
@@ -110,7 +118,7 @@ public final class Clusterer {
         }
     }
 
-    /** A box is its three minima, then its three maxima. */
+    /** Empties a box, which is its three minima, then its three maxima. */
     private static void clear(float[] box) {
         Arrays.fill(box, 0, 3, Float.POSITIVE_INFINITY);
         Arrays.fill(box, 3, 6, Float.NEGATIVE_INFINITY);

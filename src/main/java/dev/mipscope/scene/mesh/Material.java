@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param alphaCutoff alpha below this is discarded, when the mode is {@link AlphaMode#MASK}
  * @param transmission the share of light that passes through the surface, as through glass. Alpha says where the
  *     surface is, so the two are independent
- * @param unlit whether the base colour is shown as it is; such a material has no other texture
+ * @param unlit whether the base colour is shown as it is; such a material is shaded with no other texture, except an
+ *     opacity map
  * @param metallicRoughness has roughness in green and metalness in blue
  * @param occlusion has ambient occlusion in red
  * @param lightmap baked light in sRGB, which takes the place of the sun and the sky
@@ -46,6 +47,7 @@ public record Material(
 
     /** How a material is drawn. */
     public enum Kind {
+        /** An ordinary surface. */
         SURFACE,
         /** Drawn over the surface that it lies on, casting no shadow. Its alpha mode is BLEND. */
         DECAL,

@@ -33,7 +33,7 @@ public final class Mesh {
 
     public static final int MAX_UV_SETS = 6;
 
-    /** The floats that a vertex has in that array. */
+    /** The floats that each vertex has in the separate array of UV sets after the second. */
     public static final int MORE_UV_FLOATS = 2 * (MAX_UV_SETS - USUAL_UV_SETS);
 
     /** The kind of element that the indices list. Strips, fans and loops are unrolled on import. */
@@ -96,7 +96,10 @@ public final class Mesh {
                 : vertices[vertex * FLOATS_PER_VERTEX + UV0 + 2 * (uvSet % USUAL_UV_SETS) + axis];
     }
 
-    /** Returns this mesh's vertices, or a pose of them, with any further UV sets after each vertex. */
+    /**
+     * Returns {@code pose}, which is this mesh's vertices or a deformed copy of them, with the UV sets after the second
+     * appended to each vertex. If the mesh has no such sets, it returns the same array.
+     */
     public float[] withMoreUvSets(float[] pose) {
         if (!hasMoreUvSets()) {
             return pose;

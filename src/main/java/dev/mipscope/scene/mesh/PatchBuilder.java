@@ -16,12 +16,16 @@ import org.joml.Matrix4fc;
 
 /**
  * Builds the patches that tell the streamer where an object's textures lie, one for each cluster. It caches texel
- * factors, so that further instances of a mesh cost time per cluster, not per triangle. For one thread at a time.
+ * factors (world units per unit of UV), so that further instances of a mesh cost time per cluster, not per triangle.
+ * For one thread at a time.
  */
 public final class PatchBuilder {
     private static final double UNIFORM_SCALE_TOLERANCE = 1e-5;
 
-    /** The key of the texel factor cache. {@code stretch} is the identity for every uniformly scaled instance. */
+    /**
+     * The key of the texel factor cache. {@code stretch} is the world matrix without its translation, or the identity
+     * if its scale is uniform, so that all such instances share an entry.
+     */
     private record FactorsKey(Mesh mesh, int uvSet, Matrix3d stretch) {
         float[] factors() {
             return TexelFactors.of(mesh, uvSet, stretch);
@@ -53,7 +57,10 @@ public final class PatchBuilder {
         expected.add(keyOf(mesh, uvSet, world));
     }
 
-    /** Computes the expected texel factors on every core. They are the slow part of {@link #textureUses}. */
+    /**
+     * Computes and caches, in parallel, the texel factors of the placements given to {@link #expect}. They are the slow
+     * part of {@link #textureUses}.
+     */
     public void measureExpected() {
         factorsCache.putAll(expected.parallelStream().collect(Collectors.toMap(key -> key, FactorsKey::factors)));
         expected.clear();

@@ -7,18 +7,22 @@ import java.util.List;
 
 /** Builds meshes of white quads that face +Z, span -1 to 1, and each show a whole image upright. */
 public final class Quads {
+    /** The indices of a quad's two triangles. */
     private static final int[] CORNERS = {0, 2, 3, 0, 3, 1};
 
     private static final int CROSS_COLUMNS = 4;
     private static final int CROSS_ROWS = 3;
 
-    /** Each face's place in the cross, counted in rows from the top left. Neighbours there are neighbours on the cube. */
+    /**
+     * The cell of each cube face in the 4 x 3 grid of the unfolded cross, counted row by row from the top left. Faces
+     * that touch in the cross also touch on the cube.
+     */
     private static final int[] CROSS_CELLS = {6, 4, 1, 9, 5, 7};
 
     private Quads() {}
 
     public static Mesh single() {
-        return mesh(1, 1, new Bounds(-1, -1, 0, 1, 1, 0));
+        return mesh(/* count= */ 1, /* alpha= */ 1, new Bounds(-1, -1, 0, 1, 1, 0));
     }
 
     /**
@@ -30,7 +34,7 @@ public final class Quads {
         int columns = isCube ? CROSS_COLUMNS : (int) Math.ceil(Math.sqrt(count));
         int rows = isCube ? CROSS_ROWS : (count + columns - 1) / columns;
         float top = (float) rows / columns;
-        Mesh mesh = mesh(count, 1, new Bounds(-1, -top, 0, 1, top, 0));
+        Mesh mesh = mesh(count, /* alpha= */ 1, new Bounds(-1, -top, 0, 1, top, 0));
         float[] vertices = mesh.vertices();
         for (int vertex = 0; vertex < 4 * count; vertex++) {
             int at = vertex * Mesh.FLOATS_PER_VERTEX;

@@ -19,7 +19,7 @@ public record TextureSlot(
         UvTransform transform,
         boolean readsEveryLayer) {
     public TextureSlot(String name, StreamedTexture texture, int uvSet, TextureSampler sampler, UvTransform transform) {
-        this(name, texture, uvSet, sampler, transform, false);
+        this(name, texture, uvSet, sampler, transform, /* readsEveryLayer= */ false);
     }
 
     /** Returns the factor by which the transform scales areas. */

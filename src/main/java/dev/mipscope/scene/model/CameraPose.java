@@ -6,7 +6,10 @@ import org.joml.Vector3d;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** A view as the Camera command spells it: an eye, a point that it looks at, and a vertical field of view. Y is up. */
+/**
+ * A view in the form that the {@code Camera} command takes and prints: an eye, a point that it looks at, and a vertical
+ * field of view. Y is up.
+ */
 public record CameraPose(Vector3fc eye, Vector3fc target, float fovYDegrees) {
     public static final float DEFAULT_FOV_Y_DEGREES = 60;
 

@@ -22,7 +22,7 @@ public final class FreeHeap {
 
     public static final int BYTES_PER_PLACED_CLUSTER = 192;
 
-    /** The heap divided by this stays free for frames, commands and the collector. */
+    /** One part in this many of the heap stays free for frames, commands and the garbage collector. */
     private static final int RESERVE_PARTS = 8;
 
     private FreeHeap() {}

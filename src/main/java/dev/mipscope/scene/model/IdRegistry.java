@@ -8,7 +8,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** Maps user-chosen ids to values, ignoring case, oldest first. Only {@link #names} may be called on any thread. */
+/**
+ * Maps user-chosen ids to values, ignoring case, oldest first. Any thread may call {@link #names}; the other methods
+ * are for the thread that owns the registry.
+ */
 public final class IdRegistry<T> {
     private static final int MAX_LISTED = 12;
 

@@ -9,6 +9,11 @@ import java.util.Set;
  * @param outside the objects of those levels
  */
 public record Interior(Shape shape, Set<SceneObject> outside) {
-    /** The box that the eye must be in, and a box around the opening. */
+    /**
+     * The boxes that describe an interior.
+     *
+     * @param within the box that the eye must be in
+     * @param opening a box around the opening. While it is out of view, the other levels are culled
+     */
     public record Shape(Bounds within, Bounds opening) {}
 }

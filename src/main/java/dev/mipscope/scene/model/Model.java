@@ -31,7 +31,7 @@ public record Model(
         SceneExtras extras,
         ModelFiles files) {
     /**
-     * One object of a model, with the name that it asks for.
+     * One object of a model, with its name before the streamer makes that unique.
      *
      * @param world the matrix from the mesh's space to the model's, before any animation
      * @param motion null for a static object

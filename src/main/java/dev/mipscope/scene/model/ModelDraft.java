@@ -12,7 +12,8 @@ import java.util.concurrent.CompletableFuture;
 /**
  * A model that has been read and checked, on any thread, and lacks only its textures. Dropping it leaks nothing.
  *
- * @param files the files that it was read from, except its images
+ * @param files the files that it was read from. A glTF file's image files are among them, but other images are only in
+ *     the requests
  */
 public record ModelDraft(List<TextureRequest> requests, List<Path> files, Finisher finisher) {
     /** The last step of an import, on the frame thread. */

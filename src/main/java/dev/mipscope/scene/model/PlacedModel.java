@@ -40,16 +40,23 @@ public final class PlacedModel {
     private final AnimationContext context;
     private final List<SceneObject> objects = new ArrayList<>();
     private final List<StreamedObject> handles = new ArrayList<>();
+
+    /** The dynamic parts that have no animation, and move only with the whole model. */
     private final List<Part> rigid = new ArrayList<>();
+
+    /** The parts that have an animator. */
     private final List<Part> moving = new ArrayList<>();
+
+    /** The world's time at which the animations began, or NaN if they are to begin at the next update. */
     private double shownAtSeconds = Double.NaN;
 
     /**
-     * Places a model, or a variant of its placements.
+     * Places a model.
      *
+     * @param placements the model's own placements, or copies with other names, materials or motions
      * @param root the matrix from the model's space to the world
      * @param movable whether {@link #moveTo} may be called, which makes every object dynamic
-     * @param tracker null to leave the objects untracked
+     * @param tracker null to leave the objects unknown to the streamer
      */
     public PlacedModel(
             Model model, List<Model.Placement> placements, Matrix4fc root, boolean movable, @Nullable Tracker tracker) {
@@ -60,7 +67,7 @@ public final class PlacedModel {
         for (Model.Placement placement : placements) {
             add(placement, root, movable, placement.motion() instanceof Emitter ? null : tracker);
         }
-        step(true);
+        step(/* all= */ true);
     }
 
     public Model model() {
@@ -90,10 +97,13 @@ public final class PlacedModel {
                 part.handle().setUses(uses(part.placement(), world));
             }
         }
-        step(true);
+        step(/* all= */ true);
     }
 
-    /** Animates the model to a time, and returns {@code worldBounds} grown to hold its moving objects. */
+    /**
+     * Animates the model to a time, and returns {@code worldBounds} grown to hold its moving objects. {@code facing} is
+     * the camera's rotation, for billboards and particles.
+     */
     public Bounds update(double seconds, Matrix3fc facing, Bounds worldBounds) {
         if (moving.isEmpty()) {
             return worldBounds;
@@ -122,7 +132,8 @@ public final class PlacedModel {
                 placement.motion() == null ? null : placement.motion().start(placement.mesh());
         boolean dynamic = movable || animator != null;
         Matrix4f world = root.mul(placement.world(), new Matrix4f());
-        // An animated object registers the untransformed mesh's texel factors, and each step reports its scale.
+        // An animated object registers the untransformed mesh's texel factors, and each animation step then tells the
+        // streamer the object's scale.
         StreamedObject handle = tracker == null
                 ? null
                 : tracker.add(placement.name(), uses(placement, animator == null ? world : new Matrix4f()), dynamic);

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One mesh, placed in the world with one material. Owned by the frame thread, and compared by identity. */
 public final class SceneObject {
-    /** One of an object's triangles, in world space. */
+    /** One of an object's triangles, in world space. Its front {@code isClockwise} if the object is mirrored. */
     public record Triangle(Vector3dc a, Vector3dc b, Vector3dc c, boolean isClockwise) {
         public Vector3d center() {
             return new Vector3d(a).add(b).add(c).div(3);
@@ -96,7 +96,10 @@ public final class SceneObject {
         return dynamic;
     }
 
-    /** Returns false for effects and spawned decals, which the streamer learns of only when they are drawn. */
+    /**
+     * Returns whether the object is registered with the streamer. Particles, spawned effects and spawned decals are
+     * not, so the streamer learns of their textures' use only when they are drawn.
+     */
     public boolean isTracked() {
         return tracked;
     }

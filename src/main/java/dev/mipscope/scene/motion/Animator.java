@@ -14,7 +14,10 @@ public abstract class Animator {
     private static final double MAX_COORDINATE = 1e18;
 
     final Matrix4f world = new Matrix4f();
+
+    /** With {@link #meshMax}, the bounds in the mesh's space, which change if the mesh deforms. */
     final Vector3f meshMin;
+
     final Vector3f meshMax;
     private final Vector3f min = new Vector3f();
     private final Vector3f max = new Vector3f();

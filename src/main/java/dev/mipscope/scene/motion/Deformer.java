@@ -13,7 +13,11 @@ final class Deformer extends Animator {
     private final Vector3f corner = new Vector3f();
     private final Vector3f edge = new Vector3f();
     private final Vector3f scratch = new Vector3f();
+
+    /** The skinning matrix of each joint. */
     private Matrix4f[] palette = {};
+
+    /** The largest scale of any joint, relative to the rest pose. */
     private float skinScale = 1;
 
     Deformer(Mesh mesh, DeformableMesh shape, int node) {

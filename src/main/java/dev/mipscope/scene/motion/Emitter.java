@@ -9,7 +9,10 @@ import dev.mipscope.scene.mesh.Quads;
  *
  * @param node the emitter's node, whose index also seeds the spawn positions
  * @param count how many particles are alive at any time
+ * @param radius the radius of the disc
+ * @param riseSpeed the upward speed in units per second; particles fall if it is negative
  * @param startSize a particle's side length when it spawns
+ * @param endSize a particle's side length at the end of its life
  */
 public record Emitter(
         int node, int count, float lifeSeconds, float radius, float riseSpeed, float startSize, float endSize)

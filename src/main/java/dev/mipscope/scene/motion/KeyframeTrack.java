@@ -28,6 +28,8 @@ public final class KeyframeTrack {
     private final Interpolation interpolation;
     private final float[] keySeconds;
     private final float[] values;
+
+    /** The number of floats in one value: 3, 4, or one for each morph target. */
     final int width;
 
     /**

@@ -10,7 +10,10 @@ final class Particles extends Animator {
     private final Emitter emitter;
     private final float[] quads;
     private final float[] vertices;
+
+    /** A sort key for each particle: its nearness to the camera in the high half, and its index in the low half. */
     private final long[] order;
+
     private final Vector3f center = new Vector3f();
     private final Vector3f scratch = new Vector3f();
 

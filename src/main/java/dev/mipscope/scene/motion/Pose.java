@@ -7,6 +7,7 @@ import org.joml.Matrix4fc;
 
 /** The model-space transforms and morph weights of a rig's nodes at one time. It starts in the rest pose. */
 public final class Pose {
+    // The offsets of a node's translation, rotation quaternion and scale among its ten floats in trs.
     private static final int TRANSLATION = 0;
     private static final int ROTATION = 3;
     private static final int SCALE = 7;

@@ -21,7 +21,7 @@ public final class Rig {
     final List<Node> nodes;
     final KeyframeTrack[] tracks;
 
-    /** The length of each track's animation. */
+    /** For each track, the length of the animation that it belongs to. */
     final float[] loopSeconds;
 
     /** The nodes that move, parents first. */

@@ -2,7 +2,7 @@ package dev.mipscope.scene.motion;
 
 import dev.mipscope.scene.mesh.Mesh;
 
-/** A rigid mesh that follows an animated node. */
+/** A rigid mesh that follows an animated node, or only its model if the node is {@link Rig#NO_NODE}. */
 public record RigidMotion(int node) implements Motion {
     @Override
     public Animator start(Mesh mesh) {

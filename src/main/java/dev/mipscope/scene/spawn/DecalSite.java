@@ -12,8 +12,12 @@ import org.joml.Vector3dc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** Finds the point of a solid surface that is nearest to another, and which way the surface faces there. */
+/**
+ * Finds where to lay a decal: the point on a solid surface that is nearest to a wanted position, and the surface's
+ * normal there.
+ */
 final class DecalSite {
+    /** Surfaces are searched for within the decal's size of the wanted position, but at least this far. */
     private static final float MIN_REACH = 1;
 
     /** A decal is offset from its surface by this share of its size, because a surface is rarely quite flat. */

@@ -19,8 +19,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * The models that have been spawned. Each stays loaded when its last copy goes, so that its textures are orphaned
- * rather than freed, until a newer version of its file takes its place.
+ * The models that have been spawned. Each stays loaded when its last copy goes, until a newer version of its file takes
+ * its place. Its textures are thus orphaned rather than freed: they remain in the streamer with no object using them.
  */
 final class ModelCache implements AutoCloseable {
     private record FileVersion(Path file, long sizeBytes, long modifiedMillis) {

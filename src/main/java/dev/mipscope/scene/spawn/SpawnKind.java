@@ -4,8 +4,11 @@ package dev.mipscope.scene.spawn;
 public enum SpawnKind {
     /** Objects that the streamer tracks as they move. An image faces +Z. */
     DYNAMIC,
-    /** Untracked objects. An image faces the camera. */
+    /** Objects that the streamer learns of only when they are drawn. An image faces the camera. */
     EFFECT,
-    /** Untracked objects that are drawn over a surface. An image is laid on the nearest one. */
+    /**
+     * Objects that are drawn over a surface, and that the streamer learns of only when they are drawn. An image is laid
+     * on the nearest surface.
+     */
     DECAL
 }

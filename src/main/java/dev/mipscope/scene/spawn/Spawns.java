@@ -73,7 +73,7 @@ public final class Spawns implements AutoCloseable {
                 model,
                 placements(id, model, kind, Gallery.isImage(file)),
                 root(file, kind, position, size, surroundings),
-                true,
+                /* movable= */ true,
                 kind == SpawnKind.DYNAMIC ? tracker : null);
         return remember(new Spawned(id, file, kind, new Vector3f(position), size, content));
     }

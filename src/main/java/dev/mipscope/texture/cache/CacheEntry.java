@@ -20,10 +20,11 @@ import java.util.Optional;
 import org.lwjgl.system.MemoryUtil;
 
 /**
- * One cooked mip chain in the cache. Its name comes from the source's bytes and the recipe, so runs that share a cache
- * write the same bytes under it and need no lock. Any thread may use it.
+ * One cooked mip chain in the cache. Its file is named after a hash of the source image and the way in which it was
+ * cooked, so runs that share a cache write the same bytes under it and need no lock. Any thread may use it.
  */
 public record CacheEntry(Path file) {
+    /** How many pieces one read of the file takes. A piece is a run of data with a checksum of its own. */
     private static final int PIECES_PER_READ = 32;
 
     public void write(CookedLevels cooked) throws IOException {
@@ -47,6 +48,7 @@ public record CacheEntry(Path file) {
             if (channel.size() != layout.offsetBytes(layout.pieceCount())) {
                 return Optional.empty();
             }
+            // Reading the last byte verifies the last piece's checksum.
             read(channel, layout, layout.chain().sizeBytes() - 1, ByteBuffer.allocate(1));
             return Optional.of(layout.metadata());
         } catch (IOException e) {
@@ -105,7 +107,7 @@ public record CacheEntry(Path file) {
     private void replace(CookedLevels cooked) throws IOException {
         WholeFiles.makeFolder(file.resolveSibling(""));
         // The write need not be durable, because the checksums catch an entry that a power cut damaged.
-        WholeFiles.replace(file, out -> writeTo(out, cooked), false);
+        WholeFiles.replace(file, out -> writeTo(out, cooked), /* durable= */ false);
     }
 
     private void writeTo(OutputStream out, CookedLevels cooked) throws IOException {

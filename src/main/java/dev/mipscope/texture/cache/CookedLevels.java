@@ -4,7 +4,10 @@ import dev.mipscope.texture.texel.MipLevelData;
 import java.nio.ByteBuffer;
 import java.util.List;
 
-/** A mip chain that has just been cooked, with each layer of each level in the packed chain's order. */
+/**
+ * A mip chain that has just been cooked. {@code levels} has every layer of the largest level first, and then those of
+ * each smaller level.
+ */
 public record CookedLevels(CookedMetadata metadata, List<MipLevelData> levels) {
     /** Copies the packed chain into a buffer, and returns the buffer. */
     public ByteBuffer copyTo(ByteBuffer destination) {

@@ -6,7 +6,8 @@ import dev.mipscope.texture.MipChain;
 /**
  * What a cache entry's header says of a cooked image.
  *
- * @param hasAlpha whether alpha shaped the result, which then suits only the use that it was cooked for
+ * @param hasAlpha whether the image has alpha that its texture kind reads. The texels then depend on the kind and the
+ *     cutoff, so other uses of the image cannot share them
  * @param error the compression error of the largest level
  */
 public record CookedMetadata(MipChain chain, boolean hasAlpha, CompressionError error) {}

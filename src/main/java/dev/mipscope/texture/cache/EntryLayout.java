@@ -15,6 +15,8 @@ import java.util.zip.CRC32C;
 /**
  * The file format of a cache entry: a header, and then the packed levels in pieces that each end in a checksum. Data is
  * verified as it is read, so opening an entry costs the same whatever its size.
+ *
+ * @param name the entry's file name, which goes into every checksum
  */
 record EntryLayout(String name, CookedMetadata metadata) {
     /** Raise this whenever the layout changes, or cooking gives other bytes than it did. */
@@ -56,6 +58,8 @@ record EntryLayout(String name, CookedMetadata metadata) {
         }
         CompressionError error = new CompressionError(
                 header.getFloat(RMS_ERROR), header.getChar(WORST_ERROR), header.get(CURED_BY_BC7) != 0);
+        // The format is the one for which writing the header gives the same bytes. That checks the magic and the
+        // version too.
         return Arrays.stream(TextureFormat.values())
                 .map(shape::withFormat)
                 .map(chain -> new EntryLayout(name, new CookedMetadata(chain, header.get(HAS_ALPHA) != 0, error)))

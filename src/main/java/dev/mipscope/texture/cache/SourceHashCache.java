@@ -95,7 +95,7 @@ final class SourceHashCache {
             WholeFiles.replace(
                     hashFile(key),
                     out -> out.write(hashFileText(key, hash).getBytes(StandardCharsets.US_ASCII)),
-                    false);
+                    /* durable= */ false);
         } catch (IOException e) {
             // The next start hashes the file again.
         }

@@ -131,7 +131,7 @@ public final class TextureCache {
         }
     }
 
-    /** Also cleans the top folder, where generated scenes have their temporary files. */
+    /** Deletes the temporary files that killed runs left, including those of generated scenes in the top folder. */
     private void deleteAbandoned() throws IOException {
         if (Files.isDirectory(folder)) {
             WholeFiles.deleteAbandoned(folder);

@@ -48,7 +48,10 @@ public final class ArchivedImage {
         return new ImageSource.Bytes(this::bytes, source.origin(), source.describe());
     }
 
-    /** Lets go of the bytes until they are next needed. Returns their length and checksum, or empty if none were read. */
+    /**
+     * Lets go of the bytes until they are next needed. Returns their length in the high 32 bits and their checksum in
+     * the low 32, or empty if none were read.
+     */
     public synchronized OptionalLong release() {
         cachedBytes.clear();
         return checksum;

@@ -4,12 +4,13 @@ import dev.mipscope.texture.MipChainSource;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The result of one {@link CookRequest}. */
+/** The result of opening an image as a texture: a source of mips, or an error message. */
 public sealed interface CookOutcome {
     /**
      * The texture can be streamed.
      *
-     * @param decoded true if it had to be cooked now; false if it was in the cache or streams from its own file
+     * @param decoded true if it had to be cooked now; false if it was in the cache or a pack, or streams from its own
+     *     file
      * @param variant a key that is equal for requests of one image that give the same texels
      * @param warnings whole sentences; those about the cache are the same for every image
      */

@@ -25,7 +25,8 @@ import java.util.stream.IntStream;
  * thread may cook it.
  *
  * @param cutoff the least alpha, out of 255, that passes the alpha test; 0 unless the kind is masked colour or opacity
- * @param omitsOwnLevels whether the result is only the mips that were made, because the others stream from their file
+ * @param omitsOwnLevels whether the result holds only the generated mips, because the image's own levels stream
+ *     directly from its file
  */
 public record CookRecipe(Image image, TextureKind kind, int cutoff, Compression compression, boolean omitsOwnLevels) {
     /** BC1's alpha is 0 or 1, so every cutoff gives the same holes. */
@@ -39,16 +40,16 @@ public record CookRecipe(Image image, TextureKind kind, int cutoff, Compression 
         }
         // A cutoff of 0 passes every texel, so the texture is cooked as opaque colour.
         return cutoff <= 0
-                ? new CookRecipe(image, TextureKind.COLOR, 0, compression, false)
-                : new CookRecipe(image, TextureKind.MASKED_COLOR, cutoff, compression, false);
+                ? new CookRecipe(image, TextureKind.COLOR, 0, compression, /* omitsOwnLevels= */ false)
+                : new CookRecipe(image, TextureKind.MASKED_COLOR, cutoff, compression, /* omitsOwnLevels= */ false);
     }
 
     /** Returns the recipe for only the missing mips of an image that streams in place from a file. */
     CookRecipe forMissingMips(ImageBytes file) {
-        return new CookRecipe(image.lastLevel(file), kind, cutoff, compression, true);
+        return new CookRecipe(image.lastLevel(file), kind, cutoff, compression, /* omitsOwnLevels= */ true);
     }
 
-    /** Names the use, such as {@code masked_color128}. */
+    /** Names the texture kind and its cutoff, such as {@code masked_color128}. */
     String use() {
         return EnumWords.of(kind) + (cutoff == 0 ? "" : cutoff);
     }
@@ -57,7 +58,8 @@ public record CookRecipe(Image image, TextureKind kind, int cutoff, Compression 
     public String name() {
         MipChain own = image.chain();
         if (image.treatment() == Image.Treatment.KEEP) {
-            // A bare level's bytes do not say what format or shape they have.
+            // When only the missing mips are cooked, the key hashes just the last level's bytes, which do not say what
+            // format or size it has.
             String shape = EnumWords.of(own.format()) + "_" + own.width() + "x" + own.height();
             return use() + (omitsOwnLevels ? "-below_" + shape : "-kept");
         }
@@ -73,6 +75,7 @@ public record CookRecipe(Image image, TextureKind kind, int cutoff, Compression 
 
     /** Cooks the image. The result lies in the arena, and is valid until that is closed. */
     public CookedLevels cook(LevelArena arena) throws ImageException {
+        // The argument true lets a palette stay uncompressed.
         return image.treatment() == Image.Treatment.KEEP ? complete(arena) : compress(arena, true);
     }
 
@@ -81,7 +84,7 @@ public record CookRecipe(Image image, TextureKind kind, int cutoff, Compression 
         List<MipLevelData> own = arena.allocate(image.chain());
         image.decoder().decode(own);
         if (!image.lacksMips()) {
-            return result(own, false, CompressionError.NONE);
+            return result(own, /* hasAlpha= */ false, CompressionError.NONE);
         }
         MipLevelData last = own.get(own.size() - 1);
         List<MipLevelData> decoded =

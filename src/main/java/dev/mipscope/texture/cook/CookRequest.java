@@ -9,12 +9,12 @@ import dev.mipscope.texture.TextureFormat;
 import java.util.Optional;
 
 /**
- * An image and its use.
+ * An image to be cooked, and how its texture will be used.
  *
- * @param alphaCutoff for masked colour and opacity, the least alpha that is drawn; otherwise unused
- * @param compression empty for the setting of the whole program
+ * @param alphaCutoff for masked colour and opacity, the least alpha that is drawn, from 0 to 1; otherwise unused
+ * @param compression empty to follow the {@code Compression} setting
  * @param flipped whether the image's bottom row is to come first
- * @param srgb whether the GPU is to decode sRGB; empty to let the kind say
+ * @param srgb whether the GPU is to decode sRGB; empty to let the kind decide
  */
 public record CookRequest(
         ImageSource source,
@@ -36,7 +36,10 @@ public record CookRequest(
         return (int) Scalars.clamp(Math.ceil(alphaCutoff * 255.0 - 1e-3), 0, 256);
     }
 
-    /** Returns whether the image holds sRGB colours in a format. The request decides that; the file's header does not. */
+    /**
+     * Returns whether the texels are sRGB colours when they are stored in a format. The request decides that; the
+     * file's header does not.
+     */
     public boolean isSrgb(TextureFormat format) {
         boolean isColor = kind == TextureKind.COLOR
                 || kind == TextureKind.BLENDED_COLOR

@@ -24,7 +24,7 @@ final class CookedChain {
     /** The memory budget of all images being cooked at once. An image that needs more is cooked alone. */
     private static final int MEMORY_MEGABYTES = 2048;
 
-    private static final Semaphore MEMORY = new Semaphore(MEMORY_MEGABYTES, true);
+    private static final Semaphore MEMORY = new Semaphore(MEMORY_MEGABYTES, /* fair= */ true);
 
     /** Where the chain is stored. {@code cacheFault} says why it is in memory, and is empty if it is in the cache. */
     private record Storage(

@@ -12,7 +12,10 @@ import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.Optional;
 
-/** A cooked mip chain, with the colour space and file name of one request for it. */
+/**
+ * Streams a cooked mip chain for one request. Requests can share the chain, and each gives its own colour space and the
+ * file name for messages.
+ */
 record CookedMipSource(CookedChain cooked, CookRequest request) implements MipChainSource {
     @Override
     public MipChain chain() {

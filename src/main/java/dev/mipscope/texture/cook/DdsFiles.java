@@ -44,6 +44,7 @@ public final class DdsFiles {
         });
         int cutoff = kind == TextureKind.MASKED_COLOR ? MASK_CUTOFF : 0;
         try (LevelArena arena = new LevelArena()) {
+            // The two false arguments keep level 0 in the result, and compress even an image that looks like a palette.
             CookedLevels cooked = new CookRecipe(image, kind, cutoff, Compression.BC, false).compress(arena, false);
             out.write(header(cooked.metadata().chain()));
             out.write(cooked.copyTo(ByteBuffer.allocate(cooked.sizeBytes())).array());

@@ -15,8 +15,13 @@ final class MipFilterCascade {
     private final MipLevelData source;
     private final MipLevelData target;
     private final @Nullable MipFilterCascade next;
+
+    /** The weighted sum of the source rows under the current target row, still at the source's width. */
     private final float[] sum;
+
+    /** The latest target row, after it has been filtered horizontally too. */
     private final float[] finished;
+
     private final byte[] encoded;
     private int sourceY;
     private int targetY;

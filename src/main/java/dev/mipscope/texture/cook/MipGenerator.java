@@ -8,13 +8,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Generates mips in the way that suits a texture's kind. A list of levels has every layer of the largest level first, and
- * then those of each smaller one, in RGBA8 or RGBA16F.
+ * Generates mips in the way that suits a texture's kind. A list of levels has every layer of the largest level first,
+ * and then those of each smaller one, in RGBA8 or RGBA16F.
  *
- * @param source the image's own levels, as they were before they were decoded
+ * @param source the format, size and layers of the image's own levels, before any block compression is decoded
  */
 record MipGenerator(TextureKind kind, MipChain source) {
-    /** Returns whether the kind reads alpha, and the largest level has any other than 1. */
+    /** Returns whether the kind reads alpha, and some texel of the largest level is not opaque. */
     boolean hasAlpha(List<MipLevelData> levels) {
         boolean readsAlpha = kind == TextureKind.BLENDED_COLOR || kind == TextureKind.MASKED_COLOR || isPacked();
         return readsAlpha

@@ -11,16 +11,22 @@ final class Palettes {
     private static final int BC1_ROUNDING_ERROR = 4;
 
     private static final int BLOCK_SIDE = 4;
+
+    /** The most colours that a palette has: texels in a tiny image, or cells in a stretched one. */
     private static final int MOST_COLORS = 32 * 32;
 
-    /** This bounds what a palette can cost. At twice this side, each of 256 stripes fills its own blocks. */
+    /**
+     * The largest stretched palette that stays uncompressed, which bounds the memory that it can cost. At 1024 texels a
+     * side, each of 256 stripes fills whole blocks, and so survives compression.
+     */
     private static final int MOST_STRETCHED_TEXELS = 512 * 512;
 
     private Palettes() {}
 
     /**
-     * Returns whether compression harms an image that is too small for it to save much. In a strip, a tiny image or a
-     * stretched one, any error beyond BC1's rounding counts. Other small images must show their error.
+     * Returns whether compression harms an image that is too small for it to save much. In a strip thinner than a
+     * block, a tiny image or a stretched palette, any error beyond BC1's rounding counts as harm. In other small
+     * images, only a visible error does.
      */
     static boolean isBetterUncompressed(MipLevelData top, CompressionError error) {
         if (error.worst() <= BC1_ROUNDING_ERROR) {
@@ -65,7 +71,10 @@ final class Palettes {
         return areThin(columnStarts) || areThin(rowStarts);
     }
 
-    /** Returns whether three in four stripes are thinner than a block. Lines between wide cells are only half of them. */
+    /**
+     * Returns whether at least three in four stripes are thinner than a block, given where each starts. Thin lines
+     * between wide cells do not qualify, since they are only half of the stripes.
+     */
     private static boolean areThin(BitSet starts) {
         long thin = starts.stream()
                 .filter(start -> start > 0 && start - starts.previousSetBit(start - 1) < BLOCK_SIDE)

@@ -34,7 +34,10 @@ public final class TextureCooker {
 
     private record Resolved(CookOutcome outcome) implements Lookup {}
 
-    /** {@code inPlace} has the levels that stream from the file, if the recipe makes only the missing ones. */
+    /**
+     * An image that the cache may lack. If the recipe makes only its missing mips, {@code inPlace} has the levels that
+     * stream directly from its file.
+     */
     private record Uncooked(
             CookRequest request, Image image, CacheEntry entry, CookRecipe recipe, Optional<MipChainSource> inPlace)
             implements Lookup {}
@@ -50,8 +53,9 @@ public final class TextureCooker {
     }
 
     /**
-     * Leaves colour in BC4 and BC5, which have no sRGB form, for shaders that decode it themselves. Otherwise it is cooked
-     * to a format of the same size that has one.
+     * Declares that the shaders decode sRGB themselves for BC4 and BC5, which have no sRGB form, so that colour images
+     * in those formats stay as they are. Otherwise such an image is cooked to a format of the same size that has an
+     * sRGB form.
      */
     public void leaveSrgbToShaders() {
         shadersDecodeSrgb = true;
@@ -118,7 +122,7 @@ public final class TextureCooker {
             CacheEntry entry = cache.entry(bytes, (request.flipped() ? "flipped_" : "") + recipe.name());
             Uncooked uncooked = new Uncooked(request, image, entry, recipe, inPlace);
             Optional<CookedChain> cached = CookedChain.find(recipe, entry);
-            return cached.isPresent() ? new Resolved(ready(uncooked, cached.get(), false)) : uncooked;
+            return cached.isPresent() ? new Resolved(ready(uncooked, cached.get(), /* decoded= */ false)) : uncooked;
         } catch (ImageException | RuntimeException e) {
             return new Resolved(failed(request, e));
         } catch (LinkageError e) {
@@ -148,7 +152,7 @@ public final class TextureCooker {
             if (cooked.cacheFault().isPresent()) {
                 cacheFailed = true;
             }
-            job.forEach((index, each) -> outcomes.put(index, ready(each, cooked, true)));
+            job.forEach((index, each) -> outcomes.put(index, ready(each, cooked, /* decoded= */ true)));
         } catch (ImageException | RuntimeException e) {
             job.forEach((index, each) -> outcomes.put(index, failed(each.request(), e)));
         }
@@ -170,7 +174,12 @@ public final class TextureCooker {
         return new CookOutcome.Ready(source, decoded, variant, warnings);
     }
 
-    /** Returns {@link CookOutcome.Ready#variant}. One use of a file may need its texels converted, and another not. */
+    /**
+     * Returns a key that is equal for the requests of one image that give the same texels. One request may take the
+     * file's texels as they are, while another needs them converted.
+     *
+     * @param alphaUse the kind and cutoff if the texels depend on them, and otherwise ""
+     */
     private static String variant(Image image, String alphaUse) {
         return (image.levelOffsetsBytes().isEmpty() ? "converted " : "own ") + alphaUse;
     }

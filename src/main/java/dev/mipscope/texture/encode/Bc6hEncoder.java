@@ -8,9 +8,9 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * Compresses blocks to BC6H. It fits one line, and two across the most promising partition, each in the most precise mode
- * that can hold it. It fits the bits of the half floats, as the format interpolates those, which weighs errors relative
- * to brightness. Used by one thread.
+ * Compresses blocks to BC6H. It fits one line through the block's colours and, if the error is large, one for each
+ * subset of the most promising partition. Each fit uses the most precise mode that can hold it. It fits the bits of the
+ * half floats, as the format interpolates those, which weighs errors relative to brightness. Used by one thread.
  */
 final class Bc6hEncoder {
     private static final int LARGEST_HALF = 0x7BFF;
@@ -43,9 +43,9 @@ final class Bc6hEncoder {
             fit.texels[at] = half >= 0 ? size : isSigned ? -size : 0;
         }
         leastError = Float.MAX_VALUE;
-        tryLines(1, 0);
+        tryLines(/* subsetCount= */ 1, /* partition= */ 0);
         if (leastError > ACCEPTABLE_ERROR) {
-            tryLines(2, fit.bestPartition(32));
+            tryLines(/* subsetCount= */ 2, fit.bestPartition(/* partitionCount= */ 32));
         }
         return best;
     }
@@ -60,7 +60,8 @@ final class Bc6hEncoder {
                     fit.refine(mask, 3, subsetCount == 1 ? 4 : 3, lines[subset]);
                 }
             }
-            // The last mode of each kind stores whole endpoints, and so holds any line.
+            // For each subset count, the least precise mode stores whole endpoints and not differences, so it holds any
+            // line.
             for (Bc6hMode mode : MOST_PRECISE_FIRST) {
                 if (mode.subsetCount() == subsetCount && quantize(mode)) {
                     keepIfBest(mode, partition);

@@ -21,11 +21,18 @@ final class Bc7Encoder {
     private final int cutoff;
     private final EndpointFit fit = new EndpointFit();
     private final float[] line = new float[8];
+
+    /** One subset's two endpoints as they were last rounded, at the mode's precision. */
     private final int[] trial = new int[8];
+
+    /** The endpoints of {@link #trial}, widened to 8 bits as a decoder would. */
     private final int[] widened = new int[8];
+
     private final long[] decoded = new long[16];
 
-    /** The mode being tried: four endpoints, each channel with its p-bit lowest, and the indices. */
+    /**
+     * Up to four RGBA endpoints of the mode being tried. If the mode has p-bits, each value's lowest bit is its p-bit.
+     */
     private final int[] endpoints = new int[16];
 
     private final int[] indices = new int[16];
@@ -47,7 +54,8 @@ final class Bc7Encoder {
         }
         leastError = Float.MAX_VALUE;
         tryMode(Bc7Mode.of(6), 0);
-        // Mode 6 can only be opaque with odd endpoints, so it misses a flat black or a pure red by one.
+        // Mode 6 can only be opaque with odd endpoints, so it misses a flat black or a pure red by one. Mode 5 is
+        // therefore also tried on an opaque block that may be flat.
         if (!isOpaque || (leastError > 0 && texels[0] == texels[15])) {
             tryMode(Bc7Mode.of(5), 0);
         }

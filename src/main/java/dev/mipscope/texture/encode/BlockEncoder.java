@@ -41,8 +41,9 @@ public final class BlockEncoder {
     }
 
     /**
-     * Encodes RGBA8, or RGBA16F for BC6H, into a level of the same size. With a nonzero {@code cutoff}, no texel changes
-     * sides in the alpha test; without one, BC1 is opaque.
+     * Encodes RGBA8, or RGBA16F for BC6H, into a level of the same size. With a nonzero {@code cutoff}, which is the
+     * least alpha out of 255 that passes the alpha test, compression changes no texel's result in that test. With a
+     * cutoff of 0, BC1 is opaque.
      */
     public static void encode(MipLevelData source, MipLevelData target, int cutoff) {
         try (MemoryStack stack = MemoryStack.stackPush()) {
@@ -126,14 +127,20 @@ public final class BlockEncoder {
         return MemoryUtil.memGetLong(stbOutput);
     }
 
-    /** Moves a BC4 block from 0..255 to -127..127. Endpoints that become equal would select other steps. */
+    /**
+     * Moves a BC4 block from 0..255 to -127..127. If the endpoints become equal, the indices are cleared, because equal
+     * endpoints select BC4's other mode, in which they mean other values.
+     */
     private static long signed(long bits) {
         long first = ((bits & 0xFF) * 254 + 127) / 255 - 127;
         long second = ((bits >> 8 & 0xFF) * 254 + 127) / 255 - 127;
         return (first == second ? 0 : bits & ~0xFFFFL) | (second & 0xFF) << 8 | (first & 0xFF);
     }
 
-    /** Encodes a BC1 block that may have holes, which stb cannot: three colours, and a fourth index for no texel. */
+    /**
+     * Encodes a BC1 block that may have transparent texels, which stb cannot do. Such a block has three colours, and
+     * its fourth index means transparent.
+     */
     private long cutOutColors() {
         int visible = 0;
         for (int at = 0; at < 64; at++) {

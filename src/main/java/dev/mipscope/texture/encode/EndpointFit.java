@@ -37,7 +37,10 @@ final class EndpointFit {
     private final float[] inside = new float[MOMENTS];
     private final float[] outside = new float[MOMENTS];
 
-    /** Spans a subset along its principal axis, with the first endpoint at the anchor texel's end. */
+    /**
+     * Sets {@code line} to the extent of a subset along its principal axis. The first endpoint is at the end nearer the
+     * anchor texel, whose index is stored without its highest bit and so must be in the lower half.
+     */
     void span(int subset, int channels, int anchor, float[] line) {
         findAxis(subset, channels);
         float least = 0;
@@ -108,7 +111,7 @@ final class EndpointFit {
         }
     }
 
-    /** Returns which of the first partitions into two subsets leaves the least colour off their two lines. */
+    /** Returns the two-subset partition, among the first {@code partitionCount}, whose colours best fit two lines. */
     int bestPartition(int partitionCount) {
         sumRows();
         int best = 0;
@@ -227,11 +230,12 @@ final class EndpointFit {
         return along;
     }
 
+    /** Returns the mask of the texels in one subset of a partition into one or two subsets. */
     static int subsetOf(int subsetCount, int partition, int subset) {
         return subsetCount == 1 ? ALL_TEXELS : Bptc.secondSubset(partition) ^ (subset == 0 ? ALL_TEXELS : 0);
     }
 
-    /** Writes 16 indices, of which the anchors' lack their highest bit. */
+    /** Writes a block's 16 indices. An anchor texel's index is written without its highest bit, which is 0. */
     static void writeIndices(BlockBits bits, int[] indices, int subsetCount, int partition, int indexBits) {
         int secondAnchor = Bptc.anchor(subsetCount, partition, subsetCount - 1);
         for (int i = 0; i < 16; i++) {

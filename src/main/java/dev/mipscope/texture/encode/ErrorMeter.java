@@ -15,9 +15,13 @@ import java.util.stream.IntStream;
 
 /** Measures what compression loses. Any thread may call it. */
 public final class ErrorMeter {
+    /** The most rows of blocks that are compressed as a trial of BC7. */
     private static final int TRIAL_STRIPS = 16;
 
-    /** A larger level is judged by about this many of its blocks, since decoding all would slow every cook. */
+    /**
+     * A large level is judged by a sample of at least this many of its blocks, and at most about twice as many, since
+     * decoding all would slow every cook.
+     */
     private static final int MAX_BLOCKS = 64 * 64;
 
     private final MipLevelData source;
@@ -35,7 +39,7 @@ public final class ErrorMeter {
      * Returns the error of the worst layer of a level. If the error is visible in BC1 or BC3, it also tries BC7.
      *
      * @param layers the level's layers before compression
-     * @param compressed a list that starts with the same layers after it
+     * @param compressed a list that starts with the same layers after compression
      */
     public static CompressionError measure(
             List<MipLevelData> layers, List<MipLevelData> compressed, boolean hasAlpha, int cutoff) {
@@ -106,7 +110,7 @@ public final class ErrorMeter {
         }
     }
 
-    /** Returns whether an RGBA8 level would show no error in BC7, judged by rows of blocks from all over it. */
+    /** Returns whether an RGBA8 level would have no visible error in BC7, judged by rows of blocks from all over it. */
     private static boolean suitsBc7(MipLevelData source, int channels, int cutoff) {
         int blockRows = (source.height() + 3) / 4;
         int strips = Math.min(TRIAL_STRIPS, blockRows);

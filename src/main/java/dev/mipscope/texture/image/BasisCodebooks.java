@@ -9,11 +9,13 @@ import java.util.List;
 final class BasisCodebooks {
     private static final int HEADER_BYTES = 20;
     private static final int IMAGE_BYTES = 20;
+
+    /** The image flag that marks a P-frame of a video. */
     private static final int PREDICTED_FRAME = 2;
 
     private BasisCodebooks() {}
 
-    /** Takes as {@code imageCount} the number of layers times the number of faces. */
+    /** Checks the global data against the levels. {@code imageCount} is the number of layers times that of faces. */
     static void check(ImageBytes image, Ktx2.Range data, List<Ktx2.Range> levels, int imageCount, boolean hasAlpha)
             throws ImageException {
         int indexBytes = HEADER_BYTES + IMAGE_BYTES * imageCount * levels.size();
@@ -38,7 +40,7 @@ final class BasisCodebooks {
                 if ((index.getInt() & PREDICTED_FRAME) != 0) {
                     throw ImageException.unsupported("a KTX 2 video");
                 }
-                checkSlice(next(index), next(index), true, level);
+                checkSlice(next(index), next(index), /* exists= */ true, level);
                 checkSlice(next(index), next(index), hasAlpha, level);
             }
         }

@@ -19,7 +19,7 @@ import java.util.List;
 
 /**
  * Builds an {@link Image} from a DDS or KTX file. The format's reader describes the file to this class, which decides
- * whether the levels stream in place or must be decoded.
+ * whether the levels can stream in place, directly from the file, or must be decoded.
  */
 final class ContainerImageBuilder {
     private static final int SAMPLE_BYTES = 4096;
@@ -36,6 +36,8 @@ final class ContainerImageBuilder {
     private boolean ignoresAlpha;
     private boolean isMarkedAsNormals;
     private int rowAlignmentBytes = 1;
+
+    /** The size of the big-endian words whose bytes must be swapped, or 1 if there are none. */
     private int swappedWordBytes = 1;
 
     ContainerImageBuilder(
@@ -65,6 +67,7 @@ final class ContainerImageBuilder {
         return (long) pitchBytes(block, Math.max(1, width >> level)) * block.rows(Math.max(1, height >> level));
     }
 
+    /** Returns whether both sides of a level are shorter than a block's width. */
     boolean isWithinOneBlock(int level) {
         return Math.max(width, height) >> level < encoding.block().width();
     }
@@ -97,7 +100,7 @@ final class ContainerImageBuilder {
     /**
      * Notes the file's faces and layers.
      *
-     * @param elements the length of the array, or 0 if it is none
+     * @param elements the length of the array, or 0 if the texture is not an array
      * @param faces 1, or how many faces of a cube each element has
      */
     void setLayers(long elements, int faces) throws ImageException {
@@ -121,6 +124,7 @@ final class ContainerImageBuilder {
         return layers.count();
     }
 
+    /** Notes the flips, swizzle and premultiplication that the header states, which decoding must undo. */
     void correct(TexelCorrections wanted) {
         // Writers store a grey picture as one channel, and seldom add the swizzle that says so.
         boolean isGrey = encoding.isOnlyRed() && !wanted.isSwizzled();
@@ -144,7 +148,7 @@ final class ContainerImageBuilder {
         return image(
                 offsetsBytes.size() / layers.count(),
                 streamsInPlace ? offsetsBytes : List.of(),
-                false,
+                /* isBasis= */ false,
                 storedBytes(0),
                 levels -> {
                     for (int i = 0; i < levels.size(); i++) {

@@ -120,7 +120,7 @@ final class Dds {
         return IntStream.range(0, mipCount).mapToLong(dds::storedBytes).sum();
     }
 
-    /** {@code storedChains} is how many whole layers the file has room for. */
+    /** Tells the builder the faces and layers. {@code storedChains} is how many whole layers the file has room for. */
     private static void describeLayers(ContainerImageBuilder dds, ByteBuffer header, boolean isDx10, long storedChains)
             throws ImageException {
         long elements = isDx10 ? Math.max(1, unsigned(header, ARRAY_SIZE)) : 1;

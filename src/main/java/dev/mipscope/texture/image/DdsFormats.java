@@ -56,7 +56,7 @@ final class DdsFormats {
         };
     }
 
-    /** The typeless, UNORM and sRGB forms of a format have the same bytes. */
+    /** Returns the encoding of a DXGI_FORMAT. The typeless, UNORM and sRGB forms of a format have the same bytes. */
     static TexelEncoding ofDxgi(int format) throws ImageException {
         return switch (format) {
             case 70, 71, 72 -> new AsIs(BC1);

@@ -35,7 +35,8 @@ record FileMipSource(MipChain chain, boolean isSrgb, ImageBytes file, List<Long>
         while (destination.hasRemaining()) {
             long start = levelOffsetsBytes.get(image) + skippedBytes;
             long end = start - skippedBytes;
-            // Images that follow each other in the file, as the levels of a DDS do, are one read.
+            // An image here is one layer of one level. Images that follow each other in the file, as the levels of a
+            // DDS do, are fetched in one read.
             do {
                 end += chain.layerBytes(image++ / layers);
             } while (end - start < destination.remaining() && levelOffsetsBytes.get(image) == end);

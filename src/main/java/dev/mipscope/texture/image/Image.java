@@ -15,7 +15,8 @@ import java.util.function.Consumer;
  * An image whose header has been read and checked.
  *
  * @param chain the levels that the file has, in the decoder's output format
- * @param levelOffsetsBytes where each layer of each level lies in the file, in the packed chain's order, if the GPU can use it as it is; otherwise empty
+ * @param levelOffsetsBytes where each layer of each level lies in the file, in the packed chain's order, if the GPU can
+ *     use those bytes as they are, so that the image can stream in place. Otherwise it is empty
  * @param decodingBytes an estimate of the decoder's peak memory, not counting the levels
  * @param remarks warnings about what will not be shown as the file intends
  */
@@ -42,7 +43,10 @@ public record Image(
         void decode(List<MipLevelData> levels) throws ImageException;
     }
 
-    /** Reads the header. The use decides what a container's alpha means, where the file leaves that open. */
+    /**
+     * Reads the header. The texture's kind, {@code use}, decides what the alpha of a DDS or KTX means, where the file
+     * leaves that open.
+     */
     public static Image read(ImageBytes bytes, TextureKind use) throws ImageException {
         return ImageKind.of(bytes).read(bytes, use);
     }
@@ -64,7 +68,10 @@ public record Image(
         return chain.mipCount() < MipChain.fullMipCount(chain.width(), chain.height());
     }
 
-    /** Returns the image as it is after some corrections, for which a compressed one has to be decoded. */
+    /**
+     * Returns the image as it is after some corrections, such as a flip or a swizzle. A compressed image that needs any
+     * is decoded first.
+     */
     public Image corrected(TexelCorrections wanted) throws ImageException {
         TextureFormat format = chain.format();
         // Where alpha is absent, or only ever 0 or 1, premultiplying changed nothing visible.

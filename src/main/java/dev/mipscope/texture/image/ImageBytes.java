@@ -18,6 +18,7 @@ import org.lwjgl.system.MemoryUtil;
 
 /** Random access to the bytes of an {@link ImageSource}, as they were when it was opened. Any thread may read. */
 public final class ImageBytes {
+    /** How often a stream reports the end of the file before it throws, to stop a decoder that would never give up. */
     private static final int MAX_READS_AT_THE_END = 1000;
 
     /** Checks or decodes bytes that have been loaded. */
@@ -74,7 +75,7 @@ public final class ImageBytes {
         return startBytes;
     }
 
-    /** Returns the file's stamp, or empty for an image in memory. */
+    /** Returns the file's size, modified time and identity when it was opened, or empty for an image in memory. */
     public Optional<FileStamp> stamp() {
         return Optional.ofNullable(file).map(StampedFile::stamp);
     }

@@ -60,7 +60,7 @@ final class ImageIoDecoder {
         });
     }
 
-    /** The JDK reads these two kinds of TIFF in the wrong colours, with no error. */
+    /** Refuses CMYK, and JPEG compression with alpha. The JDK reads both in the wrong colours, with no error. */
     private static void refuseMisreadColors(TIFFDirectory tags) throws ImageException {
         if (has(
                 tags,
@@ -84,7 +84,7 @@ final class ImageIoDecoder {
                     ? new WebPImageReaderSpi().createReaderInstance()
                     : ImageIO.getImageReadersByFormatName(kind.name()).next();
             try {
-                reader.setInput(in, false, true);
+                reader.setInput(in, /* seekForwardOnly= */ false, /* ignoreMetadata= */ true);
                 return task.run(reader);
             } finally {
                 reader.dispose();

@@ -29,7 +29,9 @@ final class Ktx1Formats {
 
     private Ktx1Formats() {}
 
-    /** The linear and sRGB forms of a format have the same bytes. */
+    /**
+     * Returns the encoding of a compressed internal format. The linear and sRGB forms of a format have the same bytes.
+     */
     static TexelEncoding compressed(int internalFormat) throws ImageException {
         for (int first : new int[] {FIRST_ASTC, FIRST_SRGB_ASTC}) {
             if (internalFormat >= first && internalFormat < first + AstcEncoding.FOOTPRINTS) {

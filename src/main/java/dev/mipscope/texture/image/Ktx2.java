@@ -43,6 +43,7 @@ final class Ktx2 {
         ByteBuffer header = image.header(ImageKind.KTX_2, Ktx2Header.HEADER_BYTES);
         checkShape(header);
         int scheme = header.getInt(Ktx2Header.SCHEME);
+        // A Basis Universal file has the format VK_FORMAT_UNDEFINED, which is 0.
         boolean isBasis = header.getInt(Ktx2Header.FORMAT) == 0;
         TexelEncoding encoding = isBasis
                 ? new TexelEncoding.AsIs(TextureFormat.RGBA8)

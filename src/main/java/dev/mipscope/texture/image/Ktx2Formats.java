@@ -27,7 +27,7 @@ final class Ktx2Formats {
 
     private Ktx2Formats() {}
 
-    /** The UNORM and sRGB forms of a format have the same bytes. */
+    /** Returns the encoding of a VkFormat. The UNORM and sRGB forms of a format have the same bytes. */
     static TexelEncoding of(int format) throws ImageException {
         int astc = format - AstcEncoding.FIRST_VK_FORMAT;
         if (astc >= 0 && astc < 2 * AstcEncoding.FOOTPRINTS) {

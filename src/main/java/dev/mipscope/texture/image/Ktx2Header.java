@@ -7,7 +7,9 @@ public final class Ktx2Header {
     /** A level's entry is three longs: its offset, its stored size, and its size without supercompression. */
     public static final int LEVEL_ENTRY_BYTES = 24;
 
-    // The byte offsets of the header's fields. The last three are each an offset followed by a size.
+    // The byte offsets of the header's fields. FORMAT is the VkFormat, and SCHEME the supercompression scheme. The last
+    // three are each an offset followed by a size: of the data format descriptor, the key/value data and the
+    // supercompression global data.
     public static final int FORMAT = 12;
     public static final int WIDTH = 20;
     public static final int HEIGHT = 24;

@@ -13,7 +13,10 @@ final class KtxKeys {
 
     private KtxKeys() {}
 
-    /** Stops without an error at a damaged key, because the keys are only hints. */
+    /**
+     * Returns the corrections that the keys ask for. It stops without an error at a damaged key, because the keys are
+     * only hints.
+     */
     static TexelCorrections read(ImageBytes image, long offsetBytes, long sizeBytes, ByteOrder order)
             throws ImageException {
         ByteBuffer pairs = image.peek(offsetBytes, (int) Math.min(sizeBytes, MAX_BYTES), order);

@@ -14,7 +14,7 @@ final class Stb {
 
     private Stb() {}
 
-    /** {@code check} validates the whole file before stb sees it. */
+    /** Decodes an image into {@code target}, after {@code check} has validated the whole file. */
     static void decode(ImageKind kind, ImageBytes image, ImageBytes.BufferReader check, MipLevelData target)
             throws ImageException {
         image.load(0, (int) image.sizeBytes(), file -> {

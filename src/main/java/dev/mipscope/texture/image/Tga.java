@@ -76,7 +76,7 @@ final class Tga {
         }
     }
 
-    /** Copies the stored texels, expanding runs. A plain file is read as one long literal. */
+    /** Copies the stored texels, expanding runs. A file without run-length encoding is read as one long raw packet. */
     private static void unpack(ByteBuffer file, int startBytes, int texelBytes, ByteBuffer texels)
             throws ImageException {
         boolean hasRuns = (file.get(TYPE) & RUN_LENGTH) != 0;
@@ -104,7 +104,7 @@ final class Tga {
             throw ImageKind.TGA.damaged("its palette has indices of " + indexBits + " bits");
         }
         ByteBuffer colors = ByteBuffer.allocate(4 * length).order(ByteOrder.LITTLE_ENDIAN);
-        encoding(file.get(PALETTE_BITS), false)
+        encoding(file.get(PALETTE_BITS), /* isGrey= */ false)
                 .decode(stored, new MipLevelData(TextureFormat.RGBA8, length, 1, colors));
         for (int texel = 0; texel < level.texelCount(); texel++) {
             int index = indexBits == 8 ? Byte.toUnsignedInt(indices.get(texel)) : indices.getChar(2 * texel);

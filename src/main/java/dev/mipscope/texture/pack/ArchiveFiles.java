@@ -24,6 +24,7 @@ final class ArchiveFiles implements PackFiles {
         InputStream open(String name) throws IOException;
     }
 
+    /** An open stream of a file, and the offset that it has reached. */
     private record Cursor(String name, long offsetBytes, InputStream stream) {}
 
     private final String pathPrefix;

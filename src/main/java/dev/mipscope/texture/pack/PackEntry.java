@@ -3,10 +3,14 @@ package dev.mipscope.texture.pack;
 import java.util.List;
 
 /**
- * One texture of a pack's index: a {@link PackKey} in a form that holds on any machine, and the file that answers it.
+ * One texture in a pack's index: the request that it was cooked for, in a form that holds on any machine, and the file
+ * that has its texels.
  *
- * @param source the image's path, from the name of the deepest folder that holds all of the pack's images
- * @param compression the Compression that it was cooked with, in lower case
+ * @param source the parts of the image's path, starting with the deepest folder that holds all of the pack's images
+ * @param offsetBytes where the image starts in its source file, such as a GLB; 0 for a whole file
+ * @param use the texture kind and its alpha cutoff, such as {@code masked_color128}
+ * @param compression the {@code Compression} setting that it was cooked with, in lower case
+ * @param file the name of its KTX 2 file in the pack
  */
 record PackEntry(
         String name,
@@ -17,8 +21,8 @@ record PackEntry(
         String compression,
         String file) {
     /**
-     * Returns whether this entry matches a key of the same name. The images' common folder may have been moved and
-     * renamed.
+     * Returns whether this entry matches a key of the same name. The first part of the path is not compared, since the
+     * images' common folder may have been moved or renamed.
      */
     boolean matches(PackKey key) {
         return use.equals(key.use())

@@ -9,6 +9,7 @@ import java.util.List;
 /**
  * The key by which a pack looks up a request. It holds none of the image's bytes, and making one reads no file.
  *
+ * @param offsetBytes where the image starts in {@code origin}, such as a GLB; 0 for a whole file
  * @param use the kind and the alpha cutoff, as {@link CookRequest#use} names them
  */
 public record PackKey(String name, Path origin, long offsetBytes, String use, boolean flipped) {

@@ -53,7 +53,10 @@ public final class PackWriter {
 
     private PackWriter() {}
 
-    /** Writes the items, and deletes what only the folder's earlier pack had. An exception's message is a whole sentence. */
+    /**
+     * Writes the items, and deletes the files of the folder's earlier pack that the new one does not use. An
+     * exception's message is a whole sentence.
+     */
     public static Written write(List<Item> items, Path folder) throws IOException {
         Path index = folder.resolve(PackIndex.FILE_NAME);
         Set<String> obsolete = new HashSet<>();

@@ -65,7 +65,7 @@ public final class Packs implements AutoCloseable {
         return find(name, request).map(texture -> open(texture, request));
     }
 
-    /** Adds the reason why no pack answered a request to the outcome of loading it from its source. */
+    /** Takes the outcome of loading a request from its source image, and adds to it why no pack had the texture. */
     public CookOutcome explain(String name, CookRequest request, CookOutcome outcome) {
         if (opened.isEmpty()) {
             return outcome;
@@ -175,7 +175,7 @@ public final class Packs implements AutoCloseable {
                 format == TextureFormat.RGBA8 && !entry.compression().equals("none");
         CookOutcome.Ready ready = new CookOutcome.Ready(
                 new PackedMipSource(texture.files(), entry.file(), layout, isSrgb, isKeptAsPalette),
-                false,
+                /* decoded= */ false,
                 entry.file(),
                 List.of());
         return entry.compression().equals(compressionOf(request))

@@ -27,7 +27,13 @@ record VulkanFormat(TextureFormat format, boolean isSrgb) {
     private static final int SIGNED = 0x40;
     private static final int FLOAT = 0x80;
 
-    /** {@code number} is that of the linear form. The block's bits are shared equally among {@code channels}. */
+    /**
+     * What KTX 2 says of a format.
+     *
+     * @param number the VkFormat of its linear form
+     * @param colorModel its colour model in the Khronos Data Format
+     * @param channels the channels among which a block's bits are shared equally
+     */
     private record Description(int number, int colorModel, List<Integer> channels) {}
 
     /** Returns the format of a VkFormat number, if packs hold it. */
@@ -39,6 +45,7 @@ record VulkanFormat(TextureFormat format, boolean isSrgb) {
     }
 
     int number() {
+        // An sRGB VkFormat follows its linear form directly, except that R8G8B8A8_SRGB is 6 after R8G8B8A8_UNORM.
         return description().number() + (!isSrgb ? 0 : format == TextureFormat.RGBA8 ? 6 : 1);
     }
 

@@ -57,7 +57,10 @@ public final class Bc6hMode {
 
     private final int number;
 
-    /** For each stored bit, 16 times its field plus its place there. Field 3 * endpoint + channel is one value. */
+    /**
+     * Where each stored bit belongs, as 16 times its field plus its bit position in that field. A field is one channel
+     * of one endpoint, and is numbered 3 * endpoint + channel.
+     */
     private final int[] layout;
 
     private final int[] fieldBits = new int[12];

@@ -7,7 +7,8 @@ import java.util.List;
  * The layout of one of BC7's eight kinds of block, and its decoding.
  *
  * @param alphaBits the width of an alpha endpoint; 0 in an opaque mode
- * @param pBits how many shared lowest bits a subset has: none, one for both endpoints, or one for each
+ * @param pBits how many p-bits, the lowest bits that an endpoint's channels share, a subset has: none, one for both
+ *     endpoints, or one for each
  * @param secondIndexBits the width of the second set of indices, in a mode that gives one channel its own
  */
 public record Bc7Mode(

@@ -38,9 +38,9 @@ public record BcEncoding(TextureFormat format) implements TexelEncoding {
     /** Decodes one block from its first and last eight bytes, which are the same bytes in BC1 and BC4. */
     public void decodeBlock(long first, long last, long[] texels) {
         switch (format) {
-            case BC1, BC1_RGB -> colors(last, true, texels);
+            case BC1, BC1_RGB -> colors(last, /* mayCutOut= */ true, texels);
             case BC2, BC3 -> {
-                colors(last, false, texels);
+                colors(last, /* mayCutOut= */ false, texels);
                 for (int i = 0; i < 16; i++) {
                     long alpha = format == TextureFormat.BC2 ? 17 * (first >> (4 * i) & 0xF) : value(first, i);
                     texels[i] = (texels[i] & ~OPAQUE) | alpha << 24;
@@ -57,6 +57,7 @@ public record BcEncoding(TextureFormat format) implements TexelEncoding {
         }
     }
 
+    /** Decodes a BC1 colour block. {@code mayCutOut} allows its three-colour mode, which BC2 and BC3 lack. */
     private void colors(long block, boolean mayCutOut, long[] texels) {
         int first = (int) block & 0xFFFF;
         int second = (int) block >>> 16;

@@ -5,7 +5,8 @@ import dev.mipscope.texture.TextureFormat;
 import java.nio.ByteBuffer;
 
 /**
- * An uncompressed texel of up to 64 bits, with a mask for each channel. A mask of 0 means 0, or opaque for alpha.
+ * An uncompressed texel of up to 64 bits, with a mask for each channel. A colour channel whose mask is 0 reads as 0,
+ * and such an alpha reads as opaque.
  *
  * @param signedBits the masks of the channels that run from -1 to 1, which become 0 to 255 as in a normal map
  */
@@ -18,6 +19,7 @@ public record BitMaskEncoding(int texelBytes, long red, long green, long blue, l
         return packed(channels, bits, bits, bits, bits);
     }
 
+    /** Packs channels from the lowest bit up as {@link #of} does, but with a width for each. */
     public static TexelEncoding packed(String channels, int... bits) {
         return masks(channels, bits).simplest();
     }
@@ -38,6 +40,7 @@ public record BitMaskEncoding(int texelBytes, long red, long green, long blue, l
         return new BitMaskEncoding(shift / 8, masks[0] | grey, masks[1] | grey, masks[2] | grey, masks[3], 0);
     }
 
+    /** Returns a plain copy as the encoding if the masks describe RGBA8, and otherwise this encoding. */
     public TexelEncoding simplest() {
         return equals(RGBA8) ? new AsIs(TextureFormat.RGBA8) : this;
     }

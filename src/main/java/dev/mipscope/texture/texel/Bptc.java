@@ -5,7 +5,7 @@ package dev.mipscope.texture.texel;
  * into two or three subsets, each with its own endpoints. The index of a subset's anchor texel is one bit shorter.
  */
 public final class Bptc {
-    /** One bit for each texel, from the lowest up. */
+    /** For each partition into two subsets, the subset of each texel: one bit a texel, from the lowest up. */
     private static final int[] TWO_SUBSETS = {
         0xCCCC, 0x8888, 0xEEEE, 0xECC8, 0xC880, 0xFEEC, 0xFEC8, 0xEC80, 0xC800, 0xFFEC, 0xFE80, 0xE800, 0xFFE8, 0xFF00,
                 0xFFF0, 0xF000,
@@ -17,7 +17,7 @@ public final class Bptc {
                 0x7744, 0xEE22
     };
 
-    /** Two bits for each texel. */
+    /** For each partition into three subsets, the subset of each texel: two bits a texel, from the lowest up. */
     private static final int[] THREE_SUBSETS = {
         0xAA685050, 0x6A5A5040, 0x5A5A4200, 0x5450A0A8, 0xA5A50000, 0xA0A05050, 0x5555A0A0, 0x5A5A5050,
         0xAA550000, 0xAA555500, 0xAAAA5500, 0x90909090, 0x94949494, 0xA4A4A4A4, 0xA9A59450, 0x2A0A4250,

@@ -8,7 +8,10 @@ import java.io.IOException;
 public final class DecodedRows {
     private DecodedRows() {}
 
-    /** Returns rows of one layer of a level, which the caller closes. {@code top} is the first row of a block. */
+    /**
+     * Returns rows of one layer of a level, which the caller closes. {@code top}, the first row of texels to read, must
+     * be a multiple of the block's height.
+     */
     public static MipLevelData read(MipChainSource source, int level, int layer, int top, int rows) throws IOException {
         MipChain chain = source.chain();
         TexelEncoding encoding = BcEncoding.of(chain.format());

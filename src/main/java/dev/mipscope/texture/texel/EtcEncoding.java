@@ -12,6 +12,7 @@ import java.nio.ByteBuffer;
 public enum EtcEncoding implements TexelEncoding {
     /** ETC2 RGB, which is a superset of ETC1. */
     RGB(8),
+    /** ETC2 RGB with punch-through alpha, which is either 0 or 1. */
     RGB_A1(8),
     RGBA(16),
     R(8),
@@ -24,7 +25,10 @@ public enum EtcEncoding implements TexelEncoding {
     private static final int[] LARGE_STEPS = {8, 17, 29, 42, 60, 80, 106, 183};
     private static final int[] DISTANCES = {3, 6, 11, 16, 23, 32, 41, 64};
 
-    /** EAC's tables, as the four steps down in hexadecimal digits. Each step up is one less. */
+    /**
+     * EAC's modifier tables. Each hexadecimal digit is the size of one of a table's four negative modifiers, and the
+     * matching positive modifier is one less.
+     */
     private static final int[] EAC_STEPS = {
         0x369F, 0x37AD, 0x258D, 0x246D, 0x368C, 0x379B, 0x478B, 0x358B, 0x268A, 0x258A, 0x248A, 0x257A, 0x347A, 0x123A,
         0x4689, 0x3579

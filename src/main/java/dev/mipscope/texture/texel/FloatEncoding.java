@@ -14,8 +14,11 @@ public record FloatEncoding(Kind kind, int channelCount) implements TexelEncodin
     enum Kind {
         HALF,
         SINGLE,
+        /** Unsigned floats of 11, 11 and 10 bits. */
         PACKED,
+        /** Three mantissas of 9 bits that share an exponent of 5. */
         SHARED_EXPONENT,
+        /** Radiance's RGBE: three mantissas of 8 bits that share an exponent of 8. */
         RADIANCE
     }
 

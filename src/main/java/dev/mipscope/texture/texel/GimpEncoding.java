@@ -18,7 +18,7 @@ public enum GimpEncoding {
     /** Chroma and luma as in {@link #YCG1}, with blue saying by how much the block's chroma was scaled up. */
     YCG2;
 
-    /** The writer's name, its version, and the encoding. */
+    /** The size of the tag in the header, which holds the writer's name, its version and the encoding's name. */
     public static final int TAG_BYTES = 16;
 
     public static Optional<GimpEncoding> of(ByteBuffer tag) {

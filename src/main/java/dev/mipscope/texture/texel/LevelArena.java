@@ -8,7 +8,7 @@ import java.util.List;
 public final class LevelArena implements AutoCloseable {
     private final List<MipLevelData> allocated = new ArrayList<>();
 
-    /** Returns every layer of every level of a chain, in the packed chain's order and uninitialised. */
+    /** Returns every layer of every level of a chain, uninitialised. The largest level's layers come first. */
     public List<MipLevelData> allocate(MipChain chain) {
         int first = allocated.size();
         for (int i = 0; i < chain.mipCount() * chain.layers().count(); i++) {

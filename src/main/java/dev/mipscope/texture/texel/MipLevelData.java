@@ -33,7 +33,7 @@ public record MipLevelData(TextureFormat format, int width, int height, ByteBuff
         return Byte.toUnsignedInt(data.get(4 * texel + 3));
     }
 
-    /** Returns whether any texel has another alpha; valid only for RGBA8. */
+    /** Returns whether any texel has an alpha other than this one, from 0 to 255; valid only for RGBA8. */
     public boolean hasAlphaOtherThan(int alpha) {
         for (int texel = 0; texel < texelCount(); texel++) {
             if (alpha(texel) != alpha) {

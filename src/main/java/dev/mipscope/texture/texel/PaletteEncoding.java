@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
  * @param colors the palette, in a little-endian buffer
  */
 public record PaletteEncoding(ByteBuffer colors, int texelBytes) implements TexelEncoding {
+    /** The size of the palette. */
     public static final int SIZE_BYTES = 1024;
 
     @Override

@@ -6,7 +6,10 @@ import java.nio.ByteBuffer;
 /**
  * The mirroring, flipping, swizzling and unpremultiplying that bring a decoded level into the renderer's form.
  *
+ * @param mirrors whether left and right are to be exchanged
+ * @param flips whether top and bottom are to be exchanged
  * @param swizzle the source of red, green, blue and alpha, as four characters of {@code rgba01}
+ * @param isPremultiplied whether the stored colours were multiplied by alpha, which is to be undone
  */
 public record TexelCorrections(boolean mirrors, boolean flips, String swizzle, boolean isPremultiplied) {
     public static final TexelCorrections NONE = new TexelCorrections(false, false, "rgba", false);

@@ -10,8 +10,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An accessor whose range has been checked, read in place. Nothing is decoded ahead, so primitives that share one large
- * accessor each pay only for the elements that they use.
+ * A glTF accessor whose range has been checked, read in place. Nothing is decoded ahead, so primitives that share one
+ * large accessor each pay only for the elements that they use.
  */
 public final class AccessorData {
     private static final Map<String, Integer> COMPONENTS =
@@ -45,7 +45,10 @@ public final class AccessorData {
     private final boolean normalized;
     private final int elementBytes;
     private final int strideBytes;
+
+    /** The elements, or null if the accessor has no buffer view, so that all but the sparse ones are zero. */
     private final @Nullable ByteBuffer dense;
+
     private final @Nullable Sparse sparse;
 
     AccessorData(GltfDocument document, int index) {

@@ -52,6 +52,7 @@ public record Blob(Path file, long offsetBytes, ByteBuffer bytes) {
         return new Blob(file, offsetBytes + offset, bytes.slice((int) offset, (int) size));
     }
 
+    /** Returns a request for the image in these bytes: a range of the file if they are mapped, and otherwise a copy. */
     TextureRequest request(String name, TextureKind kind) {
         if (bytes.isDirect()) {
             return TextureRequest.ofRange(name, kind, file, offsetBytes, sizeBytes());

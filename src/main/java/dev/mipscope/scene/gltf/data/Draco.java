@@ -97,7 +97,10 @@ public final class Draco {
         return SchemaFields.element(document.gltf.getAccessors(), index, "accessor");
     }
 
-    /** Scales a normalised integer attribute that Draco has left as whole numbers, as it does unless the stream marks it too. */
+    /**
+     * Scales a normalised integer attribute to 0..1 or -1..1, if Draco has left it as whole numbers. Draco does that
+     * unless its stream also marks the attribute as normalised.
+     */
     private static void normalize(FloatBuffer values, Accessor accessor) {
         if (Boolean.TRUE.equals(accessor.isNormalized())
                 && IntStream.range(0, values.limit()).anyMatch(i -> Math.abs(values.get(i)) >= 2)) {

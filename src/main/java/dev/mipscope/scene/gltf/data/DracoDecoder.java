@@ -19,10 +19,10 @@ import org.lwjgl.assimp.AIVector3D;
 import org.lwjgl.system.MemoryUtil;
 
 /**
- * Decodes one Draco stream, in a {@link DracoMain}. Assimp offers its decoder only through its glTF reader, so the
- * stream is wrapped in a GLB made here, and Assimp sees none of the model's own JSON or URIs. The attributes are passed
- * as colour sets, which Assimp leaves untouched. It does reorder vertices, so each vertex's original index is stored as
- * its position.
+ * Decodes one Draco stream, in the child process that {@link DracoMain} runs. Assimp offers its decoder only through
+ * its glTF reader, so the stream is wrapped in a GLB made here, and Assimp sees none of the model's own JSON or URIs.
+ * The attributes are passed as colour sets, which Assimp leaves untouched. It does reorder vertices, so each vertex's
+ * original index is stored as its position.
  */
 record DracoDecoder(ByteBuffer stream, DracoHeader header) {
     /** The number of colour sets that Assimp supports. */
@@ -37,9 +37,9 @@ record DracoDecoder(ByteBuffer stream, DracoHeader header) {
     private static final int POSITION_BYTES = 3 * Float.BYTES;
 
     /**
-     * Returns empty if the stream is damaged. Assimp needs the true vertex count, and encoders that split vertices
-     * often leave the old count in the accessors. So if {@code statedVertices} fails, a pass with no attributes counts
-     * them.
+     * Decodes the attributes and indices, or returns empty if the stream is damaged. Assimp needs the true vertex
+     * count, and encoders that split vertices often leave the old count in the accessors. So if {@code statedVertices}
+     * fails, a pass with no attributes counts them.
      */
     Optional<Decoded> decode(List<Attribute> attributes, int statedVertices) {
         return attempt(attributes, Math.min(statedVertices, header.vertices()))

@@ -6,7 +6,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 
 /**
- * The counts at the start of a Draco stream, by which its decoder allocates.
+ * The counts at the start of a Draco stream, which decide how much memory its decoder allocates.
  *
  * @param vertices an upper bound on the mesh's vertex count
  */

@@ -21,7 +21,7 @@ import org.lwjgl.assimp.Assimp;
 final class DracoMain {
     private static final long BASE_NANOS = 2_000_000_000L;
 
-    /** The time limit for each index, which is about ten times what a valid stream takes. */
+    /** The CPU time allowed for each index, on top of the base. It is about ten times what a valid stream takes. */
     private static final long NANOS_PER_CORNER = 3_000;
 
     private static final long WATCH_MILLIS = 50;

@@ -11,7 +11,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends the Draco streams of one file to a {@link DracoMain} for decoding. That process starts with the first stream.
+ * Sends the Draco streams of one file to a child process, {@link DracoMain}, for decoding. That process starts with the
+ * first stream.
  */
 public final class DracoProcess implements AutoCloseable {
     private @Nullable Process process;
@@ -19,7 +20,7 @@ public final class DracoProcess implements AutoCloseable {
     /**
      * Decodes one stream. Returns empty if the stream is damaged.
      *
-     * @param statedCorners the primitive's size as the file's JSON gives it, which sets the time limit
+     * @param statedCorners the primitive's number of indices as the file's JSON gives it, which sets the time limit
      * @throws IOException if the decoder could not start, crashed or ran out of time
      */
     Optional<DracoDecoder.Decoded> decode(

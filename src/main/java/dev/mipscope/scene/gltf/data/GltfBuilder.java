@@ -47,6 +47,7 @@ public final class GltfBuilder {
         return accessor(view, UNSIGNED_INT, components, values.length);
     }
 
+    /** Copies bytes into a new buffer view, and returns its index. */
     public int view(ByteBuffer bytes) {
         int view = reserve(bytes.remaining());
         last(bytes.remaining()).put(bytes);
@@ -63,7 +64,9 @@ public final class GltfBuilder {
         return binary.duplicate().flip();
     }
 
-    /** Adds an accessor of a whole view that holds this many numbers, and returns its index. */
+    /**
+     * Adds an accessor of a whole buffer view, which holds {@code numbers} components in all, and returns its index.
+     */
     public int accessor(int view, int componentType, int components, int numbers) {
         return add(
                 "accessors",
@@ -73,6 +76,7 @@ public final class GltfBuilder {
                         .put("count", numbers / components));
     }
 
+    /** Appends room to the buffer, and returns the index of a new buffer view of it. */
     private int reserve(long sizeBytes) {
         int start = binary.position();
         long end = start + sizeBytes;

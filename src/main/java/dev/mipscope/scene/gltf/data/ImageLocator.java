@@ -26,6 +26,7 @@ public final class ImageLocator {
      * @param identity equal for images that name the same file or the same buffer view
      * @param name empty if the model gives none
      * @param present false if the image's file is missing
+     * @param request makes the request for the image, from a texture's name and kind
      */
     public record Source(
             Object identity, String name, boolean present, BiFunction<String, TextureKind, TextureRequest> request) {}
@@ -84,7 +85,7 @@ public final class ImageLocator {
         }
         if (Uris.isData(uri)) {
             Blob blob = Blob.decoded(document.file, Uris.data(uri, "image " + index));
-            return Optional.of(new Source(image, name, true, blob::request));
+            return Optional.of(new Source(image, name, /* present= */ true, blob::request));
         }
         if (Uris.isRemote(uri)) {
             document.warn("image " + index + " is at " + uri + ", and is left out: Mipscope reads only local files");

@@ -23,7 +23,7 @@ import java.nio.ByteBuffer;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Parses JSON into the schema classes, and rewords Jackson's errors in glTF's terms. */
+/** Parses JSON into jgltf's glTF schema classes, and rewords Jackson's errors in glTF's terms. */
 public final class Json {
     // Fields are filled directly: the schema's setters refuse harmless things that exporters write, like empty lists.
     private static final ObjectMapper MAPPER = JsonMapper.builder(JsonFactory.builder()

@@ -25,14 +25,18 @@ public final class MemoryBudget {
     /** Thrown when the model would fit in an empty heap, but reading it needs more than is free now. */
     public static final class HeapFullException extends RuntimeException {}
 
+    /** The most that one model may take, which is three quarters of the heap. */
     private final long limitBytes;
+
     private final long freeBytes;
+
+    /** The heap that reading the model has taken so far, as estimated. */
     private long readBytes;
 
     /** What the objects take once they are placed. It need not be free yet, since an old scene may be freed first. */
     private long placedBytes;
 
-    /** {@code freeBytes} is the part of the heap that is free for the reading. */
+    /** Starts a budget for one model. {@code freeBytes} is the part of the heap that is free for reading it. */
     public MemoryBudget(long heapBytes, long freeBytes) {
         limitBytes = heapBytes / 4 * 3;
         this.freeBytes = freeBytes;

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads fields of the schema classes, any of which a file may leave out or fill wrongly. */
+/** Reads fields of jgltf's glTF schema classes, any of which a file may leave out or fill wrongly. */
 public final class SchemaFields {
     private SchemaFields() {}
 
@@ -35,6 +35,7 @@ public final class SchemaFields {
         return value;
     }
 
+    /** Checks that an optional number is not negative, and returns 0 if it is absent. */
     public static int offset(@Nullable Integer value, String what) {
         return value == null ? 0 : size(value, what);
     }

@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 public final class SpecularGlossiness {
     public static final String EXTENSION = "KHR_materials_pbrSpecularGlossiness";
 
-    /** Replaces a glossiness map, which is not shaded: the factor alone would make most surfaces mirrors. */
+    /**
+     * The value that stands in for a glossiness map, which the viewer does not shade with. The material's factor alone
+     * would make most surfaces mirrors.
+     */
     private static final float MAPPED_GLOSSINESS = 0.4f;
 
     float @Nullable [] diffuseFactor;
@@ -25,7 +28,7 @@ public final class SpecularGlossiness {
     @Nullable
     TextureInfo specularGlossinessTexture;
 
-    /** Returns empty if the material does not use the extension. */
+    /** Converts a material, or returns empty if it does not use the extension. {@code owner} names it in errors. */
     public static Optional<MaterialPbrMetallicRoughness> read(Material material, String owner) {
         return Json.extension(material, EXTENSION, SpecularGlossiness.class).map(found -> found.convert(owner));
     }
