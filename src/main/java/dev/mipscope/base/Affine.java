@@ -5,6 +5,7 @@ package dev.mipscope.base;
  * a box is its minimum x, y and z and then its maximum.
  */
 public final class Affine {
+    /** The number of floats in one matrix. */
     public static final int FLOATS = 16;
 
     private Affine() {}

@@ -18,7 +18,11 @@ import java.util.function.Supplier;
  */
 public final class FileGuard implements LoadedFiles {
     private final Set<Path> loaded = ConcurrentHashMap.newKeySet();
+
+    /** The files that the run may load later, as far as they have been listed. */
     private final Set<Path> loadable = new HashSet<>();
+
+    /** Suppliers of more {@link #loadable} files, which are not called until a file is about to be replaced. */
     private final Queue<Supplier<Collection<Path>>> unlisted = new ConcurrentLinkedQueue<>();
 
     @Override
@@ -31,7 +35,10 @@ public final class FileGuard implements LoadedFiles {
         unlisted.add(files);
     }
 
-    /** Returns a guarded output without touching the disk. The rule is applied when the file is checked or written. */
+    /**
+     * Returns a guarded output without touching the disk. Whether it may replace a file is decided when it is checked
+     * or written.
+     */
     public OutputFile output(Path file, FileKind kind) {
         return new OutputFile(file, kind, this);
     }

@@ -7,12 +7,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * A kind of file that Mipscope writes, and how to tell one by its content. A recogniser must go on accepting what earlier
- * versions wrote, or scripts could no longer be run over their old outputs.
+ * A kind of file that Mipscope writes, and how to tell one by its content. A recogniser must go on accepting what
+ * earlier versions wrote, or scripts could no longer be run over their old outputs.
  *
- * @param noun with its article, as in "it is not a trace"
- * @param replacesLoaded whether such a file may be replaced even though the run has loaded it, because the new one is made
- *     from all that was loaded
+ * @param noun what messages call such a file, with its article, as in "it is not a trace"
+ * @param replacesLoaded whether such a file may be replaced even though the run has loaded it, because the new one is
+ *     made from all that was loaded
  */
 public record FileKind(String noun, Recogniser recogniser, boolean replacesLoaded) {
     /** Tells whether an ordinary, non-empty file is of this kind, reading as much of it as it needs. */

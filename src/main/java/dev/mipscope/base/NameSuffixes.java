@@ -9,8 +9,9 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /**
- * Makes names unique with _2, _3 and so on, and gives an owner that comes back the suffixes that it had. Settings find
- * textures and objects by name, so a name must not depend on how often or in which order things were loaded again.
+ * Makes names unique with _2, _3 and so on. Each name has an owner, which says where the named thing came from, and an
+ * owner that is loaded again gets the suffixes that it had. Settings find textures and objects by name, so a name must
+ * not depend on how often or in which order things were loaded again.
  */
 final class NameSuffixes {
     /**
@@ -29,8 +30,13 @@ final class NameSuffixes {
     private record Claimant(String requested, Object owner) {}
 
     private final Predicate<String> isTaken;
+
+    /** The highest suffix given so far to each requested name that has clashed. */
     private final Map<String, Integer> lastSuffixes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    /** The suffixes that each owner has given back, by requested name. */
     private final Map<Claimant, NavigableSet<Integer>> vacated = new HashMap<>();
+
     private int vacatedCount;
 
     NameSuffixes(Predicate<String> isTaken) {

@@ -8,8 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * A file that the user has asked for, which can only be written under the rule of {@link FileGuard}. Each exception has a
- * message that names the file and the cause, and leaves an earlier file untouched. Any thread may use it.
+ * A file that the user has asked for, which replaces neither a file that the run uses nor one of another kind; see
+ * {@link FileGuard}. Each exception has a message that names the file and the cause, and leaves an earlier file
+ * untouched. Any thread may use it.
  */
 public final class OutputFile {
     private final Path path;
@@ -44,7 +45,10 @@ public final class OutputFile {
         }
     }
 
-    /** Writes the file whole or not at all. The content may take long, so the rule is applied again once it is ready. */
+    /**
+     * Writes the file whole or not at all. The content may take long, so the check of what may be replaced is made once
+     * it is ready.
+     */
     public void write(WholeFiles.Content content) throws IOException {
         WholeFiles.write(path, out -> {
             content.writeTo(out);
@@ -87,7 +91,10 @@ public final class OutputFile {
         }
     }
 
-    /** Applies the guard's rule to an ordinary file. A pipe or a device holds nothing that could be lost. */
+    /**
+     * Throws if the path is an ordinary file that must not be replaced. A pipe or a device holds nothing that could be
+     * lost.
+     */
     private void checkRule() throws IOException {
         if (Files.isRegularFile(path)) {
             guard.checkReplaceable(path, kind);

@@ -3,7 +3,7 @@ package dev.mipscope.base;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The size of the picture, in pixels. */
+/** The size of a rendered frame, in pixels. */
 public record PictureSize(int width, int height) {
     public static final int MAX_SIDE = 8192;
     public static final PictureSize DEFAULT = new PictureSize(1280, 720);

@@ -3,8 +3,9 @@ package dev.mipscope.base;
 import java.util.Arrays;
 
 /**
- * Computes the texel factor of a set of triangles: the 90th percentile, by area, of sqrt(area / UV area). A triangle whose
- * UVs lie on a line, as in a gradient strip, uses the ratio of lengths. One whose UVs lie on a point is ignored.
+ * Computes the texel factor of a set of triangles, which is the world units that one unit of UV covers. It is the 90th
+ * percentile, by area, of sqrt(area / UV area). A triangle whose UVs lie on a line, as in a gradient strip, uses the
+ * ratio of lengths. One whose UVs lie on a point is ignored.
  */
 public final class TexelFactorEstimator {
     private static final double PERCENTILE = 0.9;
@@ -19,8 +20,8 @@ public final class TexelFactorEstimator {
     private final double[] v = new double[3];
 
     /**
-     * For each primitive, the bits of its factor above its index in {@link #weights}. The bits of a positive float sort
-     * as the float does, so one sort of these ranks the factors.
+     * For each primitive, its factor's float bits in the high half, and its index in {@link #weights} in the low half.
+     * The bits of a positive float sort as the float does, so one sort of these ranks the factors.
      */
     private long[] ranked = new long[64];
 
@@ -67,7 +68,7 @@ public final class TexelFactorEstimator {
         return factor;
     }
 
-    /** Returns the primitive's own factor, from twice its area, or 0 if its UVs lie on a point. */
+    /** Returns the current primitive's texel factor, given twice its area, or 0 if its UVs lie on a point. */
     private double factor(double doubleArea) {
         int longest = 0;
         double longestSquared = 0;

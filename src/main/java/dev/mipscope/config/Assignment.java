@@ -8,7 +8,8 @@ import java.util.Map;
 /**
  * One checked value of a setting, and where it was written.
  *
- * @param owner the group's name or the section's glob as written, or "" for a setting of the whole program
+ * @param owner whom the value is for: a texture group's name or the glob of a {@code [Texture]} or {@code [Object]}
+ *     section as written, or "" for a setting of the whole program
  * @param source where it was written, such as "FILE:LINE" or "--set", for messages
  */
 public record Assignment(Setting<?> setting, String owner, Object value, String source) {
@@ -26,7 +27,10 @@ public record Assignment(Setting<?> setting, String owner, Object value, String 
         }
     }
 
-    /** Returns the last assignment to each slot. The slots are in the order in which they first occur. */
+    /**
+     * Returns the last assignment to each slot, which is a setting together with its owner. The slots are in the order
+     * in which they first occur.
+     */
     public static Map<SettingSlot, Assignment> lastBySlot(List<Assignment> assignments) {
         Map<SettingSlot, Assignment> bySlot = new LinkedHashMap<>();
         assignments.forEach(assignment -> bySlot.put(assignment.slot(), assignment));

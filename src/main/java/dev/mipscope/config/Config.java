@@ -30,7 +30,8 @@ public final class Config {
      * Layers values over the defaults.
      *
      * @param assignments the values, lowest precedence first
-     * @param typed what the console set for exact texture and object names, in maps that nobody changes afterwards
+     * @param typed what SetTexture and SetObject set, by setting and then by exact name, in maps that nobody changes
+     *     afterwards
      */
     public Config(List<Assignment> assignments, Map<Setting<?>, Map<String, Assignment>> typed) {
         this.assignments = assignments;
@@ -76,7 +77,7 @@ public final class Config {
         return askedMarginMb;
     }
 
-    /** Returns the margin, which is at most a quarter of a limited pool. */
+    /** Returns MemoryMargin, the part of the pool kept free for resizing. It is at most a quarter of a limited pool. */
     public long memoryMarginBytes() {
         return Units.toBytes(get(Settings.MEMORY_MARGIN));
     }
@@ -86,17 +87,26 @@ public final class Config {
         return get(Settings.GLOBAL_LOD_BIAS) + fixedMipBias();
     }
 
-    /** Returns {@code r.Streaming.MipBias} if it always applies, and otherwise 0. */
+    /**
+     * Returns {@code r.Streaming.MipBias} if it applies at all times, as it does when
+     * {@code r.Streaming.UsePerTextureBias} is False. Otherwise it returns 0.
+     */
     public int fixedMipBias() {
         return get(Settings.PER_TEXTURE_BIAS) ? 0 : get(Settings.MIP_BIAS).intValue();
     }
 
-    /** Returns {@code r.Streaming.MipBias} if it applies only to a full pool, and otherwise 0. */
+    /**
+     * Returns {@code r.Streaming.MipBias} if it applies only when the pool is full, as it does when
+     * {@code r.Streaming.UsePerTextureBias} is True. Otherwise it returns 0.
+     */
     public int budgetMipBias() {
         return get(Settings.MIP_BIAS).intValue() - fixedMipBias();
     }
 
-    /** Returns the factor, at most 1, that {@code r.Streaming.MaxEffectiveScreenSize} puts on a picture's demand. */
+    /**
+     * Returns the factor, at most 1, that scales a view's height down to {@code r.Streaming.MaxEffectiveScreenSize}.
+     * The texture sizes that the view asks for shrink by the same factor.
+     */
     public float screenScale(int heightPixels) {
         int most = get(Settings.MAX_SCREEN_SIZE);
         return most == 0 || heightPixels <= most ? 1 : (float) most / heightPixels;
@@ -107,7 +117,7 @@ public final class Config {
         return findGroup(name).or(() -> findGroup(TextureGroup.WORLD)).orElseThrow();
     }
 
-    /** Returns the stock groups, then the user's own. */
+    /** Returns the built-in texture groups, then the user's own. */
     public List<TextureGroup> groups() {
         return List.copyOf(groups.values());
     }
@@ -168,7 +178,8 @@ public final class Config {
 
     /**
      * Returns the textures or objects whose options may differ from those in an earlier config, if the two differ only
-     * in what {@code SetTexture} and {@code SetObject} typed. After any other change it is empty, and all may differ.
+     * in what {@code SetTexture} and {@code SetObject} typed. After any other change the Optional is empty, which means
+     * that all may differ.
      */
     public Optional<Set<String>> namesRetypedSince(Config earlier, SettingScope scope) {
         if (!assignments.equals(earlier.assignments) || !values.equals(earlier.values)) {
@@ -207,7 +218,10 @@ public final class Config {
         return with(known(SettingScope.OBJECT, key), objectName, text);
     }
 
-    /** Returns a copy in which a key of textures or objects has been typed for each of some exact names. */
+    /**
+     * Returns a copy as it would be after {@code SetTexture} or {@code SetObject} had set one key on each of these
+     * names.
+     */
     public Config withTypedFor(Setting<?> setting, Map<String, Assignment> valuesByName) {
         Map<String, Assignment> byName = new HashMap<>(typed.getOrDefault(setting, Map.of()));
         byName.putAll(valuesByName);

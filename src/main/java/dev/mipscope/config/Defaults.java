@@ -10,8 +10,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 
-/** The values in the packed {@code streaming.ini}, which is the only place that states them. */
+/** The values in the {@code streaming.ini} inside the jar, which is the only place that states them. */
 public final class Defaults {
+    /** The {@link Assignment#source} of every default value. */
     public static final String SOURCE = "default";
 
     private static final List<Assignment> ASSIGNMENTS = read();
@@ -27,7 +28,7 @@ public final class Defaults {
         return ASSIGNMENTS;
     }
 
-    /** Returns the keys of the stock groups. */
+    /** Returns the keys of the built-in texture groups, such as {@code TEXTUREGROUP_World}. */
     public static List<String> groupKeys() {
         return GROUP_KEYS;
     }
@@ -42,7 +43,7 @@ public final class Defaults {
         throw new IllegalStateException("streaming.ini has no default for key=" + setting);
     }
 
-    /** Returns the default of a field in one group. A group that is not a stock one has World's. */
+    /** Returns the default of a field in one group. A user-defined group has the World group's defaults. */
     public static Assignment ofGroup(Setting<?> field, String group) {
         SettingSlot slot = new SettingSlot(field, group);
         return ASSIGNMENTS.stream()
@@ -52,7 +53,7 @@ public final class Defaults {
                 .orElseGet(() -> of(field));
     }
 
-    /** Returns the text of the packed file, with its comments. */
+    /** Returns the text of the built-in {@code streaming.ini}, with its comments. */
     public static String text() {
         try (InputStream in = Objects.requireNonNull(Defaults.class.getResourceAsStream("streaming.ini"))) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8);

@@ -15,6 +15,7 @@ import java.util.function.IntPredicate;
  * has so far. It keeps the lines of all files that are still in their key's list, in order. Used by one thread.
  */
 public final class KeyLists {
+    /** What one ini line sets. {@code layer} is the index of its file among the ini files that the user named. */
     private record Line(int layer, List<Assignment> assignments) {}
 
     private record Value(SettingSlot slot, Object value) {}
@@ -26,7 +27,10 @@ public final class KeyLists {
     }
 
     private final List<Line> lines = new ArrayList<>();
+
+    /** The indices in {@link #lines} of the lines that a later {@code -} or {@code !} has removed. */
     private final BitSet removed = new BitSet();
+
     private final Map<String, KeyList> lists = new HashMap<>();
 
     void apply(int layer, String key, Operator operator, List<Assignment> assignments) {
@@ -54,12 +58,15 @@ public final class KeyLists {
         }
     }
 
-    /** Returns what the remaining lines of one named file and its parents set. */
+    /**
+     * Returns what is set by the lines that no later line has removed, in one ini file and its {@code BasedOn} parents.
+     * {@code layer} is the file's index among those that the user named.
+     */
     public List<Assignment> survivors(int layer) {
         return survivors(each -> each == layer);
     }
 
-    /** Returns what the remaining lines of all files set. */
+    /** Returns what is set by the lines that no later line has removed, in all files. */
     List<Assignment> survivors() {
         return survivors(each -> true);
     }

@@ -11,7 +11,7 @@ import java.util.function.BiConsumer;
 
 /** Parses the keys that files, {@code --set}, {@code Get} and {@code Set} all share. */
 public final class Keys {
-    /** What a key names. */
+    /** What a key names: one setting, or a whole texture group. */
     public sealed interface Target {
         SettingScope scope();
 
@@ -88,12 +88,18 @@ public final class Keys {
         }
     }
 
-    /** Warns of a likely typo. Any other unknown key is listed as an Unreal key that has no effect here. */
+    /**
+     * Reports an unknown key: as a likely typo if it is close to a known one, and otherwise as a key of Unreal's that
+     * has no effect here.
+     */
     public static void reportUnknown(String source, String key, List<String> known, ConfigProblems problems) {
         reportUnknown(source, key, known, false, problems);
     }
 
-    /** With {@code inStreamingSection}, an ignored key counts as one about streaming whatever its name. */
+    /**
+     * Reports an unknown key. With {@code inStreamingSection}, the summary of ignored keys lists it among those that
+     * concern streaming, whatever its name.
+     */
     static void reportUnknown(
             String source, String key, List<String> known, boolean inStreamingSection, ConfigProblems problems) {
         String suggestion = Suggestions.didYouMean(key, known);

@@ -14,13 +14,17 @@ import org.jspecify.annotations.Nullable;
  * hash, so a name costs one match for each wildcard section that sets the key. Immutable.
  */
 public final class NameRules {
+    /** Matches the {@code #2} of {@code node#2}, which names one primitive of a model's node. */
     private static final Pattern PRIMITIVE_SUFFIX = Pattern.compile("#\\d++$");
 
     private record Rule(int order, Glob glob, Assignment assignment) {}
 
     private final Assignment fallback;
     private final List<Rule> wildcards = new ArrayList<>();
+
+    /** The sections without a wildcard, by their case-folded name. */
     private final Map<String, Rule> plain = new HashMap<>();
+
     private final Map<String, Assignment> typed;
 
     /**

@@ -2,7 +2,10 @@ package dev.mipscope.config;
 
 import java.util.List;
 
-/** A format that another platform ships its textures in, as {@code PriceAs} names it. The block's size is in texels. */
+/**
+ * A block-compressed format that another platform ships its textures in. The {@code PriceAs} setting names one, so that
+ * reports count bytes as that platform would. The block's size is in texels.
+ */
 public record PriceFormat(String name, int blockWidth, int blockHeight) {
     public static final PriceFormat BC7 = new PriceFormat("BC7", 4, 4);
     public static final PriceFormat ETC2 = new PriceFormat("ETC2", 4, 4);

@@ -10,7 +10,10 @@ import java.util.List;
  * @param own what its own sections set, lowest precedence first
  */
 public record Profile(String name, Kind kind, String source, String parent, List<Assignment> own) {
-    /** The form of a profile's header. A profile that is written in several forms has the first of these. */
+    /**
+     * The form of a profile's header. A profile whose sections use several forms gets the form that is declared first
+     * here.
+     */
     public enum Kind {
         /** {@code [Profile NAME]}. */
         PLAIN,

@@ -50,7 +50,7 @@ public final class ProfileSections {
 
     private final Map<String, Draft> drafts = new LinkedHashMap<>();
 
-    /** Returns empty for the name of a section that is no profile. */
+    /** Parses a section's name as the header of a profile. Returns empty if the section is not a profile. */
     public static Optional<Header> header(String sectionName) {
         Matcher plain = PLAIN.matcher(sectionName);
         Matcher device = DEVICE.matcher(sectionName);
@@ -73,7 +73,10 @@ public final class ProfileSections {
         return draft;
     }
 
-    /** Returns the profiles in which one named file, or a parent of it, sets something. */
+    /**
+     * Returns the profiles in which one ini file, or a parent of it, sets something. {@code layer} is the file's index
+     * among those that the user named.
+     */
     public List<Header> setBy(int layer) {
         return drafts.values().stream()
                 .filter(draft -> !draft.lists.survivors(layer).isEmpty())
@@ -81,7 +84,10 @@ public final class ProfileSections {
                 .toList();
     }
 
-    /** Returns the profiles in the files' order, without the tiers of shadows, effects and so on that set nothing here. */
+    /**
+     * Returns the profiles in the files' order, without Unreal's scalability tiers for shadows, effects and so on that
+     * set none of Mipscope's keys.
+     */
     public List<Profile> toProfiles() {
         return drafts.values().stream()
                 .map(draft -> new Profile(draft.name, draft.kind, draft.source, draft.parent, draft.lists.survivors()))

@@ -34,7 +34,10 @@ public final class SectionReader {
     private final ProfileSections profiles;
     private final ConfigProblems problems;
 
-    /** Makes a reader that adds to {@code lists} and {@code profiles}. {@code layer} is the index of the named file. */
+    /**
+     * Makes a reader that adds to {@code lists} and {@code profiles}. {@code layer} is the file's index among the ini
+     * files that the user named.
+     */
     public SectionReader(int layer, KeyLists lists, ProfileSections profiles, ConfigProblems problems) {
         this.profiles = profiles;
         this.layer = layer;
@@ -89,7 +92,10 @@ public final class SectionReader {
         }
     }
 
-    /** Reads a line of one of Mipscope's own sections. {@code glob} is "" unless that is for textures or objects. */
+    /**
+     * Reads a line of one of Mipscope's own sections. {@code glob} is the name pattern of a {@code [Texture]} or
+     * {@code [Object]} section, and otherwise "".
+     */
     private void readOurs(SettingScope scope, String glob, IniLine line) {
         if (readUnreal(line)) {
             return;

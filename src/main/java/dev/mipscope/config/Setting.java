@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** One typed, ranged and described key. Its default is not here but in the packed {@code streaming.ini}. Immutable. */
+/**
+ * The definition of one ini key: its section, type, range and description. Its default is not here but in the
+ * {@code streaming.ini} inside the jar. Immutable.
+ */
 public final class Setting<T> {
     private static final Pattern DECIMAL_COMMA = Pattern.compile("[+-]?\\d*+,\\d[^,]*");
 
@@ -42,7 +45,8 @@ public final class Setting<T> {
     }
 
     /**
-     * Returns the slot for an owner. That of the whole program is cached, so that reading a setting allocates nothing.
+     * Returns what identifies this setting's value for a group or a glob, or for the whole program if {@code owner} is
+     * "". The whole program's slot is cached, so that reading a setting allocates nothing.
      */
     SettingSlot slot(String owner) {
         return owner.isEmpty() ? programSlot : new SettingSlot(this, owner);

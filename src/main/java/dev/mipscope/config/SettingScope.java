@@ -5,6 +5,7 @@ public enum SettingScope {
     STREAMING("TextureStreaming"),
     SYSTEM("SystemSettings"),
     ARENA("BufferArena"),
+    /** A field of a texture group, written as in {@code TEXTUREGROUP_World=(LODBias=1)}. */
     GROUP("SystemSettings"),
     TEXTURE("Texture"),
     OBJECT("Object");

@@ -31,7 +31,10 @@ public final class Settings {
 
     private static final ValueType<Double> MEGABYTES = number(0, 1 << 20, "MB");
     private static final ValueType<Double> FACTOR = number(0, 1000, "");
+
+    /** A hint from 0 to 1, which helps to choose the kind of memory for the vertex arena. */
     private static final ValueType<Double> HINT = number(0, 1, "");
+
     private static final ValueType<Integer> MIP_COUNT = whole(1, 15, "mips");
     // Game configs write biases such as -1000 to mean "never".
     private static final ValueType<Integer> BIAS = whole(-10_000, 10_000, "mips");

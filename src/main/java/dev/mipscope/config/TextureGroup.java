@@ -6,7 +6,10 @@ import dev.mipscope.api.TextureSampler.Filter;
  * The limits and filters that a group of textures shares.
  *
  * @param name such as "World", without the {@code TEXTUREGROUP_} prefix
- * @param minLodSize texels; never more than {@code maxLodSize}
+ * @param minLodSize the longer side, in texels, below which no LOD bias takes a texture; never more than
+ *     {@code maxLodSize}
+ * @param maxLodSize the longest side, in texels, of a mip that may be loaded
+ * @param lodBias how many of the largest mips the group's textures give up
  * @param numStreamedMips how many of the largest mips stream; -1 for all
  */
 public record TextureGroup(

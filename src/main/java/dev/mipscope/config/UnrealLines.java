@@ -22,7 +22,10 @@ import java.util.regex.Pattern;
 final class UnrealLines {
     private static final String GROUPS = "TextureLODGroups";
 
-    /** {@code CVars_Default} is for a device with the usual amount of memory; the other buckets are left out. */
+    /**
+     * The keys whose console variables are applied. Unreal has a {@code CVars_...} key for each bucket of device
+     * memory. {@code CVars_Default} is for the usual amount, and the other buckets are left out.
+     */
     private static final Pattern VARIABLES = Pattern.compile("(?i)CVars(_Default)?");
 
     private static final Pattern ANY_BUCKET = Pattern.compile("(?i)CVars(_\\w++)?");
@@ -53,7 +56,9 @@ final class UnrealLines {
 
     private UnrealLines() {}
 
-    /** Returns what a line sets, which may be nothing, or empty if it is not one of Unreal's lines. */
+    /**
+     * Returns what a line sets, which may be an empty list. The Optional is empty if it is not one of Unreal's lines.
+     */
     static Optional<List<Assignment>> read(IniLine line, ConfigProblems problems) {
         String text = line.operator() == Operator.CLEAR ? "" : line.value().orElse("");
         if (line.hasKey(GROUPS)) {
@@ -80,8 +85,9 @@ final class UnrealLines {
     }
 
     /**
-     * Returns whether Unreal would take this value for a key of the same name, though it may be invalid here. A number with a
-     * comma stays an error, as it is ambiguous. So does a negative pool, but for the -1 that leaves it to the engine.
+     * Returns whether Unreal would take this value for a key of the same name, though it may be invalid here. A number
+     * with a comma stays an error, as it is ambiguous. So does a negative pool size, except -1, with which Unreal
+     * chooses the size itself.
      */
     static boolean isAcceptedByUnreal(Setting<?> setting, String text) {
         if (GROUP_FIELDS.contains(setting)) {
@@ -121,7 +127,10 @@ final class UnrealLines {
                 : Optional.of(Defaults.ofGroup(setting, owner).value());
     }
 
-    /** Returns what one of Unreal's console variables sets, which may be nothing, or empty if the name is not that of one. */
+    /**
+     * Returns what one of Unreal's console variables sets, which may be an empty list. The Optional is empty if the
+     * name is not a console variable's.
+     */
     private static Optional<List<Assignment>> variable(
             String name, String text, String source, ConfigProblems problems) {
         Optional<Setting<?>> setting = UnrealKeys.find(name);

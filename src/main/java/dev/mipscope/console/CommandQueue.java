@@ -10,10 +10,16 @@ import org.jspecify.annotations.Nullable;
 final class CommandQueue {
     private final Deque<QueuedCommand> waiting = new ArrayDeque<>();
     private @Nullable QueuedCommand current;
+
+    /** A waiting command, such as a typed Quit, that may cut short the running one; null if there is none. */
     private @Nullable QueuedCommand urgent;
+
     private boolean cancelled;
     private boolean closed;
+
+    /** How many sources, such as a pipe or the prompt, may still send commands. */
     private int openInputs;
+
     private long interruptions;
 
     synchronized void add(List<QueuedCommand> commands) {
@@ -27,7 +33,7 @@ final class CommandQueue {
         urgent = command;
     }
 
-    /** Puts the lines of the running script or tour ahead of the rest, unless it has been cancelled. */
+    /** Puts the lines of the running script, or of a scene's tour, ahead of the rest, unless it has been cancelled. */
     synchronized void addFirst(List<QueuedCommand> commands) {
         for (int i = commands.size() - 1; i >= 0 && !cancelled; i--) {
             waiting.addFirst(commands.get(i));

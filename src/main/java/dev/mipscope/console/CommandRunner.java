@@ -24,14 +24,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the queued commands in order, and gives each exactly one answer. A command that takes several frames holds those
- * behind it. What the user types while a scene's tour plays does not wait for the tour, but runs beside it as an aside. Only
- * the frame thread runs commands; the rest is thread-safe.
+ * behind it. A tour is a list of commands that comes with a scene. A command typed while a tour plays is an aside: it
+ * runs beside the tour, and does not wait for it. Only the frame thread runs commands; the rest is thread-safe.
  */
 final class CommandRunner {
-    /** A command that is taking several frames. {@code interruptions} is the queue's count when it started. */
+    /**
+     * A command that is taking several frames. {@code interruptions} is how often the queue had been dropped when it
+     * started, so a higher count later means that it is cancelled.
+     */
     private record Hold(QueuedCommand command, Pending pending, long interruptions) {}
 
-    /** A tour whose lines are queued. {@code interruptions} is the queue's count when they were added. */
+    /**
+     * A tour whose lines are queued. {@code interruptions} is how often the queue had been dropped when they were
+     * added, so a higher count later means that the tour was cancelled.
+     */
     private record Tour(QueuedCommand command, Sequence sequence, long interruptions) {
         boolean contains(@Nullable QueuedCommand line) {
             return line != null && line.scripts().contains(sequence.file());
@@ -49,8 +55,13 @@ final class CommandRunner {
 
     private final Deque<QueuedCommand> asides = new ConcurrentLinkedDeque<>();
     private Consumer<String> observer = text -> {};
+
+    /** The queued command that is taking several frames, if there is one. */
     private @Nullable Hold hold;
+
+    /** The aside that is taking several frames, if there is one. */
     private volatile @Nullable Hold asideHold;
+
     private volatile boolean runFailed;
     private volatile boolean anyStarted;
 
@@ -79,7 +90,7 @@ final class CommandRunner {
         observer = observer.andThen(added);
     }
 
-    /** Runs commands until none is left or one holds. */
+    /** Runs commands until none is left or one needs more frames. */
     void drain() {
         asideHold = poll(asideHold);
         while (asideHold == null && !queue.isClosed()) {
@@ -168,7 +179,9 @@ final class CommandRunner {
         return null;
     }
 
-    /** Polls a command that holds. Returns the same hold, or null once the command has been answered. */
+    /**
+     * Polls a command that is taking several frames. Returns the same hold, or null once the command has been answered.
+     */
     private @Nullable Hold poll(@Nullable Hold held) {
         if (held == null) {
             return null;

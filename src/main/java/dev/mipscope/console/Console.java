@@ -35,7 +35,10 @@ public final class Console {
     private final CommandRunner runner;
     private final Output output;
 
-    /** Makes a console with {@code Help}, {@code Wait}, {@code Exec} and {@code Quit}. The frame thread calls the clocks. */
+    /**
+     * Makes a console with {@code Help}, {@code Wait}, {@code Exec} and {@code Quit}. Only the frame thread calls
+     * {@code frame} and {@code seconds}.
+     */
     public Console(Output output, LongSupplier frame, DoubleSupplier seconds) {
         this.output = output;
         runner = new CommandRunner(queue, registry, output, frame, seconds);
@@ -98,7 +101,7 @@ public final class Console {
         }
     }
 
-    /** Queues a program's lines, whose answers go to it alone. */
+    /** Queues lines whose answers go to {@code asker} alone, and not to the output. */
     public void ask(String text, Consumer<Message.Answer> asker) {
         queue.add(QueuedCommand.parse(text, Origin.SCRIPT, asker));
     }
@@ -108,14 +111,14 @@ public final class Console {
         queue.add(load(file, List.of()));
     }
 
-    /** Runs commands until none is left or one holds. Call it once a frame. */
+    /** Runs commands until none is left or one needs more frames, as {@code Wait} does. Call it once a frame. */
     public void drain() {
         runner.drain();
     }
 
     /**
-     * Like {@link #drain}, but waits for the next line while an input is open. Frames then pass only during a hold, so
-     * piped commands land on the same frames however fast they arrive.
+     * Like {@link #drain}, but waits for the next line while an input is open. Frames then pass only while a command
+     * such as {@code Wait} takes several, so piped commands land on the same frames however fast they arrive.
      */
     public void drainAwaitingInput() throws InterruptedException {
         do {
@@ -138,7 +141,7 @@ public final class Console {
                 runner.stamp(new JsonFields().put("event", name)).putAll(fields), lines));
     }
 
-    /** Cancels the command that holds and drops those queued behind it. Returns false if there was nothing to cancel. */
+    /** Cancels the running command and drops those queued behind it. Returns false if there was nothing to cancel. */
     public boolean cancel() {
         boolean busy = !isIdle();
         runner.dropAsides();

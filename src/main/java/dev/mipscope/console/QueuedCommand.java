@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A statement that waits for its turn.
  *
- * @param scripts the files that led to it, ending with its own; empty if it is from no file
+ * @param scripts the chain of scripts that ran each other, outermost first, ending with the one that holds it; empty if
+ *     it is from no file
  * @param lineNumber its line in that file, from 1
  * @param fromTour whether that file is a scene, and not a script that the user chose to run
  * @param asker who gets the answer in place of the output, if anyone

@@ -4,12 +4,15 @@ import dev.mipscope.gpu.device.OutOfDeviceMemoryException;
 
 /** An owner of GPU resources that is told of device resets, on the device's thread. */
 public interface DeviceResetListener {
-    /** Retires the owner's DEFAULT resources and stops all writes to mapped memory. It must not submit commands. */
+    /**
+     * Releases the owner's resources of {@code MemoryClass.DEFAULT}, which do not survive a reset, and stops all writes
+     * to mapped memory. It must not submit commands.
+     */
     default void beforeReset() {}
 
     /**
-     * Refills MANAGED resources, whose handles are still valid, and recreates DEFAULT ones that cannot be made on
-     * demand.
+     * Refills the resources of {@code MemoryClass.MANAGED}, whose handles are still valid, and recreates DEFAULT ones
+     * that cannot be made on demand.
      */
     default void afterReset() throws OutOfDeviceMemoryException {}
 }

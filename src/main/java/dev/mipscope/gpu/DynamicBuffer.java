@@ -9,10 +9,11 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 
 /**
- * A write-only DEFAULT buffer for data that changes every frame. Locking never waits for the GPU, because the buffer
- * has several pages of storage. The two kinds of lock are named as in Direct3D. NOOVERWRITE continues the current page,
- * after everything that queued draws read. DISCARD switches to an idle page or a new one, and queued draws still see
- * the old content. A device reset loses the content. Owned by the device's thread.
+ * A write-only GPU buffer for data that changes every frame. To lock a range is to get it for writing. Locking never
+ * waits for the GPU, because the buffer has several pages of storage. The two kinds of lock are named as in Direct3D.
+ * NOOVERWRITE continues the current page, after everything that queued draws read. DISCARD switches to an idle page or
+ * a new one, and queued draws still see the old content. A device reset loses the content. Owned by the device's
+ * thread.
  */
 public final class DynamicBuffer implements DeviceResetListener, AutoCloseable {
 

@@ -50,7 +50,10 @@ public final class Gpu implements AutoCloseable {
     long discardLocks;
     long noOverwriteLocks;
 
-    /** Takes ownership of a device. If {@code repeatable}, fences pass on fixed frames however fast the GPU is. */
+    /**
+     * Takes ownership of a device. If {@code repeatable}, each fence counts as passed a fixed number of frames later,
+     * however fast the GPU is.
+     */
     public Gpu(Device device, boolean repeatable) {
         this.timeline = new FenceTimeline(device, repeatable, meter);
         this.residency = new ResidencyManager(timeline);
@@ -73,6 +76,7 @@ public final class Gpu implements AutoCloseable {
         return timeline;
     }
 
+    /** Returns the memory for constants and small uploads that last one frame. */
     public TransientBuffer frameData() {
         return frameData;
     }
@@ -154,7 +158,8 @@ public final class Gpu implements AutoCloseable {
      * Resets the device on a new context, after a context loss or at the user's request. Call it between frames. After
      * a checked exception the device can only be closed.
      *
-     * @throws BrokenRuleException if a DEFAULT resource is still held, in which case the old context stays usable
+     * @throws BrokenRuleException if a resource of {@code MemoryClass.DEFAULT} is still held, in which case the old
+     *     context stays usable
      */
     public void reset(ContextRecreator context) throws DeviceUnavailableException, OutOfDeviceMemoryException {
         List.copyOf(owners).forEach(DeviceResetListener::beforeReset);
@@ -171,14 +176,17 @@ public final class Gpu implements AutoCloseable {
         residency.retryRefused();
     }
 
+    /** Returns how many times the device has been reset. */
     public int resets() {
         return resets;
     }
 
+    /** Returns how many times a {@link DynamicBuffer} has started a fresh page for a write. */
     public long discardLocks() {
         return discardLocks;
     }
 
+    /** Returns how many times a {@link DynamicBuffer} has appended a write to its current page. */
     public long noOverwriteLocks() {
         return noOverwriteLocks;
     }

@@ -11,7 +11,10 @@ import dev.mipscope.texture.MipChain;
 import java.nio.ByteBuffer;
 import java.util.Set;
 
-/** A small MANAGED texture with a copy in RAM and automatically generated mips. Owned by the device's thread. */
+/**
+ * A small texture with automatically generated mips, which is refilled from a copy in RAM after a device reset. Owned
+ * by the device's thread.
+ */
 public final class ManagedImage implements DeviceResetListener, AutoCloseable {
     private final Gpu gpu;
     private final byte[] rgba;

@@ -25,7 +25,7 @@ public final class RenderTarget implements AutoCloseable {
         view = gpu.descriptors().shaderResources().allocate(texture);
     }
 
-    /** Descriptors are read when a list is submitted, so only the storage has to wait for the GPU. */
+    /** Frees the target. Descriptors are read when a list is submitted, so only the storage has to wait for the GPU. */
     @Override
     public void close() {
         attachments.free(attachment);

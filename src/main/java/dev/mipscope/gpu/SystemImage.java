@@ -14,8 +14,9 @@ import java.nio.ByteBuffer;
 import java.util.Set;
 
 /**
- * An RGBA8 image in RAM, which survives device loss and starts as zeros. A SYSTEMMEM image is the source of updates to
- * a DEFAULT texture, and a SCRATCH image is only for copies. Owned by the device's thread.
+ * An RGBA8 image in RAM, which survives device loss and starts as zeros. Its {@link MemoryClass} says what it is for. A
+ * SYSTEMMEM image is the source of updates to a DEFAULT texture, and a SCRATCH image is only for copies. Owned by the
+ * device's thread.
  */
 public final class SystemImage implements AutoCloseable {
     private final Gpu gpu;
@@ -30,7 +31,7 @@ public final class SystemImage implements AutoCloseable {
     public SystemImage(Gpu gpu, String label, int width, int height, MemoryClass memoryClass, Usage... usage) {
         this.gpu = gpu;
         this.shape = new MipChain(TextureFormat.RGBA8, width, height, 1);
-        memoryClass.check(label, Set.of(usage), false);
+        memoryClass.check(label, Set.of(usage), /* onGpu= */ false);
         this.bytes = ByteBuffer.allocateDirect(Math.toIntExact(shape.sizeBytes()));
         this.resource = TrackedResource.image(label, memoryClass, Set.of(usage), shape.sizeBytes());
         gpu.resourceTable().images.add(resource);

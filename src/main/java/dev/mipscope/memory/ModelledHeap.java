@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Simulates a best-fit heap with byte granularity, so that holes form as they would in real memory. Unlike
- * {@link OffsetAllocator} it wastes nothing, so whatever fits by size fits after compaction. The limit may change from
- * call to call. Not thread-safe.
+ * {@link OffsetAllocator} it wastes nothing, so whatever fits by size fits after compaction. The heap's size is passed
+ * to each call as {@code limitBytes}, and may change between calls. Not thread-safe.
  */
 public final class ModelledHeap {
     /** An allocated range. Compaction changes its address. */

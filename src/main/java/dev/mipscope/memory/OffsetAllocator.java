@@ -14,9 +14,12 @@ import java.util.Arrays;
  * the same array as their links, and they all end in one writable sentinel node.
  */
 public final class OffsetAllocator {
+    /** Returned in place of an allocation's handle when there is no room. */
     public static final int NONE = -1;
 
+    /** The low bits of a size class, which choose one of the 32 parts of a power of two. */
     private static final int FINE_BITS = 5;
+
     private static final int FINE_COUNT = 1 << FINE_BITS;
     private static final int COARSE_COUNT = Integer.SIZE - FINE_BITS;
 
@@ -36,18 +39,29 @@ public final class OffsetAllocator {
 
     private static final int NODE_INTS = 8;
     private static final int IN_USE = -1;
+
+    /** The state of a node that describes no range: a spare node, or the sentinel. */
     private static final int NO_RANGE = -2;
 
     /** The sentinel node, which lies beyond both ends of the block and ends every list. */
     private static final int END = 0;
 
+    /** Where the heads of the free lists start in the array, one for each size class. */
     private static final int HEADS = NODE_INTS;
+
     private static final int FIRST_NODE = HEADS + COARSE_COUNT * FINE_COUNT;
 
     private final int capacity;
+
+    /** For each power of two, a bit for each of its size classes that has a free range. */
     private final int[] fineMasks = new int[COARSE_COUNT];
+
+    /** A bit for each entry of {@link #fineMasks} that is not 0. */
     private int coarseMask;
+
     private int[] nodes = new int[FIRST_NODE];
+
+    /** The head of the list of unused nodes. */
     private int spareNodes = END;
 
     private int used;
@@ -63,7 +77,10 @@ public final class OffsetAllocator {
         addFree(0, capacity, END, END);
     }
 
-    /** Returns an allocation for {@link #offset} and {@link #free}, or {@link #NONE}. */
+    /**
+     * Allocates a range, and returns its handle, or {@link #NONE} if there is no room. The handle is not an offset: it
+     * is what {@link #offset}, {@link #free} and the other methods take as an {@code allocation}.
+     */
     public int allocate(int size) {
         if (size < 1) {
             throw new IllegalArgumentException("size=" + size);

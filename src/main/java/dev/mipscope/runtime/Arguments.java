@@ -80,12 +80,14 @@ final class Arguments {
         return new Vec3(direction.x(), direction.y(), direction.z());
     }
 
+    /** Returns the eye from which the streamer estimates the mips that textures need. */
     static Viewpoint viewpoint(View view) {
         if (!isOrthographic(view)) {
             return Viewpoint.of(view.x(), view.y(), view.z(), view.heightPixels(), view.fovYRadians());
         }
         // An orthographic view has one scale as far as it reaches, which is to the farthest corner of its box.
         List<Float> projection = view.camera().orElseThrow().projection();
+        // The projection gives the box's farthest extent on each axis, in view space. The matrices are column-major.
         double squaredReach = 0;
         for (int axis = 0; axis < 3; axis++) {
             double farthest = (1.0 + Math.abs(projection.get(12 + axis))) / projection.get(5 * axis);
@@ -95,6 +97,7 @@ final class Arguments {
         double viewScale = new Vec3(matrix.get(1), matrix.get(5), matrix.get(9)).length();
         float reach = Affine.finite(Math.sqrt(squaredReach) / viewScale);
         double pixelsPerUnit = view.heightPixels() / 2.0 * Math.abs(projection.get(5)) * viewScale;
+        // The boost is 1. Everything within reach counts as being that far away, so the scale is multiplied by reach.
         return new Viewpoint(Viewpoint.MAIN, view.x(), view.y(), view.z(), pixelsPerUnit * reach, 1, reach);
     }
 

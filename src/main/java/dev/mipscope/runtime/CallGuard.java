@@ -45,7 +45,9 @@ final class CallGuard {
         }
     }
 
-    /** Checks a call that may use OpenGL. A lost context is final, because only the host can make a new one. */
+    /**
+     * Checks a call that may use OpenGL. It throws if the context is lost, because only the host can make a new one.
+     */
     void checkContext() {
         checkMayFree();
         if (context != null && context.device().isLost()) {

@@ -27,7 +27,7 @@ public final class CookedImages {
         return Optional.ofNullable(byRequest.get(request));
     }
 
-    /** Returns the images of the requests in their order, or nothing unless all of them are here. */
+    /** Returns the images of the requests, in the same order, or empty if any of them is missing. */
     Optional<List<OpenedImage>> matching(List<TextureRequest> requests) {
         List<OpenedImage> found =
                 requests.stream().flatMap(request -> of(request).stream()).toList();

@@ -14,7 +14,7 @@ final class Embedding implements FrameHooks {
     final HostOverlay overlay;
     final HostMeasuring measuring;
 
-    /** The textures whose host wants to hear of new storage. */
+    /** The textures for which the host has set a listener with {@code StreamedTexture.onNewStorage}. */
     final Set<HostBinding> listenedTo = new LinkedHashSet<>();
 
     private final HostConsole console;
@@ -47,6 +47,7 @@ final class Embedding implements FrameHooks {
         measuring.chooseSampler();
     }
 
+    /** Tells the host's listeners of each texture that has moved to another OpenGL texture object. */
     void announceNewStorage() {
         if (!listenedTo.isEmpty()) {
             // The loop is over a copy, because a listener may close textures or listen to others.

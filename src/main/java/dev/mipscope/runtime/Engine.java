@@ -42,8 +42,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Wires a device, the streamer, the arena, the settings and the commands together, and runs each frame. A host sees only
- * its {@link #api}; the other public methods are for the viewer. Owned by the frame thread.
+ * Wires a device, the streamer, the vertex arena, the settings and the commands together, and runs each frame. A host
+ * sees only its {@link #api}; the other public methods are for the viewer. Owned by the frame thread.
  */
 public final class Engine implements AutoCloseable {
     /**
@@ -51,7 +51,7 @@ public final class Engine implements AutoCloseable {
      *
      * @param device the device, which the engine closes
      * @param fixedStep whether each frame lasts a sixtieth of a second, so that the run repeats exactly
-     * @param frames the clock that {@code console} reads
+     * @param frames the frame number and the time, which the engine advances and {@code console} reads
      */
     public record Parts(
             Device device,
@@ -85,8 +85,13 @@ public final class Engine implements AutoCloseable {
     private FrameHooks hooks = new FrameHooks() {};
     private volatile HostServices services = HostServices.withoutPicture();
     private Runnable afterClosing = () -> {};
+
+    /** Whether an update blocks until the next command arrives, for as long as an input is open. */
     private boolean awaitsInput;
+
     private long updateCount;
+
+    /** The latest id that {@link #newMeasureId} gave out. Ids start at 1. */
     private int lastMeasureId;
 
     public Engine(Parts parts) throws OutOfDeviceMemoryException {
@@ -129,7 +134,7 @@ public final class Engine implements AutoCloseable {
         api = new MipscopeHandle(this);
     }
 
-    /** Returns this engine as a host sees it. Closing that closes the engine. */
+    /** Returns this engine's public API. Closing the returned object closes the engine. */
     public Mipscope api() {
         return api;
     }
@@ -201,7 +206,10 @@ public final class Engine implements AutoCloseable {
         return settled.outcome();
     }
 
-    /** Loads the tails of a level that has just been added and then, within LoadMapTimeLimit, what the view wants. */
+    /**
+     * Blocks while it loads the tails of a level that has just been added, and then the mips that the view wants. The
+     * second step takes at most {@code LoadMapTimeLimit}, and is skipped if that is 0.
+     */
     public void streamInAtLoad() {
         streamer.loadTails();
         double limitSeconds = config().get(Settings.LOAD_MAP_TIME_LIMIT);
@@ -226,12 +234,15 @@ public final class Engine implements AutoCloseable {
         }
     }
 
-    /** Sets the program that each frame calls into. */
+    /** Sets the hooks through which each update calls the program that drives this engine. */
     public void setHost(FrameHooks newHooks) {
         hooks = newHooks;
     }
 
-    /** Sets what the program that draws offers to commands. Until then they act as if there were no picture. */
+    /**
+     * Sets what commands can ask of the program that draws, such as its panels or the surfaces under a pixel. Until
+     * this is called, they act as if nothing were drawn.
+     */
     public void setServices(HostServices newServices) {
         services = newServices;
     }
@@ -250,7 +261,7 @@ public final class Engine implements AutoCloseable {
         return gpu;
     }
 
-    /** Returns the buffer arena, whose memory is allocated by the first call. */
+    /** Returns the arena that holds meshes' vertices. The first call allocates its GPU memory. */
     public BufferArena arena() {
         return upkeep.openArena();
     }
@@ -297,7 +308,7 @@ public final class Engine implements AutoCloseable {
         return diagnostics.suspendTracking()::run;
     }
 
-    /** Returns the holder of the open scene's last survey. */
+    /** Returns the holder of the open scene's last survey, which is a count of pixels at many places in the scene. */
     public LatestSurvey latestSurvey() {
         return diagnostics.latestSurvey();
     }
@@ -351,7 +362,10 @@ public final class Engine implements AutoCloseable {
         return embedding;
     }
 
-    /** Returns an id for a texture in the shader include. Simulated storage has no shaders, but the ids still differ. */
+    /**
+     * Returns a new id, by which a host's shaders name a texture when they log its use through {@code host.glsl}.
+     * Simulated storage has no shaders, but the ids still differ.
+     */
     int newMeasureId(ManagedTexture texture, SamplerDesc requested) {
         lastMeasureId++;
         if (embedding != null) {

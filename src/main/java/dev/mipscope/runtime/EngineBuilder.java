@@ -23,6 +23,7 @@ import java.util.function.Consumer;
 
 /** The implementation of {@link MipscopeBuilder}, which {@link Mipscope#builder} finds as a service. */
 public final class EngineBuilder extends MipscopeBuilder {
+    /** A place on disk or on the class path that holds a pack, which is a set of textures cooked for shipping. */
     private interface PackPlace {
         void addTo(Packs packs) throws IOException;
     }
@@ -95,12 +96,12 @@ public final class EngineBuilder extends MipscopeBuilder {
     @Override
     public Mipscope open() throws MipscopeException {
         requireStb();
-        return open(false);
+        return open(/* simulated= */ false);
     }
 
     @Override
     public Mipscope openSimulated() throws MipscopeException {
-        return open(true);
+        return open(/* simulated= */ true);
     }
 
     @Override
@@ -108,7 +109,10 @@ public final class EngineBuilder extends MipscopeBuilder {
         return ShaderSources.expand("host.glsl");
     }
 
-    /** Without stb, images would become placeholders and the overlay would throw, long after the mistake was made. */
+    /**
+     * Fails at once if LWJGL's stb module is missing. Otherwise images would become placeholders and the overlay would
+     * throw, long after the mistake was made.
+     */
     private static void requireStb() throws MipscopeException {
         try {
             Class.forName("org.lwjgl.stb.STBImage");
@@ -148,6 +152,7 @@ public final class EngineBuilder extends MipscopeBuilder {
     }
 
     private Engine onSimulatedStorage(ConfigStack stack, HostConsole console) throws OutOfDeviceMemoryException {
+        // A simulated run has a fixed time step.
         Engine engine = new Engine(
                 new Engine.Parts(new NoneDevice(), true, stack, cacheFolder, console.console, console.frames));
         engine.setHost(console);
@@ -158,6 +163,7 @@ public final class EngineBuilder extends MipscopeBuilder {
             throws DeviceUnavailableException, OutOfDeviceMemoryException {
         HostContext context = HostContext.join();
         try {
+            // A host's frames follow the wall clock, with no fixed step.
             Engine engine = new Engine(
                     new Engine.Parts(context.device(), false, stack, cacheFolder, console.console, console.frames));
             engine.embed(new Embedding(engine, context, console));

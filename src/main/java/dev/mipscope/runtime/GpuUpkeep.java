@@ -32,9 +32,16 @@ final class GpuUpkeep {
     private final Output output;
     private final ContextRecreator context;
     private long residencyBudgetBytes;
+
+    /** The sum of the texture and mesh budgets at the last check, so that the same sum is not warned of twice. */
     private long warnedOfTotalBytes;
+
     private boolean warnedOfViewOverBudget;
+
+    /** Whether the user has been told that the GPU has no room for a mesh. It is cleared once all meshes fit. */
     private boolean warnedOfRefusal;
+
+    /** Why the device could not be made again after a loss, or null while it is usable. */
     private @Nullable DeviceGoneException gone;
 
     /** The arena must have been made from {@code config}. */
@@ -46,7 +53,7 @@ final class GpuUpkeep {
         configure(config);
     }
 
-    /** Returns the arena, whose block is allocated by the first call. */
+    /** Returns the vertex arena. The first call allocates its buffer, and warns if that is much smaller than asked. */
     BufferArena openArena() {
         if (arena.open()) {
             warnOfSmallerArena();
@@ -141,6 +148,7 @@ final class GpuUpkeep {
         }
     }
 
+    /** Warns if the texture pool and the memory for meshes together exceed what the driver says the GPU has. */
     private void warnOfBudgets(Config config, MemoryReport report) {
         ArenaStats stats = arena.stats();
         long arenaBytes = stats.mode() == ArenaStats.Mode.UNUSED ? stats.requestedBytes() : stats.capacityBytes();

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a host the OpenGL name of one texture, tells its listener when that changes, and keeps the texture's sampling
- * parameters in step with the settings and the mip fade.
+ * parameters in step with the settings and the fading in of new mips.
  */
 final class HostBinding {
     private final Gpu gpu;
@@ -48,6 +48,7 @@ final class HostBinding {
         announceIfNew();
     }
 
+    /** Gives the listener the OpenGL name, if the texture has new storage since the listener was last called. */
     void announceIfNew() {
         if (listener == null) {
             return;
@@ -65,7 +66,7 @@ final class HostBinding {
         embedding.listenedTo.remove(this);
     }
 
-    /** Returns the present storage, after bringing its sampling parameters up to date. */
+    /** Returns the GPU texture that now holds the resident mips, after bringing its sampling parameters up to date. */
     private TextureHandle filteredStorage() {
         TextureHandle storage = gpu.descriptors().shaderResources().get(texture.view());
         Descriptor wanted = texture.sampler(requestedSampler);

@@ -18,7 +18,10 @@ final class HostCallbacks {
         others.add(callback);
     }
 
-    /** Returns the future that a host gets for a stream-in request. It completes in the first delivery after the report. */
+    /**
+     * Returns the future that a host gets for a stream-in request. It completes in the first {@link #deliver} after the
+     * streamer has completed {@code report}.
+     */
     CompletableFuture<StreamResult> follow(CompletableFuture<StreamIns.Report> report) {
         CompletableFuture<StreamResult> result = new CompletableFuture<>();
         CompletableFuture<StreamIns.Report> unused =
@@ -31,7 +34,10 @@ final class HostCallbacks {
         runAll(others);
     }
 
-    /** Completes only the futures, which must not be left open when Mipscope closes. */
+    /**
+     * Completes the futures of ended stream-in requests, which must not be left open when Mipscope closes. It runs no
+     * other callback.
+     */
     void deliverStreamIns() {
         runAll(endedStreamIns);
     }

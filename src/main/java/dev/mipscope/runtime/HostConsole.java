@@ -31,7 +31,7 @@ final class HostConsole implements FrameHooks, AutoCloseable {
     /** Messages from other threads, which wait to be delivered on the host's thread. */
     private final Queue<Message> undelivered = new ConcurrentLinkedQueue<>();
 
-    /** Lines go to standard output if there is no terminal, consumer or logger. */
+    /** Opens the console. Its lines go to standard output if there is no terminal, consumer or logger. */
     HostConsole(
             boolean attachesTerminal,
             Optional<Consumer<String>> lines,

@@ -23,13 +23,16 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses where a host's pixel counts come from: from its own shaders once it has asked for their log, and otherwise from
- * drawing the meshes that it has handed over. Neither allocates GPU memory before it is used.
+ * Chooses where a host's pixel counts come from: from its own shaders once it has asked for the buffer in which they
+ * log their fragments, and otherwise from drawing the meshes that it has handed over. Neither allocates GPU memory
+ * before it is used.
  */
 final class HostMeasuring implements Framing, AutoCloseable {
     final FragmentLogSampler shaderLog;
 
+    /** Counts the pixels of the view that the camera is predicted to reach, which the host draws. */
     private final HostCameraSampler samplerAhead;
+
     private final MeasurementIntake intake;
     private final Sharpness sharpness;
     private final Gpu gpu;
@@ -40,7 +43,9 @@ final class HostMeasuring implements Framing, AutoCloseable {
     /** The counter exists while the host has meshes and a camera to draw them from. */
     private @Nullable HostSceneCounter meshCounter;
 
+    /** Whether the host has asked to measure in its own shaders. Its meshes then no longer supply the counts. */
     private boolean shadersMeasure;
+
     private Optional<TraceEntry.Resolution> resolution = Optional.empty();
     private boolean hasWarnedOfNoLog;
 
@@ -66,7 +71,10 @@ final class HostMeasuring implements Framing, AutoCloseable {
         }
     }
 
-    /** Lets the host's meshes give the counts of pixels while it has some, unless its shaders do. */
+    /**
+     * Makes the host's meshes the source of pixel counts while there are meshes and a camera, unless the host's own
+     * shaders measure.
+     */
     void chooseSampler() {
         View view = scene.view();
         boolean canDraw = !scene.isEmpty() && view != null && view.camera().isPresent();
@@ -147,6 +155,7 @@ final class HostMeasuring implements Framing, AutoCloseable {
                 .toList();
     }
 
+    /** Throws if there is no current pixel count for a command to report on. */
     void requireSample() throws CommandException {
         if (!sharpness.isMeasured()) {
             throw new CommandException("No pixels have been counted. This program's shaders do not measure, or have not"

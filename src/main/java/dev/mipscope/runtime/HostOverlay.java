@@ -15,7 +15,10 @@ import dev.mipscope.overlay.Overlay;
 import dev.mipscope.overlay.Panels;
 import org.jspecify.annotations.Nullable;
 
-/** The overlay, drawn into a host's framebuffer. It allocates no GPU memory until it is first drawn. */
+/**
+ * The panels and the drop-down console, drawn into a host's framebuffer. It allocates no GPU memory until it is first
+ * drawn.
+ */
 final class HostOverlay implements ConsoleOverlay, DeviceResetListener {
     /** A 1x1 render target that represents the host's framebuffer in command lists. */
     private record FramebufferProxy(TextureHandle texture, Descriptor target) {}

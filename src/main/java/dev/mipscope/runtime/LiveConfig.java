@@ -66,7 +66,7 @@ final class LiveConfig implements SettingsAccess, AutoCloseable {
         return watcher.fault();
     }
 
-    /** Sets who else is given each new config, after the streamer and the GPU layer. */
+    /** Sets the one listener that is given each new config, after the streamer and the GPU layer have had it. */
     void followWith(Consumer<Config> newFollower) {
         follower = newFollower;
     }
@@ -75,7 +75,8 @@ final class LiveConfig implements SettingsAccess, AutoCloseable {
     public List<ConfigChange> edit(Edit edit) throws ConfigException {
         List<ConfigChange> changes = edit.applyTo(stack);
         apply();
-        // An edit waits for the cooking. A saved file does not, because it must not hold up a frame.
+        // An edit waits until the textures whose Compression it changed are cooked again. A saved ini file does not,
+        // because it must not hold up a frame.
         textures.recookStale();
         return changes;
     }

@@ -23,7 +23,7 @@ import java.util.function.Predicate;
  * frames go on. Only {@link #cook} may be called away from the frame thread.
  */
 public final class LoadedImages {
-    /** A stretch of work on the frame thread, which ends when it is closed. */
+    /** A temporary state, set up on the frame thread, that lasts until this is closed. */
     public interface Scope extends AutoCloseable {
         @Override
         void close();
@@ -64,14 +64,17 @@ public final class LoadedImages {
         return textures.cook(requests, progress);
     }
 
-    /** Until the scope is closed, loading the very same requests takes these images and reads no file. */
+    /**
+     * Makes texture loads use these images and read no file, until the scope is closed. It applies only to a load whose
+     * request objects were all passed to {@link #cook}; equal copies do not count.
+     */
     public Scope offer(CookedImages cooked) {
         textures.offer(cooked);
         return () -> textures.offer(CookedImages.NONE);
     }
 
     /**
-     * Until the scope is closed, the loaded textures that some of the images would share stay loaded. A scene that is
+     * Keeps loaded, until the scope is closed, each texture that was made from one of these images. A scene that is
      * replaced by its next version thus keeps the mips of the images that have not changed.
      */
     public Scope keepShared(CookedImages cooked) {
@@ -82,7 +85,10 @@ public final class LoadedImages {
         return () -> held.forEach(StreamedTexture::close);
     }
 
-    /** Returns the first failure to read an image whose loaded texture is still sound, as after a bad save. */
+    /**
+     * Returns the error of the first of these images that could not be read although its texture loaded well earlier,
+     * as happens after a bad save.
+     */
     public Optional<String> firstSpoiled(CookedImages cooked) {
         return cooked.all().stream()
                 .filter(image -> image.readFailure().isPresent() && isLoadedSoundly(image.request()))
@@ -90,7 +96,9 @@ public final class LoadedImages {
                 .flatMap(OpenedImage::readFailure);
     }
 
-    /** Returns the requests of the textures that were each loaded from a whole file which {@code isSaved} accepts. */
+    /**
+     * Returns the requests of the loaded textures whose image is a whole file, and whose path passes {@code isSaved}.
+     */
     public List<TextureRequest> requestsOf(Predicate<Path> isSaved) {
         return catalog.entries().stream()
                 .map(Entry::request)
@@ -101,8 +109,9 @@ public final class LoadedImages {
     }
 
     /**
-     * Starts textures afresh from new images of their own requests, and returns their names. A texture stays as it is if
-     * its image has not changed, or with a warning if that could not be read.
+     * Gives loaded textures the images that were cooked again from their requests, and returns the names of the
+     * textures that changed. A texture stays as it is if its image is the same, and with a warning if the image could
+     * not be read or has another shape.
      */
     public List<String> replace(CookedImages cooked) {
         List<String> names = replaceChanged(cooked);

@@ -12,8 +12,8 @@ import dev.mipscope.streaming.journal.ObjectPatches;
 import java.util.List;
 
 /**
- * A host's handle to an object that was given by its triangles. Its patches feed the estimate, and the mesh is drawn to
- * count pixels.
+ * A host's handle to an object that was given by its triangles. The mesh is split into patches, whose distances give
+ * the estimate of the mips it needs, and it is also drawn to count pixels.
  */
 final class MeshHandle extends ObjectHandle implements MeshObject {
     private final MeshInstance instance;
@@ -75,7 +75,7 @@ final class MeshHandle extends ObjectHandle implements MeshObject {
         placeSkin();
     }
 
-    /** Gives the estimate one box around a skin's pose, because its patches would not follow the joints. */
+    /** Gives the streamer one box around a skinned mesh's pose, because its patches would not follow the joints. */
     private void placeSkin() {
         if (instance.shape.isSkinned()) {
             instance.writeBoxAndScale(boxAndScale);
@@ -101,7 +101,10 @@ final class MeshHandle extends ObjectHandle implements MeshObject {
                 .toList();
     }
 
-    /** Divides the texel factors by a UV transform's tiling. One that takes every UV to a point asks for no mips. */
+    /**
+     * Divides the patches' texel factors (world units per UV unit) by a UV transform's tiling. A tiling of 0 takes
+     * every UV to one point, and gives the factor 0, which asks for no mips.
+     */
     private static List<Patch> tiled(List<Patch> patches, double tiling) {
         return tiling == 1
                 ? patches

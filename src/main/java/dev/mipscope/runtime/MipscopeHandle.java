@@ -45,7 +45,10 @@ import java.util.function.Supplier;
  * does it.
  */
 final class MipscopeHandle implements Mipscope, LoadedFiles {
-    /** A host's handle to a reservation, which the streamer treats as a texture that does not stream. */
+    /**
+     * A host's handle to room that it has reserved in the pool, which the streamer treats as a texture that does not
+     * stream.
+     */
     private record ReservationHandle(StreamedTexture room) implements Reservation {
         @Override
         public boolean isGranted() {
@@ -62,6 +65,8 @@ final class MipscopeHandle implements Mipscope, LoadedFiles {
     private final CallGuard guard;
     private final Console console;
     private final Streamer streamer;
+
+    /** Holds the objects that the host adds outside any level. */
     private final LevelHandle noLevel;
 
     MipscopeHandle(Engine engine) {
@@ -96,6 +101,7 @@ final class MipscopeHandle implements Mipscope, LoadedFiles {
         return engine.packs.has(name);
     }
 
+    /** Records the requests' files as loaded, so that no command writes over them. */
     private void noteImages(List<TextureRequest> requests) {
         noteLoaded(requests.stream().map(TextureRequest::file).toList());
     }
@@ -114,6 +120,7 @@ final class MipscopeHandle implements Mipscope, LoadedFiles {
     public Reservation reserve(String name, long sizeBytes) {
         guard.checkUsable();
         TextureInventory inventory = streamer.inventory();
+        // The 0 is the number of cinematic mips.
         ManagedTexture room = inventory.addTexture(new TextureSpec(
                 name, ReservedPoolSpace.of(sizeBytes), "TEXTUREGROUP_RenderTarget", 0, TextureSpec.Look.DATA));
         return new ReservationHandle(

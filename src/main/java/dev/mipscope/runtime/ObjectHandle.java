@@ -13,7 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A host's handle to an object. */
+/** A host's handle to an object in the scene, whose place and textures tell the streamer which mips are needed. */
 sealed class ObjectHandle implements StreamedObject permits ObjectHandle.Dynamic, MeshHandle {
     /** A handle to an object that can move. */
     static final class Dynamic extends ObjectHandle implements DynamicObject {
@@ -104,7 +104,9 @@ sealed class ObjectHandle implements StreamedObject permits ObjectHandle.Dynamic
         closed = true;
     }
 
-    /** Tells the streamer whether the object makes demand, which it does while it is attached and its level is visible. */
+    /**
+     * Tells the streamer whether the object asks for mips, which it does while it is attached and its level is visible.
+     */
     void updateShown() {
         setShown(attached && level.isVisible());
     }

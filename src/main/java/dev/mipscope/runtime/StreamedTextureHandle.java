@@ -14,20 +14,23 @@ import java.util.Optional;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** A host's handle to a texture. Several handles may share one texture, which {@code release} frees with the last. */
+/** A host's handle to a texture. Several handles may share one texture, which is freed when the last is closed. */
 final class StreamedTextureHandle implements StreamedTexture {
     private final Engine engine;
     private final ManagedTexture texture;
     private final Runnable release;
 
-    /** The sampling that the host asked for. The texture's group and MaxAnisotropy then apply. */
+    /** The sampling that the host asked for. The texture's group and MaxAnisotropy may adjust it. */
     private final SamplerDesc requestedSampler;
 
     /** Whether Mipscope sets the texture's wrapping. A host that asks for no sampler may set it itself. */
     private final boolean setsWrap;
 
     private @Nullable HostBinding binding;
+
+    /** The id by which the host's shaders log this texture, or 0 until the host first asks for it. */
     private int measureId;
+
     private boolean closed;
 
     StreamedTextureHandle(Engine engine, ManagedTexture texture, Optional<TextureSampler> sampler, Runnable release) {

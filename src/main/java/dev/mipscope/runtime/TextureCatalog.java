@@ -45,7 +45,10 @@ final class TextureCatalog {
 
         private int handleCount;
 
-        /** Counts the open handles by the key under which a pack would hold their request. */
+        /**
+         * The number of open handles for each key under which a pack would store this texture. Requests that share a
+         * texture may have different keys.
+         */
         private final Map<PackKey, Integer> packKeys = new HashMap<>(2);
 
         private Entry(ManagedTexture texture, OpenedImage image) {
@@ -121,7 +124,8 @@ final class TextureCatalog {
     StreamedTexture add(OpenedImage image) {
         report(image);
         Entry entry = byImage.computeIfAbsent(image.key(), key -> {
-            // The owner has no version and no offset, so that a file which was saved since keeps its names.
+            // The owner decides which suffix a clashing name gets. It leaves out the file's version and the image's
+            // offset, so that the textures of a file which was saved since keep their names.
             Object owner = List.of(key.file().toString(), image.spec().look());
             return new Entry(inventory.addTexture(image.spec(), owner), image);
         });
@@ -179,7 +183,11 @@ final class TextureCatalog {
         return stale;
     }
 
-    /** Returns only the textures that SetTexture named if nothing else has changed, which is quick in a large scene. */
+    /**
+     * Returns the textures whose Compression may differ from that under {@link #checkedConfig}. If SetTexture made the
+     * only changes, these are just the textures that it named, which is quick in a large scene. Otherwise they are all
+     * the textures.
+     */
     private Stream<Entry> affectedBy(Config now) {
         Optional<Set<String>> names = Optional.ofNullable(checkedConfig)
                 .flatMap(earlier -> now.namesRetypedSince(earlier, SettingScope.TEXTURE));
@@ -194,7 +202,7 @@ final class TextureCatalog {
         }
     }
 
-    /** Returns what a pack of the loaded textures holds. Throws if one's image could not be read. */
+    /** Returns the loaded textures as the items of a pack. Throws if the image of any could not be read. */
     List<PackWriter.Item> packItems() throws IOException {
         List<PackWriter.Item> items = new ArrayList<>();
         for (Entry entry : entries.values()) {
@@ -205,7 +213,7 @@ final class TextureCatalog {
         return items;
     }
 
-    /** Counts an image if it was cooked, and gives those of its warnings that have not been given yet. */
+    /** Counts an image if it was cooked, and logs those of its warnings that have not been logged yet. */
     private void report(OpenedImage image) {
         cookedCount += image.decoded() ? 1 : 0;
         Stream.concat(image.warnings().stream(), image.request().group().flatMap(this::unknownGroupWarning).stream())

@@ -29,7 +29,7 @@ final class TextureLoading implements AutoCloseable {
     private final CookingQueue batches = new CookingQueue();
     private CookedImages offered = CookedImages.NONE;
 
-    /** {@code config} is called from any thread. */
+    /** The {@code config} supplier must be safe to call from any thread. */
     TextureLoading(TextureCatalog catalog, TextureLoader loader, Supplier<Config> config, Output output) {
         this.catalog = catalog;
         this.loader = loader;
@@ -41,12 +41,12 @@ final class TextureLoading implements AutoCloseable {
         List<OpenedImage> images =
                 offered.matching(requests).orElseGet(() -> loader.open(requests, config.get(), this::showProgress));
         List<StreamedTexture> textures = catalog.addAll(images);
-        // A texture whose name was taken has only now got the name that its settings go by.
+        // A texture whose name was taken has only now got its suffix, and the new name may have another Compression.
         recookStale();
         return textures;
     }
 
-    /** Starts cooking a batch, which a later {@link #update} hands over. Any thread may call this. */
+    /** Starts cooking a batch, whose future a later {@link #update} completes. Any thread may call this. */
     CompletableFuture<List<StreamedTexture>> loadInBackground(List<TextureRequest> requests) {
         List<TextureRequest> batch = List.copyOf(requests);
         Config settings = config.get();
@@ -64,7 +64,7 @@ final class TextureLoading implements AutoCloseable {
     }
 
     /**
-     * Hands over the batches that are cooked, and returns whether more are coming.
+     * Makes textures of the batches that have finished cooking, and returns whether more are coming.
      *
      * @param waits whether to wait for all, as a repeatable run does so that they land on a fixed frame
      */

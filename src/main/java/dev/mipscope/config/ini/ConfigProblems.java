@@ -22,8 +22,8 @@ public final class ConfigProblems {
 
     private final Set<String> errors = new LinkedHashSet<>();
     /**
-     * The warnings by their text without the line number, so that one is still the same after lines above it were
-     * added.
+     * The warnings, keyed by their text without the line number, so that a warning is not given again just because its
+     * line has moved.
      */
     private final Map<String, String> warnings = new LinkedHashMap<>();
 
@@ -50,7 +50,10 @@ public final class ConfigProblems {
         warnings.putIfAbsent(withoutLine(source) + ": " + message, source + ": " + message);
     }
 
-    /** Notes a key that has no effect. It counts as one about streaming if its section or its name says so. */
+    /**
+     * Notes a key that has no effect. If its section or its name suggests that it concerns streaming, a summary of many
+     * ignored keys prefers to name it.
+     */
     public void ignore(String source, String key, boolean inStreamingSection) {
         if (inStreamingSection || STREAMING_WORD.matcher(key).find()) {
             aboutStreaming.add(excerpt(key));

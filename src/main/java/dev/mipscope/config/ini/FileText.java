@@ -59,6 +59,7 @@ public final class FileText {
         return bytes.length == 0;
     }
 
+    /** Returns the file's text. Throws if the file could not be read, or is not text in a supported encoding. */
     public String decode() throws ConfigException {
         if (!failure.isEmpty()) {
             throw new ConfigException(failure);

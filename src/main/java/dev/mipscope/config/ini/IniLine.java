@@ -13,13 +13,13 @@ public record IniLine(Operator operator, String key, Optional<String> value, Str
     public enum Operator {
         /** No sign: the value overrides all before it. */
         SET,
-        /** {@code +} */
+        /** {@code +}: adds the value unless the list has it already. */
         ADD_IF_ABSENT,
-        /** {@code .} */
+        /** {@code .}: adds the value even if the list has it already. */
         ADD,
-        /** {@code -} */
+        /** {@code -}: removes the lines that gave this value. */
         REMOVE,
-        /** {@code !} */
+        /** {@code !}: removes all of the key's earlier lines. */
         CLEAR
     }
 

@@ -27,8 +27,9 @@ import java.util.Set;
  */
 final class ConfigLayers {
     /**
-     * Where a value is set. The layer is the index of a named file, which includes its parents, or else {@link
-     * #PROFILE} or {@link #TYPED}.
+     * Where a value is set. The layer is the index of an ini file among those that the user named, and includes that
+     * file's parents. Otherwise it is {@link #PROFILE}, or {@link #TYPED} for a value from Set, {@code --set} or a
+     * host.
      */
     private record Place(int layer, SettingSlot slot) {}
 
@@ -73,7 +74,9 @@ final class ConfigLayers {
         return chosen;
     }
 
-    /** Chooses a profile, or none. Edits of the earlier one's lines stop overriding what was typed. */
+    /**
+     * Chooses a profile, or none. Lines of the previous profile that were edited during the run stop being overrides.
+     */
     void choose(Optional<Profile> profile) {
         chosen = profile;
         runtimeOverrides.keySet().removeIf(place -> place.layer() == PROFILE);
@@ -106,12 +109,12 @@ final class ConfigLayers {
         return all;
     }
 
-    /** Returns what a profile and its tier lay over the files. */
+    /** Returns what a profile lays over the files, with the {@code [TextureQuality@N]} tier that is chosen. */
     List<Assignment> setByProfile(Optional<Profile> profile, ConfigProblems problems) {
         return profiles.resolve(profile, inFilesAlone(), typed(), problems);
     }
 
-    /** Returns the same for a caller that does not report problems. */
+    /** Returns what a profile and its tier lay over the files, and discards any warnings. */
     List<Assignment> setByProfile(Optional<Profile> profile) {
         return setByProfile(profile, new ConfigProblems());
     }
@@ -125,8 +128,9 @@ final class ConfigLayers {
     }
 
     /**
-     * Saves the {@code [Profile]} sections as profiles again, and the chosen one in any form. What was typed goes into
-     * the chosen profile, if there is one, so that it still wins there and leaves the other platforms alone.
+     * Returns the settings as an ini file. It keeps each {@code [Profile]} section, and the chosen profile even if that
+     * is one of Unreal's. What was typed goes into the chosen profile, if there is one, so that it still wins there and
+     * leaves the other platforms alone.
      */
     SavedConfig toSaved(Map<SettingScope, Collection<String>> presentNames) throws ConfigException {
         List<Assignment> assignments = chosen.isEmpty() ? assignments() : inFilesAlone();
@@ -178,7 +182,7 @@ final class ConfigLayers {
         typedByName.put(assignment.setting(), byName);
     }
 
-    /** Returns what was typed for a texture's or an object's exact name. */
+    /** Returns the value that SetTexture or SetObject gave a texture's or an object's exact name. */
     Optional<Assignment> typedFor(Setting<?> setting, String name) {
         return Optional.ofNullable(typedByName.getOrDefault(setting, Map.of()).get(name));
     }

@@ -15,10 +15,12 @@ import java.util.stream.Stream;
  * them.
  */
 public final class ConfigLoader {
-    /** What messages call the way in which a single value was given, and the way to choose a profile. */
+    /** What messages call the way in which a single value was given, such as {@code --set}. */
     private final String setOption;
 
+    /** What messages call the way to choose a profile, such as {@code --profile}. */
     private final String profileOption;
+
     private final boolean warnsIfNoProfile;
     private final List<Path> iniFiles = new ArrayList<>();
     private final List<String> settings = new ArrayList<>();
@@ -35,7 +37,9 @@ public final class ConfigLoader {
         return new ConfigLoader("--set", "--profile", true);
     }
 
-    /** Returns a loader for {@code --survey}, which prices every profile and so does not warn that none is chosen. */
+    /**
+     * Returns a loader for {@code --survey}, which reports on every profile and so does not warn that none is chosen.
+     */
     public static ConfigLoader forSurvey() {
         return new ConfigLoader("--set", "--profile", false);
     }

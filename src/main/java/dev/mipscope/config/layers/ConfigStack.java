@@ -25,9 +25,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The settings of a running program: the packed defaults, then the files, the chosen profile and what was typed. A {@link
- * ConfigLoader} makes one. A call that throws has changed nothing. Owned by the frame thread; other threads get the
- * immutable {@link #current}.
+ * The settings of a running program: the built-in defaults, then the ini files, the chosen profile and the typed
+ * values. A value counts as typed if a command, {@code --set} or a host gave it. A {@link ConfigLoader} makes the
+ * stack. A call that throws has changed nothing. Owned by the frame thread; other threads get the immutable
+ * {@link #current}.
  */
 public final class ConfigStack {
     private static final String CONSOLE = "Set";
@@ -83,7 +84,10 @@ public final class ConfigStack {
         return layers.toConfig(Optional.of(profile));
     }
 
-    /** Returns what a profile sets, with its parents and its tier, lowest precedence first. */
+    /**
+     * Returns what a profile sets, with its parents and the {@code [TextureQuality@N]} tier that is chosen, lowest
+     * precedence first.
+     */
     public List<Assignment> setBy(Profile profile) {
         return layers.setByProfile(Optional.of(profile));
     }
@@ -123,12 +127,12 @@ public final class ConfigStack {
         return rebuild(problems);
     }
 
-    /** Calls {@link #setFor} for textures that a program names exactly. */
+    /** Sets a key on the textures with exactly these names, and returns the changes. */
     public List<ConfigChange> setTexture(List<String> exactNames, String key, String value) throws ConfigException {
         return setFor(SettingScope.TEXTURE, "", exactNames, key, value);
     }
 
-    /** Calls {@link #setFor} for objects that a program names exactly. */
+    /** Sets a key on the objects with exactly these names, and returns the changes. */
     public List<ConfigChange> setObject(List<String> exactNames, String key, String value) throws ConfigException {
         return setFor(SettingScope.OBJECT, "", exactNames, key, value);
     }
@@ -161,7 +165,7 @@ public final class ConfigStack {
 
     /**
      * Returns an ini file of everything that differs from the defaults, whether it came from a file or was typed. The
-     * textures and objects that are loaded are given by name.
+     * arguments are the names of the textures and the objects that are loaded.
      *
      * @throws ConfigException if the file would be too large to read
      */

@@ -42,7 +42,10 @@ public final class ConsoleKeys {
                         .filter(target -> config.findGroup(target.owner()).isPresent()));
     }
 
-    /** Finds a key to set. That may create a group, unless one field is set and the group's name looks like a typo. */
+    /**
+     * Finds a key to set. Setting an unknown texture group creates it, but this throws if the key is a single field and
+     * the group's name looks like a typo.
+     */
     private Keys.Target toSet(String key) throws ConfigException {
         Keys.Target target = find(key).orElseThrow(() -> unknown(key));
         String group = target.owner();

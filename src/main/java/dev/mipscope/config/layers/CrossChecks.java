@@ -80,7 +80,7 @@ final class CrossChecks {
         }
     }
 
-    /** Warns of a new group whose name looks like a mistyped stock group. */
+    /** Warns of a new group whose name looks like a mistyped built-in group. */
     private static void warnIfNearStockGroup(Assignment field, ConfigProblems problems) {
         List<String> stock =
                 Defaults.groupKeys().stream().map(TextureGroup::withoutPrefix).toList();

@@ -26,7 +26,7 @@ final class IniFiles {
      * @param serial higher for a reading that began later
      * @param texts the content of every file that was looked at, missing parents included
      * @param layers for each named file, what it and its parents set, in order, outside any profile
-     * @param unchosen for each named file, what waits for a profile to be chosen
+     * @param unchosen for each named file, its profiles, for the warning that none of them is chosen
      */
     record Reading(
             long serial,
@@ -45,8 +45,8 @@ final class IniFiles {
     /** One named file's profiles, which do nothing until one is chosen, and what the file sets outside them. */
     record Unchosen(Path file, List<ProfileSections.Header> profiles, List<Assignment> outside) {
         /**
-         * Warns if the file is there for the sake of its profiles. A file of Unreal's device profiles counts as such
-         * even if it also lists the texture groups that all devices share.
+         * Warns if the file sets nothing outside its profiles. A file of Unreal's device profiles counts as such even
+         * if it also lists the texture groups that all devices share.
          */
         private void warn(boolean isTierChosen, String howToChoose, ConfigProblems problems) {
             boolean hasOnlyGroups =

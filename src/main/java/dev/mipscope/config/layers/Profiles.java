@@ -17,13 +17,19 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
-/** The profiles of the ini files, and what each sets together with its parents and its tier. Immutable. */
+/**
+ * The profiles of the ini files, and what each sets together with its parents and its tier. A tier is one of Unreal's
+ * {@code [TextureQuality@N]} sections, chosen by {@code sg.TextureQuality}. Immutable.
+ */
 final class Profiles {
     /** Unreal's root of all device profiles. */
     private static final String GLOBAL_DEFAULTS = "GlobalDefaults";
 
     private static final String TEXTURE_TIER = "TextureQuality@";
+
+    /** The value of {@code sg.TextureQuality} that Unreal also spells {@code Cine}. */
     private static final int CINE_LEVEL = 4;
+
     private static final int MOST_NAMED = 5;
 
     private final Map<String, Profile> byName = new LinkedHashMap<>();
@@ -60,7 +66,7 @@ final class Profiles {
      * chooses, then the parents, then the profile itself. With no profile, it is the tier alone.
      *
      * @param below what the files set, where the tier may be chosen too
-     * @param above what was set over the profile
+     * @param above the typed values, which win over the profile and may choose the tier as well
      */
     List<Assignment> resolve(
             Optional<Profile> chosen, List<Assignment> below, List<Assignment> above, ConfigProblems problems) {

@@ -26,8 +26,8 @@ public final class ReplayOverrides {
     public static final ReplayOverrides NONE = new ReplayOverrides(List.of());
 
     /**
-     * Settings that act before the planner's journal is written, on files, objects or the mips that pixels read. A
-     * replay cannot show their effect.
+     * Settings that shape the planner's input, by acting on files, objects or the mips that pixels read. A trace
+     * records that input as it was, so a replay cannot show their effect.
      */
     private static final Set<Setting<?>> BEFORE_THE_JOURNAL = Set.of(
             Settings.COMPRESSION,

@@ -35,7 +35,8 @@ import java.util.stream.Stream;
  * The text of an ini file that gives the same settings when it is read over the defaults.
  *
  * @param keys the full keys that the file sets
- * @param usesTypedGlobs whether the typed names were too many to list, so that the globs that picked them stand in
+ * @param usesTypedGlobs whether SetTexture and SetObject set too many names to list, so that the file has the globs
+ *     that the user typed instead
  */
 public record SavedConfig(String text, List<String> keys, boolean usesTypedGlobs) {
     private static final String HEADING = "; What differs from Mipscope's defaults. Pass this file to --ini.";
@@ -88,7 +89,10 @@ public record SavedConfig(String text, List<String> keys, boolean usesTypedGlobs
         return new SavedConfig(text.toString(), keys, usesTypedGlobs);
     }
 
-    /** Keeps the last value of each key. The choice of a tier is left out, as the tier's own values are saved. */
+    /**
+     * Keeps the last value of each key. {@code sg.TextureQuality} is left out, as the values of the section that it
+     * chose are saved.
+     */
     private static List<Assignment> latest(List<Assignment> all) {
         Map<SettingSlot, Assignment> latest = new LinkedHashMap<>();
         for (Assignment assignment : all) {

@@ -14,9 +14,13 @@ import java.util.TreeMap;
  */
 public final class SizeCaps {
     private final Map<String, Assignment> caps = new TreeMap<>();
+
+    /** What SetTexture had set for each texture before its cap was applied, or empty if nothing. */
     private final Map<String, Optional<Assignment>> replaced = new TreeMap<>();
 
     /**
+     * Prepares the caps, without applying them.
+     *
      * @param sizes the longest side that each texture may have, by its exact name
      * @param source what {@code InvestigateTexture} names as the origin of a cap
      */

@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Turns what was typed for texture and object names into the sections of a saved file. It remembers the globs that picked
- * those names, as a large scene has more names than an ini file has room for. Owned by the frame thread.
+ * Turns the values that SetTexture and SetObject set into the sections of a saved file. It remembers the globs that
+ * picked those names, as a large scene has more names than an ini file has room for. Owned by the frame thread.
  */
 final class TypedSections {
     /** A character that would end a section's header or be trimmed from it. */
@@ -55,7 +55,7 @@ final class TypedSections {
     }
 
     /**
-     * Returns the typed globs, and then a section for each name that those alone would give another value than it has.
+     * Returns the typed globs, and then a section for each name to which the globs alone would give the wrong value.
      *
      * @param earlier the assignments that the sections will follow
      * @param present the names of the textures and the objects that are loaded

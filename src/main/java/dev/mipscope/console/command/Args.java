@@ -53,7 +53,10 @@ public final class Args {
         return (Path) value(name);
     }
 
-    /** Returns a guarded output, which is the only way for a command to write a file that the user names. */
+    /**
+     * Returns a file to write, which will replace neither a file that the run uses nor one of another kind. This is the
+     * only way for a command to write a file that the user names.
+     */
     public OutputFile output(String name) {
         return (OutputFile) value(name);
     }

@@ -17,8 +17,13 @@ final class ArgumentParser {
     private final Command command;
     private final Map<Param, String> texts = new LinkedHashMap<>();
     private final Map<String, Object> values = new HashMap<>();
+
+    /** The parameters of the latest option that still need a word. */
     private final Deque<Param> awaitedByOption = new ArrayDeque<>();
+
     private String lastOption = "";
+
+    /** The index of the next positional parameter to fill. */
     private int position;
 
     ArgumentParser(Command command, List<Word> words) throws CommandException {

@@ -28,7 +28,7 @@ public record Completion(int start, String typed, List<Candidate> candidates, bo
         }
         Word word = words.get(words.size() - 1);
         List<Word> earlier = words.subList(0, words.size() - 1);
-        Registry.Match match = registry.match(earlier, true);
+        Registry.Match match = registry.match(earlier, /* moreFollows= */ true);
         if (match == null) {
             return matching(word, firstWords(registry, texts(earlier), word.text()), false);
         }
@@ -55,7 +55,7 @@ public record Completion(int start, String typed, List<Candidate> candidates, bo
         return endsWord || quoted.equals(value) ? quoted : quoted.substring(0, quoted.length() - 1);
     }
 
-    /** Returns the prefix that all candidates share, or what was typed if that is no shorter. */
+    /** Returns the prefix that all candidates share, or what was typed if the prefix does not extend it. */
     public String commonPrefix() {
         String first = candidates.isEmpty() ? "" : candidates.get(0).value();
         int length = first.length();

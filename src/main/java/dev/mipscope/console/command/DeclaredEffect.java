@@ -3,7 +3,7 @@ package dev.mipscope.console.command;
 import java.util.function.Predicate;
 
 /**
- * An effect of a command, and with which arguments it has it.
+ * An effect of a command, such as writing a file, and the arguments with which the command has it.
  *
  * @param condition those arguments in words, such as {@code with -csv}; empty if the command always has the effect
  */

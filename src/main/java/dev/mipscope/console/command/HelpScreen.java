@@ -12,22 +12,26 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * How {@code Help} fits the commands on one screen. A command goes to the task that names it, or else to the one that
- * names its section. A section that no task names becomes a task of its own, so no new command is ever missing.
+ * How {@code Help} fits the commands on one screen. The screen groups them by {@link Task}. A command goes to the task
+ * that names it, or else to the task that names the section under which it was registered. A section that no task names
+ * becomes a task of its own, so no new command is ever missing.
  */
 public record HelpScreen(List<Task> tasks) {
     /** How much the screen shows of a task's commands. */
     public enum Detail {
+        /** A row for each command, with its summary. */
         SUMMARIES,
+        /** The commands' names alone, separated by commas. */
         NAMES,
         /** Nothing but the task's title; {@code Help all} has the commands. */
         TITLE
     }
 
     /**
-     * Something that people want to do.
+     * A heading of the help screen, named for something that people want to do.
      *
-     * @param members the names of commands, and the titles of sections. The named commands are listed first, in this order
+     * @param members the names of commands, and the titles of sections. The named commands are listed first, in this
+     *     order
      */
     public record Task(String title, Detail detail, List<String> members) {
         public Task(String title, Detail detail, String... members) {

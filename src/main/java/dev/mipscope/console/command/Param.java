@@ -15,6 +15,7 @@ public final class Param {
     /** Which of a statement's words a parameter takes. */
     private enum Extent {
         ONE_WORD,
+        /** All the remaining words that are not options. */
         REST_BUT_OPTIONS,
         REST
     }

@@ -2,7 +2,7 @@ package dev.mipscope.console.command;
 
 import java.util.Optional;
 
-/** A command that takes several frames and holds later commands meanwhile. Called on the frame thread. */
+/** A command that takes several frames while later commands wait. Called on the frame thread. */
 @FunctionalInterface
 public non-sealed interface Pending extends Reply {
     /**

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** All the commands, by name in any case. Thread-safe. */
+/** All the console's commands, looked up by name without regard to case. Thread-safe. */
 public final class Registry {
     /** A command and the words that are left for its arguments. */
     record Match(Command command, List<Word> arguments) {}
@@ -138,7 +138,10 @@ public final class Registry {
                 "Unknown command '" + first + "'." + (nearest.isEmpty() ? " Help lists them all." : nearest));
     }
 
-    /** Finds a command, or the one that a setting's key stands for. {@code moreFollows} is true while it is being typed. */
+    /**
+     * Finds a command, or the one that a setting's key stands for. {@code moreFollows} is true during completion, where
+     * a key alone stands for Set and not for Get, because its value is being typed.
+     */
     @Nullable
     Match match(List<Word> words, boolean moreFollows) {
         Match named = matchName(words);

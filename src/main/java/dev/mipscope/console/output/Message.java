@@ -41,7 +41,7 @@ public sealed interface Message {
         }
     }
 
-    /** A line that the viewer's window shows for a few seconds, even with its console closed. Nothing prints it. */
+    /** A line that the viewer's window shows for a few seconds, even with its console closed. It is never printed. */
     record Notice(Line line) implements Message {
         @Override
         public List<Line> lines() {
@@ -60,8 +60,8 @@ public sealed interface Message {
         }
 
         /**
-         * Returns whether this report adds little to an earlier one: it is of the same job, and in the same one of {@code steps}
-         * equal parts of it.
+         * Returns whether this report adds little to an earlier one: both are of the same job and, with the job cut
+         * into {@code steps} equal parts, both fall in the same part.
          */
         public boolean isWithinStep(@Nullable Progress earlier, int steps) {
             return earlier != null

@@ -13,7 +13,10 @@ import java.util.List;
  * {@code Dropped} event. Answers are always kept. Thread-safe.
  */
 final class OutputQueue {
-    /** A sender that can wait does so long before the queue is full, which leaves room for all that one frame sends. */
+    /**
+     * {@link #awaitRoom} blocks while the queue holds more than its capacity divided by this. That leaves room for all
+     * that one frame sends.
+     */
     private static final int ROOM_DIVISOR = 64;
 
     private final int capacity;

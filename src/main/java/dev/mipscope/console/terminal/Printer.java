@@ -17,7 +17,7 @@ final class Printer {
     private static final int MAX_LABEL_LENGTH = 32;
     private static final int FLUSH_LENGTH = 1 << 16;
 
-    /** Where no bar can be redrawn, a job prints one line for each of this many parts of it. */
+    /** Where no progress bar can be redrawn, a job's progress is printed as a line, in this many equal steps. */
     private static final int PLAIN_PROGRESS_STEPS = 4;
 
     private final boolean json;

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class Stdio implements AutoCloseable {
     private static final int BACKLOG_MESSAGES = 1 << 16;
 
-    /** A job may report at any rate, but only one report for each of this many parts of it is passed on. */
+    /** A job may report its progress at any rate, but the reports are thinned out to this many equal steps. */
     private static final int PROGRESS_STEPS = 100;
 
     private final Console console;
@@ -118,7 +118,10 @@ public final class Stdio implements AutoCloseable {
         reader.start();
     }
 
-    /** Waits while the writer is far behind. A repeatable run calls it each frame, so that no event is ever dropped. */
+    /**
+     * Waits while the writer is far behind. A repeatable run calls it each frame, so that no event is dropped from a
+     * full output queue.
+     */
     public void awaitRoom() throws InterruptedException {
         backlog.awaitRoom();
     }

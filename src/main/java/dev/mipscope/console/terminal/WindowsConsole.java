@@ -17,7 +17,7 @@ import org.jline.nativ.Kernel32;
 final class WindowsConsole extends OutputStream {
     private static final int ENABLE_VIRTUAL_TERMINAL_PROCESSING = 4;
 
-    /** Takes the first characters of a text, and returns how many it took. */
+    /** Writes a text, or only its start, and returns how many characters it wrote. */
     @FunctionalInterface
     interface Writer {
         int write(char[] text) throws IOException;

@@ -39,7 +39,7 @@ public final class Formats {
         return decimal(Units.toMegabytes(bytes), 2) + " MB";
     }
 
-    /** Returns the letter by which a list and a figure name the same thing, from A for 0. */
+    /** Returns A for 0, B for 1 and so on. Such a letter ties a row of a list to its mark on a chart or a map. */
     public static String letter(int index) {
         return Character.toString('A' + index);
     }

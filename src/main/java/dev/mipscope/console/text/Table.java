@@ -112,8 +112,9 @@ public final class Table {
     }
 
     /**
-     * Returns the kind of file that {@link #writeCsv} makes of a table with these titles. An earlier version's table
-     * may lack some of them. A file with any other column is someone else's, or has been worked on.
+     * Returns how to recognise a CSV file that {@link #writeCsv} made of a table with these titles, so that a command
+     * may replace it. An earlier version's table may lack some of them. A file with any other column is someone else's,
+     * or has been worked on.
      */
     public static FileKind csvKind(List<String> titles) {
         return new FileKind("a table that this command wrote", file -> {

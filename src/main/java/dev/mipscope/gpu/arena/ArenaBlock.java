@@ -12,7 +12,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The arena's single buffer and its allocated ranges. */
+/** The one large vertex buffer of a {@link BufferArena}, and the ranges that are allocated in it. */
 final class ArenaBlock {
     /** Ranges are not padded, so meshes of one format lie whole vertices apart and their draws can be batched. */
     private static final int UNIT_BYTES = Float.BYTES;
@@ -21,7 +21,9 @@ final class ArenaBlock {
 
     /** An allocated range. One without a mesh is held until the GPU has finished with its old content. */
     static final class Range {
+        /** The range's handle in the block's {@link OffsetAllocator}. */
         final int allocation;
+
         int offsetBytes;
         int sizeBytes;
 
@@ -55,7 +57,8 @@ final class ArenaBlock {
     }
 
     /**
-     * Halves the size after each failed allocation, down to 1 MB. Returns null if the size is 0 or all attempts fail.
+     * Creates a block, halving the size after each failed allocation, down to 1 MB. Returns null if the size is 0 or
+     * all attempts fail.
      */
     static @Nullable ArenaBlock create(Gpu gpu, int sizeBytes, BufferDesc.Placement placement) {
         if (sizeBytes < UNIT_BYTES) {

@@ -9,6 +9,7 @@ import dev.mipscope.gpu.resource.BufferDesc.Placement;
  * The buffer arena's settings.
  *
  * @param sizeBytes the size of the block to request; 0 uses only ordinary buffers
+ * @param placement the kind of memory to ask for
  * @param defragBytesPerFrame the most that compaction moves in a frame
  * @param defragThreshold the fragmentation, 0 to 1, above which compaction starts automatically
  */

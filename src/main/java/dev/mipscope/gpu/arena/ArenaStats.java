@@ -1,13 +1,16 @@
 package dev.mipscope.gpu.arena;
 
 /**
- * The buffer arena's statistics. Totals count from the arena's creation.
+ * The statistics of the buffer arena, whose block is the one large buffer that meshes' vertices share. Totals count
+ * from the arena's creation.
  *
+ * @param requestedBytes the block's size as the settings ask for it
  * @param capacityBytes the block's size, which is less than requested if the device refused that; 0 without a block
  * @param usedBytes vertices inside the block
  * @param waitingBytes freed ranges whose fence has not passed
  * @param allocations meshes inside the block
  * @param fallbackBytes vertices in ordinary buffers, because the block had no room
+ * @param fallbackBuffers how many meshes are in ordinary buffers
  * @param indexBytes indices, all of which are outside the block
  * @param writtenBytes vertices that the CPU has written
  * @param movedBytes vertices that the GPU has copied to compact the block
@@ -27,6 +30,7 @@ public record ArenaStats(
         long writtenBytes,
         long movedBytes,
         long stalls) {
+    /** The kind of memory that the block is in, or why there is no block. */
     public enum Mode {
         HOST_VISIBLE,
         DEVICE_LOCAL,

@@ -97,6 +97,7 @@ public final class BufferArena implements DeviceResetListener, AutoCloseable {
             }
         }
         settings = wanted;
+        // No count is negative, so the next update looks again for meshes to move into the block.
         releasesAtOverflowScan = -1;
     }
 
@@ -212,6 +213,7 @@ public final class BufferArena implements DeviceResetListener, AutoCloseable {
                 places.add(place(next, mesh.label, mesh.vertices, mesh.strideBytes));
             }
         } catch (OutOfDeviceMemoryException e) {
+            // The GPU never used these places, so the fence of their last use is 0.
             places.forEach(place -> retire(next, place, 0));
             if (next != null) {
                 next.destroyBehindFence();
@@ -264,7 +266,10 @@ public final class BufferArena implements DeviceResetListener, AutoCloseable {
                 && scatteredBytes >= MIN_FRACTION_TO_COMPACT * current.capacityBytes();
     }
 
-    /** Moves overflowed meshes into the block. Returns false if {@code capBytes} stopped it early. */
+    /**
+     * Moves meshes from ordinary buffers into the block, where there is room. Returns false if {@code capBytes} stopped
+     * it early.
+     */
     private boolean moveOverflowIntoBlock(ArenaBlock current, int capBytes) {
         int roomBytes = capBytes;
         for (VertexAllocation mesh : meshes) {

@@ -21,7 +21,10 @@ final class Compactor {
     private @Nullable BufferHandle scratch;
     private int scratchBytes;
     private boolean sweeping;
+
+    /** The offset in the block that the sweep has reached. */
     private int cursorBytes;
+
     private long lastMoveFence;
     private long moves;
     private long movedBytes;

@@ -23,7 +23,10 @@ final class IndexPages {
         final BufferHandle buffer;
         final int firstIndex;
         private final Page page;
+
+        /** The range's handle in its page's {@link OffsetAllocator}. */
         private final int allocation;
+
         private final int[] indices;
 
         private IndexRange(Page page, int allocation, int[] indices) {

@@ -52,7 +52,7 @@ public final class ManagedMesh extends EvictableResource {
         try {
             indexRange = arena.indices.add(indices);
         } catch (OutOfDeviceMemoryException e) {
-            arena.free(added, 0);
+            arena.free(added, /* lastUseFence= */ 0);
             throw e;
         }
         allocation = added;

@@ -11,7 +11,9 @@ public final class VertexAllocation {
     /** The system-memory copy, so that the GPU's copy never has to be read back. */
     final float[] vertices;
 
-    /** Each draw reads this, and the length of {@link #vertices} would cost it a cache miss. */
+    /**
+     * The size is stored because each draw reads it, and reading the length of {@link #vertices} would miss the cache.
+     */
     private final int sizeBytes;
 
     BufferHandle buffer;

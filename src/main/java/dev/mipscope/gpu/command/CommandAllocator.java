@@ -7,7 +7,7 @@ import java.util.List;
 
 /**
  * The memory that holds one recording of a {@link CommandList}: its commands and constants. Once submitted, it cannot
- * be reset until the GPU has passed the following fence.
+ * be reset until the GPU has passed the fence that follows the submission.
  */
 public final class CommandAllocator {
     /** This is the largest alignment that OpenGL allows a driver, so recording need not know the device. */

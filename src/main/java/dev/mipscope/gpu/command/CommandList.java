@@ -39,7 +39,10 @@ public final class CommandList implements Commands {
         COPY_TO_WINDOW
     }
 
-    /** Loading can submit one list thousands of times between two fences, but no later frame needs so many allocators. */
+    /**
+     * The most used allocators that are kept for reuse. Loading can submit one list thousands of times between two
+     * fences, but no later frame needs so many.
+     */
     private static final int MAX_ALLOCATORS_KEPT = 256;
 
     /** This list's earlier allocators, oldest first. A list reuses only its own, so they soon grow large enough. */

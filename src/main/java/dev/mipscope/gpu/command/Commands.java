@@ -46,7 +46,10 @@ public interface Commands {
      */
     void drawBatch(BufferHandle vertices, int strideBytes, DrawBatch draws);
 
-    /** Copies rows of blocks, which are tightly packed in a buffer, into one level of a texture. */
+    /**
+     * Copies rows that are tightly packed in a buffer into one level of a texture. In a compressed format a row is a
+     * row of blocks. The rows of a cube map or an array run on from one layer to the next.
+     */
     void uploadRows(TextureHandle texture, int level, int firstRow, int rowCount, BufferHandle source, int offsetBytes);
 
     void copyBuffer(BufferHandle source, int fromBytes, BufferHandle destination, int toBytes, int sizeBytes);

@@ -34,7 +34,7 @@ public record DeviceCaps(
         return features.contains(feature);
     }
 
-    /** Returns the anisotropy with which this device draws through a sampler. */
+    /** Returns the anisotropy that this device really applies for a sampler, which may be less than the sampler's. */
     public int drawnAnisotropy(SamplerDesc sampler) {
         return sampler.anisotropyIsOptional() && software ? 1 : Math.min(sampler.anisotropy(), maxAnisotropy);
     }

@@ -1,6 +1,9 @@
 package dev.mipscope.gpu.device;
 
-/** What a device uses beyond OpenGL 3.3, where its driver offers it. Each has a substitute, which its comment names. */
+/**
+ * What a device uses beyond OpenGL 3.3, where its driver offers it. Each constant's comment says what happens without
+ * it.
+ */
 public enum DeviceFeature {
     /** Without it, mapped memory is the process's own, and is sent to the driver when a list is submitted. */
     PERSISTENT_MAPPING("persistent mapping"),

@@ -5,7 +5,8 @@ import dev.mipscope.gpu.resource.ResourceInfo;
 import java.util.Set;
 
 /**
- * A MANAGED resource that a {@link ResidencyManager} loads and evicts. It starts evicted. Owned by the device's thread.
+ * A resource with a copy outside the GPU, such as a mesh, which a {@link ResidencyManager} loads and evicts. It starts
+ * evicted. Owned by the device's thread.
  */
 public abstract class EvictableResource implements AutoCloseable {
     private final ResidencyManager manager;
@@ -40,7 +41,10 @@ public abstract class EvictableResource implements AutoCloseable {
         manager.use(this);
     }
 
-    /** Loads the resource ahead of its use. It then stays for at least the grace time. */
+    /**
+     * Loads the resource ahead of its use. The budget then does not evict it before the grace time
+     * ({@code ResidencyGraceTime}) has passed.
+     */
     public final void makeResident() throws OutOfDeviceMemoryException {
         manager.makeResident(this);
     }
@@ -51,7 +55,8 @@ public abstract class EvictableResource implements AutoCloseable {
     }
 
     /**
-     * A dormant resource is not expected to be drawn soon, so it is evicted after the grace time even within budget.
+     * Says whether the resource is dormant, that is, not expected to be drawn soon. A dormant resource is evicted once
+     * it has been unused for the grace time, even within the budget.
      */
     public final void setDormant(boolean isDormant) {
         manager.setDormant(this, isDormant);

@@ -14,11 +14,17 @@ public final class FenceTimeline {
     private final FrameMeter meter;
     private final ArrayDeque<Retired> retired = new ArrayDeque<>();
 
-    /** The device's value for each fence after {@link #passed}. The numbers differ, because a stall signals the device too. */
+    /**
+     * The device's own fence value for each of this timeline's fences after {@link #passed}. The two numberings differ,
+     * because {@link #stall} signals the device too.
+     */
     private final FenceQueue inFlight = new FenceQueue();
 
     private int framesInFlight = 2;
+
+    /** The highest fence that counts as passed, or 0 before the first. */
     private long passed;
+
     private long frame;
 
     public FenceTimeline(Device device, boolean repeatable, FrameMeter meter) {
@@ -44,7 +50,10 @@ public final class FenceTimeline {
         retired.add(new Retired(currentFence(), release));
     }
 
-    /** Runs {@code release} now if the GPU has passed the fence of the last use, and otherwise retires it. */
+    /**
+     * Runs {@code release} now if the GPU has passed the fence of the last use, and otherwise once it has finished this
+     * frame.
+     */
     public void retire(long lastUseFence, Runnable release) {
         if (hasPassed(lastUseFence)) {
             release.run();

@@ -10,7 +10,7 @@ import java.util.OptionalDouble;
 public final class FrameMeter {
     private static final int WINDOW_FRAMES = 30;
 
-    /** The running totals, in nanoseconds, at the end of a frame. */
+    /** The running totals, in nanoseconds, at the end of a frame. {@link FrameStats} says what each time is. */
     private static final class Totals {
         long wall;
         long cpu;

@@ -21,6 +21,7 @@ public record FrameStats(
         double presentSeconds,
         OptionalDouble gpuSeconds,
         Counts last) {
+    /** How many command lists, render passes, draws and state transitions one frame submitted. */
     public record Counts(int lists, int passes, int draws, int transitions) {}
 
     public OptionalDouble gpuIdleSeconds() {

@@ -12,9 +12,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
 /**
- * Keeps {@link EvictableResource}s within a budget. Whatever a frame draws is always loaded. Resources unused for the
- * grace time are evicted, lowest priority first and then least recently used. A view that needs more than the budget
- * therefore exceeds it instead of thrashing. Owned by the device's thread.
+ * Keeps {@link EvictableResource}s, such as meshes, within a budget of GPU memory. What a frame draws is loaded
+ * regardless of the budget. Over the budget, resources that have been unused for the grace time are evicted, lowest
+ * priority first and then least recently used. A view that needs more than the budget therefore exceeds it instead of
+ * thrashing. Owned by the device's thread.
  */
 public final class ResidencyManager {
     private static final Comparator<EvictableResource> EVICTION_ORDER = Comparator.comparingInt(
@@ -45,13 +46,16 @@ public final class ResidencyManager {
         this.timeline = timeline;
     }
 
-    /** Sets the budget, where 0 means no limit, and the grace time. */
+    /** Sets the budget, where 0 means no limit, and the grace time, for which an unused resource is kept. */
     public void configure(long newBudgetBytes, double newGraceSeconds) {
         budgetBytes = newBudgetBytes;
         graceSeconds = newGraceSeconds;
     }
 
-    /** Evicts expired resources and retries refused ones. Call it once a frame, before any resource is used. */
+    /**
+     * Evicts resources whose grace time is over, if they are dormant or the budget is exceeded, and retries those for
+     * which the device had no room. Call it once a frame, before any resource is used.
+     */
     public void update(double seconds) {
         nowSeconds = seconds;
         if (!dormantResidents.isEmpty()) {
@@ -113,7 +117,10 @@ public final class ResidencyManager {
                 evictions);
     }
 
-    /** Evicts up to {@code sizeBytes} of idle resources, ignoring the grace time. Returns false if none was idle. */
+    /**
+     * Evicts resources that the GPU has finished with, until {@code sizeBytes} are freed or none is left, ignoring the
+     * grace time. Returns false if there was none.
+     */
     boolean makeRoom(long sizeBytes) {
         return makeRoom(sizeBytes, this::isIdle);
     }
@@ -242,12 +249,16 @@ public final class ResidencyManager {
         return isOutOfView(resource) && nowSeconds - resource.lastUseSeconds >= graceSeconds;
     }
 
-    /** A resource that the last frame drew may be idle on a fast GPU, but the next frame will draw it again. */
+    /**
+     * Returns whether a resource is idle and was drawn in neither this frame nor the last. One that the last frame drew
+     * may be idle on a fast GPU, but the next frame will draw it again.
+     */
     private boolean isOutOfView(EvictableResource resource) {
         return isIdle(resource)
                 && (resource.lastUseFrame == ResourceInfo.NEVER_USED || resource.lastUseFrame < timeline.frame() - 1);
     }
 
+    /** Returns whether a resource is loaded and the GPU has finished all the work that uses it. */
     private boolean isIdle(EvictableResource resource) {
         return resource.resident && timeline.hasPassed(resource.lastUseFence);
     }

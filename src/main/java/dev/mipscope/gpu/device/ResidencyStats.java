@@ -1,7 +1,7 @@
 package dev.mipscope.gpu.device;
 
 /**
- * The statistics of the {@link ResidencyManager}.
+ * How many meshes and other evictable resources are on the GPU and off it, and how often they have moved.
  *
  * @param budgetBytes 0 for no limit
  * @param loads how many times a resource has been put on the GPU

@@ -48,7 +48,7 @@ public final class TrackedResource<D> {
         return new TrackedResource<>(desc, desc.label(), kind, desc.memoryClass(), desc.usage(), desc.sizeBytes());
     }
 
-    /** A pipeline is MANAGED because it can be recreated from its description. */
+    /** Tracks a pipeline, which counts as MANAGED because it can be recreated from its description. */
     static TrackedResource<PipelineDesc> of(PipelineDesc desc) {
         return new TrackedResource<>(desc, desc.label(), ResourceInfo.Kind.PIPELINE, MemoryClass.MANAGED, Set.of(), 0);
     }

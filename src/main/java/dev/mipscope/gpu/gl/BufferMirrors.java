@@ -15,7 +15,10 @@ import org.lwjgl.system.MemoryUtil;
  * copy's fence has passed, so neither direction waits for the GPU.
  */
 final class BufferMirrors {
-    /** Mapping need not wait, because writers avoid whatever the GPU may still use, as they must with a persistent mapping. */
+    /**
+     * The flags for mapping a range. Mapping need not wait, because writers avoid whatever the GPU may still use, as
+     * they must with a persistent mapping.
+     */
     private static final int WITHOUT_WAITING =
             GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_UNSYNCHRONIZED_BIT;
 

@@ -27,7 +27,10 @@ final class GlCopies {
         this.mirrors = mirrors;
     }
 
-    /** A mirrored buffer's texels go straight from its mirror, and never pass through the buffer. */
+    /**
+     * Uploads rows of one level. Without persistent mapping, they go straight from the buffer's copy in the process's
+     * own memory, and never pass through the buffer.
+     */
     void uploadRows(GlTexture texture, int level, int firstRow, int rowCount, GlBuffer source, long offsetBytes) {
         int previous = texture.bind();
         unpack.begin(source.isMirrored() ? PixelStore.CLIENT_MEMORY : source.name());

@@ -77,15 +77,18 @@ public final class GlDevice implements Device {
         return openWithout(Set.of(), functions, errors);
     }
 
-    /** Like {@link #open}, but it uses the substitutes for some features even if the driver has them, to compare the two. */
+    /**
+     * Like {@link #open}, but it acts as if the driver lacked the {@code unused} features, so that each can be compared
+     * with its fallback.
+     */
     public static GlDevice openWithout(Set<DeviceFeature> unused, FunctionProvider functions, Consumer<String> errors)
             throws DeviceUnavailableException {
         return open(() -> GlDriver.load(functions, unused), new DebugOutput(Reporting.AT_FENCES, errors));
     }
 
     /**
-     * Like {@link #open}, but slower. Where the driver has debug output, {@code errors} gets its words on each error
-     * and undefined behaviour from within the OpenGL call, so it must not throw.
+     * Like {@link #open}, but slower. Where the driver has debug output, {@code errors} gets the driver's message on
+     * each error and undefined behaviour from within the OpenGL call, so it must not throw.
      */
     public static GlDevice openWithDebugOutput(FunctionProvider functions, Consumer<String> errors)
             throws DeviceUnavailableException {
@@ -93,8 +96,9 @@ public final class GlDevice implements Device {
     }
 
     /**
-     * Opens the device on a host's current context. The host loads the functions and keeps its own debug output. Sleep
-     * does not count as a loss there, because no target is kept from one frame to the next.
+     * Opens the device on a host's current context. The host loads the functions and keeps its own debug output. A
+     * sleep of the machine does not count as a device loss there, because no render target is kept from one frame to
+     * the next.
      */
     static GlDevice openOnHostContext() throws DeviceUnavailableException {
         return new GlDevice(GlDriver::join, new DebugOutput(Reporting.NONE, message -> {}), () -> false);
@@ -214,8 +218,9 @@ public final class GlDevice implements Device {
     }
 
     /**
-     * The driver reports a loss only until its own reset is over, so the answer is remembered. A sleep that may have
-     * erased the targets counts as a loss too, because a reset draws the cached shadow maps again.
+     * Returns whether the context has been lost. The driver reports a loss only until its own reset is over, so the
+     * answer is remembered. A sleep of the machine that may have erased the render targets counts as a loss too,
+     * because a reset draws the cached shadow maps again.
      */
     @Override
     public boolean isLost() {

@@ -26,7 +26,8 @@ public final class HostContext implements AutoCloseable {
     private final HostDrawState state;
 
     /**
-     * This object exists only in this context and those that share with it, so it shows whether one of them is current.
+     * A sync object that exists only in this context and those that share with it, so it shows whether one of them is
+     * current.
      */
     private final long contextMarker = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
 
@@ -57,7 +58,10 @@ public final class HostContext implements AutoCloseable {
         return glTexture(texture).name();
     }
 
-    /** Also sends pending writes to the driver, because the host draws from the buffer without submitting a list. */
+    /**
+     * Returns a buffer's OpenGL name. It also sends pending writes to the driver, because the host draws from the
+     * buffer without submitting a list.
+     */
     public int name(BufferHandle buffer) {
         device.resources().mirrors().sendWritten();
         return device.resources().buffers().get(buffer).name();

@@ -2,7 +2,10 @@ package dev.mipscope.gpu.gl;
 
 import static org.lwjgl.opengl.GL33C.*;
 
-/** Saves and restores the host's uniform blocks and depth range, which a pass over meshes disturbs beyond {@link HostDrawState}. */
+/**
+ * Saves and restores the host's uniform block bindings and depth range. A pass over meshes changes these as well as the
+ * state that {@link HostDrawState} saves.
+ */
 final class HostSceneState {
 
     private final int[] blockBuffers;
@@ -11,7 +14,7 @@ final class HostSceneState {
     private final int uniformBuffer = glGetInteger(GL_UNIFORM_BUFFER_BINDING);
     private final double[] depthRange = new double[2];
 
-    /** Saves the first block bindings, and sets the whole depth range. */
+    /** Saves the first {@code blocks} uniform block bindings and the depth range, and sets the range to 0 to 1. */
     HostSceneState(int blocks) {
         blockBuffers = new int[blocks];
         blockStarts = new long[blocks];

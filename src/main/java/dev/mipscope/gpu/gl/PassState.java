@@ -14,6 +14,8 @@ import org.lwjgl.opengl.GL45C;
 final class PassState {
     private static final float[] OPAQUE_BLACK = {0, 0, 0, 1};
     private static final int[] ZEROS = new int[4];
+
+    /** Depth is reversed, so the far plane is at 0. */
     private static final float[] FARTHEST = {0};
 
     private final boolean hasClipControl;

@@ -5,14 +5,16 @@ import java.util.function.LongSupplier;
 
 /**
  * Notices that the machine has slept, by the wall clock running on while the monotonic clock stood still, as it does on
- * Linux. NVIDIA's driver there may erase render targets during sleep, and tells only a context that GLFW cannot ask
- * for.
+ * Linux. NVIDIA's driver there may erase render targets during sleep, and reports that only to a kind of context that
+ * GLFW cannot create.
  */
 final class SuspendWatch {
     private static final long SHORTEST_SLEEP_MILLIS = 2000;
 
     private final LongSupplier wallMillis;
     private final LongSupplier monotonicNanos;
+
+    /** How far the wall clock was ahead of the monotonic clock at the last check. */
     private long leadMillis;
 
     SuspendWatch(LongSupplier wallMillis, LongSupplier monotonicNanos) {

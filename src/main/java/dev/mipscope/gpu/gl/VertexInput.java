@@ -7,7 +7,10 @@ import dev.mipscope.gpu.resource.PipelineDesc.Attribute;
 import dev.mipscope.gpu.resource.PipelineDesc.ComponentType;
 import java.util.List;
 
-/** The one vertex array that every draw uses. Its attributes are pointed again only when their source changes. */
+/**
+ * The one vertex array that every draw uses. Its attribute pointers are set again only when the buffer, offset, stride
+ * or format changes.
+ */
 final class VertexInput {
     private static final int NONE = 0;
 

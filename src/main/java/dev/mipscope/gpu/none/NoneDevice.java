@@ -24,6 +24,8 @@ import java.util.Set;
 
 /** A device that tracks resources and stores the bytes of buffers, but stores no texels and draws nothing. */
 public final class NoneDevice implements Device {
+    // It draws no pixels, and counts as software. It has 16x anisotropy, one sample, constants aligned to 16 bytes, and
+    // no reports of loss.
     private static final DeviceCaps CAPS = new DeviceCaps(
             "simulated storage", false, true, MipChain.MAX_SIDE, 16, 1, 16, false, Set.of(DeviceFeature.BPTC));
 
@@ -37,7 +39,7 @@ public final class NoneDevice implements Device {
     private long completed;
 
     public NoneDevice() {
-        this(0);
+        this(/* lagFences= */ 0);
     }
 
     /**

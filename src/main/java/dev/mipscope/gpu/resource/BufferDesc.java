@@ -24,7 +24,7 @@ public record BufferDesc(String label, int sizeBytes, Placement placement, Memor
             throw new IllegalArgumentException("label=" + label + " sizeBytes=" + sizeBytes);
         }
         usage = Set.copyOf(usage);
-        memoryClass.check(label, usage, true);
+        memoryClass.check(label, usage, /* onGpu= */ true);
     }
 
     /** Describes a DEFAULT buffer whose content changes often, and need not survive a device reset. */

@@ -1,6 +1,9 @@
 package dev.mipscope.gpu.resource;
 
-/** A fixed-size table of one kind of view. Owned by the device's thread. */
+/**
+ * A fixed-size table of one kind of view, as in Direct3D 12. A view is a texture or a sampler state, which commands
+ * name by its slot, a {@link Descriptor}. Owned by the device's thread.
+ */
 public final class DescriptorHeap<T> {
     public enum Kind {
         SHADER_RESOURCE,

@@ -2,7 +2,7 @@ package dev.mipscope.gpu.resource;
 
 import java.util.List;
 
-/** The heap for each kind of view. */
+/** A device's four descriptor heaps, through which commands name textures, samplers and render targets. */
 public record DescriptorHeaps(
         DescriptorHeap<TextureHandle> shaderResources,
         DescriptorHeap<SamplerDesc> samplers,

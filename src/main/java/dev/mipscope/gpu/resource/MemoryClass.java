@@ -6,7 +6,7 @@ import java.util.Set;
 public enum MemoryClass {
     /** On the GPU only. The owner releases the resource before a reset and recreates it afterwards. */
     DEFAULT(Usage.RENDER_TARGET, Usage.DEPTH_STENCIL, Usage.DYNAMIC, Usage.AUTO_MIPMAP),
-    /** On the GPU, and restored automatically from a copy in RAM or in the cache. */
+    /** On the GPU. Its handle survives a reset, after which its owner refills it from a copy in RAM or in the cache. */
     MANAGED(Usage.AUTO_MIPMAP),
     /** In RAM, as the source of updates to DEFAULT textures. */
     SYSTEMMEM(Usage.DYNAMIC),

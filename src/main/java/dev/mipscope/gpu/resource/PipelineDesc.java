@@ -73,6 +73,7 @@ public record PipelineDesc(
         ALPHA,
         /** Source times its alpha, added to destination. */
         ADDITIVE,
+        /** Writes no colour, as in a depth-only pass. */
         NO_COLOR
     }
 

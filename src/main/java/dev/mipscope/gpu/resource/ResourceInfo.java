@@ -4,7 +4,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One resource, for a listing.
+ * A snapshot of one resource, for listings and the report of leaks.
  *
  * @param state null for a kind that has none
  * @param resident whether it is on the GPU now
@@ -26,6 +26,7 @@ public record ResourceInfo(
         TEXTURE,
         TARGET,
         PIPELINE,
+        /** An image in RAM, which takes no GPU memory. */
         IMAGE,
         /** A mesh occupies ranges of buffers that are also listed, so totals must leave out its bytes. */
         MESH

@@ -13,5 +13,6 @@ public enum ResourceState {
     SHADER_READ,
     RENDER_TARGET,
     DEPTH_WRITE,
+    /** A single-sample colour target that is copied to the window. */
     PRESENT
 }

@@ -4,7 +4,9 @@ import dev.mipscope.texture.MipChain;
 import dev.mipscope.texture.TextureFormat;
 import java.util.Set;
 
-/** Two-dimensional texture storage. */
+/**
+ * Describes the storage of a texture: a mip chain to sample, which may be a cube map or an array, or a render target.
+ */
 public sealed interface TextureDesc {
     String label();
 
@@ -29,7 +31,7 @@ public sealed interface TextureDesc {
             implements TextureDesc {
         public Sampled {
             usage = Set.copyOf(usage);
-            memoryClass.check(label, usage, true);
+            memoryClass.check(label, usage, /* onGpu= */ true);
             if (usage.contains(Usage.AUTO_MIPMAP) && chain.format().isCompressed()) {
                 throw ValidationRule.AUTO_MIPMAP_FORMAT.broken(label, "format=" + chain.format());
             }
@@ -55,7 +57,7 @@ public sealed interface TextureDesc {
         }
     }
 
-    /** A render target, which is always DEFAULT. A single-sample target can also be sampled. */
+    /** A render target, whose memory class is always DEFAULT. A single-sample target can also be sampled. */
     record Target(String label, TargetFormat format, int width, int height, int samples) implements TextureDesc {
         @Override
         public MemoryClass memoryClass() {

@@ -4,6 +4,7 @@ package dev.mipscope.gpu.resource;
 public enum Usage {
     RENDER_TARGET,
     DEPTH_STENCIL,
+    /** The CPU rewrites the content often. */
     DYNAMIC,
     /** Only level 0 is uploaded, and the device generates the other mips. */
     AUTO_MIPMAP

@@ -43,13 +43,17 @@ public final class CookingQueue implements AutoCloseable {
         return batches.isEmpty();
     }
 
-    /** Hands over the batches that are cooked, or with {@code waits} all of them. Only the frame thread calls this. */
+    /**
+     * Completes the results of the batches that are cooked. With {@code waits}, it blocks until all are. Only the frame
+     * thread calls this.
+     */
     public void handOver(boolean waits) {
         while (!batches.isEmpty() && (waits || batches.element().cooking().isDone())) {
             Batch batch = batches.remove();
             try {
                 List<StreamedTexture> textures =
                         batch.handOver().apply(batch.cooking().join());
+                // If the caller has cancelled the result, nobody else will close the textures.
                 if (!batch.result().complete(textures)) {
                     textures.forEach(StreamedTexture::close);
                 }

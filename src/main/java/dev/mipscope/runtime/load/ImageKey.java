@@ -14,12 +14,15 @@ import java.util.Optional;
 
 /**
  * Identifies a loaded image. Two requests share a texture if they name the same bytes of the same version of a file and
- * cook to the same texels, whatever Compression the settings give them, or if they have the same {@link MipSource}. They must
- * also agree in their {@link Choices}.
+ * cook to the same texels, whatever Compression the settings give them, or if they have the same {@link MipSource}.
+ * They must also agree in their {@link Choices}.
  *
- * @param version the file's time of change, so that a level saved since is loaded afresh
+ * @param version the file's modification time, so that a file saved since is loaded afresh
  * @param checksum the checksum of a stream's bytes; 0 for any other image
+ * @param offsetBytes where the image starts in its file
+ * @param bytes the encoded image, if the request holds it in memory
  * @param kind COLOR for every kind of colour, because {@code variant} differs wherever their cooked data does
+ * @param variant the cooker's key, which is equal for requests of one image that give the same texels
  */
 public record ImageKey(
         Path file,
@@ -34,7 +37,7 @@ public record ImageKey(
         String variant,
         Choices choices) {
 
-    /** What a request asks of its texture, beyond the kind. */
+    /** The options of a request that two requests must agree in to share a texture. */
     record Choices(
             boolean flipped, Optional<Boolean> srgb, Optional<Compression> compression, TextureSampler sampler) {}
 

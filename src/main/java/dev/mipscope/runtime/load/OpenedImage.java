@@ -8,11 +8,12 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The image of a request, ready to become a texture. If it could not be read, its source is an {@link UnreadableSource}.
+ * The image of a request, ready to become a texture. If it could not be read, its source is an
+ * {@link UnreadableSource}.
  *
  * @param compression the Compression that it was cooked with
  * @param key equal for images that can share one texture
- * @param decoded false if the cache had the image, or it streams from its own file
+ * @param decoded whether the image had to be cooked now; false if the cache had it, or it streams from its own file
  */
 public record OpenedImage(
         TextureRequest request,

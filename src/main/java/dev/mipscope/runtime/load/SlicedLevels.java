@@ -14,12 +14,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class SlicedLevels {
     /**
-     * Slices are read in order, so a level that is not among this many latest belongs to a load that is slow or was
-     * cancelled.
+     * How many partly read levels are always kept. Slices are read in order, so an older level belongs to a load that
+     * is slow or was cancelled.
      */
     private static final int MOST_HELD = 4;
 
-    /** A slow load asks for its next slice within this time of the host's read. One that does not was cancelled. */
+    /**
+     * How long after the host's read a level beyond {@link #MOST_HELD} is kept. A slow load asks for its next slice
+     * within this time, so a load that does not is taken to be cancelled.
+     */
     private static final long RESUMING_NANOS = 2_000_000_000;
 
     private record Key(HostSource source, int level) {}

@@ -26,8 +26,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * Opens the images of a host's requests: from a pack, from the cache, by cooking them, or from the host's own source. Any
- * thread may call it.
+ * Opens the images of a host's requests: from a pack (textures cooked for shipping), from the cache, by cooking them,
+ * or from the host's own source. Any thread may call it.
  */
 public final class TextureLoader {
 
@@ -39,14 +39,17 @@ public final class TextureLoader {
     private final SlicedLevels slicedLevels = new SlicedLevels();
     private final Packs packs;
 
-    /** Without {@code samplesBptc}, BC6H and BC7 textures are decoded as they are read. */
+    /**
+     * Makes a loader. If {@code samplesBptc} is false, the driver lacks BC6H and BC7, so such textures are decoded as
+     * they are read.
+     */
     public TextureLoader(TextureCache cache, Packs packs, boolean samplesBptc) {
         this.packs = packs;
         this.samplesBptc = samplesBptc;
         this.cooker = new TextureCooker(cache);
     }
 
-    /** See {@link TextureCooker#leaveSrgbToShaders}. */
+    /** Keeps sRGB colour in BC4 and BC5 as it is, for a renderer whose shaders decode it themselves. */
     public void leaveSrgbToShaders() {
         cooker.leaveSrgbToShaders();
     }
@@ -60,7 +63,10 @@ public final class TextureLoader {
         return open(requests, requests.stream().map(TextureRequest::name).toList(), config, progress);
     }
 
-    /** Opens textures whose names are known, which may have a suffix that their requests lack. */
+    /**
+     * Opens images, each with the Compression that the settings give its entry in {@code names}. A loaded texture's
+     * name may differ from its request's by a suffix such as _2.
+     */
     public List<OpenedImage> open(
             List<TextureRequest> requests, List<String> names, Config config, CookProgress progress) {
         List<Compression> compressions = new ArrayList<>();
@@ -119,7 +125,7 @@ public final class TextureLoader {
     }
 
     /**
-     * Returns a texture as a pack holds it, which is in its own format even if this driver lacks that.
+     * Returns a texture as a pack holds it, which is in its own format even if this driver needs it decoded.
      *
      * @throws IOException if its image could not be read
      */

@@ -20,7 +20,9 @@ public final class DebugOutput {
         NONE,
         /** By reading the error flags at each fence, which names the error but not the call. */
         AT_FENCES,
-        /** Also from within the offending call, in the driver's words. This stops a driver's own thread. */
+        /**
+         * Also from within the offending call, in the driver's words. This makes a threaded driver run synchronously.
+         */
         IN_EACH_CALL
     }
 

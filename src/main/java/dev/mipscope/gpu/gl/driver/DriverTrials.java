@@ -10,23 +10,34 @@ import java.util.List;
 import org.lwjgl.opengl.GL43C;
 import org.lwjgl.system.MemoryStack;
 
-/** Finds out by trying what a driver's list of extensions does not say. The context's state is left as it was. */
+/**
+ * Tests a driver with small trial calls, for abilities that its list of extensions does not settle. The context's state
+ * is left as it was.
+ */
 final class DriverTrials {
     /** A BC1 texture of 4 x 4 has three levels, of one block each. */
     private static final int SIDE = 4;
 
     private static final int LEVELS = 3;
+
+    /** A recognisable BC1 block, which shows whether a copy arrived. */
     private static final long MARKED_BLOCK = 0x0123_4567_0123_4567L;
 
     private DriverTrials() {}
 
-    /** Some core profiles have the sRGB forms of S3TC without listing their extension, most of which became core. */
+    /**
+     * Returns whether an sRGB S3TC texture can be made. Some core profiles have the sRGB forms of S3TC without listing
+     * their extension, most of which became core.
+     */
     static boolean acceptsSrgbS3tc(boolean hasDebugOutput) {
         Runnable upload = () -> glDeleteTextures(createTexture(GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT, 0));
         return ErrorFlags.errorOf(upload, hasDebugOutput) == GL_NO_ERROR;
     }
 
-    /** AMD's own driver is reported to refuse image copies of compressed levels under 4 x 4, which stay unfilled. */
+    /**
+     * Returns whether image copies of compressed levels under 4 x 4 work. AMD's own driver is reported to refuse them,
+     * which leaves the levels unfilled.
+     */
     static boolean copiesSmallLevels(boolean hasDebugOutput) {
         List<Long> copiedBlocks = new ArrayList<>();
         return ErrorFlags.errorOf(() -> copySmallLevels(copiedBlocks), hasDebugOutput) == GL_NO_ERROR

@@ -121,7 +121,10 @@ public final class GlDriver {
         };
     }
 
-    /** Merely trying an image copy of a small compressed level is reported to break Intel's Windows driver. */
+    /**
+     * Returns whether the driver is Intel's own, and not Mesa. Merely trying an image copy of a small compressed level
+     * is reported to break Intel's Windows driver.
+     */
     static boolean isIntelsOwn(String vendor, String version) {
         return vendor.toLowerCase(Locale.ROOT).startsWith("intel") && !version.contains("Mesa");
     }

@@ -23,7 +23,10 @@ public record GlFeatures(
         int timestampBits,
         boolean erasesOnSuspend) {
 
-    /** The extension's functions have other names than those of OpenGL 4.0. */
+    /**
+     * Where blend functions for each draw buffer come from: nowhere, {@code ARB_draw_buffers_blend}, or OpenGL 4.0. The
+     * extension's functions have other names than the core ones.
+     */
     public enum IndexedBlend {
         NONE,
         EXTENSION,
