@@ -17,6 +17,7 @@ public final class TracedTexture {
 
     /** The entry that last added the texture to the trace. */
     TraceEntry.TextureAdded source;
+
     TextureRules rules;
     int tailMips;
     int residentMips;
