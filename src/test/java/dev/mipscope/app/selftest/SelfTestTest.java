@@ -85,15 +85,24 @@ class SelfTestTest {
     }
 
     @Test
-    void aCubeMapWithALostFaceALostCopyOrAMirroredFaceFails() {
+    void aCubeMapWithALostFaceFails() {
         // Rows 10 and 11 first exist in the 2 x 2 level, where they are the last face.
-        Device losingFace = FaultyDriver.dropping(
+        Device device = FaultyDriver.dropping(
                 gl.device(), (name, values) -> name.equals("uploadRows") && (int) values[2] == 10);
-        Device mirroring = FaultyDriver.miscompiling(gl.device(), "vec3(p.x, major,", "vec3(-p.x, major,");
 
-        assertFails(new CubeCheck(), losingFace, "in RGBA8, the 2 x 2 level is wrong after growing to 2 x 2");
+        assertFails(new CubeCheck(), device, "in RGBA8, the 2 x 2 level is wrong after growing to 2 x 2");
+    }
+
+    @Test
+    void aCubeMapWithALostCopyFails() {
         assertFails(new CubeCheck(), dropping("copySmallestLevels"), "the 1 x 1 level is wrong after growing to 2 x 2");
-        assertFails(new CubeCheck(), mirroring, "the 2 x 2 level is wrong after growing to 2 x 2");
+    }
+
+    @Test
+    void aCubeMapWithAMirroredFaceFails() {
+        Device device = FaultyDriver.miscompiling(gl.device(), "vec3(p.x, major,", "vec3(-p.x, major,");
+
+        assertFails(new CubeCheck(), device, "the 2 x 2 level is wrong after growing to 2 x 2");
     }
 
     @Test
