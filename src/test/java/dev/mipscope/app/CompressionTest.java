@@ -89,7 +89,9 @@ class CompressionTest extends AppFixture {
         // Each row of blocks shifts the stripes, or the image would be kept whole as a palette.
         int[] stripes = {RED, GREEN, BLUE, BLUE};
         Path scene = scene(quad(
-                "sign.png", 0, (x, y) -> pattern.equals("noise") ? random.nextInt() | 0xFF000000 : stripes[(x + y / 4) % 4]));
+                "sign.png",
+                0,
+                (x, y) -> pattern.equals("noise") ? random.nextInt() | 0xFF000000 : stripes[(x + y / 4) % 4]));
         try (RunningApp app = AppRun.offscreen(folder, scene, 160, 90)
                 .set("PoolSize=" + poolMb)
                 .args("--camera", "0 0 5 0 0 0")

@@ -5,6 +5,7 @@ import static dev.mipscope.texture.image.ImageBytes.unsigned;
 
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.texture.TextureFormat;
+import dev.mipscope.texture.image.codes.DdsFormats;
 import dev.mipscope.texture.texel.BitMaskEncoding;
 import dev.mipscope.texture.texel.GimpEncoding;
 import dev.mipscope.texture.texel.ImageException;

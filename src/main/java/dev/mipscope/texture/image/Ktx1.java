@@ -4,6 +4,7 @@ import static dev.mipscope.texture.Layers.CUBE_FACES;
 import static dev.mipscope.texture.image.ImageBytes.unsigned;
 
 import dev.mipscope.api.TextureKind;
+import dev.mipscope.texture.image.codes.Ktx1Formats;
 import dev.mipscope.texture.texel.ImageException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -6,6 +6,7 @@ import static dev.mipscope.texture.image.ImageBytes.unsigned;
 import dev.mipscope.api.TextureKind;
 import dev.mipscope.texture.BlockShape;
 import dev.mipscope.texture.TextureFormat;
+import dev.mipscope.texture.image.codes.Ktx2Formats;
 import dev.mipscope.texture.texel.ImageException;
 import dev.mipscope.texture.texel.TexelCorrections;
 import dev.mipscope.texture.texel.TexelEncoding;

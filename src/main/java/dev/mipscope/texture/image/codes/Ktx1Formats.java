@@ -1,4 +1,4 @@
-package dev.mipscope.texture.image;
+package dev.mipscope.texture.image.codes;
 
 import static dev.mipscope.texture.TextureFormat.BC1;
 import static dev.mipscope.texture.TextureFormat.BC1_RGB;
@@ -23,7 +23,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /** Maps a KTX 1 file's OpenGL format and type numbers to a {@link TexelEncoding}. */
-final class Ktx1Formats {
+public final class Ktx1Formats {
     private static final int FIRST_ASTC = 0x93B0;
     private static final int FIRST_SRGB_ASTC = 0x93D0;
 
@@ -32,7 +32,7 @@ final class Ktx1Formats {
     /**
      * Returns the encoding of a compressed internal format. The linear and sRGB forms of a format have the same bytes.
      */
-    static TexelEncoding compressed(int internalFormat) throws ImageException {
+    public static TexelEncoding compressed(int internalFormat) throws ImageException {
         for (int first : new int[] {FIRST_ASTC, FIRST_SRGB_ASTC}) {
             if (internalFormat >= first && internalFormat < first + AstcEncoding.FOOTPRINTS) {
                 return new AstcEncoding(internalFormat - first, first == FIRST_SRGB_ASTC);
@@ -63,7 +63,7 @@ final class Ktx1Formats {
         };
     }
 
-    static TexelEncoding uncompressed(int format, int type) throws ImageException {
+    public static TexelEncoding uncompressed(int format, int type) throws ImageException {
         String channels =
                 switch (format) {
                     case 0x1903 -> "r";
@@ -105,7 +105,7 @@ final class Ktx1Formats {
     }
 
     /** Returns whether texels with four channels are meant for an RGB texture, which ignores the fourth. */
-    static boolean dropsAlpha(int format, int internalFormat) {
+    public static boolean dropsAlpha(int format, int internalFormat) {
         return Set.of(0x1908, 0x80E1).contains(format)
                 && Set.of(0x1907, 0x8051, 0x8C40, 0x8C41).contains(internalFormat);
     }

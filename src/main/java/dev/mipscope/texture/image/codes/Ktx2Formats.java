@@ -1,4 +1,4 @@
-package dev.mipscope.texture.image;
+package dev.mipscope.texture.image.codes;
 
 import static dev.mipscope.texture.TextureFormat.BC1;
 import static dev.mipscope.texture.TextureFormat.BC1_RGB;
@@ -21,14 +21,14 @@ import dev.mipscope.texture.texel.TexelEncoding;
 import dev.mipscope.texture.texel.TexelEncoding.AsIs;
 
 /** Maps a KTX 2 file's VkFormat number to a {@link TexelEncoding}. */
-final class Ktx2Formats {
+public final class Ktx2Formats {
     private static final int FIRST_PVRTC = 1000054000;
     private static final int FIRST_HDR_ASTC = 1000066000;
 
     private Ktx2Formats() {}
 
     /** Returns the encoding of a VkFormat. The UNORM and sRGB forms of a format have the same bytes. */
-    static TexelEncoding of(int format) throws ImageException {
+    public static TexelEncoding of(int format) throws ImageException {
         int astc = format - AstcEncoding.FIRST_VK_FORMAT;
         if (astc >= 0 && astc < 2 * AstcEncoding.FOOTPRINTS) {
             return new AstcEncoding(astc / 2, astc % 2 == 1);

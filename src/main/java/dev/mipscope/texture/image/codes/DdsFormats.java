@@ -1,4 +1,4 @@
-package dev.mipscope.texture.image;
+package dev.mipscope.texture.image.codes;
 
 import static dev.mipscope.texture.TextureFormat.BC1;
 import static dev.mipscope.texture.TextureFormat.BC2;
@@ -19,10 +19,10 @@ import dev.mipscope.texture.texel.TexelEncoding;
 import dev.mipscope.texture.texel.TexelEncoding.AsIs;
 
 /** Maps a DDS file's FourCC or DXGI_FORMAT number to a {@link TexelEncoding}. */
-final class DdsFormats {
+public final class DdsFormats {
     private DdsFormats() {}
 
-    static TexelEncoding ofFourCc(String name) throws ImageException {
+    public static TexelEncoding ofFourCc(String name) throws ImageException {
         return switch (name) {
             case "DXT1" -> new AsIs(BC1);
             case "DXT2", "DXT3" -> new AsIs(BC2);
@@ -57,7 +57,7 @@ final class DdsFormats {
     }
 
     /** Returns the encoding of a DXGI_FORMAT. The typeless, UNORM and sRGB forms of a format have the same bytes. */
-    static TexelEncoding ofDxgi(int format) throws ImageException {
+    public static TexelEncoding ofDxgi(int format) throws ImageException {
         return switch (format) {
             case 70, 71, 72 -> new AsIs(BC1);
             case 73, 74, 75 -> new AsIs(BC2);
@@ -102,7 +102,7 @@ final class DdsFormats {
     }
 
     /** Returns a FourCC as text, or names the D3DFMT number that Direct3D 9 puts in its place. */
-    static String fourCcName(int code) {
+    public static String fourCcName(int code) {
         StringBuilder name = new StringBuilder();
         for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {
             char character = (char) (code >> shift & 0xFF);
@@ -121,7 +121,7 @@ final class DdsFormats {
      * Returns the swizzle that undoes a code for BC3 with one colour moved into alpha, or "rgba" for any other code. A code
      * names what each stored channel holds, with x for nothing.
      */
-    static String swizzleOf(String code) {
+    public static String swizzleOf(String code) {
         return switch (code) {
             case "xGxR", "A2D5" -> "ag01";
             case "xGBR", "RXGB" -> "agb1";
