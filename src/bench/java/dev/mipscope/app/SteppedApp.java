@@ -46,7 +46,7 @@ public final class SteppedApp implements AutoCloseable {
         viewer = new Viewer(engine, scene, screen, scene.startPose(), frames);
         SceneCommands.register(
                 console, engine, viewer, frames, new BookmarkFile(cacheFolder.resolve("bookmarks.json")));
-        engine.setHost(viewer);
+        engine.setFrameHooks(viewer);
         viewer.enter();
         viewer.loading().streamInFirstView();
         screen.loaded(scene.name());
@@ -85,7 +85,7 @@ public final class SteppedApp implements AutoCloseable {
                 screen) {
             viewer.close();
         }
-        if (console.scriptFailed() || console.output().warningCount() > 0) {
+        if (console.scriptFailed() || console.output().warningAndErrorCount() > 0) {
             throw new IllegalStateException("The program did not run cleanly");
         }
     }

@@ -91,10 +91,11 @@ final class Application {
             Thread.currentThread().interrupt();
             return ExitCode.FAILED;
         }
-        if (options.strict && output.warningCount() > 0) {
+        if (options.strict && output.warningAndErrorCount() > 0) {
             return fail(
                     ExitCode.FAILED,
-                    "--strict fails this run, which had " + Formats.count(output.warningCount(), "warning") + ".");
+                    "--strict fails this run, which had " + Formats.count(output.warningAndErrorCount(), "warning")
+                            + ".");
         }
         return console.scriptFailed() ? ExitCode.FAILED : ExitCode.OK;
     }

@@ -181,7 +181,7 @@ final class SceneRun {
         CameraPose start = options.camera == null ? scene.startPose() : options.camera;
         try (Viewer viewer = new Viewer(engine, scene, screen, start, frames)) {
             SceneCommands.register(console, engine, viewer, frames, bookmarks);
-            engine.setHost(viewer);
+            engine.setFrameHooks(viewer);
             if (options.size == null) {
                 engine.followSettings(new ResolutionSetting(viewer, size, output)::follow);
             }

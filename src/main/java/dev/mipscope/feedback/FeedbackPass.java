@@ -58,7 +58,7 @@ public final class FeedbackPass implements PixelCounter, CameraSampler, DeviceRe
         this.warnings = warnings;
         pointSampler = gpu.sampler(SamplerDesc.clamped(TextureSampler.Filter.POINT));
         submission = () -> gpu.submit(list);
-        gpu.addOwner(this);
+        gpu.addResetListener(this);
     }
 
     @Override
@@ -151,7 +151,7 @@ public final class FeedbackPass implements PixelCounter, CameraSampler, DeviceRe
 
     @Override
     public void close() {
-        gpu.removeOwner(this);
+        gpu.removeResetListener(this);
         beforeReset();
     }
 

@@ -41,7 +41,7 @@ final class FragmentLogReader {
         int lod(double uAlongX, double vAlongX, double uAlongY, double vAlongY) {
             double texels = filterWidth(uAlongX * width, vAlongX * height, uAlongY * width, vAlongY * height);
             double bias = MapFootprint.mipBias(sampler);
-            double lod = (Scalars.fastLog2(texels) + bias + LEAST_WEIGHT) * Measurement.STEPS_PER_LEVEL;
+            double lod = (Scalars.fastLog2(texels) + bias + LEAST_WEIGHT) * Measurement.QUARTERS_PER_LEVEL;
             // Gradients that are not numbers ask for nothing.
             return lod < FeedbackTexel.COARSEST_LOD
                     ? (int) Math.max(FeedbackTexel.FINEST_LOD, Math.floor(lod))

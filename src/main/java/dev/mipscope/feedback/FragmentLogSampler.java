@@ -54,7 +54,7 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
         this.drawnSmall = drawnSmall;
         this.gpu = gpu;
         this.context = context;
-        gpu.addOwner(this);
+        gpu.addResetListener(this);
     }
 
     /** Returns a sampler of the same textures, for pictures that are drawn at one pixel for each {@link #tileSide}. */
@@ -157,7 +157,7 @@ public final class FragmentLogSampler implements PixelSampler, DeviceResetListen
 
     @Override
     public void close() {
-        gpu.removeOwner(this);
+        gpu.removeResetListener(this);
         closeLog();
     }
 

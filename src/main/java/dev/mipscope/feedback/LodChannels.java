@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class LodChannels {
     public static final int COUNT = FeedbackTexel.CHANNELS;
 
-    /** The allowance for rounding in float transforms, in steps. A step is a quarter of a mip level. */
+    /** The allowance for rounding in float transforms, in quarters of a mip level. */
     private static final double TOLERANCE = 0.01;
 
     /** The symmetric 2 x 2 matrix that gives the squared length, in a map's texels, of a step of the mesh's UVs. */
@@ -43,8 +43,8 @@ public final class LodChannels {
         }
     }
 
-    /** A map's channel and offset, and by how many steps its level may at worst be taken too fine. */
-    private record Assignment(int channel, int offsetSteps, double error) {}
+    /** A map's channel and offset, and by how many quarters its level may at worst be taken too fine. */
+    private record Assignment(int channel, int offsetQuarters, double error) {}
 
     private final List<MapFootprint> maps;
     private final List<Integer> leaders = new ArrayList<>();
@@ -76,16 +76,16 @@ public final class LodChannels {
 
     /** Pairs a map's texture with the channel and the offset that give its level of detail. */
     public DrawReads.Read read(int map, CountedTexture texture) {
-        return new DrawReads.Read(channel(map), texture, offsetSteps(map));
+        return new DrawReads.Read(channel(map), texture, offsetQuarters(map));
     }
 
     public int channel(int map) {
         return assignments.get(map).channel();
     }
 
-    /** Returns what to add to the channel's level of detail, in a {@link Measurement}'s steps. */
-    public int offsetSteps(int map) {
-        return assignments.get(map).offsetSteps();
+    /** Returns what to add to the channel's level of detail, in quarters of a level as in a {@link Measurement}. */
+    public int offsetQuarters(int map) {
+        return assignments.get(map).offsetQuarters();
     }
 
     /** Returns the map whose level of detail each channel holds. */
@@ -117,13 +117,13 @@ public final class LodChannels {
         double product = b.determinant() / a.determinant();
         double greatest = mean + Math.sqrt(Math.max(0, mean * mean - product));
         double least = Math.max(Double.MIN_NORMAL, product / greatest);
-        double sharper = steps((double) map.anisotropy() / leader.anisotropy());
-        double bias = Measurement.STEPS_PER_LEVEL * (map.mipBias() - leader.mipBias());
-        int offset = (int) Math.floor(steps(least) / 2 - Math.max(0, sharper) + bias + TOLERANCE);
-        return new Assignment(channel, offset, steps(greatest) / 2 - Math.min(0, sharper) + bias - offset);
+        double sharper = quarters((double) map.anisotropy() / leader.anisotropy());
+        double bias = Measurement.QUARTERS_PER_LEVEL * (map.mipBias() - leader.mipBias());
+        int offset = (int) Math.floor(quarters(least) / 2 - Math.max(0, sharper) + bias + TOLERANCE);
+        return new Assignment(channel, offset, quarters(greatest) / 2 - Math.min(0, sharper) + bias - offset);
     }
 
-    private static double steps(double ratio) {
-        return Measurement.STEPS_PER_LEVEL * Scalars.fastLog2(ratio);
+    private static double quarters(double ratio) {
+        return Measurement.QUARTERS_PER_LEVEL * Scalars.fastLog2(ratio);
     }
 }

@@ -49,7 +49,7 @@ public final class DynamicBuffer implements DeviceResetListener, AutoCloseable {
         this.gpu = gpu;
         this.label = label;
         this.pageBytes = pageBytes;
-        gpu.addOwner(this);
+        gpu.addResetListener(this);
     }
 
     /**
@@ -82,7 +82,7 @@ public final class DynamicBuffer implements DeviceResetListener, AutoCloseable {
     @Override
     public void close() {
         beforeReset();
-        gpu.removeOwner(this);
+        gpu.removeResetListener(this);
     }
 
     /** Returns a writer for the range that was locked last. */

@@ -36,7 +36,7 @@ public final class Gpu implements AutoCloseable {
     private final ResourceTable resourceTable = new ResourceTable();
     private final DescriptorHeaps descriptors = new DescriptorHeaps();
     private final Map<SamplerDesc, Descriptor> samplers = new HashMap<>();
-    private final Set<DeviceResetListener> owners = new LinkedHashSet<>();
+    private final Set<DeviceResetListener> resetListeners = new LinkedHashSet<>();
     private final FrameMeter meter = new FrameMeter();
     private final FenceTimeline timeline;
     private final ResidencyManager residency;
@@ -145,13 +145,13 @@ public final class Gpu implements AutoCloseable {
         timeline.retire(() -> device.destroy(pipeline));
     }
 
-    /** Registers an owner to be called before and after each reset. Owners are called in the order they were added. */
-    public void addOwner(DeviceResetListener owner) {
-        owners.add(owner);
+    /** Adds a listener, which is called before and after each reset. Listeners are called in the order added. */
+    public void addResetListener(DeviceResetListener listener) {
+        resetListeners.add(listener);
     }
 
-    public void removeOwner(DeviceResetListener owner) {
-        owners.remove(owner);
+    public void removeResetListener(DeviceResetListener listener) {
+        resetListeners.remove(listener);
     }
 
     /**
@@ -162,16 +162,16 @@ public final class Gpu implements AutoCloseable {
      *     context stays usable
      */
     public void reset(ContextRecreator context) throws DeviceUnavailableException, OutOfDeviceMemoryException {
-        List.copyOf(owners).forEach(DeviceResetListener::beforeReset);
+        List.copyOf(resetListeners).forEach(DeviceResetListener::beforeReset);
         timeline.flush();
         try {
             device.reset(context);
         } catch (BrokenRuleException refused) {
-            restoreOwners();
+            notifyAfterReset();
             throw refused;
         }
         resets++;
-        restoreOwners();
+        notifyAfterReset();
         // A lost context fails every allocation, so retry those that failed.
         residency.retryRefused();
     }
@@ -212,9 +212,9 @@ public final class Gpu implements AutoCloseable {
         return resourceTable;
     }
 
-    private void restoreOwners() throws OutOfDeviceMemoryException {
-        for (DeviceResetListener owner : List.copyOf(owners)) {
-            owner.afterReset();
+    private void notifyAfterReset() throws OutOfDeviceMemoryException {
+        for (DeviceResetListener listener : List.copyOf(resetListeners)) {
+            listener.afterReset();
         }
     }
 }

@@ -34,7 +34,7 @@ public final class ManagedImage implements DeviceResetListener, AutoCloseable {
                 .createTexture(
                         new TextureDesc.Sampled(label, chain, false, MemoryClass.MANAGED, Set.of(Usage.AUTO_MIPMAP)));
         fill();
-        gpu.addOwner(this);
+        gpu.addResetListener(this);
     }
 
     /** Returns the texture, which is always in SHADER_READ and keeps its handle across resets. */
@@ -49,7 +49,7 @@ public final class ManagedImage implements DeviceResetListener, AutoCloseable {
 
     @Override
     public void close() {
-        gpu.removeOwner(this);
+        gpu.removeResetListener(this);
         gpu.destroyBehindFence(texture);
     }
 

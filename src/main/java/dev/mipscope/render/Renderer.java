@@ -58,7 +58,7 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
             throw e;
         }
         visibleFromOther = new VisibleSet(gpu.parallelRecorder().workers());
-        gpu.addOwner(this);
+        gpu.addResetListener(this);
     }
 
     /**
@@ -186,7 +186,7 @@ public final class Renderer implements DeviceResetListener, AutoCloseable {
     public void close() {
         if (!closed) {
             closed = true;
-            gpu.removeOwner(this);
+            gpu.removeResetListener(this);
             closeTargets();
             passes.close();
             pipelines.close();

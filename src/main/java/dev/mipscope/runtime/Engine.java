@@ -235,7 +235,7 @@ public final class Engine implements AutoCloseable {
     }
 
     /** Sets the hooks through which each update calls the program that drives this engine. */
-    public void setHost(FrameHooks newHooks) {
+    public void setFrameHooks(FrameHooks newHooks) {
         hooks = newHooks;
     }
 
@@ -349,7 +349,7 @@ public final class Engine implements AutoCloseable {
     void embed(Embedding newEmbedding) {
         embedding = newEmbedding;
         guard.watch(newEmbedding.context);
-        setHost(newEmbedding);
+        setFrameHooks(newEmbedding);
         setServices(newEmbedding.services());
     }
 

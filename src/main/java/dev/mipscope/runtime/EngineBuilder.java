@@ -155,7 +155,7 @@ public final class EngineBuilder extends MipscopeBuilder {
         // A simulated run has a fixed time step.
         Engine engine = new Engine(
                 new Engine.Parts(new NoneDevice(), true, stack, cacheFolder, console.console, console.frames));
-        engine.setHost(console);
+        engine.setFrameHooks(console);
         return engine;
     }
 

@@ -43,7 +43,7 @@ final class HostOverlay implements ConsoleOverlay, DeviceResetListener {
         dropDown = new DropDownConsole(console.console, console.history);
         dropDown.omitResizeKey();
         submission = () -> gpu.submit(commands);
-        gpu.addOwner(this);
+        gpu.addResetListener(this);
     }
 
     @Override
@@ -127,7 +127,7 @@ final class HostOverlay implements ConsoleOverlay, DeviceResetListener {
     }
 
     void close() {
-        gpu.removeOwner(this);
+        gpu.removeResetListener(this);
         beforeReset();
         if (overlay != null) {
             overlay.close();

@@ -20,7 +20,7 @@ final class LiveConfig implements SettingsAccess, AutoCloseable {
     private final ConfigStack stack;
     private final ConfigWatcher watcher;
     private final Streamer streamer;
-    private final GpuUpkeep gpu;
+    private final GpuUpkeep upkeep;
     private final TextureLoading textures;
     private final LoadedImages images;
     private final Output output;
@@ -30,14 +30,14 @@ final class LiveConfig implements SettingsAccess, AutoCloseable {
     LiveConfig(
             ConfigStack stack,
             Streamer streamer,
-            GpuUpkeep gpu,
+            GpuUpkeep upkeep,
             TextureLoading textures,
             LoadedImages images,
             Output output) {
         this.stack = stack;
         this.watcher = new ConfigWatcher(stack);
         this.streamer = streamer;
-        this.gpu = gpu;
+        this.upkeep = upkeep;
         this.textures = textures;
         this.images = images;
         this.output = output;
@@ -101,7 +101,7 @@ final class LiveConfig implements SettingsAccess, AutoCloseable {
         }
         applied = stack.current();
         streamer.configure(applied);
-        gpu.configure(applied);
+        upkeep.configure(applied);
         follower.accept(applied);
     }
 

@@ -215,7 +215,7 @@ final class TextureCatalog {
 
     /** Counts an image if it was cooked, and logs those of its warnings that have not been logged yet. */
     private void report(OpenedImage image) {
-        cookedCount += image.decoded() ? 1 : 0;
+        cookedCount += image.freshlyCooked() ? 1 : 0;
         Stream.concat(image.warnings().stream(), image.request().group().flatMap(this::unknownGroupWarning).stream())
                 .filter(givenWarnings::add)
                 .forEach(output::warning);

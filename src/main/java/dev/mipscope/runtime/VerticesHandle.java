@@ -9,7 +9,7 @@ import java.util.Objects;
 final class VerticesHandle implements ArenaVertices {
     private final Engine engine;
     private final String name;
-    private final VertexAllocation block;
+    private final VertexAllocation allocation;
     private boolean closed;
 
     VerticesHandle(Engine engine, String name, float[] vertices) {
@@ -19,7 +19,7 @@ final class VerticesHandle implements ArenaVertices {
         this.engine = engine;
         this.name = Objects.requireNonNull(name, "name");
         try {
-            block = engine.arena().add(name, vertices.clone(), Float.BYTES);
+            allocation = engine.arena().add(name, vertices.clone(), Float.BYTES);
         } catch (OutOfDeviceMemoryException e) {
             throw Embedding.outOfMemory(e);
         }
@@ -39,7 +39,7 @@ final class VerticesHandle implements ArenaVertices {
     public void close() {
         if (!closed && !engine.guard.isClosed()) {
             engine.guard.checkMayFree();
-            engine.arena().free(block);
+            engine.arena().free(allocation);
         }
         closed = true;
     }
@@ -49,6 +49,6 @@ final class VerticesHandle implements ArenaVertices {
         if (closed) {
             throw new IllegalStateException("vertices=" + name + " are closed");
         }
-        return block;
+        return allocation;
     }
 }

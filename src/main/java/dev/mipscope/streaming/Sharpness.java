@@ -190,7 +190,7 @@ public final class Sharpness {
     private void endUnseenFades(MeasuredPicture fresh) {
         fading.removeIf(texture -> {
             double clamp = texture.chain().mipCount() - texture.residentMips() + texture.minLod();
-            if (fresh.finestRead(texture) >= clamp * Measurement.STEPS_PER_LEVEL) {
+            if (fresh.finestRead(texture) >= clamp * Measurement.QUARTERS_PER_LEVEL) {
                 texture.fade = FadeClock.Fade.NONE;
             }
             return texture.minLod() == 0;

@@ -119,13 +119,13 @@ public final class StatusReader {
     public PoolLoad load() {
         long usedBytes = inventory.transfers.pool().usedBytes();
         long demandBytes = demandBytes();
-        long uploadedBytes = inventory.transfers.meter().bytesPerSecond(clock.seconds());
+        long uploadBytesPerSecond = inventory.transfers.meter().bytesPerSecond(clock.seconds());
         if (load == null
                 || !load.budget().equals(plan.budget())
                 || load.usedBytes() != usedBytes
                 || load.demandBytes() != demandBytes
-                || load.uploadedBytes() != uploadedBytes) {
-            load = new PoolLoad(plan.budget(), usedBytes, demandBytes, uploadedBytes);
+                || load.uploadBytesPerSecond() != uploadBytesPerSecond) {
+            load = new PoolLoad(plan.budget(), usedBytes, demandBytes, uploadBytesPerSecond);
         }
         return load;
     }
@@ -227,7 +227,7 @@ public final class StatusReader {
                 nonStreamingBytes += bytes;
                 nonStreamingTextures++;
                 missingBytes +=
-                        texture.starved ? Math.max(0, rules.chain().bytesOfSmallest(rules.floorMips()) - bytes) : 0;
+                        texture.starved ? Math.max(0, rules.chain().bytesOfSmallest(rules.fullTailMips()) - bytes) : 0;
             }
             shortTextures += texture.lacksWantedMips() ? 1 : 0;
             unreadableTextures += texture.hasReadError() ? 1 : 0;

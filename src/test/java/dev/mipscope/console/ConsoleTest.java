@@ -140,7 +140,7 @@ class ConsoleTest {
         test.output.warning("careful");
         test.output.error("broken");
         test.run("Nonsense");
-        assertThat(test.output.warningCount()).isEqualTo(2);
+        assertThat(test.output.warningAndErrorCount()).isEqualTo(2);
     }
 
     private void steps(int count) {

@@ -85,6 +85,6 @@ class HistoryTest {
         assertThat(test.messages)
                 .singleElement()
                 .satisfies(message -> assertThat(((Message.Log) message).text()).contains(file.toString()));
-        assertThat(test.output.warningCount()).isZero();
+        assertThat(test.output.warningAndErrorCount()).isZero();
     }
 }

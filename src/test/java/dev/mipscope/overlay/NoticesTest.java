@@ -26,7 +26,7 @@ class NoticesTest {
         assertThat(shown(100, false)).containsExactly("The survey has finished.");
         assertThat(shown(106.9, true)).containsExactly("The survey has finished.");
         assertThat(shown(107.1, false)).isEmpty();
-        assertThat(output.warningCount()).isZero();
+        assertThat(output.warningAndErrorCount()).isZero();
     }
 
     @Test

@@ -184,7 +184,8 @@ final class Rig implements AutoCloseable {
     private void count(boolean exact, Seen... kinds) {
         Measurement.Builder builder = new Measurement.Builder();
         for (Seen seen : kinds) {
-            seen.textures().forEach(texture -> builder.read(texture.id, 1, seen.level() * Measurement.STEPS_PER_LEVEL));
+            seen.textures()
+                    .forEach(texture -> builder.read(texture.id, 1, seen.level() * Measurement.QUARTERS_PER_LEVEL));
             builder.add(seen.pixels());
         }
         streamer.sharpness().measured(builder.build(exact));

@@ -57,7 +57,7 @@ class CacheTest extends CookFixture {
 
     private String summary(CookOutcome outcome) {
         return outcome instanceof CookOutcome.Ready ready
-                ? folder.relativize(Path.of(ready.source().origin())) + " " + ready.decoded()
+                ? folder.relativize(Path.of(ready.source().origin())) + " " + ready.freshlyCooked()
                 : "failed";
     }
 
@@ -75,7 +75,7 @@ class CacheTest extends CookFixture {
     void anotherCutoffIsAnotherEntry() {
         ImageSource image = new ImageSource.File(flat("a.png", 0x80FF0000));
         ready(request(image, TextureKind.MASKED_COLOR, 0.3f));
-        assertThat(ready(request(image, TextureKind.MASKED_COLOR, 0.7f)).decoded())
+        assertThat(ready(request(image, TextureKind.MASKED_COLOR, 0.7f)).freshlyCooked())
                 .isTrue();
     }
 
@@ -91,7 +91,7 @@ class CacheTest extends CookFixture {
             flipped[index] ^= 0x41;
             for (byte[] damaged : List.of(flipped, Arrays.copyOf(sound, index))) {
                 Files.write(entry, damaged);
-                assertThat(ready(request).decoded()).as("byte %d", index).isTrue();
+                assertThat(ready(request).freshlyCooked()).as("byte %d", index).isTrue();
                 assertThat(entry).hasBinaryContent(sound);
             }
         }

@@ -178,7 +178,7 @@ class CookedBlocksTest extends CookFixture {
                         .isCloseTo((own[channel] + 3 * own[16 + channel]) / 4, within(0.03f));
             }
         }
-        assertThat(ready(file, TextureKind.DATA).decoded())
+        assertThat(ready(file, TextureKind.DATA).freshlyCooked())
                 .as("a copy of the file is cooked again")
                 .isFalse();
     }

@@ -57,7 +57,7 @@ public final class TextureCountBenchmark implements Benchmark {
             world = World.open(scene, engine.api(), output::warning, true);
             engine.api().setView(new View(0, 2, 6, 720, 1));
             engine.streamInAtLoad();
-            if (output.warningCount() > 0
+            if (output.warningAndErrorCount() > 0
                     || world.textures().stream()
                                     .filter(texture -> texture.residentMips() > 0)
                                     .count()

@@ -130,7 +130,7 @@ public final class PlanBenchmark implements Benchmark {
             }
         }
         for (int texture = 0; texture < state.textureCount; texture++) {
-            total += state.tableOf(texture).floorMips
+            total += state.tableOf(texture).fullTailMips
                     + state.tailMips[texture]
                     + state.residentMips[texture]
                     + (state.frozen[texture] ? 1 : 0)

@@ -57,7 +57,7 @@ record Preview(
         float[] row = new float[4 * width];
         float[] sums = new float[4 * width];
         int rowY = -1;
-        try (LevelReader reader = new LevelReader(texels, level, columns[0].first(), columns[width - 1].last())) {
+        try (MipLevelReader reader = new MipLevelReader(texels, level, columns[0].first(), columns[width - 1].last())) {
             for (int y = 0; y < height; y++) {
                 Footprint rows =
                         Footprint.of(y - whole.y(), whole.height(), chain.levelHeight(level), MOST_ROWS_PER_PIXEL);
@@ -80,7 +80,7 @@ record Preview(
     }
 
     /** Averages the reader's row of texels into a row of pixels. */
-    private void filterRow(LevelReader reader, TextureFormat format, Footprint[] columns, float[] row) {
+    private void filterRow(MipLevelReader reader, TextureFormat format, Footprint[] columns, float[] row) {
         float[] texel = new float[4];
         Arrays.fill(row, 0);
         int readX = -1;

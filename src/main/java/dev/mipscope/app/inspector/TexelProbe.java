@@ -19,7 +19,7 @@ record TexelProbe(StoredTexels texels, int level, double u, double v) {
         int x = (int) (u * chain.levelWidth(level));
         int y = (int) (v * chain.levelHeight(level));
         float[] rgba = new float[4];
-        try (LevelReader reader = new LevelReader(texels, level, x, x)) {
+        try (MipLevelReader reader = new MipLevelReader(texels, level, x, x)) {
             reader.seekRow(y);
             reader.read(x, rgba);
             return Line.of(
@@ -31,7 +31,7 @@ record TexelProbe(StoredTexels texels, int level, double u, double v) {
         }
     }
 
-    private static String value(float value, LevelReader reader) {
+    private static String value(float value, MipLevelReader reader) {
         return " " + (reader.isFloat() ? Formats.decimal(value, 2) : String.valueOf(Math.round(255 * value)));
     }
 }

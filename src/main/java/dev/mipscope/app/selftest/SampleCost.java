@@ -48,7 +48,7 @@ record SampleCost(int width, int height) implements DriverCheck {
 
         @Override
         public void read(CountedTexture texture, DemandScale scale, int lod) {
-            isAtLevel = lod == LEVEL * Measurement.STEPS_PER_LEVEL;
+            isAtLevel = lod == LEVEL * Measurement.QUARTERS_PER_LEVEL;
         }
 
         @Override

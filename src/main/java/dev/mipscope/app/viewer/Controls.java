@@ -60,13 +60,10 @@ final class Controls {
         window.pollEvents(listener);
     }
 
-    /**
-     * Moves the camera by the keys and the mouse as of the latest poll. {@code seconds} is the time now, not a
-     * duration.
-     */
-    void fly(Camera camera, double seconds) {
-        double step = Math.min(LONGEST_STEP_SECONDS, seconds - lastSeconds);
-        lastSeconds = seconds;
+    /** Moves the camera by the keys and the mouse as of the latest poll. */
+    void fly(Camera camera, double nowSeconds) {
+        double step = Math.min(LONGEST_STEP_SECONDS, nowSeconds - lastSeconds);
+        lastSeconds = nowSeconds;
         Input input = window.input();
         mouse.endUnlessHeld(input);
         mouse.turn(camera);

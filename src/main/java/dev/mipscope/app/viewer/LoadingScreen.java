@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Fills the window with a progress bar until the first scene can be drawn, and later while a long job such as a survey
  * keeps frames from being drawn.
  */
-final class LoadingScreen implements AutoCloseable {
+final class LoadingScreen {
     /** The time between redraws. Each redraw waits for vsync, which is time taken from loading. */
     private static final long REDRAW_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
@@ -34,7 +34,7 @@ final class LoadingScreen implements AutoCloseable {
     private DoubleSupplier fraction = () -> 0;
     private long dueNanos = System.nanoTime() + FIRST_DRAW_DELAY_NANOS;
 
-    /** Whether the first scene is still loading, which lasts until {@link #close}. */
+    /** Whether the first scene is still loading, which lasts until {@link #endStartup}. */
     private boolean isStarting = true;
 
     private boolean hasJob;
@@ -82,7 +82,7 @@ final class LoadingScreen implements AutoCloseable {
             swapChain.present(commands, drawn.picture());
         } catch (OutOfDeviceMemoryException e) {
             // The renderer needs a target of this size and more, so it will report the lack of memory.
-            close();
+            endStartup();
         }
         // Once frames run, only they may advance the fence timeline, so that a run with --fixed-step repeats.
         if (isStarting) {
@@ -97,12 +97,8 @@ final class LoadingScreen implements AutoCloseable {
         releaseTarget();
     }
 
-    /**
-     * Ends the loading screen of the program's start. The object stays in use, and a long job's progress shows it
-     * again.
-     */
-    @Override
-    public void close() {
+    /** Takes away the bar and frees its picture. From here on, only a long job's progress shows it. */
+    void endStartup() {
         isStarting = false;
         endJob();
     }

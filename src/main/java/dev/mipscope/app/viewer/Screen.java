@@ -166,7 +166,7 @@ public final class Screen implements AutoCloseable {
     /** Ends the loading screen. */
     public void loaded(String sceneName) {
         if (windowed != null) {
-            windowed.loading().close();
+            windowed.loading().endStartup();
             windowed.window().setTitle(sceneName + " - Mipscope");
         }
     }
@@ -220,7 +220,7 @@ public final class Screen implements AutoCloseable {
     @Override
     public void close() {
         if (windowed != null) {
-            windowed.loading().close();
+            windowed.loading().endStartup();
         }
         layer.close();
         if (overlay != null) {

@@ -107,7 +107,7 @@ public final class ReplayOverrides {
     }
 
     /** Returns the keys that these overrides change but whose effect a trace cannot show. */
-    public List<String> unpriced(List<SavedValue> saved) throws ConfigException {
+    public List<String> unreplayableKeys(List<SavedValue> saved) throws ConfigException {
         Map<SettingSlot, Assignment> recorded = NONE.over(saved).values();
         return assignments.stream()
                 .filter(ReplayOverrides::actsBeforeTheJournal)

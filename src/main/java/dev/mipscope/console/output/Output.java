@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 /** Sends every message to every sink, in the same order for all. Any thread may call it. */
 public final class Output {
     private final List<Consumer<Message>> sinks = new CopyOnWriteArrayList<>();
-    private int warningCount;
+    private int warningAndErrorCount;
 
     /** Adds a sink, which is called on the sender's thread, one message at a time, and must not block. */
     public void addSink(Consumer<Message> sink) {
@@ -43,13 +43,13 @@ public final class Output {
 
     public synchronized void send(Message message) {
         if (message instanceof Message.Log log && log.level() != Level.INFO) {
-            warningCount++;
+            warningAndErrorCount++;
         }
         sinks.forEach(sink -> sink.accept(message));
     }
 
     /** Returns how many warnings and errors have been logged. Failed commands do not count. */
-    public synchronized int warningCount() {
-        return warningCount;
+    public synchronized int warningAndErrorCount() {
+        return warningAndErrorCount;
     }
 }

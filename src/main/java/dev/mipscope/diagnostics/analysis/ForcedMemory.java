@@ -51,7 +51,7 @@ public final class ForcedMemory {
         Cost sum = Cost.NONE;
         for (TracedTexture texture : now.textures()) {
 
-            if (texture.type == type && texture.wantedMips > texture.rules.floorMips()) {
+            if (texture.type == type && texture.wantedMips > texture.rules.fullTailMips()) {
                 long neededBytes = texture.rules.costBytes(texture.rules.clamp(texture.neededMips));
                 Cost cost = new Cost(
                         now.seconds() - sampledAtSeconds,

@@ -12,14 +12,14 @@ public final class TraceTimeline {
     private static final int MOST_COMMANDS_A_MARK = 3;
 
     /** One point of the charts. {@code limitBytes} is 0 for no limit, and {@code sharpPercent} NaN if unmeasured. */
-    public record Sample(double seconds, long limitBytes, long usedBytes, long wantedBytes, double sharpPercent) {
+    public record Sample(double seconds, long limitBytes, long usedBytes, long demandBytes, double sharpPercent) {
         /** Merges two samples into one with the larger sizes and the lesser sharpness. */
         Sample worst(Sample later) {
             return new Sample(
                     seconds,
                     Math.max(limitBytes, later.limitBytes),
                     Math.max(usedBytes, later.usedBytes),
-                    Math.max(wantedBytes, later.wantedBytes),
+                    Math.max(demandBytes, later.demandBytes),
                     Double.isNaN(sharpPercent) || later.sharpPercent < sharpPercent
                             ? later.sharpPercent
                             : sharpPercent);
@@ -60,7 +60,7 @@ public final class TraceTimeline {
                         now.seconds(),
                         figures.poolSizeBytes(),
                         figures.poolUsedBytes(),
-                        figures.wantedBytes(),
+                        figures.demandBytes(),
                         figures.sharpPercent()),
                 Sample::worst);
         advance(now);

@@ -62,7 +62,7 @@ public final class TracedTexture {
      */
     long poolBytes(int mips) {
         int held = Math.min(mips, chain().mipCount());
-        return rules.costBytes(Math.min(rules.floorMips(), held), held);
+        return rules.costBytes(Math.min(rules.fullTailMips(), held), held);
     }
 
     /** Returns the size of the largest level in a number of mips, as in {@code 512 × 256}. */

@@ -33,13 +33,13 @@ public final class AuditCommand {
     private final TextureInventory inventory;
     private final SettingsAccess settings;
     private final LatestSurvey latestSurvey;
-    private final Traces jobs;
+    private final Traces traces;
 
-    public AuditCommand(TextureInventory inventory, SettingsAccess settings, LatestSurvey latestSurvey, Traces jobs) {
+    public AuditCommand(TextureInventory inventory, SettingsAccess settings, LatestSurvey latestSurvey, Traces traces) {
         this.inventory = inventory;
         this.settings = settings;
         this.latestSurvey = latestSurvey;
-        this.jobs = jobs;
+        this.traces = traces;
     }
 
     public Command command() {
@@ -68,7 +68,7 @@ public final class AuditCommand {
                     new AuditedTexture(texture.name(), texture.label(), texture.spec(), texture.policy()));
         }
         List<AuditedTexture> textures = List.copyOf(byName.values());
-        return jobs.inBackground(cancelled ->
+        return traces.inBackground(cancelled ->
                 answer(TextureAudit.of(textures, survey, cancelled), textures.size(), survey.isPresent(), args));
     }
 

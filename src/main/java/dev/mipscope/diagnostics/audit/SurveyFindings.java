@@ -85,7 +85,7 @@ final class SurveyFindings {
                 for (int column = 0; column < surface.columns(); column++) {
                     // A negative level of detail is magnification. It is stored rounded towards the finer, so one step
                     // is added in order not to overstate the magnification.
-                    int doublings = -(surface.lod(row, column) + 1) / Measurement.STEPS_PER_LEVEL;
+                    int doublings = -(surface.lod(row, column) + 1) / Measurement.QUARTERS_PER_LEVEL;
                     pixelsByDoublings[surface.texture(column)][Scalars.clamp(doublings, 0, MOST_DOUBLINGS)] +=
                             view.weight() * surface.pixels(row);
                 }

@@ -148,7 +148,7 @@ final class Advice {
                     + ": lower PoolSize to what the GPU has. It is tried again every few seconds.";
         }
         return "The " + poolSize() + " pool has no room for the "
-                + facts.size(status.policy().rules().floorMips()) + " that must stay resident."
+                + facts.size(status.policy().rules().fullTailMips()) + " that must stay resident."
                 + cures.raisePool("Type", curingPoolMb())
                 + (status.policy().options().neverStream()
                         ? cures.instead("Or let it stream with", cures.setTexture("NeverStream", "False"))

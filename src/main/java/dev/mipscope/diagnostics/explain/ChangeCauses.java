@@ -70,7 +70,7 @@ final class ChangeCauses {
             case TAIL_REMADE ->
                 new Cause(
                         "TailRemade",
-                        "its floor is now " + facts.size(status.policy().rules().floorMips()));
+                        "its floor is now " + facts.size(status.policy().rules().fullTailMips()));
             case PANIC -> new Cause("Panic", "streamed out " + resize + " in a panic");
             case EVICTED -> new Cause("StreamOut", "streamed out " + resize + " on request");
             case CANCELLED -> new Cause("Cancelled", "its load was cancelled");
@@ -84,7 +84,7 @@ final class ChangeCauses {
         return new Cause(
                 "Settings",
                 "in group " + status.policy().group().name() + ", now allowed from "
-                        + facts.size(status.policy().rules().floorMips()) + " to "
+                        + facts.size(status.policy().rules().fullTailMips()) + " to "
                         + facts.size(status.policy().rules().allowedMips()));
     }
 
@@ -152,11 +152,11 @@ final class ChangeCauses {
             detail = "it streams again";
         } else if (wanted > before.allowedMips()) {
             detail = "the settings now allow it";
-        } else if (wanted == now.floorMips()
-                && now.floorMips() > planned.wantedBefore()
-                && now.floorMips() > before.floorMips()) {
+        } else if (wanted == now.fullTailMips()
+                && now.fullTailMips() > planned.wantedBefore()
+                && now.fullTailMips() > before.fullTailMips()) {
             detail = "that is now its floor";
-        } else if (wanted < before.floorMips()) {
+        } else if (wanted < before.fullTailMips()) {
             detail = "its floor is now lower";
         }
         return Optional.ofNullable(detail).map(words -> new Cause("Settings", words));

@@ -65,7 +65,7 @@ final class TextureDetails {
         String priority =
                 decision.priority() > 0 ? "; its next mip has priority " + Formats.decimal(decision.priority(), 1) : "";
         String anisotropy = ", anisotropy " + PanelCells.anisotropy(policy.anisotropy());
-        String floor = "never below " + facts.size(policy.rules().floorMips());
+        String floor = "never below " + facts.size(policy.rules().fullTailMips());
         Line estimated = facts.instances().isEmpty()
                 ? Line.of(Style.DIM.of("nothing: no tracked object uses it"))
                 : mips(facts, decision.estimatedMips(), "from distance and texel factor" + boost);

@@ -161,7 +161,7 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
         MipChain finer = chain.withFormat(format);
         // A streaming texture holds its tail twice: in storage of its own, and as the end of its larger chain.
         int tailMips =
-                status.policy().rules().streams() ? status.policy().rules().floorMips() : 0;
+                status.policy().rules().streams() ? status.policy().rules().fullTailMips() : 0;
         return finer.sizeBytes()
                 + finer.bytesOfSmallest(tailMips)
                 - chain.sizeBytes()
@@ -231,7 +231,7 @@ record TextureFacts(TextureStatus status, List<TextureStatus.Instance> instances
                 .put("texelFactor", neediest().map(use -> use.estimate().texelFactor()))
                 .put("secondsSinceDrawn", status.secondsSinceDrawn())
                 .put("forcedSecondsLeft", status.forcedSecondsLeft())
-                .put("tailMips", zeroIfUnreadable(status.policy().rules().floorMips()))
+                .put("tailMips", zeroIfUnreadable(status.policy().rules().fullTailMips()))
                 .put("wantedBytes", status.wantedBytes())
                 .put("limit", status.limit())
                 .put("nonStreamingReason", status.policy().nonStreamingReason())

@@ -19,10 +19,10 @@ import java.util.stream.Stream;
  * @param now the present value, which the heading shows
  * @param values one for each step of the {@link LoadHistory}, oldest first
  * @param limits the limit at each step, or 0 where there is none
- * @param cutsSpikes whether spikes are clipped at the top of the scale, so that one hitch does not flatten the rest for
- *     a minute
+ * @param clipsSpikes whether spikes are clipped at the top of the scale, so that one hitch does not flatten the rest
+ *     for a minute
  */
-record Graph(String title, String unit, double now, List<Double> values, List<Double> limits, boolean cutsSpikes) {
+record Graph(String title, String unit, double now, List<Double> values, List<Double> limits, boolean clipsSpikes) {
     static final int AXIS_COLUMNS = 6;
     static final int PLOT_COLUMNS = 45;
 
@@ -43,7 +43,7 @@ record Graph(String title, String unit, double now, List<Double> values, List<Do
     double top() {
         double most = Stream.concat(values.stream(), limits.stream()).reduce(0.0, Math::max);
         double median = values.stream().sorted().toList().get(values.size() / 2);
-        if (cutsSpikes && median > 0) {
+        if (clipsSpikes && median > 0) {
             most = Math.min(most, SPIKE_FACTOR * median);
         }
         return roundedUp(most);

@@ -48,7 +48,9 @@ public final class GraphsCommand {
                         steps.stream().map(step -> step.budget().poolBytes()).toList())
                 .put("poolUsedBytes", steps.stream().map(Step::usedBytes).toList())
                 .put("demandBytes", steps.stream().map(Step::demandBytes).toList())
-                .put("bytesPerSecond", steps.stream().map(Step::uploadedBytes).toList())
+                .put(
+                        "bytesPerSecond",
+                        steps.stream().map(Step::uploadBytesPerSecond).toList())
                 .put("frameMs", steps.stream().map(Step::frameMs).toList());
         Text text = new Text()
                 .line(
@@ -87,14 +89,20 @@ public final class GraphsCommand {
         return List.of(
                 graph("Pool use", "MB", steps, now, step -> Units.toMegabytes(step.usedBytes()), pool),
                 graph("Demand", "MB", steps, now, step -> Units.toMegabytes(step.demandBytes()), planned),
-                graph("Bandwidth", "MB/s", steps, now, step -> Units.toMegabytes(step.uploadedBytes()), step -> 0),
+                graph(
+                        "Bandwidth",
+                        "MB/s",
+                        steps,
+                        now,
+                        step -> Units.toMegabytes(step.uploadBytesPerSecond()),
+                        step -> 0),
                 new Graph(
                         "Frame time",
                         "ms",
                         now.frameMs(),
                         steps.stream().map(Step::frameMs).toList(),
                         Collections.nCopies(steps.size(), 0.0),
-                        /* cutsSpikes= */ true));
+                        /* clipsSpikes= */ true));
     }
 
     private static Graph graph(
@@ -110,6 +118,6 @@ public final class GraphsCommand {
                 value.applyAsDouble(now),
                 steps.stream().map(value::applyAsDouble).toList(),
                 steps.stream().map(limit::applyAsDouble).toList(),
-                /* cutsSpikes= */ false);
+                /* clipsSpikes= */ false);
     }
 }

@@ -21,16 +21,16 @@ public final class LoadHistory {
      * The peaks of one step, with the budget of its last frame.
      *
      * @param demandBytes what streaming textures would hold in an unlimited pool, plus the non-streaming ones
-     * @param uploadedBytes the bytes uploaded in the second before a frame
+     * @param uploadBytesPerSecond the bytes uploaded in the second before a frame
      */
-    record Step(Budget budget, long usedBytes, long demandBytes, long uploadedBytes, double frameMs) {}
+    record Step(Budget budget, long usedBytes, long demandBytes, long uploadBytesPerSecond, double frameMs) {}
 
     /** A step being gathered. Slots are reused, so that a frame makes no garbage. */
     private static final class Slot {
         Budget budget;
         long usedBytes;
         long demandBytes;
-        long uploadedBytes;
+        long uploadBytesPerSecond;
         double frameMs;
 
         Slot(Budget budget) {
@@ -40,7 +40,7 @@ public final class LoadHistory {
         void clear() {
             usedBytes = 0;
             demandBytes = 0;
-            uploadedBytes = 0;
+            uploadBytesPerSecond = 0;
             frameMs = 0;
         }
 
@@ -48,12 +48,12 @@ public final class LoadHistory {
             budget = load.budget();
             usedBytes = Math.max(usedBytes, load.usedBytes());
             demandBytes = Math.max(demandBytes, load.demandBytes());
-            uploadedBytes = Math.max(uploadedBytes, load.uploadedBytes());
+            uploadBytesPerSecond = Math.max(uploadBytesPerSecond, load.uploadBytesPerSecond());
             frameMs = Math.max(frameMs, milliseconds);
         }
 
         Step toStep() {
-            return new Step(budget, usedBytes, demandBytes, uploadedBytes, frameMs);
+            return new Step(budget, usedBytes, demandBytes, uploadBytesPerSecond, frameMs);
         }
     }
 
@@ -95,7 +95,7 @@ public final class LoadHistory {
     /** Returns the load at this moment, with the time of the last whole frame. */
     Step now() {
         PoolLoad load = reader.load();
-        return new Step(load.budget(), load.usedBytes(), load.demandBytes(), load.uploadedBytes(), frameMs);
+        return new Step(load.budget(), load.usedBytes(), load.demandBytes(), load.uploadBytesPerSecond(), frameMs);
     }
 
     private long step() {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * thread, and then makes the page in the background again.
  */
 final class SurveyReportJob implements Pending {
-    private final Traces jobs;
+    private final Traces traces;
     private final SurveyIllustrator illustrator;
     private final OutputFile file;
     private final ApplyCutsCommand applyCuts;
@@ -34,17 +34,17 @@ final class SurveyReportJob implements Pending {
     private Pending step;
 
     SurveyReportJob(
-            Traces jobs,
+            Traces traces,
             LatestSurvey.Taken taken,
             Config running,
             OptionalDouble budgetMb,
             OutputFile file,
             ApplyCutsCommand applyCuts) {
-        this.jobs = jobs;
+        this.traces = traces;
         this.illustrator = taken.illustrator();
         this.file = file;
         this.applyCuts = applyCuts;
-        step = jobs.inBackground(cancelled -> {
+        step = traces.inBackground(cancelled -> {
             awaitingPictures = SurveyReport.gather(taken.survey(), running, budgetMb, cancelled);
             return Result.silent(new JsonFields());
         });
@@ -66,7 +66,7 @@ final class SurveyReportJob implements Pending {
             // The user cancelled the drawing. The console itself reports a cancelled command that has no result.
             return Optional.empty();
         }
-        step = jobs.inBackground(cancelled -> write(page, cancelled));
+        step = traces.inBackground(cancelled -> write(page, cancelled));
         return step.poll();
     }
 

@@ -71,13 +71,14 @@ record TimeSections(TraceFindings findings, TextureCards cards) {
     private static Chart pool(TraceTimeline timeline, Axis time) {
         List<Sample> samples = timeline.samples();
         Sample worst = timeline.worst();
-        long demandBytes = Math.max(worst.usedBytes(), worst.wantedBytes());
+        long highestBytes = Math.max(worst.usedBytes(), worst.demandBytes());
         // A limit far above everything else would flatten the rest.
-        long topBytes = worst.limitBytes() <= 4 * demandBytes ? Math.max(demandBytes, worst.limitBytes()) : demandBytes;
+        long topBytes =
+                worst.limitBytes() <= 4 * highestBytes ? Math.max(highestBytes, worst.limitBytes()) : highestBytes;
         Axis sizes = Axis.past(toMegabytes(topBytes), " MB");
         Chart chart = new Chart("The pool", time, sizes)
                 .line("Used", Stroke.FILLED, samples, Sample::seconds, sample -> toMegabytes(sample.usedBytes()))
-                .line("Wanted", Stroke.DASHED, samples, Sample::seconds, sample -> toMegabytes(sample.wantedBytes()))
+                .line("Wanted", Stroke.DASHED, samples, Sample::seconds, sample -> toMegabytes(sample.demandBytes()))
                 .line("Limit", Stroke.DOTTED, samples, Sample::seconds, sample -> {
                     double limit = toMegabytes(sample.limitBytes());
                     return limit == 0 || limit > sizes.most() ? Double.NaN : limit;

@@ -189,7 +189,7 @@ final class TransferEvents {
     private void writeCounters(TraceEntry.Figures figures) throws IOException {
         JsonFields pool = new JsonFields()
                 .put("used", Units.toMegabytes(figures.poolUsedBytes()))
-                .put("wanted", Units.toMegabytes(figures.wantedBytes()))
+                .put("wanted", Units.toMegabytes(figures.demandBytes()))
                 .put("limit", Units.toMegabytes(figures.poolSizeBytes()));
         write(event("C", "pool", "Pool MB", 1, nowSeconds).put("args", pool));
         if (Double.isFinite(figures.sharpPercent())) {

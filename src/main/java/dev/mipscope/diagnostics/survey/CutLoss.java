@@ -30,7 +30,7 @@ public final class CutLoss {
                         Math.max(texture.chain().width(), texture.chain().height());
                 double cutLevel = Scalars.log2((double) sourceSize / size);
                 for (int row = 0; row < surface.rows(); row++) {
-                    double level = (double) surface.lod(row, column) / Measurement.STEPS_PER_LEVEL - zoomLevels;
+                    double level = (double) surface.lod(row, column) / Measurement.QUARTERS_PER_LEVEL - zoomLevels;
                     // A pixel that magnifies the texture is soft already, so its loss counts for less than that of a
                     // pixel that reads mip 0 at its own size.
                     double softness = level < 0 ? 1 / (1 - level) : 1;

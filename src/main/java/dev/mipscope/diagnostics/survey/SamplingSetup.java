@@ -53,30 +53,30 @@ public final class SamplingSetup {
 
     /**
      * Converts a count that was made with this setup to the count of a picture of another height. Levels of detail are
-     * stored in whole steps. Where the heights differ by a fraction of a step as well, that fraction of each row's
-     * pixels is moved one step finer than the rest.
+     * stored in quarters of a level. Where the heights differ by a fraction of a quarter as well, that fraction of
+     * each row's pixels is moved one quarter finer than the rest.
      */
     Measurement atHeight(Measurement count, int height) {
         if (height == size.height()) {
             return count;
         }
-        double finerSteps = Scalars.log2((double) height / size.height()) * Measurement.STEPS_PER_LEVEL;
-        int wholeSteps = (int) Math.floor(finerSteps + 1e-9);
+        double finerQuarters = Scalars.log2((double) height / size.height()) * Measurement.QUARTERS_PER_LEVEL;
+        int wholeQuarters = (int) Math.floor(finerQuarters + 1e-9);
         Measurement.Builder builder = new Measurement.Builder();
         for (Measurement.Surface surface : count.surfaces()) {
             for (int row = 0; row < surface.rows(); row++) {
-                int further = (int) Math.round(surface.pixels(row) * (finerSteps - wholeSteps));
-                addRow(builder, surface, row, wholeSteps, surface.pixels(row) - further);
-                addRow(builder, surface, row, wholeSteps + 1, further);
+                int further = (int) Math.round(surface.pixels(row) * (finerQuarters - wholeQuarters));
+                addRow(builder, surface, row, wholeQuarters, surface.pixels(row) - further);
+                addRow(builder, surface, row, wholeQuarters + 1, further);
             }
         }
         return builder.build(/* exact= */ false);
     }
 
     private static void addRow(
-            Measurement.Builder builder, Measurement.Surface surface, int row, int finerSteps, int pixels) {
+            Measurement.Builder builder, Measurement.Surface surface, int row, int finerQuarters, int pixels) {
         for (int column = 0; column < surface.columns(); column++) {
-            builder.read(surface.texture(column), surface.scale(column), surface.lod(row, column) - finerSteps);
+            builder.read(surface.texture(column), surface.scale(column), surface.lod(row, column) - finerQuarters);
         }
         builder.add(pixels);
     }

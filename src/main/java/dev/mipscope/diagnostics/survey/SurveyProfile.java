@@ -88,7 +88,7 @@ public record SurveyProfile(String name, PictureSize size, Config config, Sampli
                 .rules();
         return new TextureRules(
                 priced(rules.chain()),
-                rules.floorMips(),
+                rules.fullTailMips(),
                 rules.allowedMips(),
                 rules.streams(),
                 rules.wantsAll(),

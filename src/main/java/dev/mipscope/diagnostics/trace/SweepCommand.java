@@ -109,11 +109,12 @@ public final class SweepCommand {
             throws TraceException, CommandException {
         TraceFacts facts = requested.readFacts().named(name);
         Sweep sweep;
-        List<String> unpriced;
+        List<String> unreplayableKeys;
         try {
             Config recorded = ReplayOverrides.NONE.over(facts.summary().firstSettings());
             sweep = requested.with(priceOf(recorded).then(requested.overrides()));
-            unpriced = sweep.overrides().unpriced(facts.summary().firstSettings());
+            unreplayableKeys =
+                    sweep.overrides().unreplayableKeys(facts.summary().firstSettings());
         } catch (ConfigException e) {
             throw new CommandException(name + ": " + e.getMessage());
         }
@@ -127,14 +128,15 @@ public final class SweepCommand {
         new PoolVerdict(sizing).paragraphs().forEach(text::paragraph);
         sizing.decidingCamera()
                 .ifPresent(camera -> text.line("The least sharp view in a smaller pool: ", Style.NAME.of(camera)));
-        if (!unpriced.isEmpty()) {
-            text.line(Style.WARNING.of("Not priced, as they take a new recording: " + String.join(", ", unpriced)));
+        if (!unreplayableKeys.isEmpty()) {
+            text.line(Style.WARNING.of(
+                    "Not priced, as they take a new recording: " + String.join(", ", unreplayableKeys)));
         }
         JsonFields fields = facts.fields()
                 .put("curve", sizing.curve().stream().map(SweepCommand::fields).toList())
                 .putAll(sizing.fields())
                 .put("priceAs", price)
-                .put("unpricedKeys", unpriced);
+                .put("unpricedKeys", unreplayableKeys);
         return Result.of(fields, text);
     }
 

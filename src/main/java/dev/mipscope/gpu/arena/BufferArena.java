@@ -45,7 +45,7 @@ public final class BufferArena implements DeviceResetListener, AutoCloseable {
         this.indices = new IndexPages(gpu);
         this.writer = new VertexWriter(gpu);
         this.compactor = new Compactor(gpu);
-        gpu.addOwner(this);
+        gpu.addResetListener(this);
     }
 
     /** Allocates the block, and its staging ring if it needs one. Returns false if the arena was open already. */
@@ -183,7 +183,7 @@ public final class BufferArena implements DeviceResetListener, AutoCloseable {
             block.destroyBehindFence();
             block = null;
         }
-        gpu.removeOwner(this);
+        gpu.removeResetListener(this);
     }
 
     void free(VertexAllocation mesh, long lastUseFence) {

@@ -35,7 +35,7 @@ public final class CanvasImage implements DeviceResetListener, AutoCloseable {
         this.height = height;
         onGpu = createTexture();
         image = new SystemImage(gpu, label + " texels", width, height, MemoryClass.SYSTEMMEM, Usage.DYNAMIC);
-        gpu.addOwner(this);
+        gpu.addResetListener(this);
     }
 
     public int width() {
@@ -81,7 +81,7 @@ public final class CanvasImage implements DeviceResetListener, AutoCloseable {
     public void close() {
         beforeReset();
         image.close();
-        gpu.removeOwner(this);
+        gpu.removeResetListener(this);
     }
 
     private OnGpu createTexture() throws OutOfDeviceMemoryException {

@@ -41,7 +41,7 @@ final class TintConstants {
                 int map = slots.indexOf(levels.slot());
                 int at = 4 * i;
                 // The shader finds the channel in the low three bits, and the offset above them.
-                values[at] = 8 * channels.offsetSteps(map) + channels.channel(map);
+                values[at] = 8 * channels.offsetQuarters(map) + channels.channel(map);
                 values[at + 1] = levels.shown();
                 values[at + 2] = levels.allowed();
                 values[at + 3] = levels.last();

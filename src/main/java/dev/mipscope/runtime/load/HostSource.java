@@ -85,7 +85,7 @@ final class HostSource implements MipChainSource {
             return new CookOutcome.Failed(
                     origin + ": its largest level takes " + chain.levelBytes(0) + " bytes, and the limit is 1 GB.");
         }
-        // Nothing was decoded, and a host's source has no cooked variant and no warnings.
+        // Nothing was cooked, and a host's source has no cooked variant and no warnings.
         return new CookOutcome.Ready(new HostSource(host, origin, chain, isSrgb(format), levels), false, "", List.of());
     }
 

@@ -13,14 +13,14 @@ import java.util.Optional;
  *
  * @param compression the Compression that it was cooked with
  * @param key equal for images that can share one texture
- * @param decoded whether the image had to be cooked now; false if the cache had it, or it streams from its own file
+ * @param freshlyCooked false if the cache had it, or it streams from its own file
  */
 public record OpenedImage(
         TextureRequest request,
         Compression compression,
         TextureSpec spec,
         ImageKey key,
-        boolean decoded,
+        boolean freshlyCooked,
         List<String> warnings) {
 
     /** Returns why the image could not be read, or empty if it could. */

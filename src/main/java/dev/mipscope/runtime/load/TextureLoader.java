@@ -144,7 +144,10 @@ public final class TextureLoader {
                 && outcome instanceof CookOutcome.Ready ready
                 && ready.source().chain().format().isBptc()) {
             return new CookOutcome.Ready(
-                            new DecodedMipSource(ready.source()), ready.decoded(), ready.variant(), ready.warnings())
+                            new DecodedMipSource(ready.source()),
+                            ready.freshlyCooked(),
+                            ready.variant(),
+                            ready.warnings())
                     .withWarning(BPTC_WARNING);
         }
         return outcome;
@@ -177,7 +180,7 @@ public final class TextureLoader {
                         source.chain().width(),
                         source.chain().height(),
                         ready.variant()),
-                ready.decoded(),
+                ready.freshlyCooked(),
                 ready.warnings());
     }
 

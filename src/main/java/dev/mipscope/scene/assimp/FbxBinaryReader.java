@@ -16,7 +16,7 @@ final class FbxBinaryReader {
     private static final int VERSION_OFFSET = 23;
 
     /** The oldest FBX version that Assimp reads, which is FBX 2011. */
-    private static final int FIRST_VERSION_READ = 7100;
+    private static final int OLDEST_SUPPORTED_VERSION = 7100;
 
     private static final int FIRST_64_BIT_VERSION = 7500;
 
@@ -42,9 +42,9 @@ final class FbxBinaryReader {
         ByteBuffer bytes = file.duplicate().order(ByteOrder.LITTLE_ENDIAN).position(VERSION_OFFSET);
         try {
             int version = bytes.getInt();
-            if (version < FIRST_VERSION_READ) {
+            if (version < OLDEST_SUPPORTED_VERSION) {
                 throw new ConversionException("it is FBX version " + version + ", and Assimp reads "
-                        + FIRST_VERSION_READ + " (FBX 2011) or later; export it again");
+                        + OLDEST_SUPPORTED_VERSION + " (FBX 2011) or later; export it again");
             }
             return new FbxBinaryReader(bytes, version >= FIRST_64_BIT_VERSION).records(bytes.limit(), 1);
         } catch (BufferUnderflowException e) {

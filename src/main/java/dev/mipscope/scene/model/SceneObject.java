@@ -158,8 +158,8 @@ public final class SceneObject {
         return handle;
     }
 
-    void setHandle(StreamedObject tracker) {
-        handle = tracker;
+    void setHandle(StreamedObject newHandle) {
+        handle = newHandle;
     }
 
     public boolean isSky() {

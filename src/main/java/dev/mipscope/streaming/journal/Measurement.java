@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param exact whether every pixel was counted, and not a sample of them
  */
 public record Measurement(boolean exact, List<Surface> surfaces) {
-    /** Levels of detail are stored in this many steps per level, rounded towards the finer. Mip 0 is 0. */
-    public static final int STEPS_PER_LEVEL = 4;
+    /** Levels of detail are stored in quarters of a level, rounded towards the finer. Mip 0 is 0. */
+    public static final int QUARTERS_PER_LEVEL = 4;
 
     // A hit is one sampled pixel. A sample usually takes one pixel in 64. A host's sample of a large picture is
     // sparser, but has at least about 10,000 hits.
@@ -246,6 +246,6 @@ public record Measurement(boolean exact, List<Surface> surfaces) {
 
     /** Returns how many mips of a chain a read at a level of detail needs. */
     public static int mipsFor(int mipCount, int lod) {
-        return mipCount - Scalars.clamp(Math.floorDiv(lod, STEPS_PER_LEVEL), 0, mipCount - 1);
+        return mipCount - Scalars.clamp(Math.floorDiv(lod, QUARTERS_PER_LEVEL), 0, mipCount - 1);
     }
 }

@@ -6,8 +6,8 @@ import dev.mipscope.texture.MipChain;
 /**
  * The limits and multipliers that the settings give one texture.
  *
- * @param floorMips the mip count of its tail, which is never streamed out
- * @param streams false when it counts as a non-streaming texture; floor and allowed are then equal
+ * @param fullTailMips the mip count of its tail, which is never streamed out. A full pool may grant it fewer
+ * @param streams false when it counts as a non-streaming texture; its tail then has all the allowed mips
  * @param wantsAll whether it wants every allowed mip wherever the view is, without the raised priority of a forced
  *     texture
  * @param boost the multiplier of its estimate
@@ -16,7 +16,7 @@ import dev.mipscope.texture.MipChain;
  */
 public record TextureRules(
         MipChain chain,
-        int floorMips,
+        int fullTailMips,
         int allowedMips,
         boolean streams,
         boolean wantsAll,
@@ -25,8 +25,9 @@ public record TextureRules(
         float measuredBoost) {
 
     public TextureRules {
-        if (floorMips < 1 || floorMips > allowedMips || allowedMips > chain.mipCount()) {
-            throw new IllegalArgumentException("floorMips=" + floorMips + " allowedMips=" + allowedMips + " " + chain);
+        if (fullTailMips < 1 || fullTailMips > allowedMips || allowedMips > chain.mipCount()) {
+            throw new IllegalArgumentException(
+                    "fullTailMips=" + fullTailMips + " allowedMips=" + allowedMips + " " + chain);
         }
     }
 
@@ -40,7 +41,7 @@ public record TextureRules(
 
     /** Clamps a mip count to the allowed range. */
     public int clamp(int mips) {
-        return Scalars.clamp(mips, floorMips, allowedMips);
+        return Scalars.clamp(mips, fullTailMips, allowedMips);
     }
 
     /**
@@ -59,7 +60,9 @@ public record TextureRules(
         if (mips <= 0) {
             return Integer.MAX_VALUE;
         }
-        return mips >= chain.mipCount() ? Integer.MIN_VALUE : (chain.mipCount() - mips) * Measurement.STEPS_PER_LEVEL;
+        return mips >= chain.mipCount()
+                ? Integer.MIN_VALUE
+                : (chain.mipCount() - mips) * Measurement.QUARTERS_PER_LEVEL;
     }
 
     /** Returns the pool bytes for a mip count: the tail has its own storage, and anything larger is a second chain. */
@@ -67,8 +70,8 @@ public record TextureRules(
         return chain.bytesOfSmallest(tailMips) + (mips > tailMips ? chain.bytesOfSmallest(mips) : 0);
     }
 
-    /** Returns the pool bytes for a mip count, with a tail of {@code floorMips}. */
+    /** Returns the pool bytes for a mip count, with a tail of {@code fullTailMips}. */
     public long costBytes(int mips) {
-        return costBytes(floorMips, mips);
+        return costBytes(fullTailMips, mips);
     }
 }

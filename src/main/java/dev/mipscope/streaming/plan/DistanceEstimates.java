@@ -114,7 +114,7 @@ final class DistanceEstimates {
                 && wanted > table.clamp(table.mipsForTexels(hostTexels(texture)))) {
             predictedMips[texture] = (byte) wanted;
         }
-        if (wanted > table.floorMips && isTracked(texture)) {
+        if (wanted > table.fullTailMips && isTracked(texture)) {
             detailDistance = Math.min(detailDistance, instances.detailDistance(claimingUse(texture), table));
         }
     }

@@ -39,7 +39,7 @@ final class GreedyMipAllocator {
 
         TextureState(RuleTable table) {
             this.table = table;
-            this.mips = table.floorMips;
+            this.mips = table.fullTailMips;
         }
     }
 

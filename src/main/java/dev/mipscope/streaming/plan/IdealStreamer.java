@@ -46,7 +46,7 @@ public final class IdealStreamer {
             for (int column = 0; column < surface.columns(); column++) {
                 RuleTable table = tableOf(surface.texture(column));
                 if (table != null) {
-                    int before = counted.getOrDefault(surface.texture(column), table.floorMips);
+                    int before = counted.getOrDefault(surface.texture(column), table.fullTailMips);
                     int mips = table.mipsForLod(surface.finestLod(column));
                     if (mips > before) {
                         bytes += table.growthBytes(before, mips);

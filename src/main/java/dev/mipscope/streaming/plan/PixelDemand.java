@@ -137,7 +137,7 @@ final class PixelDemand {
         for (Measurement.Surface surface : surfaces) {
             SurfaceMipOptions options = new SurfaceMipOptions(surface, tables, column -> {
                 RuleTable table = Objects.requireNonNull(tables.apply(surface.texture(column)));
-                return finerSteps(surface.scale(column) * viewBoost, table);
+                return finerQuarters(surface.scale(column) * viewBoost, table);
             });
             surfaceOptions.add(options);
             countPixels(options, pixelsNeeding);
@@ -162,7 +162,8 @@ final class PixelDemand {
                 int texture = surface.texture(column);
                 RuleTable table = inputs.tables().get(texture);
                 if (table != null) {
-                    int lod = surface.finestLod(column) - finerSteps(surface.scale(column) * inputs.viewBoost(), table);
+                    int lod = surface.finestLod(column)
+                            - finerQuarters(surface.scale(column) * inputs.viewBoost(), table);
                     mips[texture] = (byte) Math.max(mips[texture], table.mipsForLod(lod));
                 }
             }
@@ -173,9 +174,9 @@ final class PixelDemand {
      * Returns by how many quarters of a level a demand multiplier, times the texture's own boost, makes a level of
      * detail finer.
      */
-    private static int finerSteps(float multiplier, RuleTable table) {
+    private static int finerQuarters(float multiplier, RuleTable table) {
         double levels = log2(multiplier * table.rules.measuredBoost());
-        return Math.round((float) Scalars.clamp(levels, -64, 64) * Measurement.STEPS_PER_LEVEL);
+        return Math.round((float) Scalars.clamp(levels, -64, 64) * Measurement.QUARTERS_PER_LEVEL);
     }
 
     private void countPixels(SurfaceMipOptions options, long[][] pixelsNeeding) {
@@ -197,7 +198,7 @@ final class PixelDemand {
 
     private void givePartialCredit(Steps steps, RuleTable table, long[] pixelsNeeding) {
         long pixels = 0;
-        for (int mips = steps.mips - 1; mips >= table.floorMips; mips--) {
+        for (int mips = steps.mips - 1; mips >= table.fullTailMips; mips--) {
             pixels += pixelsNeeding[mips + 1];
             long bytes = table.growthBytes(mips, mips + 1);
             double credit = PARTIAL_CREDIT * pixels / bytes;

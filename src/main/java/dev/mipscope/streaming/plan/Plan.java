@@ -61,13 +61,13 @@ public final class Plan {
                     || allocation.targetMips[texture] != state.previousTargetMips[texture]) {
                 changed.set(texture);
             }
-            if (allocation.tailMips[texture] < table.floorMips && !state.frozen[texture]) {
+            if (allocation.tailMips[texture] < table.fullTailMips && !state.frozen[texture]) {
                 starved.set(texture);
             }
             if (table.streams()) {
                 streaming += table.costBytes(demand.wantedMips[texture]);
             } else if (!isUnopened(state, texture)) {
-                nonStreaming += table.chainBytes(table.floorMips);
+                nonStreaming += table.chainBytes(table.fullTailMips);
             }
         }
         this.wantedBytes = streaming;

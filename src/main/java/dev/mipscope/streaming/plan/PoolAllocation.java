@@ -44,12 +44,12 @@ final class PoolAllocation {
         tailMips = new byte[state.textureCount];
         satisfyingBytes = new long[state.textureCount];
         roomBytes = budget.limitBytes();
-        long floorBytes = grantTails(state);
+        long fullTailBytes = grantTails(state);
         targetMips = tailMips.clone();
         roomBytes -= budget.marginBytes();
 
         int rank = 0;
-        long demandedBytes = floorBytes;
+        long demandedBytes = fullTailBytes;
         boolean anyRefused = false;
         for (; rank < ranking.stepCount() && !ranking.isSpare(rank); rank++) {
             int texture = ranking.texture(rank);
@@ -77,20 +77,20 @@ final class PoolAllocation {
 
     /** Grants the tails that fit. Returns the total size of all textures' tails, granted or not. */
     private long grantTails(PlannerState state) {
-        long floorBytes = 0;
+        long fullTailBytes = 0;
         // Resident tails are granted first, so it is a new texture that goes without if the pool is full.
         for (int texture = 0; texture < state.textureCount; texture++) {
             RuleTable table = state.tables[texture];
             if (table != null) {
-                raiseTail(texture, table, Math.min(state.tailMips[texture], table.floorMips));
+                raiseTail(texture, table, Math.min(state.tailMips[texture], table.fullTailMips));
                 boolean neverLoads = state.frozen[texture] && state.residentMips[texture] == 0;
-                floorBytes += neverLoads ? 0 : table.chainBytes(table.floorMips);
+                fullTailBytes += neverLoads ? 0 : table.chainBytes(table.fullTailMips);
             }
         }
         grantNewTails(state, /* small= */ true);
         grantNewTails(state, /* small= */ false);
-        Arrays.fill(satisfyingBytes, floorBytes);
-        return floorBytes;
+        Arrays.fill(satisfyingBytes, fullTailBytes);
+        return fullTailBytes;
     }
 
     /** Grants the missing tails that are small, or those that are large, unless a fault keeps them from loading. */
@@ -98,9 +98,9 @@ final class PoolAllocation {
         for (int texture = 0; texture < state.textureCount; texture++) {
             RuleTable table = state.tables[texture];
             if (table != null
-                    && (table.chainBytes(table.floorMips) <= SMALL_TAIL_BYTES) == small
-                    && (!state.frozen[texture] || state.residentMips[texture] >= table.floorMips)) {
-                raiseTail(texture, table, table.floorMips);
+                    && (table.chainBytes(table.fullTailMips) <= SMALL_TAIL_BYTES) == small
+                    && (!state.frozen[texture] || state.residentMips[texture] >= table.fullTailMips)) {
+                raiseTail(texture, table, table.fullTailMips);
             }
         }
     }
@@ -114,8 +114,8 @@ final class PoolAllocation {
     }
 
     private boolean grant(int texture, int fromMips, long stepBytes, PlannerState state) {
-        boolean hasFloor = tailMips[texture] == state.tableOf(texture).floorMips;
-        if (!hasFloor || targetMips[texture] != fromMips || stepBytes > roomBytes) {
+        boolean hasFullTail = tailMips[texture] == state.tableOf(texture).fullTailMips;
+        if (!hasFullTail || targetMips[texture] != fromMips || stepBytes > roomBytes) {
             return false;
         }
         roomBytes -= stepBytes;

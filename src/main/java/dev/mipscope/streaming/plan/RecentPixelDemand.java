@@ -114,7 +114,7 @@ final class RecentPixelDemand {
             double seconds) {
         steps.mips = now == null ? 0 : now.mips;
         float above = Float.NEGATIVE_INFINITY;
-        for (int mips = table.allowedMips - 1; mips >= table.floorMips; mips--) {
+        for (int mips = table.allowedMips - 1; mips >= table.fullTailMips; mips--) {
             float present = Float.NEGATIVE_INFINITY;
             if (now != null && mips < now.mips) {
                 present = mips < grantedMips ? now.worth[mips] : now.sureWorth[mips];

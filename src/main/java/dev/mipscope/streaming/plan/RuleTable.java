@@ -16,7 +16,7 @@ final class RuleTable {
 
     final TextureRules rules;
     final int mipCount;
-    final int floorMips;
+    final int fullTailMips;
     final int allowedMips;
     final double sideTexels;
     private final long[] chainBytes = new long[MOST_MIPS + 1];
@@ -24,7 +24,7 @@ final class RuleTable {
     RuleTable(TextureRules rules) {
         this.rules = rules;
         mipCount = rules.chain().mipCount();
-        floorMips = rules.floorMips();
+        fullTailMips = rules.fullTailMips();
         allowedMips = rules.allowedMips();
         sideTexels = rules.sideTexels();
         Arrays.setAll(chainBytes, rules.chain()::bytesOfSmallest);
@@ -39,7 +39,7 @@ final class RuleTable {
     }
 
     int clamp(int mips) {
-        return Scalars.clamp(mips, floorMips, allowedMips);
+        return Scalars.clamp(mips, fullTailMips, allowedMips);
     }
 
     /** Returns the mips that a read at a measured level of detail needs, clamped to the allowed range. */
@@ -59,7 +59,7 @@ final class RuleTable {
 
     /** Returns {@link TextureRules#costBytes(int)} from the precomputed sizes. */
     long costBytes(int mips) {
-        return chainBytes[floorMips] + (mips > floorMips ? chainBytes[mips] : 0);
+        return chainBytes[fullTailMips] + (mips > fullTailMips ? chainBytes[mips] : 0);
     }
 
     /** Returns the extra pool bytes of growing from one mip count, at or above the tail's, to a larger one. */

@@ -33,16 +33,16 @@ public final class SettledNeeds {
     /** How one view's sharpness rises with the pool. */
     public static final class Curve {
         private final List<Gain> gains;
-        private final long floorBytes;
+        private final long fullTailBytes;
         private final long pixels;
 
         /** For each texture, the pool bytes at which it gets each count of mips. */
         private final Map<Integer, long[]> reached;
 
-        private Curve(List<Gain> gains, long floorBytes, Map<Integer, long[]> reached) {
+        private Curve(List<Gain> gains, long fullTailBytes, Map<Integer, long[]> reached) {
             this.reached = reached;
             this.gains = gains;
-            this.floorBytes = floorBytes;
+            this.fullTailBytes = fullTailBytes;
             this.pixels = gains.stream().mapToLong(Gain::pixels).sum();
         }
 
@@ -78,7 +78,7 @@ public final class SettledNeeds {
          * that is as sharp as an unlimited pool.
          */
         public long bytesFor(double percent) {
-            long bytes = floorBytes;
+            long bytes = fullTailBytes;
             long sharp = 0;
             for (Gain gain : gains) {
                 if (100.0 * sharp >= percent * pixels || gain.bytes == NEVER) {
@@ -93,7 +93,7 @@ public final class SettledNeeds {
 
     private final int budgetMipBias;
     private final PlannerState state = new PlannerState(new PlanCache(0));
-    private final long floorBytes;
+    private final long fullTailBytes;
 
     /**
      * Prepares for one scene, whose journal entries set the textures and the objects. Every texture is taken to hold
@@ -103,15 +103,15 @@ public final class SettledNeeds {
         this.budgetMipBias = budgetMipBias;
         scene.forEach(state::apply);
         state.apply(new JournalEntry.PastForgotten());
-        long floors = 0;
+        long totalBytes = 0;
         for (int texture = 0; texture < state.textureCount; texture++) {
             RuleTable table = state.tables[texture];
             if (table != null) {
-                state.apply(new JournalEntry.Held(texture, table.floorMips, table.floorMips, false));
-                floors += table.chainBytes(table.floorMips);
+                state.apply(new JournalEntry.Held(texture, table.fullTailMips, table.fullTailMips, false));
+                totalBytes += table.chainBytes(table.fullTailMips);
             }
         }
-        floorBytes = floors;
+        fullTailBytes = totalBytes;
     }
 
     /**
@@ -149,14 +149,14 @@ public final class SettledNeeds {
             }
         }
         gains.sort(Comparator.comparingLong(Gain::bytes));
-        return new Curve(gains, floorBytes, reached);
+        return new Curve(gains, fullTailBytes, reached);
     }
 
     /**
      * Returns the bytes that make every pixel sharp, with all textures' tails. {@code Measure} reports this as needed.
      */
     public long bytesForEveryPixel(Measurement pixels) {
-        return floorBytes + new IdealStreamer(texture -> state.tableOf(texture).rules).bytesForAll(pixels);
+        return fullTailBytes + new IdealStreamer(texture -> state.tableOf(texture).rules).bytesForAll(pixels);
     }
 
     /**
@@ -170,7 +170,7 @@ public final class SettledNeeds {
                 reached.computeIfAbsent(surface.texture(column), this::bytesWithTailOnly);
             }
         }
-        long spentBytes = floorBytes;
+        long spentBytes = fullTailBytes;
         for (int rank = 0; rank < ranking.stepCount(); rank++) {
             int from = ranking.fromMips(rank);
             spentBytes += state.tableOf(ranking.texture(rank)).growthBytes(from, from + 1);
@@ -182,7 +182,7 @@ public final class SettledNeeds {
     private long[] bytesWithTailOnly(int texture) {
         RuleTable table = state.tableOf(texture);
         long[] bytes = new long[table.mipCount + 1];
-        Arrays.setAll(bytes, mips -> mips <= table.floorMips ? floorBytes : NEVER);
+        Arrays.setAll(bytes, mips -> mips <= table.fullTailMips ? fullTailBytes : NEVER);
         return bytes;
     }
 }

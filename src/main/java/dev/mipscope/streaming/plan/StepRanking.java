@@ -120,8 +120,10 @@ final class StepRanking {
 
         boolean awaitsDrawing = table.force() == Force.PRESTREAMED && drawnLevels == 0;
 
-        priorities[texture] = resident < table.floorMips ? TAIL : 0;
-        for (int mips = table.floorMips; mips < table.allowedMips && mips <= Math.max(resident, lastWanted); mips++) {
+        priorities[texture] = resident < table.fullTailMips ? TAIL : 0;
+        for (int mips = table.fullTailMips;
+                mips < table.allowedMips && mips <= Math.max(resident, lastWanted);
+                mips++) {
             boolean incumbent = !state.incumbentsForgotten && mips < state.previousTargetMips[texture];
             double belowBias = budgetMipBias > 0 && mips < table.allowedMips - budgetMipBias ? BELOW_BIAS_LEVELS : 0;
             double score = sightLevels + (incumbent ? INCUMBENT_LEVELS : 0);

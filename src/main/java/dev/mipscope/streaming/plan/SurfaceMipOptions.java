@@ -29,11 +29,12 @@ final class SurfaceMipOptions {
      * Builds the options from a surface's measured rows.
      *
      * @param tables returns null for a texture that is to be left out
-     * @param finerSteps for each column, how many quarters of a level finer than measured its level of detail is taken
+     * @param finerQuarters for each column, how many quarters of a level finer than measured its level of detail is
+     *     taken
      *     to be
      */
     SurfaceMipOptions(
-            Measurement.Surface surface, IntFunction<@Nullable RuleTable> tables, IntUnaryOperator finerSteps) {
+            Measurement.Surface surface, IntFunction<@Nullable RuleTable> tables, IntUnaryOperator finerQuarters) {
         textures = distinctTextures(surface, tables);
         this.tables = new RuleTable[textures.length];
         byte[] needs = new byte[surface.rows() * textures.length];
@@ -42,7 +43,7 @@ final class SurfaceMipOptions {
             if (table != null) {
                 int index = Arrays.binarySearch(textures, surface.texture(column));
                 this.tables[index] = table;
-                int finer = finerSteps.applyAsInt(column);
+                int finer = finerQuarters.applyAsInt(column);
                 for (int row = 0, at = index; row < surface.rows(); row++, at += textures.length) {
                     needs[at] = (byte) Math.max(needs[at], table.mipsForLod(surface.lod(row, column) - finer));
                 }

@@ -6,10 +6,10 @@ import dev.mipscope.texture.MipChain;
 /**
  * The mips that the settings allow a texture.
  *
- * @param floorMips the mips of its tail, which are never streamed out
+ * @param fullTailMips the mips of its tail, which are never streamed out
  * @param cap the setting that keeps {@code allowedMips} below the mip count, or {@link Limit#NONE}
  */
-public record MipRange(int floorMips, int allowedMips, Limit cap) {
+public record MipRange(int fullTailMips, int allowedMips, Limit cap) {
 
     /**
      * The settings that go into a range.
@@ -33,7 +33,7 @@ public record MipRange(int floorMips, int allowedMips, Limit cap) {
         MipRange whole = of(chain, bounds);
         MipRange less = of(chain, bounds.plusBias(cinematicMips + Math.max(0, -bounds.lodBias())));
         return less.allowedMips < whole.allowedMips
-                ? new MipRange(less.floorMips, less.allowedMips, Limit.CINEMATIC)
+                ? new MipRange(less.fullTailMips, less.allowedMips, Limit.CINEMATIC)
                 : whole;
     }
 

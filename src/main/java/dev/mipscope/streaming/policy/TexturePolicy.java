@@ -58,7 +58,7 @@ public record TexturePolicy(
         int anisotropy = group.minMagFilter() == MinMagFilter.ANISO ? maxAnisotropy(config) : 1;
         TextureRules rules = new TextureRules(
                 chain,
-                streams ? range.floorMips() : range.allowedMips(),
+                streams ? range.fullTailMips() : range.allowedMips(),
                 range.allowedMips(),
                 streams,
                 !config.get(Settings.USE_TEXTURE_STREAMING) || config.get(Settings.FULLY_LOAD_USED),
@@ -137,7 +137,7 @@ public record TexturePolicy(
     /** Returns whether another policy has the same group, and allows the same mips. */
     public boolean hasSameRange(TexturePolicy other) {
         return group.name().equals(other.group.name())
-                && rules.floorMips() == other.rules.floorMips()
+                && rules.fullTailMips() == other.rules.fullTailMips()
                 && rules.allowedMips() == other.rules.allowedMips();
     }
 

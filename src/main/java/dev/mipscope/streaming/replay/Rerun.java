@@ -133,7 +133,7 @@ public final class Rerun implements AutoCloseable {
         if (floorIsStale) {
             floorBytes = streamer.inventory().textures().all().stream()
                     .map(texture -> texture.policy().rules())
-                    .mapToLong(rules -> rules.chain().bytesOfSmallest(rules.floorMips()))
+                    .mapToLong(rules -> rules.chain().bytesOfSmallest(rules.fullTailMips()))
                     .sum();
             peakFloorBytes = Math.max(peakFloorBytes, floorBytes);
         } else if (!idealIsStale) {

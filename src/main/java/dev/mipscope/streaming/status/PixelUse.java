@@ -21,7 +21,7 @@ public record PixelUse(long pixels, long blurryPixels, long cappedPixels, int fi
      * 1 the texture is magnified.
      */
     public double texelsPerPixel(MipChain chain, int residentMips) {
-        return Math.pow(2, (double) finestLod / Measurement.STEPS_PER_LEVEL - (chain.mipCount() - residentMips));
+        return Math.pow(2, (double) finestLod / Measurement.QUARTERS_PER_LEVEL - (chain.mipCount() - residentMips));
     }
 
     public PixelUse plus(PixelUse other) {

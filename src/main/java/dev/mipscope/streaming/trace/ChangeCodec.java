@@ -101,7 +101,7 @@ final class ChangeCodec {
 
     private static void writeRules(DataOutput out, TextureRules rules) throws IOException {
         FieldCodec.writeChain(out, rules.chain());
-        out.writeByte(rules.floorMips());
+        out.writeByte(rules.fullTailMips());
         out.writeByte(rules.allowedMips());
         out.writeBoolean(rules.streams());
         out.writeBoolean(rules.wantsAll());

@@ -62,7 +62,7 @@ final class EntryCodec {
             writeTimed(out, 'N', figures.seconds());
             out.writeLong(figures.poolSizeBytes());
             out.writeLong(figures.poolUsedBytes());
-            out.writeLong(figures.wantedBytes());
+            out.writeLong(figures.demandBytes());
             out.writeDouble(figures.sharpPercent());
         } else {
             writeRare(out, entry);

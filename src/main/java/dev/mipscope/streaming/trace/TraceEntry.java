@@ -84,10 +84,10 @@ public sealed interface TraceEntry {
 
     /**
      * The pool's figures, written ten times a second, when sharpness changes, and after a wait for streaming to settle.
-     * {@code wantedBytes} includes the non-streaming textures. {@code sharpPercent} is NaN while nothing has been
+     * {@code demandBytes} includes the non-streaming textures. {@code sharpPercent} is NaN while nothing has been
      * measured.
      */
-    record Figures(double seconds, long poolSizeBytes, long poolUsedBytes, long wantedBytes, double sharpPercent)
+    record Figures(double seconds, long poolSizeBytes, long poolUsedBytes, long demandBytes, double sharpPercent)
             implements TraceEntry {}
 
     /** A console command, as it was typed. */

@@ -69,7 +69,7 @@ public final class TransferScheduler implements DeviceResetListener, AutoCloseab
                 listener.happened(id, event, mipsBefore, detail);
             }
         });
-        gpu.addOwner(this);
+        gpu.addResetListener(this);
     }
 
     /** Sets the pool's limit, and whether it is modelled as a contiguous heap. */
@@ -351,7 +351,7 @@ public final class TransferScheduler implements DeviceResetListener, AutoCloseab
     /** Stops the I/O threads and frees the staging buffer. The caller must have removed every texture first. */
     @Override
     public void close() {
-        gpu.removeOwner(this);
+        gpu.removeResetListener(this);
         staging.close();
     }
 }

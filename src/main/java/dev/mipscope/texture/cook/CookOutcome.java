@@ -9,16 +9,16 @@ public sealed interface CookOutcome {
     /**
      * The texture can be streamed.
      *
-     * @param decoded true if it had to be cooked now; false if it was in the cache or a pack, or streams from its own
-     *     file
+     * @param freshlyCooked false if it was in the cache or a pack, or streams from its own file
      * @param variant a key that is equal for requests of one image that give the same texels
      * @param warnings whole sentences; those about the cache are the same for every image
      */
-    record Ready(MipChainSource source, boolean decoded, String variant, List<String> warnings) implements CookOutcome {
+    record Ready(MipChainSource source, boolean freshlyCooked, String variant, List<String> warnings)
+            implements CookOutcome {
         public Ready withWarning(String warning) {
             return new Ready(
                     source,
-                    decoded,
+                    freshlyCooked,
                     variant,
                     Stream.concat(warnings.stream(), Stream.of(warning)).toList());
         }

@@ -122,7 +122,9 @@ public final class TextureCooker {
             CacheEntry entry = cache.entry(bytes, (request.flipped() ? "flipped_" : "") + recipe.name());
             Uncooked uncooked = new Uncooked(request, image, entry, recipe, inPlace);
             Optional<CookedChain> cached = CookedChain.find(recipe, entry);
-            return cached.isPresent() ? new Resolved(ready(uncooked, cached.get(), /* decoded= */ false)) : uncooked;
+            return cached.isPresent()
+                    ? new Resolved(ready(uncooked, cached.get(), /* freshlyCooked= */ false))
+                    : uncooked;
         } catch (ImageException | RuntimeException e) {
             return new Resolved(failed(request, e));
         } catch (LinkageError e) {
@@ -152,14 +154,14 @@ public final class TextureCooker {
             if (cooked.cacheFault().isPresent()) {
                 cacheFailed = true;
             }
-            job.forEach((index, each) -> outcomes.put(index, ready(each, cooked, /* decoded= */ true)));
+            job.forEach((index, each) -> outcomes.put(index, ready(each, cooked, /* freshlyCooked= */ true)));
         } catch (ImageException | RuntimeException e) {
             job.forEach((index, each) -> outcomes.put(index, failed(each.request(), e)));
         }
         return outcomes;
     }
 
-    private CookOutcome ready(Uncooked job, CookedChain cooked, boolean decoded) {
+    private CookOutcome ready(Uncooked job, CookedChain cooked, boolean freshlyCooked) {
         List<String> warnings = new ArrayList<>(warnings(job.request(), job.image()));
         cooked.cacheFault()
                 .ifPresent(cause -> warnings.add("The cache folder " + cache.folder() + " cannot be written: " + cause
@@ -171,7 +173,7 @@ public final class TextureCooker {
         MipChainSource source = job.inPlace()
                 .<MipChainSource>map(own -> new CompletedMipSource(own, made))
                 .orElse(made);
-        return new CookOutcome.Ready(source, decoded, variant, warnings);
+        return new CookOutcome.Ready(source, freshlyCooked, variant, warnings);
     }
 
     /**

@@ -22,7 +22,7 @@ public final class ErrorMeter {
      * A large level is judged by a sample of at least this many of its blocks, and at most about twice as many, since
      * decoding all would slow every cook.
      */
-    private static final int MAX_BLOCKS = 64 * 64;
+    private static final int LEAST_SAMPLED_BLOCKS = 64 * 64;
 
     private final MipLevelData source;
     private final int channels;
@@ -69,7 +69,7 @@ public final class ErrorMeter {
         int columns = (source.width() + 3) / 4;
         long[] decoded = new long[16];
         // One block in each run is taken, at a random place so that no regular pattern can hide between the samples.
-        int run = Math.max(1, source.texelCount() / 16 / MAX_BLOCKS);
+        int run = Math.max(1, source.texelCount() / 16 / LEAST_SAMPLED_BLOCKS);
         SplittableRandom random = new SplittableRandom(0);
         for (int first = 0; first < blockCount; first += run) {
             int block = first + random.nextInt(run);

@@ -175,7 +175,7 @@ public final class Packs implements AutoCloseable {
                 format == TextureFormat.RGBA8 && !entry.compression().equals("none");
         CookOutcome.Ready ready = new CookOutcome.Ready(
                 new PackedMipSource(texture.files(), entry.file(), layout, isSrgb, isKeptAsPalette),
-                /* decoded= */ false,
+                /* freshlyCooked= */ false,
                 entry.file(),
                 List.of());
         return entry.compression().equals(compressionOf(request))

@@ -117,14 +117,14 @@ class SelfTestTest {
 
     @Test
     void aLevelThatNoFilterWouldReadFails() {
-        assertFails(new LevelCheck(1), reading("texture(image, uv, 2.0)"), "no filter explains");
-        assertFails(new LevelCheck(1), reading("textureLod(image, uv, 0.0)"), "no filter explains");
+        assertFails(new MipLevelCheck(1), reading("texture(image, uv, 2.0)"), "no filter explains");
+        assertFails(new MipLevelCheck(1), reading("textureLod(image, uv, 0.0)"), "no filter explains");
     }
 
     @Test
     void aDriverThatReadsFinerOrCoarserThanCountedIsToldWhatThatMeans() {
-        CheckResult finer = run(new LevelCheck(1), reading("texture(image, uv, -0.75)"));
-        CheckResult coarser = run(new LevelCheck(1), reading("texture(image, uv, 0.75)"));
+        CheckResult finer = run(new MipLevelCheck(1), reading("texture(image, uv, -0.75)"));
+        CheckResult coarser = run(new MipLevelCheck(1), reading("texture(image, uv, 0.75)"));
 
         assertThat(List.of(finer.status(), coarser.status())).containsOnly(Status.DIFFERS);
         assertThat(finer.detail()).contains("may lack a mip");
@@ -153,7 +153,7 @@ class SelfTestTest {
     @Test
     void aDriversErrorOrARejectedShaderFailsItsRowAndTheRestStillRun() throws Exception {
         Queue<String> errors = new ArrayDeque<>(List.of("GL_INVALID_OPERATION"));
-        List<DriverCheck> checks = List.of(new BatchCheck(), new LevelCheck(1), new SampleCost(64, 32));
+        List<DriverCheck> checks = List.of(new BatchCheck(), new MipLevelCheck(1), new SampleCost(64, 32));
 
         try (Gpu gpu = new Gpu(reading("nonsense"), true)) {
             SelfTest test = SelfTest.run(checks, gpu, errors, new Output());

@@ -52,7 +52,7 @@ class MeasurementTest {
         MipChain chain = MipChain.full(TextureFormat.BC1, 256, 256);
         TextureRules rules = new TextureRules(chain, 7, 9, true, false, Force.NONE, 1, 1);
         Measurement.Builder builder = new Measurement.Builder();
-        builder.read(0, 1, Measurement.STEPS_PER_LEVEL);
+        builder.read(0, 1, Measurement.QUARTERS_PER_LEVEL);
         builder.add(100);
         builder.read(0, 2, 0);
         builder.add(1);

@@ -98,7 +98,7 @@ class PlanCacheTest {
 
     private static Measurement measurement(Random random) {
         Measurement.Builder builder = new Measurement.Builder();
-        builder.read(random.nextInt(2), 1 + random.nextInt(2), random.nextInt(2) * Measurement.STEPS_PER_LEVEL);
+        builder.read(random.nextInt(2), 1 + random.nextInt(2), random.nextInt(2) * Measurement.QUARTERS_PER_LEVEL);
         builder.add(128);
         return builder.build(random.nextBoolean());
     }

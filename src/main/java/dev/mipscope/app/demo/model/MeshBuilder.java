@@ -130,7 +130,7 @@ public final class MeshBuilder {
     }
 
     /** Removes every triangle that has a corner in a region. */
-    public MeshBuilder cut(Predicate<Vector3dc> region) {
+    public MeshBuilder removeTrianglesIn(Predicate<Vector3dc> region) {
         List<Integer> all = List.copyOf(indices);
         indices.clear();
         for (int i = 0; i < all.size(); i += 3) {

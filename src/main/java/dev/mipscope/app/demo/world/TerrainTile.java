@@ -33,6 +33,6 @@ public record TerrainTile(int column, int row) {
                 .map(vertex -> vertex.withNormal(ground.at(vertex.u(), vertex.v() + step)
                         .sub(ground.at(vertex.u(), vertex.v() - step))
                         .cross(ground.at(vertex.u() + step, vertex.v()).sub(ground.at(vertex.u() - step, vertex.v())))))
-                .cut(Tunnel::pierces);
+                .removeTrianglesIn(Tunnel::pierces);
     }
 }

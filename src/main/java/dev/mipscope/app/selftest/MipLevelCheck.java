@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * Compares the level of detail that the driver reads with the one that {@code feedback.glsl} counts, for footprints of
  * every slant and angle. OpenGL leaves drivers much room here, so only a level that no filter could want is a failure.
  */
-record LevelCheck(int anisotropy) implements DriverCheck {
+record MipLevelCheck(int anisotropy) implements DriverCheck {
     private static final MipChain CHAIN = MipChain.full(TextureFormat.RGBA8, 256, 256);
 
     /** Each mip level of the test texture is filled with its number times this value, out of 255. */

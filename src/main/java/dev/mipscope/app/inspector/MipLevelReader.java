@@ -13,7 +13,7 @@ import java.nio.ByteOrder;
 import org.lwjgl.system.MemoryUtil;
 
 /** Decodes a range of columns of one mip level, a row of blocks at a time, so that any size takes little memory. */
-final class LevelReader implements AutoCloseable {
+final class MipLevelReader implements AutoCloseable {
     private final StoredTexels texels;
     private final MipChain chain;
     private final int level;
@@ -27,7 +27,7 @@ final class LevelReader implements AutoCloseable {
     private int rowStart;
 
     /** Prepares to read the columns from {@code firstX} up to and including {@code lastX}. */
-    LevelReader(StoredTexels texels, int level, int firstX, int lastX) throws IOException {
+    MipLevelReader(StoredTexels texels, int level, int firstX, int lastX) throws IOException {
         this.texels = texels;
         this.level = level;
         chain = texels.chain();
