@@ -27,8 +27,8 @@
     <surefire.version>3.5.4</surefire.version>
     <!-- Test classes are shared out between this many JVMs. -->
     <forkCount>2</forkCount>
-    <!-- Tests run most code only a few times, so the optimising compiler would cost more than it saves. -->
-    <test.javaOptions>--enable-native-access=ALL-UNNAMED --add-exports java.base/jdk.internal.misc=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.javaOptions>
+    <!-- Tests run most code only a few times, so the optimising compiler would cost more than it saves. Huge pages, which only Linux's JVM knows, save page faults. -->
+    <test.javaOptions>--enable-native-access=ALL-UNNAMED --add-exports java.base/jdk.internal.misc=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</test.javaOptions>
     <!-- scripts/test runs the checks in another folder, while the tests run in this one. -->
     <build.folder>target</build.folder>
     <lint.common>all,-processing,-serial,-try,-classfile,-path</lint.common>

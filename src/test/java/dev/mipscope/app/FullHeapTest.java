@@ -19,7 +19,7 @@ class FullHeapTest extends WorldFixture {
     @Test
     void whatDoesNotFitBesideTheSceneIsRefusedAndTheRunGoesOn() throws IOException {
         Transcript run = simulated(crowd(OBJECTS))
-                .env("JDK_JAVA_OPTIONS", "-Xmx150m")
+                .env("JDK_JAVA_OPTIONS", heapOf(150))
                 .exec("Open scene.gltf", "LoadLevel more scene.gltf", "Spawn most scene.gltf 0 0 0")
                 .exec("LoadLevel small " + square("vault", 5), "ListLevels")
                 .run();
@@ -32,7 +32,7 @@ class FullHeapTest extends WorldFixture {
     @Test
     void aSceneOpensOverItselfAgainAndAgainIfThereIsRoomToReadIt() throws IOException {
         Transcript run = simulated(crowd(OBJECTS / 2))
-                .env("JDK_JAVA_OPTIONS", "-Xmx110m")
+                .env("JDK_JAVA_OPTIONS", heapOf(110))
                 .exec("Open scene.gltf; Open scene.gltf; Open scene.gltf")
                 .succeed();
 
@@ -46,13 +46,18 @@ class FullHeapTest extends WorldFixture {
         Arrays.setAll(spawns, i -> "Spawn copy" + i + " crowd.gltf 0 0 0");
 
         Transcript run = facingTheWall()
-                .env("JDK_JAVA_OPTIONS", "-Xmx100m")
+                .env("JDK_JAVA_OPTIONS", heapOf(100))
                 .exec(spawns)
                 .exec("Despawn copy0", "Camera")
                 .run();
 
         assertThat(errors(run)).isNotEmpty().allMatch(error -> error.contains("not enough memory"));
         assertThat(run.answer("Camera").at("/eye/2").asDouble()).isEqualTo(100);
+    }
+
+    /** With the usual young generation, the scene overflows the old one and every collection becomes a full one. */
+    private static String heapOf(int megabytes) {
+        return "-Xmx" + megabytes + "m -Xms" + megabytes + "m -XX:NewRatio=9 -XX:SurvivorRatio=1";
     }
 
     private Path crowd(int objects) throws IOException {

@@ -82,6 +82,7 @@ class HostPathsIT {
     private String run(String tool, String... arguments) throws IOException {
         List<String> words = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", tool).toString()));
+        words.add((tool.equals("java") ? "" : "-J") + "-XX:TieredStopAtLevel=1");
         words.addAll(List.of(arguments));
         Process process = new ProcessBuilder(words)
                 .directory(folder.toFile())

@@ -39,8 +39,8 @@ final class Checkout {
             Files.writeString(root.resolve(source), "first");
         }
         Files.createDirectories(home.resolve("bin"));
-        for (String tool :
-                "bash cat cksum dirname env find flock locale mkdir mv readlink rm script sleep sort".split(" ", -1)) {
+        for (String tool : "bash cat cksum dirname env find flock locale mkdir mv nice readlink rm script sleep sort"
+                .split(" ", -1)) {
             Files.copy(onPath(tool), home.resolve("bin/" + tool), StandardCopyOption.COPY_ATTRIBUTES);
         }
         fake("java", """

@@ -139,10 +139,15 @@ public final class AppRun {
 
     static List<String> fromClasses(Class<?> main) {
         List<String> words = new ArrayList<>(Pty.java(main));
-        // What the jar's manifest and the launcher give, and a collector that starts quickly.
+        // What the jar's manifest and the launcher give, and a collector and a heap that start quickly.
         words.addAll(
                 1,
-                List.of("--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED", "-Xlog:disable", "-XX:+UseSerialGC"));
+                List.of(
+                        "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
+                        "-Xlog:disable",
+                        "-XX:+UseSerialGC",
+                        "-XX:+IgnoreUnrecognizedVMOptions",
+                        "-XX:+UseTransparentHugePages"));
         return words;
     }
 }
