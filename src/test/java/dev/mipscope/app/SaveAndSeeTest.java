@@ -45,6 +45,20 @@ class SaveAndSeeTest extends WorldFixture {
         }
     }
 
+    /** A reload of the scene would come between the two images' events. */
+    @Test
+    void aSavedImageDoesNotReloadItsScene() throws IOException {
+        Path image = Files.write(folder.resolve("paint.png"), encoded("png", 16, RED));
+        try (RunningApp app = inRealTime(scene(Quad.unlit("wall", 0, 0, 0, 1, "paint.png")))) {
+            app.ask("Wait 1");
+            for (int side : new int[] {32, 64}) {
+                Files.write(image, encoded("png", side, GREEN));
+                assertThat(app.nextEvent("Reloaded").get("textures").toString()).isEqualTo("[\"paint\"]");
+            }
+            app.finish();
+        }
+    }
+
     @Test
     void aSavedSceneKeepsTheCameraTheTrackingTheSettingsAndWhatWasSpawned() throws IOException {
         Path scene = wall();

@@ -29,6 +29,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -137,7 +138,16 @@ final class SavedFiles implements AutoCloseable {
     private static Watched watched(World.LoadedModel loaded) {
         Model model = loaded.model();
         List<Path> images = model.requests().stream().map(TextureRequest::file).toList();
-        List<Path> sceneFiles = model.files().paths();
+        // A glTF's files include its images. One that a texture reads as a whole file is replaced without the scene.
+        // The others count as the scene's, because a texture may prefer an image that has been missing so far.
+        Set<Path> imageFiles = model.requests().stream()
+                .filter(request ->
+                        request.bytes().isEmpty() && request.sizeBytes().isEmpty())
+                .map(TextureRequest::file)
+                .collect(Collectors.toSet());
+        List<Path> sceneFiles = model.files().paths().stream()
+                .filter(file -> !imageFiles.contains(file))
+                .toList();
         Instant readAt = model.files().readAt();
         // A folder of images has no scene file, and its quads have the shapes of its images. A saved image therefore
         // reloads the whole scene.
