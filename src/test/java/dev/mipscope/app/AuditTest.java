@@ -128,6 +128,24 @@ class AuditTest extends AppFixture {
     }
 
     /**
+     * The texture has 9 mips. Its two largest take 32768 and 8192 bytes, and the third takes 2048. When the tail's size
+     * is itself the cause, the saving is that of the default 7 mips.
+     */
+    @ParameterizedTest
+    @CsvSource({
+        "True, MinTextureResidentMipCount 8, 32768",
+        "True, MinTextureResidentMipCount 6, 43008",
+        "True, TEXTUREGROUP_World.NumStreamedMips 1, 32768",
+        "False, MinTextureResidentMipCount 9, 40960"
+    })
+    void whatStreamingWouldSaveLeavesOutTheTailThatTheSettingsKeep(String neverStream, String setting, long saving) {
+        List<String> images = List.of(save("a", noise(256, 1)));
+
+        assertThat(findings(audit(images, "SetTexture a NeverStream " + neverStream, "Set " + setting)))
+                .containsExactly("NotStreaming [a] " + saving);
+    }
+
+    /**
      * At 720 rows and 90 degrees, a length of 1 covers 360 pixels from 1 away. The wall's 32 texels cover 1440, and the
      * badge's 256 cover 45, so it needs its mip of 64.
      */

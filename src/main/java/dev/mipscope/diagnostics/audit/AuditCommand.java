@@ -1,5 +1,6 @@
 package dev.mipscope.diagnostics.audit;
 
+import dev.mipscope.config.Config;
 import dev.mipscope.console.command.Args;
 import dev.mipscope.console.command.Command;
 import dev.mipscope.console.command.CommandException;
@@ -59,17 +60,18 @@ public final class AuditCommand {
 
     private Reply run(Args args) {
         Optional<SurveyResult> survey = latestSurvey.get();
+        Config config = settings.current();
         Map<String, AuditedTexture> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        survey.ifPresent(result -> AuditedTexture.allOf(result, settings.current())
-                .forEach(texture -> byName.put(texture.name(), texture)));
+        survey.ifPresent(
+                result -> AuditedTexture.allOf(result, config).forEach(texture -> byName.put(texture.name(), texture)));
         for (ManagedTexture texture : inventory.textures().all()) {
             byName.put(
                     texture.name(),
                     new AuditedTexture(texture.name(), texture.label(), texture.spec(), texture.policy()));
         }
         List<AuditedTexture> textures = List.copyOf(byName.values());
-        return traces.inBackground(cancelled ->
-                answer(TextureAudit.of(textures, survey, cancelled), textures.size(), survey.isPresent(), args));
+        return traces.inBackground(cancelled -> answer(
+                TextureAudit.of(textures, survey, config, cancelled), textures.size(), survey.isPresent(), args));
     }
 
     private static Result answer(TextureAudit audit, int textureCount, boolean isSurveyed, Args args)

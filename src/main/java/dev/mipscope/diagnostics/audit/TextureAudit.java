@@ -1,5 +1,7 @@
 package dev.mipscope.diagnostics.audit;
 
+import dev.mipscope.config.Config;
+import dev.mipscope.config.Settings;
 import dev.mipscope.diagnostics.survey.SurveyResult;
 import dev.mipscope.diagnostics.trace.BackgroundJob;
 import dev.mipscope.streaming.journal.TextureRules;
@@ -37,12 +39,9 @@ public record TextureAudit(List<AuditFinding> findings, List<String> unread) {
      */
     private static final int MOST_PALETTE_TEXELS = 256 * 64;
 
-    /** By default, a streaming texture always keeps this many mips resident. */
-    private static final int TAIL_MIPS = 7;
-
     /** Reads every texture. Any thread may call this. */
     public static TextureAudit of(
-            List<AuditedTexture> textures, Optional<SurveyResult> survey, BooleanSupplier cancelled) {
+            List<AuditedTexture> textures, Optional<SurveyResult> survey, Config config, BooleanSupplier cancelled) {
         List<AuditFinding> findings = new ArrayList<>();
         List<String> unread = new ArrayList<>();
         Map<TexelTraits.Content, List<AuditedTexture>> byContent = new LinkedHashMap<>();
@@ -67,7 +66,7 @@ public record TextureAudit(List<AuditFinding> findings, List<String> unread) {
             } else if (traits.emptyMips() > 0) {
                 findings.add(upscaled(texture, traits.emptyMips()));
             }
-            notStreaming(texture).ifPresent(findings::add);
+            notStreaming(texture, config).ifPresent(findings::add);
             MipChain chain = texture.chain();
             boolean mayBePalette = (long) chain.width() * chain.height() <= MOST_PALETTE_TEXELS
                     || texture.spec().source().isKeptAsPalette();
@@ -138,16 +137,30 @@ public record TextureAudit(List<AuditFinding> findings, List<String> unread) {
                         + texture.adviceToShrinkTo(emptyMips));
     }
 
-    private static Optional<AuditFinding> notStreaming(AuditedTexture texture) {
-        TextureRules rules = texture.policy().rules();
-        MipChain full = rules.chain().withFormat(rules.chain().format()).completed();
-        long savesBytes =
-                rules.costBytes(rules.allowedMips()) - full.bytesOfSmallest(Math.min(TAIL_MIPS, full.mipCount()));
+    private static Optional<AuditFinding> notStreaming(AuditedTexture texture, Config config) {
         return texture.policy()
                 .nonStreamingReason()
-                .flatMap(reason -> cureFor(reason, texture))
-                .map(cure -> new AuditFinding(
-                        WasteKind.NOT_STREAMING, texture, savesBytes, "It holds its room from any distance. " + cure));
+                .flatMap(reason -> cureFor(reason, texture)
+                        .map(cure -> new AuditFinding(
+                                WasteKind.NOT_STREAMING,
+                                texture,
+                                bytesSavedByStreaming(texture, reason, config),
+                                "It holds its room from any distance. " + cure)));
+    }
+
+    /** Returns what a texture holds now, less the tail that it would keep once {@code reason} was cured. */
+    private static long bytesSavedByStreaming(AuditedTexture texture, NonStreamingReason reason, Config config) {
+        TextureRules rules = texture.policy().rules();
+        MipChain full = rules.chain().withFormat(rules.chain().format()).completed();
+        // Where the cure is a smaller tail, the default one stands for it.
+        Config cured = reason == NonStreamingReason.ALL_TAIL ? Config.defaults() : config;
+        int tailMips = cured.get(Settings.MIN_TEXTURE_RESIDENT_MIP_COUNT);
+        int streamedMips = texture.policy().group().numStreamedMips();
+        boolean staysInGroup = reason != NonStreamingReason.UI_GROUP;
+        if (streamedMips > 0 && staysInGroup) {
+            tailMips = Math.max(tailMips, full.mipCount() - streamedMips);
+        }
+        return rules.costBytes(rules.allowedMips()) - full.bytesOfSmallest(Math.min(tailMips, full.mipCount()));
     }
 
     private static Optional<String> cureFor(NonStreamingReason reason, AuditedTexture texture) {

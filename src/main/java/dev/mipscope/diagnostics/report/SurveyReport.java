@@ -61,7 +61,8 @@ record SurveyReport(
         for (PlatformFit platform : platforms) {
             platform.cuts().ifPresent(cuts -> showcases.put(platform.name(), showcases(survey, cuts, platform, cards)));
         }
-        TextureAudit audit = TextureAudit.of(AuditedTexture.allOf(survey, running), Optional.of(survey), cancelled);
+        TextureAudit audit =
+                TextureAudit.of(AuditedTexture.allOf(survey, running), Optional.of(survey), running, cancelled);
         return new SurveyReport(survey, platforms, audit, cards, showcases);
     }
 
