@@ -59,6 +59,11 @@ public final class CookingQueue implements AutoCloseable {
                 }
             } catch (CompletionException | UncheckedIOException e) {
                 batch.result().completeExceptionally(e);
+            } catch (RuntimeException | Error unexpected) {
+                // The batch has left the queue, so nothing else would complete it. The exception is thrown on, because
+                // nobody may be reading the result.
+                batch.result().completeExceptionally(unexpected);
+                throw unexpected;
             }
         }
     }
