@@ -335,8 +335,11 @@ public final class Streamer implements AutoCloseable {
     /** Runs some work with the simulated disk's throttle lifted. */
     public void withoutSimulatedDisk(Runnable work) {
         transfers.throttle(0);
-        work.run();
-        transfers.throttle(diskBytesPerSecond());
+        try {
+            work.run();
+        } finally {
+            transfers.throttle(diskBytesPerSecond());
+        }
     }
 
     /**

@@ -2,6 +2,7 @@ package dev.mipscope.streaming;
 
 import static dev.mipscope.streaming.Rig.MB;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.mipscope.api.StreamResult;
@@ -147,6 +148,20 @@ class TransferTest {
             SettleResult rest = rig.settle();
             assertThat(cutShort.seconds() + rest.seconds()).isCloseTo(10.67, within(0.05));
             assertThat(rest.texturesStreamed()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void theSimulatedDiskKeepsItsPaceAfterWorkWithoutItHasThrown() {
+        try (Rig rig = new Rig("SimulatedDiskMBps=2")) {
+            assertThatThrownBy(() -> rig.streamer.withoutSimulatedDisk(() -> {
+                        throw new IllegalStateException("failed");
+                    }))
+                    .hasMessage("failed");
+            rig.placed("t", 1024, 1, 100);
+
+            // 1.33 MB at 2 MB a second.
+            assertThat(rig.settle().seconds()).isCloseTo(0.67, within(0.05));
         }
     }
 

@@ -29,9 +29,12 @@ final class DeviceLossReloader implements StagingBuffer.Receiver {
         double speed = staging.bytesPerSecond();
         // A speed of 0 lifts the simulated disk's throttle.
         staging.throttle(0);
-        fill(textures, texture -> texture.tail);
-        fill(textures, texture -> texture.body);
-        staging.throttle(speed);
+        try {
+            fill(textures, texture -> texture.tail);
+            fill(textures, texture -> texture.body);
+        } finally {
+            staging.throttle(speed);
+        }
     }
 
     @Override
