@@ -258,7 +258,8 @@ public interface Mipscope extends AutoCloseable {
     /**
      * Blocks until background loads have ended and streaming has settled for the current views, or the time is up, and
      * returns which it was. Use it behind a loading screen. The textures of the Character groups load first. Like {@link
-     * #update}, it may give textures new storage.
+     * #update}, it may give textures new storage, and it serves listeners, callbacks and futures. Unlike {@link #update},
+     * it may be called from a command's handler or a future's callback, as may {@link #streamTails}.
      */
     StreamResult streamAll(Duration timeLimit);
 

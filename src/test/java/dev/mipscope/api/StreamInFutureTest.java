@@ -60,6 +60,20 @@ class StreamInFutureTest {
     }
 
     @Test
+    void aCommandMayLoadATextureAndWaitForIt() {
+        try (Game game = new Game(folder)) {
+            game.mipscope.addCommand("Load", "Loads a wall", unused -> {
+                StreamedTexture brick = game.placed("brick", 2);
+                game.mipscope.streamTails();
+                int tailMips = brick.residentMips();
+                return tailMips + " " + game.settle() + " " + brick.residentMips();
+            });
+
+            assertThat(game.type("Load")).as("64 and then 512 texels").contains("7 ALL_LOADED 10");
+        }
+    }
+
+    @Test
     void aCallbackInAnUpdateMayCutToAnotherViewAndWaitForIt() {
         try (Game game = new Game(folder)) {
             game.placed("near", 1);
