@@ -62,6 +62,7 @@ public record TraceFindings(
 
     /**
      * Returns the smallest pool that is 99% sharp or, where no pool is, within a percentage point of an unlimited one.
+     * In the second case {@link PoolSizing#recommended} is empty. Scripts rely on both, so they must stay different.
      */
     public Optional<Point> recommended() {
         return sizing.best();

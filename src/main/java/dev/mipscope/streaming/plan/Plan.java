@@ -201,7 +201,8 @@ public final class Plan {
 
     /**
      * Returns whether a texture's image could not be opened. The planner sees such a texture as a single texel that a
-     * fault keeps from loading, so it takes no room.
+     * fault keeps from loading, so it takes no room. The journal cannot tell it from a real 1 x 1 texture with a fault,
+     * which is therefore left out too, at an error of at most 16 bytes a layer.
      */
     private static boolean isUnopened(PlannerState state, int texture) {
         return state.frozen[texture] && state.tableOf(texture).rules.sideTexels() == 1;
