@@ -104,9 +104,10 @@ class SurveyReportTest {
         assertThat(tight.get("fits").asBoolean()).isTrue();
         assertThat(tight.get("ini").asText()).isEqualTo("[Texture " + SIGN + "]\nMaxLODSize=256\n");
         String page = Files.readString(folder.resolve("page.html"));
+        // AssertJ's containsSubsequence takes ten seconds on a page of this length.
         assertThat(page)
-                .containsSubsequence(
-                        "<h1>", "Fits with 1 cut", "id=\"map\"", "id=\"places\"", "id=\"findings\"", "id=\"cuts\"")
+                .containsPattern(
+                        "(?s)<h1>.*?Fits with 1 cut.*?id=\"map\".*?id=\"places\".*?id=\"findings\".*?id=\"cuts\"")
                 .contains("&lt;b&gt;shop sign&lt;/b&gt; · baseColor", "&lt;Tight&gt;", "MemoryMargin=0")
                 .doesNotContain("<b>shop", "<Tight>", "<script", "http:", "https:", folder.toString());
         assertThat(mainColorsOf(page, "before the cuts")).contains(RED).doesNotContain(GREEN);
