@@ -176,6 +176,20 @@ class ImageUsesTest extends AppFixture {
         assertThat(run.answer("AuditTextures").toString()).doesNotContain("Uncompressed", "NotStreaming");
     }
 
+    /** A side of 32 has six mips, and the default tail has seven. */
+    @ParameterizedTest
+    @CsvSource({"32, within MinTextureResidentMipCount", "256, a palette"})
+    void onlyAnImageThatWouldOtherwiseStreamIsCalledAPalette(int side, String reason) {
+        int[] colors = {RED, 0xFF00FF00, BLUE, 0xFFFFFF00};
+        Path image = TestImages.png(folder.resolve("grid.png"), side, side, (x, y) -> colors[x % 4]);
+
+        JsonNode grid = Transcript.texture(
+                simulated(image).exec("ListTextures").succeed().answer("ListTextures"), "grid");
+
+        assertThat(grid.get("format").asText()).isEqualTo("RGBA8");
+        assertThat(grid.get("nonStreamingReason").asText()).isEqualTo(reason);
+    }
+
     @Test
     void aStretchedPaletteIsWholeFromAnyDistanceAndInASweep() {
         int[] colors = {RED, 0xFF00FF00, BLUE, 0xFFFFFF00};

@@ -49,11 +49,12 @@ public record TexturePolicy(
         Force force = isAlwaysForced(group, options) ? Force.FORCED : timerForce;
         boolean cinematic =
                 config.get(Settings.USE_ALL_MIPS) || (force != Force.NONE && isCinematicIn.test(group.name()));
+        int tailMips = tailMips(config, chain);
         MipRange.Bounds bounds =
-                boundsOf(config, group, options, chain, spec.source().isKeptAsPalette());
+                boundsOf(config, group, options, chain, spec.source().isKeptAsPalette() ? chain.mipCount() : tailMips);
         MipRange range = MipRange.withoutCinematicMips(
                 chain, bounds, cinematic ? 0 : options.cinematicMips().orElse(spec.defaultCinematicMips()));
-        NonStreamingReason reason = whyNotStreaming(spec, group, options, chain, bounds.minResidentMips());
+        NonStreamingReason reason = whyNotStreaming(spec, group, options, chain, tailMips);
         boolean streams = reason == null;
         int anisotropy = group.minMagFilter() == MinMagFilter.ANISO ? maxAnisotropy(config) : 1;
         TextureRules rules = new TextureRules(
@@ -76,23 +77,31 @@ public record TexturePolicy(
     }
 
     private static MipRange.Bounds boundsOf(
-            Config config, TextureGroup group, TextureOptions options, MipChain chain, boolean isPalette) {
-        // A limit on the count of mips stands for a size, so the levels that a short chain lacks count too.
-        int absentMips = MipChain.fullMipCount(chain.width(), chain.height()) - chain.mipCount();
-        int tailMips = config.get(Settings.MIN_TEXTURE_RESIDENT_MIP_COUNT);
+            Config config, TextureGroup group, TextureOptions options, MipChain chain, int minResidentMips) {
         boolean allMips = config.get(Settings.USE_ALL_MIPS);
         return new MipRange.Bounds(
                 config.globalBias() + (allMips ? 0 : group.lodBias() + options.lodBias()),
                 group.minLodSize(),
                 allMips ? Integer.MAX_VALUE : Math.min(group.maxLodSize(), options.maxLodSize()),
-                Math.max(1, config.get(Settings.MAX_TEXTURE_MIP_COUNT) - absentMips),
-                isPalette || mayBePalette(chain, tailMips) ? chain.mipCount() : Math.max(1, tailMips - absentMips),
+                Math.max(1, config.get(Settings.MAX_TEXTURE_MIP_COUNT) - absentMips(chain)),
+                minResidentMips,
                 group.numStreamedMips());
+    }
+
+    /** Returns how many of a chain's mips MinTextureResidentMipCount keeps resident. */
+    private static int tailMips(Config config, MipChain chain) {
+        int count = config.get(Settings.MIN_TEXTURE_RESIDENT_MIP_COUNT);
+        return mayBePalette(chain, count) ? chain.mipCount() : Math.max(1, count - absentMips(chain));
+    }
+
+    /** Returns how many levels a short chain lacks. A limit on the count of mips stands for a size, so they count too. */
+    private static int absentMips(MipChain chain) {
+        return MipChain.fullMipCount(chain.width(), chain.height()) - chain.mipCount();
     }
 
     /** Returns why the texture does not stream, or null if it does. */
     private static @Nullable NonStreamingReason whyNotStreaming(
-            TextureSpec spec, TextureGroup group, TextureOptions options, MipChain chain, int minResidentMips) {
+            TextureSpec spec, TextureGroup group, TextureOptions options, MipChain chain, int tailMips) {
         if (spec.source() instanceof UnreadableSource) {
             return NonStreamingReason.UNREADABLE;
         } else if (spec.source() instanceof ReservedPoolSpace) {
@@ -103,10 +112,10 @@ public record TexturePolicy(
             return NonStreamingReason.NEVER_STREAM;
         } else if (chain.mipCount() == 1) {
             return NonStreamingReason.NO_MIPS;
+        } else if (chain.mipCount() <= tailMips) {
+            return NonStreamingReason.ALL_TAIL;
         } else if (spec.source().isKeptAsPalette()) {
             return NonStreamingReason.PALETTE;
-        } else if (chain.mipCount() <= minResidentMips) {
-            return NonStreamingReason.ALL_TAIL;
         }
         return group.numStreamedMips() == 0 ? NonStreamingReason.NO_STREAMED_MIPS : null;
     }
