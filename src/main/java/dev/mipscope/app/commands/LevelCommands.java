@@ -73,16 +73,16 @@ final class LevelCommands {
 
     private Reply load(Args args) throws CommandException {
         boolean waits = fixedStep || args.has("-wait");
-        Level level = viewer.change(() -> {
-            Level started = world.loadLevel(SpawnCommands.newId(args), args.path("FILE"), !args.has("-hidden"));
-            awaited = waits ? started : null;
-            return started;
+        return viewer.change(() -> {
+            Level level = world.loadLevel(SpawnCommands.newId(args), args.path("FILE"), !args.has("-hidden"));
+            awaited = waits ? level : null;
+            // The answer is made here, because a quick load may already have ended or failed when the change returns.
+            String news = level.state() == Level.State.LOADING ? "is loading." : "is loaded already.";
+            return waits ? untilLoaded(level) : Result.line(fields(level), describe(level, news));
         });
-        if (!waits) {
-            return Result.line(
-                    fields(level),
-                    describe(level, level.state() == Level.State.LOADING ? "is loading." : "is loaded already."));
-        }
+    }
+
+    private Pending untilLoaded(Level level) {
         return new Pending() {
             @Override
             public Optional<Result> poll() throws CommandException {
