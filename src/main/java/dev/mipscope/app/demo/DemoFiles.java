@@ -21,9 +21,7 @@ import dev.mipscope.app.demo.world.Cave;
 import dev.mipscope.app.demo.world.Forest;
 import dev.mipscope.app.demo.world.Sign;
 import dev.mipscope.app.demo.world.TerrainTile;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -33,16 +31,12 @@ import java.util.function.Supplier;
  * any file, in any order.
  */
 final class DemoFiles {
-    /** A texture of the demo world, with its size before the divisor is applied. */
-    record Texture(String name, Size size, TextureKind kind) {}
-
     private static final Size SMALL = new Size(512, 512);
     private static final Size MEDIUM = new Size(1024, 1024);
     private static final Size LARGE = new Size(2048, 2048);
     private static final Size TALL = new Size(1024, 2048);
 
     private final Map<String, Supplier<byte[]>> contents = new LinkedHashMap<>();
-    private final List<Texture> textures = new ArrayList<>();
     private final int divisor;
     private final Supplier<Noise> noise;
 
@@ -63,10 +57,6 @@ final class DemoFiles {
 
     Map<String, Supplier<byte[]>> contents() {
         return contents;
-    }
-
-    List<Texture> textures() {
-        return textures;
     }
 
     private void addTerrain(Supplier<Forest> forest) {
@@ -142,7 +132,6 @@ final class DemoFiles {
     }
 
     private void texture(String name, Size size, TextureKind kind, Function<Size, PaintedImage> painter) {
-        textures.add(new Texture(name, size, kind));
         contents.put(name + ".dds", () -> painter.apply(size.dividedBy(divisor)).dds(kind));
     }
 

@@ -6,9 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.mipscope.api.TextureKind;
 import dev.mipscope.scene.model.SceneException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +22,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DemoWorldTest {
+    private static final String NORMAL_MAPS_AND_ALPHA =
+            "(.*_normal|.*_leaves|spruce_needles|fern|grass|daisies|asters|scorch|moss|trail_mark|flame|smoke)\\.dds";
 
     private static Path forestFile;
     private static JsonNode forest;
@@ -64,13 +67,16 @@ class DemoWorldTest {
         List<String> used = new ArrayList<>(forest.get("images").findValuesAsText("uri"));
         used.addAll(cave.get("images").findValuesAsText("uri"));
         long fullBytes = 0;
-        for (DemoFiles.Texture texture : new DemoFiles(DemoWorld.SEED, 1).textures()) {
-            String file = texture.name() + ".dds";
+        for (String file : new DemoFiles(DemoWorld.SEED, DIVISOR).contents().keySet()) {
+            if (!file.endsWith(".dds")) {
+                continue;
+            }
+            // A DDS header has the height at byte 12 and the width at byte 16.
+            ByteBuffer header = ByteBuffer.wrap(Files.readAllBytes(forestFile.resolveSibling(file)))
+                    .order(ByteOrder.LITTLE_ENDIAN);
+            boolean isBc1 = !file.matches(NORMAL_MAPS_AND_ALPHA);
             // BC1 takes half a byte for each texel, BC3 and BC5 a whole one, and the mips add a third.
-            long bytes = 4L
-                    * texture.size().width()
-                    * texture.size().height()
-                    / (texture.kind() == TextureKind.COLOR ? 6 : 3);
+            long bytes = 4L * header.getInt(12) * DIVISOR * header.getInt(16) * DIVISOR / (isBc1 ? 6 : 3);
             long scaledBytes = bytes / DIVISOR / DIVISOR;
             assertThat(Files.size(forestFile.resolveSibling(file))).as(file).isBetween(scaledBytes, scaledBytes + 256);
             fullBytes += used.contains(file) ? bytes : 0;
